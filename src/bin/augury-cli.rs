@@ -1,0 +1,5 @@
+//! Augury without a window.
+
+fn main() -> std::process::ExitCode {
+    augury::run_cli()
+}

@@ -1,0 +1,62 @@
+//! `import`
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::output::{self, Output};
+use crate::error::{Error, Result};
+use crate::library::catalog;
+use crate::library::import::{Clash, Haul};
+use crate::store;
+use crate::text::stat_block::{self, Summary};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files, folders of files, or "-" for standard input
+    #[arg(required = true, value_name = "FILE")]
+    paths: Vec<PathBuf>,
+    /// Read the files, but store nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Replace your creature of the same name, instead of numbering the new one
+    #[arg(long)]
+    replace: bool,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let mut haul = Haul::default();
+    for path in &arguments.paths {
+        if path == Path::new("-") {
+            let name = Path::new("standard input");
+            match store::read_limited(std::io::stdin()) {
+                Ok(text) => haul.read_text(&text, name),
+                Err(reason) => haul.skip(name.display(), reason),
+            }
+        } else {
+            haul.read_path(path);
+        }
+    }
+    if !arguments.dry_run && !haul.is_empty() {
+        haul = super::open_library()?.import(haul, if arguments.replace { Clash::Replace } else { Clash::Number });
+    }
+    for skipped in &haul.skipped {
+        output::complain("skipped", format!("{}: {}", skipped.name, skipped.reason));
+    }
+    if haul.is_empty() {
+        return Err(Error::new("nothing was imported"));
+    }
+    let summaries = || haul.creatures.iter().map(|creature| Summary::of(creature, catalog())).collect::<Vec<_>>();
+    output.print(|| json!({"imported": summaries(), "skipped": haul.skipped}), || listing(&haul, arguments.dry_run))
+}
+
+fn listing(haul: &Haul, dry_run: bool) -> String {
+    let creatures = haul.creatures.iter().map(|creature| [creature.name.clone(), stat_block::rank(creature)]);
+    let parties = haul.parties.iter().map(|party| [party.name.clone(), "party".to_owned()]);
+    let encounters = haul.encounters.iter().map(|encounter| [encounter.name.clone(), "encounter".to_owned()]);
+    output::table(
+        &[if dry_run { "Would import" } else { "Imported" }, ""],
+        0..0,
+        creatures.chain(parties).chain(encounters),
+    )
+}

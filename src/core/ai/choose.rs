@@ -1,0 +1,158 @@
+//! Decides what to do with an action, a bonus action or a legendary action.
+
+use super::Ai;
+use super::menu::Kind;
+use super::target::{Pick, Survey};
+use crate::core::fight::{Decision, Economy, MoveId, Scene, Seat, Seats, View, Window};
+use crate::core::model::{Condition, Word};
+use crate::core::rules::d20;
+
+/// Lifts a move whose rule of thumb holds above everything that is merely weighed.
+const BY_RULE: f32 = 1e6;
+
+/// The best use of one kind of action, and the best that leaves room for a spell of the other kind.
+#[derive(Default)]
+struct Shortlist {
+    best: Option<Pick>,
+    modest: Option<Pick>,
+}
+
+fn value(pick: Option<Pick>) -> f32 {
+    pick.map_or(0.0, |pick| pick.value)
+}
+
+impl Ai {
+    /// Whether there is plainly nothing left to decide this turn.
+    pub(super) fn is_done(&self, view: View, actor: Seat) -> bool {
+        let (turn, menu) = (&view.state.field.turn, &self.menus[view.state[actor].profile.index()]);
+        turn.actions == 0
+            && (!turn.bonus || menu.dishes[Economy::Bonus.index()].is_empty())
+            && menu.dishes[Economy::Free.index()].is_empty()
+            && view.state.held_by(actor).iter().all(|held| view.plan[held.status].kit.actions.is_empty())
+    }
+}
+
+impl Survey<'_> {
+    pub fn decide(&self, window: Window) -> Option<Decision> {
+        let only = |economy| self.shortlist(economy).best.map(|pick| Decision::Use(pick.choice));
+        match window {
+            Window::Turn => self.take_turn().or_else(|| only(Economy::Free)),
+            Window::Legendary => only(Economy::Legendary),
+            Window::Lair => only(Economy::Lair),
+        }
+    }
+
+    fn take_turn(&self) -> Option<Decision> {
+        let (action, bonus) = (self.shortlist(Economy::Action), self.shortlist(Economy::Bonus));
+        let bonus_first = bonus.best.is_some_and(|best| self.goes_first(best, &action, &bonus));
+        let other = || self.instead_of_acting(value(action.best));
+        let use_of = |pick: Option<Pick>| pick.map(|pick| Decision::Use(pick.choice));
+        if bonus_first { use_of(bonus.best) } else { other().or(use_of(action.best)).or(use_of(bonus.best)) }
+    }
+
+    /// Whether the bonus action should come before the action.
+    fn goes_first(&self, best: Pick, action: &Shortlist, bonus: &Shortlist) -> bool {
+        let plan = self.view.plan;
+        let Some(main) = action.best else { return best.value >= BY_RULE };
+        let (first, second) = (&plan[best.choice.what], &plan[main.choice.what]);
+        if first.spell_level.is_some() && second.spell_level.is_some_and(|level| level > 0) {
+            return best.value + value(action.modest) > main.value + value(bonus.modest);
+        }
+        if first.needs_concentration && second.needs_concentration {
+            return best.value > main.value;
+        }
+        let note = &self.ai.notes[best.choice.what.index()];
+        best.value >= BY_RULE
+            || note.kind == Kind::Cure
+            || note.typical_damage == 0.0 && !self.ends_casting(best.choice.what)
+    }
+
+    /// A druid casts first, and then turns into a bear.
+    fn ends_casting(&self, id: MoveId) -> bool {
+        use crate::core::fight::Op;
+        self.view.plan[id]
+            .ops
+            .iter()
+            .any(|op| matches!(op, Op::Apply(status) if !self.view.plan[*status].forms.is_empty()))
+    }
+
+    /// Breaking free or closing in, if that is worth more than the best action.
+    fn instead_of_acting(&self, to_beat: f32) -> Option<Decision> {
+        let (view, menu) = (self.view, self.menu());
+        if !view.has_time_for(self.actor, Economy::Action) {
+            return None;
+        }
+        if let Some(grip) = view.grip_on(self.actor) {
+            let chance = d20::success_chance(view.profile(self.actor).escape_bonus, view.plan[grip.status].escape_dc);
+            let burden = if self.me.has(Condition::Restrained) { 0.6 * self.threat(self.actor) } else { 1e-6 };
+            if chance * burden * (self.rounds_left() - 1.0).max(0.1) > to_beat {
+                return Some(Decision::Escape);
+            }
+        }
+        let is_idle = to_beat == 0.0 && menu.can_harm;
+        let wants_melee = self.me.engaged.is_empty() && (is_idle || 0.4 * menu.melee_damage > to_beat);
+        let none_in_reach = || {
+            (view.melee_reach(self.actor, view.stride(self.actor, Economy::Action)) & view.state.field.up).is_empty()
+        };
+        (wants_melee && none_in_reach() && view.can_close_in(self.actor)).then_some(Decision::Close)
+    }
+
+    fn shortlist(&self, economy: Economy) -> Shortlist {
+        let (view, mut list) = (self.view, Shortlist::default());
+        if !view.has_time_for(self.actor, economy) {
+            return list;
+        }
+        for dish in &self.menu().dishes[economy.index()] {
+            let mut affordable = dish.ladder.iter().filter(|&&id| view.can_afford(self.actor, &view.plan[id]));
+            if let Some(&lowest) = affordable.next() {
+                self.consider(lowest, &mut list);
+                if dish.scales
+                    && let Some(&highest) = affordable.next_back()
+                {
+                    self.consider(highest, &mut list);
+                }
+            }
+        }
+        for held in view.state.held_by(self.actor) {
+            for ladder in
+                view.plan[held.status].kit.actions.iter().filter(|ladder| view.plan[ladder[0]].economy == economy)
+            {
+                if let Some(&id) = ladder.iter().find(|&&id| view.can_afford(self.actor, &view.plan[id])) {
+                    self.consider(id, &mut list);
+                }
+            }
+        }
+        list
+    }
+
+    fn consider(&self, id: MoveId, list: &mut Shortlist) {
+        let (view, what) = (self.view, &self.view.plan[id]);
+        let scene = Scene::of(self.actor, None);
+        if !view.all_hold(&what.requires, &scene) || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &scene))
+        {
+            return;
+        }
+        let Some(mut pick) = self.pick(id, Seats::ALL) else { return };
+        // A careless player misjudges its options too.
+        let lapse = 1.0 + 0.04 * f32::from(10 - self.strategy) * (self.whim(what.name.index() + 128) - 0.5);
+        pick.value =
+            if what.rule.is_some() { BY_RULE + pick.value.max(0.0) } else { pick.value * lapse - self.price(id) };
+        if pick.value > value(list.best) {
+            list.best = Some(pick);
+        }
+        let is_modest = what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action);
+        if is_modest && pick.value > value(list.modest) {
+            list.modest = Some(pick);
+        }
+    }
+
+    /// Its resources, and the spell that it would displace.
+    pub fn price(&self, id: MoveId) -> f32 {
+        let displaced = self.me.concentrating_on.filter(|_| self.view.plan[id].needs_concentration);
+        let displaced = displaced.map_or(0.0, |held| {
+            let note = &self.ai.notes[held.index()];
+            note.price + 1.5 * (note.best_per_round + note.typical_damage / 2.0) * self.rounds_left()
+        });
+        self.ai.notes[id.index()].price + displaced
+    }
+}

@@ -1,0 +1,167 @@
+//! Walks a move's effects with probabilities in place of dice.
+
+use super::outlook::{Cell, Outlook, Outlooks};
+use crate::core::fight::{AttackOp, Harm, Move, Op, Plan, Profile, SaveOp, Spend, Test, Tweak};
+use crate::core::model::{DamageMode, DamageType, Fact, Occasion, Quality, Tag, Whose, Word};
+use crate::core::rules::d20::{self, Edge};
+use crate::core::rules::damage::Response;
+
+/// One move against one kind of creature.
+#[derive(Clone, Copy)]
+pub struct Matchup<'a> {
+    pub plan: &'a Plan,
+    pub what: &'a Move,
+    pub user: &'a Profile,
+    pub target: &'a Profile,
+    pub attacks_a_round: f32,
+}
+
+impl Outlooks {
+    pub(super) fn matchup<'a>(&self, plan: &'a Plan, cell: Cell) -> Matchup<'a> {
+        let attacks_a_round = self.attacks[cell.owner.index()];
+        Matchup { plan, what: &plan[cell.what], user: &plan[cell.owner], target: &plan[cell.target], attacks_a_round }
+    }
+
+    pub(super) fn estimate(&self, plan: &Plan, cell: Cell) -> Outlook {
+        self.matchup(plan, cell).outlook(&plan[cell.what].ops)
+    }
+}
+
+impl<'a> Matchup<'a> {
+    fn outlook(self, ops: &[Op]) -> Outlook {
+        let mut outlook = Outlook { chance: [1.0; 3], ..Outlook::default() };
+        let mut besides = 0.0;
+        for (index, op) in ops.iter().enumerate() {
+            let this = self.outlook_of(op);
+            if index == 0 {
+                outlook = this;
+            } else {
+                besides += this.mean_damage();
+                outlook.healing += this.healing;
+                outlook.temp_hp += this.temp_hp;
+            }
+        }
+        Outlook { landed: outlook.landed + besides, otherwise: outlook.otherwise + besides, ..outlook }
+    }
+
+    fn outlook_of(self, op: &Op) -> Outlook {
+        let sure = Outlook { chance: [1.0; 3], ..Outlook::default() };
+        match op {
+            Op::Attack(attack) => self.attack(attack),
+            Op::Save(save) => self.save(save),
+            Op::Damage(harms) => Outlook { landed: self.harm(harms, None, 0.0), ..sure },
+            Op::Heal(amount) => Outlook { healing: amount.mean(), ..sure },
+            Op::HealFrom(pool) => Outlook { healing: self.plan[*pool].size.into(), ..sure },
+            Op::TempHp(amount) => Outlook { temp_hp: amount.mean(), ..sure },
+            Op::Kill => Outlook { landed: self.target.max_hp, ..sure },
+            Op::If { tests, then, otherwise } => {
+                let (chance, then, otherwise) = (self.likelihood(tests), self.outlook(then), self.outlook(otherwise));
+                let mix = |yes: f32, no: f32| chance * yes + (1.0 - chance) * no;
+                Outlook {
+                    landed: mix(then.mean_damage(), otherwise.mean_damage()),
+                    healing: mix(then.healing, otherwise.healing),
+                    ..sure
+                }
+            }
+            Op::Apply(_)
+            | Op::Remove(_)
+            | Op::End
+            | Op::Summon { .. }
+            | Op::Vanish
+            | Op::ExtraAction
+            | Op::Use(_)
+            | Op::Myself(_)
+            | Op::Tweak(_) => sure,
+        }
+    }
+
+    fn attack(self, attack: &AttackOp) -> Outlook {
+        let main_type = attack.damage.first().and_then(|harm| harm.kind);
+        let critical_on = if self.what.tags.contains(Tag::Weapon) { self.user.standing.critical_on } else { 20 };
+        let critical = f32::from(21 - critical_on) / 20.0;
+        let shift = self
+            .habits()
+            .map(|(share, tweak)| if let Tweak::Adjust(amount) = tweak { share * amount.mean() } else { 0.0 });
+        let hit =
+            d20::hit_chance(attack.bonus as f32 + shift.sum::<f32>(), self.target.standing.ac.into()).max(critical);
+        let added = self.habits().map(|(share, tweak)| match tweak {
+            Tweak::AddDamage(harm) => share * self.harm(std::slice::from_ref(harm), main_type, critical / hit),
+            _ => 0.0,
+        });
+        let landed = self.harm(&attack.damage, None, critical / hit)
+            + added.sum::<f32>()
+            + self.outlook(&attack.riders).mean_damage();
+        Outlook { chance: Edge::ALL.map(|edge| edge.chance(hit)), landed, ..Outlook::default() }
+    }
+
+    /// What the user's own triggers always add to this attack, and to what share of them.
+    fn habits(self) -> impl Iterator<Item = (f32, &'a Tweak)> {
+        let triggers = self.user.kit.triggers.iter();
+        let on_attacks = triggers.filter(|it| it.by == Whose::Me && matches!(it.on, Occasion::Attack | Occasion::Hit));
+        on_attacks.map(move |trigger| &self.plan[trigger.ladder[0]]).flat_map(move |habit| {
+            let share = match *habit.spends {
+                [] if !habit.optional => 1.0,
+                [Spend::OncePerTurn(_)] => 1.0 / self.attacks_a_round,
+                _ => 0.0,
+            };
+            let share = share * self.likelihood(&habit.requires);
+            habit.ops.iter().filter_map(move |op| if let Op::Tweak(tweak) = op { Some((share, tweak)) } else { None })
+        })
+    }
+
+    fn save(self, save: &SaveOp) -> Outlook {
+        let damage = self.harm(&save.damage, None, 0.0);
+        let on_success = if save.half { damage / 2.0 } else { 0.0 };
+        Outlook {
+            chance: [self.chance_to_fail(save); 3],
+            landed: damage + self.outlook(&save.fail).mean_damage(),
+            otherwise: on_success + self.outlook(&save.success).mean_damage(),
+            ..Outlook::default()
+        }
+    }
+
+    pub fn chance_to_fail(self, save: &SaveOp) -> f32 {
+        let standing = &self.target.standing;
+        let resists_magic =
+            self.what.tags.contains(Tag::Magical) && standing.qualities.contains(Quality::MagicResistant);
+        let edge = Edge::new(resists_magic || standing.save_advantage.contains(save.score), false);
+        1.0 - edge.chance(d20::success_chance(self.target.saves[save.score.index()], save.dc))
+    }
+
+    pub fn harm(self, harms: &[Harm], main_type: Option<DamageType>, critical_share: f32) -> f32 {
+        let part = |harm: &Harm| {
+            let kind = harm.kind.or(main_type).unwrap_or(DamageType::Force);
+            let mut response = Response::of(&self.target.defences, kind, self.what.tags);
+            response.resistant |= self.target.standing.resist.contains(kind);
+            let mean = (harm.mean + critical_share * harm.critical_extra).max(0.0);
+            self.likelihood(&harm.only_if) * response.apply(mean, DamageMode::Average)
+        };
+        harms.iter().map(part).sum()
+    }
+
+    /// Exact for what the plan decides, and a guess at how often the rest holds.
+    pub fn likelihood(self, tests: &[Test]) -> f32 {
+        tests.iter().map(|test| self.likelihood_of(test)).product()
+    }
+
+    fn likelihood_of(self, test: &Test) -> f32 {
+        use Fact::*;
+        match test {
+            Test::Always(answer) => f32::from(*answer),
+            Test::Not(test) => 1.0 - self.likelihood_of(test),
+            Test::Any(tests) => tests.iter().map(|test| self.likelihood_of(test)).fold(0.0, f32::max),
+            Test::Tags(tags) => f32::from(self.what.tags.includes(*tags)),
+            Test::Using(name) => f32::from(self.what.name == *name),
+            Test::TargetIs(kinds) => f32::from(self.target.kind.is_some_and(|kind| kinds.contains(kind))),
+            Test::TargetSizeAtMost(size) => f32::from(self.target.size <= *size),
+            Test::TargetCrAtMost(level) => f32::from(self.target.level <= *level),
+            Test::TargetHpAtMost(hp) => (hp / self.target.max_hp).min(1.0),
+            Test::Is(Critical | Disadvantage | TargetSurprised | TargetDown | NoDamageLeft) => 0.1,
+            Test::Is(Advantage | Charging | TargetYetToAct | Concentrating | HasMark) => 0.2,
+            Test::Holds(_) | Test::TargetHas(_) | Test::TargetHolds(_) | Test::HpBelow(_) => 0.2,
+            Test::DamageType(_) | Test::DamageAtMost(_) | Test::SaveOf(_) => 0.4,
+            Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget) => 0.6,
+            Test::Is(Conscious | EnemyInReach | MyTurn | Attacked | TargetMarked | Sees) => 0.9,
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! What statuses, forms and summons are worth.
+
+use super::estimate::Matchup;
+use super::outlook::{Cell, Lasting, Outlooks, reach_of};
+use crate::core::fight::{
+    Economy, Ending, Move, MoveId, Op, Plan, ProfileId, Standing, StatusPlan, Timer, Trigger, Tweak,
+};
+use crate::core::model::{Condition, Occasion, Quality, Set, Tag, Who, Whose, Word};
+use crate::core::rules::{conditions, d20};
+
+/// What advantage adds to the damage of attacks, and what one point on the die adds.
+const EDGE: f32 = 0.35;
+const POINT: f32 = 0.08;
+const HIT_RATE: f32 = 0.65;
+/// Longer than any fight that is planned for.
+const WHOLE_FIGHT: f32 = 10.0;
+
+impl Lasting {
+    fn scaled(self, factor: f32) -> Self {
+        Self { at_once: self.at_once * factor, per_round: self.per_round * factor, ..self }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let (main, minor) = if self.per_round.abs() >= other.per_round.abs() { (self, other) } else { (other, self) };
+        let at_once = main.at_once + minor.at_once + minor.per_round * minor.rounds.min(2.0);
+        Self { at_once, status: main.status.or(minor.status), ..main }
+    }
+}
+
+/// A creature's damage dealt and taken in a round.
+#[derive(Clone, Copy)]
+struct Stakes {
+    dealt: f32,
+    taken: f32,
+}
+
+impl Outlooks {
+    pub(super) fn lasting(&self, plan: &Plan, cell: Cell) -> Lasting {
+        self.lasting_of_all(plan, &plan[cell.what].ops, cell)
+    }
+
+    fn lasting_of_all(&self, plan: &Plan, ops: &[Op], cell: Cell) -> Lasting {
+        ops.iter().map(|op| self.lasting_of(plan, op, cell)).fold(Lasting::default(), Lasting::plus)
+    }
+
+    fn lasting_of(&self, plan: &Plan, op: &Op, cell: Cell) -> Lasting {
+        let (matchup, inner) = (self.matchup(plan, cell), |ops| self.lasting_of_all(plan, ops, cell));
+        match op {
+            Op::Attack(attack) => inner(&attack.riders).scaled(self.get(cell.what, cell.target).chance[1]),
+            Op::Save(save) => {
+                let shrugs_off = matchup.target.kit.triggers.iter().any(|trigger| trigger.on == Occasion::WouldFail);
+                inner(&save.fail).scaled(matchup.chance_to_fail(save) * if shrugs_off { 0.4 } else { 1.0 })
+            }
+            Op::If { tests, then, otherwise } => {
+                let chance = matchup.likelihood(tests);
+                inner(then).scaled(chance).plus(inner(otherwise).scaled(1.0 - chance))
+            }
+            Op::Myself(ops) => {
+                let once = 1.0 / reach_of(matchup.what, self.foes(matchup.user.side).len());
+                Lasting {
+                    status: None,
+                    ..self.lasting_of_all(plan, ops, Cell { target: cell.owner, ..cell }).scaled(once)
+                }
+            }
+            Op::Apply(status) => {
+                let is_friend = matchup.target.side == matchup.user.side;
+                self.benefit(plan, &plan[*status], cell.target, is_friend).scaled(if is_friend { 1.0 } else { -1.0 })
+            }
+            Op::Summon { packs, .. } => {
+                let mean = |each: &dyn Fn(ProfileId) -> f32| {
+                    packs.iter().map(|&(profile, count)| each(profile) * f32::from(count)).sum::<f32>()
+                        / packs.len() as f32
+                };
+                let (at_once, per_round) = (mean(&|it| plan[it].max_hp / 4.0), mean(&|it| self.threats[it.index()]));
+                Lasting { at_once, per_round, rounds: WHOLE_FIGHT, status: None }
+            }
+            Op::ExtraAction => Lasting { at_once: self.threats[cell.target.index()], ..Lasting::default() },
+            Op::Damage(_)
+            | Op::Heal(_)
+            | Op::HealFrom(_)
+            | Op::TempHp(_)
+            | Op::Kill
+            | Op::Remove(_)
+            | Op::End
+            | Op::Vanish
+            | Op::Use(_)
+            | Op::Tweak(_) => Lasting::default(),
+        }
+    }
+
+    /// What a status is worth to its holder. Enemies gang up on one whom they have hindered.
+    fn benefit(&self, plan: &Plan, status: &StatusPlan, holder: ProfileId, is_welcome: bool) -> Lasting {
+        let profile = &plan[holder];
+        let company = self.rosters[profile.side.index()].len() as f32;
+        let attention = (if is_welcome { 1.2 } else { 1.8 } / company).min(1.0);
+        let stakes = Stakes {
+            dealt: self.threats[holder.index()],
+            taken: attention * self.side_threat(profile.side.opposite()),
+        };
+        let standing =
+            Standing { conditions: status.standing.conditions - profile.standing.immune_to, ..status.standing };
+        let mut worth = Lasting {
+            at_once: 0.0,
+            per_round: standing_benefit(&standing, stakes),
+            rounds: duration(plan, status, holder),
+            status: Some(status.name),
+        };
+        for trigger in &status.kit.triggers {
+            let each_round = self.trigger_benefit(plan, trigger, holder, stakes);
+            let is_used_up = plan[trigger.ladder[0]].ops.iter().any(|op| matches!(op, Op::End));
+            *(if is_used_up { &mut worth.at_once } else { &mut worth.per_round }) += each_round;
+        }
+        for &id in status.kit.actions.iter().map(|ladder| &ladder[0]) {
+            let damage = self.typical_damage(plan, id, profile);
+            worth.per_round +=
+                if plan[id].economy == Economy::Action { (damage - stakes.dealt).max(0.0) } else { 0.85 * damage };
+        }
+        if let Some(&form) = status.forms.iter().find(|&&form| plan[form].level <= profile.level) {
+            worth.at_once += plan[form].max_hp.min(3.0 * stakes.taken) / 2.0;
+            worth.per_round += self.threats[form.index()] - stakes.dealt;
+        }
+        worth
+    }
+
+    fn trigger_benefit(&self, plan: &Plan, trigger: &Trigger, holder: ProfileId, stakes: Stakes) -> f32 {
+        let (id, profile) = (trigger.ladder[0], &plan[holder]);
+        let what = &plan[id];
+        let is_turn = matches!(trigger.on, Occasion::TurnStart | Occasion::TurnEnd);
+        let effects = if is_turn && trigger.by == Whose::Me && matches!(what.aim.who, Who::Me | Who::Other) {
+            let outlook = self.get(id, holder);
+            outlook.healing / 2.0 - outlook.mean_damage()
+        } else {
+            let foes = self.foes(profile.side).len() as f32;
+            let times = if trigger.by == Whose::Enemy { (0.6 * foes).clamp(1.0, 2.5) } else { 0.8 };
+            times * self.typical_damage(plan, id, profile)
+        };
+        let tweaks = what.ops.iter().filter_map(|op| if let Op::Tweak(tweak) = op { Some(tweak) } else { None });
+        effects + tweaks.map(|tweak| self.tweak_benefit(plan, what, tweak, holder, stakes)).sum::<f32>()
+    }
+
+    fn tweak_benefit(&self, plan: &Plan, trigger: &Move, tweak: &Tweak, holder: ProfileId, stakes: Stakes) -> f32 {
+        let at_stake = match trigger.on {
+            Some(Occasion::Attack | Occasion::WouldMiss | Occasion::Hit) => stakes.dealt,
+            Some(Occasion::Attacked | Occasion::WouldBeHit | Occasion::Incoming) => -stakes.taken,
+            _ => stakes.taken / 4.0,
+        };
+        match tweak {
+            Tweak::Adjust(amount) => POINT * amount.mean() * at_stake,
+            Tweak::Advantage | Tweak::Critical => EDGE * at_stake,
+            Tweak::Disadvantage | Tweak::Cancel => -EDGE * at_stake,
+            Tweak::Succeed => EDGE * at_stake.abs(),
+            Tweak::ScaleDamage(factor) => (factor - 1.0) * at_stake,
+            Tweak::RerollDamage(_) => 0.1 * at_stake,
+            Tweak::ReduceDamage(amount) => amount.mean().min(stakes.taken),
+            Tweak::AddDamage(harm) => {
+                let applies = self.usual_attack(plan, holder).map_or(0.0, |usual| usual.likelihood(&trigger.requires));
+                HIT_RATE * applies * harm.mean * self.attacks[holder.index()]
+            }
+        }
+    }
+
+    /// The attack that a creature makes when it has nothing special to do.
+    fn usual_attack<'a>(&self, plan: &'a Plan, owner: ProfileId) -> Option<Matchup<'a>> {
+        let profile = &plan[owner];
+        let attacks = profile.kit.actions.iter().map(|ladder| ladder[0]);
+        let attacks = attacks.filter(|&id| plan[id].spends.is_empty() && plan[id].tags.contains(Tag::Attack));
+        let damage = |&id: &MoveId| self.typical_damage(plan, id, profile);
+        let what = attacks.max_by(|one, other| damage(one).total_cmp(&damage(other)))?;
+        Some(self.matchup(plan, Cell { what, owner, target: *self.foes(profile.side).first()? }))
+    }
+}
+
+fn standing_benefit(standing: &Standing, Stakes { dealt, taken }: Stakes) -> f32 {
+    use Condition::*;
+    let held = conditions::with_implied(standing.conditions);
+    let is = |quality| f32::from(standing.qualities.contains(quality));
+    let (helpless, hidden) = conditions::attack_edges(Set::EMPTY, held, true);
+    let (unseen, hampered) = conditions::attack_edges(held, Set::EMPTY, true);
+    let offence = if held.contains(Incapacitated) || standing.qualities.contains(Quality::Idle) {
+        -1.0
+    } else {
+        let edge = f32::from(unseen) + is(Quality::AttacksWithAdvantage)
+            - f32::from(hampered)
+            - is(Quality::AttacksWithDisadvantage);
+        let hindered =
+            f32::from(held.intersects(Set::of([Charmed, Frightened, Grappled, Restrained]))) + is(Quality::HalfSpeed);
+        EDGE * edge - 0.1 * hindered
+    };
+    let guarded = f32::from(hidden) + is(Quality::AttackedWithDisadvantage) + is(Quality::Dodging);
+    let exposed =
+        f32::from(helpless) + is(Quality::AttackedWithAdvantage) + f32::from(conditions::is_defenceless(held));
+    let resisted = (standing.resist.iter().count() as f32 * 0.13).min(0.5);
+    let warded = standing.save_advantage.iter().count() as f32 * 0.03 + 0.1 * is(Quality::MagicResistant);
+    dealt * offence + taken * (EDGE * (guarded - exposed) + POINT * f32::from(standing.ac) + resisted + warded)
+}
+
+fn duration(plan: &Plan, status: &StatusPlan, holder: ProfileId) -> f32 {
+    let (profile, endings) = (&plan[holder], status.standing.endings);
+    let tries_until = |bonus, dc| 1.0 / d20::success_chance(bonus, dc).max(0.1);
+    let timers =
+        status.timers.iter().map(|timer| if let Timer::Rounds(rounds) = timer { f32::from(*rounds) } else { 1.0 });
+    let others = [
+        status.repeat_save.map(|(score, dc)| tries_until(profile.saves[score.index()], dc)),
+        endings.contains(Ending::Escape).then(|| 1.0 + tries_until(profile.escape_bonus, status.escape_dc)),
+        endings.contains(Ending::Damaged).then_some(2.0),
+        endings.contains(Ending::TempHpGone).then_some(1.2),
+        endings.contains(Ending::Concentration).then_some(4.0),
+        (status.standing.conditions == Set::of([Condition::Prone])).then_some(0.5),
+    ];
+    timers.chain(others.into_iter().flatten()).fold(WHOLE_FIGHT, f32::min)
+}

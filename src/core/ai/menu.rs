@@ -1,0 +1,138 @@
+//! What each creature has to choose from, sorted and priced before the fight.
+
+use super::outlook::Outlooks;
+use crate::core::fight::{Economy, Ladder, Move, MoveId, Op, Plan, PoolId, Profile, Refill, Spend, Test};
+use crate::core::model::{Fact, Tag, Who, Word};
+
+/// What is known of a move whatever its target.
+pub struct Note {
+    /// What its resources would be worth later.
+    pub price: f32,
+    /// Its damage against the enemies that the fight starts with.
+    pub typical_damage: f32,
+    /// The worth of a round of what it leaves behind, at best.
+    pub best_per_round: f32,
+    pub kind: Kind,
+    /// The pool that limits its healing.
+    pub heals_from: Option<PoolId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// It uses other actions, as Multiattack does.
+    Routine,
+    Area,
+    Strike,
+    /// It only restores hit points.
+    Cure,
+    Support,
+}
+
+pub fn notes(plan: &Plan, outlooks: &Outlooks) -> Vec<Note> {
+    let profiles = || (0..plan.tables.profiles.len()).map(crate::core::fight::ProfileId::new);
+    let note = |(index, what): (usize, &Move)| {
+        let id = MoveId::new(index);
+        Note {
+            price: what.spends.iter().map(|&spend| price(plan, spend)).sum(),
+            typical_damage: outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner])),
+            best_per_round: profiles().map(|target| outlooks.get(id, target).lasting.per_round).fold(0.0, f32::max),
+            kind: kind(what),
+            heals_from: what.ops.iter().find_map(|op| if let Op::HealFrom(pool) = op { Some(*pool) } else { None }),
+        }
+    };
+    plan.tables.moves.iter().enumerate().map(note).collect()
+}
+
+fn kind(what: &Move) -> Kind {
+    match what.aim.who {
+        _ if what.steps().next().is_some() && what.on.is_none() => Kind::Routine,
+        _ if what.aim.caught.is_some() => Kind::Area,
+        Who::Engaged => Kind::Area,
+        Who::Enemy => Kind::Strike,
+        _ if what.ops.iter().all(|op| matches!(op, Op::Heal(_) | Op::HealFrom(_))) => Kind::Cure,
+        _ => Kind::Support,
+    }
+}
+
+fn price(plan: &Plan, spend: Spend) -> f32 {
+    let Spend::Points(pool, amount) = spend else { return 0.0 };
+    match (plan[pool].slot_level, plan[pool].refill) {
+        (Some(level), _) => 0.5 + 1.5 * f32::from(level),
+        (_, Refill::After(_)) => 1.5 * f32::from(amount),
+        _ => 0.0,
+    }
+}
+
+pub struct Menu {
+    /// By [`Economy`].
+    pub dishes: [Vec<Dish>; Economy::ALL.len()],
+    /// The damage of its best action in melee that costs nothing.
+    pub melee_damage: f32,
+    pub can_harm: bool,
+    /// It fights better against a foe that an ally has engaged.
+    pub likes_company: bool,
+}
+
+/// An action, at the slot levels that are worth a thought.
+pub struct Dish {
+    pub ladder: Ladder,
+    /// A higher slot makes it better.
+    pub scales: bool,
+}
+
+impl Dish {
+    pub fn new(ladder: &Ladder, outlooks: &Outlooks, notes: &[Note]) -> Self {
+        let gist = |id: MoveId| {
+            let owner = outlooks.owners[id.index()].map(|owner| outlooks.get(id, owner));
+            let note = &notes[id.index()];
+            (note.typical_damage, note.best_per_round, owner.map(|it| it.healing + it.temp_hp))
+        };
+        Self { ladder: ladder.clone(), scales: gist(ladder[0]) != gist(ladder[ladder.len() - 1]) }
+    }
+}
+
+impl Menu {
+    pub fn new(plan: &Plan, profile: &Profile, outlooks: &Outlooks, notes: &[Note]) -> Self {
+        let actions = || profile.kit.actions.iter().map(|ladder| ladder[0]);
+        let mut dishes: [Vec<Dish>; Economy::ALL.len()] = Default::default();
+        for ladder in &profile.kit.actions {
+            if !actions().any(|routine| outdoes(plan, profile, routine, ladder[0])) {
+                dishes[plan[ladder[0]].economy.index()].push(Dish::new(ladder, outlooks, notes));
+            }
+        }
+        let is_melee = |id: MoveId| {
+            let what = &plan[id];
+            what.aim.is_melee()
+                || what.steps().any(|step| step.options.of(profile).iter().all(|&it| plan[it].aim.is_melee()))
+        };
+        let melee = actions().filter(|&id| plan[id].spends.is_empty() && plan[id].requires.is_empty() && is_melee(id));
+        Self {
+            dishes,
+            melee_damage: melee.map(|id| notes[id.index()].typical_damage).fold(0.0, f32::max),
+            likes_company: profile
+                .kit
+                .triggers
+                .iter()
+                .flat_map(|it| &plan[it.ladder[0]].requires)
+                .any(asks_for_an_ally),
+            can_harm: actions().any(|id| plan[id].tags.contains(Tag::Damaging)),
+        }
+    }
+}
+
+/// Whether `routine` always does what `single` does, and more.
+fn outdoes(plan: &Plan, profile: &Profile, routine: MoveId, single: MoveId) -> bool {
+    let what = &plan[routine];
+    what.economy == plan[single].economy
+        && what.spends.is_empty()
+        && what.requires.is_empty()
+        && what.rule.is_none()
+        && what.steps().any(|step| step.times > 0 && step.options.of(profile).contains(&single))
+}
+
+fn asks_for_an_ally(test: &Test) -> bool {
+    match test {
+        Test::Any(tests) => tests.iter().any(asks_for_an_ally),
+        test => matches!(test, Test::Is(Fact::AllyNearTarget)),
+    }
+}

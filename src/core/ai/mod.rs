@@ -1,0 +1,53 @@
+//! Plays creatures as a sensible player would.
+//!
+//! Everything is valued in hit points of damage dealt or prevented. What depends only on the plan is
+//! worked out once, in [`Ai::new`], so no choice depends on an earlier fight.
+
+mod choose;
+mod estimate;
+mod lasting;
+mod menu;
+mod outlook;
+mod react;
+mod target;
+
+use menu::{Menu, Note};
+use outlook::Outlooks;
+use target::Survey;
+
+use crate::core::fight::{Choice, Decision, Dice, MoveId, Offer, Plan, Seat, Seats, Tactics, View, Window};
+
+pub struct Ai {
+    outlooks: Outlooks,
+    /// By move.
+    notes: Vec<Note>,
+    /// By profile.
+    menus: Vec<Menu>,
+}
+
+impl Ai {
+    pub fn new(plan: &Plan) -> Self {
+        let outlooks = Outlooks::new(plan);
+        let notes = menu::notes(plan, &outlooks);
+        let menus = plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &outlooks, &notes)).collect();
+        Self { outlooks, notes, menus }
+    }
+}
+
+impl Tactics for Ai {
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
+        if window == Window::Turn && self.is_done(view, actor) {
+            return None;
+        }
+        Survey::new(self, view, actor, dice.luck(actor)).decide(window)
+    }
+
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
+        let pick = Survey::new(self, view, actor, dice.luck(actor)).best_of(options, among)?;
+        Some(pick.choice)
+    }
+
+    fn accept(&self, view: View, offer: Offer) -> bool {
+        Survey::new(self, view, offer.scene.user, 0).accepts(offer)
+    }
+}

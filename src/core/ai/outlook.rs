@@ -1,0 +1,172 @@
+//! What each move can be expected to do to each kind of creature.
+
+use crate::core::fight::{Economy, Kit, Move, MoveId, NameId, Op, Plan, Profile, ProfileId};
+use crate::core::model::{Side, Who, Word};
+use crate::core::rules::d20::Edge;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outlook {
+    /// The chance that it lands, by [`Edge`].
+    pub chance: [f32; 3],
+    /// Its damage if it lands, and if it does not.
+    pub landed: f32,
+    pub otherwise: f32,
+    pub healing: f32,
+    pub temp_hp: f32,
+    pub lasting: Lasting,
+}
+
+/// The worth of what outlasts the move, to the side that uses it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lasting {
+    pub at_once: f32,
+    pub per_round: f32,
+    pub rounds: f32,
+    /// A status that is of no use to a creature that holds it already.
+    pub status: Option<NameId>,
+}
+
+impl Outlook {
+    pub fn damage(&self, edge: Edge, cap: f32) -> f32 {
+        let chance = self.chance[edge as usize];
+        chance * self.landed.min(cap) + (1.0 - chance) * self.otherwise.min(cap)
+    }
+
+    pub fn mean_damage(&self) -> f32 {
+        self.damage(Edge::Even, f32::INFINITY)
+    }
+}
+
+pub struct Outlooks {
+    /// A row for each move, with a column for each profile.
+    cells: Vec<Outlook>,
+    profiles: usize,
+    /// By move, whose it is.
+    pub owners: Vec<Option<ProfileId>>,
+    /// By profile: its damage a round, and its attacks a round.
+    pub threats: Vec<f32>,
+    pub attacks: Vec<f32>,
+    /// By side: the profile of each creature that starts the fight.
+    pub rosters: [Vec<ProfileId>; 2],
+}
+
+/// Even a harmless creature has to be beaten.
+const LEAST_THREAT: f32 = 0.5;
+/// The share of rounds in which a limited action stands in for the usual one.
+const LIMITED_SHARE: f32 = 0.4;
+
+impl Outlooks {
+    pub fn new(plan: &Plan) -> Self {
+        let tables = &plan.tables;
+        let roster = |side: Side| {
+            (plan.sides[side.index()] & plan.principals).into_iter().map(|seat| plan[seat].profile).collect()
+        };
+        let mut outlooks = Self {
+            cells: vec![Outlook::default(); tables.moves.len() * tables.profiles.len()],
+            profiles: tables.profiles.len(),
+            owners: vec![None; tables.moves.len()],
+            threats: Vec::new(),
+            attacks: tables.profiles.iter().map(|profile| attacks_a_round(plan, profile)).collect(),
+            rosters: [roster(Side::Heroes), roster(Side::Monsters)],
+        };
+        for (index, profile) in tables.profiles.iter().enumerate() {
+            outlooks.claim_kit(plan, &profile.kit, ProfileId::new(index));
+        }
+        outlooks.fill(plan, |outlooks, cell| outlooks.estimate(plan, cell));
+        outlooks.threats = tables.profiles.iter().map(|profile| outlooks.threat_of(plan, profile)).collect();
+        outlooks.fill(plan, |outlooks, cell| Outlook {
+            lasting: outlooks.lasting(plan, cell),
+            ..*outlooks.get(cell.what, cell.target)
+        });
+        outlooks
+    }
+
+    fn claim_kit(&mut self, plan: &Plan, kit: &Kit, owner: ProfileId) {
+        for &id in kit.actions.iter().chain(kit.triggers.iter().map(|trigger| &trigger.ladder)).flatten() {
+            self.owners[id.index()] = Some(owner);
+            self.claim_ops(plan, &plan[id].ops, owner);
+        }
+    }
+
+    fn claim_ops(&mut self, plan: &Plan, ops: &[Op], owner: ProfileId) {
+        for op in ops {
+            if let Op::Apply(status) = op {
+                self.claim_kit(plan, &plan[*status].kit, owner);
+            }
+            op.branches().into_iter().for_each(|ops| self.claim_ops(plan, ops, owner));
+        }
+    }
+
+    /// Moves come after those they use, so a cell can build on earlier rows.
+    fn fill(&mut self, plan: &Plan, work_out: impl Fn(&Self, Cell) -> Outlook) {
+        for what in (0..self.owners.len()).map(MoveId::new) {
+            let Some(owner) = self.owners[what.index()] else { continue };
+            for target in (0..self.profiles).map(ProfileId::new) {
+                let is_friend = plan[target].side == plan[owner].side;
+                let can_affect = match plan[what].aim.who {
+                    Who::Enemy | Who::Engaged => !is_friend,
+                    Who::Ally | Who::OtherAlly | Who::Summons => is_friend,
+                    Who::Me | Who::Other => true,
+                };
+                if can_affect {
+                    self.cells[what.index() * self.profiles + target.index()] =
+                        work_out(self, Cell { what, owner, target });
+                }
+            }
+        }
+    }
+
+    pub fn get(&self, what: MoveId, target: ProfileId) -> &Outlook {
+        &self.cells[what.index() * self.profiles + target.index()]
+    }
+
+    pub fn foes(&self, side: Side) -> &[ProfileId] {
+        &self.rosters[side.opposite().index()]
+    }
+
+    pub fn side_threat(&self, side: Side) -> f32 {
+        self.rosters[side.index()].iter().map(|profile| self.threats[profile.index()]).sum()
+    }
+
+    /// All the damage of one use by `user`, against the enemies that the fight starts with.
+    pub fn typical_damage(&self, plan: &Plan, id: MoveId, user: &Profile) -> f32 {
+        let (what, foes) = (&plan[id], self.foes(user.side));
+        let each = foes.iter().map(|&foe| self.get(id, foe).mean_damage()).sum::<f32>() / foes.len() as f32;
+        let steps = what.steps().map(|step| {
+            let options = step.options.of(user).iter().map(|&option| self.typical_damage(plan, option, user));
+            f32::from(step.times) * options.fold(0.0, f32::max)
+        });
+        each * reach_of(what, foes.len()) + steps.sum::<f32>()
+    }
+
+    fn threat_of(&self, plan: &Plan, profile: &Profile) -> f32 {
+        let best = |economy: Economy, limited: bool| {
+            let moves = profile.kit.actions.iter().flatten().filter(|&&id| plan[id].economy == economy);
+            let moves = moves.filter(|&&id| limited || plan[id].spends.is_empty());
+            moves.map(|&id| self.typical_damage(plan, id, profile)).fold(0.0, f32::max)
+        };
+        let blended = |economy| (1.0 - LIMITED_SHARE) * best(economy, false) + LIMITED_SHARE * best(economy, true);
+        let others = 2.0 * best(Economy::Legendary, true) + best(Economy::Lair, true);
+        (blended(Economy::Action) + blended(Economy::Bonus) + others).max(LEAST_THREAT)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub what: MoveId,
+    pub owner: ProfileId,
+    pub target: ProfileId,
+}
+
+/// How many times a move lands its effects, with this many enemies about.
+pub fn reach_of(what: &Move, enemies: usize) -> f32 {
+    let targets = what.aim.caught.unwrap_or(if what.aim.who == Who::Engaged { 1.5 } else { what.aim.count.into() });
+    targets.min(enemies as f32) * f32::from(what.aim.shots)
+}
+
+fn attacks_a_round(plan: &Plan, profile: &Profile) -> f32 {
+    let at_will = profile.kit.actions.iter().map(|ladder| &plan[ladder[0]]).filter(|what| what.spends.is_empty());
+    let attacks =
+        at_will.map(|what| what.steps().map(|step| u32::from(step.times)).sum::<u32>().max(what.aim.shots.into()));
+    attacks.max().unwrap_or(1) as f32
+}

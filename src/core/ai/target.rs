@@ -1,0 +1,271 @@
+//! Values a move against the creatures that it could be aimed at.
+
+use std::cell::OnceCell;
+
+use super::Ai;
+use super::menu::{Kind, Menu};
+use super::outlook::{Lasting, reach_of};
+use crate::core::fight::{Choice, Fighter, Move, MoveId, Op, Seat, Seats, View};
+use crate::core::model::{Line, Tag, Who, Word};
+use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
+use crate::core::rules::lines;
+
+/// The rounds of its damage that removing a creature is taken to save.
+const HORIZON: f32 = 3.0;
+/// By strategy level from 1: how far a lapse can inflate a target's appeal.
+const NOISE: [f32; 10] = [0.0, 0.0, 2.0, 1.2, 0.7, 0.5, 0.35, 0.2, 0.1, 0.0];
+const PICKS_AT_RANDOM_UP_TO: u8 = 2;
+const FINISHES_OFF_FROM: u8 = 6;
+/// In a crowd, a creature weighs those it is fighting and this many more.
+const ATTENTION: usize = 6;
+/// A creature that can attack does so, even to no purpose.
+const FUTILE: f32 = 1e-3;
+
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub choice: Choice,
+    pub value: f32,
+}
+
+/// One creature's look at the fight, for one decision.
+pub struct Survey<'a> {
+    pub ai: &'a Ai,
+    pub view: View<'a>,
+    pub actor: Seat,
+    pub me: &'a Fighter,
+    pub strategy: u8,
+    pub luck: u64,
+    rounds_left: OnceCell<f32>,
+    at_hand: OnceCell<Seats>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(ai: &'a Ai, view: View<'a>, actor: Seat, luck: u64) -> Self {
+        let (me, strategy) = (&view.state[actor], view.profile(actor).strategy);
+        Self { ai, view, actor, me, strategy, luck, rounds_left: OnceCell::new(), at_hand: OnceCell::new() }
+    }
+
+    /// A fraction that is fixed for this decision and differs from salt to salt.
+    pub fn whim(&self, salt: usize) -> f32 {
+        (self.luck.wrapping_mul(2 * salt as u64 + 1).rotate_left(salt as u32 * 11) >> 48) as f32 / 65_536.0
+    }
+
+    pub fn menu(&self) -> &'a Menu {
+        &self.ai.menus[self.me.profile.index()]
+    }
+
+    pub fn threat(&self, seat: Seat) -> f32 {
+        self.ai.outlooks.threats[self.view.state[seat].profile.index()]
+    }
+
+    pub fn rounds_left(&self) -> f32 {
+        *self.rounds_left.get_or_init(|| {
+            let up = self.view.state.field.up;
+            let hp: f32 = (self.view.enemies(self.actor) & up).into_iter().map(|foe| self.view.state[foe].hp).sum();
+            let threat: f32 = (self.view.allies(self.actor) & up).into_iter().map(|ally| self.threat(ally)).sum();
+            (hp / threat).clamp(0.5, 5.0)
+        })
+    }
+
+    pub fn best_of(&self, options: &[MoveId], among: Seats) -> Option<Pick> {
+        let picks = options.iter().filter_map(|&id| self.pick(id, among));
+        picks.reduce(|best, next| if next.value > best.value { next } else { best })
+    }
+
+    /// The best target for a move, and the worth of all that it would do.
+    pub fn pick(&self, id: MoveId, among: Seats) -> Option<Pick> {
+        let what = &self.view.plan[id];
+        let (target, value) = match self.ai.notes[id.index()].kind {
+            Kind::Routine => self.weigh_routine(what)?,
+            Kind::Strike => self.weigh_strike(id, what, among)?,
+            Kind::Area => self.weigh_area(id, what, among)?,
+            Kind::Cure | Kind::Support => self.weigh_support(id, what, among)?,
+        };
+        Some(Pick { choice: Choice { what: id, target }, value: what.worth.unwrap_or(value) })
+    }
+
+    fn weigh_routine(&self, what: &Move) -> Option<(Seat, f32)> {
+        let mut total = None;
+        for step in what.steps() {
+            let options = step.options.of(self.view.profile(self.actor)).iter();
+            let ready = options.filter(|&&id| self.view.is_ready(self.actor, &self.view.plan[id]));
+            if let Some(best) =
+                ready.filter_map(|&id| self.pick(id, Seats::ALL)).map(|pick| pick.value).reduce(f32::max)
+            {
+                total = Some(total.unwrap_or(0.0) + best * f32::from(step.times));
+            }
+        }
+        Some((self.actor, total?))
+    }
+
+    fn weigh_strike(&self, id: MoveId, what: &Move, among: Seats) -> Option<(Seat, f32)> {
+        let field = &self.view.state.field;
+        let mut fair_game = field.up;
+        if self.strategy >= FINISHES_OFF_FROM && what.tags.contains(Tag::Damaging) {
+            fair_game |= self.view.plan.sides[crate::core::model::Side::Heroes.index()] & field.present;
+        }
+        let candidates = self.view.targets(self.actor, what) & among & fair_game;
+        let (mut best, mut best_appeal) = (None, f32::MIN);
+        for foe in self.noticed(candidates) {
+            let (value, appeal) = self.weigh_foe(id, what, foe);
+            if appeal > best_appeal {
+                (best, best_appeal) = (Some((foe, value)), appeal);
+            }
+        }
+        let (foe, value) = best?;
+        let repeats = if what.aim.count > 1 { reach_of(what, candidates.len()) } else { what.aim.shots.into() };
+        let ceiling = || {
+            candidates.into_iter().map(|foe| self.view.state[foe].hp + HORIZON * self.threat(foe)).sum::<f32>() / 2.0
+        };
+        Some((foe, if what.aim.shots > 1 { (value * repeats).min(ceiling()) } else { value * repeats }))
+    }
+
+    fn noticed(&self, candidates: Seats) -> Seats {
+        let seats = self.view.plan.seats.len();
+        if seats <= 3 * ATTENTION {
+            return candidates;
+        }
+        let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else { return candidates };
+        let span = (last.index() - first.index() + 1) as f32;
+        let later = candidates.starting_at(Seat::new(first.index() + (self.whim(0) * span) as usize));
+        let some: Seats = later.into_iter().chain(candidates - later).take(ATTENTION).collect();
+        some | candidates & (self.me.engaged | self.me.last_target.map_or(Seats::NONE, Seats::only))
+    }
+
+    /// The worth of using a move on a foe, and how much this creature fancies doing so.
+    pub fn weigh_foe(&self, id: MoveId, what: &Move, foe: Seat) -> (f32, f32) {
+        let it = &self.view.state[foe];
+        let outlook = self.ai.outlooks.get(id, it.profile);
+        let is_attack = what.tags.contains(Tag::Attack);
+        let edge = if is_attack { self.view.attack_edge(self.actor, foe, what) } else { Edge::Even };
+        // The dying are about two blows from death.
+        let hp = if it.life == Life::Up { it.hp + it.temp_hp } else { 1.5 * outlook.landed.max(1.0) };
+        let damage = outlook.damage(edge, hp);
+        let removed = 0.5 * HORIZON * self.threat(foe) * damage / hp;
+        let lasting =
+            if it.life == Life::Up { self.weigh_lasting(&outlook.lasting, foe, Some(hp - damage)) } else { 0.0 };
+        let mut value =
+            0.5 * damage + removed + lasting + if is_attack && what.spends.is_empty() { FUTILE } else { 0.0 };
+        if self.strategy <= PICKS_AT_RANDOM_UP_TO {
+            return (value, self.whim(foe.index()) + f32::from(value > 0.0));
+        }
+        let mut appeal =
+            (removed + lasting + FUTILE) * (1.0 + NOISE[usize::from(self.strategy) - 1] * self.whim(foe.index()));
+        if self.me.mark == Some(foe) {
+            appeal *= 2.0;
+        } else if self.me.last_target == Some(foe) {
+            appeal *= 1.2;
+        }
+        if self.menu().likes_company && !(it.engaged & self.view.state.field.able).without(self.actor).is_empty() {
+            appeal *= 2.0;
+        }
+        if it.sustained > 0 {
+            appeal *= 1.3;
+        }
+        if what.aim.is_melee() && self.would_provoke(foe) {
+            (value, appeal) = (0.7 * value, 0.35 * appeal);
+        }
+        (value, appeal)
+    }
+
+    fn would_provoke(&self, foe: Seat) -> bool {
+        if self.me.engaged.is_empty() {
+            return lines::depth(self.me.line) + lines::depth(self.view.state[foe].line) >= 2
+                && self.me.line != Line::Back;
+        }
+        !self.me.engaged.contains(foe) && !self.at_hand.get_or_init(|| self.view.at_hand(self.actor)).contains(foe)
+    }
+
+    /// `hp_left` is a foe's, whose troubles end when it falls.
+    fn weigh_lasting(&self, lasting: &Lasting, holder: Seat, hp_left: Option<f32>) -> f32 {
+        if lasting.per_round == 0.0 && lasting.at_once == 0.0
+            || lasting.status.is_some_and(|name| self.view.holds(holder, name))
+        {
+            return 0.0;
+        }
+        let vigour = hp_left.map_or(1.0, |hp| (2.0 * hp / self.view.state[holder].max_hp).min(1.0));
+        vigour * (lasting.at_once + lasting.per_round * lasting.rounds.min(0.75 * self.rounds_left()))
+    }
+
+    fn weigh_area(&self, id: MoveId, what: &Move, among: Seats) -> Option<(Seat, f32)> {
+        let up = self.view.state.field.up;
+        let in_reach = self.view.targets(self.actor, what) & up;
+        if what.aim.who == Who::Engaged {
+            return Some((in_reach.first()?, in_reach.into_iter().map(|foe| self.weigh_foe(id, what, foe).0).sum()));
+        }
+        let (enemies, caught) = (self.view.enemies(self.actor), what.aim.caught?);
+        let affected = self.view.filtered(self.actor, what, enemies & up);
+        // By line: how many stand there, the mean worth of catching one, and the best to aim at.
+        let survey = |line: Line| {
+            let there = enemies & self.view.line(line);
+            if there.is_empty() {
+                return (0.0, 0.0, None);
+            }
+            let (sample, mut total, mut best) = (self.noticed(there), 0.0, None);
+            for foe in sample & affected {
+                let (value, appeal) = self.weigh_foe(id, what, foe);
+                total += value;
+                if (in_reach & among).contains(foe) && best.is_none_or(|(_, most)| appeal > most) {
+                    best = Some((foe, appeal));
+                }
+            }
+            (there.len() as f32, total / sample.len() as f32, best.map(|(foe, _)| foe))
+        };
+        let by_line = [Line::Front, Line::Middle, Line::Back, Line::Air].map(survey);
+        let aimed_at = Line::ALL.iter().filter_map(|&line| {
+            let target = by_line[line.index()].2?;
+            let (mut room, mut value) = (caught, 0.0);
+            for (standing, mean, _) in lines::spreading_from(line).map(|line| by_line[line.index()]) {
+                value += standing.min(room) * mean;
+                room = (room - standing).max(0.0);
+            }
+            Some((target, value))
+        });
+        aimed_at.reduce(|best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    fn weigh_support(&self, id: MoveId, what: &Move, among: Seats) -> Option<(Seat, f32)> {
+        let mut candidates = self.view.targets(self.actor, what) & among;
+        if matches!(what.aim.who, Who::Ally | Who::OtherAlly) {
+            candidates = candidates & self.view.plan.principals;
+        }
+        let weighed = candidates.into_iter().map(|ally| (ally, self.weigh_ally(id, what, ally)));
+        let (ally, value) = weighed.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+        let others = if what.aim.count > 1 { 0.7 * (reach_of(what, candidates.len()) - 1.0) } else { 0.0 };
+        Some((ally, value * (1.0 + others)))
+    }
+
+    pub fn weigh_ally(&self, id: MoveId, what: &Move, ally: Seat) -> f32 {
+        let it = &self.view.state[ally];
+        let outlook = self.ai.outlooks.get(id, it.profile);
+        let healing = match self.ai.notes[id.index()].heals_from {
+            Some(pool) => self.view.state.pool(self.actor, pool).into(),
+            None => outlook.healing,
+        };
+        let healing = if it.is(crate::core::model::Quality::CannotHeal) { 0.0 } else { healing.min(it.max_hp - it.hp) };
+        if it.life != Life::Up {
+            let peril = if it.life == Life::Dying { 8.0 + 8.0 * f32::from(it.death_saves.failures) } else { 0.0 };
+            return if healing > 0.0 {
+                peril + self.threat(ally) * self.rounds_left().min(HORIZON) + healing / 2.0
+            } else {
+                0.0
+            };
+        }
+        // Hit points matter little to the healthy: the fight may well end before they are needed.
+        let health = it.hp / it.max_hp;
+        let mended = if health < 0.5 { healing * (1.0 - 1.5 * health) } else { 0.0 };
+        if self.ai.notes[id.index()].kind == Kind::Cure {
+            return mended;
+        }
+        let changes_form = |op: &Op| matches!(op, Op::Apply(status) if !self.view.plan[*status].forms.is_empty());
+        if what.ops.iter().any(changes_form) && it.true_form.is_some() || !self.view.can_act(ally) {
+            return mended;
+        }
+        let exposure = if it.engaged.is_empty() && it.line != Line::Front { 0.5 } else { 1.0 };
+        let shielded = (outlook.temp_hp - it.temp_hp).max(0.0) * exposure * (1.0 - 0.4 * health);
+        let lasting = self.weigh_lasting(&outlook.lasting, ally, None);
+        let lasting = if outlook.temp_hp > 0.0 { lasting * exposure } else { lasting };
+        mended + shielded + lasting * (1.0 + 0.2 * self.whim(ally.index()))
+    }
+}

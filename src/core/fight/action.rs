@@ -1,0 +1,193 @@
+//! Paying for a move and finding everyone it affects.
+
+use super::effects::Act;
+use super::{
+    Choice, Dice, Economy, Event, Fight, Moment, Move, MoveId, Observer, Seat, Seats, Spend, Step, Tactics, View,
+};
+use crate::core::model::{Occasion, Tag, Who};
+use crate::core::rules::lines;
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    pub(super) fn take_action(&mut self, actor: Seat, choice: Choice) {
+        let what = &self.plan[choice.what];
+        debug_assert!(self.view().has_time_for(actor, what.economy) && self.view().is_ready(actor, what));
+        self.spend_time(actor, what.economy);
+        self.state.field.turn.attacked |= what.economy == Economy::Action && what.tags.contains(Tag::Weapon);
+        self.use_move(Act::new(actor, choice.what, what.tags), choice.target);
+    }
+
+    pub(super) fn spend_time(&mut self, actor: Seat, economy: Economy) {
+        let turn = &mut self.state.field.turn;
+        match economy {
+            Economy::Action => (turn.actions, turn.used_action) = (turn.actions - 1, true),
+            Economy::Bonus => turn.bonus = false,
+            Economy::Reaction => self.state[actor].reaction = false,
+            Economy::Free | Economy::Legendary | Economy::Lair => {}
+        }
+    }
+
+    /// Uses an action whose time is already paid for.
+    pub(super) fn use_move(&mut self, act: Act, target: Seat) {
+        let what = &self.plan[act.what];
+        if what.aim.is_melee() && !self.approach(act.actor, target) {
+            return;
+        }
+        if self.state[target].side != self.state[act.actor].side {
+            self.state[act.actor].last_target = Some(target);
+        }
+        self.resolve(act, target, &mut Moment::default());
+    }
+
+    /// Pays a move's resources and runs its effects. `moment` is the event that it answers, if any.
+    pub(super) fn resolve(&mut self, mut act: Act, target: Seat, moment: &mut Moment) {
+        let (what, actor) = (&self.plan[act.what], act.actor);
+        self.pay(actor, what);
+        let is_aimed =
+            target != actor && what.aim.caught.is_none() && !(what.on.is_none() && what.aim.who == Who::Other);
+        self.see(Event::Used { user: actor, what: act.what, target: is_aimed.then_some(target) });
+        if what.needs_concentration {
+            self.end_concentration(actor);
+        }
+        if what.spell_level.is_some() && !self.cast(&mut act) {
+            return;
+        }
+        if let Some(mean) = what.aim.caught {
+            let caught = self.caught_in_area(actor, what, target, mean);
+            self.run_on_each(act, caught, moment);
+        } else if matches!(what.aim.who, Who::Engaged | Who::Summons) {
+            self.run_on_each(act, self.view().targets(actor, what), moment);
+        } else {
+            self.run_on_chosen(act, target, moment);
+        }
+        if what.needs_concentration && self.state[actor].sustained > 0 {
+            self.state[actor].concentrating_on = Some(act.what);
+        }
+    }
+
+    fn pay(&mut self, actor: Seat, what: &Move) {
+        for spend in &what.spends {
+            match *spend {
+                Spend::Points(pool, amount) => *self.state.pool_mut(actor, pool) -= amount,
+                Spend::OncePerTurn(pool) => *self.state.pool_mut(actor, pool) = self.state.field.turn.number,
+            }
+        }
+    }
+
+    /// Returns whether the spell goes off.
+    fn cast(&mut self, act: &mut Act) -> bool {
+        let what = &self.plan[act.what];
+        if self.view().is_turn_of(act.actor) {
+            let turn = &mut self.state.field.turn;
+            turn.cast_as_bonus |= what.economy == Economy::Bonus;
+            turn.cast_big_spell |= what.economy != Economy::Action || what.spell_level != Some(0);
+        }
+        if !self.is_heard(Occasion::Cast, act.actor) {
+            return true;
+        }
+        let mut moment = Moment::caused_by(act);
+        self.fire(Occasion::Cast, act.actor, None, &mut moment);
+        act.scale = moment.scale;
+        if moment.cancelled {
+            self.see(Event::Cancelled { user: act.actor, what: act.what });
+        }
+        !moment.cancelled
+    }
+
+    fn caught_in_area(&mut self, actor: Seat, what: &Move, aimed_at: Seat, mean: f32) -> Seats {
+        let luck = self.dice.luck(actor);
+        let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
+        let mut room = lines::caught(mean, fraction(luck), fraction(luck >> 16)) - 1;
+        let mut caught = Seats::only(aimed_at);
+        for line in lines::spreading_from(self.state[aimed_at].line) {
+            let mut there = (self.view().enemies(actor) & self.view().line(line)) - caught;
+            while room > 0 && !there.is_empty() {
+                let next = if there.len() <= room { there.first() } else { there.pick(self.dice.luck(actor)) };
+                let Some(next) = next else { break };
+                there.remove(next);
+                caught.insert(next);
+                room -= 1;
+            }
+        }
+        self.view().filtered(actor, what, caught)
+    }
+
+    fn run_on_each(&mut self, act: Act, targets: Seats, moment: &mut Moment) {
+        self.state.field.shared_damage = None;
+        for target in targets {
+            self.run(&self.plan[act.what].ops, &act, target, moment);
+        }
+    }
+
+    fn run_on_chosen(&mut self, act: Act, first: Seat, moment: &mut Moment) {
+        let what = &self.plan[act.what];
+        let (mut target, mut untouched) = (first, Seats::ALL);
+        for nth_target in 0..what.aim.count {
+            for shot in 0..what.aim.shots {
+                if nth_target > 0 || shot > 0 {
+                    let among = if shot > 0 { self.same_or_any(target) } else { untouched };
+                    let Some(next) = self.next_choice(act.actor, &[act.what], among) else { return };
+                    target = next.target;
+                    if what.aim.is_melee() && !self.approach(act.actor, target) {
+                        return;
+                    }
+                }
+                if !self.is_warded(&act, target) {
+                    self.run(&what.ops, &act, target, moment);
+                }
+            }
+            untouched.remove(target);
+        }
+    }
+
+    fn is_warded(&mut self, act: &Act, target: Seat) -> bool {
+        if !act.tags.contains(Tag::Spell) || target == act.actor || !self.is_heard(Occasion::Targeted, target) {
+            return false;
+        }
+        let mut moment = Moment::caused_by(act);
+        self.fire(Occasion::Targeted, target, Some(act.actor), &mut moment);
+        moment.cancelled
+    }
+
+    /// Runs one step of a Multiattack or the like. `target` is whom it began with, or the actor for anyone.
+    pub(super) fn run_step(&mut self, step: &Step, act: &Act, target: Seat) {
+        let actor = act.actor;
+        let options = step.options.of(self.profile(actor));
+        let is_answer = self.plan[act.what].on.is_some() && target != actor;
+        let mut last = if self.plan[act.what].on.is_none() { self.state[actor].last_target } else { None };
+        for _ in 0..step.times {
+            let among =
+                if is_answer { Seats::only(target) } else { last.map_or(Seats::ALL, |last| self.same_or_any(last)) };
+            let retry = among != Seats::ALL && !is_answer;
+            let choice = self.next_ready_choice(actor, options, among);
+            let choice = choice.or_else(|| retry.then(|| self.next_ready_choice(actor, options, Seats::ALL)).flatten());
+            let Some(choice) = choice else { return };
+            last = Some(choice.target);
+            self.use_move(Act::new(actor, choice.what, self.plan[choice.what].tags), choice.target);
+        }
+    }
+
+    /// A creature keeps at its target while that is up.
+    fn same_or_any(&self, target: Seat) -> Seats {
+        if self.state.field.up.contains(target) { Seats::only(target) } else { Seats::ALL }
+    }
+
+    pub(super) fn next_ready_choice(&mut self, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
+        const MOST: usize = 16;
+        let (mut ready, mut count) = ([*options.first()?; MOST], 0);
+        for &what in options {
+            if count < MOST && self.view().is_ready(actor, &self.plan[what]) {
+                ready[count] = what;
+                count += 1;
+            }
+        }
+        self.next_choice(actor, &ready[..count], among)
+    }
+
+    fn next_choice(&mut self, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
+        let view = View { plan: self.plan, state: &self.state };
+        if !view.can_act(actor) || view.is_over() {
+            return None;
+        }
+        self.tactics.aim(view, actor, options, among, &mut self.dice)
+    }
+}

@@ -1,0 +1,66 @@
+//! One attack roll, from declaring it to its riders.
+
+use super::effects::Act;
+use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Seat, Tactics};
+use crate::core::model::{Occasion, Tag};
+use crate::core::rules::conditions;
+use crate::core::rules::d20::{self, Blow, Edge};
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    pub(super) fn attack(&mut self, attack: &AttackOp, act: &Act, target: Seat) {
+        let (attacker, what) = (act.actor, &self.plan[act.what]);
+        if !self.state.field.present.contains(target) {
+            return;
+        }
+        let (advantage, disadvantage) = self.view().attack_edges(attacker, target, what);
+        let mut moment = Moment { total: attack.bonus, advantage, disadvantage, ..Moment::caused_by(act) };
+        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
+            moment.main_type = kind;
+        }
+        self.fire(Occasion::Attack, attacker, Some(target), &mut moment);
+        self.fire(Occasion::Attacked, target, Some(attacker), &mut moment);
+        if moment.cancelled || !self.state.field.up.contains(attacker) {
+            return;
+        }
+        if self.roll_to_hit(act, target, &mut moment) == Blow::Miss {
+            return;
+        }
+        self.fire(Occasion::Hit, attacker, Some(target), &mut moment);
+        self.gather(&attack.damage, attacker, target, moment.reroll, &mut moment);
+        self.deal(act, target, &mut moment);
+        if !attack.riders.is_empty() && self.state.field.present.contains(target) {
+            // What follows the hit is not itself an attack.
+            let tags = act.tags - [Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon].into_iter().collect();
+            self.run(&attack.riders, &Act { tags, ..*act }, target, &mut moment);
+        }
+        self.fire(Occasion::AfterHit, attacker, Some(target), &mut moment);
+    }
+
+    fn roll_to_hit(&mut self, act: &Act, target: Seat, moment: &mut Moment) -> Blow {
+        let attacker = act.actor;
+        let edge = Edge::new(moment.advantage, moment.disadvantage);
+        let d20 = edge.roll(|| self.dice.roll(attacker, 20));
+        let critical_on = if act.tags.contains(Tag::Weapon) { self.state[attacker].standing.critical_on } else { 20 };
+        let judge = |fight: &Self, moment: &mut Moment| {
+            moment.goal = fight.state[target].standing.ac.into();
+            d20::blow(d20, moment.total, moment.goal, critical_on)
+        };
+        moment.total = moment.total.saturating_add(d20 as i32);
+        let mut blow = judge(self, moment);
+        if blow == Blow::Miss && d20 > 1 && self.is_heard(Occasion::WouldMiss, attacker) {
+            self.fire(Occasion::WouldMiss, attacker, Some(target), moment);
+            blow = judge(self, moment);
+        }
+        if blow == Blow::Hit && self.is_heard(Occasion::WouldBeHit, target) {
+            self.fire(Occasion::WouldBeHit, target, Some(attacker), moment);
+            blow = judge(self, moment);
+        }
+        let defenceless = conditions::is_defenceless(self.state[target].standing.conditions);
+        if blow == Blow::Hit && (moment.critical || defenceless && self.plan[act.what].aim.range.is_none()) {
+            blow = Blow::Critical;
+        }
+        moment.critical = blow == Blow::Critical;
+        self.see(Event::Attack { attacker, target, what: act.what, total: moment.total, ac: moment.goal, edge, blow });
+        blow
+    }
+}

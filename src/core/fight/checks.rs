@@ -1,0 +1,96 @@
+//! Answers an ability's checks.
+
+use super::{Moment, Seat, Test, View};
+use crate::core::model::Fact;
+use crate::core::rules::conditions;
+use crate::core::rules::dying::Life;
+
+/// What a check is asked about.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub user: Seat,
+    pub target: Option<Seat>,
+    /// Whom the event is about. Outside an event, the user.
+    pub subject: Seat,
+    pub moment: &'a Moment,
+}
+
+impl Scene<'static> {
+    pub fn of(user: Seat, target: Option<Seat>) -> Self {
+        Self { user, target, subject: user, moment: &Moment::NONE }
+    }
+}
+
+impl View<'_> {
+    pub fn all_hold(self, tests: &[Test], scene: &Scene) -> bool {
+        tests.iter().all(|test| self.test_holds(test, scene))
+    }
+
+    fn test_holds(self, test: &Test, scene: &Scene) -> bool {
+        let (user, moment) = (&self.state[scene.user], scene.moment);
+        let target_passes = |check: &dyn Fn(Seat) -> bool| scene.target.is_some_and(check);
+        match test {
+            Test::Always(answer) => *answer,
+            Test::Is(fact) => self.fact_holds(*fact, scene),
+            Test::Not(test) => !self.test_holds(test, scene),
+            Test::Any(tests) => tests.iter().any(|test| self.test_holds(test, scene)),
+            Test::Holds(name) => self.holds(scene.user, *name),
+            Test::HpBelow(share) => user.hp < share * user.max_hp,
+            Test::Tags(tags) => moment.tags.includes(*tags),
+            Test::Using(name) => moment.cause.is_some_and(|cause| self.plan[cause].name == *name),
+            Test::DamageType(kinds) => moment.damage.kinds().intersects(*kinds),
+            Test::DamageAtMost(most) => moment.damage.total() <= *most,
+            Test::SaveOf(scores) => moment.score.is_some_and(|score| scores.contains(score)),
+            Test::TargetIs(kinds) => {
+                target_passes(&|it| self.profile(it).kind.is_some_and(|kind| kinds.contains(kind)))
+            }
+            Test::TargetSizeAtMost(size) => target_passes(&|it| self.profile(it).size <= *size),
+            Test::TargetCrAtMost(level) => target_passes(&|it| self.profile(it).level <= *level),
+            Test::TargetHpAtMost(hp) => target_passes(&|it| self.state[it].hp <= *hp),
+            Test::TargetHas(wanted) => target_passes(&|it| self.state[it].standing.conditions.intersects(*wanted)),
+            Test::TargetHolds(name) => target_passes(&|it| {
+                self.state
+                    .held_by(it)
+                    .iter()
+                    .any(|held| held.source == scene.user && self.plan[held.status].name == *name)
+            }),
+        }
+    }
+
+    fn fact_holds(self, fact: Fact, &Scene { user, target, subject, moment }: &Scene) -> bool {
+        let (me, field) = (&self.state[user], &self.state.field);
+        let it = target.map(|target| &self.state[target]);
+        match fact {
+            Fact::Conscious => me.life == Life::Up,
+            Fact::Concentrating => me.concentrating_on.is_some(),
+            Fact::Engaged => !me.engaged.is_empty(),
+            Fact::EnemyInReach => !(self.melee_reach(user, self.speed(user)) & field.up).is_empty(),
+            Fact::MyTurn => self.is_turn_of(user),
+            Fact::Attacked => self.is_turn_of(user) && field.turn.attacked,
+            Fact::Charging => self.is_turn_of(user) && target.is_some() && field.turn.charged == target,
+            Fact::HasMark => me.mark.is_some(),
+            Fact::Critical => moment.critical,
+            Fact::Advantage => moment.advantage && !moment.disadvantage,
+            Fact::Disadvantage => moment.disadvantage && !moment.advantage,
+            Fact::NoDamageLeft => moment.damage.total() <= 0.0,
+            Fact::TargetDown => it.is_some_and(|it| it.life != Life::Up),
+            Fact::TargetMarked => target.is_some() && me.mark == target,
+            Fact::TargetSurprised => it.is_some_and(|it| it.surprised),
+            Fact::TargetYetToAct => it.is_some_and(|it| !it.has_acted),
+            Fact::Sees => it.is_some_and(|it| conditions::sees(me.standing.conditions, it.standing.conditions)),
+            Fact::Near => self.are_near(user, subject),
+            Fact::EngagedWithTarget => target.is_some_and(|target| me.engaged.contains(target)),
+            Fact::AllyNearTarget => it.is_some_and(|it| !(it.engaged & field.able).without(user).is_empty()),
+        }
+    }
+
+    /// Lines have no squares, so enemies are near when engaged, and allies when they share a line or a foe.
+    fn are_near(self, one: Seat, other: Seat) -> bool {
+        let (first, second) = (&self.state[one], &self.state[other]);
+        if first.side == second.side {
+            first.line == second.line || !(first.engaged & second.engaged).is_empty()
+        } else {
+            first.engaged.contains(other)
+        }
+    }
+}

@@ -1,0 +1,310 @@
+//! Compiles abilities into moves: one for each slot level and variant.
+
+use super::profile::{Cause, Scope, slot_name};
+use crate::core::fight::{Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, Spend, Standing, Test, Trigger};
+use crate::core::model::{
+    Ability, Change, Cost, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose, limits, loose_name,
+};
+use crate::core::rules::lines;
+
+/// Where an ability comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Origin<'a> {
+    pub name: &'a str,
+    pub tactic: &'a Tactic,
+    /// Its level and price, if using the ability is casting a spell.
+    pub spell: Option<(u8, Payment)>,
+    /// It is a spell, or something that a spell grants.
+    pub is_magic: bool,
+    pub is_granted: bool,
+    /// The save that the effects being compiled hang on.
+    pub save: Option<(Score, i32)>,
+}
+
+impl<'a> Origin<'a> {
+    pub fn named(name: &'a str) -> Self {
+        Self { name, tactic: &Tactic::Usual, spell: None, is_magic: false, is_granted: false, save: None }
+    }
+}
+
+impl Scope<'_, '_> {
+    /// Adds an ability and its parts to a creature or a status.
+    pub fn add<'n>(
+        &mut self,
+        ability: &'n Ability,
+        mut origin: Origin<'n>,
+        kit: &mut Kit,
+        standing: &mut Standing,
+    ) -> Result<(), Cause> {
+        if !ability.name.is_empty() {
+            origin.name = &ability.name;
+        }
+        origin.is_magic |= origin.spell.is_some();
+        self.add_modifiers(&ability.modifiers, standing)?;
+        if !ability.effects.is_empty() {
+            match ability.on {
+                None => self.add_action(ability, origin, kit)?,
+                Some(on) => {
+                    if let Some(ladder) = self.ladder(ability, origin, None)? {
+                        standing
+                            .hears
+                            .set(on, standing.hears.contains(on) || matches!(ability.by, Whose::Me | Whose::MeOrAlly));
+                        standing.overhears.set(on, standing.overhears.contains(on) || ability.by != Whose::Me);
+                        kit.triggers.push(Trigger { on, by: ability.by, ladder });
+                    }
+                }
+            }
+        }
+        ability.parts.iter().try_for_each(|part| self.add(part, origin, kit, standing))
+    }
+
+    fn add_action(&mut self, ability: &Ability, origin: Origin, kit: &mut Kit) -> Result<(), Cause> {
+        // A Multiattack that came earlier has compiled the attacks that it names.
+        let key = loose_name(origin.name);
+        let is_first_of_name = self.own_action(&key).is_some_and(|own| std::ptr::eq(own, ability));
+        let ladder =
+            if is_first_of_name { self.action_named(origin.name)? } else { self.ladder(ability, origin, None)? };
+        if origin.spell.is_some() {
+            self.actions.entry(key).or_insert_with(|| ladder.clone());
+            for (name, variant) in self.variants.clone().into_iter().filter(|(_, variant)| fits(variant, ability)) {
+                kit.actions.extend(self.ladder(ability, origin, Some((name, variant)))?);
+            }
+        }
+        kit.actions.extend(ladder);
+        Ok(())
+    }
+
+    pub fn action_named(&mut self, name: &str) -> Result<Option<Ladder>, Cause> {
+        let key = loose_name(name);
+        let own = self.own_action(&key);
+        let key = if own.is_some() { format!("own {key}") } else { key };
+        match (self.actions.get(&key), own) {
+            (Some(None), Some(_)) => Err(format!("\"{name}\" uses itself")),
+            (Some(ladder), _) => Ok(ladder.clone().filter(|ladder| !ladder.is_empty())),
+            (None, None) => Err(format!("there is no action named \"{name}\"")),
+            (None, Some(ability)) if !ability.is_played() || ability.effects.is_empty() => Ok(None),
+            (None, Some(ability)) => {
+                self.actions.insert(key.clone(), None);
+                let ladder = self.deeper(|scope| scope.ladder(ability, Origin::named(&ability.name), None))?;
+                self.actions.insert(key, Some(ladder.clone().unwrap_or_default()));
+                Ok(ladder)
+            }
+        }
+    }
+
+    /// `None` if the creature could never use it.
+    fn ladder(
+        &mut self,
+        ability: &Ability,
+        origin: Origin,
+        variant: Option<(&str, &Variant)>,
+    ) -> Result<Option<Ladder>, Cause> {
+        let mut ladder = Vec::new();
+        for slot in self.slot_levels(ability, &origin) {
+            if let Some(level) = slot.or(origin.spell.map(|(level, _)| level)) {
+                self.variables.set("slot", level.into());
+            }
+            if self.tests(&ability.requires)?.iter().any(|test| matches!(test, Test::Always(false))) {
+                continue;
+            }
+            let compiled = self.compile_move(ability, origin, slot, variant)?;
+            ladder.push(self.push_move(compiled)?);
+        }
+        Ok((!ladder.is_empty()).then(|| ladder.into()))
+    }
+
+    pub fn push_move(&mut self, compiled: Move) -> Result<MoveId, Cause> {
+        let moves = &mut self.builder.tables.moves;
+        if moves.len() - self.first_move >= limits::MOVES {
+            return Err("the creature has more than 2,000 actions and triggers".into());
+        }
+        moves.push(compiled);
+        Ok(MoveId::new(moves.len() - 1))
+    }
+
+    pub fn compile_move(
+        &mut self,
+        ability: &Ability,
+        origin: Origin,
+        slot: Option<u8>,
+        variant: Option<(&str, &Variant)>,
+    ) -> Result<Move, Cause> {
+        let costs = ability.cost.iter().chain(variant.iter().flat_map(|(_, variant)| &variant.cost));
+        let (mut economy, mut spends) = self.costs(costs, origin, slot)?;
+        if economy == Economy::Free && ability.on.is_none() && !ability.cost.contains(&Cost::OncePerTurn) {
+            spends.push(self.once_per_turn(origin.name));
+        }
+        let mut aim = self.aim(&ability.target)?;
+        match variant.map(|(_, variant)| variant.change) {
+            Some(Change::BonusAction) => economy = Economy::Bonus,
+            Some(Change::SecondTarget) => aim.count = 2,
+            None => {}
+        }
+        let ops = self.ops(&ability.effects, origin)?;
+        if self.attacks_in(&ops) * u32::from(aim.shots) > limits::ATTACKS_A_TURN {
+            return Err("it makes more than 100 attacks".into());
+        }
+        let spends_something = spends.iter().any(|spend| matches!(spend, Spend::Points(..)));
+        let has_a_say = ability.on.is_none()
+            || ability.optional
+            || ability.when.is_some()
+            || spends_something
+            || economy != Economy::Free;
+        let rule = match origin.tactic {
+            Tactic::When(checks) if has_a_say => Some(checks),
+            Tactic::Weighed => None,
+            _ => ability.when.as_ref(),
+        };
+        let is_plain =
+            |op: &Op| matches!(op, Op::Use(_)) || matches!(op, Op::Attack(attack) if attack.riders.is_empty());
+        Ok(Move {
+            name: self.builder.name(origin.name),
+            variant: variant.map(|(name, _)| self.builder.name(name)),
+            on: ability.on,
+            economy,
+            spell_level: origin.spell.map(|(level, _)| slot.unwrap_or(level)),
+            needs_concentration: !origin.is_granted && self.starts_concentration(&ops),
+            tags: self.tags(ability, origin, &aim, &ops),
+            requires: self.tests(&ability.requires)?,
+            rule: rule.map(|checks| self.tests(checks)).transpose()?,
+            optional: has_a_say,
+            worth: ability.worth.as_ref().map(|worth| self.amount(worth).map(|amount| amount.mean())).transpose()?,
+            routine: economy == Economy::Action && spends.is_empty() && !origin.is_magic && ops.iter().all(is_plain),
+            spends: spends.into(),
+            aim,
+            ops,
+        })
+    }
+
+    fn costs<'c>(
+        &mut self,
+        costs: impl Iterator<Item = &'c Cost>,
+        origin: Origin,
+        slot: Option<u8>,
+    ) -> Result<(Economy, Vec<Spend>), Cause> {
+        let (mut economy, mut spends) = (Economy::Free, Vec::new());
+        if let Some((_, Payment::PerDay(uses))) = origin.spell {
+            spends.push(Spend::Points(self.pool(origin.name, uses.into(), Refill::After(Rest::LongRest)), 1));
+        }
+        if let Some(level) = slot {
+            spends.push(Spend::Points(self.known_pool(&slot_name(level))?, 1));
+        }
+        for cost in costs {
+            let own_pool = |scope: &mut Self, size, refill| Spend::Points(scope.pool(origin.name, size, refill), 1);
+            match cost {
+                Cost::Action => economy = Economy::Action,
+                Cost::Bonus => economy = Economy::Bonus,
+                Cost::Reaction => economy = Economy::Reaction,
+                Cost::Lair => economy = Economy::Lair,
+                Cost::Legendary(points) => {
+                    economy = Economy::Legendary;
+                    let pool =
+                        self.pool("Legendary actions", self.creature.legendary_actions.into(), Refill::EachRound);
+                    spends.push(Spend::Points(pool, (*points).max(1).into()));
+                }
+                Cost::Slot | Cost::SlotUpTo(_) => {}
+                Cost::Pool { name, amount } => spends.push(Spend::Points(self.known_pool(name)?, self.uses(amount)?)),
+                Cost::Recharge(face) => {
+                    spends.push(own_pool(self, 1, Refill::Roll { sides: 6, at_least: (*face).into() }))
+                }
+                Cost::RechargeChance(chance) => {
+                    let at_least = 101 - (chance.clamp(0.0, 1.0) * 100.0).round() as u32;
+                    spends.push(own_pool(self, 1, Refill::Roll { sides: 100, at_least }));
+                }
+                Cost::PerDay(uses) => spends.push(own_pool(self, self.uses(uses)?, Refill::After(Rest::LongRest))),
+                Cost::PerRest(uses) => spends.push(own_pool(self, self.uses(uses)?, Refill::After(Rest::ShortRest))),
+                Cost::OncePerTurn => spends.push(self.once_per_turn(origin.name)),
+            }
+        }
+        let mut pools: Vec<_> =
+            spends.iter().map(|&(Spend::Points(pool, _) | Spend::OncePerTurn(pool))| pool).collect();
+        pools.sort();
+        if pools.windows(2).any(|pair| pair[0] == pair[1]) {
+            return Err("it is limited twice in the same way".into());
+        }
+        Ok((economy, spends))
+    }
+
+    fn once_per_turn(&mut self, name: &str) -> Spend {
+        Spend::OncePerTurn(self.pool(name, u16::MAX, Refill::EachTurn))
+    }
+
+    fn aim(&mut self, target: &Target) -> Result<Aim, Cause> {
+        let several = |formula: &Option<_>, what| match formula {
+            Some(formula) => self.whole(formula, what, 1..=limits::ATTACKS_A_TURN as i32).map(|count| count as u8),
+            None => Ok(1),
+        };
+        Ok(Aim {
+            who: if target.area.is_some() { Who::Enemy } else { target.who },
+            range: target.range.map(f32::from).or(target.area.map(lines::extent)),
+            caught: target.area.map(|area| lines::mean_caught(area, self.builder.density)),
+            count: several(&target.count, "the number of targets")?,
+            shots: several(&target.shots, "the number of shots")?,
+            filter: self.tests(&target.filter)?,
+        })
+    }
+
+    fn tags(&self, ability: &Ability, origin: Origin, aim: &Aim, ops: &[Op]) -> Set<Tag> {
+        let mut tags = ability.tags;
+        let mut add = |tag, applies: bool| tags.set(tag, applies || tags.contains(tag));
+        let attacks = ops.iter().any(|op| matches!(op, Op::Attack(_)));
+        let is_spell = origin.is_magic || ability.tags.contains(Tag::Spell);
+        add(Tag::Spell, is_spell);
+        add(Tag::Attack, attacks);
+        add(Tag::Weapon, !is_spell && (attacks || ops.iter().any(|op| matches!(op, Op::Use(_)))));
+        add(Tag::Melee, attacks && aim.range.is_none());
+        add(Tag::Ranged, attacks && aim.range.is_some() && !ability.tags.contains(Tag::Melee));
+        add(Tag::Magical, is_spell || attacks && self.creature.magical_attacks);
+        add(Tag::Area, aim.caught.is_some());
+        add(Tag::Damaging, any_op(ops, &|op| !op.harms().is_empty()));
+        tags
+    }
+
+    fn starts_concentration(&self, ops: &[Op]) -> bool {
+        let tables = &self.builder.tables;
+        any_op(
+            ops,
+            &|op| matches!(op, Op::Apply(status) if tables[*status].standing.endings.contains(Ending::Concentration)),
+        )
+    }
+
+    fn attacks_in(&self, ops: &[Op]) -> u32 {
+        let attacks = |op: &Op| match op {
+            Op::Use(step) => {
+                let of_option = |&id: &MoveId| {
+                    let what = &self.builder.tables[id];
+                    self.attacks_in(&what.ops) * u32::from(what.aim.shots)
+                };
+                u32::from(step.times) * step.options.named().iter().map(of_option).max().unwrap_or(0).max(1)
+            }
+            _ => {
+                u32::from(matches!(op, Op::Attack(_)))
+                    + op.branches().iter().map(|ops| self.attacks_in(ops)).sum::<u32>()
+            }
+        };
+        ops.iter().map(attacks).fold(0, u32::saturating_add).min(10 * limits::ATTACKS_A_TURN)
+    }
+}
+
+impl<'b> Scope<'_, 'b> {
+    fn own_action(&self, key: &str) -> Option<&'b Ability> {
+        self.creature.abilities.iter().find(|ability| ability.on.is_none() && loose_name(&ability.name) == key)
+    }
+}
+
+fn any_op(ops: &[Op], wanted: &dyn Fn(&Op) -> bool) -> bool {
+    ops.iter().any(|op| wanted(op) || op.branches().iter().any(|ops| any_op(ops, wanted)))
+}
+
+fn fits(variant: &Variant, spell: &Ability) -> bool {
+    let Target { who, area, count, shots, .. } = &spell.target;
+    match variant.change {
+        Change::BonusAction => spell.cost.contains(&Cost::Action),
+        Change::SecondTarget => {
+            matches!(who, Who::Enemy | Who::Ally | Who::OtherAlly)
+                && area.is_none()
+                && count.is_none()
+                && shots.is_none()
+        }
+    }
+}

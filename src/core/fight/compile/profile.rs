@@ -1,0 +1,218 @@
+//! Compiles one creature.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::Builder;
+use super::moves::Origin;
+use crate::core::fight::{Economy, Kit, Ladder, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
+use crate::core::model::{
+    Ability, Cost, Creature, Flaw, Payment, Rest, Score, Side, Skill, Status, Tactic, Tag, Variables, Variant, Word,
+    limits, loose_name,
+};
+use crate::dice::{Amount, Formula};
+
+/// Why something inside an ability is wrong. The caller knows which ability.
+pub(super) type Cause = String;
+
+/// What one creature's abilities can refer to.
+pub(super) struct Scope<'a, 'b> {
+    pub builder: &'b mut Builder<'a>,
+    pub creature: &'b Creature,
+    pub side: Side,
+    pub variables: Variables,
+    pub features: HashSet<String>,
+    pub extensions: Vec<(&'b str, &'b Status)>,
+    pub variants: Vec<(&'b str, &'b Variant)>,
+    pub pools: HashMap<String, PoolId>,
+    /// Actions by name. `None` while one is being compiled.
+    pub actions: HashMap<String, Option<Ladder>>,
+    /// The most that each ability can summon.
+    pub followers: HashMap<String, usize>,
+    pub first_move: usize,
+}
+
+impl Builder<'_> {
+    /// A summon's formulas can use its summoner's variables, after `owner_`.
+    pub(super) fn profile(
+        &mut self,
+        creature: &Creature,
+        side: Side,
+        owner: Option<&Variables>,
+    ) -> Result<ProfileId, Flaw> {
+        check_figures(creature)?;
+        let catalog = self.catalog;
+        let mut variables = Variables::of(creature, catalog)?;
+        for name in ["level", "pb", "spell_attack", "spell_dc"] {
+            let value = owner.unwrap_or(&variables).get(name).map_or(0.0, Amount::mean);
+            variables.set(&format!("owner_{name}"), value);
+        }
+        let features = catalog.features_of(creature);
+        let known = features.iter().filter_map(|(used, feature)| Some((&feature.as_ref()?.ability, &used.tactic)));
+        let own = creature.abilities.iter().map(|ability| (ability, &Tactic::Usual));
+        let abilities: Vec<_> = known.chain(own).filter(|(ability, _)| ability.is_played()).collect();
+        let in_use = || abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never).map(|(ability, _)| *ability);
+        let first_status = self.tables.statuses.len();
+        let mut scope = Scope {
+            creature,
+            side,
+            variables,
+            features: features.iter().map(|(used, _)| loose_name(&used.name)).collect(),
+            extensions: in_use().filter_map(|ability| Some((&*ability.name, ability.extends.as_ref()?))).collect(),
+            variants: in_use().filter_map(|ability| Some((&*ability.name, ability.variant.as_ref()?))).collect(),
+            pools: HashMap::new(),
+            actions: HashMap::new(),
+            followers: HashMap::new(),
+            first_move: self.tables.moves.len(),
+            builder: self,
+        };
+        let (kit, standing) = scope.kit(&abilities)?;
+        let profile = scope.finish(kit, standing, first_status);
+        self.tables.profiles.push(profile);
+        Ok(ProfileId::new(self.tables.profiles.len() - 1))
+    }
+}
+
+fn check_figures(creature: &Creature) -> Result<(), Flaw> {
+    fn within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
+        let cause = || format!("must be from {} to {}, not {value}", range.start(), range.end());
+        if range.contains(&value) { Ok(()) } else { Err(Flaw::new(field, cause())) }
+    }
+    if creature.name.trim().is_empty() {
+        return Err(Flaw::new("name", "must not be empty"));
+    }
+    within("name's length", creature.name.chars().count(), 1..=limits::NAME_CHARACTERS)?;
+    within("hp", creature.hp, limits::HIT_POINTS)?;
+    within("ac", creature.ac, limits::ARMOR_CLASS)?;
+    within("level", creature.level, limits::LEVEL)?;
+    within("strategy", creature.strategy, limits::STRATEGY)?;
+    within("proficiency", creature.proficiency, limits::BONUS)?;
+    within("casting.dc", creature.casting.dc, limits::BONUS)?;
+    within("casting.modifier", creature.casting.modifier, limits::BONUS)?;
+    creature.scores.0.iter().try_for_each(|&score| within("scores", score, limits::SCORE))?;
+    creature.saves.values().try_for_each(|&bonus| within("saves", bonus, limits::BONUS))?;
+    creature.skills.values().try_for_each(|&bonus| within("skills", bonus, limits::BONUS))
+}
+
+impl Scope<'_, '_> {
+    fn kit(&mut self, abilities: &[(&Ability, &Tactic)]) -> Result<(Kit, Standing), Flaw> {
+        let creature = self.creature;
+        let mut kit = Kit::default();
+        let mut standing =
+            Standing { ac: creature.ac as i16, immune_to: creature.defences.conditions, ..Standing::NEUTRAL };
+        for (level, &slots) in (1..).zip(&creature.casting.slots).filter(|(_, slots)| **slots > 0) {
+            let pool = self.pool(&slot_name(level), slots.into(), Refill::After(Rest::LongRest));
+            self.builder.tables.pools[pool.index()].slot_level = Some(level);
+        }
+        for (ability, _) in abilities {
+            self.declare_pools(ability).map_err(|cause| Flaw::new(&ability.name, cause))?;
+        }
+        for (name, payment) in creature.casting.known() {
+            if let Some(spell) = self.builder.catalog.spells.get(name).filter(|spell| spell.ability.is_played()) {
+                let origin = Origin { spell: Some((spell.level, payment)), ..Origin::named(&spell.ability.name) };
+                self.add(&spell.ability, origin, &mut kit, &mut standing).map_err(|cause| Flaw::new(name, cause))?;
+            }
+        }
+        for (ability, tactic) in abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never) {
+            let origin = Origin { tactic, ..Origin::named(&ability.name) };
+            self.add(ability, origin, &mut kit, &mut standing).map_err(|cause| Flaw::new(&ability.name, cause))?;
+        }
+        Ok((kit, standing))
+    }
+
+    fn declare_pools(&mut self, ability: &Ability) -> Result<(), Cause> {
+        for (name, pool) in &ability.pools {
+            let size = self.uses(&pool.size)?;
+            self.pool(name, size, Refill::After(pool.refill));
+        }
+        Ok(())
+    }
+
+    fn finish(self, kit: Kit, standing: Standing, first_status: usize) -> Profile {
+        let (creature, tables) = (self.creature, &self.builder.tables);
+        let mut weapons: Vec<_> = kit.actions.iter().map(|ladder| ladder[0]).collect();
+        weapons.retain(|&id| {
+            let what = &tables[id];
+            what.economy == Economy::Action
+                && what.spends.is_empty()
+                && what.tags.contains(Tag::Weapon)
+                && matches!(*what.ops, [Op::Attack(_)])
+        });
+        let mut pools: Vec<_> = self.pools.values().copied().collect();
+        pools.sort();
+        let recharges = |&pool: &PoolId| matches!(tables[pool].refill, Refill::EachRound | Refill::Roll { .. });
+        Profile {
+            name: creature.name.clone(),
+            side: self.side,
+            level: creature.level,
+            size: creature.size,
+            kind: creature.kind,
+            max_hp: creature.hp as f32,
+            initiative: creature.modifier(Score::Dex),
+            dexterity: creature.scores.0[Score::Dex.index()],
+            saves: std::array::from_fn(|index| creature.save_bonus(Score::ALL[index])),
+            escape_bonus: creature.skill_bonus(Skill::Athletics).max(creature.skill_bonus(Skill::Acrobatics)),
+            speed: creature.speed.in_a_fight().into(),
+            strategy: creature.strategy,
+            defences: creature.defences,
+            standing,
+            kit,
+            melee_weapons: weapons.iter().copied().filter(|&id| tables[id].aim.is_melee()).collect(),
+            weapons,
+            recharging: pools.iter().copied().filter(recharges).collect(),
+            pools,
+            followers: self.followers.values().sum(),
+            statuses: tables.statuses.len() - first_status,
+        }
+    }
+
+    /// The creature's pool of this name, made if it is new.
+    pub fn pool(&mut self, name: &str, size: u16, refill: Refill) -> PoolId {
+        let key = if refill == Refill::EachTurn { format!("{name} (each turn)") } else { name.to_lowercase() };
+        *self.pools.entry(key).or_insert_with(|| {
+            let pools = &mut self.builder.tables.pools;
+            pools.push(PoolPlan { name: name.to_owned(), size, refill, slot_level: None });
+            PoolId::new(pools.len() - 1)
+        })
+    }
+
+    pub fn known_pool(&self, name: &str) -> Result<PoolId, Cause> {
+        self.pools.get(&name.to_lowercase()).copied().ok_or_else(|| format!("there is no pool named \"{name}\""))
+    }
+
+    /// The slot levels that can pay for an ability, in order of preference. `None` stands for no slot.
+    pub fn slot_levels(&self, ability: &Ability, origin: &Origin) -> Vec<Option<u8>> {
+        let lowest = origin.spell.map_or(1, |(level, _)| level);
+        let levels: Vec<u8> = match ability.cost.iter().find(|cost| matches!(cost, Cost::Slot | Cost::SlotUpTo(_))) {
+            _ if origin.spell.is_some_and(|(_, payment)| payment != Payment::Slot) => return vec![None],
+            Some(&Cost::SlotUpTo(best)) => (lowest..=best.min(9)).rev().chain(best.min(9) + 1..=9).collect(),
+            Some(_) => (lowest..=9).collect(),
+            None => return vec![None],
+        };
+        levels.into_iter().filter(|&level| self.known_pool(&slot_name(level)).is_ok()).map(Some).collect()
+    }
+
+    pub fn amount(&self, formula: &Formula) -> Result<Amount, Cause> {
+        self.variables.fold(formula)
+    }
+
+    pub fn number(&self, formula: &Formula) -> Result<f32, Cause> {
+        self.amount(formula)?.as_number().ok_or_else(|| format!("\"{}\" must be a number, not dice", formula.text()))
+    }
+
+    /// A whole number within limits. `what` names it in the error.
+    pub fn whole(&self, formula: &Formula, what: &str, range: RangeInclusive<i32>) -> Result<i32, Cause> {
+        let number = self.number(formula)? as i32;
+        let cause = || format!("{what} must be from {} to {}, not {number}", range.start(), range.end());
+        if range.contains(&number) { Ok(number) } else { Err(cause()) }
+    }
+
+    pub fn uses(&self, formula: &Formula) -> Result<u16, Cause> {
+        Ok(self.whole(formula, "the number of uses", 0..=limits::USES.into())? as u16)
+    }
+}
+
+pub(super) fn slot_name(level: u8) -> String {
+    format!("Level {level} slots")
+}

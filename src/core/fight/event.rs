@@ -1,0 +1,127 @@
+//! What a fight reports as it goes.
+
+use super::{MoveId, PoolId, ProfileId, Seat, StatusId, View};
+use crate::core::model::{DamageType, Score, Set};
+use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::dying::Life;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Initiative {
+        seat: Seat,
+        total: i32,
+    },
+    Round(u16),
+    Turn(Seat),
+    Surprised(Seat),
+    Used {
+        user: Seat,
+        what: MoveId,
+        target: Option<Seat>,
+    },
+    Cancelled {
+        user: Seat,
+        what: MoveId,
+    },
+    Attack {
+        attacker: Seat,
+        target: Seat,
+        what: MoveId,
+        total: i32,
+        ac: i32,
+        edge: Edge,
+        blow: Blow,
+    },
+    /// A save with no total failed without a roll.
+    Save {
+        seat: Seat,
+        score: Score,
+        total: Option<i32>,
+        dc: i32,
+        saved: bool,
+    },
+    Concentration {
+        seat: Seat,
+        total: Option<i32>,
+        dc: i32,
+        kept: bool,
+    },
+    Damage {
+        source: Seat,
+        target: Seat,
+        dealt: f32,
+        before_defences: f32,
+        kinds: Set<DamageType>,
+        hp: f32,
+    },
+    Healed {
+        source: Seat,
+        target: Seat,
+        amount: f32,
+        hp: f32,
+    },
+    TempHp {
+        seat: Seat,
+        amount: f32,
+    },
+    Gained {
+        holder: Seat,
+        status: StatusId,
+    },
+    Lost {
+        holder: Seat,
+        status: StatusId,
+    },
+    Transformed {
+        seat: Seat,
+        form: ProfileId,
+    },
+    Dropped(Seat),
+    Died(Seat),
+    DeathSave {
+        seat: Seat,
+        d20: u32,
+        life: Life,
+    },
+    Manoeuvre {
+        seat: Seat,
+        what: Manoeuvre,
+    },
+    Recharged {
+        seat: Seat,
+        pool: PoolId,
+    },
+    Summoned {
+        seat: Seat,
+        profile: ProfileId,
+    },
+    NoRoomToSummon,
+    Vanished(Seat),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Manoeuvre {
+    Dash { to: Seat, as_bonus: bool },
+    Disengage,
+    Provoke { from: Seat },
+    Advance,
+    Dodge,
+    StandUp,
+    Escape { status: StatusId, free: bool },
+}
+
+/// With `()`, reporting compiles away.
+pub trait Observer {
+    fn see(&mut self, _event: Event) {}
+
+    /// Also called for the round in which the fight ends.
+    fn round_ended(&mut self, _view: View) {}
+}
+
+impl Observer for () {}
+
+impl Observer for Vec<Event> {
+    fn see(&mut self, event: Event) {
+        self.push(event);
+    }
+}

@@ -1,0 +1,61 @@
+//! One fight, played by the rules.
+//!
+//! An encounter compiles into an immutable [`Plan`]. A [`Fight`] changes a small [`State`] and never
+//! allocates. It decides what is legal; its [`Tactics`] choose among the legal moves.
+
+mod action;
+mod attack;
+mod checks;
+mod compile;
+mod damage;
+mod dice;
+mod effects;
+mod event;
+mod movement;
+mod plan;
+mod save;
+mod seats;
+mod state;
+mod status;
+mod tactics;
+mod trigger;
+mod turn;
+mod view;
+
+pub use checks::Scene;
+pub use compile::{Unplayable, check_creature};
+pub use dice::{Dice, SeededDice};
+pub use event::{Event, Manoeuvre, Observer};
+pub use plan::*;
+pub use seats::{Seat, Seats};
+pub use state::{Fighter, State};
+pub use tactics::{Choice, Decision, Offer, Tactics, Window};
+pub use trigger::Moment;
+pub use turn::Outcome;
+pub use view::View;
+
+pub struct Fight<'a, D, T, O> {
+    plan: &'a Plan,
+    tactics: &'a T,
+    pub state: State,
+    pub dice: D,
+    pub observer: O,
+}
+
+impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
+    pub fn new(plan: &'a Plan, tactics: &'a T, dice: D, observer: O) -> Self {
+        Self { plan, tactics, state: State::with_room(plan), dice, observer }
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View { plan: self.plan, state: &self.state }
+    }
+
+    fn profile(&self, seat: Seat) -> &'a Profile {
+        &self.plan[self.state[seat].profile]
+    }
+
+    fn see(&mut self, event: Event) {
+        self.observer.see(event);
+    }
+}

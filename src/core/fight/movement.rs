@@ -1,0 +1,125 @@
+//! Getting to an enemy, and what it provokes.
+
+use super::effects::Act;
+use super::{Dice, Economy, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics};
+use crate::core::model::{Line, Occasion, Quality, Tag};
+use crate::core::rules::{conditions, lines};
+
+/// The run-up that a charge needs.
+const CHARGE_FEET: f32 = 20.0;
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    /// Brings `mover` next to a target in its reach. Returns whether it can still act there.
+    #[inline]
+    pub(super) fn approach(&mut self, mover: Seat, target: Seat) -> bool {
+        self.state[mover].engaged.contains(target) || self.walk_up(mover, target)
+    }
+
+    fn walk_up(&mut self, mover: Seat, target: Seat) -> bool {
+        let (view, line) = (self.view(), self.state[target].line);
+        let is_first_contact = self.state[mover].at.is_none() && self.state[mover].engaged.is_empty();
+        let moves = !view.at_hand(mover).contains(target);
+        let mut feet = 0.0;
+        if moves {
+            let open = view.open_lines(view.enemies(mover));
+            let route = view.route(mover, line, open);
+            feet = route.feet;
+            if feet > view.speed(mover) && view.has_time_for(mover, Economy::Bonus) {
+                self.spend_time(mover, Economy::Bonus);
+                self.state.field.turn.dashed = true;
+                self.see(Event::Manoeuvre { seat: mover, what: Manoeuvre::Dash { to: target, as_bonus: true } });
+            }
+            self.leave(mover, route.passes_guards.then_some(if open == 0 { Line::Front } else { Line::Middle }));
+        }
+        if !self.state.field.able.contains(mover) {
+            return false;
+        }
+        self.state[mover].at = Some(line);
+        self.state.field.swooping.set(mover, self.state[mover].line == Line::Air);
+        if self.state.field.up.contains(target) {
+            self.state.engage(mover, target);
+        }
+        if is_first_contact || moves {
+            self.state.field.turn.charged = (is_first_contact || feet >= CHARGE_FEET).then_some(target);
+            self.announce(Occasion::Approached, target, Some(mover));
+        }
+        self.state.field.able.contains(mover)
+    }
+
+    /// Leaves everyone it is engaged with, passing one guard of the given line on the way.
+    fn leave(&mut self, mover: Seat, past: Option<Line>) {
+        let mut threats = self.state[mover].engaged;
+        if let Some(line) = past {
+            let guards = self.view().enemies(mover) & self.view().line(line) & self.state.field.able;
+            threats |= guards.pick(self.dice.luck(mover)).map_or(Seats::NONE, Seats::only);
+        }
+        let view = self.view();
+        let sees = |seat| conditions::sees(self.state[seat].standing.conditions, self.state[mover].standing.conditions);
+        threats =
+            threats.filter(|seat| view.can_react(seat) && sees(seat) && !view.profile(seat).melee_weapons.is_empty());
+        if !threats.is_empty() && !self.slips_away(mover) {
+            for guard in threats {
+                self.make_opportunity_attack(guard, mover);
+            }
+        }
+        self.state.disengage(mover);
+    }
+
+    fn slips_away(&mut self, seat: Seat) -> bool {
+        let fighter = &self.state[seat];
+        if fighter.is(Quality::NeverProvokes) || self.state.field.turn.disengaged {
+            return true;
+        }
+        let disengages = fighter.is(Quality::DisengagesAsBonus) && self.view().has_time_for(seat, Economy::Bonus);
+        if disengages {
+            self.spend_time(seat, Economy::Bonus);
+            self.state.field.turn.disengaged = true;
+            self.see(Event::Manoeuvre { seat, what: Manoeuvre::Disengage });
+        }
+        disengages
+    }
+
+    fn make_opportunity_attack(&mut self, guard: Seat, mover: Seat) {
+        if !self.state.field.up.contains(mover) || !self.view().can_react(guard) {
+            return;
+        }
+        self.state.engage(guard, mover);
+        if let Some(choice) = self.next_ready_choice(guard, &self.profile(guard).melee_weapons, Seats::only(mover)) {
+            self.spend_time(guard, Economy::Reaction);
+            self.see(Event::Manoeuvre { seat: mover, what: Manoeuvre::Provoke { from: guard } });
+            let mut tags = self.plan[choice.what].tags;
+            tags.insert(Tag::Opportunity);
+            self.use_move(Act::new(guard, choice.what, tags), mover);
+        }
+    }
+
+    /// Spends the action to dash to the nearest enemies, or to move up a line if they are too far.
+    pub(super) fn close_in(&mut self, seat: Seat) {
+        self.spend_time(seat, Economy::Action);
+        self.state.field.turn.dashed = true;
+        let view = self.view();
+        let reach = view.melee_reach(seat, view.speed(seat)) & self.state.field.up;
+        let nearest = lines::spreading_from(Line::Front)
+            .map(|line| reach & view.line(line))
+            .into_iter()
+            .find(|line| !line.is_empty());
+        if let Some(target) = nearest.and_then(|line| line.pick(self.dice.luck(seat))) {
+            self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dash { to: target, as_bonus: false } });
+            self.state[seat].last_target = Some(target);
+            self.approach(seat, target);
+        } else {
+            let ahead = if self.state[seat].line == Line::Back { Line::Middle } else { Line::Front };
+            self.state.stand_in(seat, ahead);
+            self.see(Event::Manoeuvre { seat, what: Manoeuvre::Advance });
+        }
+    }
+}
+
+impl super::View<'_> {
+    /// Whether spending the action on moving would bring the creature nearer to a fight.
+    pub fn can_close_in(self, seat: Seat) -> bool {
+        let speed = self.speed(seat);
+        let can_advance = matches!(self.state[seat].line, Line::Middle | Line::Back);
+        speed > 0.0 && (can_advance || !(self.melee_reach(seat, 2.0 * speed) & self.state.field.up).is_empty())
+    }
+}

@@ -1,0 +1,456 @@
+//! An encounter with its names resolved and its formulas folded. Nothing here changes in a fight.
+
+use std::ops::Index;
+
+use super::{Seat, Seats, State};
+use crate::core::model::{
+    Condition, CreatureType, DamageMode, DamageType, Defences, Density, Fact, Line, Occasion, Quality, Rest, Score,
+    Set, Side, Size, Tag, Who, Whose, words,
+};
+use crate::dice::Amount;
+
+pub struct Plan {
+    pub mode: DamageMode,
+    pub density: Density,
+    /// From back line to back line, in feet.
+    pub widest_gap: f32,
+    /// The encounter's creatures, heroes first, and then the seats kept for summons.
+    pub seats: Vec<SeatPlan>,
+    pub sides: [Seats; 2],
+    /// Everyone who is not a summon.
+    pub principals: Seats,
+    pub legendary: Seats,
+    pub lairs: Seats,
+    pub tables: Tables,
+    pub dodging: StatusId,
+    pub prone: StatusId,
+    pub start: State,
+}
+
+pub struct SeatPlan {
+    pub name: String,
+    pub side: Side,
+    /// For a summon's seat, its summoner's.
+    pub profile: ProfileId,
+    /// Who is credited with its deeds: itself or its summoner.
+    pub owner: Seat,
+    pub followers: Seats,
+    pub line: Line,
+    pub surprised: bool,
+    pub makes_death_saves: bool,
+    /// Keys its dice.
+    pub stream: u64,
+}
+
+macro_rules! tables {
+    ($($table:ident: $id:ident => $row:ty,)+) => {
+        #[derive(Default)]
+        pub struct Tables {
+            $(pub $table: Vec<$row>,)+
+        }
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            pub struct $id(u32);
+
+            impl $id {
+                pub fn new(index: usize) -> Self {
+                    Self(index as u32)
+                }
+
+                pub fn index(self) -> usize {
+                    self.0 as usize
+                }
+            }
+
+            impl Index<$id> for Tables {
+                type Output = $row;
+
+                fn index(&self, id: $id) -> &$row {
+                    &self.$table[id.index()]
+                }
+            }
+
+            impl Index<$id> for Plan {
+                type Output = $row;
+
+                fn index(&self, id: $id) -> &$row {
+                    &self.tables[id]
+                }
+            }
+        )+
+    };
+}
+
+tables! {
+    profiles: ProfileId => Profile,
+    moves: MoveId => Move,
+    statuses: StatusId => StatusPlan,
+    pools: PoolId => PoolPlan,
+    names: NameId => String,
+}
+
+impl Index<Seat> for Plan {
+    type Output = SeatPlan;
+
+    fn index(&self, seat: Seat) -> &SeatPlan {
+        &self.seats[seat.index()]
+    }
+}
+
+/// What identical creatures on one side share.
+pub struct Profile {
+    pub name: String,
+    pub side: Side,
+    pub level: f32,
+    pub size: Size,
+    pub kind: Option<CreatureType>,
+    pub max_hp: f32,
+    pub initiative: i32,
+    pub dexterity: u8,
+    pub saves: [i32; 6],
+    pub escape_bonus: i32,
+    pub speed: f32,
+    pub strategy: u8,
+    pub defences: Defences,
+    pub standing: Standing,
+    pub kit: Kit,
+    /// Its plain weapon attacks, and those of them that are melee.
+    pub weapons: Vec<MoveId>,
+    pub melee_weapons: Vec<MoveId>,
+    pub pools: Vec<PoolId>,
+    /// The pools that may refill as its turn starts.
+    pub recharging: Vec<PoolId>,
+    /// How many creatures it can have summoned at once.
+    pub followers: usize,
+    /// How many statuses it can bring into the fight.
+    pub statuses: usize,
+}
+
+#[derive(Default)]
+pub struct Kit {
+    pub actions: Vec<Ladder>,
+    pub triggers: Vec<Trigger>,
+}
+
+/// One ability at each slot level that can pay for it, in order of preference. Never empty.
+pub type Ladder = Box<[MoveId]>;
+
+pub struct Trigger {
+    pub on: Occasion,
+    pub by: Whose,
+    pub ladder: Ladder,
+}
+
+/// Everything that statuses can change about a creature, summed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    pub ac: i16,
+    pub critical_on: u8,
+    pub conditions: Set<Condition>,
+    pub qualities: Set<Quality>,
+    pub save_advantage: Set<Score>,
+    pub resist: Set<DamageType>,
+    pub immune_to: Set<Condition>,
+    /// The events that it has triggers for: its own, and other creatures'.
+    pub hears: Set<Occasion>,
+    pub overhears: Set<Occasion>,
+    pub endings: Set<Ending>,
+}
+
+impl Standing {
+    pub const NEUTRAL: Self = Self {
+        ac: 0,
+        critical_on: 20,
+        conditions: Set::EMPTY,
+        qualities: Set::EMPTY,
+        save_advantage: Set::EMPTY,
+        resist: Set::EMPTY,
+        immune_to: Set::EMPTY,
+        hears: Set::EMPTY,
+        overhears: Set::EMPTY,
+        endings: Set::EMPTY,
+    };
+
+    pub fn add(&mut self, other: &Self) {
+        self.ac = self.ac.saturating_add(other.ac);
+        self.critical_on = self.critical_on.min(other.critical_on);
+        self.conditions |= other.conditions;
+        self.qualities |= other.qualities;
+        self.save_advantage |= other.save_advantage;
+        self.resist |= other.resist;
+        self.immune_to |= other.immune_to;
+        self.hears |= other.hears;
+        self.overhears |= other.overhears;
+        self.endings |= other.endings;
+    }
+}
+
+words! {
+    /// Something other than time that ends a status.
+    pub enum Ending {
+        Concentration = "concentration",
+        Damaged = "damage",
+        HolderDrops = "dropping",
+        SourceIncapacitated = "an incapacitated source",
+        TempHpGone = "losing the temporary hit points",
+        Escape = "escaping",
+    }
+}
+
+words! {
+    pub enum Economy {
+        Free = "free",
+        Action = "action",
+        Bonus = "bonus action",
+        Reaction = "reaction",
+        Legendary = "legendary action",
+        Lair = "lair action",
+    }
+}
+
+/// An action or a trigger, at one slot level.
+pub struct Move {
+    pub name: NameId,
+    /// The feature that made this variant of a spell.
+    pub variant: Option<NameId>,
+    pub on: Option<Occasion>,
+    pub economy: Economy,
+    pub spends: Box<[Spend]>,
+    /// The level it is cast at, if using it is casting a spell.
+    pub spell_level: Option<u8>,
+    pub needs_concentration: bool,
+    pub tags: Set<Tag>,
+    pub requires: Box<[Test]>,
+    pub rule: Option<Box<[Test]>>,
+    pub optional: bool,
+    pub worth: Option<f32>,
+    /// Plain attacks, Multiattack and repeated saves, which reports do not count.
+    pub routine: bool,
+    pub aim: Aim,
+    pub ops: Box<[Op]>,
+}
+
+impl Move {
+    /// The other actions that it uses.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.ops.iter().filter_map(|op| if let Op::Use(step) = op { Some(step) } else { None })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Spend {
+    Points(PoolId, u16),
+    /// The pool holds the number of the turn in which it was last used.
+    OncePerTurn(PoolId),
+}
+
+pub struct Aim {
+    pub who: Who,
+    /// `None` is melee.
+    pub range: Option<f32>,
+    /// For an area, the mean number caught.
+    pub caught: Option<f32>,
+    pub count: u8,
+    pub shots: u8,
+    pub filter: Box<[Test]>,
+}
+
+impl Aim {
+    pub fn is_melee(&self) -> bool {
+        self.who == Who::Enemy && self.range.is_none()
+    }
+}
+
+/// A compiled [`Check`](crate::core::model::Check).
+pub enum Test {
+    Always(bool),
+    Is(Fact),
+    Not(Box<Test>),
+    Any(Box<[Test]>),
+    Holds(NameId),
+    HpBelow(f32),
+    Tags(Set<Tag>),
+    Using(NameId),
+    DamageType(Set<DamageType>),
+    DamageAtMost(f32),
+    SaveOf(Set<Score>),
+    TargetIs(Set<CreatureType>),
+    TargetSizeAtMost(Size),
+    TargetCrAtMost(f32),
+    TargetHpAtMost(f32),
+    TargetHas(Set<Condition>),
+    TargetHolds(NameId),
+}
+
+/// A compiled [`Effect`](crate::core::model::Effect).
+pub enum Op {
+    Attack(AttackOp),
+    Save(SaveOp),
+    Damage(Box<[Harm]>),
+    Heal(Amount),
+    HealFrom(PoolId),
+    TempHp(Amount),
+    Kill,
+    Apply(StatusId),
+    Remove(NameId),
+    End,
+    Summon { packs: Box<[(ProfileId, u8)]>, then: Box<[Op]> },
+    Vanish,
+    ExtraAction,
+    Use(Step),
+    If { tests: Box<[Test]>, then: Box<[Op]>, otherwise: Box<[Op]> },
+    Myself(Box<[Op]>),
+    Tweak(Tweak),
+}
+
+impl Op {
+    /// The lists of effects directly inside this one.
+    pub fn branches(&self) -> [&[Op]; 2] {
+        match self {
+            Self::Attack(attack) => [&attack.riders, &[]],
+            Self::Save(save) => [&save.fail, &save.success],
+            Self::If { then, otherwise, .. } => [then, otherwise],
+            Self::Summon { then: ops, .. } | Self::Myself(ops) => [ops, &[]],
+            _ => [&[], &[]],
+        }
+    }
+
+    /// The damage that this effect deals itself.
+    pub fn harms(&self) -> &[Harm] {
+        match self {
+            Self::Attack(AttackOp { damage, .. }) | Self::Save(SaveOp { damage, .. }) | Self::Damage(damage) => damage,
+            _ => &[],
+        }
+    }
+}
+
+/// A change to the event that a trigger is answering.
+pub enum Tweak {
+    AddDamage(Harm),
+    ReduceDamage(Amount),
+    ScaleDamage(f32),
+    RerollDamage(u8),
+    Adjust(Amount),
+    Advantage,
+    Disadvantage,
+    Critical,
+    Succeed,
+    Cancel,
+}
+
+pub struct AttackOp {
+    pub bonus: i32,
+    pub damage: Box<[Harm]>,
+    pub riders: Box<[Op]>,
+}
+
+pub struct SaveOp {
+    pub score: Score,
+    pub dc: i32,
+    pub plus_damage: bool,
+    pub half: bool,
+    pub damage: Box<[Harm]>,
+    pub fail: Box<[Op]>,
+    pub success: Box<[Op]>,
+}
+
+/// One typed part of some damage.
+pub struct Harm {
+    pub amount: Amount,
+    pub kind: Option<DamageType>,
+    pub mean: f32,
+    /// What a critical hit adds to the mean.
+    pub critical_extra: f32,
+    /// Whether it is dealt only in some situations.
+    pub only_if: Box<[Test]>,
+}
+
+pub struct Step {
+    pub options: Options,
+    pub times: u8,
+}
+
+pub enum Options {
+    Named(Box<[MoveId]>),
+    Weapons,
+    MeleeWeapons,
+}
+
+impl Options {
+    pub fn named(&self) -> &[MoveId] {
+        if let Self::Named(moves) = self { moves } else { &[] }
+    }
+
+    pub fn of<'a>(&'a self, actor: &'a Profile) -> &'a [MoveId] {
+        match self {
+            Self::Named(moves) => moves,
+            Self::Weapons => &actor.weapons,
+            Self::MeleeWeapons => &actor.melee_weapons,
+        }
+    }
+}
+
+pub struct StatusPlan {
+    pub name: NameId,
+    pub standing: Standing,
+    pub kit: Kit,
+    pub mark: bool,
+    /// Best first.
+    pub forms: Box<[ProfileId]>,
+    pub keeps_mind: bool,
+    pub timers: Box<[Timer]>,
+    pub repeat_save: Option<(Score, i32)>,
+    pub escape_dc: i32,
+    pub on_end: Option<MoveId>,
+}
+
+impl StatusPlan {
+    pub fn plain(name: NameId, standing: Standing, timers: Box<[Timer]>) -> Self {
+        Self {
+            name,
+            standing,
+            kit: Kit::default(),
+            mark: false,
+            forms: Box::default(),
+            keeps_mind: false,
+            timers,
+            repeat_save: None,
+            escape_dc: 0,
+            on_end: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timer {
+    Rounds(u16),
+    Source(Phase),
+    Holder(Phase),
+    ThisTurn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Start,
+    End,
+}
+
+pub struct PoolPlan {
+    pub name: String,
+    pub size: u16,
+    pub refill: Refill,
+    pub slot_level: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refill {
+    After(Rest),
+    /// At the start of its owner's turn.
+    EachRound,
+    Roll {
+        sides: u32,
+        at_least: u32,
+    },
+    /// See [`Spend::OncePerTurn`].
+    EachTurn,
+}

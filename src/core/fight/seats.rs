@@ -1,0 +1,148 @@
+//! Creatures in a fight, singly and in sets.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+/// A creature's place in the fight's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Seat(u8);
+
+impl Seat {
+    pub fn new(index: usize) -> Self {
+        debug_assert!(index < u128::BITS as usize);
+        Self(index as u8)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seats(u128);
+
+impl Seats {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u128::MAX);
+
+    pub fn only(seat: Seat) -> Self {
+        Self(1 << seat.0)
+    }
+
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.0 & 1 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn insert(&mut self, seat: Seat) {
+        self.0 |= 1 << seat.0;
+    }
+
+    pub fn remove(&mut self, seat: Seat) {
+        self.0 &= !(1 << seat.0);
+    }
+
+    pub fn set(&mut self, seat: Seat, present: bool) {
+        if present { self.insert(seat) } else { self.remove(seat) }
+    }
+
+    pub fn without(self, seat: Seat) -> Self {
+        self - Self::only(seat)
+    }
+
+    pub fn first(self) -> Option<Seat> {
+        (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))
+    }
+
+    pub fn last(self) -> Option<Seat> {
+        self.0.checked_ilog2().map(|bit| Seat(bit as u8))
+    }
+
+    /// The members from `seat` on.
+    pub fn starting_at(self, seat: Seat) -> Self {
+        Self(self.0 & u128::MAX << seat.0)
+    }
+
+    /// One member, picked evenly by random bits.
+    pub fn pick(self, luck: u64) -> Option<Seat> {
+        self.into_iter().nth((((luck >> 32) * self.len() as u64) >> 32) as usize)
+    }
+
+    pub fn filter(self, mut keep: impl FnMut(Seat) -> bool) -> Self {
+        self.into_iter().filter(|&seat| keep(seat)).collect()
+    }
+}
+
+/// Walks a word at a time, which is quicker than shifting all 128 bits.
+pub struct Iter {
+    word: u64,
+    next_word: u64,
+    offset: u8,
+}
+
+impl Iterator for Iter {
+    type Item = Seat;
+
+    fn next(&mut self) -> Option<Seat> {
+        if self.word == 0 {
+            if self.next_word == 0 {
+                return None;
+            }
+            *self = Self { word: self.next_word, next_word: 0, offset: 64 };
+        }
+        let seat = Seat(self.offset + self.word.trailing_zeros() as u8);
+        self.word &= self.word - 1;
+        Some(seat)
+    }
+}
+
+impl IntoIterator for Seats {
+    type Item = Seat;
+    type IntoIter = Iter;
+
+    fn into_iter(self) -> Iter {
+        Iter { word: self.0 as u64, next_word: (self.0 >> 64) as u64, offset: 0 }
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        seats.into_iter().fold(Self::NONE, |all, seat| all | Self::only(seat))
+    }
+}
+
+impl BitOr for Seats {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Seats {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Seats {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Seats {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

@@ -1,0 +1,227 @@
+//! Applying and ending statuses, and what follows from holding them.
+
+use super::effects::Act;
+use super::state::{Held, Tick, TrueForm};
+use super::{
+    Dice, Ending, Event, Fight, Manoeuvre, Moment, Observer, Phase, Seat, StatusId, StatusPlan, Tactics, Timer,
+};
+use crate::core::model::{Condition, Quality, Set, Word};
+use crate::core::rules::conditions;
+use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    pub(super) fn apply(&mut self, id: StatusId, source: Seat, holder: Seat) {
+        let (status, fighter) = (&self.plan[id], &self.state[holder]);
+        let imposed = status.standing.conditions;
+        if fighter.life == Life::Dead || !imposed.is_empty() && fighter.standing.immune_to.includes(imposed) {
+            return;
+        }
+        let expires =
+            status.timers.iter().map(|&timer| self.expiry(timer, source, holder)).min().unwrap_or(Tick::NEVER);
+        self.state.field.next_expiry = self.state.field.next_expiry.min(expires);
+        let all = &mut self.state.held[holder.index()];
+        if let Some(held) = all.iter_mut().find(|held| held.status == id && held.source == source) {
+            held.expires = expires;
+            return;
+        }
+        if !status.forms.is_empty() && !self.transform(holder, status) {
+            return;
+        }
+        self.state.field.statuses_applied += 1;
+        let serial = self.state.field.statuses_applied;
+        self.state.held[holder.index()].push(Held { status: id, source, expires, serial });
+        let giver = &mut self.state[source];
+        giver.sustained += u16::from(status.standing.endings.contains(Ending::Concentration));
+        giver.holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
+        if status.mark {
+            giver.mark = Some(holder);
+        }
+        self.see(Event::Gained { holder, status: id });
+        self.refresh(holder);
+    }
+
+    fn expiry(&self, timer: Timer, source: Seat, holder: Seat) -> Tick {
+        let field = &self.state.field;
+        match timer {
+            Timer::Rounds(rounds) => Tick::new(u32::from(field.round) + u32::from(rounds), field.cursor, Phase::Start),
+            Timer::Source(phase) => self.state.next_tick(source, phase),
+            Timer::Holder(phase) => self.state.next_tick(holder, phase),
+            Timer::ThisTurn => self.state.now(Phase::End),
+        }
+    }
+
+    fn transform(&mut self, seat: Seat, status: &StatusPlan) -> bool {
+        let Some(form) = self.view().form_for(seat, status) else { return false };
+        let fighter = &mut self.state[seat];
+        fighter.true_form = Some(TrueForm { profile: fighter.profile, hp: fighter.hp, keeps_mind: status.keeps_mind });
+        (fighter.profile, fighter.hp, fighter.max_hp) = (form, self.plan[form].max_hp, self.plan[form].max_hp);
+        self.see(Event::Transformed { seat, form });
+        true
+    }
+
+    #[inline]
+    pub(super) fn expire(&mut self, phase: Phase) {
+        let now = self.state.now(phase);
+        if self.state.field.next_expiry > now {
+            return;
+        }
+        for holder in self.state.field.holders {
+            self.end_statuses(holder, |_, held| held.expires <= now);
+        }
+        let all_held = self.state.field.holders.into_iter().flat_map(|holder| self.state.held_by(holder));
+        self.state.field.next_expiry = all_held.map(|held| held.expires).min().unwrap_or(Tick::NEVER);
+    }
+
+    #[inline]
+    pub(super) fn end_on(&mut self, holder: Seat, ending: Ending) {
+        if self.state[holder].standing.endings.contains(ending) {
+            self.end_statuses(holder, |status, _| status.standing.endings.contains(ending));
+        }
+    }
+
+    pub(super) fn end_concentration(&mut self, seat: Seat) {
+        if self.state[seat].sustained > 0 {
+            self.end_from_source(seat, Ending::Concentration);
+        }
+    }
+
+    fn end_from_source(&mut self, source: Seat, ending: Ending) {
+        for holder in self.state.field.holders {
+            self.end_statuses(holder, |status, held| held.source == source && status.standing.endings.contains(ending));
+        }
+    }
+
+    pub(super) fn end_granting_status(&mut self, act: &Act) {
+        let grants = |status: &StatusPlan| status.kit.actions.iter().any(|ladder| ladder.contains(&act.what));
+        self.end_statuses(act.actor, |status, held| {
+            act.granted_by.map_or_else(|| grants(status), |serial| held.serial == serial)
+        });
+    }
+
+    /// Statuses that these endings bring about are left alone, so that it always finishes.
+    pub(super) fn end_statuses(&mut self, holder: Seat, ends: impl Fn(&StatusPlan, &Held) -> bool) {
+        let newest = self.state.field.statuses_applied;
+        let is_due = |held: &Held| held.serial <= newest && ends(&self.plan[held.status], held);
+        while let Some(index) = self.state.held_by(holder).iter().position(is_due) {
+            let held = self.state.held[holder.index()].remove(index);
+            self.undo_status(holder, held);
+        }
+    }
+
+    fn undo_status(&mut self, holder: Seat, held: Held) {
+        let status = &self.plan[held.status];
+        let giver = &mut self.state[held.source];
+        giver.holding =
+            giver.holding.saturating_sub(status.standing.endings.contains(Ending::SourceIncapacitated).into());
+        giver.sustained =
+            giver.sustained.saturating_sub(status.standing.endings.contains(Ending::Concentration).into());
+        if giver.sustained == 0 {
+            giver.concentrating_on = None;
+        }
+        if status.mark && giver.mark == Some(holder) {
+            giver.mark = None;
+        }
+        let fighter = &mut self.state[holder];
+        if let Some(form) = fighter.true_form.take_if(|_| !status.forms.is_empty()) {
+            (fighter.profile, fighter.hp, fighter.max_hp) = (form.profile, form.hp, self.plan[form.profile].max_hp);
+        }
+        if fighter.life == Life::Dead {
+            return;
+        }
+        self.see(Event::Lost { holder, status: held.status });
+        self.refresh(holder);
+        if let Some(what) = status.on_end {
+            let act = Act { source: held.source, ..Act::new(holder, what, self.plan[what].tags) };
+            self.run(&self.plan[what].ops, &act, holder, &mut Moment::default());
+        }
+    }
+
+    /// Works a creature's standing out afresh. Nothing is ever undone by subtraction.
+    pub(super) fn refresh(&mut self, seat: Seat) {
+        self.state.restate(self.plan, seat);
+        let fighter = &self.state[seat];
+        let is_able = self.state.field.able.contains(seat);
+        if fighter.holding > 0 && !is_able {
+            self.end_from_source(seat, Ending::SourceIncapacitated);
+        }
+        if !is_able || self.state[seat].is(Quality::CannotConcentrate) {
+            self.end_concentration(seat);
+        }
+    }
+
+    pub(super) fn stand_up(&mut self, seat: Seat) {
+        let only_prone = |status: &StatusPlan, _: &Held| status.standing.conditions == Set::of([Condition::Prone]);
+        let is_just_prone = self.state.held_by(seat).iter().any(|held| only_prone(&self.plan[held.status], held));
+        if is_just_prone && self.view().speed(seat) > 0.0 && !self.state.field.turn.stood_up {
+            self.state.field.turn.stood_up = true;
+            self.see(Event::Manoeuvre { seat, what: Manoeuvre::StandUp });
+            self.end_statuses(seat, only_prone);
+        }
+    }
+
+    pub(super) fn try_to_escape(&mut self, seat: Seat) {
+        self.spend_time(seat, super::Economy::Action);
+        let Some(grip) = self.view().grip_on(seat) else { return };
+        let edge = Edge::new(false, conditions::hampers_checks(self.state[seat].standing.conditions));
+        let total = edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).escape_bonus;
+        let free = total >= self.plan[grip.status].escape_dc;
+        self.see(Event::Manoeuvre { seat, what: Manoeuvre::Escape { status: grip.status, free } });
+        if free {
+            self.end_statuses(seat, |_, held| held.serial == grip.serial);
+        }
+    }
+}
+
+impl super::State {
+    /// Sums a creature's profile and statuses, and updates the sets that it belongs to.
+    pub(super) fn restate(&mut self, plan: &super::Plan, seat: Seat) {
+        let (all, life) = (self.held_by(seat), self[seat].life);
+        let mut standing = plan[self[seat].profile].standing;
+        for (index, held) in all.iter().enumerate() {
+            let (status, ac) = (&plan[held.status], standing.ac);
+            standing.add(&status.standing);
+            if all[..index].iter().any(|earlier| plan[earlier.status].name == status.name) {
+                standing.ac = ac;
+            }
+        }
+        standing.conditions = standing.conditions - standing.immune_to;
+        if life != Life::Up {
+            standing.conditions.insert(Condition::Unconscious);
+        }
+        standing.conditions = conditions::with_implied(standing.conditions);
+
+        let holds_any = !all.is_empty();
+        let overheard_before = std::mem::replace(&mut self[seat].standing, standing).overhears;
+        let field = &mut self.field;
+        let is_present = life != Life::Dead && !standing.conditions.contains(Condition::Petrified);
+        field.holders.set(seat, holds_any);
+        field.present.set(seat, is_present);
+        field.up.set(seat, is_present && life == Life::Up);
+        field.able.set(seat, !standing.conditions.contains(Condition::Incapacitated));
+        field.overheard |= standing.overhears;
+        for occasion in (overheard_before | standing.overhears).iter() {
+            field.watchers[occasion.index()].set(seat, standing.overhears.contains(occasion));
+        }
+        if !is_present {
+            self.disengage(seat);
+        }
+    }
+}
+
+impl super::View<'_> {
+    /// The form that a status would give a creature: the best within its level.
+    pub fn form_for(self, seat: Seat, status: &StatusPlan) -> Option<super::ProfileId> {
+        let can_change = self.state[seat].true_form.is_none() && self.state[seat].life == Life::Up;
+        status.forms.iter().copied().find(|&form| can_change && self.plan[form].level <= self.profile(seat).level)
+    }
+
+    /// A status that the creature could spend its action escaping.
+    pub fn grip_on(self, seat: Seat) -> Option<Held> {
+        self.state
+            .held_by(seat)
+            .iter()
+            .copied()
+            .find(|held| self.plan[held.status].standing.endings.contains(Ending::Escape))
+    }
+}

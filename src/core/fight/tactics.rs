@@ -1,0 +1,43 @@
+//! The questions that a fight puts to whoever plays its creatures.
+
+use super::{Dice, MoveId, Scene, Seat, Seats, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub what: MoveId,
+    pub target: Seat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Use(Choice),
+    /// Spends the action on getting to an enemy.
+    Close,
+    /// Spends the action on breaking free.
+    Escape,
+}
+
+/// When a creature is asked to act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Window {
+    Turn,
+    Legendary,
+    Lair,
+}
+
+/// An optional trigger that could fire now.
+#[derive(Clone, Copy)]
+pub struct Offer<'a> {
+    pub what: MoveId,
+    pub scene: Scene<'a>,
+}
+
+pub trait Tactics {
+    /// Asked again after each decision, until it gives none.
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision>;
+
+    /// Picks one of `options` and a target for it out of `among`.
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice>;
+
+    fn accept(&self, view: View, offer: Offer) -> bool;
+}

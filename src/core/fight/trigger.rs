@@ -1,0 +1,164 @@
+//! Lets triggers answer an event.
+
+use super::damage::Packet;
+use super::effects::Act;
+use super::state::Held;
+use super::{Dice, Fight, MoveId, Observer, Offer, Scene, Seat, Seats, Tactics, Trigger, View};
+use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
+
+/// Triggers that keep answering each other are cut off at these.
+const NESTING: u8 = 8;
+const TRIGGERS_A_TURN: u16 = 2_000;
+
+/// A roll or some damage that is under way, which triggers can read and change.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub cause: Option<MoveId>,
+    pub tags: Set<Tag>,
+    pub score: Option<Score>,
+    /// The roll so far, and the AC or DC that it must reach.
+    pub total: i32,
+    pub goal: i32,
+    pub advantage: bool,
+    pub disadvantage: bool,
+    pub critical: bool,
+    pub succeeded: bool,
+    pub cancelled: bool,
+    pub reroll: u8,
+    pub scale: f32,
+    /// The type that added damage takes if it has none.
+    pub main_type: DamageType,
+    pub damage: Packet,
+}
+
+impl Moment {
+    pub const NONE: Self = Self {
+        cause: None,
+        tags: Set::EMPTY,
+        score: None,
+        total: 0,
+        goal: 0,
+        advantage: false,
+        disadvantage: false,
+        critical: false,
+        succeeded: false,
+        cancelled: false,
+        reroll: 0,
+        scale: 1.0,
+        main_type: DamageType::Force,
+        damage: Packet::EMPTY,
+    };
+
+    pub(super) fn caused_by(act: &Act) -> Self {
+        Self { cause: Some(act.what), tags: act.tags, ..Self::NONE }
+    }
+}
+
+impl Default for Moment {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Call {
+    occasion: Occasion,
+    subject: Seat,
+    other: Option<Seat>,
+}
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline]
+    pub(super) fn is_heard(&self, occasion: Occasion, subject: Seat) -> bool {
+        self.state[subject].standing.hears.contains(occasion) || self.state.field.overheard.contains(occasion)
+    }
+
+    /// The subject answers first, then everyone else by seat.
+    #[inline]
+    pub(super) fn fire(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>, moment: &mut Moment) {
+        if self.is_heard(occasion, subject) {
+            self.call_listeners(Call { occasion, subject, other }, moment);
+        }
+    }
+
+    fn call_listeners(&mut self, call: Call, moment: &mut Moment) {
+        let field = &mut self.state.field;
+        if field.nesting == NESTING || field.turn.triggers_fired >= TRIGGERS_A_TURN {
+            return;
+        }
+        field.nesting += 1;
+        if self.state[call.subject].standing.hears.contains(call.occasion) {
+            self.call_on(call.subject, call, moment);
+        }
+        let field = &self.state.field;
+        for watcher in (field.watchers[call.occasion.index()] & field.up).without(call.subject) {
+            self.call_on(watcher, call, moment);
+        }
+        self.state.field.nesting -= 1;
+    }
+
+    fn call_on(&mut self, listener: Seat, call: Call, moment: &mut Moment) {
+        let newest = self.state.field.statuses_applied;
+        for trigger in self.profile(listener).kit.triggers.iter().filter(|trigger| trigger.on == call.occasion) {
+            self.offer(trigger, listener, None, call, moment);
+        }
+        let mut last = 0;
+        while let Some(held) =
+            self.next_status_hearing(listener, call.occasion, last).filter(|held| held.serial <= newest)
+        {
+            last = held.serial;
+            for trigger in self.plan[held.status].kit.triggers.iter().filter(|trigger| trigger.on == call.occasion) {
+                self.offer(trigger, listener, Some(held), call, moment);
+            }
+        }
+    }
+
+    /// Looks the list up afresh each time, since a trigger may have changed it.
+    fn next_status_hearing(&self, holder: Seat, occasion: Occasion, after: u32) -> Option<Held> {
+        let all = self.state.held_by(holder);
+        let found = all.iter().enumerate().find(|&(index, held)| {
+            let status = &self.plan[held.status];
+            held.serial > after
+                && (status.standing.hears | status.standing.overhears).contains(occasion)
+                && all[..index].iter().all(|earlier| self.plan[earlier.status].name != status.name)
+        });
+        found.map(|(_, held)| *held)
+    }
+
+    fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<Held>, call: Call, moment: &mut Moment) {
+        let is_friend = self.state[user].side == self.state[call.subject].side;
+        let in_scope = match trigger.by {
+            Whose::Me => user == call.subject,
+            Whose::Ally => is_friend && user != call.subject,
+            Whose::MeOrAlly => is_friend,
+            Whose::Enemy => !is_friend,
+        };
+        let view = View { plan: self.plan, state: &self.state };
+        let first = &self.plan[trigger.ladder[0]];
+        let counterpart = if is_friend { call.other } else { Some(call.subject) };
+        let scene = Scene { user, target: counterpart, subject: call.subject, moment };
+        if !in_scope || !view.has_time_for(user, first.economy) || !view.all_hold(&first.requires, &scene) {
+            return;
+        }
+        let Some(&id) = trigger.ladder.iter().find(|&&id| view.can_afford(user, &self.plan[id])) else { return };
+        let what = &self.plan[id];
+        if what.optional && !self.tactics.accept(view, Offer { what: id, scene }) {
+            return;
+        }
+        let target = match what.aim.who {
+            Who::Other => counterpart.unwrap_or(user),
+            Who::Me | Who::Engaged | Who::Summons => user,
+            Who::Enemy | Who::Ally | Who::OtherAlly => {
+                match self.tactics.aim(view, user, &[id], Seats::ALL, &mut self.dice) {
+                    Some(choice) => choice.target,
+                    None => return,
+                }
+            }
+        };
+        self.state.field.turn.triggers_fired += 1;
+        self.spend_time(user, what.economy);
+        let source = held.map_or(user, |held| held.source);
+        let act = Act { source, granted_by: held.map(|held| held.serial), ..Act::new(user, id, what.tags) };
+        self.resolve(act, target, moment);
+    }
+}

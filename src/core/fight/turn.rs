@@ -1,0 +1,185 @@
+//! Initiative, rounds and turns.
+
+use super::state::Turn;
+use super::{Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Phase, Refill, Seat, Tactics, View, Window};
+use crate::core::model::{Condition, Line, Occasion, Side, limits};
+use crate::core::rules::dying::Life;
+
+/// Far more than any turn needs. It stops abilities that grant each other actions.
+const DECISIONS_A_TURN: usize = 24;
+const LAIR_INITIATIVE: i32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win,
+    Defeat,
+    Draw,
+}
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    /// Plays from the plan's start to the end.
+    pub fn play(&mut self) -> Outcome {
+        self.begin();
+        while !self.view().is_over() && self.state.field.round <= limits::ROUNDS {
+            self.play_round();
+        }
+        self.state.field.round = self.state.field.round.min(limits::ROUNDS);
+        match (self.view().is_beaten(Side::Heroes), self.view().is_beaten(Side::Monsters)) {
+            (true, _) => Outcome::Defeat,
+            (_, true) => Outcome::Win,
+            _ => Outcome::Draw,
+        }
+    }
+
+    pub fn begin(&mut self) {
+        self.state.reset_to(&self.plan.start);
+        if self.state.order.is_empty() {
+            self.state.field.round = 1;
+            self.roll_initiative();
+            for seat in self.plan.principals {
+                self.announce(Occasion::FightStart, seat, None);
+            }
+        }
+    }
+
+    fn roll_initiative(&mut self) {
+        for seat in self.plan.principals {
+            let total = self.dice.roll(seat, 20) as i32 + self.profile(seat).initiative;
+            let coin = self.dice.luck(seat) as u16;
+            self.state[seat].initiative = (total as i16, self.profile(seat).dexterity, coin);
+            self.state.order.push(seat);
+            self.see(Event::Initiative { seat, total });
+        }
+        let fighters = &self.state.fighters;
+        self.state.order.sort_unstable_by_key(|&seat| (std::cmp::Reverse(fighters[seat.index()].initiative), seat));
+        self.state.settle_order(self.plan);
+    }
+
+    fn play_round(&mut self) {
+        self.see(Event::Round(self.state.field.round));
+        while self.play_turn() {}
+    }
+
+    /// Plays the turn at the cursor and moves on. Returns whether the round goes on.
+    pub fn play_turn(&mut self) -> bool {
+        let seat = self.state.order[usize::from(self.state.field.cursor)];
+        if !self.plan.lairs.is_empty() && self.is_time_for_the_lair(seat) {
+            self.offer_window(self.plan.lairs, Window::Lair);
+        }
+        if self.state[seat].life != Life::Dead {
+            self.take_turn(seat);
+            self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
+        }
+        let is_over = self.view().is_over();
+        if !is_over && usize::from(self.state.field.cursor) + 1 < self.state.order.len() {
+            self.state.field.cursor += 1;
+            self.state.field.turn.actor = None;
+            return true;
+        }
+        self.observer.round_ended(View { plan: self.plan, state: &self.state });
+        if !is_over {
+            let field = &mut self.state.field;
+            (field.round, field.cursor, field.turn.actor) = (field.round + 1, 0, None);
+        }
+        false
+    }
+
+    /// The lair acts on a count of 20, and loses ties.
+    fn is_time_for_the_lair(&self, next: Seat) -> bool {
+        let is_below = |seat: Seat| i32::from(self.state[self.plan[seat].owner].initiative.0) < LAIR_INITIATIVE;
+        let before = usize::from(self.state.field.cursor).checked_sub(1);
+        is_below(next) && before.is_none_or(|place| !is_below(self.state.order[place]))
+    }
+
+    fn take_turn(&mut self, seat: Seat) {
+        let number = self.state.field.turn.number + 1;
+        self.state.field.turn = Turn { actor: Some(seat), number, actions: 1, bonus: true, ..Turn::default() };
+        self.see(Event::Turn(seat));
+        self.start_turn(seat);
+        if self.state[seat].surprised {
+            self.see(Event::Surprised(seat));
+        } else {
+            self.act(seat);
+        }
+        self.announce(Occasion::TurnEnd, seat, None);
+        self.expire(Phase::End);
+        let fighter = &mut self.state[seat];
+        fighter.reaction |= fighter.surprised;
+        fighter.surprised = false;
+        fighter.has_acted = true;
+        (self.state.field.turn.actions, self.state.field.turn.bonus) = (0, false);
+    }
+
+    fn start_turn(&mut self, seat: Seat) {
+        self.expire(Phase::Start);
+        self.state[seat].reaction = !self.state[seat].surprised;
+        self.recharge(seat);
+        if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
+            self.state.field.swooping.remove(seat);
+            self.state.disengage(seat);
+        }
+        self.announce(Occasion::TurnStart, seat, None);
+        if self.state[seat].life == Life::Dying {
+            self.make_death_save(seat);
+        }
+    }
+
+    fn recharge(&mut self, seat: Seat) {
+        for &pool in &self.profile(seat).recharging {
+            let full = self.plan[pool].size;
+            if self.state.pool(seat, pool) == full {
+                continue;
+            }
+            if let Refill::Roll { sides, at_least } = self.plan[pool].refill {
+                if self.dice.roll(seat, sides) < at_least {
+                    continue;
+                }
+                self.see(Event::Recharged { seat, pool });
+            }
+            *self.state.pool_mut(seat, pool) = full;
+        }
+    }
+
+    fn act(&mut self, seat: Seat) {
+        for _ in 0..DECISIONS_A_TURN {
+            if !self.view().can_act(seat) || self.view().is_over() {
+                return;
+            }
+            if self.state[seat].has(Condition::Prone) {
+                self.stand_up(seat);
+            }
+            let view = View { plan: self.plan, state: &self.state };
+            match self.tactics.choose(view, seat, Window::Turn, &mut self.dice) {
+                Some(Decision::Use(choice)) => self.take_action(seat, choice),
+                Some(Decision::Close) => self.close_in(seat),
+                Some(Decision::Escape) => self.try_to_escape(seat),
+                None => break,
+            }
+        }
+        if self.state.field.turn.actions > 0 && !self.state.field.turn.used_action {
+            self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dodge });
+            self.apply(self.plan.dodging, seat, seat);
+        }
+    }
+
+    fn offer_window(&mut self, seats: super::Seats, window: Window) {
+        for seat in seats {
+            let view = View { plan: self.plan, state: &self.state };
+            if view.can_act(seat)
+                && !view.is_over()
+                && !self.state[seat].surprised
+                && let Some(Decision::Use(choice)) = self.tactics.choose(view, seat, window, &mut self.dice)
+            {
+                self.take_action(seat, choice);
+            }
+        }
+    }
+
+    /// Fires an event that has no roll or damage to change.
+    #[inline]
+    pub(super) fn announce(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>) {
+        if self.is_heard(occasion, subject) {
+            self.fire(occasion, subject, other, &mut Moment::default());
+        }
+    }
+}

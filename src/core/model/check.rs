@@ -1,0 +1,64 @@
+//! Questions that an ability can ask about the fight.
+
+use serde::{Deserialize, Serialize};
+
+use super::set::words;
+use super::{Condition, CreatureType, DamageType, Score, Set, Size, Tag};
+use crate::dice::Formula;
+
+/// Something true or false of the user, its target or the event. In a trigger, the target is the other creature.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Check {
+    Is(Fact),
+    Not(Box<Check>),
+    Any(Vec<Check>),
+    /// The user has this feature.
+    Has(String),
+    /// This comes to more than 0.
+    Positive(Formula),
+    /// The user holds a status of this name.
+    Holds(String),
+    /// The user is below this share of its hit points.
+    HpBelow(f32),
+    /// The event has all of these tags.
+    Tags(Set<Tag>),
+    /// The event comes from the ability of this name.
+    Using(String),
+    DamageType(Set<DamageType>),
+    DamageAtMost(f32),
+    SaveOf(Set<Score>),
+    TargetIs(Set<CreatureType>),
+    TargetSizeAtMost(Size),
+    TargetCrAtMost(Formula),
+    TargetHpAtMost(Formula),
+    TargetHas(Set<Condition>),
+    /// The target holds a status of this name that came from the user.
+    TargetHolds(String),
+}
+
+words! {
+    /// A check that takes no figure.
+    pub enum Fact {
+        Conscious = "it is conscious",
+        Concentrating = "it is concentrating",
+        Engaged = "an enemy is next to it",
+        EnemyInReach = "it can reach an enemy in melee",
+        MyTurn = "it is its turn",
+        Attacked = "it has attacked with its action this turn",
+        Charging = "it has just run up to the target",
+        HasMark = "it has a marked target",
+        Critical = "the hit is critical",
+        Advantage = "the roll has advantage",
+        Disadvantage = "the roll has disadvantage",
+        NoDamageLeft = "no damage is left",
+        TargetDown = "the target is at 0 hit points",
+        TargetMarked = "the target bears its mark",
+        TargetSurprised = "the target is surprised",
+        TargetYetToAct = "the target has not had a turn",
+        Sees = "it sees the target",
+        Near = "it is near that creature",
+        EngagedWithTarget = "the target is next to it",
+        AllyNearTarget = "an ally is next to the target",
+    }
+}

@@ -1,0 +1,286 @@
+//! A hero or a monster, as finished figures.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::set::words;
+use super::{
+    Ability, Check, Condition, CreatureType, DamageType, Line, Score, Set, Side, Size, Skill, Word, is_default,
+};
+use crate::dice::Formula;
+
+/// A hero or a monster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creature {
+    pub(crate) name: String,
+    /// The side it joins unless it is told otherwise.
+    #[serde(default)]
+    pub(crate) side: Side,
+    /// A hero's level or a monster's challenge rating.
+    pub(crate) level: f32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) class: String,
+    #[serde(default)]
+    pub(crate) size: Size,
+    #[serde(default, rename = "type", skip_serializing_if = "is_default")]
+    pub(crate) kind: Option<CreatureType>,
+    pub(crate) ac: i32,
+    pub(crate) hp: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) hit_dice: Option<Formula>,
+    #[serde(default)]
+    pub(crate) speed: Speeds,
+    #[serde(default)]
+    pub(crate) scores: Scores,
+    #[serde(default = "usual_proficiency")]
+    pub(crate) proficiency: i32,
+    /// Whole bonuses, for the saves that are not just the score's modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) saves: BTreeMap<Score, i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) skills: BTreeMap<Skill, i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) defences: Defences,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) senses: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) passive_perception: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) languages: String,
+    #[serde(default)]
+    pub(crate) line: Line,
+    #[serde(default = "usual_strategy")]
+    pub(crate) strategy: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) magical_attacks: bool,
+    /// How many it can take each round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) legendary_actions: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) features: Vec<FeatureUse>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) abilities: Vec<Ability>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) casting: Casting,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) notes: String,
+}
+
+fn usual_proficiency() -> i32 {
+    2
+}
+
+fn usual_strategy() -> u8 {
+    5
+}
+
+impl Creature {
+    /// A commoner's figures and no abilities.
+    pub(crate) fn blank(name: impl Into<String>, side: Side) -> Self {
+        Self {
+            name: name.into(),
+            side,
+            level: 1.0,
+            class: String::new(),
+            size: Size::default(),
+            kind: (side == Side::Heroes).then_some(CreatureType::Humanoid),
+            ac: 10,
+            hp: 10,
+            hit_dice: None,
+            speed: Speeds::default(),
+            scores: Scores::default(),
+            proficiency: usual_proficiency(),
+            saves: BTreeMap::new(),
+            skills: BTreeMap::new(),
+            defences: Defences::default(),
+            senses: String::new(),
+            passive_perception: None,
+            languages: String::new(),
+            line: Line::default(),
+            strategy: usual_strategy(),
+            magical_attacks: false,
+            legendary_actions: 0,
+            features: Vec::new(),
+            abilities: Vec::new(),
+            casting: Casting::default(),
+            notes: String::new(),
+        }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its armour class.
+    pub fn armor_class(&self) -> i32 {
+        self.ac
+    }
+
+    /// Its hit point maximum.
+    pub fn max_hp(&self) -> u32 {
+        self.hp
+    }
+
+    pub(crate) fn modifier(&self, score: Score) -> i32 {
+        i32::from(self.scores.0[score.index()]) / 2 - 5
+    }
+
+    pub(crate) fn save_bonus(&self, score: Score) -> i32 {
+        self.saves.get(&score).copied().unwrap_or_else(|| self.modifier(score))
+    }
+
+    pub(crate) fn skill_bonus(&self, skill: Skill) -> i32 {
+        self.skills.get(&skill).copied().unwrap_or_else(|| self.modifier(skill.score()))
+    }
+
+    pub(crate) fn can_stand_in(&self, line: Line) -> bool {
+        line != Line::Air || self.speed.fly > 0
+    }
+}
+
+/// In the order of [`Score`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scores(pub [u8; 6]);
+
+impl Default for Scores {
+    fn default() -> Self {
+        Self([10; 6])
+    }
+}
+
+/// In feet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Speeds {
+    pub walk: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fly: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub swim: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub climb: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub burrow: u16,
+}
+
+impl Default for Speeds {
+    fn default() -> Self {
+        Self { walk: 30, fly: 0, swim: 0, climb: 0, burrow: 0 }
+    }
+}
+
+impl Speeds {
+    /// A creature is met where it is at home, so a shark swims.
+    pub fn in_a_fight(self) -> u16 {
+        self.walk.max(self.fly).max(self.swim)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Defences {
+    #[serde(skip_serializing_if = "is_default")]
+    pub resist: Set<DamageType>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub immune: Set<DamageType>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vulnerable: Set<DamageType>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub resist_nonmagical: Set<DamageType>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub immune_nonmagical: Set<DamageType>,
+    /// What gets past the two nonmagical lists as magic does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bypassed_by: Option<Metal>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub conditions: Set<Condition>,
+}
+
+words! {
+    pub enum Metal {
+        Silvered = "silvered",
+        Adamantine = "adamantine",
+    }
+}
+
+/// A feature of the catalogue, with this creature's numbers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FeatureUse {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: BTreeMap<String, Formula>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tactic: Tactic,
+}
+
+impl FeatureUse {
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), with: BTreeMap::new(), tactic: Tactic::Usual }
+    }
+}
+
+/// When a creature uses a feature.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tactic {
+    /// As the feature itself says.
+    #[default]
+    Usual,
+    /// When the AI finds it worth its cost.
+    Weighed,
+    When(Vec<Check>),
+    Never,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Casting {
+    pub dc: i32,
+    /// The spellcasting modifier, without proficiency.
+    pub modifier: i32,
+    /// The level that cantrips scale with, where it is not the creature's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub slots: [u8; 9],
+    #[serde(skip_serializing_if = "is_default")]
+    pub spells: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub at_will: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub per_day: BTreeMap<String, u8>,
+}
+
+impl Default for Casting {
+    fn default() -> Self {
+        Self {
+            dc: 10,
+            modifier: 0,
+            level: None,
+            slots: [0; 9],
+            spells: Vec::new(),
+            at_will: Vec::new(),
+            per_day: BTreeMap::new(),
+        }
+    }
+}
+
+/// What a caster pays for a spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Payment {
+    Slot,
+    AtWill,
+    PerDay(u8),
+}
+
+impl Casting {
+    pub fn known(&self) -> impl Iterator<Item = (&str, Payment)> {
+        let with_slots = self.spells.iter().map(|name| (name.as_str(), Payment::Slot));
+        let at_will = self.at_will.iter().map(|name| (name.as_str(), Payment::AtWill));
+        with_slots.chain(at_will).chain(self.per_day.iter().map(|(name, &uses)| (name.as_str(), Payment::PerDay(uses))))
+    }
+}

@@ -1,0 +1,131 @@
+//! Who fights whom, and where they stand.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Creature, Density, Line, Side, is_default};
+
+/// Heroes against monsters. It holds its creatures whole, so a saved one opens anywhere.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Encounter {
+    pub(crate) name: String,
+    pub(crate) density: Density,
+    pub(crate) groups: Vec<Group>,
+}
+
+/// Copies of one creature that stand together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub(crate) side: Side,
+    pub(crate) line: Line,
+    pub(crate) count: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) surprised: bool,
+    /// It came from the library, and follows edits to the creature of its name there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) linked: bool,
+    pub(crate) creature: Arc<Creature>,
+}
+
+impl Group {
+    /// Moves the group from its creature's usual line.
+    pub fn in_line(&mut self, line: Line) -> &mut Self {
+        self.line = line;
+        self
+    }
+
+    /// Makes the group lose its first turn.
+    pub fn surprised(&mut self) -> &mut Self {
+        self.surprised = true;
+        self
+    }
+}
+
+/// One creature of a group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub name: String,
+    pub group: usize,
+}
+
+impl Encounter {
+    /// An encounter with nobody in it yet.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Adds `count` copies of a creature to a side, in the creature's usual line.
+    pub fn add(&mut self, side: Side, creature: impl Into<Arc<Creature>>, count: u32) -> &mut Group {
+        let creature = creature.into();
+        self.groups.push_mut(Group { side, line: creature.line, count, surprised: false, linked: false, creature })
+    }
+
+    /// Sets how closely the creatures stand.
+    pub fn set_density(&mut self, density: Density) {
+        self.density = density;
+    }
+
+    pub(crate) fn side(&self, side: Side) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(move |group| group.side == side)
+    }
+
+    pub(crate) fn headcount(&self) -> u64 {
+        self.groups.iter().map(|group| u64::from(group.count)).sum()
+    }
+
+    /// Everyone, heroes first, with a number after each name that is shared.
+    /// Check [`Self::headcount`] first.
+    pub(crate) fn members(&self) -> Vec<Member> {
+        let mut copies: HashMap<String, u32> = HashMap::new();
+        for group in &self.groups {
+            *copies.entry(group.creature.name.to_lowercase()).or_default() += group.count;
+        }
+        let mut taken: HashSet<String> = copies.keys().cloned().collect();
+        let mut groups: Vec<_> = self.groups.iter().enumerate().collect();
+        groups.sort_by_key(|(_, group)| group.side);
+        let mut members = Vec::new();
+        for (index, group) in groups {
+            let name = &group.creature.name;
+            for _ in 0..group.count {
+                let name = if copies[&name.to_lowercase()] == 1 {
+                    name.clone()
+                } else {
+                    numbered(name, 1, |candidate| !taken.insert(candidate.to_lowercase()))
+                };
+                members.push(Member { name, group: index });
+            }
+        }
+        members
+    }
+}
+
+/// `name` with the lowest number from `first` on that is not taken.
+pub fn numbered(name: &str, first: u32, mut is_taken: impl FnMut(&str) -> bool) -> String {
+    (first..).map(|number| format!("{name} {number}")).find(|candidate| !is_taken(candidate)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shared_names_are_numbered_around_names_that_are_taken() {
+        let mut encounter = Encounter::default();
+        for (side, name, count) in
+            [(Side::Monsters, "Ogre", 2), (Side::Monsters, "Ogre 2", 1), (Side::Heroes, "ogre", 1)]
+        {
+            encounter.add(side, Creature::blank(name, side), count);
+        }
+        let names: Vec<_> = encounter.members().into_iter().map(|member| member.name).collect();
+        assert_eq!(names, ["ogre 1", "Ogre 3", "Ogre 4", "Ogre 2"]);
+    }
+}

@@ -1,0 +1,19 @@
+//! The stated limits. Input past one is refused.
+
+use std::ops::RangeInclusive;
+
+pub const CREATURES: usize = 128;
+pub const ROUNDS: u16 = 100;
+pub const FIGHTS: RangeInclusive<u64> = 1..=100_000_000;
+pub const HIT_POINTS: RangeInclusive<u32> = 1..=100_000;
+pub const ATTACKS_A_TURN: u32 = 100;
+pub const DAMAGE_A_HIT: f32 = 10_000.0;
+pub const ARMOR_CLASS: RangeInclusive<i32> = 0..=100;
+pub const BONUS: RangeInclusive<i32> = -100..=100;
+pub const SCORE: RangeInclusive<u8> = 0..=99;
+pub const LEVEL: RangeInclusive<f32> = 0.0..=100.0;
+pub const STRATEGY: RangeInclusive<u8> = 1..=10;
+pub const USES: u16 = 10_000;
+pub const NAME_CHARACTERS: usize = 200;
+/// Actions and triggers of one creature, counting a spell once for each slot level.
+pub const MOVES: usize = 2_000;

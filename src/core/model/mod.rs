@@ -1,0 +1,28 @@
+//! Creatures, abilities and encounters as plain data. These types are also the file format.
+
+mod ability;
+mod catalog;
+mod check;
+mod creature;
+mod effect;
+mod encounter;
+pub mod limits;
+mod set;
+mod status;
+mod terms;
+
+pub use ability::*;
+pub use catalog::*;
+pub use check::*;
+pub use creature::*;
+pub use effect::*;
+pub use encounter::*;
+pub(crate) use set::words;
+pub use set::{Set, Word};
+pub use status::*;
+pub use terms::*;
+
+/// Keeps files short: a field at its default is not written.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,92 @@
+//! Attack rolls and saving throws.
+
+/// SRD 5.1, Advantage and Disadvantage: any of one cancels any of the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edge {
+    Disadvantage,
+    #[default]
+    Even,
+    Advantage,
+}
+
+impl Edge {
+    pub const ALL: [Self; 3] = [Self::Disadvantage, Self::Even, Self::Advantage];
+
+    pub fn new(advantage: bool, disadvantage: bool) -> Self {
+        Self::ALL[1 + usize::from(advantage) - usize::from(disadvantage)]
+    }
+
+    pub fn roll(self, mut d20: impl FnMut() -> u32) -> u32 {
+        match self {
+            Self::Even => d20(),
+            Self::Advantage => d20().max(d20()),
+            Self::Disadvantage => d20().min(d20()),
+        }
+    }
+
+    /// The chance of success, given the chance with one die.
+    pub fn chance(self, single: f32) -> f32 {
+        match self {
+            Self::Even => single,
+            Self::Advantage => single * (2.0 - single),
+            Self::Disadvantage => single * single,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blow {
+    Miss,
+    Hit,
+    Critical,
+}
+
+/// SRD 5.1, Rolling 1 or 20: a 1 always misses and a critical always hits.
+pub fn blow(d20: u32, total: i32, ac: i32, critical_on: u8) -> Blow {
+    if d20 >= u32::from(critical_on) {
+        Blow::Critical
+    } else if d20 > 1 && total >= ac {
+        Blow::Hit
+    } else {
+        Blow::Miss
+    }
+}
+
+pub fn hit_chance(bonus: f32, ac: i32) -> f32 {
+    ((21.0 + bonus - ac as f32) / 20.0).clamp(0.05, 0.95)
+}
+
+/// Saves and checks have no automatic success or failure.
+pub fn success_chance(bonus: i32, dc: i32) -> f32 {
+    ((21 + bonus - dc) as f32 / 20.0).clamp(0.0, 1.0)
+}
+
+/// SRD 5.1, Concentration: half the damage, but never below 10.
+pub fn concentration_dc(damage: f32) -> i32 {
+    ((damage / 2.0) as i32).max(10)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_chance_to_hit_counts_the_rolls_that_hit() {
+        for (bonus, ac) in [(5, 15), (0, 30), (19, 8), (-1, 10)] {
+            for edge in Edge::ALL {
+                let hits = (0..400).filter(|pair| {
+                    let mut dice = [pair / 20 + 1, pair % 20 + 1].into_iter();
+                    let d20 = edge.roll(|| dice.next().unwrap());
+                    blow(d20, d20 as i32 + bonus, ac, 20) != Blow::Miss
+                });
+                let predicted = edge.chance(hit_chance(bonus as f32, ac));
+                assert!((hits.count() as f32 / 400.0 - predicted).abs() < 1e-6, "{bonus} against {ac}, {edge:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_concentration_dc_rounds_down_and_is_at_least_ten() {
+        assert_eq!([4.0, 21.0, 23.0].map(concentration_dc), [10, 10, 11]);
+    }
+}

@@ -1,0 +1,126 @@
+//! Distances between lines, and how many creatures an area catches.
+
+use std::f32::consts::PI;
+
+use crate::core::model::{Area, Density, Line};
+
+/// Melee cannot cross this many gaps.
+const BARRED: u8 = 3;
+
+/// The way from a line to one of the enemy's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Route {
+    pub feet: f32,
+    pub barred: bool,
+    /// It leads past a line that is held, which provokes an opportunity attack.
+    pub passes_guards: bool,
+}
+
+/// `open` counts the enemy's empty lines, from its front.
+pub fn route(from: Line, to: Line, open: u8, density: Density) -> Route {
+    let gaps = (depth(from) + depth(to)).saturating_sub(open);
+    let gap = match density {
+        Density::Loose => 50.0,
+        Density::Normal => 25.0,
+        Density::Dense => 12.5,
+    };
+    Route {
+        feet: f32::from(gaps) * gap,
+        barred: gaps >= BARRED,
+        passes_guards: gaps == 2 && from != Line::Back && depth(to) > open,
+    }
+}
+
+/// Flyers hover over the front.
+pub fn depth(line: Line) -> u8 {
+    match line {
+        Line::Front | Line::Air => 0,
+        Line::Middle => 1,
+        Line::Back => 2,
+    }
+}
+
+/// The lines that an area fills, starting with the one aimed at.
+pub fn spreading_from(line: Line) -> [Line; 4] {
+    use Line::*;
+    match line {
+        Front => [Front, Middle, Air, Back],
+        Middle => [Middle, Front, Back, Air],
+        Back => [Back, Middle, Front, Air],
+        Air => [Air, Front, Middle, Back],
+    }
+}
+
+pub fn square_feet(area: Area) -> f32 {
+    match area {
+        Area::Cone(length) => f32::from(length).powi(2) / 2.0,
+        // A line is 5 feet wide, but clips the squares on both sides.
+        Area::Line(length) => f32::from(length) * 10.0,
+        Area::Radius(radius) => PI * f32::from(radius).powi(2),
+        Area::Cube(side) => f32::from(side).powi(2),
+        Area::SquareFeet(size) => size as f32,
+    }
+}
+
+/// How far an area extends from where it starts.
+pub fn extent(area: Area) -> f32 {
+    match area {
+        Area::Cone(feet) | Area::Line(feet) | Area::Radius(feet) | Area::Cube(feet) => feet.into(),
+        Area::SquareFeet(size) => (2.0 * size as f32).sqrt(),
+    }
+}
+
+/// The mean number of creatures caught, where there are enough of them.
+pub fn mean_caught(area: Area, density: Density) -> f32 {
+    let crowding = match density {
+        Density::Loose => 1.0,
+        Density::Normal => 2.0,
+        Density::Dense => 3.0,
+    };
+    (crowding * (square_feet(area) / 190.0).cbrt() - 0.7).max(1.0)
+}
+
+/// The number caught this time, from two fractions between 0 and 1.
+pub fn caught(mean: f32, spread: f32, rounding: f32) -> usize {
+    ((mean * (0.7 + 0.6 * spread) + rounding) as usize).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Line::*;
+
+    #[test]
+    fn routes_follow_the_line_table() {
+        let table = [
+            (Front, Front, 0, "0"),
+            (Front, Middle, 0, "25"),
+            (Front, Back, 0, "50 provokes"),
+            (Front, Back, 1, "25"),
+            (Middle, Middle, 0, "50 provokes"),
+            (Middle, Back, 0, "barred"),
+            (Middle, Back, 1, "50 provokes"),
+            (Middle, Back, 2, "25"),
+            (Back, Front, 0, "50"),
+            (Back, Middle, 0, "barred"),
+            (Back, Middle, 1, "50"),
+            (Back, Back, 1, "barred"),
+            (Back, Back, 2, "50"),
+        ];
+        for (from, to, open, expected) in table {
+            let found = match route(from, to, open, Density::Normal) {
+                Route { barred: true, .. } => "barred".to_owned(),
+                Route { feet, passes_guards: true, .. } => format!("{feet} provokes"),
+                Route { feet, .. } => feet.to_string(),
+            };
+            assert_eq!(found, expected, "{from} to {to} with {open} open");
+        }
+    }
+
+    #[test]
+    fn a_larger_area_never_catches_fewer() {
+        let means: Vec<_> = (0..200).map(|step| mean_caught(Area::SquareFeet(step * 25), Density::Normal)).collect();
+        assert!(means.is_sorted());
+        assert!((mean_caught(Area::Radius(20), Density::Normal) - 3.05).abs() < 0.01);
+    }
+}

@@ -1,0 +1,15 @@
+//! Plays an encounter many times and sums up what happened.
+//!
+//! A fight depends only on the seed and its index, and every total is a whole number. So a report
+//! is the same however the fights are shared among threads.
+
+mod difficulty;
+mod report;
+mod review;
+mod run;
+mod tally;
+
+pub use difficulty::Difficulty;
+pub use report::*;
+pub use review::{Review, Study};
+pub use run::{Replay, Run, Settings, Simulation};

@@ -1,0 +1,139 @@
+//! The runner.
+
+use rayon::prelude::*;
+
+use super::tally::Tally;
+use super::{Report, Unplayed};
+use crate::core::ai::Ai;
+use crate::core::fight::{Event, Fight, Outcome, Plan, SeededDice, Unplayable};
+use crate::core::model::{Catalog, DamageMode, Encounter, Fidelity, limits};
+
+/// About this many turns are played between two reports of progress.
+const TURNS_A_BATCH: u64 = 400_000;
+const FIRST_BATCH: u64 = 200;
+const CHUNKS_A_THREAD: u64 = 16;
+
+/// How an encounter is simulated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How many fights to play: 1 to 100,000,000.
+    pub fights: u64,
+    /// The same encounter and seed give the same report, on any number of threads.
+    pub seed: u64,
+    /// Whether damage is averaged or rolled.
+    pub damage: DamageMode,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { fights: 10_000, seed: 1, damage: DamageMode::Average }
+    }
+}
+
+/// An encounter that is ready to be played.
+pub struct Simulation {
+    pub plan: Plan,
+    pub settings: Settings,
+    ai: Ai,
+    pub(super) not_simulated: Vec<Unplayed>,
+    pub(super) approximated: Vec<Unplayed>,
+}
+
+/// One fight, move by move.
+pub struct Replay {
+    pub index: u64,
+    pub events: Vec<Event>,
+    pub outcome: Outcome,
+}
+
+impl Simulation {
+    pub fn new(encounter: &Encounter, catalog: &Catalog, settings: Settings) -> Result<Self, Unplayable> {
+        if !limits::FIGHTS.contains(&settings.fights) {
+            return Err(Unplayable::FightCount(settings.fights));
+        }
+        let plan = Plan::compile(encounter, catalog, settings.damage)?;
+        Ok(Self {
+            not_simulated: labelled(encounter, catalog, Fidelity::NotSimulated),
+            approximated: labelled(encounter, catalog, Fidelity::Approximate),
+            ..Self::of_plan(plan, settings)
+        })
+    }
+
+    pub fn of_plan(plan: Plan, settings: Settings) -> Self {
+        Self { ai: Ai::new(&plan), plan, settings, not_simulated: Vec::new(), approximated: Vec::new() }
+    }
+
+    pub fn start(&self) -> Run<'_> {
+        Run { simulation: self, tally: Tally::new(&self.plan) }
+    }
+
+    pub fn report(&self) -> Report {
+        let mut run = self.start();
+        while run.advance() {}
+        run.report()
+    }
+
+    pub fn replay(&self, index: u64) -> Replay {
+        let mut fight = Fight::new(&self.plan, &self.ai, SeededDice::new(&self.plan), Vec::new());
+        fight.dice.start_fight(self.settings.seed, index);
+        let outcome = fight.play();
+        Replay { index, events: fight.observer, outcome }
+    }
+
+    fn play(&self, indices: std::ops::Range<u64>) -> Tally<'_> {
+        let mut fight = Fight::new(&self.plan, &self.ai, SeededDice::new(&self.plan), Tally::new(&self.plan));
+        for index in indices {
+            fight.dice.start_fight(self.settings.seed, index);
+            let outcome = fight.play();
+            fight.observer.close_fight(&fight.state, outcome, index);
+        }
+        fight.observer
+    }
+}
+
+/// A simulation under way. Its report can be read after any batch.
+pub struct Run<'a> {
+    simulation: &'a Simulation,
+    tally: Tally<'a>,
+}
+
+impl Run<'_> {
+    /// Plays one batch on the current rayon pool. Returns whether there is more to play.
+    pub fn advance(&mut self) -> bool {
+        let (simulation, done) = (self.simulation, self.done());
+        let affordable = TURNS_A_BATCH * done / self.tally.turns.max(1);
+        let batch = if done == 0 { FIRST_BATCH } else { affordable.clamp(1, 4 * done) };
+        let end = simulation.settings.fights.min(done + batch);
+        let threads = rayon::current_num_threads() as u64;
+        let chunk = (end - done).div_ceil(if threads == 1 { 1 } else { threads * CHUNKS_A_THREAD }).max(8);
+        let chunks = (0..(end - done).div_ceil(chunk)).into_par_iter().map(|nth| done + nth * chunk);
+        let played = chunks.map(|first| simulation.play(first..end.min(first + chunk))).reduce_with(|mut sum, more| {
+            sum.merge(&more);
+            sum
+        });
+        played.inspect(|played| self.tally.merge(played));
+        end < simulation.settings.fights
+    }
+
+    pub fn done(&self) -> u64 {
+        self.tally.fights
+    }
+
+    pub fn report(&self) -> Report {
+        Report::new(self.simulation, &self.tally)
+    }
+}
+
+fn labelled(encounter: &Encounter, catalog: &Catalog, fidelity: Fidelity) -> Vec<Unplayed> {
+    let mut found = Vec::new();
+    for creature in encounter.groups.iter().map(|group| &group.creature) {
+        for label in catalog.labels(creature).into_iter().filter(|label| label.fidelity == fidelity) {
+            let item = Unplayed { creature: creature.name.clone(), ability: label.name, note: label.note };
+            if !found.contains(&item) {
+                found.push(item);
+            }
+        }
+    }
+    found
+}

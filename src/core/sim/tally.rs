@@ -1,0 +1,212 @@
+//! Counts what happens over many fights.
+
+use crate::core::fight::{Event, MoveId, Observer, Outcome, Plan, PoolId, Seat, Seats, State, View};
+use crate::core::model::{Side, Word, limits};
+use crate::core::rules::dying::Life;
+
+/// Hit points are summed in these parts of one, and shares in these parts of the whole.
+pub const PARTS: f64 = 1024.0;
+/// The hit point chart covers this many rounds, in steps of 5%.
+pub const CHARTED_ROUNDS: usize = 20;
+pub const HP_STEPS: usize = 21;
+
+#[derive(Clone)]
+pub struct Tally<'a> {
+    plan: &'a Plan,
+    pub fights: u64,
+    pub turns: u64,
+    pub wins: u64,
+    pub defeats: u64,
+    pub with_a_death: u64,
+    pub party_hp_left: u64,
+    pub crowded_out: u64,
+    /// Fights by their length, and by how many heroes dropped.
+    pub lengths: Vec<u64>,
+    pub drops: Vec<u64>,
+    /// By side, round and step: fights that had that much left after that round, and that ended so.
+    pub hp_during: Vec<u32>,
+    pub hp_at_end: Vec<u32>,
+    pub seats: Vec<SeatTally>,
+    /// A row for each principal, with a column for each move, or for each pool.
+    uses: Vec<u64>,
+    spent: Vec<u64>,
+    /// By length, the first win and the first defeat. Then the win with the fewest hit points left.
+    pub first_by_length: Vec<[Option<u64>; 2]>,
+    pub closest_win: Option<(u64, u64)>,
+    dropped: Seats,
+    side_hp: [f32; 2],
+    last_steps: [usize; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct SeatTally {
+    pub damage_dealt: u64,
+    pub damage_taken: u64,
+    pub healing: u64,
+    pub drops: u64,
+    pub deaths: u64,
+}
+
+fn parts(amount: f32) -> u64 {
+    // Through i64, which converts in one instruction.
+    (amount * PARTS as f32 + 0.5) as i64 as u64
+}
+
+pub fn chart_index(side: Side, round: usize, step: usize) -> usize {
+    (side.index() * CHARTED_ROUNDS + round - 1) * HP_STEPS + step
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        let principals = plan.principals.len();
+        let most_rounds = usize::from(limits::ROUNDS) + 1;
+        let full_hp =
+            |side: Seats| (side & plan.principals).into_iter().map(|seat| plan[plan[seat].profile].max_hp).sum();
+        Self {
+            plan,
+            fights: 0,
+            turns: 0,
+            wins: 0,
+            defeats: 0,
+            with_a_death: 0,
+            party_hp_left: 0,
+            crowded_out: 0,
+            lengths: vec![0; most_rounds],
+            drops: vec![0; (plan.sides[Side::Heroes.index()] & plan.principals).len() + 1],
+            hp_during: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
+            hp_at_end: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
+            seats: vec![SeatTally::default(); principals],
+            uses: vec![0; principals * plan.tables.moves.len()],
+            spent: vec![0; principals * plan.tables.pools.len()],
+            first_by_length: vec![[None; 2]; most_rounds],
+            closest_win: None,
+            dropped: Seats::NONE,
+            side_hp: plan.sides.map(full_hp),
+            last_steps: [0; 2],
+        }
+    }
+
+    pub fn uses(&self, seat: Seat, what: MoveId) -> u64 {
+        self.uses[seat.index() * self.plan.tables.moves.len() + what.index()]
+    }
+
+    pub fn spent(&self, seat: Seat, pool: PoolId) -> u64 {
+        self.spent[seat.index() * self.plan.tables.pools.len() + pool.index()]
+    }
+
+    fn share_left(&self, state: &State, side: Side) -> f32 {
+        let standing = self.plan.sides[side.index()] & self.plan.principals & state.field.up;
+        standing.into_iter().map(|seat| state[seat].true_hp()).sum::<f32>() / self.side_hp[side.index()]
+    }
+
+    pub fn close_fight(&mut self, state: &State, outcome: Outcome, index: u64) {
+        let (plan, rounds) = (self.plan, usize::from(state.field.round));
+        let heroes = plan.sides[Side::Heroes.index()] & plan.principals;
+        let dropped = std::mem::take(&mut self.dropped);
+        let (mut someone_died, mut heroes_dropped) = (false, 0);
+        for seat in plan.principals {
+            let is_hero = heroes.contains(seat);
+            let is_dead =
+                state[seat].life == Life::Dead || outcome == if is_hero { Outcome::Defeat } else { Outcome::Win };
+            let has_dropped = is_dead || dropped.contains(seat);
+            someone_died |= is_hero && is_dead;
+            heroes_dropped += usize::from(is_hero && has_dropped);
+            self.seats[seat.index()].deaths += u64::from(is_dead);
+            self.seats[seat.index()].drops += u64::from(has_dropped);
+            for &pool in &plan[plan[seat].profile].pools {
+                let spent = plan.start.pool(seat, pool).saturating_sub(state.pool(seat, pool));
+                self.spent[seat.index() * plan.tables.pools.len() + pool.index()] += u64::from(spent);
+            }
+        }
+        let hp_left = parts(self.share_left(state, Side::Heroes));
+        self.fights += 1;
+        self.turns += u64::from(state.field.turn.number);
+        self.with_a_death += u64::from(someone_died);
+        self.party_hp_left += hp_left;
+        self.lengths[rounds] += 1;
+        self.drops[heroes_dropped] += 1;
+        if rounds <= CHARTED_ROUNDS {
+            for &side in Side::ALL {
+                self.hp_at_end[chart_index(side, rounds, self.last_steps[side.index()])] += 1;
+            }
+        }
+        if outcome == Outcome::Win {
+            self.wins += 1;
+            self.closest_win = least(self.closest_win, Some((hp_left, index)));
+        }
+        if outcome != Outcome::Draw {
+            self.defeats += u64::from(outcome == Outcome::Defeat);
+            self.first_by_length[rounds][usize::from(outcome == Outcome::Defeat)].get_or_insert(index);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        fn add<T: std::ops::AddAssign + Copy>(sums: &mut [T], more: &[T]) {
+            sums.iter_mut().zip(more).for_each(|(sum, &more)| *sum += more);
+        }
+        self.fights += other.fights;
+        self.turns += other.turns;
+        self.wins += other.wins;
+        self.defeats += other.defeats;
+        self.with_a_death += other.with_a_death;
+        self.party_hp_left += other.party_hp_left;
+        self.crowded_out += other.crowded_out;
+        add(&mut self.lengths, &other.lengths);
+        add(&mut self.drops, &other.drops);
+        add(&mut self.hp_during, &other.hp_during);
+        add(&mut self.hp_at_end, &other.hp_at_end);
+        add(&mut self.uses, &other.uses);
+        add(&mut self.spent, &other.spent);
+        for (sum, more) in self.seats.iter_mut().zip(&other.seats) {
+            sum.damage_dealt += more.damage_dealt;
+            sum.damage_taken += more.damage_taken;
+            sum.healing += more.healing;
+            sum.drops += more.drops;
+            sum.deaths += more.deaths;
+        }
+        for (first, other) in self.first_by_length.iter_mut().flatten().zip(other.first_by_length.iter().flatten()) {
+            *first = least(*first, *other);
+        }
+        self.closest_win = least(self.closest_win, other.closest_win);
+    }
+}
+
+fn least<T: Ord>(one: Option<T>, other: Option<T>) -> Option<T> {
+    one.into_iter().chain(other).min()
+}
+
+impl Observer for Tally<'_> {
+    #[inline]
+    fn see(&mut self, event: Event) {
+        let plan = self.plan;
+        match event {
+            Event::Used { user, what, .. } => {
+                self.uses[plan[user].owner.index() * plan.tables.moves.len() + what.index()] += 1
+            }
+            Event::Damage { source, target, dealt, .. } => {
+                let dealt = parts(dealt);
+                if plan[source].side != plan[target].side {
+                    self.seats[plan[source].owner.index()].damage_dealt += dealt;
+                }
+                if let Some(taker) = self.seats.get_mut(target.index()) {
+                    taker.damage_taken += dealt;
+                }
+            }
+            Event::Healed { source, amount, .. } => self.seats[plan[source].owner.index()].healing += parts(amount),
+            Event::Dropped(seat) => self.dropped.insert(seat),
+            Event::NoRoomToSummon => self.crowded_out += 1,
+            _ => {}
+        }
+    }
+
+    fn round_ended(&mut self, view: View) {
+        let round = usize::from(view.state.field.round);
+        if round <= CHARTED_ROUNDS {
+            for &side in Side::ALL {
+                let step = (self.share_left(view.state, side) * (HP_STEPS - 1) as f32 + 0.5) as usize;
+                self.last_steps[side.index()] = step.min(HP_STEPS - 1);
+                self.hp_during[chart_index(side, round, self.last_steps[side.index()])] += 1;
+            }
+        }
+    }
+}

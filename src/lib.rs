@@ -1,0 +1,47 @@
+//! Augury plays a D&D 5e encounter thousands of times to tell whether it will kill the party or bore it.
+//!
+//! ```
+//! use augury::{Encounter, Library, Settings, Side};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let library = Library::in_folder(folder.path());
+//! let mut encounter = Encounter::new("Bridge toll");
+//! encounter.add(Side::Heroes, library.creature("Fighter 5")?, 2);
+//! encounter.add(Side::Monsters, library.creature("Ogre")?, 1);
+//!
+//! let report = augury::simulate(&encounter, Settings::default())?;
+//! assert!(report.win_rate > 0.99);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Much of the crate serves only the window.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod cli;
+mod core;
+mod dice;
+mod error;
+mod library;
+mod store;
+mod text;
+
+use std::path::Path;
+
+#[doc(hidden)]
+pub use cli::run as run_cli;
+pub use core::model::{Creature, DamageMode, Density, Encounter, Group, Line, Side};
+pub use core::sim::{Combatant, Difficulty, Report, Rounds, Settings, Unplayed};
+pub use error::Error;
+pub use library::Library;
+
+/// Plays an encounter many times, on rayon's current thread pool.
+///
+/// It fails if a side is empty, or if the encounter or the settings are past a limit.
+pub fn simulate(encounter: &Encounter, settings: Settings) -> Result<Report, Error> {
+    Ok(core::sim::Simulation::new(encounter, library::catalog(), settings).map_err(Error::new)?.report())
+}
+
+/// Reads a creature from a file in any format that Augury knows.
+pub fn load_creature(path: impl AsRef<Path>) -> Result<Creature, Error> {
+    library::import::read_creature(path.as_ref())
+}

@@ -1,0 +1,213 @@
+//! Reads creatures from files, whatever their format. Formats are told apart by content.
+
+mod classic;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Backup, Library, Party, catalog, check_encounter};
+use crate::core::fight::check_creature;
+use crate::core::model::{Creature, Encounter, Group};
+use crate::error::{Error, Result};
+use crate::store::{self, Stored};
+
+/// What was read from some files.
+#[derive(Debug, Default)]
+pub struct Haul {
+    pub creatures: Vec<Arc<Creature>>,
+    pub parties: Vec<Arc<Party>>,
+    pub encounters: Vec<Arc<Encounter>>,
+    pub skipped: Vec<Skipped>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Skipped {
+    pub name: String,
+    pub reason: String,
+}
+
+/// What to do about a name that one of the user's creatures has already.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Clash {
+    #[default]
+    Number,
+    Replace,
+}
+
+/// Reads a file that holds one creature.
+pub fn read_creature(path: &Path) -> Result<Creature> {
+    let mut haul = Haul::default();
+    haul.read_text(&store::read_text(path)?, path);
+    match (haul.creatures.as_slice(), haul.skipped.first()) {
+        ([creature], None) => Ok(Creature::clone(creature)),
+        (_, Some(skipped)) => Err(Error::at(&skipped.name, &skipped.reason)),
+        (several, None) => {
+            Err(Error::at(path.display(), format!("it holds {} creatures, where one was expected", several.len())))
+        }
+    }
+}
+
+/// The files that a path stands for: itself, or what is in its folder and below.
+fn files_at(path: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);
+    entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
+}
+
+impl Haul {
+    pub fn read_path(&mut self, path: &Path) {
+        let files = files_at(path);
+        if files.is_empty() {
+            self.skip(path.display(), "the folder holds no files");
+        }
+        files.iter().for_each(|file| self.read_file(file));
+    }
+
+    fn read_file(&mut self, path: &Path) {
+        match store::read_text(path) {
+            Ok(text) => self.read_text(&text, path),
+            Err(error) => {
+                self.skip(path.display(), error.to_string().trim_start_matches(&format!("{}: ", path.display())))
+            }
+        }
+    }
+
+    /// `path` names the text in messages, and names a creature whose format has no field for that.
+    pub fn read_text(&mut self, text: &str, path: &Path) {
+        if let Err(reason) = self.try_read(text, path) {
+            self.skip(path.display(), reason);
+        }
+    }
+
+    pub fn skip(&mut self, name: impl ToString, reason: impl ToString) {
+        self.skipped.push(Skipped { name: name.to_string(), reason: reason.to_string() });
+    }
+
+    fn try_read(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
+        const EXPECTED: &str = "it is not a creature, party or encounter from Augury, nor a creature from DnDSimulator";
+        if !text.trim().is_empty() && !text.trim_start().starts_with(['{', '[']) {
+            return Err(EXPECTED.to_owned());
+        }
+        let json = store::parse_json(text)?;
+        match store::kind_of(&json)? {
+            Some(Creature::KIND) => self.take(store::from_json(text)?)?,
+            Some(Party::KIND) => self.take_party(Arc::new(store::from_json(text)?))?,
+            Some(Encounter::KIND) => self.take_encounter(Arc::new(store::from_json(text)?))?,
+            Some(Backup::KIND) => self.take_backup(store::from_json(text)?, path),
+            _ if classic::recognises(&json) => {
+                self.take(classic::read(&json, &path.file_stem().unwrap_or_default().to_string_lossy())?)?;
+            }
+            _ => return Err(EXPECTED.to_owned()),
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, mut creature: Creature) -> std::result::Result<(), String> {
+        creature.name = creature.name.trim().to_owned();
+        check_creature(&creature, catalog()).map_err(|flaw| flaw.to_string())?;
+        self.creatures.push(Arc::new(creature));
+        Ok(())
+    }
+
+    fn take_party(&mut self, party: Arc<Party>) -> std::result::Result<(), String> {
+        self.take_members(&party.members)?;
+        self.parties.push(party);
+        Ok(())
+    }
+
+    fn take_encounter(&mut self, encounter: Arc<Encounter>) -> std::result::Result<(), String> {
+        self.take_members(&encounter.groups)?;
+        self.encounters.push(encounter);
+        Ok(())
+    }
+
+    /// Takes the members that Augury does not come with.
+    fn take_members(&mut self, groups: &[Group]) -> std::result::Result<(), String> {
+        check_encounter(&Encounter { groups: groups.to_vec(), ..Encounter::default() })
+            .map_err(|error| error.to_string())?;
+        for Group { creature, .. } in groups {
+            if super::bundled::creature(&creature.name) != Some(creature) && !self.creatures.contains(creature) {
+                self.creatures.push(Arc::clone(creature));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn take_backup(&mut self, backup: Backup, path: &Path) {
+        for creature in backup.creatures {
+            if let Err(reason) = self.take(Creature::clone(&creature)) {
+                self.skip(format!("{}: {}", path.display(), creature.name), reason);
+            }
+        }
+        let sound = |groups: &[Group]| check_encounter(&Encounter { groups: groups.to_vec(), ..Encounter::default() });
+        for party in backup.parties {
+            match sound(&party.members) {
+                Ok(()) => self.parties.push(party),
+                Err(reason) => self.skip(&party.name, reason),
+            }
+        }
+        for encounter in backup.encounters {
+            match sound(&encounter.groups) {
+                Ok(()) => self.encounters.push(encounter),
+                Err(reason) => self.skip(&encounter.name, reason),
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.creatures.is_empty() && self.parties.is_empty() && self.encounters.is_empty()
+    }
+}
+
+impl Library {
+    /// Stores a haul, and returns it under the names that it was stored by.
+    pub(crate) fn import(&mut self, haul: Haul, clash: Clash) -> Haul {
+        let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
+        let mut renamed = Vec::new();
+        for original in haul.creatures {
+            let name = if clash == Clash::Number { self.free_name(&original.name) } else { original.name.clone() };
+            let creature = Arc::new(Creature { name, ..Creature::clone(&original) });
+            match self.own.save(Arc::clone(&creature)) {
+                Ok(()) => stored.creatures.push(Arc::clone(&creature)),
+                Err(error) => stored.skip(&original.name, error),
+            }
+            renamed.push((original, creature));
+        }
+        let follow = |groups: &mut Vec<Group>| {
+            for group in groups {
+                if let Some((_, creature)) = renamed.iter().find(|(original, _)| *original == group.creature) {
+                    (group.creature, group.linked) = (Arc::clone(creature), true);
+                }
+            }
+        };
+        let free = |name: &str, taken: &dyn Fn(&str) -> bool| match clash {
+            Clash::Number if taken(name) => crate::core::model::numbered(name, 2, taken),
+            _ => name.to_owned(),
+        };
+        for mut party in haul.parties {
+            let edited = Arc::make_mut(&mut party);
+            edited.name = free(&edited.name, &|name| self.parties.get(name).is_some());
+            follow(&mut edited.members);
+            match self.parties.save(Arc::clone(&party)) {
+                Ok(()) => stored.parties.push(party),
+                Err(error) => stored.skip(&party.name, error),
+            }
+        }
+        for mut encounter in haul.encounters {
+            let edited = Arc::make_mut(&mut encounter);
+            edited.name = free(&edited.name, &|name| self.encounters.get(name).is_some());
+            follow(&mut edited.groups);
+            match self.encounters.save(Arc::clone(&encounter)) {
+                Ok(()) => stored.encounters.push(encounter),
+                Err(error) => stored.skip(&encounter.name, error),
+            }
+        }
+        stored
+    }
+}

@@ -1,0 +1,154 @@
+//! The creatures, parties and encounters that a user has: bundled ones and their own.
+
+mod backup;
+mod bundled;
+pub mod import;
+mod party;
+mod search;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use backup::Backup;
+pub use bundled::{catalog, example_encounter};
+pub use party::Party;
+pub use search::{nearest_names, rank};
+
+use crate::core::fight::{Unplayable, check_creature};
+use crate::core::model::{Creature, Encounter, limits, numbered};
+use crate::error::{Error, Result};
+use crate::store::{self, Folder, Home};
+
+/// The bundled creatures, and those that the user has stored.
+pub struct Library {
+    pub(crate) own: Folder<Creature>,
+    pub(crate) parties: Folder<Party>,
+    pub(crate) encounters: Folder<Encounter>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Bundled,
+    Own,
+    /// The user's own copy, which hides a bundled creature of its name.
+    Edited,
+}
+
+impl Library {
+    /// Opens the user's library: the folder that `AUGURY_HOME` names, or the system's place for application data.
+    pub fn open() -> std::result::Result<Self, Error> {
+        Ok(Self::in_folder(Home::find()?.folder()))
+    }
+
+    /// Opens the library in a folder, which is made when something is first saved.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        let folder = folder.into();
+        Self {
+            own: Folder::open(folder.join("creatures"), Creature::name),
+            parties: Folder::open(folder.join("parties"), |party| &party.name),
+            encounters: Folder::open(folder.join("encounters"), Encounter::name),
+        }
+    }
+
+    /// The stored files that could not be read. They are left untouched.
+    pub fn warnings(&self) -> impl Iterator<Item = &Error> {
+        self.own.warnings.iter().chain(&self.parties.warnings).chain(&self.encounters.warnings)
+    }
+
+    /// The creature of this name, in any letter case. The user's own wins over a bundled one.
+    pub fn creature(&self, name: &str) -> std::result::Result<Arc<Creature>, Error> {
+        self.find(name).cloned().ok_or_else(|| {
+            let near = nearest_names(name, self.creatures().iter().map(|(creature, _)| creature.name()));
+            let hint =
+                if near.is_empty() { String::new() } else { format!("; the nearest names are {}", near.join(", ")) };
+            Error::new(format!("there is no creature or file named \"{name}\"{hint}"))
+        })
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Arc<Creature>> {
+        self.own.get(name).or_else(|| bundled::creature(name))
+    }
+
+    pub(crate) fn source_of(&self, name: &str) -> Option<Source> {
+        match (self.own.get(name), bundled::creature(name)) {
+            (Some(_), Some(_)) => Some(Source::Edited),
+            (Some(_), None) => Some(Source::Own),
+            (None, bundled) => bundled.map(|_| Source::Bundled),
+        }
+    }
+
+    /// Everyone, by name.
+    pub(crate) fn creatures(&self) -> Vec<(&Arc<Creature>, Source)> {
+        let bundled = bundled::roster().filter(|creature| self.own.get(&creature.name).is_none());
+        let all = self.own.iter().chain(bundled);
+        let mut all: Vec<_> = all.filter_map(|creature| Some((creature, self.source_of(&creature.name)?))).collect();
+        all.sort_by_cached_key(|(creature, _)| creature.name.to_lowercase());
+        all
+    }
+
+    /// A file's creature or the library's. The second value says whether it is the library's.
+    pub(crate) fn resolve(&self, reference: &str) -> Result<(Arc<Creature>, bool)> {
+        let path = Path::new(reference);
+        let looks_like_a_path =
+            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) || reference.contains(['/', '\\']);
+        if path.is_file() || looks_like_a_path && self.find(reference).is_none() {
+            return Ok((Arc::new(import::read_creature(path)?), false));
+        }
+        Ok((self.creature(reference)?, true))
+    }
+
+    /// As [`Self::resolve`], for a reference that may end in ":N" for N copies.
+    pub(crate) fn resolve_counted(&self, reference: &str) -> Result<(Arc<Creature>, u32, bool)> {
+        let is_count =
+            |text: &str| !text.is_empty() && text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+        let split =
+            reference.rsplit_once(':').filter(|(_, count)| is_count(count.trim()) && self.find(reference).is_none());
+        let (name, count) = split.unwrap_or((reference, "1"));
+        let count = count.trim().parse().ok().filter(|count| (1..=limits::CREATURES as u32).contains(count));
+        let count = count.ok_or_else(|| Error::at(reference, "the number of copies must be from 1 to 128"))?;
+        self.resolve(name).map(|(creature, linked)| (creature, count, linked))
+    }
+
+    /// Stores a creature, in place of the user's own of that name.
+    pub(crate) fn save(&mut self, creature: Arc<Creature>) -> Result<()> {
+        check_creature(&creature, catalog()).map_err(|flaw| Error::at(&creature.name, flaw))?;
+        self.own.save(creature)
+    }
+
+    /// `name`, or `name` with a number if one of the user's creatures has it.
+    pub(crate) fn free_name(&self, name: &str) -> String {
+        if self.own.get(name).is_none() {
+            return name.to_owned();
+        }
+        let stem: String = name.chars().take(limits::NAME_CHARACTERS - 8).collect();
+        numbered(&stem, 2, |candidate| self.find(candidate).is_some())
+    }
+
+    /// Brings an encounter's linked creatures up to date. One that is gone stays as it was.
+    pub(crate) fn refresh(&self, encounter: &mut Encounter) {
+        for group in encounter.groups.iter_mut().filter(|group| group.linked) {
+            if let Some(current) = self.own.get(&group.creature.name) {
+                group.creature = Arc::clone(current);
+            }
+        }
+    }
+
+    /// Reads an encounter file. Creatures that came from this library follow its edits.
+    pub fn load_encounter(&self, path: impl AsRef<Path>) -> std::result::Result<Encounter, Error> {
+        let mut encounter: Encounter = store::load(path.as_ref())?;
+        check_encounter(&encounter).map_err(|cause| Error::at(path.as_ref().display(), cause))?;
+        self.refresh(&mut encounter);
+        Ok(encounter)
+    }
+}
+
+/// An encounter may be unfinished, but not past the limits.
+pub(crate) fn check_encounter(encounter: &Encounter) -> Result<()> {
+    let size = encounter.headcount().max(encounter.groups.len() as u64);
+    if size > limits::CREATURES as u64 {
+        return Err(Error::new(Unplayable::TooMany(size)));
+    }
+    encounter.groups.iter().try_for_each(|group| {
+        check_creature(&group.creature, catalog()).map_err(|flaw| Error::at(&group.creature.name, flaw))
+    })
+}

@@ -1,0 +1,30 @@
+//! A named band of heroes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::core::model::{Encounter, Group, Side};
+use crate::store::Stored;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Party {
+    pub name: String,
+    pub members: Vec<Group>,
+}
+
+impl Stored for Party {
+    const KIND: &'static str = "party";
+}
+
+impl Party {
+    pub fn of(encounter: &Encounter, name: &str) -> Self {
+        let members = encounter.side(Side::Heroes).map(|group| Group { surprised: false, ..group.clone() });
+        Self { name: name.trim().to_owned(), members: members.collect() }
+    }
+
+    /// Takes the place of an encounter's heroes.
+    pub fn enter(&self, encounter: &mut Encounter) {
+        encounter.groups.retain(|group| group.side != Side::Heroes);
+        encounter.groups.splice(0..0, self.members.iter().map(|member| Group { side: Side::Heroes, ..member.clone() }));
+    }
+}

@@ -1,0 +1,63 @@
+//! Forgiving search by name.
+
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+
+const SUGGESTIONS: usize = 3;
+
+/// The names most like one that was not found.
+pub fn nearest_names<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let wanted: String = wanted.to_lowercase().chars().take(200).collect();
+    let mut scored: Vec<_> = names.map(|name| (strsim::jaro_winkler(&wanted, &name.to_lowercase()), name)).collect();
+    scored.sort_by(|one, other| other.0.total_cmp(&one.0));
+    scored.into_iter().take_while(|&(likeness, _)| likeness > 0.6).take(SUGGESTIONS).map(|(_, name)| name).collect()
+}
+
+/// The items that fit a query, best first. Its words may come in any order, in part, or with a slip.
+pub fn rank<T>(query: &str, items: impl IntoIterator<Item = T>, text_of: impl Fn(&T) -> String) -> Vec<T> {
+    if query.trim().is_empty() {
+        return items.into_iter().collect();
+    }
+    let pattern = |kind| Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, kind);
+    let (whole, scattered) = (pattern(AtomKind::Substring), pattern(AtomKind::Fuzzy));
+    let mut config = Config::DEFAULT;
+    config.prefer_prefix = true;
+    let (mut matcher, mut buffer, lower) = (Matcher::new(config), Vec::new(), query.to_lowercase());
+    let mut score = |text: &str| {
+        let haystack = Utf32Str::new(text, &mut buffer);
+        (whole.score(haystack, &mut matcher).map(|score| (2, score)))
+            .or_else(|| has_slips(&lower, &text.to_lowercase()).then_some((1, 0)))
+            .or_else(|| scattered.score(haystack, &mut matcher).map(|score| (0, score)))
+    };
+    let mut scored: Vec<_> = items.into_iter().filter_map(|item| Some((score(&text_of(&item))?, item))).collect();
+    // Looser matches are noise beside closer ones.
+    let closest = scored.iter().map(|((tier, _), _)| *tier).max();
+    scored.retain(|((tier, _), _)| Some(*tier) == closest);
+    scored.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    scored.into_iter().map(|(_, item)| item).collect()
+}
+
+fn has_slips(query: &str, text: &str) -> bool {
+    query.split_whitespace().all(|wanted| {
+        let allowed = (wanted.chars().count() / 4).min(2);
+        text.contains(wanted) || text.split_whitespace().any(|word| strsim::osa_distance(wanted, word) <= allowed)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(query: &str) -> Vec<&'static str> {
+        rank(query, ["Hill Giant", "Goblin", "Giant Spider", "Young Red Dragon", "Zoë"], |name| name.to_string())
+    }
+
+    #[test]
+    fn search_forgives_order_slips_initials_and_accents() {
+        assert_eq!(found("giant"), ["Giant Spider", "Hill Giant"]);
+        assert_eq!(found("dragon red"), ["Young Red Dragon"]);
+        assert_eq!(found("golbin"), ["Goblin"]);
+        assert_eq!(found("yrd"), ["Young Red Dragon"]);
+        assert_eq!(found("zoe"), ["Zoë"]);
+    }
+}

@@ -1,0 +1,128 @@
+//! The envelope around every stored value.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::core::model::{Creature, Encounter, Feature, Spell};
+
+const VERSION_KEY: &str = "augury";
+const VERSION: u64 = 1;
+const MAX_DEPTH: usize = 64;
+
+/// Something that has a file format.
+pub trait Stored: Serialize + DeserializeOwned {
+    const KIND: &'static str;
+}
+
+impl Stored for Creature {
+    const KIND: &'static str = "creature";
+}
+
+impl Stored for Encounter {
+    const KIND: &'static str = "encounter";
+}
+
+impl Stored for Feature {
+    const KIND: &'static str = "feature";
+}
+
+impl Stored for Spell {
+    const KIND: &'static str = "spell";
+}
+
+pub fn to_json<T: Stored>(value: &T) -> String {
+    #[derive(Serialize)]
+    struct Envelope<'a, T> {
+        augury: u64,
+        #[serde(flatten)]
+        content: BTreeMap<&'static str, &'a T>,
+    }
+    let envelope = Envelope { augury: VERSION, content: BTreeMap::from([(T::KIND, value)]) };
+    serde_json::to_string_pretty(&envelope).expect("stored types have only text for keys") + "\n"
+}
+
+pub fn from_json<T: Stored>(text: &str) -> Result<T, String> {
+    let mut value = parse_json(text)?;
+    match kind_of(&value)? {
+        Some(kind) if kind == T::KIND => {}
+        Some(kind) => return Err(format!("it holds Augury's \"{kind}\", where \"{}\" was expected", T::KIND)),
+        None => return Err(format!("it is not one of Augury's {} files", T::KIND)),
+    }
+    serde_path_to_error::deserialize(value[T::KIND].take()).map_err(|error| match error.path().to_string().as_str() {
+        "." => error.inner().to_string(),
+        field => format!("{field}: {}", error.inner()),
+    })
+}
+
+/// What one of Augury's files holds. `None` for other JSON.
+pub fn kind_of(value: &Value) -> Result<Option<&str>, String> {
+    let Some(version) = value.get(VERSION_KEY) else { return Ok(None) };
+    match version.as_u64() {
+        Some(1..=VERSION) => {
+            Ok(value.as_object().and_then(|fields| fields.keys().map(String::as_str).find(|&key| key != VERSION_KEY)))
+        }
+        Some(newer @ 1..) => Err(format!("it was saved by a newer Augury (format {newer}); update Augury to open it")),
+        _ => Err(format!("{VERSION_KEY}: {version} is not a format version")),
+    }
+}
+
+pub fn parse_json(text: &str) -> Result<Value, String> {
+    if text.trim().is_empty() {
+        return Err("it is empty".to_owned());
+    }
+    check_depth(text)?;
+    serde_json::from_str(text).map_err(|error| {
+        if error.is_eof() {
+            format!("it is cut short at line {}", error.line())
+        } else {
+            format!("it is not valid JSON: {error}")
+        }
+    })
+}
+
+fn check_depth(text: &str) -> Result<(), String> {
+    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
+    for byte in text.bytes() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' if in_string => escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return Err("it is nested deeper than the limit of 64".to_owned());
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn problem(text: &str) -> String {
+        from_json::<Creature>(text).unwrap_err()
+    }
+
+    #[test]
+    fn a_wrong_value_is_named_by_its_path() {
+        let text = r#"{"augury": 1, "creature": {"name": "A", "level": 1, "ac": 9, "hp": 9, "abilities": [{"cost": ["nap"]}]}}"#;
+        assert!(problem(text).starts_with("abilities[0].cost[0]: unknown variant `nap`"), "{}", problem(text));
+    }
+
+    #[test]
+    fn a_newer_file_is_recognised_before_its_content_is_read() {
+        assert!(problem(r#"{"augury": 2, "creature": 7}"#).contains("newer Augury"));
+    }
+
+    #[test]
+    fn brackets_in_text_are_not_nesting() {
+        assert!(parse_json(&format!(r#"["\"{}"]"#, "[".repeat(100))).is_ok());
+        assert!(problem(&"[".repeat(65)).contains("64"));
+    }
+}

@@ -1,0 +1,84 @@
+//! Reads text as people really save it.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::{Error, Result};
+
+const MAX_BYTES: u64 = 64 << 20;
+const TOO_LARGE: &str = "it is larger than the limit of 64 MiB";
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let read = || {
+        let file = std::fs::File::open(path).map_err(|cause| plain_cause(&cause))?;
+        match file.metadata() {
+            Ok(metadata) if metadata.is_dir() => Err("it is a folder, not a file".to_owned()),
+            Ok(metadata) if metadata.len() > MAX_BYTES => Err(TOO_LARGE.to_owned()),
+            _ => read_limited(file),
+        }
+    };
+    read().map_err(|cause| Error::at(path.display(), cause))
+}
+
+pub fn read_limited(source: impl Read) -> std::result::Result<String, String> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| plain_cause(&cause))?;
+    if bytes.len() as u64 > MAX_BYTES { Err(TOO_LARGE.to_owned()) } else { decode(&bytes) }
+}
+
+/// Takes UTF-8, UTF-16 and Windows-1252, with any line ending.
+pub fn decode(bytes: &[u8]) -> std::result::Result<String, String> {
+    let guess = match bytes {
+        [1..=255, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, ..] => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (text, _, _) = Encoding::decode(guess, bytes);
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if text.contains('\0') {
+        return Err("it is not a text file".to_owned());
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub(super) fn plain_cause(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => "access to it is denied".to_owned(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
+        io::ErrorKind::NotADirectory | io::ErrorKind::AlreadyExists => {
+            "a file stands where its folder should be".to_owned()
+        }
+        _ => error.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_reads_alike() {
+        let utf16 = |bom: &[u8], order: fn(u16) -> [u8; 2]| {
+            [bom, &"Zoë\r\n".encode_utf16().flat_map(order).collect::<Vec<_>>()].concat()
+        };
+        let files = [
+            "\u{feff}Zoë\r\n".as_bytes().to_vec(),
+            b"Zo\xEB\r".to_vec(),
+            utf16(&[0xFF, 0xFE], u16::to_le_bytes),
+            utf16(&[0xFE, 0xFF], u16::to_be_bytes),
+            utf16(&[], u16::to_le_bytes),
+        ];
+        for bytes in files {
+            assert_eq!(decode(&bytes).unwrap(), "Zoë\n", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn an_endless_stream_is_refused() {
+        assert!(read_limited(io::repeat(b' ')).unwrap_err().contains("64 MiB"));
+    }
+}

@@ -1,0 +1,242 @@
+//! Tells a fight move by move.
+
+use super::{counted, figures, join_with};
+use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
+use crate::core::model::{Occasion, Side, Word};
+use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::dying::Life;
+use crate::core::sim::Replay;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    Heading,
+    /// Something that a creature of this side does.
+    Deed(Side),
+    /// What comes of it.
+    Result,
+    /// Someone drops or dies.
+    Grave,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LogLine {
+    pub voice: Voice,
+    pub text: String,
+}
+
+pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
+    let names = plan.seats.iter().map(|seat| seat.name.clone()).collect();
+    let mut teller = Teller { plan, names, lines: Vec::new(), asides: Vec::new(), round: 0 };
+    teller.tell_initiative(&replay.events);
+    replay.events.iter().for_each(|&event| teller.tell(event));
+    let ending = match replay.outcome {
+        Outcome::Win => format!("The heroes win after {}.", counted(teller.round, "round")),
+        Outcome::Defeat => format!("The party falls after {}.", counted(teller.round, "round")),
+        Outcome::Draw => "Nobody has won after 100 rounds.".to_owned(),
+    };
+    teller.say(Voice::Heading, ending);
+    teller.lines
+}
+
+struct Teller<'a> {
+    plan: &'a Plan,
+    names: Vec<String>,
+    lines: Vec<LogLine>,
+    /// Features that changed the next roll or damage, to be named beside it.
+    asides: Vec<&'a str>,
+    round: u16,
+}
+
+impl<'a> Teller<'a> {
+    fn name(&self, seat: Seat) -> &str {
+        &self.names[seat.index()]
+    }
+
+    fn say(&mut self, voice: Voice, text: String) {
+        self.lines.push(LogLine { voice, text });
+    }
+
+    fn deed(&mut self, doer: Seat, predicate: impl std::fmt::Display) {
+        self.say(Voice::Deed(self.plan[doer].side), format!("{} {predicate}.", self.name(doer)));
+    }
+
+    fn result(&mut self, subject: Seat, predicate: impl std::fmt::Display) {
+        self.say(Voice::Result, format!("{} {predicate}.", self.name(subject)));
+    }
+
+    fn take_asides(&mut self) -> String {
+        self.asides.dedup();
+        if self.asides.is_empty() {
+            String::new()
+        } else {
+            format!(", with {}", join_with(self.asides.drain(..), "and"))
+        }
+    }
+
+    fn tell_initiative(&mut self, events: &[Event]) {
+        let rolled = events.iter().filter_map(|event| {
+            if let Event::Initiative { seat, total } = event { Some((*total, *seat)) } else { None }
+        });
+        let mut rolled: Vec<_> = rolled.collect();
+        rolled.sort_by_key(|&(total, _)| std::cmp::Reverse(total));
+        let order: Vec<_> = rolled.iter().map(|&(total, seat)| format!("{} {total}", self.name(seat))).collect();
+        self.say(Voice::Heading, "Initiative".to_owned());
+        self.say(Voice::Result, order.join(", ") + ".");
+    }
+
+    fn tell(&mut self, event: Event) {
+        let plan = self.plan;
+        match event {
+            Event::Initiative { .. } => {}
+            Event::Turn(_) => self.asides.clear(),
+            Event::Round(round) => {
+                self.round = round;
+                self.say(Voice::Heading, format!("Round {round}"));
+            }
+            Event::Surprised(seat) => self.deed(seat, "is surprised and loses its turn"),
+            Event::Used { user, what, target } => self.tell_use(user, what, target),
+            Event::Cancelled { what, .. } => self.say(Voice::Result, format!("{} fails.", plan[plan[what].name])),
+            Event::Attack { attacker, target, what, total, ac, edge, blow } => {
+                let verb = match blow {
+                    Blow::Miss => "misses",
+                    Blow::Hit => "hits",
+                    Blow::Critical => "critically hits",
+                };
+                let edge = match edge {
+                    Edge::Disadvantage => ", disadvantage",
+                    Edge::Even => "",
+                    Edge::Advantage => ", advantage",
+                };
+                let (name, asides) = (&plan[plan[what].name], self.take_asides());
+                let weapon = if name.starts_with("Attack") { String::new() } else { format!(" with {name}") };
+                self.deed(
+                    attacker,
+                    format!("{verb} {}{weapon} ({total} against AC {ac}{edge}{asides})", self.name(target)),
+                );
+            }
+            Event::Save { seat, score, total, dc, saved } => {
+                let roll = total.map_or("without a roll".to_owned(), |total| format!("{total} against DC {dc}"));
+                let asides = self.take_asides();
+                self.result(seat, format!("{} a {score} save ({roll}{asides})", if saved { "makes" } else { "fails" }));
+            }
+            Event::Concentration { seat, total, dc, kept } => {
+                let (total, asides) = (total.unwrap_or(0), self.take_asides());
+                self.result(
+                    seat,
+                    format!("{} concentration ({total} against DC {dc}{asides})", if kept { "keeps" } else { "loses" }),
+                );
+            }
+            Event::Damage { target, dealt, before_defences, kinds, hp, .. } => {
+                let kinds = join_with(kinds.iter().map(Word::name), "and");
+                let (was, asides) = (figures::amount(before_defences), self.take_asides());
+                let defences =
+                    if dealt == before_defences { String::new() } else { format!(" ({was} before defences)") };
+                self.result(
+                    target,
+                    format!(
+                        "takes {} {kinds}{defences}{asides}; {} HP left",
+                        figures::amount(dealt),
+                        figures::amount(hp)
+                    ),
+                );
+            }
+            Event::Healed { target, amount, hp, .. } => {
+                self.result(target, format!("regains {}; {} HP now", figures::amount(amount), figures::amount(hp)));
+            }
+            Event::TempHp { seat, amount } => {
+                self.result(seat, format!("gains {} temporary HP", figures::amount(amount)))
+            }
+            Event::Gained { holder, status } | Event::Lost { holder, status } => {
+                let (name, gained) = (&plan[plan[status].name], matches!(event, Event::Gained { .. }));
+                let is_condition = name.starts_with(char::is_lowercase);
+                let is_told_elsewhere =
+                    status == plan.dodging || !gained && name == "prone" || gained && !plan[status].forms.is_empty();
+                match (gained, is_condition) {
+                    _ if is_told_elsewhere => {}
+                    (true, true) => self.result(holder, format!("is {name}")),
+                    (false, true) => self.result(holder, format!("is no longer {name}")),
+                    (true, false) => self.result(holder, format!("gains {name}")),
+                    (false, false) => self.result(holder, format!("loses {name}")),
+                }
+            }
+            Event::Transformed { seat, form } => {
+                self.result(seat, format!("takes the form of a {}", plan[form].name.to_lowercase()))
+            }
+            Event::Dropped(seat) => self.say(Voice::Grave, format!("{} falls unconscious.", self.name(seat))),
+            Event::Died(seat) => self.say(Voice::Grave, format!("{} dies.", self.name(seat))),
+            Event::DeathSave { seat, d20, life } => {
+                let outcome = match life {
+                    Life::Up => "and wakes with 1 HP",
+                    Life::Stable => "and is stable",
+                    _ if d20 >= 10 => "and holds on",
+                    _ => "and slips",
+                };
+                self.deed(seat, format!("rolls {d20} on a death save {outcome}"));
+            }
+            Event::Manoeuvre { seat, what } => self.deed(seat, self.manoeuvre(what)),
+            Event::Recharged { seat, pool } => self.deed(seat, format!("recharges {}", plan[pool].name)),
+            Event::Summoned { seat, profile } => {
+                let owner = plan[seat].owner;
+                let nth = plan[owner].followers.into_iter().position(|follower| follower == seat).unwrap_or(0) + 1;
+                self.names[seat.index()] = format!("{}'s {} {nth}", self.name(owner), plan[profile].name);
+                self.result(seat, "appears");
+            }
+            Event::NoRoomToSummon => self.say(Voice::Result, "There is no room for more creatures.".to_owned()),
+            Event::Vanished(seat) => self.result(seat, "vanishes"),
+        }
+    }
+
+    fn tell_use(&mut self, user: Seat, id: MoveId, target: Option<Seat>) {
+        let (plan, what) = (self.plan, &self.plan[id]);
+        let name = plan[what.name].as_str();
+        if is_aside(what) {
+            return self.asides.push(name);
+        }
+        let speaks_for_itself =
+            what.ops.iter().all(|op| matches!(op, Op::Attack(_) | Op::End)) && what.spell_level.is_none();
+        if what.routine || speaks_for_itself {
+            return;
+        }
+        let verb = if what.spell_level.is_some() { "casts" } else { "uses" };
+        let at = target
+            .filter(|_| what.aim.count == 1)
+            .map(|target| format!(" on {}", self.name(target)))
+            .unwrap_or_default();
+        let slot =
+            what.spell_level.filter(|&level| level > 0).map(|level| format!("{} level", figures::ordinal(level)));
+        let timing = matches!(what.economy, Economy::Reaction | Economy::Legendary | Economy::Lair)
+            .then(|| what.economy.to_string());
+        let details: Vec<_> =
+            [slot, what.variant.map(|variant| plan[variant].clone()), timing].into_iter().flatten().collect();
+        let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+        self.deed(user, format!("{verb} {name}{at}{details}"));
+    }
+
+    fn manoeuvre(&self, what: Manoeuvre) -> String {
+        match what {
+            Manoeuvre::Dash { to, as_bonus } => {
+                format!("dashes up to {}{}", self.name(to), if as_bonus { " as a bonus action" } else { "" })
+            }
+            Manoeuvre::Disengage => "disengages as a bonus action".to_owned(),
+            Manoeuvre::Provoke { from } => format!("moves off and provokes {}", self.name(from)),
+            Manoeuvre::Advance => "moves up a line".to_owned(),
+            Manoeuvre::Dodge => "dodges".to_owned(),
+            Manoeuvre::StandUp => "stands up".to_owned(),
+            Manoeuvre::Escape { free: true, .. } => "breaks free".to_owned(),
+            Manoeuvre::Escape { free: false, .. } => "struggles in vain".to_owned(),
+        }
+    }
+}
+
+/// Whether all that a trigger does is change a roll or its damage.
+fn is_aside(what: &Move) -> bool {
+    fn only_tweaks(ops: &[Op]) -> bool {
+        ops.iter().all(|op| {
+            matches!(op, Op::Tweak(_) | Op::End)
+                || matches!(op, Op::If { .. }) && op.branches().into_iter().all(only_tweaks)
+        })
+    }
+    !matches!(what.on, None | Some(Occasion::WouldDrop | Occasion::Targeted))
+        && only_tweaks(&what.ops)
+        && what.ops.iter().any(|op| !matches!(op, Op::End))
+}

@@ -1,0 +1,244 @@
+//! A creature as a game master reads it.
+
+use serde::Serialize;
+
+use super::{Describer, capitalised, figures, join_with};
+use crate::core::model::{
+    Ability, Catalog, Creature, DamageType, Effect, Fidelity, Label, Score, Section, Set, Side, Skill, Speeds,
+    Variables, Word,
+};
+use crate::core::rules::xp;
+
+pub struct StatBlock {
+    pub name: String,
+    pub subtitle: String,
+    /// Labelled lines above the scores, and below them.
+    pub basics: Vec<(&'static str, String)>,
+    pub details: Vec<(&'static str, String)>,
+    pub scores: [(Score, u8, i32); 6],
+    pub sections: Vec<(Section, Vec<Entry>)>,
+    pub notes: String,
+}
+
+pub struct Entry {
+    pub title: String,
+    pub text: String,
+    pub fidelity: Fidelity,
+    pub note: String,
+}
+
+impl StatBlock {
+    pub fn of(creature: &Creature, catalog: &Catalog) -> Self {
+        let hit_dice = creature.hit_dice.as_ref().and_then(|dice| dice.literal().ok());
+        Self {
+            name: creature.name.clone(),
+            subtitle: format!("{} · {}", build(creature), rank(creature)),
+            basics: vec![
+                ("Armor Class", creature.ac.to_string()),
+                ("Hit Points", hit_dice.map_or(creature.hp.to_string(), |dice| format!("{} ({dice})", creature.hp))),
+                ("Speed", speeds(creature.speed)),
+            ],
+            details: details(creature),
+            scores: std::array::from_fn(|index| {
+                (Score::ALL[index], creature.scores.0[index], creature.modifier(Score::ALL[index]))
+            }),
+            sections: sections(creature, catalog),
+            notes: creature.notes.clone(),
+        }
+    }
+}
+
+/// "Large giant".
+pub fn build(creature: &Creature) -> String {
+    format!("{} {}", creature.size, creature.kind.map_or("creature", Word::name))
+}
+
+/// "CR 1/4", "Fighter 5".
+pub fn rank(creature: &Creature) -> String {
+    let what = match creature.side {
+        Side::Monsters => "CR",
+        Side::Heroes if creature.class.is_empty() => "Level",
+        Side::Heroes => &creature.class,
+    };
+    format!("{what} {}", figures::rating(creature.level))
+}
+
+fn speeds(speeds: Speeds) -> String {
+    let others = [("burrow", speeds.burrow), ("climb", speeds.climb), ("fly", speeds.fly), ("swim", speeds.swim)];
+    let others = others.into_iter().filter(|&(_, feet)| feet > 0).map(|(how, feet)| format!(", {how} {feet} ft"));
+    format!("{} ft{}", speeds.walk, others.collect::<String>())
+}
+
+fn details(creature: &Creature) -> Vec<(&'static str, String)> {
+    fn commas(items: impl Iterator<Item = impl ToString>) -> String {
+        items.map(|item| item.to_string()).filter(|item| !item.is_empty()).collect::<Vec<_>>().join(", ")
+    }
+    let defences = &creature.defences;
+    let against = |always: Set<DamageType>, mundane: Set<DamageType>| {
+        let metal = defences.bypassed_by.map(|metal| format!(" that are not {metal}")).unwrap_or_default();
+        let mundane = (!mundane.is_empty())
+            .then(|| format!("{} from nonmagical attacks{metal}", join_with(mundane.iter().map(Word::name), "and")));
+        let lists = [commas(always.iter()), mundane.unwrap_or_default()];
+        lists.into_iter().filter(|list| !list.is_empty()).collect::<Vec<_>>().join("; ")
+    };
+    let passive = creature.passive_perception.unwrap_or(10 + creature.skill_bonus(Skill::Perception));
+    let worth = (creature.side == Side::Monsters).then(|| figures::grouped(xp::for_challenge(creature.level).into()));
+    let lines = [
+        (
+            "Saves",
+            commas(
+                creature
+                    .saves
+                    .iter()
+                    .map(|(score, &bonus)| format!("{} {}", score.short_name(), figures::signed(bonus))),
+            ),
+        ),
+        ("Skills", commas(creature.skills.iter().map(|(skill, &bonus)| format!("{skill} {}", figures::signed(bonus))))),
+        ("Vulnerable to", commas(defences.vulnerable.iter())),
+        ("Resists", against(defences.resist, defences.resist_nonmagical)),
+        ("Immune to", against(defences.immune, defences.immune_nonmagical)),
+        ("Cannot be", commas(defences.conditions.iter())),
+        ("Senses", commas([creature.senses.clone(), format!("passive Perception {passive}")].into_iter())),
+        ("Languages", creature.languages.clone()),
+        ("XP", worth.unwrap_or_default()),
+    ];
+    lines.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+}
+
+fn sections(creature: &Creature, catalog: &Catalog) -> Vec<(Section, Vec<Entry>)> {
+    let variables = Variables::of(creature, catalog).unwrap_or_default();
+    let describer = Describer(&variables);
+    let entry = |ability: &Ability| {
+        let (title, text) = (describer.title(ability), describer.text(ability));
+        (ability.section(), Entry { title, text, fidelity: ability.fidelity, note: ability.note.clone() })
+    };
+    let plain = |section, title: &str, text: String, fidelity| {
+        (section, Entry { title: title.to_owned(), text, fidelity, note: String::new() })
+    };
+    let mut entries = Vec::new();
+    if creature.magical_attacks {
+        entries.push(plain(Section::Traits, "Magic Weapons", "Its attacks are magical.".to_owned(), Fidelity::Exact));
+    }
+    if creature.legendary_actions > 0 {
+        let text = "One at the end of another creature's turn; all come back at the start of its own.".to_owned();
+        entries.push(plain(
+            Section::LegendaryActions,
+            &format!("{} a round", creature.legendary_actions),
+            text,
+            Fidelity::Exact,
+        ));
+    }
+    for (used, feature) in catalog.features_of(creature) {
+        let Some(feature) = feature else {
+            entries.push(plain(
+                Section::Traits,
+                &used.name,
+                "Augury does not know this feature.".to_owned(),
+                Fidelity::NotSimulated,
+            ));
+            continue;
+        };
+        let (section, mut found) = entry(&feature.ability);
+        for (name, number) in
+            feature.numbers.iter().filter(|(_, number)| !number.is_switch && !number.label.starts_with("Uses"))
+        {
+            found.text += &variables.get(name).map(|value| format!(" {}: {value}.", number.label)).unwrap_or_default();
+        }
+        entries.push((section, found));
+    }
+    entries.extend(
+        spellcasting(creature).map(|text| plain(Section::Traits, "Spellcasting", text, Fidelity::Exact)).map(
+            |(section, mut found)| {
+                found.text += &spell_lists(creature, catalog);
+                (section, found)
+            },
+        ),
+    );
+    entries.extend(creature.abilities.iter().map(entry));
+    let mut sections: Vec<(Section, Vec<Entry>)> = Section::ALL.iter().map(|&section| (section, Vec::new())).collect();
+    entries.into_iter().for_each(|(section, entry)| sections[section.index()].1.push(entry));
+    sections.retain(|(_, entries)| !entries.is_empty());
+    sections
+}
+
+fn spellcasting(creature: &Creature) -> Option<String> {
+    let casting = &creature.casting;
+    let has_magic = casting.known().next().is_some() || casting.slots != [0; 9];
+    has_magic.then(|| {
+        format!("DC {}, {} to hit.", casting.dc, figures::signed(casting.modifier.saturating_add(creature.proficiency)))
+    })
+}
+
+fn spell_lists(creature: &Creature, catalog: &Catalog) -> String {
+    let casting = &creature.casting;
+    let of_level = |wanted| {
+        casting
+            .spells
+            .iter()
+            .filter(|name| catalog.spells.get(name).map(|spell| spell.level) == wanted)
+            .cloned()
+            .collect()
+    };
+    let mut lists: Vec<(String, Vec<String>)> =
+        vec![("cantrips".into(), of_level(Some(0))), ("at will".into(), casting.at_will.clone())];
+    lists.extend(casting.per_day.iter().map(|(name, uses)| (format!("{uses}/day"), vec![name.clone()])));
+    for (level, &slots) in (1..).zip(&casting.slots) {
+        let spells: Vec<String> = of_level(Some(level));
+        let spells = if spells.is_empty() && slots > 0 { vec!["no spells".to_owned()] } else { spells };
+        lists.push((format!("{} ({})", figures::ordinal(level), super::counted(slots, "slot")), spells));
+    }
+    lists.push(("not simulated".into(), of_level(None)));
+    lists.retain(|(_, spells)| !spells.is_empty());
+    lists.iter().map(|(heading, spells)| format!("\n{}: {}", capitalised(heading), spells.join(", "))).collect()
+}
+
+/// A creature's figures for other programs.
+#[derive(Serialize)]
+pub struct Summary {
+    name: String,
+    ac: i32,
+    max_hp: u32,
+    cr: Option<f32>,
+    level: Option<f32>,
+    attacks: Vec<AttackSummary>,
+    abilities: Vec<Label>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct AttackSummary {
+    name: String,
+    to_hit: i32,
+    pub mean_damage: f32,
+}
+
+impl AttackSummary {
+    /// `None` unless the ability is an attack. Damage that hangs on a save or a check is left out.
+    pub fn of(ability: &Ability, variables: &Variables) -> Option<Self> {
+        let Effect::Attack(attack) = ability.effects.first()? else { return None };
+        let mean = |formula| variables.fold(formula).map_or(0.0, |amount| amount.mean());
+        let damage = attack
+            .hit
+            .iter()
+            .map(|effect| if let Effect::Damage(damage) = effect { mean(&damage.amount) } else { 0.0 });
+        Some(Self {
+            name: ability.name.clone(),
+            to_hit: mean(&attack.bonus) as i32,
+            mean_damage: damage.fold(0.0, |sum, part| sum + part),
+        })
+    }
+}
+
+impl Summary {
+    pub fn of(creature: &Creature, catalog: &Catalog) -> Self {
+        let variables = Variables::of(creature, catalog).unwrap_or_default();
+        Self {
+            name: creature.name.clone(),
+            ac: creature.ac,
+            max_hp: creature.hp,
+            cr: (creature.side == Side::Monsters).then_some(creature.level),
+            level: (creature.side == Side::Heroes).then_some(creature.level),
+            attacks: creature.abilities.iter().filter_map(|ability| AttackSummary::of(ability, &variables)).collect(),
+            abilities: catalog.labels(creature),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A report in sentences.
+
+use super::{figures, join_with};
+use crate::core::model::Side;
+use crate::core::sim::{Combatant, Report, Review};
+
+pub fn headline(report: &Report) -> &'static str {
+    if report.is_stalemate() { "Stalemate" } else { report.difficulty.name }
+}
+
+pub fn win_chance(report: &Report) -> String {
+    figures::percent_within(report.win_rate, report.margin())
+}
+
+/// What a game master should take from the report, most important first.
+pub fn sentences(report: &Report, review: &Review) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if report.is_stalemate() {
+        sentences.push(stalemate(report));
+    }
+    sentences.push(wipes(report));
+    let frailest = report.team(Side::Heroes).max_by(|one, other| one.down_rate.total_cmp(&other.down_rate));
+    if let Some(hero) = frailest
+        .filter(|hero| hero.down_rate >= 0.01 && report.tpk_rate < 0.75 && report.team(Side::Heroes).count() > 1)
+    {
+        sentences.push(format!("{} is the likeliest to drop.", hero.name));
+    }
+    if let Some(rolled) = review.notable_rolled(report) {
+        let (wins, deaths) = (figures::percent(rolled.win_rate), figures::percent(rolled.any_death_rate));
+        sentences.push(format!("With damage rolled, the heroes win {wins} and someone dies in {deaths} of fights."));
+    }
+    if report.summons_left_out {
+        sentences.push("Some summoned creatures were left out, as a fight holds only 128.".to_owned());
+    }
+    sentences
+}
+
+fn wipes(report: &Report) -> String {
+    match report.tpk_rate {
+        ..=0.0 => format!("None of {} ended the party.", super::counted(report.fights, "fight")),
+        1.0.. => "Every fight ends the party.".to_owned(),
+        0.95.. => "Nearly every fight ends the party.".to_owned(),
+        0.25.. => format!("About {} fights in 10 end the party.", (10.0 * report.tpk_rate).round()),
+        rate => {
+            let step = 10_f64.powf((1.0 / rate).log10().floor() - 1.0).max(1.0);
+            format!(
+                "About 1 fight in {} ends the party.",
+                figures::grouped(((1.0 / rate / step).round() * step) as u64)
+            )
+        }
+    }
+}
+
+fn stalemate(report: &Report) -> String {
+    let is_harmless = |side: Side| report.team(side).map(|it| it.damage_dealt).sum::<f64>() < 1.0;
+    let healed: f64 = report.combatants.iter().map(|it| it.healing_done).sum();
+    let dealt: f64 = report.combatants.iter().map(|it| it.damage_dealt).sum();
+    let why = match (is_harmless(Side::Heroes), is_harmless(Side::Monsters)) {
+        (true, true) => "neither side can hurt the other",
+        (true, false) => "the heroes cannot hurt the monsters",
+        _ if healed > dealt / 3.0 => "wounds heal about as fast as they come",
+        _ => "too little damage gets through",
+    };
+    format!("In {} of fights nobody has won after 100 rounds: {why}.", figures::percent(report.draw_rate))
+}
+
+/// Identical creatures as one row of the performance review.
+pub struct Performance {
+    /// The mean of the copies, under a name such as "Ogre × 2".
+    pub mean: Combatant,
+    /// From 0 to 100, against the best of its side.
+    pub score: u8,
+}
+
+/// `groups` gives the size of each run of identical combatants, and its name.
+pub fn performances<'a>(report: &Report, groups: impl Iterator<Item = (&'a str, usize)>) -> Vec<Performance> {
+    let mut rest = report.combatants.as_slice();
+    let mut rows = Vec::new();
+    for (name, count) in groups {
+        let Some((copies @ [first, ..], after)) = rest.split_at_checked(count) else { continue };
+        rest = after;
+        let mean = |figure: &dyn Fn(&Combatant) -> f64| copies.iter().map(figure).sum::<f64>() / count as f64;
+        let means = |list: fn(&Combatant) -> &std::collections::BTreeMap<String, f64>| {
+            let names = copies.iter().flat_map(|copy| list(copy).keys());
+            names.map(|name| (name.clone(), mean(&|copy| list(copy).get(name).copied().unwrap_or(0.0)))).collect()
+        };
+        rows.push(Combatant {
+            name: if count > 1 { format!("{name} × {count}") } else { first.name.clone() },
+            down_rate: mean(&|it| it.down_rate),
+            death_rate: mean(&|it| it.death_rate),
+            damage_dealt: mean(&|it| it.damage_dealt),
+            damage_taken: mean(&|it| it.damage_taken),
+            healing_done: mean(&|it| it.healing_done),
+            spells_cast: means(|it| &it.spells_cast),
+            uses: means(|it| &it.uses),
+            resources_spent: means(|it| &it.resources_spent),
+            ..first.clone()
+        });
+    }
+    rows.iter().map(|row| Performance { score: score(report, row, &rows), mean: row.clone() }).collect()
+}
+
+/// Half for damage and healing, half for being missed. A difference within two points is taken for luck.
+fn score(report: &Report, row: &Combatant, all: &[Combatant]) -> u8 {
+    let output = |it: &Combatant| it.damage_dealt + it.healing_done;
+    let missed = |it: &Combatant| it.win_rate_without.map_or(0.0, |rate| (rate - report.win_rate).abs());
+    let best = |figure: &dyn Fn(&Combatant) -> f64| {
+        all.iter().filter(|it| it.team == row.team).map(figure).fold(0.0, f64::max)
+    };
+    let by_output = output(row) / best(&output).max(f64::MIN_POSITIVE);
+    let share = if best(&missed) > 0.02 { (by_output + missed(row) / best(&missed)) / 2.0 } else { by_output };
+    (100.0 * share).round() as u8
+}
+
+/// "Fireball 1.6, Shield 0.7": the most used first, without those that hardly ever come up.
+pub fn usage(counts: &std::collections::BTreeMap<String, f64>) -> String {
+    let mut counts: Vec<_> = counts.iter().filter(|(_, count)| **count >= 0.05).collect();
+    counts.sort_by(|one, other| other.1.total_cmp(one.1));
+    counts.iter().map(|(name, count)| format!("{name} {count:.1}")).collect::<Vec<_>>().join(", ")
+}
+
+pub fn play_range(review: &Review) -> Option<String> {
+    let (sloppy, sharp) = (review.win_rate_sloppy?, review.win_rate_sharp?);
+    Some(format!("{} sloppy, {} sharp", figures::percent(sloppy), figures::percent(sharp)))
+}
+
+pub fn not_simulated(report: &Report) -> Option<String> {
+    let items = report.not_simulated.iter().map(|item| format!("{} ({})", item.ability, item.creature));
+    (!report.not_simulated.is_empty()).then(|| format!("Not simulated: {}.", join_with(items, "and")))
+}
