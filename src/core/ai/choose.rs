@@ -45,7 +45,7 @@ impl Survey<'_> {
     fn take_turn(&self) -> Option<Decision> {
         let (action, bonus) = (self.shortlist(Economy::Action), self.shortlist(Economy::Bonus));
         let bonus_first = bonus.best.is_some_and(|best| self.goes_first(best, &action, &bonus));
-        let other = || self.instead_of_acting(value(action.best));
+        let other = || self.instead_of_acting(action.best);
         let use_of = |pick: Option<Pick>| pick.map(|pick| Decision::Use(pick.choice));
         if bonus_first { use_of(bonus.best) } else { other().or(use_of(action.best)).or(use_of(bonus.best)) }
     }
@@ -77,8 +77,8 @@ impl Survey<'_> {
     }
 
     /// Breaking free or closing in, if that is worth more than the best action.
-    fn instead_of_acting(&self, to_beat: f32) -> Option<Decision> {
-        let (view, menu) = (self.view, self.menu());
+    fn instead_of_acting(&self, best: Option<Pick>) -> Option<Decision> {
+        let (view, menu, to_beat) = (self.view, self.menu(), value(best));
         if !view.has_time_for(self.actor, Economy::Action) {
             return None;
         }
@@ -89,8 +89,8 @@ impl Survey<'_> {
                 return Some(Decision::Escape);
             }
         }
-        let is_idle = to_beat == 0.0 && menu.can_harm;
-        let wants_melee = self.me.engaged.is_empty() && (is_idle || 0.4 * menu.melee_damage > to_beat);
+        let is_feeble = |pick: Pick| 0.4 * menu.melee_damage > pick.value.max(self.ai.notes[pick.choice.what.index()].typical_damage);
+        let wants_melee = self.me.engaged.is_empty() && best.map_or(menu.can_harm, is_feeble);
         let none_in_reach = || {
             (view.melee_reach(self.actor, view.stride(self.actor, Economy::Action)) & view.state.field.up).is_empty()
         };

@@ -102,8 +102,7 @@ impl Menu {
         }
         let is_melee = |id: MoveId| {
             let what = &plan[id];
-            what.aim.is_melee()
-                || what.steps().any(|step| step.options.of(profile).iter().all(|&it| plan[it].aim.is_melee()))
+            what.aim.is_melee() && what.aim.filter.is_empty() || what.steps().any(|step| step.options.of(profile).iter().all(|&it| plan[it].aim.is_melee()))
         };
         let melee = actions().filter(|&id| plan[id].spends.is_empty() && plan[id].requires.is_empty() && is_melee(id));
         Self {

@@ -6,7 +6,7 @@ use super::Ai;
 use super::menu::{Kind, Menu};
 use super::outlook::{Lasting, reach_of};
 use crate::core::fight::{Choice, Fighter, Move, MoveId, Op, Seat, Seats, View};
-use crate::core::model::{Line, Tag, Who, Word};
+use crate::core::model::{Line, Set, Tag, Who, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::core::rules::lines;
@@ -162,6 +162,10 @@ impl<'a> Survey<'a> {
         }
         if it.sustained > 0 {
             appeal *= 1.3;
+        }
+        // Whoever stands in front is there to hold the line, not to throw things over it.
+        if self.me.line == Line::Front && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])) && self.menu().melee_damage > 0.0 {
+            value *= 0.4;
         }
         if what.aim.is_melee() && self.would_provoke(foe) {
             (value, appeal) = (0.7 * value, 0.35 * appeal);

@@ -224,7 +224,7 @@ pub struct Move {
     pub rule: Option<Box<[Test]>>,
     pub optional: bool,
     pub worth: Option<f32>,
-    /// Plain attacks, Multiattack and repeated saves, which reports do not count.
+    /// Plain attacks, Multiattack and bookkeeping, which reports do not count.
     pub routine: bool,
     pub aim: Aim,
     pub ops: Box<[Op]>,

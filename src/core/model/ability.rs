@@ -40,6 +40,9 @@ pub struct Ability {
     /// A trigger that its owner may decline. One that spends something is always optional.
     #[serde(skip_serializing_if = "is_default")]
     pub optional: bool,
+    /// Bookkeeping, which logs and reports leave out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub quiet: bool,
     /// Its value in hit points, where the AI cannot work that out from the effects.
     #[serde(skip_serializing_if = "is_default")]
     pub worth: Option<Formula>,
