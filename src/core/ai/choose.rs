@@ -62,18 +62,9 @@ impl Survey<'_> {
             return best.value > main.value;
         }
         let note = &self.ai.notes[best.choice.what.index()];
-        best.value >= BY_RULE
-            || note.kind == Kind::Cure
-            || note.typical_damage == 0.0 && !self.ends_casting(best.choice.what)
-    }
-
-    /// A druid casts first, and then turns into a bear.
-    fn ends_casting(&self, id: MoveId) -> bool {
-        use crate::core::fight::Op;
-        self.view.plan[id]
-            .ops
-            .iter()
-            .any(|op| matches!(op, Op::Apply(status) if !self.view.plan[*status].forms.is_empty()))
+        // A druid casts first, and then turns into a bear.
+        let would_end_casting = note.changes_form && second.spell_level.is_some();
+        best.value >= BY_RULE || note.kind == Kind::Cure || note.typical_damage == 0.0 && !would_end_casting
     }
 
     /// Breaking free or closing in, if that is worth more than the best action.
@@ -89,7 +80,9 @@ impl Survey<'_> {
                 return Some(Decision::Escape);
             }
         }
-        let is_feeble = |pick: Pick| 0.4 * menu.melee_damage > pick.value.max(self.ai.notes[pick.choice.what.index()].typical_damage);
+        let is_feeble = |pick: Pick| {
+            0.4 * menu.melee_damage > pick.value.max(self.ai.notes[pick.choice.what.index()].typical_damage)
+        };
         let wants_melee = self.me.engaged.is_empty() && best.map_or(menu.can_harm, is_feeble);
         let none_in_reach = || {
             (view.melee_reach(self.actor, view.stride(self.actor, Economy::Action)) & view.state.field.up).is_empty()

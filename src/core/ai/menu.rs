@@ -13,6 +13,7 @@ pub struct Note {
     /// The worth of a round of what it leaves behind, at best.
     pub best_per_round: f32,
     pub kind: Kind,
+    pub changes_form: bool,
     /// The pool that limits its healing.
     pub heals_from: Option<PoolId>,
 }
@@ -37,6 +38,7 @@ pub fn notes(plan: &Plan, outlooks: &Outlooks) -> Vec<Note> {
             typical_damage: outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner])),
             best_per_round: profiles().map(|target| outlooks.get(id, target).lasting.per_round).fold(0.0, f32::max),
             kind: kind(what),
+            changes_form: what.ops.iter().any(|op| matches!(op, Op::Apply(status) if !plan[*status].forms.is_empty())),
             heals_from: what.ops.iter().find_map(|op| if let Op::HealFrom(pool) = op { Some(*pool) } else { None }),
         }
     };
@@ -102,7 +104,8 @@ impl Menu {
         }
         let is_melee = |id: MoveId| {
             let what = &plan[id];
-            what.aim.is_melee() && what.aim.filter.is_empty() || what.steps().any(|step| step.options.of(profile).iter().all(|&it| plan[it].aim.is_melee()))
+            what.aim.is_melee() && what.aim.filter.is_empty()
+                || what.steps().any(|step| step.options.of(profile).iter().all(|&it| plan[it].aim.is_melee()))
         };
         let melee = actions().filter(|&id| plan[id].spends.is_empty() && plan[id].requires.is_empty() && is_melee(id));
         Self {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::Ai;
 use super::menu::{Kind, Menu};
 use super::outlook::{Lasting, reach_of};
-use crate::core::fight::{Choice, Fighter, Move, MoveId, Op, Seat, Seats, View};
+use crate::core::fight::{Choice, Fighter, Move, MoveId, Seat, Seats, View};
 use crate::core::model::{Line, Set, Tag, Who, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
@@ -164,11 +164,18 @@ impl<'a> Survey<'a> {
             appeal *= 1.3;
         }
         // Whoever stands in front is there to hold the line, not to throw things over it.
-        if self.me.line == Line::Front && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])) && self.menu().melee_damage > 0.0 {
+        if self.me.line == Line::Front
+            && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]))
+            && self.menu().melee_damage > 0.0
+        {
             value *= 0.4;
         }
-        if what.aim.is_melee() && self.would_provoke(foe) {
-            (value, appeal) = (0.7 * value, 0.35 * appeal);
+        if what.aim.is_melee() && !self.me.engaged.contains(foe) {
+            // There is room for only so many around one foe, and the near ones are the natural choice.
+            appeal /= 1.0 + 0.3 * it.engaged.into_iter().count() as f32 + 0.6 * f32::from(lines::depth(it.line));
+            if self.would_provoke(foe) {
+                (value, appeal) = (0.7 * value, 0.35 * appeal);
+            }
         }
         (value, appeal)
     }
@@ -178,7 +185,7 @@ impl<'a> Survey<'a> {
             return lines::depth(self.me.line) + lines::depth(self.view.state[foe].line) >= 2
                 && self.me.line != Line::Back;
         }
-        !self.me.engaged.contains(foe) && !self.at_hand.get_or_init(|| self.view.at_hand(self.actor)).contains(foe)
+        !self.at_hand.get_or_init(|| self.view.at_hand(self.actor)).contains(foe)
     }
 
     /// `hp_left` is a foe's, whose troubles end when it falls.
@@ -234,13 +241,13 @@ impl<'a> Survey<'a> {
         if matches!(what.aim.who, Who::Ally | Who::OtherAlly) {
             candidates = candidates & self.view.plan.principals;
         }
-        let weighed = candidates.into_iter().map(|ally| (ally, self.weigh_ally(id, what, ally)));
+        let weighed = candidates.into_iter().map(|ally| (ally, self.weigh_ally(id, ally)));
         let (ally, value) = weighed.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
         let others = if what.aim.count > 1 { 0.7 * (reach_of(what, candidates.len()) - 1.0) } else { 0.0 };
         Some((ally, value * (1.0 + others)))
     }
 
-    pub fn weigh_ally(&self, id: MoveId, what: &Move, ally: Seat) -> f32 {
+    fn weigh_ally(&self, id: MoveId, ally: Seat) -> f32 {
         let it = &self.view.state[ally];
         let outlook = self.ai.outlooks.get(id, it.profile);
         let healing = match self.ai.notes[id.index()].heals_from {
@@ -251,7 +258,7 @@ impl<'a> Survey<'a> {
         if it.life != Life::Up {
             let peril = if it.life == Life::Dying { 8.0 + 8.0 * f32::from(it.death_saves.failures) } else { 0.0 };
             return if healing > 0.0 {
-                peril + self.threat(ally) * self.rounds_left().min(HORIZON) + healing / 2.0
+                peril + self.threat(ally) * self.rounds_left().min(HORIZON) + healing / 4.0
             } else {
                 0.0
             };
@@ -262,8 +269,7 @@ impl<'a> Survey<'a> {
         if self.ai.notes[id.index()].kind == Kind::Cure {
             return mended;
         }
-        let changes_form = |op: &Op| matches!(op, Op::Apply(status) if !self.view.plan[*status].forms.is_empty());
-        if what.ops.iter().any(changes_form) && it.true_form.is_some() || !self.view.can_act(ally) {
+        if self.ai.notes[id.index()].changes_form && it.true_form.is_some() || !self.view.can_act(ally) {
             return mended;
         }
         let exposure = if it.engaged.is_empty() && it.line != Line::Front { 0.5 } else { 1.0 };

@@ -169,7 +169,8 @@ impl Scope<'_, '_> {
             rule: rule.map(|checks| self.tests(checks)).transpose()?,
             optional: has_a_say,
             worth: ability.worth.as_ref().map(|worth| self.amount(worth).map(|amount| amount.mean())).transpose()?,
-            routine: ability.quiet || economy == Economy::Action && spends.is_empty() && !origin.is_magic && ops.iter().all(is_plain),
+            routine: ability.quiet
+                || economy == Economy::Action && spends.is_empty() && !origin.is_magic && ops.iter().all(is_plain),
             spends: spends.into(),
             aim,
             ops,

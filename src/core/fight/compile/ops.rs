@@ -278,7 +278,12 @@ impl Scope<'_, '_> {
     fn add_repeated_save(&mut self, origin: Origin, plan: &mut StatusPlan) -> Result<(), Cause> {
         let (of, dc) = origin.save.ok_or("only something that a failed save brings can last until a save")?;
         let save = Save { success: vec![Effect::End], ..Save::new(of, dc.into(), Vec::new()) };
-        let repeat = Ability { on: Some(Occasion::TurnEnd), quiet: true, effects: vec![Effect::Save(save)], ..Ability::default() };
+        let repeat = Ability {
+            on: Some(Occasion::TurnEnd),
+            quiet: true,
+            effects: vec![Effect::Save(save)],
+            ..Ability::default()
+        };
         self.add(&repeat, origin, &mut plan.kit, &mut plan.standing)?;
         plan.repeat_save = origin.save;
         Ok(())
