@@ -24,6 +24,8 @@ mod error;
 mod library;
 mod store;
 mod text;
+#[cfg(feature = "gui")]
+mod ui;
 
 use std::path::Path;
 
@@ -33,6 +35,9 @@ pub use core::model::{Creature, DamageMode, Density, Encounter, Group, Line, Sid
 pub use core::sim::{Combatant, Difficulty, Report, Rounds, Settings, Unplayed};
 pub use error::Error;
 pub use library::Library;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub use ui::run as run_window;
 
 /// Plays an encounter many times, on rayon's current thread pool.
 ///

@@ -38,7 +38,11 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
         }
     }
     if !arguments.dry_run && !haul.is_empty() {
-        haul = super::open_library()?.import(haul, if arguments.replace { Clash::Replace } else { Clash::Number });
+        haul = super::open_library()?.import(
+            haul,
+            if arguments.replace { Clash::Replace } else { Clash::Number },
+            &|_| true,
+        );
     }
     for skipped in &haul.skipped {
         output::complain("skipped", format!("{}: {}", skipped.name, skipped.reason));

@@ -15,7 +15,7 @@ pub use party::Party;
 pub use search::{nearest_names, rank};
 
 use crate::core::fight::{Unplayable, check_creature};
-use crate::core::model::{Creature, Encounter, limits, numbered};
+use crate::core::model::{Creature, Encounter, Group, limits, numbered};
 use crate::error::{Error, Result};
 use crate::store::{self, Folder, Home};
 
@@ -109,10 +109,34 @@ impl Library {
         self.resolve(name).map(|(creature, linked)| (creature, count, linked))
     }
 
-    /// Stores a creature, in place of the user's own of that name.
-    pub(crate) fn save(&mut self, creature: Arc<Creature>) -> Result<()> {
-        check_creature(&creature, catalog()).map_err(|flaw| Error::at(&creature.name, flaw))?;
-        self.own.save(creature)
+    /// Stores a creature in place of the one named `before`, in saved parties and encounters too.
+    pub(crate) fn save(&mut self, before: &str, creature: &Arc<Creature>) -> Result<()> {
+        check_creature(creature, catalog()).map_err(|flaw| Error::at(&creature.name, flaw))?;
+        self.own.save(Arc::clone(creature))?;
+        self.relink_saved(before, creature)?;
+        if self.own.get(before).is_some_and(|old| old != creature) { self.own.remove(before) } else { Ok(()) }
+    }
+
+    /// Deletes one of the user's creatures. Returns the bundled one that it was hiding.
+    pub(crate) fn delete(&mut self, name: &str) -> Result<Option<Arc<Creature>>> {
+        self.own.remove(name)?;
+        bundled::creature(name)
+            .map(|original| self.relink_saved(name, original).map(|()| Arc::clone(original)))
+            .transpose()
+    }
+
+    fn relink_saved(&mut self, name: &str, creature: &Arc<Creature>) -> Result<()> {
+        for mut party in Vec::from_iter(self.parties.iter().map(|party| Party::clone(party))) {
+            if relink(&mut party.members, name, creature) {
+                self.parties.save(Arc::new(party))?;
+            }
+        }
+        for mut encounter in Vec::from_iter(self.encounters.iter().map(|encounter| Encounter::clone(encounter))) {
+            if relink(&mut encounter.groups, name, creature) {
+                self.encounters.save(Arc::new(encounter))?;
+            }
+        }
+        Ok(())
     }
 
     /// `name`, or `name` with a number if one of the user's creatures has it.
@@ -151,4 +175,11 @@ pub(crate) fn check_encounter(encounter: &Encounter) -> Result<()> {
     encounter.groups.iter().try_for_each(|group| {
         check_creature(&group.creature, catalog()).map_err(|flaw| Error::at(&group.creature.name, flaw))
     })
+}
+
+/// Puts `creature` in every group that follows the library's creature of this name. Returns whether one does.
+pub(crate) fn relink(groups: &mut [Group], name: &str, creature: &Arc<Creature>) -> bool {
+    let following =
+        groups.iter_mut().filter(|group| group.linked && group.creature.name.to_lowercase() == name.to_lowercase());
+    following.map(|group| group.creature = Arc::clone(creature)).count() > 0
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -71,8 +71,8 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
         self.items.values().map(|(_, item)| item)
     }
 
-    /// Stores an item, in place of any of its name.
-    pub fn save(&mut self, item: Arc<T>) -> Result<()> {
+    /// Stores an item, and returns the different one of its name that it replaced.
+    pub fn save(&mut self, item: Arc<T>) -> Result<Option<Arc<T>>> {
         let _lock = self.lock()?;
         let name = (self.name_of)(&item);
         self.check_unchanged(name)?;
@@ -81,17 +81,17 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
             None => self.free_file(name)?,
         };
         super::save(&file, &*item)?;
-        self.items.insert(key(name), (file, item));
-        Ok(())
+        Ok(self.items.insert(key(name), (file, Arc::clone(&item))).map(|(_, old)| old).filter(|old| *old != item))
     }
 
-    pub fn remove(&mut self, name: &str) -> Result<Option<Arc<T>>> {
+    pub fn remove(&mut self, name: &str) -> Result<()> {
         let _lock = self.lock()?;
         self.check_unchanged(name)?;
         if let Some((file, _)) = self.items.get(&key(name)).filter(|(file, _)| file.exists()) {
             std::fs::remove_file(file).map_err(|cause| Error::at(file.display(), super::text::plain_cause(&cause)))?;
         }
-        Ok(self.items.remove(&key(name)).map(|(_, item)| item))
+        self.items.remove(&key(name));
+        Ok(())
     }
 
     /// Keeps other copies of Augury out between looking at a file and replacing it.
@@ -142,10 +142,6 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
         }
         Err(changed_elsewhere(name))
     }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
 }
 
 fn changed_elsewhere(name: &str) -> Error {
@@ -172,7 +168,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let names = ["CON", "com1", "a/b", "a\\b", "a.b", "..", "火", "水", &"x".repeat(200)];
         let mut stored = open(&folder);
-        names.iter().for_each(|name| stored.save(creature(name, 5)).unwrap());
+        names.iter().for_each(|name| _ = stored.save(creature(name, 5)).unwrap());
         let reopened = open(&folder);
         assert!(names.iter().all(|name| reopened.get(name).is_some_and(|found| found.name == *name)));
         assert_eq!([file_stem("CON"), file_stem("com1"), file_stem("..")], ["named-con", "named-com1", "named"]);

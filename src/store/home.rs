@@ -8,7 +8,7 @@ use super::Stored;
 use crate::error::{Error, Result};
 
 const VARIABLE: &str = "AUGURY_HOME";
-const POINTER: &str = "moved-to.json";
+pub const POINTER: &str = "moved-to.json";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {

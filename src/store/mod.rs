@@ -5,15 +5,17 @@
 mod folder;
 mod home;
 mod json;
+mod slot;
 mod text;
 
 use std::io::Write;
 use std::path::Path;
 
 pub use folder::{Folder, file_stem};
-pub use home::Home;
+pub use home::{Home, POINTER};
 pub use json::{Stored, from_json, kind_of, parse_json, to_json};
-pub use text::{decode, read_limited, read_text};
+pub use slot::Slot;
+pub use text::{read_limited, read_text};
 
 use crate::error::{Error, Result};
 

@@ -196,8 +196,12 @@ impl Describer<'_> {
         parts.extend(status.form.iter().map(|form| format!("becomes a {}", join_with(&form.of, "or"))));
         parts.extend(status.grants.iter().map(|granted| format!("gains \"{}\"", self.mechanics(granted))));
         let what = if parts.is_empty() { status.name.clone() } else { join_with(parts, "and") };
-        let endings: Vec<_> = status.until.iter().filter_map(|until| self.ending(until)).collect();
-        if endings.is_empty() { what } else { format!("{what} ({})", endings.join("; ")) }
+        let endings = self.endings(&status.until);
+        if endings.is_empty() { what } else { format!("{what} ({endings})") }
+    }
+
+    pub fn endings(&self, endings: &[Until]) -> String {
+        endings.iter().filter_map(|until| self.ending(until)).collect::<Vec<_>>().join("; ")
     }
 
     fn ending(&self, until: &Until) -> Option<String> {

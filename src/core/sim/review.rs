@@ -8,8 +8,6 @@ use super::{Report, Settings, Simulation};
 use crate::core::fight::{Op, Plan, Unplayable};
 use crate::core::model::{Catalog, DamageMode, Encounter, Side};
 
-/// A variation plays at most this many fights, which puts its win rate within a point.
-const FIGHTS: u64 = 10_000;
 /// Rolled damage is worth a mention when it moves a rate by more than this.
 const NOTABLE: f64 = 0.03;
 const SLOPPY: u8 = 1;
@@ -42,6 +40,9 @@ pub struct Rolled {
 }
 
 impl Study {
+    /// A study plays at most this many fights, which puts its win rate within a point.
+    pub const FIGHTS: u64 = 10_000;
+
     /// Every study of an encounter, the most useful first.
     pub fn all(encounter: &Encounter) -> Vec<Self> {
         [Self::Rolled, Self::Sloppy, Self::Sharp]
@@ -62,7 +63,7 @@ impl Review {
         goes_on: &dyn Fn() -> bool,
     ) {
         let (encounter, simulation) = of;
-        let mut settings = Settings { fights: simulation.settings.fights.min(FIGHTS), ..simulation.settings };
+        let mut settings = Settings { fights: simulation.settings.fights.min(Study::FIGHTS), ..simulation.settings };
         let mut varied = encounter.clone();
         match study {
             Study::Rolled if settings.damage == DamageMode::Rolled || !has_damage_dice(&simulation.plan) => return,

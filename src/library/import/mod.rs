@@ -139,7 +139,7 @@ impl Haul {
         Ok(())
     }
 
-    pub fn take_backup(&mut self, backup: Backup, path: &Path) {
+    pub(super) fn take_backup(&mut self, backup: Backup, path: &Path) {
         for creature in backup.creatures {
             if let Err(reason) = self.take(Creature::clone(&creature)) {
                 self.skip(format!("{}: {}", path.display(), creature.name), reason);
@@ -167,14 +167,19 @@ impl Haul {
 
 impl Library {
     /// Stores a haul, and returns it under the names that it was stored by.
-    pub(crate) fn import(&mut self, haul: Haul, clash: Clash) -> Haul {
+    /// `goes_on` hears what share is done, and can stop it.
+    pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
         let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
         let mut renamed = Vec::new();
+        let count = haul.creatures.len() as f64;
         for original in haul.creatures {
+            if !goes_on(renamed.len() as f64 / count) {
+                return stored;
+            }
             let name = if clash == Clash::Number { self.free_name(&original.name) } else { original.name.clone() };
             let creature = Arc::new(Creature { name, ..Creature::clone(&original) });
             match self.own.save(Arc::clone(&creature)) {
-                Ok(()) => stored.creatures.push(Arc::clone(&creature)),
+                Ok(_) => stored.creatures.push(Arc::clone(&creature)),
                 Err(error) => stored.skip(&original.name, error),
             }
             renamed.push((original, creature));
@@ -195,7 +200,7 @@ impl Library {
             edited.name = free(&edited.name, &|name| self.parties.get(name).is_some());
             follow(&mut edited.members);
             match self.parties.save(Arc::clone(&party)) {
-                Ok(()) => stored.parties.push(party),
+                Ok(_) => stored.parties.push(party),
                 Err(error) => stored.skip(&party.name, error),
             }
         }
@@ -204,7 +209,7 @@ impl Library {
             edited.name = free(&edited.name, &|name| self.encounters.get(name).is_some());
             follow(&mut edited.groups);
             match self.encounters.save(Arc::clone(&encounter)) {
-                Ok(()) => stored.encounters.push(encounter),
+                Ok(_) => stored.encounters.push(encounter),
                 Err(error) => stored.skip(&encounter.name, error),
             }
         }

@@ -1,0 +1,244 @@
+//! The state of the window, and the one place where commands change it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::{Context, Id, Ui};
+use serde::{Deserialize, Serialize};
+
+use super::command::{self, Command, Screen};
+use super::encounter::{self, Edit};
+use super::files::PathPrompt;
+use super::history::History;
+use super::judge::{Depth, Judge};
+use super::kept::Kept;
+use super::library::{Desk, LibraryCommand, LibraryScreen, StoredDraft, Thing};
+use super::notices::Notices;
+use super::preferences::{Preferences, ZOOM_PERCENT};
+use super::report::ReportScreen;
+use super::roster::{Purpose, Roster};
+use super::window::Upheaval;
+use super::{rail, settings};
+use crate::core::model::{Encounter, Side, limits};
+use crate::core::sim::Settings;
+use crate::error::Result;
+use crate::library::{Backup, Library, check_encounter, example_encounter};
+use crate::store::{self, Stored};
+
+/// What was open when the window was last used.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Workspace {
+    screen: Screen,
+    encounter: Encounter,
+    drafts: Vec<StoredDraft>,
+}
+
+impl Stored for Workspace {
+    const KIND: &'static str = "workspace";
+}
+
+pub struct App {
+    folder: PathBuf,
+    pub(super) library: Library,
+    pub(super) preferences: Preferences,
+    pub(super) screen: Screen,
+    pub(super) encounter: History<Encounter>,
+    settings: Settings,
+    pub(super) judge: Judge,
+    roster: Roster,
+    report: ReportScreen,
+    pub(super) editor: LibraryScreen,
+    notices: Notices,
+    path_prompt: PathPrompt,
+    kept_workspace: Kept<Workspace>,
+    kept_preferences: Kept<Preferences>,
+    upheaval: Option<Upheaval>,
+}
+
+impl App {
+    pub fn open(ctx: &Context, folder: &Path) -> Self {
+        let library = Library::in_folder(folder);
+        let mut warnings: Vec<_> = library.warnings().cloned().collect();
+        let (kept_preferences, preferences) = Kept::<Preferences>::open(folder, "settings", &mut warnings);
+        let (kept_workspace, workspace) = Kept::<Workspace>::open(folder, "workspace", &mut warnings);
+        let preferences = preferences.unwrap_or_default();
+        let mut workspace =
+            workspace.unwrap_or_else(|| Workspace { encounter: example_encounter(), ..Workspace::default() });
+        if let Err(problem) = check_encounter(&workspace.encounter) {
+            warnings.push(problem);
+            workspace.encounter = example_encounter();
+        }
+        library.refresh(&mut workspace.encounter);
+        preferences.apply(ctx);
+        let mut notices = Notices::default();
+        warnings.into_iter().for_each(|warning| notices.warn(warning));
+        let fights = preferences.fights.clamp(*limits::FIGHTS.start(), *limits::FIGHTS.end());
+        Self {
+            folder: folder.to_owned(),
+            library,
+            screen: workspace.screen,
+            encounter: History::new(workspace.encounter),
+            settings: Settings { fights, damage: preferences.damage, ..Settings::default() },
+            preferences,
+            judge: Judge::default(),
+            roster: Roster::default(),
+            report: ReportScreen::default(),
+            editor: LibraryScreen::with_drafts(workspace.drafts),
+            notices,
+            path_prompt: PathPrompt::default(),
+            kept_workspace,
+            kept_preferences,
+            upheaval: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Upheaval> {
+        let ctx = ui.ctx().clone();
+        let mut commands = command::from_keys(&ctx);
+        let dropped: Vec<_> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        if !dropped.is_empty() {
+            commands.push(LibraryCommand::Import(dropped).into());
+        }
+        self.judge.follow(&ctx, self.encounter.get(), self.settings, Depth::Review);
+
+        rail::show(ui, self.screen, &mut commands);
+        match self.screen {
+            Screen::Encounter => {
+                self.roster.show(ui, &self.library, Purpose::Add, &mut commands);
+                encounter::show(ui, &self.encounter, &self.judge, self.settings, &self.library, &mut commands);
+            }
+            Screen::Report => self.report.show(ui, &self.judge, self.settings, &mut commands),
+            Screen::Library => {
+                self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_name()), &mut commands);
+                self.editor.show(ui, &self.library, (self.encounter.get(), &self.judge, self.settings), &mut commands);
+            }
+            Screen::Settings => settings::show(ui, &self.preferences, &self.folder, &mut commands),
+        }
+        self.editor.importer.show(&ctx, &mut commands);
+        self.path_prompt.show(&ctx, &mut commands);
+        self.notices.show(&ctx, &mut commands);
+
+        for command in commands {
+            self.apply(&ctx, command);
+            ctx.request_repaint();
+        }
+        self.keep(&ctx);
+        self.upheaval.take()
+    }
+
+    fn keep(&mut self, ctx: &Context) {
+        let workspace =
+            Workspace { screen: self.screen, encounter: self.encounter.get().clone(), drafts: self.editor.drafts() };
+        let outcomes =
+            [self.kept_workspace.follow(ctx, &workspace), self.kept_preferences.follow(ctx, &self.preferences)];
+        outcomes.into_iter().filter_map(Result::err).for_each(|problem| self.notices.warn(problem));
+    }
+
+    /// Writes what is still waiting. The window is closing, so there is nowhere else to say that it failed.
+    pub fn flush(&mut self) {
+        for problem in [self.kept_workspace.flush(), self.kept_preferences.flush()].into_iter().filter_map(Result::err)
+        {
+            eprintln!("{problem}");
+        }
+    }
+
+    pub fn apply(&mut self, ctx: &Context, command: Command) {
+        if let Err(problem) = self.try_to_apply(ctx, command) {
+            self.notices.warn(problem);
+        }
+    }
+
+    fn try_to_apply(&mut self, ctx: &Context, command: Command) -> Result<()> {
+        match command {
+            Command::Show(screen) => self.screen = screen,
+            Command::Undo | Command::Redo => self.step_in_time(matches!(command, Command::Undo)),
+            Command::Save if self.screen == Screen::Library => self.apply(ctx, LibraryCommand::SaveDraft.into()),
+            Command::Save => {
+                let mut encounter = self.encounter.get().clone();
+                encounter.name = if encounter.name.trim().is_empty() { "Encounter".to_owned() } else { encounter.name };
+                self.apply(ctx, LibraryCommand::Store(Thing::Encounter(Arc::new(encounter))).into());
+            }
+            Command::Search => {
+                self.screen = if self.screen == Screen::Library { Screen::Library } else { Screen::Encounter };
+                self.roster.wants_focus = true;
+            }
+            Command::Edit(edit) => {
+                let streak = matches!(edit, Edit::Rename(_)).then(|| Id::unique("renaming"));
+                let mut edited = edit.apply(self.encounter.get())?;
+                self.library.refresh(&mut edited);
+                self.encounter.set(edited, streak);
+            }
+            Command::NewEncounter => {
+                let party = self.encounter.get().side(Side::Heroes).cloned().collect();
+                let fresh =
+                    Encounter { density: self.preferences.density, groups: party, ..Encounter::new("New encounter") };
+                self.encounter.set(fresh, None);
+            }
+            Command::OpenEncounter(path) => {
+                self.encounter.set(self.library.load_encounter(path)?, None);
+                self.screen = Screen::Encounter;
+            }
+            Command::Run(settings) => self.settings = settings,
+            Command::CancelRun => self.judge.cancel(),
+            Command::Library(command) => {
+                let desk = Desk {
+                    folder: &self.folder,
+                    library: &mut self.library,
+                    encounter: &mut self.encounter,
+                    notices: &mut self.notices,
+                    screen: &mut self.screen,
+                };
+                self.roster.library_changed();
+                self.editor.apply(ctx, command, desk)?;
+            }
+            Command::Prefer(preferences) => self.prefer(ctx, preferences),
+            Command::Zoom(change) => {
+                let zoom_percent = self
+                    .preferences
+                    .zoom_percent
+                    .saturating_add_signed(change)
+                    .clamp(*ZOOM_PERCENT.start(), *ZOOM_PERCENT.end());
+                self.prefer(ctx, Preferences { zoom_percent, ..self.preferences.clone() });
+            }
+            Command::Backup(path) => {
+                self.flush();
+                self.apply(ctx, Command::Write(path, store::to_json(&Backup::of(&self.folder))));
+            }
+            Command::Upheaval(upheaval) => self.upheaval = Some(upheaval),
+            Command::AskForPath(request) => {
+                if let Some(answer) = self.path_prompt.ask(request, self.preferences.typed_paths) {
+                    self.apply(ctx, answer);
+                }
+            }
+            Command::Write(path, text) => {
+                store::write_atomically(&path, text.as_bytes())?;
+                self.notices.tell(format!("Saved as {}.", path.display()));
+            }
+            Command::Copy(text) => {
+                ctx.copy_text(text);
+                self.notices.tell("Copied.");
+            }
+            Command::Tell(text) => self.notices.tell(text),
+            Command::Warn(text) => self.notices.warn(text),
+        }
+        Ok(())
+    }
+
+    fn step_in_time(&mut self, back: bool) {
+        match self.screen {
+            Screen::Encounter | Screen::Report => self.encounter.step(back),
+            Screen::Library => self.editor.step_in_time(back),
+            Screen::Settings => {}
+        }
+    }
+
+    fn prefer(&mut self, ctx: &Context, preferences: Preferences) {
+        if (preferences.fights, preferences.damage) != (self.preferences.fights, self.preferences.damage) {
+            self.settings = Settings { fights: preferences.fights, damage: preferences.damage, ..self.settings };
+        }
+        preferences.apply(ctx);
+        self.preferences = preferences;
+    }
+}

@@ -1,0 +1,105 @@
+//! Everything that a screen or a key can ask for.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use super::encounter::Edit;
+use super::files::Request;
+use super::library::LibraryCommand;
+use super::preferences::Preferences;
+use super::window::Upheaval;
+use crate::core::model::{Word, words};
+use crate::core::sim::Settings;
+
+pub type Commands = Vec<Command>;
+
+pub enum Command {
+    Show(Screen),
+    /// These four act on the screen that is showing.
+    Undo,
+    Redo,
+    Save,
+    Search,
+    Edit(Edit),
+    NewEncounter,
+    OpenEncounter(PathBuf),
+    Run(Settings),
+    CancelRun,
+    Library(LibraryCommand),
+    Prefer(Preferences),
+    Zoom(i16),
+    Backup(PathBuf),
+    Upheaval(Upheaval),
+    AskForPath(Request),
+    Write(PathBuf, String),
+    Copy(String),
+    Tell(String),
+    Warn(String),
+}
+
+impl From<Edit> for Command {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<LibraryCommand> for Command {
+    fn from(command: LibraryCommand) -> Self {
+        Self::Library(command)
+    }
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Screen {
+        #[default]
+        Encounter = "Encounter",
+        Report = "Report",
+        Library = "Library",
+        Settings = "Settings",
+    }
+}
+
+const fn control(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+impl Screen {
+    pub fn shortcut(self) -> KeyboardShortcut {
+        control(match self {
+            Self::Encounter => Key::Num1,
+            Self::Report => Key::Num2,
+            Self::Library => Key::Num3,
+            Self::Settings => Key::Comma,
+        })
+    }
+}
+
+/// A key, what it does, and its command. Longer combinations come before those they contain.
+pub const SHORTCUTS: &[(KeyboardShortcut, &str, fn() -> Command)] = &[
+    (KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), "Redo", || Command::Redo),
+    (control(Key::Z), "Undo", || Command::Undo),
+    (control(Key::Y), "Redo", || Command::Redo),
+    (control(Key::S), "Save the encounter or the creature", || Command::Save),
+    (control(Key::F), "Search", || Command::Search),
+    (control(Key::O), "Open an encounter file", || {
+        Request::one("Open an encounter", super::files::Wants::File, Command::OpenEncounter)
+    }),
+    (control(Key::Plus), "Zoom in", || Command::Zoom(10)),
+    (control(Key::Equals), "Zoom in", || Command::Zoom(10)),
+    (control(Key::Minus), "Zoom out", || Command::Zoom(-10)),
+];
+
+/// Takes the keys before any text field does, so that there is one undo history and not one a field.
+pub fn from_keys(ctx: &Context) -> Commands {
+    if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+        return Vec::new();
+    }
+    let is_pressed = |shortcut: &KeyboardShortcut| ctx.input_mut(|input| input.consume_shortcut(shortcut));
+    let screens =
+        Screen::ALL.iter().filter(|screen| is_pressed(&screen.shortcut())).map(|&screen| Command::Show(screen));
+    screens
+        .chain(SHORTCUTS.iter().filter(|(shortcut, ..)| is_pressed(shortcut)).map(|(.., command)| command()))
+        .collect()
+}

@@ -1,0 +1,264 @@
+//! The two sides, facing each other in their lines.
+
+use std::sync::Arc;
+
+use eframe::egui::{
+    Align, Align2, CornerRadius, CursorIcon, DragAndDrop, FontId, Id, LayerId, Layout, Order, Rect, Role, Sense, Shape,
+    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use super::Edit;
+use crate::core::model::{Creature, Encounter, Group, Line, Side, Word};
+use crate::core::rules::xp;
+use crate::library::Library;
+use crate::text::{capitalised, counted, figures, stat_block};
+use crate::ui::command::Commands;
+use crate::ui::judge::Verdict;
+use crate::ui::library::LibraryCommand;
+use crate::ui::theme::{self, GAP, icons, palette};
+use crate::ui::widgets::{self, charts, chip, clipped, icon_button, menu, menu_item, split};
+
+const CARD_HEIGHT: f32 = 76.0;
+const CARD_WIDTHS: (f32, f32) = (164.0, 220.0);
+const LANE_LABEL: f32 = 64.0;
+const EMPTY_LANE: f32 = 44.0;
+
+/// What is being dragged.
+pub enum Dragged {
+    Creature(Arc<Creature>),
+    Group(usize),
+}
+
+struct Board<'a> {
+    encounter: &'a Encounter,
+    verdict: Option<&'a Verdict>,
+    commands: &'a mut Commands,
+}
+
+pub fn show(ui: &mut Ui, encounter: &Encounter, verdict: Option<&Verdict>, library: &Library, commands: &mut Commands) {
+    let mut board = Board { encounter, verdict, commands };
+    board.side_heading(ui, Side::Monsters, library);
+    for line in [Line::Back, Line::Middle, Line::Front, Line::Air] {
+        board.lane(ui, Side::Monsters, line);
+    }
+    let (divider, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
+    ui.painter().extend(Shape::dashed_line(
+        &[divider.left_center(), divider.right_center()],
+        Stroke::new(1.0, palette(ui).rule),
+        4.0,
+        3.0,
+    ));
+    for line in [Line::Air, Line::Front, Line::Middle, Line::Back] {
+        board.lane(ui, Side::Heroes, line);
+    }
+    board.side_heading(ui, Side::Heroes, library);
+    board.follow_pointer(ui);
+}
+
+impl Board<'_> {
+    fn edit(&mut self, edit: Edit) {
+        self.commands.push(edit.into());
+    }
+
+    fn side_heading(&mut self, ui: &mut Ui, side: Side, library: &Library) {
+        let (encounter, colour) = (self.encounter, palette(ui).side(side));
+        let mut summary = counted(encounter.side(side).map(|group| group.count).sum::<u32>(), "creature");
+        if side == Side::Monsters {
+            let worth = encounter
+                .side(side)
+                .map(|group| u64::from(group.count) * u64::from(xp::for_challenge(group.creature.level)));
+            summary += &format!(" · {} XP", figures::grouped(worth.sum()));
+        }
+        let name = |ui: &mut Ui| {
+            ui.label(theme::strong(capitalised(side.name())).color(colour));
+            clipped(ui, theme::small(summary));
+        };
+        split(ui, 22.0, name, |ui| {
+            let surprised = encounter.side(side).next().is_some() && encounter.side(side).all(|group| group.surprised);
+            let toggle = chip(ui, "Surprised", surprised).accessible_name(format!("The {side} are surprised"));
+            if toggle.on_hover_text("The surprised lose their first turn.").clicked() {
+                self.edit(Edit::SurpriseSide(side, !surprised));
+            }
+            if side == Side::Heroes {
+                super::toolbar::party_menu(ui, encounter, library, self.commands);
+            }
+        });
+    }
+
+    fn dragged_creature(&self, dragged: &Dragged) -> Option<Arc<Creature>> {
+        match dragged {
+            Dragged::Creature(creature) => Some(Arc::clone(creature)),
+            Dragged::Group(index) => self.encounter.groups.get(*index).map(|group| Arc::clone(&group.creature)),
+        }
+    }
+
+    fn lane(&mut self, ui: &mut Ui, side: Side, line: Line) {
+        let (encounter, colours) = (self.encounter, palette(ui));
+        if line == Line::Air && !encounter.side(side).any(|group| group.creature.can_stand_in(line)) {
+            return;
+        }
+        let groups: Vec<_> =
+            encounter.groups.iter().enumerate().filter(|(_, group)| (group.side, group.line) == (side, line)).collect();
+        let room = ui.available_width() - LANE_LABEL;
+        let across = ((room / (CARD_WIDTHS.0 + GAP)) as usize).max(1);
+        let card = vec2((room / across as f32 - GAP).min(CARD_WIDTHS.1).floor(), CARD_HEIGHT);
+        let height =
+            if groups.is_empty() { EMPTY_LANE } else { GAP + groups.len().div_ceil(across) as f32 * (card.y + GAP) };
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Group, true, format!("The {side}' {line} line")));
+
+        let hovering = response.dnd_hover_payload::<Dragged>().and_then(|dragged| self.dragged_creature(&dragged));
+        let welcomes = hovering.is_some_and(|creature| creature.can_stand_in(line));
+        let edge = if welcomes { Stroke::new(1.5, colours.side(side)) } else { Stroke::NONE };
+        ui.painter().rect(rect, theme::CORNER, colours.panel, edge, StrokeKind::Inside);
+        let label_at = rect.left_top() + vec2(12.0, height.min(card.y + 2.0 * GAP) / 2.0);
+        ui.painter().text(label_at, Align2::LEFT_CENTER, line.name().to_uppercase(), theme::bold(11.0), colours.dim);
+        if groups.is_empty() {
+            let hint = match line {
+                Line::Air => "Drag a flyer here".to_owned(),
+                Line::Front if encounter.side(side).next().is_none() => format!("Pick {side} from the list"),
+                _ => "Drag a creature here".to_owned(),
+            };
+            ui.painter().text(
+                rect.left_center() + vec2(LANE_LABEL + 4.0, 0.0),
+                Align2::LEFT_CENTER,
+                hint,
+                FontId::proportional(13.0),
+                colours.dim.gamma_multiply(0.8),
+            );
+        }
+        for (place, (index, group)) in groups.into_iter().enumerate() {
+            let offset = vec2((place % across) as f32, (place / across) as f32) * (card + vec2(GAP, GAP));
+            self.card(ui, Rect::from_min_size(rect.min + vec2(LANE_LABEL, GAP) + offset, card), index, group);
+        }
+        match response.dnd_release_payload::<Dragged>().filter(|_| welcomes).as_deref() {
+            Some(Dragged::Creature(creature)) => self.edit(Edit::Add { creature: Arc::clone(creature), side, line }),
+            Some(&Dragged::Group(group)) => self.edit(Edit::Move { group, side, line }),
+            None => {}
+        }
+    }
+
+    fn card(&mut self, ui: &mut Ui, rect: Rect, index: usize, group: &Group) {
+        let (colours, creature) = (palette(ui), &group.creature);
+        let name = &creature.name;
+        let grip = ui.interact(rect, Id::unique(("group", index)), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
+        grip.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{name} × {}", group.count)));
+        grip.dnd_set_drag_payload(Dragged::Group(index));
+        ui.painter().rect_filled(rect, theme::CORNER, colours.side(group.side));
+        let face = CornerRadius { nw: 5, sw: 5, ..CornerRadius::same(theme::CORNER - 1) };
+        ui.painter().rect_filled(rect.with_min_x(rect.left() + 3.0), face, colours.card);
+
+        let inside = Rect::from_min_max(rect.min + vec2(14.0, 5.0), rect.max - vec2(6.0, 4.0));
+        let ui =
+            &mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(inside).layout(Layout::top_down(Align::Min)));
+        ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
+        let title = |ui: &mut Ui| {
+            widgets::stat_block::on_hover(
+                ui.add(eframe::egui::Label::new(theme::strong(name)).truncate().show_tooltip_when_elided(false)),
+                creature,
+            )
+        };
+        split(ui, 24.0, title, |ui| {
+            menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for {name}")), |ui| {
+                self.card_menu(ui, index, group)
+            })
+        });
+        let state = if group.surprised { "surprised".to_owned() } else { stat_block::rank(creature) };
+        let state = if state == *name { String::new() } else { format!(" · {state}") };
+        clipped(ui, theme::small(format!("AC {} · {} HP{state}", creature.ac, creature.hp)));
+        ui.allocate_ui_with_layout(vec2(inside.width() - 6.0, 24.0), Layout::left_to_right(Align::Center), |ui| {
+            if group.side == Side::Monsters || group.count > 1 {
+                self.stepper(ui, index, group);
+            }
+            if let Some(rate) = self.drop_rate(index).filter(|_| group.side == Side::Heroes) {
+                if group.count == 1 {
+                    ui.label(theme::small("drops"));
+                }
+                charts::meter(ui, ui.available_width() - 42.0, rate, colours.accent_fill)
+                    .on_hover_text("How often this hero drops to 0 hit points");
+                ui.label(eframe::egui::RichText::new(figures::percent(rate)).size(theme::SMALL));
+            }
+        });
+    }
+
+    fn drop_rate(&self, index: usize) -> Option<f64> {
+        let verdict = self.verdict?;
+        let judged = verdict
+            .encounter
+            .groups
+            .get(index)
+            .filter(|judged| judged.creature.name == self.encounter.groups[index].creature.name)?;
+        let members = verdict.encounter.members().into_iter().zip(&verdict.report.combatants);
+        Some(
+            members.filter(|(member, _)| member.group == index).map(|(_, it)| it.down_rate).sum::<f64>()
+                / f64::from(judged.count),
+        )
+    }
+
+    fn stepper(&mut self, ui: &mut Ui, index: usize, group: &Group) {
+        let name = &group.creature.name;
+        if chip(ui, "−", false).accessible_name(format!("One {name} fewer")).clicked() {
+            self.edit(Edit::Count(index, group.count - 1));
+        }
+        let mut count = group.count;
+        ui.scope(|ui| {
+            ui.spacing_mut().button_padding = vec2(2.0, 2.0);
+            ui.spacing_mut().interact_size.x = 24.0;
+            ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::NONE;
+            let number = eframe::egui::DragValue::new(&mut count).range(1..=128).speed(0.1).update_while_editing(false);
+            ui.add(number).accessible_name(format!("Number of {name}"));
+        });
+        if chip(ui, "+", false).accessible_name(format!("One {name} more")).clicked() {
+            count += 1;
+        }
+        if count != group.count {
+            self.edit(Edit::Count(index, count));
+        }
+    }
+
+    fn card_menu(&mut self, ui: &mut Ui, index: usize, group: &Group) {
+        let (side, line) = (group.side, group.line);
+        for &to in Line::ALL.iter().filter(|&&to| to != line && group.creature.can_stand_in(to)) {
+            if menu_item(ui, icons::ARROWS_DOWN_UP, &format!("Move to the {to}")) {
+                self.edit(Edit::Move { group: index, side, line: to });
+            }
+        }
+        let items = [
+            (
+                true,
+                icons::SWAP,
+                format!("Join the {}", side.opposite()),
+                Edit::Move { group: index, side: side.opposite(), line },
+            ),
+            (
+                true,
+                icons::EYE_CLOSED,
+                if group.surprised { "Not surprised" } else { "Surprised" }.into(),
+                Edit::SurpriseGroup(index, !group.surprised),
+            ),
+            (side == Side::Heroes, icons::PLUS, "Add another".into(), Edit::Count(index, group.count + 1)),
+            (group.count > 1, icons::ARROWS_SPLIT, "Split one off".into(), Edit::Split(index)),
+            (true, icons::TRASH, "Remove".into(), Edit::Count(index, 0)),
+        ];
+        for (applies, icon, label, edit) in items {
+            if applies && menu_item(ui, icon, &label) {
+                self.edit(edit);
+            }
+        }
+        if menu_item(ui, icons::PENCIL_SIMPLE, "Open in the editor") {
+            self.commands.push(LibraryCommand::Open(Arc::clone(&group.creature)).into());
+        }
+    }
+
+    fn follow_pointer(&self, ui: &Ui) {
+        let creature = DragAndDrop::payload::<Dragged>(ui.ctx()).and_then(|dragged| self.dragged_creature(&dragged));
+        if let (Some(creature), Some(pointer)) = (creature, ui.ctx().pointer_interact_pos()) {
+            let (painter, colours) =
+                (ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("dragged"))), palette(ui));
+            let name = painter.layout_no_wrap(creature.name.clone(), theme::bold(theme::BODY), colours.on_accent);
+            let rect = Rect::from_min_size(pointer + vec2(16.0, 12.0), name.size());
+            painter.rect_filled(rect.expand2(vec2(10.0, 6.0)), theme::CORNER, colours.accent_fill);
+            painter.galley(rect.min, name, colours.on_accent);
+        }
+    }
+}

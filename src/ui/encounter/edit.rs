@@ -1,0 +1,82 @@
+//! The changes that can be made to an encounter.
+
+use std::sync::Arc;
+
+use crate::core::fight::Unplayable;
+use crate::core::model::{Creature, Density, Encounter, Line, Side, limits};
+use crate::error::{Error, Result};
+use crate::library::Party;
+
+/// Groups are named by their index.
+pub enum Edit {
+    Add {
+        creature: Arc<Creature>,
+        side: Side,
+        line: Line,
+    },
+    Count(usize, u32),
+    Move {
+        group: usize,
+        side: Side,
+        line: Line,
+    },
+    /// One of the group goes its own way.
+    Split(usize),
+    SurpriseGroup(usize, bool),
+    SurpriseSide(Side, bool),
+    Rename(String),
+    Density(Density),
+    Party(Arc<Party>),
+    Replace(Encounter),
+}
+
+impl Edit {
+    pub fn add(creature: &Arc<Creature>) -> Self {
+        Self::Add { creature: Arc::clone(creature), side: creature.side, line: creature.line }
+    }
+
+    pub fn apply(self, encounter: &Encounter) -> Result<Encounter> {
+        let mut edited = encounter.clone();
+        let groups = &mut edited.groups;
+        match self {
+            Self::Add { creature, side, line } => {
+                match groups
+                    .iter_mut()
+                    .find(|group| (group.side, group.line, &group.creature) == (side, line, &creature))
+                {
+                    Some(group) => group.count += 1,
+                    None => edited.add(side, creature, 1).in_line(line).linked = true,
+                }
+            }
+            Self::Count(index, count) => groups.get_mut(index).into_iter().for_each(|group| group.count = count),
+            Self::Move { group, side, line } => {
+                groups.get_mut(group).into_iter().for_each(|group| (group.side, group.line) = (side, line))
+            }
+            Self::Split(index) => {
+                if let Some(group) = groups.get_mut(index).filter(|group| group.count > 1) {
+                    group.count -= 1;
+                    let one = crate::core::model::Group { count: 1, ..group.clone() };
+                    groups.insert(index + 1, one);
+                }
+            }
+            Self::SurpriseGroup(index, surprised) => {
+                groups.get_mut(index).into_iter().for_each(|group| group.surprised = surprised)
+            }
+            Self::SurpriseSide(side, surprised) => {
+                groups.iter_mut().filter(|group| group.side == side).for_each(|group| group.surprised = surprised)
+            }
+            Self::Rename(name) => edited.name = name,
+            Self::Density(density) => edited.density = density,
+            Self::Party(party) => party.enter(&mut edited),
+            Self::Replace(other) => edited = other,
+        }
+        edited.groups.retain(|group| group.count > 0);
+        if edited.headcount() > limits::CREATURES as u64 {
+            return Err(Error::new(crate::text::capitalised(&format!("{}.", Unplayable::TooMany(edited.headcount())))));
+        }
+        for group in edited.groups.iter_mut().filter(|group| !group.creature.can_stand_in(group.line)) {
+            group.line = Line::Front;
+        }
+        Ok(edited)
+    }
+}

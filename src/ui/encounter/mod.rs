@@ -1,0 +1,40 @@
+//! The Encounter screen: place creatures in lines, and watch the verdict follow.
+
+mod board;
+mod edit;
+mod toolbar;
+mod verdict;
+
+use eframe::egui::{CentralPanel, Panel, Ui};
+
+pub use board::Dragged;
+pub use edit::Edit;
+pub use verdict::progress;
+
+use super::command::Commands;
+use super::history::History;
+use super::judge::Judge;
+use super::{theme, widgets};
+use crate::core::model::Encounter;
+use crate::core::sim::Settings;
+use crate::library::Library;
+
+pub fn show(
+    ui: &mut Ui,
+    history: &History<Encounter>,
+    judge: &Judge,
+    settings: Settings,
+    library: &Library,
+    commands: &mut Commands,
+) {
+    let encounter = history.get();
+    let panel = Panel::right("verdict").exact_size(theme::panel_width(ui, 0.215, 210.0, 360.0)).resizable(false);
+    panel
+        .show_separator_line(false)
+        .frame(theme::side_panel(ui))
+        .show(ui, |ui| verdict::show(ui, encounter, judge, settings, commands));
+    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        toolbar::show(ui, history, library, commands);
+        widgets::scrolling(ui, "board", |ui| board::show(ui, encounter, judge.verdict(), library, commands));
+    });
+}

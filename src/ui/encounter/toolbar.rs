@@ -1,0 +1,123 @@
+//! The encounter's name, and opening and saving it.
+
+use std::sync::Arc;
+
+use eframe::egui::{Frame, TextEdit, Ui};
+
+use super::Edit;
+use crate::core::model::{Encounter, Side};
+use crate::library::{Library, Party, example_encounter};
+use crate::store;
+use crate::ui::command::{Command, Commands};
+use crate::ui::files::{Request, Wants};
+use crate::ui::history::History;
+use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
+use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split, tool_button};
+
+pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, commands: &mut Commands) {
+    let encounter = history.get();
+    let mut name = encounter.name.clone();
+    let title = |ui: &mut Ui| {
+        let size = (ui.available_width() / 13.0).clamp(16.0, 22.0);
+        let field = TextEdit::singleline(&mut name).font(theme::display(size)).frame(Frame::NONE).char_limit(120);
+        ui.add(field.hint_text("Name this fight").desired_width(f32::INFINITY)).accessible_name("Encounter name");
+    };
+    let is_roomy = ui.available_width() > 620.0;
+    let opener =
+        |ui: &mut Ui, icon, label| if is_roomy { button(ui, icon, label) } else { tool_button(ui, true, icon, label) };
+    split(ui, CONTROL_HEIGHT, title, |ui| {
+        ui.spacing_mut().item_spacing.x = if is_roomy { theme::GAP } else { 2.0 };
+        menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, commands));
+        menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, library, commands));
+        widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands);
+    });
+    if name != encounter.name {
+        commands.push(Edit::Rename(name).into());
+    }
+}
+
+fn save_menu(ui: &mut Ui, encounter: &Encounter, commands: &mut Commands) {
+    if menu_item(ui, icons::BOOKS, "Save in the library") {
+        commands.push(Command::Save);
+    }
+    if menu_item(ui, icons::EXPORT, "Save as a file…") {
+        commands.push(Request::export("Save the encounter", &encounter.name, "json", store::to_json(encounter)));
+    }
+}
+
+fn open_menu(ui: &mut Ui, library: &Library, commands: &mut Commands) {
+    ui.set_min_width(260.0);
+    if menu_item(ui, icons::PLUS, "New, with this party") {
+        commands.push(Command::NewEncounter);
+    }
+    if menu_item(ui, icons::FOLDER_OPEN, "From a file…") {
+        commands.push(Request::one("Open an encounter", Wants::File, Command::OpenEncounter));
+    }
+    if menu_item(ui, icons::SPARKLE, "The example") {
+        commands.push(Edit::Replace(example_encounter()).into());
+    }
+    for (index, saved) in library.encounters.iter().enumerate() {
+        if index == 0 {
+            ui.separator();
+        }
+        if saved_item(ui, &saved.name, Thing::Encounter(Arc::clone(saved)), commands) {
+            commands.push(Edit::Replace(Encounter::clone(saved)).into());
+        }
+    }
+}
+
+/// A menu item with a button that deletes it.
+fn saved_item(ui: &mut Ui, name: &str, thing: Thing, commands: &mut Commands) -> bool {
+    let (chosen, deleted) = split(
+        ui,
+        28.0,
+        |ui| menu_item(ui, "", name),
+        |ui| icon_button(ui, icons::TRASH, &format!("Delete {name}")).clicked(),
+    );
+    if deleted {
+        commands.push(LibraryCommand::Delete(thing).into());
+    }
+    chosen
+}
+
+pub fn party_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &mut Commands) {
+    let roll_call = |groups: &mut dyn Iterator<Item = &crate::core::model::Group>| {
+        groups.map(|it| (it.creature.name.clone(), it.count)).collect::<Vec<_>>()
+    };
+    let present = roll_call(&mut encounter.side(Side::Heroes));
+    let current = library.parties.iter().find(|party| roll_call(&mut party.members.iter()) == present);
+    let label = current.map_or("Party".to_owned(), |party| party.name.chars().take(20).collect());
+    menu(&chip(ui, &format!("{label} {}", icons::CARET_DOWN), false).accessible_name("Party"), |ui| {
+        ui.set_width(280.0);
+        for party in library.parties.iter() {
+            if saved_item(ui, &party.name, Thing::Party(Arc::clone(party)), commands) {
+                commands.push(Edit::Party(Arc::clone(party)).into());
+            }
+        }
+        if present.is_empty() {
+            ui.label(theme::small("Add heroes, and you can save them here as a party."));
+            return;
+        }
+        let id = ui.make_persistent_id("party name");
+        let mut name = ui
+            .data(|data| data.get_temp(id))
+            .unwrap_or_else(|| current.map(|party| party.name.clone()).unwrap_or_default());
+        ui.add_space(4.0);
+        let field = fields::text(ui, "Party name", &mut name, "Name these heroes");
+        let entered = fields::entered(ui, &field);
+        ui.add_enabled_ui(!name.trim().is_empty(), |ui| {
+            if menu_item(ui, icons::USERS, "Save as a party") || entered && ui.is_enabled() {
+                commands.push(LibraryCommand::Store(Thing::Party(Arc::new(Party::of(encounter, &name)))).into());
+                ui.close();
+            }
+        });
+        if menu_item(ui, icons::EXPORT, "Export the party…") {
+            let party = Party::of(encounter, if name.trim().is_empty() { "Party" } else { &name });
+            commands.push(Request::export("Export the party", &party.name, "json", store::to_json(&party)));
+        }
+        if field.changed() {
+            ui.data_mut(|data| data.insert_temp(id, name));
+        }
+    });
+}

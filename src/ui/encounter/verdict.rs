@@ -1,0 +1,131 @@
+//! The panel that says how dangerous the encounter is.
+
+use eframe::egui::{Frame, Label, Panel, Rect, RichText, Sense, Ui, vec2};
+
+use super::Edit;
+use crate::core::fight::Unplayable;
+use crate::core::model::{DamageMode, Density, Encounter, Word};
+use crate::core::sim::{Report, Settings, Unplayed};
+use crate::text::{capitalised, counted, figures, verdict};
+use crate::ui::command::{Command, Commands, Screen};
+use crate::ui::judge::{Judge, Verdict};
+use crate::ui::theme::{self, icons, palette};
+use crate::ui::widgets::{self, card, charts, chip, figure_row};
+
+pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Settings, commands: &mut Commands) {
+    Panel::bottom("verdict controls").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(4.0);
+        options(ui, encounter, settings, commands);
+        progress(ui, judge, commands);
+        if widgets::primary(ui, "Full report", ui.available_width()).clicked() {
+            commands.push(Command::Show(Screen::Report));
+        }
+    });
+    ui.label(theme::caption("Verdict"));
+    widgets::scrolling(ui, "verdict", |ui| match &judge.latest {
+        Some(Ok(verdict)) => findings(ui, verdict),
+        Some(Err(Unplayable::EmptySide(side))) => {
+            widgets::empty_state(ui, icons::SWORD, &format!("Add {side} from the list to get a verdict."))
+        }
+        Some(Err(problem)) => widgets::problem(ui, &capitalised(&problem.to_string())),
+        None => {}
+    });
+}
+
+fn options(ui: &mut Ui, encounter: &Encounter, settings: Settings, commands: &mut Commands) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        let is_rolled = settings.damage == DamageMode::Rolled;
+        if chip(ui, "Roll damage", is_rolled)
+            .on_hover_text("Roll damage dice, in place of taking their average.")
+            .clicked()
+        {
+            commands.push(Command::Run(Settings {
+                damage: if is_rolled { DamageMode::Average } else { DamageMode::Rolled },
+                ..settings
+            }));
+        }
+        let spacing =
+            chip(ui, &format!("{} spacing {}", capitalised(encounter.density.name()), icons::CARET_DOWN), false)
+                .accessible_name("Spacing");
+        widgets::menu(&spacing, |ui| {
+            for (density, feet) in [(Density::Loose, "50"), (Density::Normal, "25"), (Density::Dense, "12½")] {
+                if widgets::menu_item(ui, "", &format!("{}: {feet} feet between lines", capitalised(density.name()))) {
+                    commands.push(Edit::Density(density).into());
+                }
+            }
+        });
+    });
+}
+
+/// A bar with Cancel while fights are being played, and their number afterwards.
+pub fn progress(ui: &mut Ui, judge: &Judge, commands: &mut Commands) {
+    let Some(verdict) = judge.verdict() else { return };
+    let played = |ui: &mut Ui| {
+        ui.label(theme::small(counted(verdict.report.fights, "fight")));
+        if judge.is_running() {
+            charts::meter(ui, ui.available_width(), verdict.progress.into(), palette(ui).accent_fill);
+        }
+    };
+    widgets::split(ui, 24.0, played, |ui| {
+        if judge.is_running() && widgets::icon_button(ui, icons::X, "Cancel").clicked() {
+            commands.push(Command::CancelRun);
+        }
+    });
+}
+
+fn findings(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
+    let colours = palette(ui);
+    let size = (ui.available_width() / 10.0).min(24.0);
+    ui.label(
+        RichText::new(verdict::headline(report))
+            .font(theme::display(size))
+            .color(colours.difficulty(report.difficulty.level)),
+    );
+    scale(ui, report);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(theme::figure(verdict::win_chance(report), 40.0));
+        ui.label(theme::dim(format!("the heroes win ({})", figures::margin(report.margin()))))
+            .on_hover_text("With endless fights, the figure would almost surely lie within this margin.");
+    });
+    ui.add(Label::new(verdict::sentences(report, review).join(" ")).wrap());
+    card(ui, colours.card, |ui| {
+        figure_row(ui, "Someone dies", &figures::percent(report.any_death_rate))
+            .on_hover_text("Fights in which at least one hero dies");
+        figure_row(ui, "Someone drops", &figures::percent(report.any_down_rate))
+            .on_hover_text("Fights in which at least one hero falls to 0 hit points");
+        figure_row(ui, "Party HP left", &figures::percent(report.party_hp_left))
+            .on_hover_text("At the end of the fight, on average");
+    });
+    card(ui, colours.card, |ui| {
+        figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean));
+        charts::bars(ui, "Rounds", 72.0, &charts::spread(&report.charts.lengths, 10, colours.heroes));
+    });
+    caveat(ui, icons::WARNING, &report.not_simulated, "not simulated");
+    caveat(ui, icons::INFO, &report.approximated, "approximated");
+}
+
+fn scale(ui: &mut Ui, report: &Report) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 8.0), Sense::hover());
+    let (colours, step) = (palette(ui), (rect.width() + 3.0) / 10.0);
+    for level in 1..=10 {
+        let colour = if level <= report.difficulty.level { colours.difficulty(level) } else { colours.rule };
+        ui.painter().rect_filled(
+            Rect::from_min_size(rect.min + vec2(step * f32::from(level - 1), 0.0), vec2(step - 3.0, 8.0)),
+            2,
+            colour,
+        );
+    }
+    response.on_hover_text(format!("Difficulty {} of 10", report.difficulty.level));
+}
+
+fn caveat(ui: &mut Ui, icon: &str, abilities: &[Unplayed], how: &str) {
+    let subject = match abilities.len() {
+        0 => return,
+        1 => "1 ability is".to_owned(),
+        count => format!("{count} abilities are"),
+    };
+    let names = abilities.iter().take(20).map(|it| format!("{} ({})", it.ability, it.creature));
+    ui.label(theme::small(format!("{icon} {subject} {how}."))).on_hover_text(names.collect::<Vec<_>>().join("\n"));
+}

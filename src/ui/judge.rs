@@ -1,0 +1,108 @@
+//! Keeps a verdict in step with an encounter.
+
+use std::sync::Arc;
+
+use eframe::egui::Context;
+
+use super::job::{Job, Worker};
+use crate::core::fight::Unplayable;
+use crate::core::model::Encounter;
+use crate::core::sim::{Report, Review, Settings, Simulation, Study};
+use crate::library::catalog;
+use crate::text::export::Findings;
+
+#[derive(Clone)]
+pub struct Verdict {
+    pub encounter: Arc<Encounter>,
+    pub simulation: Arc<Simulation>,
+    pub report: Report,
+    pub review: Review,
+    /// From 0 to 1, studies included.
+    pub progress: f32,
+}
+
+impl Verdict {
+    pub fn findings(&self) -> Findings<'_> {
+        Findings { encounter: &self.encounter, report: &self.report, review: &self.review }
+    }
+}
+
+/// How far beyond the report itself to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Report,
+    Review,
+}
+
+#[derive(Default)]
+pub struct Judge {
+    asked: Option<(Arc<Encounter>, Settings)>,
+    job: Option<Job<Result<Verdict, Unplayable>>>,
+    /// It stays until the next one comes, so that figures do not blink on every edit.
+    pub latest: Option<Result<Verdict, Unplayable>>,
+}
+
+impl Judge {
+    /// Call on every frame. Starts again if anything but the name has changed.
+    pub fn follow(&mut self, ctx: &Context, encounter: &Encounter, settings: Settings, depth: Depth) {
+        let is_same = |(asked, with): &(Arc<Encounter>, Settings)| {
+            *with == settings && asked.density == encounter.density && asked.groups == encounter.groups
+        };
+        if !self.asked.as_ref().is_some_and(is_same) {
+            let encounter = Arc::new(encounter.clone());
+            self.asked = Some((Arc::clone(&encounter), settings));
+            self.job = Some(Job::spawn(ctx, move |worker| judge(worker, encounter, settings, depth)));
+        }
+        if let Some(news) = self.job.as_ref().and_then(Job::take) {
+            self.latest = Some(news);
+        }
+        if let Some(Ok(verdict)) = &mut self.latest
+            && verdict.encounter.name != encounter.name
+        {
+            Arc::make_mut(&mut verdict.encounter).name.clone_from(&encounter.name);
+        }
+    }
+
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.latest.as_ref()?.as_ref().ok()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    /// Keeps the figures so far.
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+}
+
+fn judge(worker: &Worker<Result<Verdict, Unplayable>>, encounter: Arc<Encounter>, settings: Settings, depth: Depth) {
+    let simulation = match Simulation::new(&encounter, catalog(), settings) {
+        Ok(simulation) => Arc::new(simulation),
+        Err(problem) => return worker.publish(Err(problem)),
+    };
+    let studies = if depth == Depth::Review { Study::all(&encounter) } else { Vec::new() };
+    let each_study = settings.fights.min(Study::FIGHTS);
+    let total = settings.fights + each_study * studies.len() as u64;
+    let publish = |report: &Report, review: &Review, done: u64| {
+        let (encounter, simulation) = (Arc::clone(&encounter), Arc::clone(&simulation));
+        worker.publish(Ok(Verdict {
+            encounter,
+            simulation,
+            report: report.clone(),
+            review: review.clone(),
+            progress: done as f32 / total as f32,
+        }));
+    };
+    let (mut run, mut review) = (simulation.start(), Review::default());
+    while worker.is_wanted() && run.advance() {
+        publish(&run.report(), &review, run.done());
+    }
+    let mut report = run.report();
+    publish(&report, &review, run.done());
+    for (study, nth) in studies.into_iter().zip(1..).take_while(|_| worker.is_wanted()) {
+        review.add(study, (&encounter, &simulation), catalog(), &mut report, &|| worker.is_wanted());
+        publish(&report, &review, settings.fights + nth * each_study);
+    }
+}

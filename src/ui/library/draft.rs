@@ -1,0 +1,64 @@
+//! A creature that is being edited.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::core::fight::check_creature;
+use crate::core::model::{Creature, Flaw};
+use crate::library::{Library, catalog};
+use crate::ui::history::History;
+
+pub struct Draft {
+    /// Keeps what is typed in one draft's fields out of another's.
+    pub id: u64,
+    /// What it started from. A new creature has none.
+    pub saved: Option<Arc<Creature>>,
+    /// Whether it holds any work of the user's, as a new creature fresh from its template does not.
+    pub was_touched: bool,
+    pub history: History<Arc<Creature>>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoredDraft {
+    saved: Option<Arc<Creature>>,
+    creature: Arc<Creature>,
+}
+
+impl From<StoredDraft> for Draft {
+    fn from(stored: StoredDraft) -> Self {
+        Self { was_touched: true, ..Self::new(stored.saved, stored.creature) }
+    }
+}
+
+impl Draft {
+    pub fn new(saved: Option<Arc<Creature>>, creature: Arc<Creature>) -> Self {
+        Self { id: rand::random(), saved, was_touched: false, history: History::new(creature) }
+    }
+
+    pub fn stored(&self) -> StoredDraft {
+        StoredDraft { saved: self.saved.clone(), creature: Arc::clone(self.creature()) }
+    }
+
+    pub fn creature(&self) -> &Arc<Creature> {
+        self.history.get()
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.saved.as_ref() != Some(self.creature())
+    }
+
+    pub fn started_from(&self, name: &str) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.name.to_lowercase() == name.trim().to_lowercase())
+    }
+
+    /// What keeps it from being saved.
+    pub fn flaw(&self, library: &Library) -> Option<Flaw> {
+        let name = &self.creature().name;
+        if library.own.get(name).is_some() && !self.started_from(name) {
+            return Some(Flaw::new("name", "another of your creatures has this name"));
+        }
+        check_creature(self.creature(), catalog()).err()
+    }
+}

@@ -1,0 +1,35 @@
+//! Resistances and immunities.
+
+use eframe::egui::Ui;
+
+use super::section;
+use crate::core::model::{Creature, DamageType, Metal, Set};
+use crate::ui::widgets::fields::{self, labelled};
+
+pub fn show(ui: &mut Ui, creature: &mut Creature) {
+    let defences = &mut creature.defences;
+    section(ui, "Damage", |ui| {
+        for (name, set) in [
+            ("Resists", &mut defences.resist),
+            ("Immune to", &mut defences.immune),
+            ("Vulnerable to", &mut defences.vulnerable),
+        ] {
+            labelled(ui, name, |ui| fields::set(ui, name, set, Set::all()));
+        }
+    });
+    section(ui, "Only against nonmagical attacks", |ui| {
+        let physical = Set::of([DamageType::Bludgeoning, DamageType::Piercing, DamageType::Slashing]);
+        for (label, set) in
+            [("Resists", &mut defences.resist_nonmagical), ("Immune to", &mut defences.immune_nonmagical)]
+        {
+            labelled(ui, label, |ui| fields::set(ui, &format!("{label} nonmagical"), set, physical | *set));
+        }
+        let metals = [None, Some(Metal::Silvered), Some(Metal::Adamantine)];
+        let show =
+            |metal: &Option<Metal>| metal.map_or("Only magic".to_owned(), |metal| format!("Magic and {metal} weapons"));
+        labelled(ui, "What gets through", |ui| {
+            fields::choice(ui, "What gets through", &mut defences.bypassed_by, metals, show)
+        });
+    });
+    section(ui, "Immune to conditions", |ui| fields::set(ui, "Cannot be", &mut defences.conditions, Set::all()));
+}

@@ -1,0 +1,102 @@
+//! The editor's forms. They change a creature in place, so a part that they cannot show is never lost.
+
+mod abilities;
+mod basics;
+mod catalogue;
+mod defences;
+mod effects;
+mod tactics;
+
+use eframe::egui::Ui;
+
+use crate::core::model::{Creature, Flaw, Side, Word, words};
+use crate::dice::Formula;
+use crate::text::capitalised;
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{self, fields};
+
+words! {
+    #[derive(Default)]
+    pub enum Tab {
+        #[default]
+        Basics = "Basics",
+        Attacks = "Attacks",
+        Defences = "Defences",
+        Features = "Features",
+        Spells = "Spells",
+        Tactics = "Tactics",
+    }
+}
+
+#[derive(Default)]
+pub struct Form {
+    tab: Tab,
+    focus_name: bool,
+    feature_query: String,
+    spell_query: String,
+}
+
+impl Form {
+    pub fn start_naming(&mut self) {
+        (self.tab, self.focus_name) = (Tab::Basics, true);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>) {
+        widgets::tabs(ui, &mut self.tab, Tab::ALL.iter().map(|&tab| (tab, tab.name())));
+        let is_shown_in_place = |flaw: &&Flaw| match self.tab {
+            Tab::Basics => flaw.field == "name",
+            Tab::Attacks => creature.abilities.iter().any(|ability| ability.name == flaw.field),
+            _ => false,
+        };
+        if let Some(flaw) = flaw.filter(|flaw| !is_shown_in_place(flaw)) {
+            widgets::problem(ui, &capitalised(&flaw.to_string()));
+        }
+        widgets::scrolling(ui, self.tab.name(), |ui| match self.tab {
+            Tab::Basics => basics::show(ui, creature, flaw, std::mem::take(&mut self.focus_name)),
+            Tab::Attacks => abilities::show(ui, creature, flaw),
+            Tab::Defences => defences::show(ui, creature),
+            Tab::Features => catalogue::features(ui, creature, &mut self.feature_query),
+            Tab::Spells => catalogue::spells(ui, creature, &mut self.spell_query),
+            Tab::Tactics => tactics::show(ui, creature),
+        });
+    }
+}
+
+/// A new creature can fight at once.
+pub fn newcomer(name: String, side: Side) -> Creature {
+    Creature { ac: 12, hp: 20, abilities: vec![abilities::plain_attack("Strike")], ..Creature::blank(name, side) }
+}
+
+fn section(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {
+    widgets::card(ui, palette(ui).panel, |ui| {
+        ui.label(theme::caption(caption));
+        ui.push_id(caption, contents);
+    });
+}
+
+/// A row of inputs, each under its label.
+fn row(ui: &mut Ui, labels: &[&str], mut input: impl FnMut(&mut Ui, usize, &str)) {
+    widgets::columns(ui, &vec![1.0; labels.len()], |ui, index| {
+        fields::labelled(ui, labels[index], |ui| input(ui, index, labels[index]))
+    });
+}
+
+/// Dice or a number. A mistake in it shows as it is typed.
+fn formula(ui: &mut Ui, name: &str, value: &mut Formula, variables: &crate::core::model::Variables) -> bool {
+    let parse = |text: &str| {
+        let formula: Formula = text.parse().map_err(|error: crate::dice::DiceError| error.problem().to_owned())?;
+        variables.fold(&formula).map(|_| formula).map_err(|_| "dice such as 2d6 + 3, or a number".to_owned())
+    };
+    fields::parsed(ui, name, value, |formula| formula.text().to_owned(), parse)
+}
+
+/// A whole number that may be left empty.
+fn optional<T>(ui: &mut Ui, name: &str, value: &mut Option<T>, range: std::ops::RangeInclusive<T>)
+where
+    T: std::str::FromStr + PartialOrd + std::fmt::Display,
+{
+    let show = |value: &Option<T>| value.as_ref().map(T::to_string).unwrap_or_default();
+    fields::parsed(ui, name, value, show, |text| {
+        (!text.trim().is_empty()).then(|| fields::read_whole(text, &range)).transpose()
+    });
+}

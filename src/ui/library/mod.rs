@@ -1,0 +1,203 @@
+//! The Library screen: creatures in forms, beside a live stat block.
+
+mod commands;
+mod draft;
+mod form;
+mod importer;
+
+use std::sync::Arc;
+
+use eframe::egui::{CentralPanel, Panel, Ui};
+
+pub use commands::{Desk, LibraryCommand, Thing};
+pub use draft::StoredDraft;
+pub use importer::import_menu;
+
+use super::command::Commands;
+use super::files::Request;
+use super::judge::{Depth, Judge};
+use super::theme::{self, icons, palette};
+use super::widgets::{self, button, card, chip, fields, figure_row, menu, menu_item, tool_button};
+use crate::core::model::{Encounter, Side};
+use crate::core::sim::Settings;
+use crate::library::{Library, Source};
+use crate::text::verdict;
+use draft::Draft;
+use form::Form;
+use importer::Importer;
+
+#[derive(Default)]
+pub struct LibraryScreen {
+    /// The last is the one on screen. The others have unsaved changes.
+    drafts: Vec<Draft>,
+    form: Form,
+    /// Judges the open encounter with the draft in it.
+    pub(super) preview: Judge,
+    pub importer: Importer,
+}
+
+impl LibraryScreen {
+    pub fn with_drafts(drafts: Vec<StoredDraft>) -> Self {
+        Self { drafts: drafts.into_iter().map(Draft::from).collect(), ..Self::default() }
+    }
+
+    pub fn drafts(&self) -> Vec<StoredDraft> {
+        self.drafts.iter().map(Draft::stored).collect()
+    }
+
+    pub fn open_name(&self) -> Option<&str> {
+        Some(&self.drafts.last()?.saved.as_ref()?.name)
+    }
+
+    pub fn step_in_time(&mut self, back: bool) {
+        if let Some(draft) = self.drafts.last_mut() {
+            draft.history.step(back);
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        library: &Library,
+        fight: (&Encounter, &Judge, Settings),
+        commands: &mut Commands,
+    ) {
+        let Some((draft, others)) = self.drafts.split_last_mut() else { return nothing_open(ui, commands) };
+        let panel = Panel::right("stat block").exact_size(theme::panel_width(ui, 0.265, 230.0, 440.0)).resizable(false);
+        panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
+            odds(ui, draft, &mut self.preview, fight);
+            widgets::scrolling(ui, "stat block", |ui| widgets::stat_block::show(ui, draft.creature()));
+        });
+        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+            let flaw = draft.flaw(library);
+            header(ui, draft, library, flaw.is_none() && !fields::any_mistake(ui), commands);
+            unsaved(ui, others, commands);
+            let mut edited = crate::core::model::Creature::clone(draft.creature());
+            ui.push_id(draft.id, |ui| self.form.show(ui, &mut edited, flaw.as_ref()));
+            let typing_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
+            if edited != **draft.creature() {
+                draft.was_touched = true;
+                draft.history.set(Arc::new(edited), typing_in);
+                ui.ctx().request_repaint();
+            }
+        });
+    }
+}
+
+fn nothing_open(ui: &mut Ui, commands: &mut Commands) {
+    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::header(ui, "Library", |_| {});
+        widgets::empty_state(
+            ui,
+            icons::BOOKS,
+            "Pick a creature from the list to read or change it, or start a new one.",
+        );
+        ui.vertical_centered(|ui| {
+            if widgets::primary(ui, "Make a monster", 160.0).clicked() {
+                commands.push(LibraryCommand::New(Side::Monsters).into());
+            }
+            if button(ui, "", "Make a hero").clicked() {
+                commands.push(LibraryCommand::New(Side::Heroes).into());
+            }
+        });
+    });
+}
+
+fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, commands: &mut Commands) {
+    let creature = draft.creature();
+    let source = draft.saved.as_ref().and_then(|saved| library.source_of(&saved.name));
+    widgets::header(ui, &creature.name, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let save = ui
+            .add_enabled_ui(is_sound && (draft.has_changes() || source.is_none()), |ui| {
+                widgets::primary(ui, "Save", 60.0)
+            })
+            .inner;
+        let save = save.on_disabled_hover_text(if is_sound {
+            "Nothing has changed."
+        } else {
+            "Mend what is marked in red first."
+        });
+        if save
+            .on_hover_text(if source == Some(Source::Bundled) {
+                "Saves your own copy. The original can be had back."
+            } else {
+                "Ctrl+S"
+            })
+            .clicked()
+        {
+            commands.push(LibraryCommand::SaveDraft.into());
+        }
+        menu(&tool_button(ui, true, icons::DOTS_THREE, "More"), |ui| {
+            let own = draft
+                .saved
+                .as_ref()
+                .and_then(|saved| library.own.get(&saved.name))
+                .map(|own| LibraryCommand::Delete(Thing::Creature(Arc::clone(own))));
+            let items = [
+                (icons::COPY, "Duplicate", Some(LibraryCommand::Duplicate)),
+                (icons::X, "Discard the changes", draft.has_changes().then_some(LibraryCommand::Discard)),
+                if source == Some(Source::Edited) {
+                    (icons::ARROW_U_UP_LEFT, "Bring back the original", own)
+                } else {
+                    (icons::TRASH, "Delete", own)
+                },
+            ];
+            if menu_item(ui, icons::EXPORT, "Export…") {
+                commands.push(Request::export(
+                    "Export the creature",
+                    &creature.name,
+                    "json",
+                    crate::store::to_json(&**creature),
+                ));
+            }
+            for (icon, label, command) in items {
+                commands.extend(command.filter(|_| menu_item(ui, icon, label)).map(Into::into));
+            }
+        });
+        widgets::undo_redo(ui, draft.history.can_undo(), draft.history.can_redo(), commands);
+    });
+}
+
+fn unsaved(ui: &mut Ui, others: &[Draft], commands: &mut Commands) {
+    if others.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.label(theme::small("Also unsaved:"));
+        for (index, draft) in others.iter().enumerate() {
+            if chip(ui, &draft.creature().name.chars().take(24).collect::<String>(), false).clicked() {
+                commands.push(LibraryCommand::Resume(index).into());
+            }
+        }
+    });
+}
+
+/// The open encounter's win chance. A creature that is not in it is tried as a newcomer.
+fn odds(ui: &mut Ui, draft: &Draft, preview: &mut Judge, (encounter, judge, settings): (&Encounter, &Judge, Settings)) {
+    let Some(as_saved) = judge.verdict() else { return };
+    let (mut edited, creature) = (encounter.clone(), draft.creature());
+    let is_in_it =
+        draft.saved.as_ref().is_some_and(|saved| crate::library::relink(&mut edited.groups, &saved.name, creature));
+    if !is_in_it {
+        edited.add(creature.side, Arc::clone(creature), 1);
+    }
+    preview.follow(ui.ctx(), &edited, settings, Depth::Report);
+    card(ui, palette(ui).card, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        widgets::clipped(ui, theme::caption(&format!("In {}", encounter.name)));
+        figure_row(
+            ui,
+            if is_in_it { "Heroes win, as saved" } else { "Heroes win" },
+            &verdict::win_chance(&as_saved.report),
+        );
+        let chance = preview.verdict().map_or("–".to_owned(), |it| verdict::win_chance(&it.report));
+        let label = if is_in_it { "With these edits" } else { "If it joins in" };
+        widgets::split(
+            ui,
+            18.0,
+            |ui| widgets::clipped(ui, label),
+            |ui| ui.label(theme::strong(chance).color(palette(ui).accent)),
+        );
+    });
+}

@@ -1,0 +1,24 @@
+//! The window. Screens draw and return commands; [`app::App`] applies them.
+
+mod app;
+mod command;
+mod encounter;
+mod files;
+mod history;
+mod job;
+mod judge;
+mod kept;
+mod library;
+mod notices;
+mod preferences;
+mod rail;
+mod report;
+mod roster;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+mod window;
+
+pub use window::run;

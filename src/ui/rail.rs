@@ -1,0 +1,48 @@
+//! The strip of screens at the left edge.
+
+use eframe::egui::{
+    Align, Align2, FontId, Frame, Layout, Margin, Panel, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+};
+
+use super::command::{Command, Commands, Screen};
+use super::theme::{self, icons, palette};
+use crate::core::model::Word;
+
+pub fn show(ui: &mut Ui, current: Screen, commands: &mut Commands) {
+    let frame = Frame::new().fill(palette(ui).rail).inner_margin(Margin::symmetric(6, 12));
+    Panel::left("rail").exact_size(76.0).resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        for &screen in Screen::ALL.iter().filter(|&&screen| screen != Screen::Settings) {
+            item(ui, screen, current, commands);
+        }
+        ui.with_layout(Layout::bottom_up(Align::Min), |ui| item(ui, Screen::Settings, current, commands));
+    });
+}
+
+fn item(ui: &mut Ui, screen: Screen, current: Screen, commands: &mut Commands) {
+    let icon = match screen {
+        Screen::Encounter => icons::SWORD,
+        Screen::Report => icons::CHART_BAR,
+        Screen::Library => icons::BOOKS,
+        Screen::Settings => icons::GEAR,
+    };
+    let (colours, is_current) = (palette(ui), screen == current);
+    let (rect, response) = ui.allocate_exact_size(vec2(64.0, 56.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, format!("{screen} screen")));
+    if is_current || response.hovered() || response.has_focus() {
+        let edge = if response.has_focus() { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
+        ui.painter().rect(
+            rect,
+            theme::CORNER,
+            if is_current { colours.card } else { colours.window },
+            edge,
+            StrokeKind::Inside,
+        );
+    }
+    let ink = if is_current { colours.accent } else { colours.dim };
+    ui.painter().text(rect.center() - vec2(0.0, 8.0), Align2::CENTER_CENTER, icon, FontId::proportional(22.0), ink);
+    ui.painter().text(rect.center() + vec2(0.0, 14.0), Align2::CENTER_CENTER, screen, FontId::proportional(11.0), ink);
+    if response.on_hover_text(ui.ctx().format_shortcut(&screen.shortcut())).clicked() {
+        commands.push(Command::Show(screen));
+    }
+}

@@ -1,0 +1,96 @@
+//! The Report screen: why the verdict is what it is.
+
+mod log;
+mod overview;
+mod who;
+
+use eframe::egui::{CentralPanel, Ui, vec2};
+
+use super::command::{Command, Commands};
+use super::files::Request;
+use super::judge::{Judge, Verdict};
+use super::theme::{self, icons, palette};
+use super::widgets::{self, button, card, fields, menu, menu_item};
+use crate::core::model::limits;
+use crate::core::sim::Settings;
+
+#[derive(Default)]
+pub struct ReportScreen {
+    reading: Option<log::Reading>,
+}
+
+impl ReportScreen {
+    pub fn show(&mut self, ui: &mut Ui, judge: &Judge, settings: Settings, commands: &mut Commands) {
+        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+            let Some(verdict) = judge.verdict() else {
+                widgets::header(ui, "Report", |_| {});
+                return widgets::empty_state(
+                    ui,
+                    icons::CHART_BAR,
+                    "Put heroes and monsters on the Encounter screen, and their report appears here.",
+                );
+            };
+            header(ui, verdict, settings, commands);
+            if judge.is_running() {
+                super::encounter::progress(ui, judge, commands);
+            }
+            widgets::scrolling(ui, "report", |ui| {
+                ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, theme::WIDE_GAP);
+                overview::tiles(ui, verdict);
+                overview::charts(ui, verdict);
+                widgets::columns(ui, &[1.75, 1.0], |ui, column| {
+                    if column == 0 {
+                        panel(ui, "Who did what, per fight", |ui| who::performance(ui, verdict));
+                        who::caveats(ui, verdict);
+                    } else {
+                        panel(ui, "Read a fight, move by move", |ui| {
+                            self.reading = log::buttons(ui, verdict).or(self.reading.take())
+                        });
+                        who::spending(ui, verdict);
+                    }
+                });
+            });
+        });
+        self.reading.take_if(|reading| !reading.show(ui.ctx()));
+    }
+}
+
+fn panel(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {
+    card(ui, palette(ui).panel, |ui| {
+        ui.spacing_mut().item_spacing = vec2(theme::GAP, 6.0);
+        widgets::clipped(ui, theme::caption(caption));
+        contents(ui);
+    });
+}
+
+fn header(ui: &mut Ui, verdict: &Verdict, settings: Settings, commands: &mut Commands) {
+    let (findings, name) = (verdict.findings(), &verdict.encounter.name);
+    widgets::header(ui, name, |ui| {
+        if widgets::primary(ui, "Run again", 0.0).on_hover_text("With fresh dice").clicked() {
+            commands.push(Command::Run(Settings { seed: rand::random_range(1..100_000), ..settings }));
+        }
+        menu(&button(ui, icons::EXPORT, "Export"), |ui| {
+            if menu_item(ui, icons::FILE_CSV, "As CSV…") {
+                commands.push(Request::export("Export as CSV", name, "csv", findings.csv()));
+            }
+            if menu_item(ui, icons::BRACKETS_CURLY, "As JSON…") {
+                commands.push(Request::export("Export as JSON", &format!("{name} report"), "json", findings.json()));
+            }
+        });
+        if button(ui, icons::COPY, "Copy summary").on_hover_text("As Markdown").clicked() {
+            commands.push(Command::Copy(findings.markdown()));
+        }
+        let method = format!("{} · seed {}", crate::text::counted(verdict.report.fights, "fight"), verdict.report.seed);
+        menu(&button(ui, icons::SLIDERS_HORIZONTAL, &method).accessible_name("Fights and seed"), |ui| {
+            ui.set_width(220.0);
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            let mut edited = settings;
+            fields::labelled(ui, "Fights", |ui| fields::whole(ui, "Fights", &mut edited.fights, limits::FIGHTS));
+            fields::labelled(ui, "Seed", |ui| fields::whole(ui, "Seed", &mut edited.seed, 0..=u64::MAX));
+            ui.label(theme::small("The same seed gives the same report."));
+            if edited != settings {
+                commands.push(Command::Run(edited));
+            }
+        });
+    });
+}

@@ -1,0 +1,109 @@
+//! The Settings screen.
+
+use std::path::Path;
+
+use eframe::egui::{CentralPanel, Label, Ui};
+
+use super::command::{Command, Commands, SHORTCUTS, Screen};
+use super::files::{Request, Wants};
+use super::preferences::{Preferences, ZOOM_PERCENT};
+use super::theme::{self, icons, palette};
+use super::widgets::fields::{self, labelled};
+use super::widgets::{self, button, card, columns, figure_row};
+use super::window::Upheaval;
+use crate::core::model::{Word, limits};
+
+const CREDITS: &str = "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of \
+    the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed \
+    under the Creative Commons Attribution 4.0 International License available at \
+    https://creativecommons.org/licenses/by/4.0/legalcode.\n\nInter and Cinzel are under the SIL Open Font License, and \
+    the Phosphor icons under the MIT licence. Augury owes ideas and formats to DnDSimulator, rpg-dice and rpgtk.";
+
+pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mut Commands) {
+    let mut edited = preferences.clone();
+    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::header(ui, "Settings", |_| {});
+        widgets::scrolling(ui, "settings", |ui| {
+            ui.set_max_width(ui.available_width().min(1100.0));
+            columns(ui, &[1.4, 1.0], |ui, column| {
+                if column == 0 {
+                    section(ui, "Look", |ui| look(ui, &mut edited));
+                    section(ui, "Simulation", |ui| simulation(ui, &mut edited));
+                    section(ui, "Your data", |ui| data(ui, &mut edited, folder, commands));
+                    section(ui, concat!("Augury ", env!("CARGO_PKG_VERSION")), |ui| {
+                        drop(ui.label(theme::small(CREDITS)))
+                    });
+                } else {
+                    section(ui, "Keys", keys);
+                }
+            });
+        });
+    });
+    if edited != *preferences {
+        commands.push(Command::Prefer(edited));
+    }
+}
+
+fn section(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {
+    card(ui, palette(ui).panel, |ui| {
+        ui.label(theme::caption(caption));
+        contents(ui);
+    });
+}
+
+fn look(ui: &mut Ui, edited: &mut Preferences) {
+    columns(ui, &[1.0; 2], |ui, column| {
+        match column {
+            0 => labelled(ui, "Theme", |ui| fields::word(ui, "Theme", &mut edited.theme)),
+            _ => labelled(ui, "Zoom", |ui| {
+                fields::choice(ui, "Zoom", &mut edited.zoom_percent, ZOOM_PERCENT.step_by(10), |zoom| {
+                    format!("{zoom}%")
+                })
+            }),
+        };
+    });
+}
+
+fn simulation(ui: &mut Ui, edited: &mut Preferences) {
+    columns(ui, &[1.0; 3], |ui, column| {
+        match column {
+            0 => labelled(ui, "Fights in a run", |ui| {
+                fields::whole(ui, "Fights in a run", &mut edited.fights, limits::FIGHTS)
+            }),
+            1 => labelled(ui, "Damage", |ui| fields::word(ui, "Damage", &mut edited.damage)),
+            _ => labelled(ui, "Spacing of new encounters", |ui| fields::word(ui, "Spacing", &mut edited.density)),
+        };
+    });
+}
+
+fn data(ui: &mut Ui, edited: &mut Preferences, folder: &Path, commands: &mut Commands) {
+    ui.add(Label::new(folder.display().to_string()).wrap().selectable(true));
+    ui.horizontal_wrapped(|ui| {
+        if button(ui, icons::ARCHIVE, "Back up everything…").clicked() {
+            commands.push(Request::one(
+                "Back up everything",
+                Wants::NewFile("augury-backup.json".to_owned()),
+                Command::Backup,
+            ));
+        }
+        if button(ui, icons::CLOCK_COUNTER_CLOCKWISE, "Restore a backup…").clicked() {
+            commands
+                .push(Request::one("Restore a backup", Wants::File, |file| Command::Upheaval(Upheaval::Restore(file))));
+        }
+        if button(ui, icons::FOLDER_OPEN, "Keep it elsewhere…").clicked() {
+            commands.push(Request::one("Keep your data elsewhere", Wants::Folder, |to| {
+                Command::Upheaval(Upheaval::MoveTo(to))
+            }));
+        }
+    });
+    ui.checkbox(&mut edited.typed_paths, "Type paths, instead of using the system's file dialog");
+}
+
+fn keys(ui: &mut Ui) {
+    let screens = Screen::ALL.iter().map(|screen| (screen.shortcut(), screen.name()));
+    let mut keys: Vec<_> = screens.chain(SHORTCUTS.iter().map(|&(shortcut, what, _)| (shortcut, what))).collect();
+    keys.dedup_by_key(|(_, what)| *what);
+    for (shortcut, what) in keys {
+        figure_row(ui, what, &ui.ctx().format_shortcut(&shortcut));
+    }
+}

@@ -1,0 +1,201 @@
+//! Inputs. Each takes the name that screen readers and tests know it by.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Align, ComboBox, Id, Key, Margin, Response, TextEdit, Ui, vec2};
+
+use super::{chip, problem};
+use crate::core::model::{Set, Word, limits};
+use crate::text::{capitalised, figures};
+use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
+
+pub fn line<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    TextEdit::singleline(text)
+        .hint_text(hint.to_owned())
+        .desired_width(f32::INFINITY)
+        .margin(Margin::symmetric(10, 6))
+        .vertical_align(Align::Center)
+        .min_size(vec2(0.0, CONTROL_HEIGHT))
+}
+
+pub fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
+    ui.add(line(text, hint)).accessible_name(name)
+}
+
+pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String, hint: &str, rows: usize) -> Response {
+    let edit = TextEdit::multiline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY).desired_rows(rows);
+    ui.add(edit.margin(Margin::symmetric(10, 6))).accessible_name(name)
+}
+
+pub fn search(ui: &mut Ui, name: &str, query: &mut String) -> Response {
+    ui.add(line(query, name).char_limit(100).prefix(theme::dim(format!("{} ", icons::MAGNIFYING_GLASS))))
+        .accessible_name(name)
+}
+
+/// A small label over an input.
+pub fn labelled<R>(ui: &mut Ui, label: &str, input: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        super::clipped(ui, theme::small(label));
+        input(ui)
+    });
+    shown.inner
+}
+
+/// Text that stands for a value. What is typed is kept until it makes sense, with the mistake shown under it.
+/// Returns whether the value changed.
+pub fn parsed<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    show: impl Fn(&T) -> String,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> bool {
+    let id = ui.make_persistent_id(name);
+    // What was typed, and the value's own text at the time. A change from elsewhere discards it.
+    let typed = ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|(_, shown)| *shown == show(value));
+    let mut text = typed.map_or_else(|| show(value), |(typed, _)| typed);
+    let response = ui.add(line(&mut text, "").id(id).char_limit(200)).accessible_name(name);
+    let (mut changed, mut keep) = (false, response.has_focus());
+    select_all_on_focus(ui, &response);
+    match parse(&text) {
+        Ok(new) if response.changed() && new != *value => (*value, changed) = (new, true),
+        Ok(_) => {}
+        Err(mistake) => {
+            keep = true;
+            problem(ui, &capitalised(&mistake));
+            note_mistake(ui);
+        }
+    }
+    ui.data_mut(|data| {
+        if keep {
+            data.insert_temp(id, (text, show(value)));
+        } else {
+            data.remove::<(String, String)>(id);
+        }
+    });
+    changed
+}
+
+/// So that typing replaces a short value.
+pub fn select_all_on_focus(ui: &Ui, field: &Response) {
+    if field.gained_focus() {
+        select_all(ui, field.id);
+    }
+}
+
+fn select_all(ui: &Ui, id: Id) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(1_000))));
+    state.store(ui.ctx(), id);
+}
+
+/// Gives the keyboard to the [`parsed`] field of this name.
+pub fn focus(ui: &Ui, name: &str) {
+    let id = ui.make_persistent_id(name);
+    ui.memory_mut(|memory| memory.request_focus(id));
+    select_all(ui, id);
+}
+
+pub fn entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+fn mistakes_id() -> Id {
+    Id::unique("last pass with a mistake")
+}
+
+fn note_mistake(ui: &Ui) {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| data.insert_temp(mistakes_id(), pass));
+}
+
+/// Whether a field on screen holds text that makes no sense.
+pub fn any_mistake(ui: &Ui) -> bool {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data(|data| data.get_temp::<u64>(mistakes_id())).is_some_and(|last| last + 1 >= pass)
+}
+
+pub fn read_whole<T: FromStr + PartialOrd + Display>(text: &str, range: &RangeInclusive<T>) -> Result<T, String> {
+    let text = text.trim().replace('−', "-");
+    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+    let number = if is_grouped { text.replace(',', "").parse().ok() } else { None };
+    number
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| format!("a whole number, {} to {}", range.start(), range.end()))
+}
+
+pub fn whole<T: FromStr + PartialOrd + Display>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+) -> bool {
+    parsed(ui, name, value, T::to_string, |text| read_whole(text, &range))
+}
+
+pub fn bonus(ui: &mut Ui, name: &str, value: &mut i32) -> bool {
+    parsed(ui, name, value, |bonus| figures::signed(*bonus), |text| read_whole(text, &limits::BONUS))
+}
+
+/// A list that drops down. Returns whether the value changed.
+pub fn choice<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+    show: impl Fn(&T) -> String,
+) -> bool {
+    let before = value.clone();
+    ui.scope(|ui| {
+        ui.spacing_mut().button_padding = vec2(10.0, 6.0);
+        ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().extreme_bg_color;
+        let arrow = |ui: &Ui, rect: eframe::egui::Rect, _: &eframe::egui::style::WidgetVisuals, _| {
+            let font = eframe::egui::FontId::proportional(theme::SMALL);
+            ui.painter().text(
+                rect.center(),
+                eframe::egui::Align2::CENTER_CENTER,
+                icons::CARET_DOWN,
+                font,
+                theme::palette(ui).dim,
+            );
+        };
+        let list =
+            ComboBox::from_id_salt(name).selected_text(show(value)).width(ui.available_width()).truncate().icon(arrow);
+        let shown = list.show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+            for option in options {
+                let label = show(&option);
+                if ui.selectable_value(value, option, label).clicked() {
+                    ui.close();
+                }
+            }
+        });
+        shown.response.accessible_name(name);
+    });
+    *value != before
+}
+
+pub fn word<T: Word>(ui: &mut Ui, name: &str, value: &mut T) -> bool {
+    choice(ui, name, value, T::ALL.iter().copied(), |word| capitalised(word.name()))
+}
+
+/// A chip for each member that is offered.
+pub fn set<T: Word>(ui: &mut Ui, name: &str, set: &mut Set<T>, offered: Set<T>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for member in offered.iter() {
+            if chip(ui, &capitalised(member.name()), set.contains(member))
+                .accessible_name(format!("{name} {}", member.name()))
+                .clicked()
+            {
+                set.set(member, !set.contains(member));
+            }
+        }
+    });
+}
