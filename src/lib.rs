@@ -22,6 +22,8 @@ mod core;
 mod dice;
 mod error;
 mod library;
+#[cfg(test)]
+mod rulings;
 mod store;
 mod text;
 
