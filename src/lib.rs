@@ -19,13 +19,14 @@
 
 mod cli;
 mod core;
-mod dice;
+pub mod dice;
 mod error;
 mod library;
 #[cfg(test)]
 mod rulings;
 mod store;
 mod text;
+pub mod tray;
 #[cfg(feature = "gui")]
 mod ui;
 

@@ -6,6 +6,7 @@ mod list;
 mod output;
 mod show;
 mod simulate;
+mod tray;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,8 @@ enum Command {
     List(list::Arguments),
     /// Add creatures, parties and encounters to the library
     Import(import::Arguments),
+    #[command(flatten)]
+    Tray(tray::Command),
 }
 
 /// Runs `augury-cli` with the process's arguments.
@@ -48,6 +51,7 @@ pub fn run() -> ExitCode {
         Command::Simulate(arguments) => simulate::run(arguments, output),
         Command::Show(arguments) => show::run(&arguments, output),
         Command::List(arguments) => list::run(&arguments, output),
+        Command::Tray(command) => tray::run(&command, output),
         Command::Import(arguments) => import::run(&arguments, output),
     };
     outcome.map_or_else(

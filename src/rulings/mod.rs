@@ -5,6 +5,7 @@ mod conditions;
 mod damage;
 mod damage_spells;
 mod dying;
+mod fine_print;
 mod lasting_spells;
 mod magic_features;
 mod martial_features;

@@ -218,7 +218,7 @@ impl Describer<'_> {
             Until::Escape(dc) => format!("escape DC {}", self.formula(dc)),
             Until::Damaged => "until damaged".to_owned(),
             Until::TempHpGone => "while the temporary hit points last".to_owned(),
-            Until::HolderDrops | Until::SourceIncapacitated => return None,
+            Until::HolderDrops | Until::SourceGone | Until::SourceIncapacitated => return None,
         })
     }
 

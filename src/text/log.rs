@@ -4,7 +4,7 @@ use super::{counted, figures, join_with};
 use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
 use crate::core::model::{Occasion, Side, Word};
 use crate::core::rules::d20::{Blow, Edge};
-use crate::core::rules::dying::Life;
+use crate::core::rules::dying::{DEATH_SAVE_DC, Life};
 use crate::core::sim::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,14 +164,14 @@ impl<'a> Teller<'a> {
             }
             Event::Dropped(seat) => self.say(Voice::Grave, format!("{} falls unconscious.", self.name(seat))),
             Event::Died(seat) => self.say(Voice::Grave, format!("{} dies.", self.name(seat))),
-            Event::DeathSave { seat, d20, life } => {
+            Event::DeathSave { seat, total, life, d20 } => {
                 let outcome = match life {
                     Life::Up => "and wakes with 1 HP",
                     Life::Stable => "and is stable",
-                    _ if d20 >= 10 => "and holds on",
+                    _ if d20 > 1 && total >= DEATH_SAVE_DC => "and holds on",
                     _ => "and slips",
                 };
-                self.deed(seat, format!("rolls {d20} on a death save {outcome}"));
+                self.deed(seat, format!("rolls {total} on a death save {outcome}"));
             }
             Event::Manoeuvre { seat, what } => self.deed(seat, self.manoeuvre(what)),
             Event::Recharged { seat, pool } => self.deed(seat, format!("recharges {}", plan[pool].name)),

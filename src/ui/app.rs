@@ -7,6 +7,7 @@ use eframe::egui::{Context, Id, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::command::{self, Command, Screen};
+use super::dice::DiceScreen;
 use super::encounter::{self, Edit};
 use super::files::PathPrompt;
 use super::history::History;
@@ -49,6 +50,7 @@ pub struct App {
     roster: Roster,
     report: ReportScreen,
     pub(super) editor: LibraryScreen,
+    pub(super) dice: DiceScreen,
     notices: Notices,
     path_prompt: PathPrompt,
     kept_workspace: Kept<Workspace>,
@@ -62,6 +64,7 @@ impl App {
         let mut warnings: Vec<_> = library.warnings().cloned().collect();
         let (kept_preferences, preferences) = Kept::<Preferences>::open(folder, "settings", &mut warnings);
         let (kept_workspace, workspace) = Kept::<Workspace>::open(folder, "workspace", &mut warnings);
+        let dice = DiceScreen::open(folder, &mut warnings);
         let preferences = preferences.unwrap_or_default();
         let mut workspace =
             workspace.unwrap_or_else(|| Workspace { encounter: example_encounter(), ..Workspace::default() });
@@ -85,6 +88,7 @@ impl App {
             roster: Roster::default(),
             report: ReportScreen::default(),
             editor: LibraryScreen::with_drafts(workspace.drafts),
+            dice,
             notices,
             path_prompt: PathPrompt::default(),
             kept_workspace,
@@ -114,8 +118,10 @@ impl App {
                 self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_name()), &mut commands);
                 self.editor.show(ui, &self.library, (self.encounter.get(), &self.judge, self.settings), &mut commands);
             }
+            Screen::Dice => self.dice.show(ui, &mut commands),
             Screen::Settings => settings::show(ui, &self.preferences, &self.folder, &mut commands),
         }
+        self.dice.overlay(&ctx, &mut commands);
         self.editor.importer.show(&ctx, &mut commands);
         self.path_prompt.show(&ctx, &mut commands);
         self.notices.show(&ctx, &mut commands);
@@ -138,7 +144,9 @@ impl App {
 
     /// Writes what is still waiting. The window is closing, so there is nowhere else to say that it failed.
     pub fn flush(&mut self) {
-        for problem in [self.kept_workspace.flush(), self.kept_preferences.flush()].into_iter().filter_map(Result::err)
+        for problem in [self.kept_workspace.flush(), self.kept_preferences.flush(), self.dice.flush()]
+            .into_iter()
+            .filter_map(Result::err)
         {
             eprintln!("{problem}");
         }
@@ -193,6 +201,7 @@ impl App {
                 self.roster.library_changed();
                 self.editor.apply(ctx, command, desk)?;
             }
+            Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
             Command::Prefer(preferences) => self.prefer(ctx, preferences),
             Command::Zoom(change) => {
                 let zoom_percent = self
@@ -230,7 +239,7 @@ impl App {
         match self.screen {
             Screen::Encounter | Screen::Report => self.encounter.step(back),
             Screen::Library => self.editor.step_in_time(back),
-            Screen::Settings => {}
+            Screen::Dice | Screen::Settings => {}
         }
     }
 

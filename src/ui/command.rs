@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
+use super::dice::DiceCommand;
 use super::encounter::Edit;
 use super::files::Request;
 use super::library::LibraryCommand;
@@ -27,6 +28,7 @@ pub enum Command {
     Run(Settings),
     CancelRun,
     Library(LibraryCommand),
+    Dice(DiceCommand),
     Prefer(Preferences),
     Zoom(i16),
     Backup(PathBuf),
@@ -50,6 +52,12 @@ impl From<LibraryCommand> for Command {
     }
 }
 
+impl From<DiceCommand> for Command {
+    fn from(command: DiceCommand) -> Self {
+        Self::Dice(command)
+    }
+}
+
 words! {
     #[derive(Default)]
     pub enum Screen {
@@ -57,6 +65,7 @@ words! {
         Encounter = "Encounter",
         Report = "Report",
         Library = "Library",
+        Dice = "Dice",
         Settings = "Settings",
     }
 }
@@ -71,6 +80,7 @@ impl Screen {
             Self::Encounter => Key::Num1,
             Self::Report => Key::Num2,
             Self::Library => Key::Num3,
+            Self::Dice => Key::Num5,
             Self::Settings => Key::Comma,
         })
     }
@@ -86,6 +96,7 @@ pub const SHORTCUTS: &[(KeyboardShortcut, &str, fn() -> Command)] = &[
     (control(Key::O), "Open an encounter file", || {
         Request::one("Open an encounter", super::files::Wants::File, Command::OpenEncounter)
     }),
+    (control(Key::R), "Roll dice, on any screen", || DiceCommand::QuickRoll.into()),
     (control(Key::Plus), "Zoom in", || Command::Zoom(10)),
     (control(Key::Equals), "Zoom in", || Command::Zoom(10)),
     (control(Key::Minus), "Zoom out", || Command::Zoom(-10)),

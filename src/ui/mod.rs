@@ -2,6 +2,7 @@
 
 mod app;
 mod command;
+mod dice;
 mod encounter;
 mod files;
 mod history;

@@ -55,7 +55,13 @@ impl Window {
         Self { app: Some(App::open(ctx, home.folder())), home }
     }
 
-    fn close(&mut self) {
+    pub fn show(&mut self, ui: &mut Ui) {
+        if let Some(upheaval) = self.app.as_mut().and_then(|app| app.show(ui)) {
+            self.carry_out(ui.ctx(), upheaval);
+        }
+    }
+
+    pub fn close(&mut self) {
         if let Some(mut app) = self.app.take() {
             app.flush();
         }
@@ -78,9 +84,7 @@ impl Window {
 
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        if let Some(upheaval) = self.app.as_mut().and_then(|app| app.show(ui)) {
-            self.carry_out(ui.ctx(), upheaval);
-        }
+        self.show(ui);
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

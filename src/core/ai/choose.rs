@@ -74,7 +74,10 @@ impl Survey<'_> {
             return None;
         }
         if let Some(grip) = view.grip_on(self.actor) {
-            let chance = d20::success_chance(view.profile(self.actor).escape_bonus, view.plan[grip.status].escape_dc);
+            let chance = d20::success_chance(
+                view.profile(self.actor).bonus_to_escape(&view.plan[grip.status]),
+                view.plan[grip.status].escape_dc,
+            );
             let burden = if self.me.has(Condition::Restrained) { 0.6 * self.threat(self.actor) } else { 1e-6 };
             if chance * burden * (self.rounds_left() - 1.0).max(0.1) > to_beat {
                 return Some(Decision::Escape);

@@ -158,10 +158,14 @@ impl<'a> Matchup<'a> {
             Test::TargetHpAtMost(hp) => (hp / self.target.max_hp).min(1.0),
             Test::Is(Critical | Disadvantage | TargetSurprised | TargetDown | NoDamageLeft) => 0.1,
             Test::Is(Advantage | Charging | TargetYetToAct | Concentrating | HasMark) => 0.2,
-            Test::Holds(_) | Test::TargetHas(_) | Test::TargetHolds(_) | Test::HpBelow(_) => 0.2,
+            Test::Holds(_) | Test::TargetHas(_) | Test::HpBelow(_) => 0.2,
             Test::DamageType(_) | Test::DamageAtMost(_) | Test::SaveOf(_) => 0.4,
             Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget) => 0.6,
-            Test::Is(Conscious | EnemyInReach | MyTurn | Attacked | TargetMarked | Sees) => 0.9,
+            Test::TargetHolds(_)
+            | Test::Is(
+                Conscious | AboveZero | AttackedInMelee | UsedAction | EnemyInReach | MyTurn | Attacked | TargetMarked
+                | Sees,
+            ) => 0.9,
         }
     }
 }

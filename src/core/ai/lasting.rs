@@ -201,7 +201,7 @@ fn duration(plan: &Plan, status: &StatusPlan, holder: ProfileId) -> f32 {
         status.timers.iter().map(|timer| if let Timer::Rounds(rounds) = timer { f32::from(*rounds) } else { 1.0 });
     let others = [
         status.repeat_save.map(|(score, dc)| tries_until(profile.saves[score.index()], dc)),
-        endings.contains(Ending::Escape).then(|| 1.0 + tries_until(profile.escape_bonus, status.escape_dc)),
+        endings.contains(Ending::Escape).then(|| 1.0 + tries_until(profile.bonus_to_escape(status), status.escape_dc)),
         endings.contains(Ending::Damaged).then_some(2.0),
         endings.contains(Ending::TempHpGone).then_some(1.2),
         endings.contains(Ending::Concentration).then_some(4.0),

@@ -2,7 +2,7 @@
 
 use super::effects::Act;
 use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Seat, Tactics};
-use crate::core::model::{Occasion, Tag};
+use crate::core::model::{Occasion, Set, Tag};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Blow, Edge};
 
@@ -12,6 +12,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !self.state.field.present.contains(target) {
             return;
         }
+        self.state.field.turn.attacked_in_melee |=
+            self.view().is_turn_of(attacker) && act.tags.includes(Set::of([Tag::Melee, Tag::Weapon]));
         let (advantage, disadvantage) = self.view().attack_edges(attacker, target, what);
         let mut moment = Moment { total: attack.bonus, advantage, disadvantage, ..Moment::caused_by(act) };
         if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
@@ -30,7 +32,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.deal(act, target, &mut moment);
         if !attack.riders.is_empty() && self.state.field.present.contains(target) {
             // What follows the hit is not itself an attack.
-            let tags = act.tags - [Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon].into_iter().collect();
+            let tags = act.tags - Set::of([Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon]);
             self.run(&attack.riders, &Act { tags, ..*act }, target, &mut moment);
         }
         self.fire(Occasion::AfterHit, attacker, Some(target), &mut moment);
@@ -56,7 +58,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             blow = judge(self, moment);
         }
         let defenceless = conditions::is_defenceless(self.state[target].standing.conditions);
-        if blow == Blow::Hit && (moment.critical || defenceless && self.plan[act.what].aim.range.is_none()) {
+        if blow == Blow::Hit
+            && (moment.critical || defenceless && self.view().is_close(attacker, target, &self.plan[act.what]))
+        {
             blow = Blow::Critical;
         }
         moment.critical = blow == Blow::Critical;

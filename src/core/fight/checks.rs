@@ -1,7 +1,7 @@
 //! Answers an ability's checks.
 
 use super::{Moment, Seat, Test, View};
-use crate::core::model::Fact;
+use crate::core::model::{Condition, Fact};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::Life;
 
@@ -61,12 +61,15 @@ impl View<'_> {
         let (me, field) = (&self.state[user], &self.state.field);
         let it = target.map(|target| &self.state[target]);
         match fact {
-            Fact::Conscious => me.life == Life::Up,
+            Fact::Conscious => !me.has(Condition::Unconscious),
+            Fact::AboveZero => me.life == Life::Up,
             Fact::Concentrating => me.concentrating_on.is_some(),
             Fact::Engaged => !me.engaged.is_empty(),
             Fact::EnemyInReach => !(self.melee_reach(user, self.speed(user)) & field.up).is_empty(),
             Fact::MyTurn => self.is_turn_of(user),
             Fact::Attacked => self.is_turn_of(user) && field.turn.attacked,
+            Fact::AttackedInMelee => self.is_turn_of(user) && field.turn.attacked_in_melee,
+            Fact::UsedAction => self.is_turn_of(user) && field.turn.used_action,
             Fact::Charging => self.is_turn_of(user) && target.is_some() && field.turn.charged == target,
             Fact::HasMark => me.mark.is_some(),
             Fact::Critical => moment.critical,

@@ -240,9 +240,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn make_death_save(&mut self, seat: Seat) {
-        let d20 = self.dice.roll(seat, 20);
-        let life = self.state[seat].death_saves.roll(d20);
-        self.see(Event::DeathSave { seat, d20, life });
+        let mut moment = Moment { goal: dying::DEATH_SAVE_DC, ..Moment::NONE };
+        let d20 = self.roll_d20_to_save(seat, None, &mut moment);
+        let total = if moment.succeeded { moment.total.max(moment.goal) } else { moment.total };
+        let life = self.state[seat].death_saves.roll(d20, total);
+        self.see(Event::DeathSave { seat, d20, total, life });
         match life {
             Life::Dead => self.kill(seat, None),
             Life::Up => {

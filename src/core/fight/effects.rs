@@ -1,7 +1,7 @@
 //! Runs compiled effects.
 
 use super::state::Fighter;
-use super::{Dice, Event, Fight, Moment, MoveId, Observer, Op, ProfileId, Scene, Seat, Tactics, Tweak};
+use super::{Dice, Ending, Event, Fight, Moment, MoveId, Observer, Op, ProfileId, Scene, Seat, Tactics, Tweak};
 use crate::core::model::{DamageMode, Line, Set, Tag};
 use crate::core::rules::dying::Life;
 use crate::dice::Amount;
@@ -46,7 +46,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 }
                 Op::TempHp(amount) => {
                     let amount = self.amount(amount, act.actor);
-                    self.state[target].temp_hp = self.state[target].temp_hp.max(amount);
+                    if amount > self.state[target].temp_hp {
+                        self.end_on(target, Ending::TempHpGone);
+                        self.state[target].temp_hp = amount;
+                    }
                     self.see(Event::TempHp { seat: target, amount });
                 }
                 Op::Kill => self.kill(target, Some(act.source)),

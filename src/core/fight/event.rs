@@ -81,6 +81,7 @@ pub enum Event {
     DeathSave {
         seat: Seat,
         d20: u32,
+        total: i32,
         life: Life,
     },
     Manoeuvre {

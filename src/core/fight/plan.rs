@@ -108,7 +108,8 @@ pub struct Profile {
     pub initiative: i32,
     pub dexterity: u8,
     pub saves: [i32; 6],
-    pub escape_bonus: i32,
+    pub athletics: i32,
+    pub acrobatics: i32,
     pub speed: f32,
     pub strategy: u8,
     pub defences: Defences,
@@ -124,6 +125,14 @@ pub struct Profile {
     pub followers: usize,
     /// How many statuses it can bring into the fight.
     pub statuses: usize,
+}
+
+impl Profile {
+    /// A grapple can be slipped as well as broken.
+    pub fn bonus_to_escape(&self, status: &StatusPlan) -> i32 {
+        let is_grapple = status.standing.conditions.contains(Condition::Grappled);
+        if is_grapple { self.athletics.max(self.acrobatics) } else { self.athletics }
+    }
 }
 
 #[derive(Default)]
@@ -192,6 +201,7 @@ words! {
         Damaged = "damage",
         HolderDrops = "dropping",
         SourceIncapacitated = "an incapacitated source",
+        SourceGone = "its source leaving the fight",
         TempHpGone = "losing the temporary hit points",
         Escape = "escaping",
     }

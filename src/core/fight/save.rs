@@ -55,16 +55,23 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 || score == Score::Dex && self.view().is_dodging(seat);
             moment.disadvantage = conditions::hampers_save(fighter.standing.conditions, score);
             moment.total = self.save_bonus(seat, score);
-            self.fire(Occasion::Save, seat, other, &mut moment);
-            let d20 = Edge::new(moment.advantage, moment.disadvantage).roll(|| self.dice.roll(seat, 20));
-            moment.total = moment.total.saturating_add(d20 as i32);
+            self.roll_d20_to_save(seat, other, &mut moment);
         } else {
             moment.total = i32::MIN / 2;
-        }
-        if moment.total < dc {
             self.fire(Occasion::WouldFail, seat, other, &mut moment);
         }
         (rolls.then_some(moment.total), moment.succeeded || moment.total >= dc)
+    }
+
+    /// Adds the die to the moment's total, with triggers before and after. Returns the die.
+    pub(super) fn roll_d20_to_save(&mut self, seat: Seat, other: Option<Seat>, moment: &mut Moment) -> u32 {
+        self.fire(Occasion::Save, seat, other, moment);
+        let d20 = Edge::new(moment.advantage, moment.disadvantage).roll(|| self.dice.roll(seat, 20));
+        moment.total = moment.total.saturating_add(d20 as i32);
+        if moment.total < moment.goal {
+            self.fire(Occasion::WouldFail, seat, other, moment);
+        }
+        d20
     }
 
     fn save_bonus(&self, seat: Seat, score: Score) -> i32 {

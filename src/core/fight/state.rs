@@ -3,7 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 use super::damage::Packet;
-use super::{MoveId, Phase, Plan, PoolId, PoolPlan, ProfileId, Seat, SeatPlan, Seats, Standing, StatusId, Tables};
+use super::{
+    Ending, MoveId, Phase, Plan, PoolId, PoolPlan, ProfileId, Seat, SeatPlan, Seats, Standing, StatusId, Tables,
+};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
 use crate::core::rules::dying::{DeathSaves, Life};
 
@@ -39,6 +41,8 @@ pub struct Field {
     pub watchers: [Seats; Occasion::ALL.len()],
     /// The events that have had a watcher in this fight.
     pub overheard: Set<Occasion>,
+    /// The endings that any status has had in this fight.
+    pub endings: Set<Ending>,
     /// Who holds any status.
     pub holders: Seats,
     /// No status expires before this.
@@ -58,6 +62,7 @@ pub struct Turn {
     pub used_action: bool,
     pub bonus: bool,
     pub attacked: bool,
+    pub attacked_in_melee: bool,
     pub cast_as_bonus: bool,
     /// It has cast something other than a cantrip that takes an action.
     pub cast_big_spell: bool,

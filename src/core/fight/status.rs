@@ -145,6 +145,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if fighter.holding > 0 && !is_able {
             self.end_from_source(seat, Ending::SourceIncapacitated);
         }
+        if !self.state.field.present.contains(seat) && self.state.field.endings.contains(Ending::SourceGone) {
+            self.end_from_source(seat, Ending::SourceGone);
+        }
         if !is_able || self.state[seat].is(Quality::CannotConcentrate) {
             self.end_concentration(seat);
         }
@@ -164,7 +167,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.spend_time(seat, super::Economy::Action);
         let Some(grip) = self.view().grip_on(seat) else { return };
         let edge = Edge::new(false, conditions::hampers_checks(self.state[seat].standing.conditions));
-        let total = edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).escape_bonus;
+        let total =
+            edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).bonus_to_escape(&self.plan[grip.status]);
         let free = total >= self.plan[grip.status].escape_dc;
         self.see(Event::Manoeuvre { seat, what: Manoeuvre::Escape { status: grip.status, free } });
         if free {
@@ -200,6 +204,7 @@ impl super::State {
         field.up.set(seat, is_present && life == Life::Up);
         field.able.set(seat, !standing.conditions.contains(Condition::Incapacitated));
         field.overheard |= standing.overhears;
+        field.endings |= standing.endings;
         for occasion in (overheard_before | standing.overhears).iter() {
             field.watchers[occasion.index()].set(seat, standing.overhears.contains(occasion));
         }

@@ -3,7 +3,7 @@
 use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
-use super::{Dice, Fight, MoveId, Observer, Offer, Scene, Seat, Seats, Tactics, Trigger, View};
+use super::{Dice, Fight, MoveId, NameId, Observer, Offer, Scene, Seat, Seats, Tactics, Trigger, View};
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 
 /// Triggers that keep answering each other are cut off at these.
@@ -24,6 +24,8 @@ pub struct Moment {
     pub critical: bool,
     pub succeeded: bool,
     pub cancelled: bool,
+    /// Auras of one name do not stack, so this is the last that applied.
+    pub aura: Option<NameId>,
     pub reroll: u8,
     pub scale: f32,
     /// The type that added damage takes if it has none.
@@ -43,6 +45,7 @@ impl Moment {
         critical: false,
         succeeded: false,
         cancelled: false,
+        aura: None,
         reroll: 0,
         scale: 1.0,
         main_type: DamageType::Force,
@@ -143,6 +146,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let Some(&id) = trigger.ladder.iter().find(|&&id| view.can_afford(user, &self.plan[id])) else { return };
         let what = &self.plan[id];
         if what.optional && !self.tactics.accept(view, Offer { what: id, scene }) {
+            return;
+        }
+        if trigger.by == Whose::MeOrAlly && !what.optional && moment.aura.replace(what.name) == Some(what.name) {
             return;
         }
         let target = match what.aim.who {

@@ -70,8 +70,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.take_turn(seat);
             self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
         }
+        let is_last = usize::from(self.state.field.cursor) + 1 == self.state.order.len();
+        if is_last && !self.plan.lairs.is_empty() && !self.is_after_the_lair(seat) {
+            self.offer_window(self.plan.lairs, Window::Lair);
+        }
         let is_over = self.view().is_over();
-        if !is_over && usize::from(self.state.field.cursor) + 1 < self.state.order.len() {
+        if !is_over && !is_last {
             self.state.field.cursor += 1;
             self.state.field.turn.actor = None;
             return true;
@@ -85,10 +89,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// The lair acts on a count of 20, and loses ties.
+    fn is_after_the_lair(&self, seat: Seat) -> bool {
+        i32::from(self.state[self.plan[seat].owner].initiative.0) < LAIR_INITIATIVE
+    }
+
     fn is_time_for_the_lair(&self, next: Seat) -> bool {
-        let is_below = |seat: Seat| i32::from(self.state[self.plan[seat].owner].initiative.0) < LAIR_INITIATIVE;
         let before = usize::from(self.state.field.cursor).checked_sub(1);
-        is_below(next) && before.is_none_or(|place| !is_below(self.state.order[place]))
+        self.is_after_the_lair(next) && before.is_none_or(|place| !self.is_after_the_lair(self.state.order[place]))
     }
 
     fn take_turn(&mut self, seat: Seat) {

@@ -210,17 +210,23 @@ impl<'a> View<'a> {
     /// Whether an attack has advantage and disadvantage, before any trigger.
     pub fn attack_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
         let (me, it) = (&self.state[attacker], &self.state[target]);
-        let crowded = what.tags.contains(Tag::Ranged) && !(me.engaged & self.state.field.able).is_empty();
+        let watches = |foe: Seat| conditions::sees(self.state[foe].standing.conditions, me.standing.conditions);
+        let crowded = what.tags.contains(Tag::Ranged) && (me.engaged & self.state.field.able).into_iter().any(watches);
         let (mine, its) = (me.standing.conditions, it.standing.conditions);
-        let (advantage, disadvantage) = conditions::attack_edges(mine, its, what.aim.range.is_none());
+        let (advantage, disadvantage) = conditions::attack_edges(mine, its, self.is_close(attacker, target, what));
         (
             advantage || me.is(Quality::AttacksWithAdvantage) || it.is(Quality::AttackedWithAdvantage),
             disadvantage
                 || crowded
                 || me.is(Quality::AttacksWithDisadvantage)
                 || it.is(Quality::AttackedWithDisadvantage)
-                || self.is_dodging(target),
+                || self.is_dodging(target) && watches(target),
         )
+    }
+
+    /// Whether an attack is made from within 5 feet.
+    pub fn is_close(self, attacker: Seat, target: Seat, what: &Move) -> bool {
+        what.aim.range.is_none() || self.state[attacker].engaged.contains(target)
     }
 
     pub fn attack_edge(self, attacker: Seat, target: Seat, what: &Move) -> Edge {

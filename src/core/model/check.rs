@@ -41,11 +41,14 @@ words! {
     /// A check that takes no figure.
     pub enum Fact {
         Conscious = "it is conscious",
+        AboveZero = "it is above 0 hit points",
         Concentrating = "it is concentrating",
         Engaged = "an enemy is next to it",
         EnemyInReach = "it can reach an enemy in melee",
         MyTurn = "it is its turn",
         Attacked = "it has attacked with its action this turn",
+        AttackedInMelee = "it has made a melee weapon attack this turn",
+        UsedAction = "it is past its action this turn",
         Charging = "it has just run up to the target",
         HasMark = "it has a marked target",
         Critical = "the hit is critical",

@@ -62,5 +62,6 @@ pub enum Until {
     Damaged,
     HolderDrops,
     SourceIncapacitated,
+    SourceGone,
     TempHpGone,
 }

@@ -222,5 +222,7 @@ words! {
         Damaging = "damaging",
         Opportunity = "opportunity",
         Darts = "darts",
+        /// It creates something that attacks, and so has no target of its own.
+        Conjured = "conjured",
     }
 }

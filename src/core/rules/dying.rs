@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+pub const DEATH_SAVE_DC: i32 = 10;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Life {
@@ -20,12 +22,12 @@ pub struct DeathSaves {
 
 impl DeathSaves {
     /// Counts a death save. `Up` means awake with 1 hit point.
-    pub fn roll(&mut self, d20: u32) -> Life {
+    pub fn roll(&mut self, d20: u32, total: i32) -> Life {
         match d20 {
             20.. => return self.reset(Life::Up),
-            10.. => self.successes += 1,
-            2.. => self.failures += 1,
-            _ => self.failures += 2,
+            ..=1 => self.failures += 2,
+            _ if total >= DEATH_SAVE_DC => self.successes += 1,
+            _ => self.failures += 1,
         }
         self.outcome()
     }
@@ -70,7 +72,7 @@ mod tests {
     fn chance_to_die(saves: DeathSaves) -> f64 {
         let outcomes = (1..=20).map(|d20| {
             let mut after = saves;
-            match after.roll(d20) {
+            match after.roll(d20, d20 as i32) {
                 Life::Dead => 1.0,
                 Life::Dying => chance_to_die(after),
                 Life::Up | Life::Stable => 0.0,

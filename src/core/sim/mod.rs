@@ -8,8 +8,10 @@ mod report;
 mod review;
 mod run;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use difficulty::Difficulty;
 pub use report::*;
 pub use review::{Review, Study};
-pub use run::{Replay, Run, Settings, Simulation};
+pub use run::{Replay, Settings, Simulation};

@@ -42,7 +42,6 @@ pub struct Simulation {
 
 /// One fight, move by move.
 pub struct Replay {
-    pub index: u64,
     pub events: Vec<Event>,
     pub outcome: Outcome,
 }
@@ -78,7 +77,7 @@ impl Simulation {
         let mut fight = Fight::new(&self.plan, &self.ai, SeededDice::new(&self.plan), Vec::new());
         fight.dice.start_fight(self.settings.seed, index);
         let outcome = fight.play();
-        Replay { index, events: fight.observer, outcome }
+        Replay { events: fight.observer, outcome }
     }
 
     fn play(&self, indices: std::ops::Range<u64>) -> Tally<'_> {

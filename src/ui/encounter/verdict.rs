@@ -89,7 +89,7 @@ fn findings(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
         ui.label(theme::dim(format!("the heroes win ({})", figures::margin(report.margin()))))
             .on_hover_text("With endless fights, the figure would almost surely lie within this margin.");
     });
-    ui.add(Label::new(verdict::sentences(report, review).join(" ")).wrap());
+    ui.add(Label::new(verdict::sentences(report, review).join("\n")).wrap());
     card(ui, colours.card, |ui| {
         figure_row(ui, "Someone dies", &figures::percent(report.any_death_rate))
             .on_hover_text("Fights in which at least one hero dies");

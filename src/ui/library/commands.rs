@@ -20,6 +20,8 @@ pub enum LibraryCommand {
     /// Goes back to the unsaved draft at this index.
     Resume(usize),
     Reopen(StoredDraft),
+    /// Opens a creature that is not in the library as an unsaved draft.
+    Draft(Arc<Creature>),
     Duplicate,
     SaveDraft,
     Discard,
@@ -80,6 +82,9 @@ impl LibraryScreen {
                 self.put_on_top(draft, &mut desk);
             }
             LibraryCommand::Reopen(stored) => self.put_on_top(stored.into(), &mut desk),
+            LibraryCommand::Draft(creature) => {
+                self.put_on_top(Draft { was_touched: true, ..Draft::new(None, creature) }, &mut desk)
+            }
             LibraryCommand::Duplicate => {
                 let Some(creature) = self.drafts.last().map(Draft::creature) else { return Ok(()) };
                 let copy = Creature {

@@ -11,6 +11,8 @@ use eframe::egui::{CentralPanel, Panel, Ui};
 
 pub use commands::{Desk, LibraryCommand, Thing};
 pub use draft::StoredDraft;
+#[cfg(test)]
+pub use form::Tab;
 pub use importer::import_menu;
 
 use super::command::Commands;

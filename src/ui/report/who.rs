@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Align, Label, Layout, Ui, vec2};
+use eframe::egui::{Align, Color32, Label, Layout, Ui, vec2};
 
 use super::panel;
 use crate::core::model::Side;
@@ -27,6 +27,12 @@ fn right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), contents);
 }
 
+fn figure_and_meter(ui: &mut Ui, figure: &str, share: f64, colour: Color32) {
+    let used = ui.label(figure).rect.width();
+    ui.add_space((30.0 - used).max(0.0));
+    charts::meter(ui, ui.available_width(), share, colour);
+}
+
 pub fn performance(ui: &mut Ui, verdict: &Verdict) {
     let (findings, colours) = (verdict.findings(), palette(ui));
     let rows = findings.performances();
@@ -41,11 +47,7 @@ pub fn performance(ui: &mut Ui, verdict: &Verdict) {
         ui.push_id(number, |ui| {
             columns(ui, &WEIGHTS, |ui, index| match index {
                 0 => drop(ui.horizontal(|ui| (ui.colored_label(colour, "●"), clipped(ui, &cells[0])))),
-                1 => right(ui, |ui| {
-                    let used = ui.label(&cells[1]).rect.width();
-                    ui.add_space((34.0 - used).max(0.0));
-                    charts::meter(ui, ui.available_width(), row.mean.damage_dealt / most, colour);
-                }),
+                1 => right(ui, |ui| figure_and_meter(ui, &cells[1], row.mean.damage_dealt / most, colour)),
                 _ => right(ui, |ui| drop(clipped(ui, &cells[index]))),
             });
         });
@@ -66,12 +68,7 @@ pub fn spending(ui: &mut Ui, verdict: &Verdict) {
                 ui.push_id((side, spell), |ui| {
                     columns(ui, &[1.0, 1.2], |ui, column| match column {
                         0 => drop(clipped(ui, spell)),
-                        _ => right(ui, |ui| {
-                            drop((
-                                ui.label(format!("{count:.1}")),
-                                charts::meter(ui, ui.available_width(), count / most, colour),
-                            ))
-                        }),
+                        _ => right(ui, |ui| figure_and_meter(ui, &format!("{count:.1}"), count / most, colour)),
                     });
                 });
             }

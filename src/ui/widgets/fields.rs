@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align, ComboBox, Id, Key, Margin, Response, TextEdit, Ui, vec2};
+use eframe::egui::{Align2, ComboBox, Id, Key, Margin, Response, TextEdit, Ui, vec2};
 
 use super::{chip, problem};
 use crate::core::model::{Set, Word, limits};
@@ -17,7 +17,7 @@ pub fn line<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
         .hint_text(hint.to_owned())
         .desired_width(f32::INFINITY)
         .margin(Margin::symmetric(10, 6))
-        .vertical_align(Align::Center)
+        .align(Align2::LEFT_CENTER)
         .min_size(vec2(0.0, CONTROL_HEIGHT))
 }
 
@@ -156,13 +156,7 @@ pub fn choice<T: PartialEq + Clone>(
         ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().extreme_bg_color;
         let arrow = |ui: &Ui, rect: eframe::egui::Rect, _: &eframe::egui::style::WidgetVisuals, _| {
             let font = eframe::egui::FontId::proportional(theme::SMALL);
-            ui.painter().text(
-                rect.center(),
-                eframe::egui::Align2::CENTER_CENTER,
-                icons::CARET_DOWN,
-                font,
-                theme::palette(ui).dim,
-            );
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::CARET_DOWN, font, theme::palette(ui).dim);
         };
         let list =
             ComboBox::from_id_salt(name).selected_text(show(value)).width(ui.available_width()).truncate().icon(arrow);

@@ -66,7 +66,7 @@ impl Scope<'_, '_> {
             if is_first_of_name { self.action_named(origin.name)? } else { self.ladder(ability, origin, None)? };
         if origin.spell.is_some() {
             self.actions.entry(key).or_insert_with(|| ladder.clone());
-            for (name, variant) in self.variants.clone().into_iter().filter(|(_, variant)| fits(variant, ability)) {
+            for (name, variant) in self.variants.clone() {
                 kit.actions.extend(self.ladder(ability, origin, Some((name, variant)))?);
             }
         }
@@ -105,6 +105,11 @@ impl Scope<'_, '_> {
                 self.variables.set("slot", level.into());
             }
             if self.tests(&ability.requires)?.iter().any(|test| matches!(test, Test::Always(false))) {
+                continue;
+            }
+            if let Some((_, variant)) = variant
+                && !fits(variant, ability, &self.aim(&ability.target)?)
+            {
                 continue;
             }
             let compiled = self.compile_move(ability, origin, slot, variant)?;
@@ -297,15 +302,13 @@ fn any_op(ops: &[Op], wanted: &dyn Fn(&Op) -> bool) -> bool {
     ops.iter().any(|op| wanted(op) || op.branches().iter().any(|ops| any_op(ops, wanted)))
 }
 
-fn fits(variant: &Variant, spell: &Ability) -> bool {
-    let Target { who, area, count, shots, .. } = &spell.target;
+fn fits(variant: &Variant, spell: &Ability, aim: &Aim) -> bool {
     match variant.change {
         Change::BonusAction => spell.cost.contains(&Cost::Action),
         Change::SecondTarget => {
-            matches!(who, Who::Enemy | Who::Ally | Who::OtherAlly)
-                && area.is_none()
-                && count.is_none()
-                && shots.is_none()
+            let is_for_one =
+                aim.caught.is_none() && (aim.count, aim.shots) == (1, 1) && !spell.tags.contains(Tag::Conjured);
+            is_for_one && matches!(aim.who, Who::Enemy | Who::Ally | Who::OtherAlly)
         }
     }
 }

@@ -263,6 +263,7 @@ impl Scope<'_, '_> {
                 Until::Damaged => plan.standing.endings.insert(Ending::Damaged),
                 Until::HolderDrops => plan.standing.endings.insert(Ending::HolderDrops),
                 Until::SourceIncapacitated => plan.standing.endings.insert(Ending::SourceIncapacitated),
+                Until::SourceGone => plan.standing.endings.insert(Ending::SourceGone),
                 Until::TempHpGone => plan.standing.endings.insert(Ending::TempHpGone),
                 Until::Escape(dc) => {
                     plan.standing.endings.insert(Ending::Escape);

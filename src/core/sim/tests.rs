@@ -1,0 +1,153 @@
+//! What must hold of any run.
+
+use std::sync::Arc;
+
+use super::tally::Tally;
+use super::*;
+use crate::core::ai::Ai;
+use crate::core::fight::{Event, Fight, Plan, Seats, SeededDice, check_creature};
+use crate::core::model::{Creature, DamageMode, Encounter, FeatureUse, Fidelity, Side};
+use crate::library::{catalog, example_encounter};
+
+fn bundled(name: &str) -> Arc<Creature> {
+    Arc::clone(catalog().creatures.get(name).unwrap())
+}
+
+fn against_the_party(monster: Arc<Creature>, count: u32) -> Encounter {
+    let mut encounter = example_encounter();
+    encounter.groups.retain(|group| group.side == Side::Heroes);
+    encounter.add(Side::Monsters, monster, count);
+    encounter
+}
+
+fn simulation(encounter: &Encounter, fights: u64, damage: DamageMode) -> Simulation {
+    Simulation::new(encounter, catalog(), Settings { fights, seed: 7, damage }).unwrap()
+}
+
+/// Every feature and spell at once, to make them meet.
+fn polymath() -> Arc<Creature> {
+    let mut creature = Creature { level: 9.0, hp: 90, ..Creature::clone(&bundled("Cleric 5")) };
+    creature.features = catalog().features.iter().map(|feature| FeatureUse::new(&feature.ability.name)).collect();
+    creature.casting.spells = catalog().spells.iter().map(|spell| spell.ability.name.clone()).collect();
+    creature.casting.slots = [2; 9];
+    Arc::new(creature)
+}
+
+fn every_encounter() -> impl Iterator<Item = Encounter> {
+    catalog().creatures.iter().cloned().chain([polymath()]).map(|creature| against_the_party(creature, 3))
+}
+
+#[test]
+fn bundled_content_is_sound_and_says_how_it_differs() {
+    for creature in catalog().creatures.iter().cloned().chain([polymath()]) {
+        assert_eq!(check_creature(&creature, catalog()), Ok(()), "{}", creature.name);
+        for label in catalog().labels(&creature) {
+            let needs_a_note = matches!(label.fidelity, Fidelity::Approximate | Fidelity::NotSimulated);
+            assert_eq!(needs_a_note, !label.note.is_empty(), "{}: {}", creature.name, label.name);
+        }
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let simulation = simulation(&example_encounter(), 701, DamageMode::Rolled);
+    let on =
+        |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| simulation.report());
+    assert_eq!(on(1), on(3));
+}
+
+#[test]
+fn the_fights_to_read_end_as_the_report_says() {
+    use crate::core::fight::Outcome;
+    let simulation = simulation(&against_the_party(bundled("Ogre"), 8), 300, DamageMode::Average);
+    let examples = simulation.report().examples;
+    assert_eq!(simulation.replay(examples.closest_win.unwrap()).outcome, Outcome::Win);
+    assert_eq!(simulation.replay(examples.defeat.unwrap()).outcome, Outcome::Defeat);
+}
+
+#[test]
+fn a_fight_allocates_nothing() {
+    for encounter in every_encounter() {
+        let plan = Plan::compile(&encounter, catalog(), DamageMode::Rolled).unwrap();
+        let ai = Ai::new(&plan);
+        let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Tally::new(&plan));
+        let counted = allocation_counter::measure(|| {
+            for index in 0..10 {
+                fight.dice.start_fight(1, index);
+                let outcome = fight.play();
+                fight.observer.close_fight(&fight.state, outcome, index);
+            }
+        });
+        assert_eq!(counted.count_total, 0, "{}", encounter.groups[4].creature.name);
+    }
+}
+
+#[test]
+fn the_dead_never_act_and_statuses_end_with_their_concentration() {
+    for encounter in every_encounter() {
+        let plan = Plan::compile(&encounter, catalog(), DamageMode::Rolled).unwrap();
+        let ai = Ai::new(&plan);
+        for index in 0..10 {
+            let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Vec::new());
+            fight.dice.start_fight(2, index);
+            fight.play();
+            let mut gone = Seats::NONE;
+            for event in &fight.observer {
+                match *event {
+                    Event::Died(seat) | Event::Vanished(seat) => gone.insert(seat),
+                    Event::Summoned { seat, .. } => gone.remove(seat),
+                    Event::Turn(seat) | Event::Attack { attacker: seat, .. } => {
+                        assert!(!gone.contains(seat), "{event:?}")
+                    }
+                    _ => {}
+                }
+            }
+            for held in fight.state.held.iter().flatten() {
+                let hangs_on_concentration =
+                    plan[held.status].standing.endings.contains(crate::core::fight::Ending::Concentration);
+                assert!(!hangs_on_concentration || fight.state.field.able.contains(held.source));
+            }
+            assert!(fight.state.fighters.iter().all(|fighter| (0.0..=fighter.max_hp).contains(&fighter.hp)));
+        }
+    }
+}
+
+#[test]
+fn a_duel_lands_near_its_exact_odds() {
+    // One hit fells either of them, on a 2 or more. Whoever starts wins 20 times in 21.
+    let glass = |dexterity| {
+        let mut creature = Creature { ac: 0, hp: 1, ..Creature::clone(&bundled("Axe Beak")) };
+        creature.scores.0[1] = dexterity;
+        creature
+    };
+    let mut encounter = Encounter::default();
+    encounter.add(Side::Heroes, glass(11), 1);
+    encounter.add(Side::Monsters, glass(10), 1);
+    let starts = 210.0 / 400.0;
+    let exact: f64 = starts * 20.0 / 21.0 + (1.0 - starts) / 21.0;
+    let report = simulation(&encounter, 20_000, DamageMode::Average).report();
+    assert!((report.win_rate - exact).abs() < 4.0 * (exact * (1.0 - exact) / 20_000.0).sqrt(), "{}", report.win_rate);
+}
+
+#[test]
+fn the_ai_finds_a_use_for_every_spell() {
+    for spell in catalog().spells.iter().map(|spell| &spell.ability.name) {
+        let mut caster = Creature { level: 9.0, hp: 60, features: Vec::new(), ..Creature::clone(&bundled("Cleric 5")) };
+        (caster.casting.spells, caster.casting.slots) = (vec![spell.clone()], [3, 3, 3, 3, 3, 0, 0, 0, 0]);
+        let mut encounter = Encounter::default();
+        encounter.add(Side::Heroes, caster, 1);
+        encounter.add(Side::Heroes, bundled("Fighter 5"), 2);
+        encounter.add(Side::Monsters, bundled("Veteran"), 3);
+        let report = simulation(&encounter, 20, DamageMode::Average).report();
+        assert!(report.combatants[0].spells_cast.contains_key(spell), "{spell} is never cast");
+    }
+}
+
+#[test]
+fn leaving_out_the_only_monster_is_a_sure_win() {
+    let encounter = against_the_party(bundled("Ogre"), 1);
+    let simulation = simulation(&encounter, 10, DamageMode::Average);
+    let mut report = simulation.report();
+    Review::default().add(Study::Without(4), (&encounter, &simulation), catalog(), &mut report, &|| true);
+    assert_eq!(report.combatants[4].win_rate_without, Some(1.0));
+}

@@ -1,0 +1,1 @@
+//! Random tables, decks, game rolls and the history of them all.

@@ -1,1 +1,0 @@
-//! Drives the window as a user would.

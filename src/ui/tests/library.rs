@@ -1,0 +1,125 @@
+use eframe::egui::{Key, Modifiers};
+
+use super::User;
+use crate::core::model::{Condition, DamageType, Side, Word};
+use crate::library::{Library, Source, catalog};
+use crate::text::stat_block::StatBlock;
+use crate::ui::library::Tab;
+
+fn open(user: &mut User, name: &str) {
+    user.click("Library screen").fill("Search creatures", name).click(&format!("Open {name}"));
+}
+
+#[test]
+fn a_monster_is_made_in_the_forms_saved_and_fought_after_a_restart() {
+    let mut user = User::new();
+    user.click("New")
+        .click("New monster")
+        .fill("Name", "Bog Tyrant")
+        .fill("Challenge", "6")
+        .fill("Hit dice", "16d10+48");
+    user.click("Attacks").fill("Ability name", "Maul").fill("To hit", "+9").fill("Damage", "3d10 + 5");
+    user.choose("Damage type", "Bludgeoning").click("Effect on a hit").click("A save or a condition").fill("DC", "15");
+    user.click("Add multiattack")
+        .click("Add area effect")
+        .click("Defences")
+        .click("Resists poison")
+        .click("Cannot be prone");
+    assert!(user.sees("Melee, +9 to hit. 3d10 + 5 bludgeoning; DC 15 Strength save or prone."));
+    user.click("Save").restart();
+
+    let tyrant = user.app().library.creature("bog tyrant").unwrap();
+    assert_eq!((tyrant.hp, tyrant.proficiency), (136, 3));
+    assert!(
+        tyrant.defences.resist.contains(DamageType::Poison) && tyrant.defences.conditions.contains(Condition::Prone)
+    );
+    user.click("Encounter screen").fill("Search creatures", "bog").click("Add Bog Tyrant").wait_for_verdict();
+    let fought = user.app().judge.verdict().unwrap().report.combatants.last().unwrap();
+    assert!(fought.name == "Bog Tyrant" && fought.damage_dealt > 10.0 && fought.uses.contains_key("Breath"));
+}
+
+#[test]
+fn no_tab_changes_a_bundled_creature_by_showing_it() {
+    let mut user = User::new();
+    for name in Vec::from_iter(user.app().library.creatures().iter().map(|(creature, _)| creature.name.clone())) {
+        open(&mut user, &name);
+        Tab::ALL.iter().for_each(|tab| _ = user.click(tab.name()));
+        user.press(Modifiers::COMMAND, Key::S);
+        let stored = Library::in_folder(user.folder.path());
+        assert_eq!(stored.own.get(&name), catalog().creatures.get(&name), "{name}");
+        assert!(!StatBlock::of(stored.find(&name).unwrap(), catalog()).sections.is_empty());
+    }
+}
+
+#[test]
+fn an_edited_original_is_followed_by_the_encounter_and_can_be_had_back() {
+    let mut user = User::new();
+    let ogre_hp = |user: &User| {
+        user.app().encounter.get().groups.iter().find(|it| it.creature.name == "Ogre").unwrap().creature.hp
+    };
+    open(&mut user, "Ogre");
+    user.fill("Hit points", "500").wait_for_verdict().wait_until(|user| !user.app().editor.preview.is_running());
+    let rate = |judge: &crate::ui::judge::Judge| judge.verdict().unwrap().report.win_rate;
+    assert!(rate(&user.app().editor.preview) < rate(&user.app().judge) - 0.3);
+    user.click("Save");
+    assert_eq!((ogre_hp(&user), user.app().library.source_of("Ogre")), (500, Some(Source::Edited)));
+    user.click("More").click("Bring back the original");
+    assert_eq!((ogre_hp(&user), user.app().library.source_of("Ogre")), (59, Some(Source::Bundled)));
+    user.click("Undo that");
+    assert_eq!(ogre_hp(&user), 500);
+}
+
+#[test]
+fn a_mistake_shows_beside_its_field_and_a_draft_survives_a_restart() {
+    let mut user = User::new();
+    open(&mut user, "Wolf");
+    user.fill("Armor class", "17").fill("Hit points", "lots");
+    assert!(user.sees("A whole number, 1 to 100000"));
+    user.fill("Hit points", "40").press(Modifiers::COMMAND, Key::Z);
+    assert!(user.sees("Hit Points 11"));
+    open(&mut user, "Orc");
+    user.restart();
+    user.click("Wolf");
+    assert!(user.sees("Armor Class 17"));
+}
+
+#[test]
+fn a_renamed_creature_stays_in_its_saved_party_and_outlives_its_deletion() {
+    let mut user = User::new();
+    user.click("New").click("New hero").fill("Name", "Ann").click("Save").click("Add Ann to the encounter");
+    user.click("Encounter screen").click("Party").fill("Party name", "Thursday").click("Save as a party");
+    user.click("Library screen").fill("Name", "Anna").click("Save").click("More").click("Delete").restart();
+    let library = &user.app().library;
+    assert!(library.find("Ann").is_none() && library.find("Anna").is_none());
+    assert_eq!(library.parties.get("Thursday").unwrap().members.last().unwrap().creature.name, "Anna");
+    assert!(user.app().encounter.get().side(Side::Heroes).any(|group| group.creature.name == "Anna"));
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_a_message_and_keeps_the_work() {
+    let mut user = User::new();
+    std::fs::write(user.folder.path().join("creatures"), "in the way").unwrap();
+    user.click("New").click("New monster").fill("Name", "Kept").click("Save");
+    assert!(user.sees("could not be written to") && user.sees("Kept"));
+}
+
+#[test]
+fn a_backup_restores_creatures_and_settings_in_an_empty_folder() {
+    let (mut user, mut other) = (User::new(), User::new());
+    let file = other.folder.path().join(".elsewhere").join("all.json");
+    user.click("New").click("New monster").fill("Name", "Heirloom").click("Save");
+    user.click("Settings screen").choose("Theme", "Light").click("Back up everything…").give_path(&file);
+    other.click("Settings screen").click("Restore a backup…").give_path(&file);
+    assert!(other.app().library.find("Heirloom").is_some());
+    assert_eq!(other.app().preferences, user.app().preferences);
+}
+
+#[test]
+fn the_data_moves_to_another_folder_and_is_found_there_again() {
+    let (mut user, elsewhere) = (User::new(), tempfile::tempdir().unwrap());
+    user.click("New").click("New monster").fill("Name", "Nomad").click("Save");
+    user.click("Settings screen").click("Keep it elsewhere…").give_path(elsewhere.path()).click("Library screen");
+    user.click("New").click("New monster").fill("Name", "Settler").click("Save").restart();
+    assert_eq!(Library::in_folder(elsewhere.path()).own.iter().count(), 2);
+    assert!(user.app().library.find("Settler").is_some());
+}

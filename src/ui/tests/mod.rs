@@ -1,0 +1,122 @@
+//! Drives the window as a user would.
+
+mod encounter;
+mod library;
+
+use std::path::Path;
+use std::time::Duration;
+
+use eframe::egui::{Key, Modifiers, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::app::App;
+use super::window::Window;
+use crate::store::Home;
+
+/// Someone at the window, with a data folder of their own.
+pub struct User {
+    pub harness: Harness<'static, Option<Window>>,
+    pub folder: tempfile::TempDir,
+}
+
+impl User {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let settings = r#"{"augury": 1, "settings": {"fights": 60, "typed_paths": true}}"#;
+        std::fs::write(folder.path().join("settings.json"), settings).unwrap();
+        Self { harness: launch(folder.path()), folder }
+    }
+
+    pub fn restart(&mut self) {
+        if let Some(mut window) = self.harness.state_mut().take() {
+            window.close();
+        }
+        self.harness = launch(self.folder.path());
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state().as_ref().and_then(|window| window.app.as_ref()).unwrap()
+    }
+
+    pub fn settle(&mut self) -> &mut Self {
+        self.harness.run_steps(3);
+        self
+    }
+
+    /// Of several controls with one name, the last on the screen is meant.
+    pub fn click(&mut self, name: &str) -> &mut Self {
+        self.harness
+            .get_all_by_label(name)
+            .rfind(|node| !matches!(role_of(node), Role::Label))
+            .unwrap()
+            .click_accesskit();
+        self.settle()
+    }
+
+    /// Replaces what is in a field.
+    pub fn fill(&mut self, name: &str, text: &str) -> &mut Self {
+        let is_input = |node: &egui_kittest::Node| matches!(role_of(node), Role::TextInput | Role::MultilineTextInput);
+        self.harness.get_all_by_label(name).rfind(is_input).unwrap().focus();
+        self.settle().press(Modifiers::COMMAND, Key::A);
+        self.harness.event(eframe::egui::Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    pub fn choose(&mut self, list: &str, option: &str) -> &mut Self {
+        self.click(list).click(option)
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    pub fn enter(&mut self) -> &mut Self {
+        self.press(Modifiers::NONE, Key::Enter)
+    }
+
+    /// Answers the prompt for a path.
+    pub fn give_path(&mut self, path: &Path) -> &mut Self {
+        self.fill("Path", path.to_str().unwrap()).enter()
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Waits for background work. The limit only turns a hang into a failure.
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        for _ in 0..20_000 {
+            if is_done(self) {
+                return self.settle();
+            }
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.step();
+        }
+        panic!("it never happened");
+    }
+
+    pub fn wait_for_verdict(&mut self) -> &mut Self {
+        self.settle().wait_until(|user| !user.app().judge.is_running())
+    }
+}
+
+fn role_of(node: &egui_kittest::Node) -> Role {
+    use egui_kittest::kittest::NodeT;
+    node.accesskit_node().role()
+}
+
+fn launch(folder: &Path) -> Harness<'static, Option<Window>> {
+    let home = Home::following_pointer(folder.to_owned()).unwrap();
+    let mut started = false;
+    let show = move |ui: &mut eframe::egui::Ui, window: &mut Option<Window>| match window {
+        Some(window) => window.show(ui),
+        // Fonts take effect on the frame after they are installed.
+        None if !std::mem::replace(&mut started, true) => *window = Some(Window::new(ui.ctx(), home.clone())),
+        None => {}
+    };
+    let mut harness = Harness::builder().with_size([1440.0, 860.0]).build_ui_state(show, None);
+    harness.run_steps(3);
+    harness
+}
