@@ -33,11 +33,11 @@ fn is_a_save_for_half(spell: &'static str, score: Score, caught: usize, figures:
 }
 
 /// It deals `damage` again as each of the caster's turns starts, until the caster is distracted.
-fn lingers(spell: &'static str, slot: u8, damage: f32) {
+fn lingers<const N: usize>(spell: &'static str, slot: u8, later_saves: [u32; N], damage: f32) {
     let mut fight = duel(caster(&[spell]), soldier().zaps(1, Fire));
     fight.turn(HERO).uses(spell, FOE).slot(slot).d20([2]);
     for _ in 0..2 {
-        assert_eq!(fight.turn(HERO).d20([2]).took(FOE), damage, "{spell}");
+        assert_eq!(fight.turn(HERO).d20(later_saves).took(FOE), damage, "{spell}");
     }
     fight.act(FOE, "Zap", HERO, [9]);
     assert_eq!(fight.pass(HERO).took(FOE), 0.0, "{spell}");
@@ -177,19 +177,19 @@ fn call_lightning_strikes_again_for_an_action_and_no_slot() {
 #[test]
 fn cloudkill_is_five_d8_each_round() {
     is_a_save_for_half("Cloudkill", Con, 3, (5, 5, 8, Poison));
-    lingers("Cloudkill", 6, 27.0);
+    lingers("Cloudkill", 6, [2], 27.0);
 }
 
 #[test]
 fn wall_of_fire_is_five_d8_each_round() {
     is_a_save_for_half("Wall of Fire", Dex, 2, (4, 5, 8, Fire));
-    lingers("Wall of Fire", 5, 27.0);
+    lingers("Wall of Fire", 5, [], 27.0);
 }
 
 #[test]
 fn spirit_guardians_are_three_d8_each_round() {
     is_a_save_for_half("Spirit Guardians", Wis, 2, (3, 3, 8, Radiant));
-    lingers("Spirit Guardians", 4, 18.0);
+    lingers("Spirit Guardians", 4, [2], 18.0);
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn sickening_radiance_is_four_d10_at_any_level_and_nothing_on_a_save() {
         duel(caster(&["Sickening Radiance"]), soldier()).act(HERO, "Sickening Radiance", FOE, [15]).took(FOE),
         0.0
     );
-    lingers("Sickening Radiance", 6, 22.0);
+    lingers("Sickening Radiance", 6, [2], 22.0);
 }
 
 #[test]

@@ -89,8 +89,8 @@ impl Screen {
 /// A key, what it does, and its command. Longer combinations come before those they contain.
 pub const SHORTCUTS: &[(KeyboardShortcut, &str, fn() -> Command)] = &[
     (KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), "Redo", || Command::Redo),
-    (control(Key::Z), "Undo", || Command::Undo),
     (control(Key::Y), "Redo", || Command::Redo),
+    (control(Key::Z), "Undo", || Command::Undo),
     (control(Key::S), "Save the encounter or the creature", || Command::Save),
     (control(Key::F), "Search", || Command::Search),
     (control(Key::O), "Open an encounter file", || {

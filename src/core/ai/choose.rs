@@ -95,7 +95,8 @@ impl Survey<'_> {
 
     fn shortlist(&self, economy: Economy) -> Shortlist {
         let (view, mut list) = (self.view, Shortlist::default());
-        if !view.has_time_for(self.actor, economy) {
+        let is_bare = self.menu().dishes[economy.index()].is_empty() && view.state.held_by(self.actor).is_empty();
+        if is_bare || !view.has_time_for(self.actor, economy) {
             return list;
         }
         for dish in &self.menu().dishes[economy.index()] {
@@ -128,6 +129,9 @@ impl Survey<'_> {
         {
             return;
         }
+        if self.is_outclassed(id) {
+            return;
+        }
         let Some(mut pick) = self.pick(id, Seats::ALL) else { return };
         // A careless player misjudges its options too.
         let lapse = 1.0 + 0.04 * f32::from(10 - self.strategy) * (self.whim(what.name.index() + 128) - 0.5);
@@ -142,12 +146,20 @@ impl Survey<'_> {
         }
     }
 
+    /// A spell that lasts is not worth a look while a better one holds its place.
+    fn is_outclassed(&self, id: MoveId) -> bool {
+        let Some(held) = self.me.concentrating_on.filter(|_| self.view.plan[id].needs_concentration) else {
+            return false;
+        };
+        self.ai.notes[id.index()].staying_power() <= 1.5 * self.ai.notes[held.index()].staying_power()
+    }
+
     /// Its resources, and the spell that it would displace.
     pub fn price(&self, id: MoveId) -> f32 {
         let displaced = self.me.concentrating_on.filter(|_| self.view.plan[id].needs_concentration);
         let displaced = displaced.map_or(0.0, |held| {
             let note = &self.ai.notes[held.index()];
-            note.price + 1.5 * (note.best_per_round + note.typical_damage / 2.0) * self.rounds_left()
+            note.price + 1.5 * note.staying_power() * self.rounds_left()
         });
         self.ai.notes[id.index()].price + displaced
     }

@@ -1,8 +1,8 @@
 //! Walks a move's effects with probabilities in place of dice.
 
 use super::outlook::{Cell, Outlook, Outlooks};
-use crate::core::fight::{AttackOp, Harm, Move, Op, Plan, Profile, SaveOp, Spend, Test, Tweak};
-use crate::core::model::{DamageMode, DamageType, Fact, Occasion, Quality, Tag, Whose, Word};
+use crate::core::fight::{AttackOp, Harm, Move, NameId, Op, Plan, Profile, SaveOp, Spend, Test, Tweak};
+use crate::core::model::{DamageMode, DamageType, Fact, Occasion, Quality, Set, Tag, Whose, Word};
 use crate::core::rules::d20::{self, Edge};
 use crate::core::rules::damage::Response;
 
@@ -23,11 +23,26 @@ impl Outlooks {
     }
 
     pub(super) fn estimate(&self, plan: &Plan, cell: Cell) -> Outlook {
-        self.matchup(plan, cell).outlook(&plan[cell.what].ops)
+        let matchup = self.matchup(plan, cell);
+        Outlook { sears: matchup.sears(), ..matchup.outlook(&matchup.what.ops) }
     }
 }
 
 impl<'a> Matchup<'a> {
+    /// Looks for a trigger of the target's that answers this type of damage with a status, as a troll's does.
+    fn sears(self) -> Option<NameId> {
+        let kinds: Set<DamageType> = self.what.ops.iter().flat_map(Op::harms).filter_map(|harm| harm.kind).collect();
+        let answers = self.target.kit.triggers.iter().filter(|trigger| trigger.on == Occasion::Damaged);
+        answers.map(|trigger| &self.plan[trigger.ladder[0]]).find_map(|answer| {
+            match (&*answer.requires, &*answer.ops) {
+                ([Test::DamageType(weakness)], [Op::Apply(status)]) if weakness.intersects(kinds) && answer.routine => {
+                    Some(self.plan[*status].name)
+                }
+                _ => None,
+            }
+        })
+    }
+
     fn outlook(self, ops: &[Op]) -> Outlook {
         let mut outlook = Outlook { chance: [1.0; 3], ..Outlook::default() };
         let mut besides = 0.0;

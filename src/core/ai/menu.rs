@@ -14,8 +14,17 @@ pub struct Note {
     pub best_per_round: f32,
     pub kind: Kind,
     pub changes_form: bool,
+    /// It stops some enemy regenerating.
+    pub sears: bool,
     /// The pool that limits its healing.
     pub heals_from: Option<PoolId>,
+}
+
+impl Note {
+    /// What it is worth each round that its caster keeps concentrating.
+    pub fn staying_power(&self) -> f32 {
+        self.best_per_round + self.typical_damage / 2.0
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +47,7 @@ pub fn notes(plan: &Plan, outlooks: &Outlooks) -> Vec<Note> {
             typical_damage: outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner])),
             best_per_round: profiles().map(|target| outlooks.get(id, target).lasting.per_round).fold(0.0, f32::max),
             kind: kind(what),
+            sears: profiles().any(|target| outlooks.get(id, target).sears.is_some()),
             changes_form: what.ops.iter().any(|op| matches!(op, Op::Apply(status) if !plan[*status].forms.is_empty())),
             heals_from: what.ops.iter().find_map(|op| if let Op::HealFrom(pool) = op { Some(*pool) } else { None }),
         }
@@ -71,6 +81,8 @@ pub struct Menu {
     /// The damage of its best action in melee that costs nothing.
     pub melee_damage: f32,
     pub can_harm: bool,
+    /// There is nothing to weigh its action against, unless a status grants something.
+    pub has_one_action: bool,
     /// It fights better against a foe that an ally has engaged.
     pub likes_company: bool,
 }
@@ -109,6 +121,7 @@ impl Menu {
         };
         let melee = actions().filter(|&id| plan[id].spends.is_empty() && plan[id].requires.is_empty() && is_melee(id));
         Self {
+            has_one_action: dishes[Economy::Action.index()].len() == 1,
             dishes,
             melee_damage: melee.map(|id| notes[id.index()].typical_damage).fold(0.0, f32::max),
             likes_company: profile

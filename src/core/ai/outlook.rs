@@ -14,6 +14,8 @@ pub struct Outlook {
     pub healing: f32,
     pub temp_hp: f32,
     pub lasting: Lasting,
+    /// The status by which this damage stops its target regenerating.
+    pub sears: Option<NameId>,
 }
 
 /// The worth of what outlasts the move, to the side that uses it.

@@ -37,7 +37,7 @@ impl Survey<'_> {
         let effects = match (self.ai.notes[id.index()].kind, what.aim.who, scene.target) {
             (_, Who::Other, Some(other)) if self.view.state[other].side != self.me.side => {
                 let steps = what.steps().map(|step| f32::from(step.times) * self.threat(self.actor) / 4.0);
-                self.weigh_foe(id, what, other).0 + steps.sum::<f32>()
+                self.worth_against(id, what, other).0 + steps.sum::<f32>()
             }
             (Kind::Support, Who::Me, _) if what.on == Some(Occasion::WouldBeHit) => 0.0,
             _ => self.pick(id, Seats::ALL).map_or(0.0, |pick| pick.value),

@@ -1,12 +1,12 @@
 //! Values a move against the creatures that it could be aimed at.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use super::Ai;
 use super::menu::{Kind, Menu};
 use super::outlook::{Lasting, reach_of};
-use crate::core::fight::{Choice, Fighter, Move, MoveId, Seat, Seats, View};
-use crate::core::model::{Line, Set, Tag, Who, Word};
+use crate::core::fight::{Choice, Economy, Fighter, Move, MoveId, Seat, Seats, View};
+use crate::core::model::{Line, Quality, Set, Side, Tag, Who, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::core::rules::lines;
@@ -18,7 +18,13 @@ const NOISE: [f32; 10] = [0.0, 0.0, 2.0, 1.2, 0.7, 0.5, 0.35, 0.2, 0.1, 0.0];
 const PICKS_AT_RANDOM_UP_TO: u8 = 2;
 const FINISHES_OFF_FROM: u8 = 6;
 /// In a crowd, a creature weighs those it is fighting and this many more.
-const ATTENTION: usize = 6;
+const ATTENTION: usize = 5;
+/// How many of a line it takes as typical of the rest, when it aims an area.
+const SAMPLE: usize = 2;
+/// The worth of stopping a regeneration, as a share of the creature's threat.
+const SEARING: f32 = 0.3;
+/// Above this share of its hit points, nobody is worth healing.
+const WOUNDED: f32 = 0.5;
 /// A creature that can attack does so, even to no purpose.
 const FUTILE: f32 = 1e-3;
 
@@ -38,12 +44,25 @@ pub struct Survey<'a> {
     pub luck: u64,
     rounds_left: OnceCell<f32>,
     at_hand: OnceCell<Seats>,
+    wounded: OnceCell<Seats>,
+    focus: Cell<Option<Seat>>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(ai: &'a Ai, view: View<'a>, actor: Seat, luck: u64) -> Self {
         let (me, strategy) = (&view.state[actor], view.profile(actor).strategy);
-        Self { ai, view, actor, me, strategy, luck, rounds_left: OnceCell::new(), at_hand: OnceCell::new() }
+        Self {
+            ai,
+            view,
+            actor,
+            me,
+            strategy,
+            luck,
+            rounds_left: OnceCell::new(),
+            at_hand: OnceCell::new(),
+            wounded: OnceCell::new(),
+            focus: Cell::new(None),
+        }
     }
 
     /// A fraction that is fixed for this decision and differs from salt to salt.
@@ -77,7 +96,7 @@ impl<'a> Survey<'a> {
     pub fn pick(&self, id: MoveId, among: Seats) -> Option<Pick> {
         let what = &self.view.plan[id];
         let (target, value) = match self.ai.notes[id.index()].kind {
-            Kind::Routine => self.weigh_routine(what)?,
+            Kind::Routine => self.weigh_routine(id, what)?,
             Kind::Strike => self.weigh_strike(id, what, among)?,
             Kind::Area => self.weigh_area(id, what, among)?,
             Kind::Cure | Kind::Support => self.weigh_support(id, what, among)?,
@@ -85,13 +104,19 @@ impl<'a> Survey<'a> {
         Some(Pick { choice: Choice { what: id, target }, value: what.worth.unwrap_or(value) })
     }
 
-    fn weigh_routine(&self, what: &Move) -> Option<(Seat, f32)> {
-        let mut total = None;
+    fn weigh_routine(&self, id: MoveId, what: &Move) -> Option<(Seat, f32)> {
+        let (view, mut total) = (self.view, None);
+        let is_unrivalled =
+            what.economy == Economy::Action && self.menu().has_one_action && view.state.held_by(self.actor).is_empty();
         for step in what.steps() {
-            let options = step.options.of(self.view.profile(self.actor)).iter();
-            let ready = options.filter(|&&id| self.view.is_ready(self.actor, &self.view.plan[id]));
-            if let Some(best) =
-                ready.filter_map(|&id| self.pick(id, Seats::ALL)).map(|pick| pick.value).reduce(f32::max)
+            let options = step.options.of(view.profile(self.actor)).iter().copied();
+            let mut ready = options.filter(|&id| view.is_ready(self.actor, &view.plan[id]));
+            if is_unrivalled {
+                if ready.any(|id| !(view.targets(self.actor, &view.plan[id]) & view.state.field.up).is_empty()) {
+                    return Some((self.actor, self.ai.notes[id.index()].typical_damage + FUTILE));
+                }
+            } else if let Some(best) =
+                ready.filter_map(|id| self.pick(id, Seats::ALL)).map(|pick| pick.value).reduce(f32::max)
             {
                 total = Some(total.unwrap_or(0.0) + best * f32::from(step.times));
             }
@@ -100,79 +125,105 @@ impl<'a> Survey<'a> {
     }
 
     fn weigh_strike(&self, id: MoveId, what: &Move, among: Seats) -> Option<(Seat, f32)> {
-        let field = &self.view.state.field;
-        let mut fair_game = field.up;
-        if self.strategy >= FINISHES_OFF_FROM && what.tags.contains(Tag::Damaging) {
-            fair_game |= self.view.plan.sides[crate::core::model::Side::Heroes.index()] & field.present;
-        }
-        let candidates = self.view.targets(self.actor, what) & among & fair_game;
-        let (mut best, mut best_appeal) = (None, f32::MIN);
-        for foe in self.noticed(candidates) {
-            let (value, appeal) = self.weigh_foe(id, what, foe);
-            if appeal > best_appeal {
-                (best, best_appeal) = (Some((foe, value)), appeal);
-            }
-        }
-        let (foe, value) = best?;
-        let repeats = if what.aim.count > 1 { reach_of(what, candidates.len()) } else { what.aim.shots.into() };
-        let ceiling = || {
-            candidates.into_iter().map(|foe| self.view.state[foe].hp + HORIZON * self.threat(foe)).sum::<f32>() / 2.0
+        let (field, note) = (&self.view.state.field, &self.ai.notes[id.index()]);
+        let finishes_off = match self.me.side {
+            Side::Monsters => self.strategy >= FINISHES_OFF_FROM && what.tags.contains(Tag::Damaging),
+            Side::Heroes => note.sears,
         };
-        Some((foe, if what.aim.shots > 1 { (value * repeats).min(ceiling()) } else { value * repeats }))
+        let candidates =
+            self.view.targets(self.actor, what) & among & if finishes_off { field.present } else { field.up };
+        let best_of = |foes: Seats| {
+            let (mut best, mut best_appeal) = (None, f32::MIN);
+            for foe in foes {
+                let (value, appeal) = self.weigh_foe(id, what, foe);
+                if appeal > best_appeal {
+                    (best, best_appeal) = (Some((foe, value)), appeal);
+                }
+            }
+            best
+        };
+        // A caster settles on a foe with its first spell, and asks only which spell is best for that foe.
+        let shares_focus =
+            what.spell_level.is_some() && !what.aim.is_melee() && !note.sears && note.typical_damage > 0.0;
+        let focus = self.focus.get().filter(|&foe| shares_focus && candidates.contains(foe));
+        let on_focus = focus.and_then(|foe| best_of(Seats::only(foe))).filter(|&(_, value)| value > FUTILE);
+        let (foe, value) = on_focus.or_else(|| best_of(self.noticed(candidates, ATTENTION)))?;
+        if shares_focus {
+            self.focus.set(Some(foe));
+        }
+        let value = if what.aim.shots > 1 {
+            let all_there_is = candidates.into_iter().map(|foe| self.view.state[foe].hp + HORIZON * self.threat(foe));
+            (value * f32::from(what.aim.shots)).min(all_there_is.sum::<f32>() / 2.0)
+        } else if what.aim.count > 1 {
+            value * reach_of(what, candidates.len())
+        } else {
+            value
+        };
+        Some((foe, value))
     }
 
-    fn noticed(&self, candidates: Seats) -> Seats {
-        let seats = self.view.plan.seats.len();
-        if seats <= 3 * ATTENTION {
+    /// Those it is fighting, and `most` more from a place that its whim picks.
+    fn noticed(&self, candidates: Seats, most: usize) -> Seats {
+        if candidates.into_iter().nth(most).is_none() {
             return candidates;
         }
         let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else { return candidates };
         let span = (last.index() - first.index() + 1) as f32;
         let later = candidates.starting_at(Seat::new(first.index() + (self.whim(0) * span) as usize));
-        let some: Seats = later.into_iter().chain(candidates - later).take(ATTENTION).collect();
+        let some: Seats = later.into_iter().chain(candidates - later).take(most).collect();
         some | candidates & (self.me.engaged | self.me.last_target.map_or(Seats::NONE, Seats::only))
     }
 
-    /// The worth of using a move on a foe, and how much this creature fancies doing so.
-    pub fn weigh_foe(&self, id: MoveId, what: &Move, foe: Seat) -> (f32, f32) {
+    /// The worth of using a move on a foe, and the part of that which is not mere damage.
+    #[inline(always)]
+    pub fn worth_against(&self, id: MoveId, what: &Move, foe: Seat) -> (f32, f32) {
         let it = &self.view.state[foe];
         let outlook = self.ai.outlooks.get(id, it.profile);
         let is_attack = what.tags.contains(Tag::Attack);
         let edge = if is_attack { self.view.attack_edge(self.actor, foe, what) } else { Edge::Even };
-        // The dying are about two blows from death.
-        let hp = if it.life == Life::Up { it.hp + it.temp_hp } else { 1.5 * outlook.landed.max(1.0) };
+        let sears = outlook.sears.is_some_and(|status| !self.view.holds(foe, status));
+        let hp = match it.life {
+            Life::Up => it.hp + it.temp_hp,
+            // The dying are about two blows from death, and a fallen troll is one flame from it.
+            _ if it.side == Side::Heroes => 1.5 * outlook.landed.max(1.0),
+            _ if sears => 1.0,
+            _ => return (0.0, 0.0),
+        };
         let damage = outlook.damage(edge, hp);
-        let removed = 0.5 * HORIZON * self.threat(foe) * damage / hp;
-        let lasting =
-            if it.life == Life::Up { self.weigh_lasting(&outlook.lasting, foe, Some(hp - damage)) } else { 0.0 };
-        let mut value =
-            0.5 * damage + removed + lasting + if is_attack && what.spends.is_empty() { FUTILE } else { 0.0 };
-        if self.strategy <= PICKS_AT_RANDOM_UP_TO {
-            return (value, self.whim(foe.index()) + f32::from(value > 0.0));
+        let mut purpose = 0.5 * HORIZON * self.threat(foe) * damage / hp;
+        if sears {
+            purpose += SEARING * self.threat(foe) * if it.life == Life::Up { 1.0 } else { 4.0 };
         }
-        let mut appeal =
-            (removed + lasting + FUTILE) * (1.0 + NOISE[usize::from(self.strategy) - 1] * self.whim(foe.index()));
-        if self.me.mark == Some(foe) {
-            appeal *= 2.0;
-        } else if self.me.last_target == Some(foe) {
-            appeal *= 1.2;
+        if outlook.lasting.status.is_some() && it.life == Life::Up {
+            purpose += self.weigh_lasting(&outlook.lasting, foe, Some(hp - damage));
         }
-        if self.menu().likes_company && !(it.engaged & self.view.state.field.able).without(self.actor).is_empty() {
-            appeal *= 2.0;
-        }
-        if it.sustained > 0 {
-            appeal *= 1.3;
-        }
+        (0.5 * damage + purpose + if is_attack && what.spends.is_empty() { FUTILE } else { 0.0 }, purpose)
+    }
+
+    /// The worth of using a move on a foe, and how much this creature fancies doing so.
+    #[inline(always)]
+    fn weigh_foe(&self, id: MoveId, what: &Move, foe: Seat) -> (f32, f32) {
+        let (it, (mut value, purpose)) = (&self.view.state[foe], self.worth_against(id, what, foe));
         // Whoever stands in front is there to hold the line, not to throw things over it.
-        if self.me.line == Line::Front
-            && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]))
+        if what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]))
+            && self.me.line == Line::Front
             && self.menu().melee_damage > 0.0
         {
             value *= 0.4;
         }
+        if self.strategy <= PICKS_AT_RANDOM_UP_TO {
+            return (value, self.whim(foe.index()) + f32::from(value > 0.0));
+        }
+        let mut appeal = (purpose + FUTILE) * (1.0 + NOISE[usize::from(self.strategy) - 1] * self.whim(foe.index()));
+        appeal *= if self.me.mark == Some(foe) { 2.0 } else { 1.0 };
+        appeal *= if self.me.last_target == Some(foe) { 1.2 } else { 1.0 };
+        appeal *= if it.sustained > 0 { 1.3 } else { 1.0 };
+        if self.menu().likes_company && !(it.engaged & self.view.state.field.able).without(self.actor).is_empty() {
+            appeal *= 2.0;
+        }
         if what.aim.is_melee() && !self.me.engaged.contains(foe) {
             // There is room for only so many around one foe, and the near ones are the natural choice.
-            appeal /= 1.0 + 0.3 * it.engaged.into_iter().count() as f32 + 0.6 * f32::from(lines::depth(it.line));
+            appeal /= 1.0 + 0.3 * it.engaged.len() as f32 + 0.6 * f32::from(lines::depth(it.line));
             if self.would_provoke(foe) {
                 (value, appeal) = (0.7 * value, 0.35 * appeal);
             }
@@ -203,7 +254,10 @@ impl<'a> Survey<'a> {
         let up = self.view.state.field.up;
         let in_reach = self.view.targets(self.actor, what) & up;
         if what.aim.who == Who::Engaged {
-            return Some((in_reach.first()?, in_reach.into_iter().map(|foe| self.weigh_foe(id, what, foe).0).sum()));
+            return Some((
+                in_reach.first()?,
+                in_reach.into_iter().map(|foe| self.worth_against(id, what, foe).0).sum(),
+            ));
         }
         let (enemies, caught) = (self.view.enemies(self.actor), what.aim.caught?);
         let affected = self.view.filtered(self.actor, what, enemies & up);
@@ -213,15 +267,18 @@ impl<'a> Survey<'a> {
             if there.is_empty() {
                 return (0.0, 0.0, None);
             }
-            let (sample, mut total, mut best) = (self.noticed(there), 0.0, None);
-            for foe in sample & affected {
-                let (value, appeal) = self.weigh_foe(id, what, foe);
-                total += value;
-                if (in_reach & among).contains(foe) && best.is_none_or(|(_, most)| appeal > most) {
-                    best = Some((foe, appeal));
+            let (mut sampled, mut total, mut best) = (0.0_f32, 0.0, None);
+            for foe in self.noticed(there & affected, SAMPLE) {
+                let (value, _) = self.worth_against(id, what, foe);
+                (sampled, total) = (sampled + 1.0, total + value);
+                if (in_reach & among).contains(foe) && best.is_none_or(|(_, most)| value > most) {
+                    best = Some((foe, value));
                 }
             }
-            (there.len() as f32, total / sample.len() as f32, best.map(|(foe, _)| foe))
+            let standing = there.len() as f32;
+            let share_affected =
+                if (there - affected).is_empty() { 1.0 } else { (there & affected).len() as f32 / standing };
+            (standing, share_affected * total / sampled.max(1.0), best.map(|(foe, _)| foe))
         };
         let by_line = [Line::Front, Line::Middle, Line::Back, Line::Air].map(survey);
         let aimed_at = Line::ALL.iter().filter_map(|&line| {
@@ -237,7 +294,12 @@ impl<'a> Survey<'a> {
     }
 
     fn weigh_support(&self, id: MoveId, what: &Move, among: Seats) -> Option<(Seat, f32)> {
-        let mut candidates = self.view.targets(self.actor, what) & among;
+        let mut candidates = among;
+        if self.ai.notes[id.index()].kind == Kind::Cure && what.rule.is_none() {
+            candidates = candidates & *self.wounded.get_or_init(|| self.wounded_allies());
+            candidates.first()?;
+        }
+        candidates = candidates & self.view.targets(self.actor, what);
         if matches!(what.aim.who, Who::Ally | Who::OtherAlly) {
             candidates = candidates & self.view.plan.principals;
         }
@@ -247,6 +309,10 @@ impl<'a> Survey<'a> {
         Some((ally, value * (1.0 + others)))
     }
 
+    fn wounded_allies(&self) -> Seats {
+        self.view.allies(self.actor).filter(|ally| self.view.state[ally].hp < WOUNDED * self.view.state[ally].max_hp)
+    }
+
     fn weigh_ally(&self, id: MoveId, ally: Seat) -> f32 {
         let it = &self.view.state[ally];
         let outlook = self.ai.outlooks.get(id, it.profile);
@@ -254,7 +320,7 @@ impl<'a> Survey<'a> {
             Some(pool) => self.view.state.pool(self.actor, pool).into(),
             None => outlook.healing,
         };
-        let healing = if it.is(crate::core::model::Quality::CannotHeal) { 0.0 } else { healing.min(it.max_hp - it.hp) };
+        let healing = if it.is(Quality::CannotHeal) { 0.0 } else { healing.min(it.max_hp - it.hp) };
         if it.life != Life::Up {
             let peril = if it.life == Life::Dying { 8.0 + 8.0 * f32::from(it.death_saves.failures) } else { 0.0 };
             return if healing > 0.0 {
@@ -265,7 +331,7 @@ impl<'a> Survey<'a> {
         }
         // Hit points matter little to the healthy: the fight may well end before they are needed.
         let health = it.hp / it.max_hp;
-        let mended = if health < 0.5 { healing * (1.0 - 1.5 * health) } else { 0.0 };
+        let mended = if health < WOUNDED { healing * (1.0 - 1.5 * health) } else { 0.0 };
         if self.ai.notes[id.index()].kind == Kind::Cure {
             return mended;
         }

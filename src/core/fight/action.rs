@@ -35,7 +35,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[target].side != self.state[act.actor].side {
             self.state[act.actor].last_target = Some(target);
         }
-        self.resolve(act, target, &mut Moment::default());
+        self.resolve(act, target, &mut { Moment::NONE });
     }
 
     /// Pays a move's resources and runs its effects. `moment` is the event that it answers, if any.

@@ -22,6 +22,7 @@ impl Scene<'static> {
 }
 
 impl View<'_> {
+    #[inline]
     pub fn all_hold(self, tests: &[Test], scene: &Scene) -> bool {
         tests.iter().all(|test| self.test_holds(test, scene))
     }

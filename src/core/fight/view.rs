@@ -1,7 +1,7 @@
 //! A read-only look at a fight, which answers what is legal.
 
 use super::{Economy, Move, NameId, Plan, Profile, Scene, Seat, Seats, Spend, State};
-use crate::core::model::{Condition, Line, Quality, Side, Tag, Who, Word};
+use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Who, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edge;
 use crate::core::rules::lines::{self, Route};
@@ -94,6 +94,7 @@ impl<'a> View<'a> {
             Who::Engaged => self.state[actor].engaged,
             Who::Summons => self.plan[actor].followers & self.state.field.up,
             Who::Enemy => match what.aim.range {
+                None if self.is_one_melee(actor) => self.enemies(actor),
                 None => self.melee_reach(actor, self.stride(actor, what.economy)),
                 Some(range) => self.ranged_reach(actor, range),
             },
@@ -101,6 +102,15 @@ impl<'a> View<'a> {
         self.filtered(actor, what, candidates)
     }
 
+    /// Whether a creature and all its enemies stand in front, where there is no distance to work out.
+    fn is_one_melee(self, actor: Seat) -> bool {
+        let fighter = &self.state[actor];
+        fighter.line == Line::Front
+            && fighter.standing.conditions.is_empty()
+            && (self.enemies(actor) - self.line(Line::Front)).is_empty()
+    }
+
+    #[inline]
     pub fn filtered(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
         if what.aim.filter.is_empty() {
             return candidates;
@@ -197,10 +207,13 @@ impl<'a> View<'a> {
         if is_there { fighter.engaged | enemies & (facing | self.line(Line::Air)) } else { fighter.engaged }
     }
 
+    #[inline]
     fn sources_of(self, seat: Seat, condition: Condition) -> Seats {
-        if !self.state[seat].has(condition) {
-            return Seats::NONE;
-        }
+        if self.state[seat].has(condition) { self.find_sources(seat, condition) } else { Seats::NONE }
+    }
+
+    #[cold]
+    fn find_sources(self, seat: Seat, condition: Condition) -> Seats {
         let held = self.state.held_by(seat).iter();
         held.filter(|held| self.plan[held.status].standing.conditions.contains(condition))
             .map(|held| held.source)
@@ -208,7 +221,18 @@ impl<'a> View<'a> {
     }
 
     /// Whether an attack has advantage and disadvantage, before any trigger.
+    #[inline]
     pub fn attack_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
+        use Quality::*;
+        let (me, it) = (&self.state[attacker], &self.state[target]);
+        let is_ordinary = (me.standing.conditions | it.standing.conditions).is_empty()
+            && !me.standing.qualities.intersects(Set::of([AttacksWithAdvantage, AttacksWithDisadvantage]))
+            && !it.standing.qualities.intersects(Set::of([AttackedWithAdvantage, AttackedWithDisadvantage, Dodging]))
+            && (me.engaged.is_empty() || !what.tags.contains(Tag::Ranged));
+        if is_ordinary { (false, false) } else { self.unusual_edges(attacker, target, what) }
+    }
+
+    fn unusual_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
         let (me, it) = (&self.state[attacker], &self.state[target]);
         let watches = |foe: Seat| conditions::sees(self.state[foe].standing.conditions, me.standing.conditions);
         let crowded = what.tags.contains(Tag::Ranged) && (me.engaged & self.state.field.able).into_iter().any(watches);
@@ -229,6 +253,7 @@ impl<'a> View<'a> {
         what.aim.range.is_none() || self.state[attacker].engaged.contains(target)
     }
 
+    #[inline]
     pub fn attack_edge(self, attacker: Seat, target: Seat, what: &Move) -> Edge {
         let (advantage, disadvantage) = self.attack_edges(attacker, target, what);
         Edge::new(advantage, disadvantage)

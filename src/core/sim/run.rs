@@ -9,7 +9,7 @@ use crate::core::fight::{Event, Fight, Outcome, Plan, SeededDice, Unplayable};
 use crate::core::model::{Catalog, DamageMode, Encounter, Fidelity, limits};
 
 /// About this many turns are played between two reports of progress.
-const TURNS_A_BATCH: u64 = 400_000;
+const TURNS_A_BATCH: u64 = 250_000;
 const FIRST_BATCH: u64 = 200;
 const CHUNKS_A_THREAD: u64 = 16;
 

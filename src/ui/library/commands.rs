@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::library::{Library, Party, relink};
 use crate::ui::command::Screen;
 use crate::ui::history::History;
+use crate::ui::judge::Judge;
 use crate::ui::notices::Notices;
 
 pub enum LibraryCommand {
@@ -122,6 +123,7 @@ impl LibraryScreen {
     fn put_on_top(&mut self, draft: Draft, desk: &mut Desk) {
         self.drafts.retain(|other| other.has_changes() && (other.saved.is_some() || other.was_touched));
         self.drafts.push(draft);
+        self.preview = Judge::default();
         *desk.screen = Screen::Library;
     }
 

@@ -379,7 +379,8 @@ fn words(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
     let id = ui.make_persistent_id("own words");
     if is_words_only || !ability.text.is_empty() || ui.data(|data| data.get_temp(id).unwrap_or(false)) {
         let field = fields::paragraph(ui, "Description", &mut ability.text, "What the stat block should say", 2);
-        ui.data_mut(|data| data.insert_temp(id, field.has_focus() || !field.lost_focus() && ability.text.is_empty()));
+        let stays_open = field.has_focus() || !field.lost_focus() && ability.text.is_empty();
+        ui.data_mut(|data| data.insert_temp(id, stays_open));
     } else if chip(ui, "Describe it in your own words", false).clicked() {
         ui.data_mut(|data| data.insert_temp(id, true));
     }

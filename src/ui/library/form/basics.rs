@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>, focus_nam
         identity(ui, creature);
     });
     section(ui, "Figures", |ui| figures(ui, creature));
-    section(ui, "Scores and saves", |ui| scores(ui, creature));
+    section(ui, "Scores and saving throws", |ui| scores(ui, creature));
     section(ui, "At the table", |ui| at_the_table(ui, creature));
     carry_bonuses(&before, creature);
 }
@@ -98,7 +98,7 @@ fn scores(ui: &mut Ui, creature: &mut Creature) {
         let score = Score::ALL[index];
         fields::whole(ui, score.name(), &mut creature.scores.0[index], limits::SCORE);
         let is_proficient = creature.saves.contains_key(&score);
-        let toggle = chip(ui, "Save", is_proficient).accessible_name(format!("Proficient in {score} saves"));
+        let toggle = chip(ui, "Prof.", is_proficient).accessible_name(format!("Proficient in {score} saves"));
         if toggle.on_hover_text("Proficient in this save").clicked() && creature.saves.remove(&score).is_none() {
             creature.saves.insert(score, creature.modifier(score) + creature.proficiency);
         }
@@ -109,16 +109,19 @@ fn scores(ui: &mut Ui, creature: &mut Creature) {
 }
 
 fn at_the_table(ui: &mut Ui, creature: &mut Creature) {
-    for skill in Vec::from_iter(creature.skills.keys().copied()) {
-        widgets::columns(ui, &[2.0, 1.0, 0.4], |ui, column| match column {
-            0 => _ = ui.add_sized([0.0, theme::CONTROL_HEIGHT], eframe::egui::Label::new(skill.name()).extend()),
-            1 => {
-                creature.skills.get_mut(&skill).into_iter().for_each(|bonus| _ = fields::bonus(ui, skill.name(), bonus))
-            }
-            _ if widgets::tool_button(ui, true, icons::TRASH, &format!("Remove {skill}")).clicked() => {
-                _ = creature.skills.remove(&skill)
-            }
-            _ => {}
+    for skills in Vec::from_iter(creature.skills.keys().copied()).chunks(3) {
+        let labels: [&str; 3] = std::array::from_fn(|index| skills.get(index).map_or("", |skill| skill.name()));
+        row(ui, &labels, |ui, index, name| {
+            let Some(skill) = skills.get(index) else { return };
+            widgets::columns(ui, &[ui.available_width() - 38.0, 30.0], |ui, column| {
+                match (column, creature.skills.get_mut(skill)) {
+                    (0, Some(bonus)) => _ = fields::bonus(ui, name, bonus),
+                    _ if widgets::tool_button(ui, true, icons::X, &format!("Remove {skill}")).clicked() => {
+                        _ = creature.skills.remove(skill)
+                    }
+                    _ => {}
+                }
+            });
         });
     }
     menu(&widgets::button(ui, icons::PLUS, "Skill"), |ui| {
