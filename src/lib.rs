@@ -26,6 +26,7 @@ mod library;
 mod rulings;
 mod store;
 mod text;
+mod tracker;
 pub mod tray;
 #[cfg(feature = "gui")]
 mod ui;

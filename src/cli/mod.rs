@@ -6,6 +6,7 @@ mod list;
 mod output;
 mod show;
 mod simulate;
+mod track;
 mod tray;
 
 use std::process::ExitCode;
@@ -39,6 +40,8 @@ enum Command {
     List(list::Arguments),
     /// Add creatures, parties and encounters to the library
     Import(import::Arguments),
+    /// Run a fight at the table, with commands from standard input
+    Track(track::Arguments),
     #[command(flatten)]
     Tray(tray::Command),
 }
@@ -51,6 +54,7 @@ pub fn run() -> ExitCode {
         Command::Simulate(arguments) => simulate::run(arguments, output),
         Command::Show(arguments) => show::run(&arguments, output),
         Command::List(arguments) => list::run(&arguments, output),
+        Command::Track(arguments) => track::run(&arguments, output),
         Command::Tray(command) => tray::run(&command, output),
         Command::Import(arguments) => import::run(&arguments, output),
     };

@@ -14,7 +14,7 @@ use std::path::Path;
 pub use folder::{Folder, file_stem};
 pub use home::{Home, POINTER};
 pub use json::{Stored, from_json, kind_of, parse_json, to_json};
-pub use slot::Slot;
+pub use slot::{Claim, Slot, candidates, claim};
 pub use text::{read_limited, read_text};
 
 use crate::error::{Error, Result};
@@ -41,5 +41,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|failure| failure.error)
     };
-    write().map_err(|cause| Error::at(path.display(), format!("could not be saved: {}", text::plain_cause(&cause))))
+    write().map_err(|cause| not_saved(path, &cause))
+}
+
+pub fn not_saved(path: &Path, cause: &std::io::Error) -> Error {
+    Error::at(path.display(), format!("could not be saved: {}", text::plain_cause(cause)))
 }

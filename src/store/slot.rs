@@ -15,45 +15,48 @@ const SPARES: u32 = 50;
 /// one stands in.
 pub struct Slot<T> {
     path: PathBuf,
-    _lock: Option<File>,
+    _claim: Option<Claim>,
     content: PhantomData<T>,
 }
 
-/// Claims `path` until the file is dropped. `Err` means that another process has it.
-pub fn claim(path: &Path) -> std::result::Result<Option<File>, ()> {
+/// Keeps other copies of Augury off a file until it is dropped.
+pub struct Claim {
+    _lock: Option<File>,
+}
+
+/// `None` if another process has the file.
+pub fn claim(path: &Path) -> Option<Claim> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let lock = path.with_file_name(format!(".{name}.lock"));
     let folder = lock.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Where no lock can be made, nothing can be saved either, and saving will say so.
-    let Ok(file) = folder.map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(&lock)) else {
-        return Ok(None);
-    };
-    match file.try_lock() {
-        Err(std::fs::TryLockError::WouldBlock) => Err(()),
-        _ => Ok(Some(file)),
-    }
+    let file = folder.map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(&lock)).ok();
+    let is_taken = file.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)));
+    (!is_taken).then_some(Claim { _lock: file })
 }
 
-/// `stem.extension`, and then its numbered stand-ins.
-pub fn candidates(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
+/// `stem.json`, and then its numbered stand-ins.
+pub fn candidates(folder: &Path, stem: &str) -> impl Iterator<Item = PathBuf> {
     let stems = std::iter::once(stem.to_owned()).chain((2..SPARES).map(move |nth| format!("{stem}-{nth}")));
-    stems.map(move |stem| folder.join(format!("{stem}.{extension}")))
+    stems.map(move |stem| folder.join(format!("{stem}.json")))
 }
 
 impl<T: Stored> Slot<T> {
     pub fn open(folder: &Path, stem: &str, warnings: &mut Vec<Error>) -> (Self, Option<T>) {
         let mut borrowed = None;
         let mut last = PathBuf::new();
-        for path in candidates(folder, stem, "json") {
+        for path in candidates(folder, stem) {
             let found = path.exists().then(|| super::load::<T>(&path)).transpose();
             match (claim(&path), found) {
-                (Ok(_lock), Ok(found)) => return (Self { path, _lock, content: PhantomData }, found.or(borrowed)),
-                (Err(()), Ok(found)) => borrowed = borrowed.or(found),
+                (claim @ Some(_), Ok(found)) => {
+                    return (Self { path, _claim: claim, content: PhantomData }, found.or(borrowed));
+                }
+                (None, Ok(found)) => borrowed = borrowed.or(found),
                 (_, Err(problem)) => warnings.push(problem),
             }
             last = path;
         }
-        (Self { path: last.with_extension("spare.json"), _lock: None, content: PhantomData }, borrowed)
+        (Self { path: last.with_extension("spare.json"), _claim: None, content: PhantomData }, borrowed)
     }
 
     pub fn save(&self, value: &T) -> Result<()> {

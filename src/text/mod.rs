@@ -4,7 +4,9 @@ mod ability;
 pub mod export;
 pub mod figures;
 pub mod log;
+pub mod rollable;
 pub mod stat_block;
+pub mod table;
 pub mod verdict;
 
 pub use ability::{Describer, describe_checks};

@@ -7,7 +7,7 @@ use eframe::egui::{Context, Id, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::command::{self, Command, Screen};
-use super::dice::DiceScreen;
+use super::dice::{DiceCommand, DiceScreen};
 use super::encounter::{self, Edit};
 use super::files::PathPrompt;
 use super::history::History;
@@ -18,6 +18,7 @@ use super::notices::Notices;
 use super::preferences::{Preferences, ZOOM_PERCENT};
 use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
+use super::table::{Setback, TableScreen};
 use super::window::Upheaval;
 use super::{rail, settings};
 use crate::core::model::{Encounter, Side, limits};
@@ -25,6 +26,7 @@ use crate::core::sim::Settings;
 use crate::error::Result;
 use crate::library::{Backup, Library, check_encounter, example_encounter};
 use crate::store::{self, Stored};
+use crate::tracker::Rolled;
 
 /// What was open when the window was last used.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,7 @@ pub struct App {
     roster: Roster,
     report: ReportScreen,
     pub(super) editor: LibraryScreen,
+    pub(super) table: TableScreen,
     pub(super) dice: DiceScreen,
     notices: Notices,
     path_prompt: PathPrompt,
@@ -64,6 +67,7 @@ impl App {
         let mut warnings: Vec<_> = library.warnings().cloned().collect();
         let (kept_preferences, preferences) = Kept::<Preferences>::open(folder, "settings", &mut warnings);
         let (kept_workspace, workspace) = Kept::<Workspace>::open(folder, "workspace", &mut warnings);
+        let table = TableScreen::open(folder, &mut warnings);
         let dice = DiceScreen::open(folder, &mut warnings);
         let preferences = preferences.unwrap_or_default();
         let mut workspace =
@@ -88,6 +92,7 @@ impl App {
             roster: Roster::default(),
             report: ReportScreen::default(),
             editor: LibraryScreen::with_drafts(workspace.drafts),
+            table,
             dice,
             notices,
             path_prompt: PathPrompt::default(),
@@ -118,9 +123,11 @@ impl App {
                 self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_name()), &mut commands);
                 self.editor.show(ui, &self.library, (self.encounter.get(), &self.judge, self.settings), &mut commands);
             }
+            Screen::Table => self.table.show(ui, &self.library, self.settings, &mut commands),
             Screen::Dice => self.dice.show(ui, &mut commands),
             Screen::Settings => settings::show(ui, &self.preferences, &self.folder, &mut commands),
         }
+        self.table.overlay(ui, &self.library, self.settings, &mut commands);
         self.dice.overlay(&ctx, &mut commands);
         self.editor.importer.show(&ctx, &mut commands);
         self.path_prompt.show(&ctx, &mut commands);
@@ -161,13 +168,14 @@ impl App {
     fn try_to_apply(&mut self, ctx: &Context, command: Command) -> Result<()> {
         match command {
             Command::Show(screen) => self.screen = screen,
-            Command::Undo | Command::Redo => self.step_in_time(matches!(command, Command::Undo)),
+            Command::Undo | Command::Redo => self.step_in_time(matches!(command, Command::Undo))?,
             Command::Save if self.screen == Screen::Library => self.apply(ctx, LibraryCommand::SaveDraft.into()),
             Command::Save => {
                 let mut encounter = self.encounter.get().clone();
                 encounter.name = if encounter.name.trim().is_empty() { "Encounter".to_owned() } else { encounter.name };
                 self.apply(ctx, LibraryCommand::Store(Thing::Encounter(Arc::new(encounter))).into());
             }
+            Command::Search if self.screen == Screen::Table => self.table.start_searching(),
             Command::Search => {
                 self.screen = if self.screen == Screen::Library { Screen::Library } else { Screen::Encounter };
                 self.roster.wants_focus = true;
@@ -201,6 +209,16 @@ impl App {
                 self.roster.library_changed();
                 self.editor.apply(ctx, command, desk)?;
             }
+            Command::Table(command) => {
+                self.screen = Screen::Table;
+                match self.table.apply(command, self.encounter.get()) {
+                    Ok(rolls) => rolls.into_iter().for_each(|Rolled { title, total, working }| {
+                        self.apply(ctx, DiceCommand::Record { title, short: total.to_string(), full: working }.into());
+                    }),
+                    Err(Setback::Refused(why)) => self.notices.refuse(why),
+                    Err(Setback::NotSaved(problem)) => return Err(problem),
+                }
+            }
             Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
             Command::Prefer(preferences) => self.prefer(ctx, preferences),
             Command::Zoom(change) => {
@@ -230,17 +248,20 @@ impl App {
                 self.notices.tell("Copied.");
             }
             Command::Tell(text) => self.notices.tell(text),
+            Command::Refuse(why) => self.notices.refuse(why),
             Command::Warn(text) => self.notices.warn(text),
         }
         Ok(())
     }
 
-    fn step_in_time(&mut self, back: bool) {
+    fn step_in_time(&mut self, back: bool) -> Result<()> {
         match self.screen {
             Screen::Encounter | Screen::Report => self.encounter.step(back),
             Screen::Library => self.editor.step_in_time(back),
+            Screen::Table => self.table.step_in_time(back)?,
             Screen::Dice | Screen::Settings => {}
         }
+        Ok(())
     }
 
     fn prefer(&mut self, ctx: &Context, preferences: Preferences) {

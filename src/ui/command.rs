@@ -9,6 +9,7 @@ use super::encounter::Edit;
 use super::files::Request;
 use super::library::LibraryCommand;
 use super::preferences::Preferences;
+use super::table::TableCommand;
 use super::window::Upheaval;
 use crate::core::model::{Word, words};
 use crate::core::sim::Settings;
@@ -28,6 +29,7 @@ pub enum Command {
     Run(Settings),
     CancelRun,
     Library(LibraryCommand),
+    Table(TableCommand),
     Dice(DiceCommand),
     Prefer(Preferences),
     Zoom(i16),
@@ -38,6 +40,8 @@ pub enum Command {
     Copy(String),
     Tell(String),
     Warn(String),
+    /// Says why something small was not done.
+    Refuse(String),
 }
 
 impl From<Edit> for Command {
@@ -65,6 +69,7 @@ words! {
         Encounter = "Encounter",
         Report = "Report",
         Library = "Library",
+        Table = "Table",
         Dice = "Dice",
         Settings = "Settings",
     }
@@ -80,6 +85,7 @@ impl Screen {
             Self::Encounter => Key::Num1,
             Self::Report => Key::Num2,
             Self::Library => Key::Num3,
+            Self::Table => Key::Num4,
             Self::Dice => Key::Num5,
             Self::Settings => Key::Comma,
         })

@@ -78,9 +78,7 @@ impl PathPrompt {
             }));
             let field = fields::text(ui, "Path", typed, "");
             let entered = fields::entered(ui, &field);
-            if ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
-            }
+            fields::keep_the_keyboard(ui, &field);
             let path = expanded(typed);
             let replaces = matches!(request.wants, Wants::NewFile(_)) && path.exists();
             if replaces {

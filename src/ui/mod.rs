@@ -16,6 +16,7 @@ mod rail;
 mod report;
 mod roster;
 mod settings;
+mod table;
 #[cfg(test)]
 mod tests;
 mod theme;

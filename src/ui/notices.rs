@@ -17,8 +17,9 @@ pub struct Notices(Vec<Notice>);
 
 struct Notice {
     text: String,
-    /// A problem stays until it is dismissed.
     is_problem: bool,
+    /// Until it is dismissed.
+    stays: bool,
     undo: Option<Command>,
     until: Option<f64>,
 }
@@ -32,13 +33,19 @@ impl Notices {
         self.push(text.to_string(), false, Some(undo));
     }
 
+    /// A problem that goes away by itself, since it cost no work.
+    pub fn refuse(&mut self, why: impl ToString) {
+        self.push(why.to_string(), true, None);
+        self.0.last_mut().into_iter().for_each(|notice| notice.stays = false);
+    }
+
     pub fn warn(&mut self, problem: impl ToString) {
         self.push(problem.to_string(), true, None);
     }
 
     fn push(&mut self, text: String, is_problem: bool, undo: Option<Command>) {
-        self.0.retain(|notice| notice.text != text && (notice.is_problem || notice.undo.is_some()));
-        self.0.push(Notice { text, is_problem, undo, until: None });
+        self.0.retain(|notice| notice.text != text && (notice.stays || notice.undo.is_some()));
+        self.0.push(Notice { text, is_problem, stays: is_problem, undo, until: None });
     }
 
     pub fn show(&mut self, ctx: &Context, commands: &mut Commands) {
@@ -52,7 +59,7 @@ impl Notices {
             ctx,
             |ui| {
                 for notice in &mut self.0[hidden..] {
-                    if !notice.is_problem {
+                    if !notice.stays {
                         let until = *notice
                             .until
                             .get_or_insert(now + if notice.undo.is_some() { SECONDS_TO_UNDO } else { SECONDS });

@@ -24,6 +24,7 @@ fn item(ui: &mut Ui, screen: Screen, current: Screen, commands: &mut Commands) {
         Screen::Encounter => icons::SWORD,
         Screen::Report => icons::CHART_BAR,
         Screen::Library => icons::BOOKS,
+        Screen::Table => icons::LIST_NUMBERS,
         Screen::Dice => icons::DICE_FIVE,
         Screen::Settings => icons::GEAR,
     };

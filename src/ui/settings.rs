@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Label, Ui};
+use eframe::egui::{CentralPanel, Key, KeyboardShortcut, Label, Modifiers, Ui};
 
 use super::command::{Command, Commands, SHORTCUTS, Screen};
 use super::files::{Request, Wants};
@@ -102,6 +102,9 @@ fn data(ui: &mut Ui, edited: &mut Preferences, folder: &Path, commands: &mut Com
 fn keys(ui: &mut Ui) {
     let screens = Screen::ALL.iter().map(|screen| (screen.shortcut(), screen.name()));
     let mut keys: Vec<_> = screens.chain(SHORTCUTS.iter().map(|&(shortcut, what, _)| (shortcut, what))).collect();
+    keys.push((widgets::stat_block::NEXT_DICE, "Go to the next dice in a stat block"));
+    keys.push((KeyboardShortcut::new(Modifiers::NONE, Key::Space), "Next turn, at the table"));
+    keys.push((KeyboardShortcut::new(Modifiers::SHIFT, Key::Space), "Previous turn"));
     keys.dedup_by_key(|(_, what)| *what);
     for (shortcut, what) in keys {
         figure_row(ui, what, &ui.ctx().format_shortcut(&shortcut));

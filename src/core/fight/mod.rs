@@ -23,7 +23,7 @@ mod turn;
 mod view;
 
 pub use checks::Scene;
-pub use compile::{Unplayable, check_creature};
+pub use compile::{Lingering, Ongoing, Participant, Situation, Unplayable, check_creature, compile_creature};
 pub use dice::{Dice, SeededDice};
 pub use event::{Event, Manoeuvre, Observer};
 pub use plan::*;

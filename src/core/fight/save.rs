@@ -3,9 +3,9 @@
 use super::effects::Act;
 use super::{Dice, Event, Fight, Moment, Observer, SaveOp, Seat, Tactics};
 use crate::core::model::{Occasion, Quality, Score, Tag, Word};
-use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Edge};
 use crate::core::rules::dying::Life;
+use crate::core::rules::{conditions, damage};
 
 /// A save's total, unless it failed without a roll, and whether it succeeded.
 type Attempt = (Option<i32>, bool);
@@ -18,13 +18,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let dc = save.dc + if save.plus_damage { outer.damage.total() as i32 } else { 0 };
         let (total, saved) = self.roll_save(target, save.score, dc, Some(act));
         self.see(Event::Save { seat: target, score: save.score, total, dc, saved });
-        let evades = save.half && save.score == Score::Dex && self.state[target].is(Quality::Evasive);
-        let share = match (saved, evades) {
-            (false, false) => 1.0,
-            (false, true) => 0.5,
-            (true, false) if save.half => 0.5,
-            (true, _) => 0.0,
-        };
+        let is_evasive = save.score == Score::Dex && self.state[target].is(Quality::Evasive);
+        let share = damage::share_after_save(saved, save.half, is_evasive);
         if share > 0.0 && !save.damage.is_empty() {
             let mut moment = self.gather_for_area(&save.damage, act, target);
             moment.damage.scale(share, self.plan.mode);

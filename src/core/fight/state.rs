@@ -28,6 +28,8 @@ pub struct Field {
     /// The place in the order whose turn it is.
     pub cursor: u8,
     pub turn: Turn,
+    /// The fight resumes in the middle of a turn, whose start is not to be played again.
+    pub turn_has_begun: bool,
     /// Not dead, petrified or waiting to be summoned.
     pub present: Seats,
     /// Present and above 0 hit points.

@@ -28,15 +28,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !status.forms.is_empty() && !self.transform(holder, status) {
             return;
         }
-        self.state.field.statuses_applied += 1;
-        let serial = self.state.field.statuses_applied;
-        self.state.held[holder.index()].push(Held { status: id, source, expires, serial });
-        let giver = &mut self.state[source];
-        giver.sustained += u16::from(status.standing.endings.contains(Ending::Concentration));
-        giver.holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
-        if status.mark {
-            giver.mark = Some(holder);
-        }
+        self.state.add_status(self.plan, holder, Held { status: id, source, expires, serial: 0 });
         self.see(Event::Gained { holder, status: id });
         self.refresh(holder);
     }
@@ -178,6 +170,20 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 }
 
 impl super::State {
+    /// Gives the status its serial number. The holder's standing is left to be worked out afresh.
+    pub(super) fn add_status(&mut self, plan: &super::Plan, holder: Seat, held: Held) {
+        let status = &plan[held.status];
+        self.field.statuses_applied += 1;
+        self.field.next_expiry = self.field.next_expiry.min(held.expires);
+        self.held[holder.index()].push(Held { serial: self.field.statuses_applied, ..held });
+        let giver = &mut self[held.source];
+        giver.sustained += u16::from(status.standing.endings.contains(Ending::Concentration));
+        giver.holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
+        if status.mark {
+            giver.mark = Some(holder);
+        }
+    }
+
     /// Sums a creature's profile and statuses, and updates the sets that it belongs to.
     pub(super) fn restate(&mut self, plan: &super::Plan, seat: Seat) {
         let (all, life) = (self.held_by(seat), self[seat].life);

@@ -102,7 +102,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let number = self.state.field.turn.number + 1;
         self.state.field.turn = Turn { actor: Some(seat), number, actions: 1, bonus: true, ..Turn::default() };
         self.see(Event::Turn(seat));
-        self.start_turn(seat);
+        if !std::mem::take(&mut self.state.field.turn_has_begun) {
+            self.start_turn(seat);
+        }
         if self.state[seat].surprised {
             self.see(Event::Surprised(seat));
         } else {

@@ -215,7 +215,7 @@ impl<'a> View<'a> {
     #[cold]
     fn find_sources(self, seat: Seat, condition: Condition) -> Seats {
         let held = self.state.held_by(seat).iter();
-        held.filter(|held| self.plan[held.status].standing.conditions.contains(condition))
+        held.filter(|held| held.source != seat && self.plan[held.status].standing.conditions.contains(condition))
             .map(|held| held.source)
             .collect()
     }

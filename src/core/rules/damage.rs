@@ -46,6 +46,15 @@ pub fn scaled(damage: f32, factor: f32, mode: DamageMode) -> f32 {
     }
 }
 
+/// The share of damage that a save leaves. Evasion helps only against a save for half.
+pub fn share_after_save(saved: bool, for_half: bool, is_evasive: bool) -> f32 {
+    match (saved, for_half, is_evasive) {
+        (false, true, true) | (true, true, false) => 0.5,
+        (false, ..) => 1.0,
+        (true, ..) => 0.0,
+    }
+}
+
 /// SRD 5.1, Temporary Hit Points: they are lost first. Returns the damage that gets through.
 pub fn absorb(temp_hp: &mut f32, damage: f32) -> f32 {
     let absorbed = temp_hp.min(damage);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align, Align2, CornerRadius, CursorIcon, DragAndDrop, FontId, Id, LayerId, Layout, Order, Rect, Role, Sense, Shape,
-    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, CursorIcon, DragAndDrop, FontId, Id, LayerId, Layout, Order, Rect, Role, Sense, Shape, Stroke,
+    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::Edit;
@@ -144,9 +144,7 @@ impl Board<'_> {
         let grip = ui.interact(rect, Id::unique(("group", index)), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
         grip.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{name} × {}", group.count)));
         grip.dnd_set_drag_payload(Dragged::Group(index));
-        ui.painter().rect_filled(rect, theme::CORNER, colours.side(group.side));
-        let face = CornerRadius { nw: 5, sw: 5, ..CornerRadius::same(theme::CORNER - 1) };
-        ui.painter().rect_filled(rect.with_min_x(rect.left() + 3.0), face, colours.card);
+        widgets::striped(ui, rect, colours.side(group.side), colours.card);
 
         let inside = Rect::from_min_max(rect.min + vec2(14.0, 5.0), rect.max - vec2(6.0, 4.0));
         let ui =

@@ -12,6 +12,7 @@ use crate::ui::command::{Command, Commands};
 use crate::ui::files::{Request, Wants};
 use crate::ui::history::History;
 use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::table::TableCommand;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split, tool_button};
 
@@ -23,11 +24,14 @@ pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, comman
         let field = TextEdit::singleline(&mut name).font(theme::display(size)).frame(Frame::NONE).char_limit(120);
         ui.add(field.hint_text("Name this fight").desired_width(f32::INFINITY)).accessible_name("Encounter name");
     };
-    let is_roomy = ui.available_width() > 620.0;
+    let is_roomy = ui.available_width() > 700.0;
     let opener =
         |ui: &mut Ui, icon, label| if is_roomy { button(ui, icon, label) } else { tool_button(ui, true, icon, label) };
     split(ui, CONTROL_HEIGHT, title, |ui| {
         ui.spacing_mut().item_spacing.x = if is_roomy { theme::GAP } else { 2.0 };
+        if opener(ui, icons::PLAY, "Run at the table").clicked() {
+            commands.push(TableCommand::OfferEncounter.into());
+        }
         menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, commands));
         menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, library, commands));
         widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands);

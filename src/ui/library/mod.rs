@@ -16,6 +16,7 @@ pub use form::Tab;
 pub use importer::import_menu;
 
 use super::command::Commands;
+use super::dice::DiceCommand;
 use super::files::Request;
 use super::judge::{Depth, Judge};
 use super::theme::{self, icons, palette};
@@ -68,7 +69,11 @@ impl LibraryScreen {
         let panel = Panel::right("stat block").exact_size(theme::panel_width(ui, 0.265, 230.0, 440.0)).resizable(false);
         panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
             odds(ui, draft, &mut self.preview, fight);
-            widgets::scrolling(ui, "stat block", |ui| widgets::stat_block::show(ui, draft.creature()));
+            let clicked =
+                widgets::scrolling(ui, "stat block", |ui| widgets::stat_block::rollable(ui, draft.creature()));
+            commands.extend(
+                clicked.map(|it| DiceCommand::RollText { title: it.title, expression: it.roll.expression() }.into()),
+            );
         });
         CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
             let flaw = draft.flaw(library);

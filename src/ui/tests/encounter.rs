@@ -28,10 +28,7 @@ fn a_card_is_dragged_to_another_line() {
     let mut user = User::new();
     let from = user.harness.get_by_label("Troll × 1").rect().right_bottom() - eframe::egui::vec2(8.0, 8.0);
     let to = user.harness.get_by_label("The monsters' middle line").rect().center();
-    user.harness.hover_at(from);
-    user.settle().harness.drag_at(from);
-    user.settle().harness.hover_at(to);
-    user.settle().harness.drop_at(to);
+    user.drag(from, to);
     assert!(lineup(user.settle()).contains(&("Troll".into(), 1, Side::Monsters, Line::Middle)));
 }
 

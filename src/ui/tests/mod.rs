@@ -6,7 +6,7 @@ mod library;
 use std::path::Path;
 use std::time::Duration;
 
-use eframe::egui::{Key, Modifiers, Role};
+use eframe::egui::{Key, Modifiers, Pos2, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -76,13 +76,24 @@ impl User {
         self.press(Modifiers::NONE, Key::Enter)
     }
 
+    pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+        self.harness.hover_at(from);
+        self.settle().harness.drag_at(from);
+        self.settle().harness.hover_at(to);
+        self.settle().harness.drop_at(to);
+        self.settle()
+    }
+
     /// Answers the prompt for a path.
     pub fn give_path(&mut self, path: &Path) -> &mut Self {
         self.fill("Path", path.to_str().unwrap()).enter()
     }
 
     pub fn sees(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        let shows = |node: &egui_kittest::kittest::AccessKitNode| {
+            node.label().into_iter().chain(node.value()).any(|shown| shown.replace('\u{a0}', " ").contains(text))
+        };
+        self.harness.query_all_by(shows).next().is_some()
     }
 
     /// Waits for background work. The limit only turns a hang into a failure.

@@ -1,5 +1,6 @@
 //! Buttons. Each is named for screen readers by its words, without its icon.
 
+use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
     Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, vec2,
@@ -67,15 +68,43 @@ pub fn tool_button(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> Respon
 
 /// A small pill that is on or off.
 pub fn chip(ui: &mut Ui, label: &str, on: bool) -> Response {
+    let response = pill(ui, label, on, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, label));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_stroke(response.rect, 11, Stroke::new(1.0, palette(ui).text), StrokeKind::Inside);
+    }
+    response
+}
+
+/// A pill that only says something.
+pub fn badge(ui: &mut Ui, label: &str) -> Response {
+    let response = pill(ui, label, false, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, label));
+    response
+}
+
+fn pill(ui: &mut Ui, label: &str, on: bool, sense: Sense) -> Response {
     let colours = palette(ui);
     let (fill, ink) = if on { (colours.accent_fill, colours.on_accent) } else { (colours.rule, colours.text) };
-    let text = ui.painter().layout_no_wrap(label.to_owned(), eframe::egui::FontId::proportional(theme::SMALL), ink);
-    let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 16.0, 22.0), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, label));
-    let edge = if response.hovered() || response.has_focus() { Stroke::new(1.0, colours.text) } else { Stroke::NONE };
-    ui.painter().rect(rect, 11, fill, edge, StrokeKind::Inside);
+    let mut job = LayoutJob::simple_singleline(label.to_owned(), eframe::egui::FontId::proportional(theme::SMALL), ink);
+    job.wrap = TextWrapping::truncate_at_width((ui.max_rect().width() - 16.0).max(60.0));
+    let text = ui.painter().layout_job(job);
+    let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 16.0, 22.0), sense);
+    ui.painter().rect_filled(rect, 11, fill);
     ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
     response
+}
+
+/// Chips of which one is on.
+pub fn pick_one<T: PartialEq>(ui: &mut Ui, chosen: &mut T, options: impl IntoIterator<Item = (T, String)>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for (option, label) in options {
+            if chip(ui, &label, option == *chosen).clicked() {
+                *chosen = option;
+            }
+        }
+    });
 }
 
 /// Opens a menu under `opener` when that is clicked. Its items close it.

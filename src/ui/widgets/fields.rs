@@ -100,6 +100,13 @@ pub fn focus(ui: &Ui, name: &str) {
     select_all(ui, id);
 }
 
+/// Gives a dialog's main field the keyboard whenever nothing else has it.
+pub fn keep_the_keyboard(ui: &Ui, field: &Response) {
+    if ui.memory(|memory| memory.focused().is_none()) && !eframe::egui::Popup::is_any_open(ui.ctx()) {
+        field.request_focus();
+    }
+}
+
 pub fn entered(ui: &Ui, field: &Response) -> bool {
     field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

@@ -1,7 +1,8 @@
 //! Cards, rows and dialogs.
 
 use eframe::egui::{
-    Align, Color32, Context, Frame, Id, Label, Layout, Modal, Response, ScrollArea, Sides, Ui, WidgetText, vec2,
+    Align, Color32, Context, CornerRadius, Frame, Id, Label, Layout, Modal, Rect, Response, ScrollArea, Sides, Ui,
+    WidgetText, vec2,
 };
 
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
@@ -13,6 +14,16 @@ pub fn card<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) 
         ui.vertical(contents).inner
     });
     shown.inner
+}
+
+/// Paints a card with a coloured edge on its left.
+pub fn striped(ui: &Ui, rect: Rect, stripe: Color32, fill: Color32) {
+    ui.painter().rect_filled(rect.with_max_x(rect.left() + 20.0), theme::CORNER, stripe);
+    ui.painter().rect_filled(
+        rect.with_min_x(rect.left() + 3.0),
+        CornerRadius { nw: 5, sw: 5, ..CornerRadius::same(theme::CORNER) },
+        fill,
+    );
 }
 
 /// `right` is laid out from the right edge, and `left` gets the rest.

@@ -1,45 +1,84 @@
 //! A stat block, in dark ink on parchment.
 
-use eframe::egui::text::LayoutJob;
-use eframe::egui::{Color32, FontId, Label, RichText, Sense, Stroke, TextFormat, Ui, vec2};
+use std::sync::Arc;
+
+use eframe::egui::text::{CCursor, LayoutJob};
+use eframe::egui::{
+    Color32, CursorIcon, FontId, Key, KeyboardShortcut, Label, Modifiers, Response, RichText, Role, Sense, Stroke,
+    StrokeKind, TextFormat, Ui, WidgetInfo, vec2,
+};
 
 use crate::core::model::{Creature, Fidelity, Section, Word};
 use crate::library::catalog;
 use crate::text::figures;
+use crate::text::rollable::{self, Roll};
 use crate::text::stat_block::{Entry, StatBlock};
 use crate::ui::theme::parchment::{FADED, HEADING, INK, PAPER, RULE};
 use crate::ui::theme::{self, icons};
 
 const TEXT: f32 = 13.0;
 
+/// Moves the keyboard to the next dice in a stat block, where Enter rolls them.
+pub const NEXT_DICE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::J);
+
+/// Dice that were clicked, and the entry that they stand in.
+pub struct Clicked {
+    pub title: String,
+    pub roll: Roll,
+}
+
+/// The dice of a stat block that can be clicked.
+#[derive(Default)]
+struct Links {
+    all: Vec<Response>,
+    clicked: Option<Clicked>,
+}
+
 pub fn show(ui: &mut Ui, creature: &Creature) {
+    draw(ui, creature, &mut None);
+}
+
+/// A stat block whose dice roll on a click.
+pub fn rollable(ui: &mut Ui, creature: &Creature) -> Option<Clicked> {
+    let mut links = Some(Links::default());
+    draw(ui, creature, &mut links);
+    let Links { all, clicked } = links?;
+    if !all.is_empty() && ui.input_mut(|input| input.consume_shortcut(&NEXT_DICE)) {
+        let next = &all[all.iter().position(Response::has_focus).map_or(0, |focused| (focused + 1) % all.len())];
+        next.request_focus();
+        next.scroll_to_me(None);
+    }
+    clicked
+}
+
+fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
     let block = StatBlock::of(creature, catalog());
     super::card(ui, PAPER, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.add(Label::new(RichText::new(&block.name).font(theme::display(19.0)).color(HEADING)).wrap());
         ui.add(Label::new(RichText::new(&block.subtitle).font(theme::italic(TEXT)).color(INK)).wrap());
         rule(ui);
-        block.basics.iter().for_each(|(label, text)| paragraph(ui, label, text));
+        block.basics.iter().for_each(|(label, text)| paragraph(ui, label, text, links));
         rule(ui);
         scores(ui, &block);
         rule(ui);
-        block.details.iter().for_each(|(label, text)| paragraph(ui, label, text));
+        block.details.iter().for_each(|(label, text)| paragraph(ui, label, text, links));
         for (section, entries) in &block.sections {
             if *section != Section::Traits {
                 ui.label(RichText::new(section.name()).font(theme::display(14.0)).color(HEADING));
             }
             rule(ui);
-            entries.iter().for_each(|it| entry(ui, it));
+            entries.iter().for_each(|it| entry(ui, it, links));
         }
         if !block.notes.trim().is_empty() {
             rule(ui);
-            paragraph(ui, "Notes", block.notes.trim());
+            paragraph(ui, "Notes", block.notes.trim(), links);
         }
     });
 }
 
 /// Shows a creature's stat block while the pointer rests on something.
-pub fn on_hover(response: eframe::egui::Response, creature: &Creature) -> eframe::egui::Response {
+pub fn on_hover(response: Response, creature: &Creature) -> Response {
     response.on_hover_ui(|ui| {
         ui.set_width(340.0);
         show(ui, creature);
@@ -69,15 +108,51 @@ fn format(font: FontId, colour: Color32) -> TextFormat {
     TextFormat { line_height: Some(17.0), ..TextFormat::simple(font, colour) }
 }
 
-fn paragraph(ui: &mut Ui, lead: &str, text: &str) {
-    let mut job = LayoutJob::default();
+fn paragraph(ui: &mut Ui, lead: &str, text: &str, links: &mut Option<Links>) {
+    let rolls = if links.is_some() { rollable::find(text) } else { Vec::new() };
+    let (mut job, plain, mut done) = (LayoutJob::default(), format(FontId::proportional(TEXT), INK), 0);
     job.append(&format!("{lead} "), 0.0, format(theme::bold(TEXT), INK));
-    job.append(text, 0.0, format(FontId::proportional(TEXT), INK));
-    ui.add(Label::new(job).wrap());
+    for (range, _) in &rolls {
+        job.append(&text[done..range.start], 0.0, plain.clone());
+        // Unbroken, so that the dice are one thing to click.
+        job.append(
+            &text[range.clone()].replace(' ', "\u{a0}"),
+            0.0,
+            TextFormat { color: HEADING, underline: Stroke::new(1.0, RULE), ..plain.clone() },
+        );
+        done = range.end;
+    }
+    job.append(&text[done..], 0.0, plain);
+    job.wrap.max_width = ui.available_width();
+    let galley = ui.painter().layout_job(job);
+    let origin = ui.label(Arc::clone(&galley)).rect.min.to_vec2();
+
+    let Some(links) = links else { return };
+    let title = lead.trim_end_matches('.');
+    for (range, roll) in rolls {
+        let at = |byte| galley.pos_from_cursor(CCursor::new(lead.chars().count() + 1 + text[..byte].chars().count()));
+        let (start, end) = (at(text.ceil_char_boundary(range.start + 1)), at(range.end));
+        let rect = start.union(end).translate(origin).expand2(vec2(2.0, 1.0));
+        let link = ui.interact(
+            rect.with_min_x(rect.left() - 8.0),
+            ui.make_persistent_id(("dice", links.all.len())),
+            Sense::click(),
+        );
+        link.widget_info(|| {
+            WidgetInfo::labeled(Role::Link, true, format!("Roll {} for {title}", &text[range.clone()]))
+        });
+        if link.hovered() || link.has_focus() {
+            ui.painter().rect_stroke(link.rect, 3, Stroke::new(1.0, RULE), StrokeKind::Inside);
+        }
+        if link.clicked() {
+            links.clicked = Some(Clicked { title: title.to_owned(), roll });
+        }
+        links.all.push(link.on_hover_cursor(CursorIcon::PointingHand));
+    }
 }
 
-fn entry(ui: &mut Ui, entry: &Entry) {
-    paragraph(ui, &format!("{}.", entry.title), &entry.text);
+fn entry(ui: &mut Ui, entry: &Entry, links: &mut Option<Links>) {
+    paragraph(ui, &format!("{}.", entry.title), &entry.text, links);
     let remark = match entry.fidelity {
         Fidelity::Approximate => format!("≈ {}", entry.note),
         Fidelity::NotSimulated => format!("{} Not simulated. {}", icons::WARNING, entry.note),

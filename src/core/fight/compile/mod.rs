@@ -3,9 +3,12 @@
 mod moves;
 mod ops;
 mod profile;
+mod resume;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+
+pub use resume::{Lingering, Ongoing, Participant, Situation};
 
 use super::{
     NameId, Phase, Plan, ProfileId, Seat, SeatPlan, Seats, Standing, State, StatusId, StatusPlan, Tables, Timer,
@@ -31,7 +34,13 @@ pub enum Unplayable {
 
 /// Finds what would keep a creature out of a fight.
 pub fn check_creature(creature: &Creature, catalog: &Catalog) -> Result<(), Flaw> {
-    Builder::new(catalog, Density::default()).profile(creature, creature.side, None).map(drop)
+    compile_creature(creature, catalog).map(drop)
+}
+
+/// One creature's moves and pools, outside any fight.
+pub fn compile_creature(creature: &Creature, catalog: &Catalog) -> Result<(Tables, ProfileId), Flaw> {
+    let mut builder = Builder::new(catalog, Density::default());
+    builder.profile(creature, creature.side, None).map(|profile| (builder.tables, profile))
 }
 
 struct Builder<'a> {

@@ -1,0 +1,159 @@
+//! `track`
+
+use std::io::{BufRead, Read};
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::lineup::Lineup;
+use super::output::{self, Output};
+use crate::core::model::Word;
+use crate::core::sim::Settings;
+use crate::error::{Error, Result};
+use crate::library::Library;
+use crate::text::table as words;
+use crate::text::{counted, figures};
+use crate::tracker::{self, Game, Odds, Question, Refusal, Roller, Session, Summary, Typed};
+
+/// Well past the longest command, so that a line with no end cannot fill the memory.
+const MAX_LINE_BYTES: u64 = 1 << 16;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    lineup: Lineup,
+    /// Resume this game if the file exists, and save it after each command
+    #[arg(long, value_name = "FILE")]
+    game: Option<PathBuf>,
+    /// The same seed gives the same rolls [default: a random one]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+struct Table {
+    session: Session,
+    library: Library,
+    dice: Roller,
+    settings: Settings,
+    odds: Option<Odds>,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let library = super::open_library()?;
+    let encounter = arguments.lineup.encounter(&library)?;
+    let session = arguments.game.as_deref().map_or_else(|| Ok(Session::default()), Session::open)?;
+    let settings = Settings { seed: arguments.seed.unwrap_or_else(rand::random), ..Settings::default() };
+    let mut table = Table { session, library, dice: Roller::seeded(settings.seed), settings, odds: None };
+    if table.session.can_undo() || table.session.can_redo() || !table.session.game().order.is_empty() {
+        if !encounter.groups.is_empty() {
+            output::complain("warning", "the game is resumed, so the line-up is not used");
+        }
+    } else if !encounter.groups.is_empty() {
+        table.session.set_up(Game::of(&encounter, None, &mut table.dice).map_err(Error::new)?);
+        table.session.save()?;
+    }
+
+    let (mut input, mut refused) = (std::io::stdin().lock(), 0_u64);
+    for number in 1.. {
+        let mut bytes = Vec::new();
+        match input
+            .by_ref()
+            .take(MAX_LINE_BYTES)
+            .read_until(b'\n', &mut bytes)
+            .map_err(|cause| Error::at("standard input", cause))?
+        {
+            0 => break,
+            length if length as u64 == MAX_LINE_BYTES => _ = input.skip_until(b'\n'),
+            _ => {}
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        match table.obey(line) {
+            Ok(_) if output.json => table.session.save()?,
+            Ok(said) => table.session.save().and_then(|()| output::print(&said))?,
+            Err(refusal) => {
+                refused += 1;
+                output::complain("error", format!("line {number}: {refusal}"));
+            }
+        }
+    }
+    output.print(|| state(table.session.game(), table.odds.as_ref()), || listing(table.session.game()))?;
+    if refused > 0 {
+        Err(Error::new(format!("{} could not be carried out", counted(refused, "command"))))
+    } else {
+        Ok(())
+    }
+}
+
+impl Table {
+    /// Returns what to say of it.
+    fn obey(&mut self, line: &str) -> std::result::Result<String, Refusal> {
+        let prompts_before = self.session.game().table.prompts.clone();
+        let said = match tracker::parse(line, self.session.game(), &self.library)? {
+            Typed::Odds => {
+                let odds = Odds::of(self.session.game(), self.settings, &|_| true)
+                    .ok_or("the odds need both heroes and monsters")?;
+                let odds = self.odds.insert(odds);
+                return Ok(format!(
+                    "The heroes win {}, in about {:.1} more rounds.",
+                    figures::percent(odds.win_rate),
+                    odds.rounds_left
+                ));
+            }
+            Typed::Undo => self.session.undo().map(|()| "Undone.".to_owned())?,
+            Typed::Redo => self.session.redo().map(|()| "Redone.".to_owned())?,
+            Typed::Do(command) => {
+                self.session.run(&command, &mut self.dice)?;
+                self.session.log().next_back().unwrap_or_default().join("\n")
+            }
+        };
+        self.odds = None;
+        self.dice.rolled.clear();
+        let game = self.session.game();
+        let new_prompts = game.table.prompts.iter().filter(|prompt| !prompts_before.contains(prompt));
+        Ok(new_prompts.fold(said, |said, prompt| format!("{said}\n? {}", words::prompt(game, prompt))))
+    }
+}
+
+fn state(game: &Game, odds: Option<&Odds>) -> Value {
+    let order = game.order.iter().map(|it| {
+        let conditions =
+            it.effects.iter().fold(Default::default(), |all, effect| game.standing_of(effect).conditions | all);
+        let resources = game.sheet(it).resources().map(|pool| (pool.name.clone(), json!(it.left_of(pool))));
+        json!({
+            "name": it.name, "team": it.side, "line": it.line, "initiative": it.initiative, "ac": game.standing(it).ac,
+            "hp": it.hp, "max_hp": it.max_hp, "temp_hp": it.temp_hp, "state": it.life, "hidden": it.hidden,
+            "concentrating": it.concentration.is_some(), "death_saves": it.death_saves,
+            "conditions": conditions.iter().map(Word::name).collect::<Vec<_>>(),
+            "effects": it.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
+            "resources": resources.collect::<serde_json::Map<_, _>>(),
+        })
+    });
+    let prompts = game.table.prompts.iter().map(|prompt| {
+        let (kind, dc) = match prompt.question {
+            Question::Concentration { dc, .. } => ("concentration", Some(dc)),
+            Question::Save { dc, .. } => ("save", Some(dc)),
+            Question::DeathSave => ("death_save", None),
+            Question::Recharge { .. } => ("recharge", None),
+            Question::Regeneration { .. } => ("regeneration", None),
+            Question::Lair => ("lair", None),
+        };
+        json!({"kind": kind, "name": game.name_of(prompt.who), "dc": dc, "text": words::prompt(game, prompt)})
+    });
+    json!({
+        "round": game.table.round, "turn": game.current().map(|it| &it.name), "odds": odds,
+        "order": order.collect::<Vec<_>>(), "prompts": prompts.collect::<Vec<_>>(), "xp": Summary::of(game).xp,
+    })
+}
+
+fn listing(game: &Game) -> String {
+    let rows = game.order.iter().map(|it| {
+        let marker = if game.table.turn == Some(it.id) { ">" } else { "" };
+        let states: Vec<_> = words::states(game, it).into_iter().map(|state| state.label).collect();
+        [marker.to_owned(), it.initiative.to_string(), it.name.clone(), words::hit_points(it), states.join(", ")]
+    });
+    format!("\n{}\n{}", words::title(game), output::table(&[], 1..2, rows))
+}

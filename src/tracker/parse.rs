@@ -1,0 +1,387 @@
+//! Reads the lines of the command bar and of `augury-cli track`.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{Act, Blow, Command, Ends, Game, HitPoints, Id, Newcomers, Refusal, SaveCall};
+use crate::core::model::{Condition, Creature, DamageType, Rest, Score, Side, Skill, Tag, Word, limits};
+use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
+use crate::dice::{Amount, Formula};
+use crate::library::{Library, nearest_names};
+
+const MAX_CHARACTERS: usize = 1_000;
+pub const PLAIN_VERBS: [&str; 13] = [
+    "next",
+    "previous",
+    "start",
+    "undo",
+    "redo",
+    "sort",
+    "odds",
+    "add hero",
+    "add monster",
+    "add extra",
+    "rest short",
+    "rest long",
+    "roll initiative",
+];
+pub const VERBS: [&str; 26] = [
+    "damage",
+    "heal",
+    "temp",
+    "condition",
+    "note",
+    "clear",
+    "cast",
+    "use",
+    "concentrate",
+    "kept",
+    "lost",
+    "save",
+    "check",
+    "init",
+    "line",
+    "death-save",
+    "stabilize",
+    "death-saves",
+    "spend",
+    "regain",
+    "hp",
+    "max",
+    "hide",
+    "reveal",
+    "remove",
+    "kill",
+];
+
+/// A line is a command, or something for whoever holds the game's history.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Typed {
+    Do(Command),
+    Undo,
+    Redo,
+    Odds,
+}
+
+type Read<T> = Result<T, Refusal>;
+
+pub fn parse(text: &str, game: &Game, library: &Library) -> Read<Typed> {
+    if text.chars().count() > MAX_CHARACTERS {
+        return Err("a command may have at most 1,000 characters".to_owned());
+    }
+    let lower = text.to_lowercase();
+    let command = match lower.split_whitespace().collect::<Vec<_>>()[..] {
+        ["undo"] => return Ok(Typed::Undo),
+        ["redo"] => return Ok(Typed::Redo),
+        ["odds"] => return Ok(Typed::Odds),
+        ["start"] => Command::Start,
+        ["next"] => Command::Next,
+        ["previous" | "prev" | "back"] => Command::Previous,
+        ["roll" | "yes" | "no"] => {
+            Command::Answer { prompt: 0, answer: (lower.trim() != "roll").then(|| lower.trim() == "yes") }
+        }
+        ["sort"] => Command::Sort,
+        ["rest", "short"] => Command::Rest(Rest::ShortRest),
+        ["rest", "long"] => Command::Rest(Rest::LongRest),
+        ["roll", "initiative"] => Command::RollInitiative { side: Side::Monsters, together: false },
+        ["roll", "initiative", "together"] => Command::RollInitiative { side: Side::Monsters, together: true },
+        ["add", kind @ ("hero" | "monster" | "extra"), ..] => {
+            Command::Add(newcomers(kind, first_word(first_word(text).1).1, library)?)
+        }
+        _ => addressed(text, game)?,
+    };
+    Ok(Typed::Do(command))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    (word, rest.trim())
+}
+
+fn last_word(text: &str) -> (&str, &str) {
+    let (rest, word) = text.trim().rsplit_once(char::is_whitespace).unwrap_or(("", text.trim()));
+    (rest.trim(), word)
+}
+
+/// What comes before and after a word that stands on its own, in any letter case.
+fn around<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    let at = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
+    Some((text[..at].trim(), text[at + word.len() + 2..].trim()))
+}
+
+fn number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
+    text: &str,
+    what: &str,
+    range: RangeInclusive<T>,
+) -> Read<T> {
+    let found = text.trim().replace('−', "-").parse().ok().filter(|number| range.contains(number));
+    found.ok_or_else(|| format!("{what} is a whole number from {} to {}, not \"{text}\"", range.start(), range.end()))
+}
+
+fn optional<T>(text: &str, read: impl FnOnce(&str) -> Read<T>) -> Read<Option<T>> {
+    (!text.is_empty() && !text.eq_ignore_ascii_case("roll")).then(|| read(text)).transpose()
+}
+
+/// A whole name wins. Otherwise a beginning that fits one name is enough.
+pub fn pick<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Read<&'a str> {
+    let lower = wanted.trim().to_lowercase();
+    let fitting: Vec<_> =
+        names.clone().filter(|name| !lower.is_empty() && name.to_lowercase().starts_with(&lower)).collect();
+    match (fitting.iter().find(|name| name.to_lowercase() == lower), fitting.as_slice()) {
+        (Some(name), _) | (None, [name]) => Ok(name),
+        (None, []) => {
+            let near = nearest_names(wanted, names);
+            Err(format!(
+                "there is no \"{}\"{}",
+                wanted.trim(),
+                if near.is_empty() { String::new() } else { format!("; try {}", near.join(", ")) }
+            ))
+        }
+        (None, several) => {
+            Err(format!("\"{}\" could be {}", wanted.trim(), several[..several.len().min(5)].join(", ")))
+        }
+    }
+}
+
+fn word<T: Word>(text: &str) -> Read<T> {
+    let name = pick(text, T::ALL.iter().map(|word| word.name()))?;
+    T::from_name(name).ok_or_else(|| name.to_owned())
+}
+
+fn newcomers(kind: &str, text: &str, library: &Library) -> Read<Newcomers> {
+    let side = if kind == "hero" { Side::Heroes } else { Side::Monsters };
+    let (rest, last) = last_word(text);
+    if kind == "extra" {
+        let hp = number(last, "an extra's HP, after its name,", limits::HIT_POINTS)?;
+        return Ok(Newcomers::extra(rest, hp, side));
+    }
+    let (reference, hit_points) = match last_word(rest) {
+        _ if last.eq_ignore_ascii_case("rolled") => (rest, HitPoints::Rolled),
+        (reference, hp) if hp.eq_ignore_ascii_case("hp") => {
+            (reference, HitPoints::Typed(number(last, "HP", limits::HIT_POINTS)?))
+        }
+        _ => (text, HitPoints::Average),
+    };
+    let (creature, count, _) =
+        library.resolve_counted(reference.trim_matches('"')).map_err(|error| error.to_string())?;
+    Ok(Newcomers { creature, side, count, hit_points, hidden: false })
+}
+
+impl Newcomers {
+    /// Someone improvised, who has only a name and hit points.
+    pub fn extra(name: &str, hp: u32, side: Side) -> Self {
+        let creature = Arc::new(Creature { hp, level: 0.0, ..Creature::blank(name.trim(), side) });
+        Self { creature, side, count: 1, hit_points: HitPoints::Average, hidden: false }
+    }
+}
+
+/// `WHO: VERB …`. A name may hold a colon itself, so each one is tried.
+fn addressed(text: &str, game: &Game) -> Read<Command> {
+    let mut first_problem = None;
+    for (at, _) in text.match_indices(':') {
+        match who(&text[..at], game).and_then(|ids| Ok(Command::On(ids, parse_act(&text[at + 1..], game)?))) {
+            Ok(command) => return Ok(command),
+            Err(problem) => first_problem = first_problem.or(Some(problem)),
+        }
+    }
+    Err(first_problem.unwrap_or_else(|| {
+        format!(
+            "\"{}\" is not a command; try \"next\", or a name and a colon as in \"Ogre: damage 9 fire\"",
+            text.trim()
+        )
+    }))
+}
+
+pub fn who(text: &str, game: &Game) -> Read<Vec<Id>> {
+    let named =
+        |name: &str| game.order.iter().find(|it| it.name.to_lowercase() == name.trim().to_lowercase()).map(|it| it.id);
+    if let Some(id) = named(text) {
+        return Ok(vec![id]);
+    }
+    let mut ids = Vec::new();
+    for part in text.split(',').map(str::trim) {
+        let lower = part.to_lowercase();
+        let living = game.order.iter().filter(|it| it.life != Life::Dead);
+        let found: Vec<_> = match (named(part), Side::from_name(part), lower.strip_suffix('*')) {
+            (Some(id), ..) => vec![id],
+            (None, Some(side), _) => living.filter(|it| it.side == side).map(|it| it.id).collect(),
+            (None, None, Some(start)) => {
+                living.filter(|it| it.name.to_lowercase().starts_with(start)).map(|it| it.id).collect()
+            }
+            _ => named(pick(part, game.order.iter().map(|it| it.name.as_str()))?).into_iter().collect(),
+        };
+        if found.is_empty() {
+            return Err(format!("nobody fits \"{part}\""));
+        }
+        ids.extend(found.into_iter().filter(|id| !ids.contains(id)).collect::<Vec<_>>());
+    }
+    Ok(ids)
+}
+
+/// What follows the colon. A bare amount is damage, and one after a plus sign is healing.
+pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
+    let text = text.trim();
+    if let Some(healing) = text.strip_prefix('+') {
+        return Ok(Act::Heal(amount(healing)?));
+    }
+    let unsigned = text.trim_start_matches(['-', '−']);
+    if unsigned.strip_prefix('d').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit()) {
+        return Ok(Act::Damage(blow(unsigned)?));
+    }
+    let (verb, rest) = first_word(text);
+    let verb = match verb.to_lowercase().as_str() {
+        "" => return Err("say what happens, as in \"damage 9 fire\"".to_owned()),
+        "d" | "dmg" => "damage",
+        "h" => "heal",
+        "initiative" => "init",
+        "stabilise" => "stabilize",
+        verb if Condition::from_name(verb).is_some() => return effect(text, true, game),
+        verb => pick(verb, VERBS.into_iter())?,
+    };
+    let alone = |act| {
+        if rest.is_empty() { Ok(act) } else { Err(format!("nothing follows \"{verb}\", but here is \"{rest}\"")) }
+    };
+    let named = |text: &str| if text.is_empty() { Err(format!("say what to {verb}")) } else { Ok(text.to_owned()) };
+    let (subject, on) =
+        around(rest, "on").and_then(|(subject, on)| Some((subject, who(on, game).ok()?))).unwrap_or((rest, Vec::new()));
+    let (counted, count) = match last_word(subject) {
+        (name, count) if !name.is_empty() && count.bytes().all(|byte| byte.is_ascii_digit()) => (name, Some(count)),
+        _ => (subject, None),
+    };
+    Ok(match verb {
+        "damage" => Act::Damage(blow(rest)?),
+        "heal" => Act::Heal(amount(rest)?),
+        "temp" => Act::TempHp(amount(rest)?),
+        "hp" => Act::SetHp(number(rest, "HP", 0..=*limits::HIT_POINTS.end())?),
+        "max" => Act::MaxHp(number(rest, "the maximum", limits::HIT_POINTS)?),
+        "init" => Act::Initiative(optional(rest, |text| number(text, "initiative", -100..=100))?),
+        "concentrate" => Act::Concentrate(rest.to_owned()),
+        "cast" => Act::Cast {
+            spell: named(counted)?,
+            level: count.map(|level| number(level, "a spell's level", 0..=9)).transpose()?,
+            on,
+        },
+        "use" => Act::Use { feature: named(subject)?, on },
+        "spend" | "regain" => {
+            let count: i32 = count.map_or(Ok(1), |count| number(count, "the number", 1..=10_000))?;
+            Act::Spend { resource: named(counted)?, count: if verb == "spend" { count } else { -count } }
+        }
+        "line" => Act::Line(word(rest)?),
+        "death-save" => Act::DeathSave(optional(rest, |text| number(text, "a d20", 1..=20))?),
+        "death-saves" => Act::MakesDeathSaves(pick(rest, ["on", "off"].into_iter())? == "on"),
+        "condition" | "note" => effect(rest, verb == "condition", game)?,
+        "clear" => Act::Clear(named(rest)?),
+        "save" | "check" => roll(verb == "save", rest)?,
+        "kept" => alone(Act::Kept)?,
+        "lost" => alone(Act::Lost)?,
+        "stabilize" => alone(Act::Stabilize)?,
+        "hide" | "reveal" => alone(Act::Hide(verb == "hide"))?,
+        "kill" => alone(Act::Kill)?,
+        _ => alone(Act::Remove)?,
+    })
+}
+
+fn amount(text: &str) -> Read<Amount> {
+    let formula: Formula =
+        text.parse().map_err(|error| format!("\"{}\" is not a number or dice: {error}", text.trim()))?;
+    let amount = formula.literal()?;
+    match amount.as_number() {
+        Some(number) if number < 0.0 || number.fract() != 0.0 => {
+            Err(format!("\"{}\" must be a whole number, 0 or more", text.trim()))
+        }
+        _ if amount.mean() > *limits::HIT_POINTS.end() as f32 => {
+            Err(format!("\"{}\" is more than 100,000", text.trim()))
+        }
+        _ => Ok(amount),
+    }
+}
+
+fn edge(word: &str) -> Option<Edge> {
+    match word.to_lowercase().as_str() {
+        "adv" | "advantage" => Some(Edge::Advantage),
+        "dis" | "disadvantage" => Some(Edge::Disadvantage),
+        _ => None,
+    }
+}
+
+fn blow(text: &str) -> Read<Blow> {
+    let (mut blow, mut pending) = (Blow::default(), String::new());
+    let (mut save, mut save_edge, mut negates) = (None, Edge::Even, false);
+    let spaced = text.to_lowercase().replace('+', " + ").replace(", ", " ");
+    let mut words = spaced.split_whitespace().filter(|word| !["save", "dc", "damage"].contains(word));
+    let close = |pending: &mut String, kind| {
+        amount(std::mem::take(pending).trim().trim_start_matches('+')).map(|amount| (amount, kind))
+    };
+    while let Some(token) = words.next() {
+        match token {
+            "half" => blow.half = true,
+            "crit" | "critical" => blow.critical = true,
+            "exact" => blow.ignores_defences = true,
+            "negates" => negates = true,
+            "magical" => blow.tags.insert(Tag::Magical),
+            "silvered" => blow.tags.insert(Tag::Silvered),
+            "adamantine" => blow.tags.insert(Tag::Adamantine),
+            "plus" | "and" => pending += " +",
+            _ if token.contains(|c: char| c.is_ascii_digit() || !c.is_alphabetic()) => pending += &format!(" {token}"),
+            _ => match (edge(token), Score::from_any_name(token)) {
+                (Some(edge), _) => save_edge = edge,
+                (_, Some(score)) => save = Some((score, number(words.next().unwrap_or(""), "a DC", 0..=100)?)),
+                _ => {
+                    let kind = word::<DamageType>(token).map_err(|why| format!("as a damage type, {why}"))?;
+                    blow.parts.push(close(&mut pending, Some(kind))?);
+                }
+            },
+        }
+    }
+    if !pending.is_empty() || blow.parts.is_empty() {
+        blow.parts.push(close(&mut pending, None)?);
+    }
+    blow.save = save.map(|(score, dc)| SaveCall { score, dc, edge: save_edge, negates });
+    Ok(blow)
+}
+
+/// `NAME [ROUNDS | save SCORE DC | until start WHO | until end WHO] [from WHO]`
+fn effect(text: &str, is_condition: bool, game: &Game) -> Read<Act> {
+    let one = |text: &str| who(text, game).map(|ids| ids[0]);
+    let caster = around(text, "from").and_then(|(rest, caster)| Some((rest, one(caster).ok()?)));
+    let (text, sustained_by) = caster.map_or((text, None), |(rest, caster)| (rest, Some(caster)));
+    let text = text.strip_suffix(" rounds").or(text.strip_suffix(" round")).unwrap_or(text);
+    let (name, ends) = if let Some((name, whose)) = around(text, "until start") {
+        (name, Ends::TurnStart(one(whose)?))
+    } else if let Some((name, whose)) = around(text, "until end") {
+        (name, Ends::NextTurnEnd(one(whose)?))
+    } else if let Some((name, save)) = around(text, "save") {
+        (name, Ends::Save(word(first_word(save).0)?, number(last_word(save).1, "a DC", 0..=100)?))
+    } else {
+        match last_word(text) {
+            (name, rounds) if !name.is_empty() && rounds.parse::<f64>().is_ok() => {
+                (name, Ends::Rounds(number(rounds, "the number of rounds", 1..=100_000)?))
+            }
+            _ => (text, Ends::Never),
+        }
+    };
+    let name = match is_condition {
+        true => word::<Condition>(&name.to_lowercase().replace("lysed", "lyzed"))
+            .map_err(|why| format!("as a condition, {why}. Anything else can be a \"note\""))?
+            .name(),
+        false if name.is_empty() => return Err("say what the note is".to_owned()),
+        false => name,
+    };
+    Ok(Act::Effect { name: name.to_owned(), ends, sustained_by })
+}
+
+fn roll(is_save: bool, text: &str) -> Read<Act> {
+    let (rest, last) = last_word(text);
+    let (text, edge) = edge(last).map_or((text, Edge::Even), |edge| (rest, edge));
+    if is_save {
+        let (score, dc) = first_word(text);
+        return Ok(Act::Save {
+            score: word(score)?,
+            dc: optional(last_word(dc).1, |dc| number(dc, "a DC", 0..=100))?,
+            edge,
+        });
+    }
+    let skill = Score::from_any_name(text).is_none().then(|| word::<Skill>(text)).transpose()?;
+    Ok(Act::Check { score: skill.map_or_else(|| word(text), |skill| Ok(skill.score()))?, skill, edge })
+}

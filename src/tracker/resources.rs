@@ -1,0 +1,230 @@
+//! Slots, uses, concentration and rests.
+
+use std::sync::Arc;
+
+use super::acts::{Done, Play};
+use super::game::{Effect, Origin};
+use super::parse::pick;
+use super::{Combatant, Ends, Id, Question, Refusal, Sheet};
+use crate::core::fight::{Ending, Move, Phase, PoolPlan, Refill, Spend, StatusPlan, Timer};
+use crate::core::model::{Rest, Side};
+use crate::core::rules::dying::{DeathSaves, Life};
+use crate::dice::Formula;
+
+impl Combatant {
+    pub fn left_of(&self, resource: &PoolPlan) -> u16 {
+        resource.size.saturating_sub(self.spent.get(&resource.name).copied().unwrap_or(0))
+    }
+}
+
+fn costs<'a>(sheet: &'a Sheet, what: &'a Move) -> impl Iterator<Item = (&'a PoolPlan, u16)> {
+    what.spends.iter().filter_map(|spend| {
+        if let Spend::Points(pool, amount) = *spend { Some((&sheet.tables[pool], amount)) } else { None }
+    })
+}
+
+impl Play<'_> {
+    fn sheet_of(&self, id: Id) -> Result<Arc<Sheet>, Refusal> {
+        Ok(Arc::clone(self.game.sheet(self.game.find(id)?)))
+    }
+
+    fn spend(&mut self, id: Id, resource: &PoolPlan, count: i32) -> Done {
+        let left = i32::from(self.game.find(id)?.left_of(resource));
+        if count > left {
+            return self.refuse(
+                id,
+                &format!(
+                    "has {} left of {}",
+                    if left == 0 { "nothing".to_owned() } else { format!("only {left}") },
+                    resource.name
+                ),
+            );
+        }
+        let spent = &mut self.game.edit(id)?.spent;
+        match (i32::from(resource.size) - left).saturating_add(count) {
+            ..=0 => spent.remove(&resource.name),
+            total => spent.insert(resource.name.clone(), total as u16),
+        };
+        Ok(())
+    }
+
+    pub fn tick_off(&mut self, id: Id, name: &str, count: i32) -> Done {
+        let sheet = self.sheet_of(id)?;
+        let name = pick(name, sheet.resources().map(|it| it.name.as_str()))
+            .map_err(|why| format!("{}: {why}", self.game.name_of(id)))?;
+        for resource in sheet.resources().filter(|it| it.name == name) {
+            self.spend(id, resource, count)?;
+            self.tell(id, format!("has {} of {} left: {name}", self.game.find(id)?.left_of(resource), resource.size));
+        }
+        Ok(())
+    }
+
+    pub fn cast(&mut self, id: Id, spell: &str, level: Option<u8>, on: &[Id]) -> Done {
+        let (sheet, caster) = (self.sheet_of(id)?, Arc::clone(self.game.find(id)?));
+        let name = pick(spell, sheet.usable(true).into_iter()).unwrap_or(spell);
+        let known: Vec<_> = sheet
+            .tables
+            .moves_named(sheet.profile, name)
+            .map(|(_, what)| what)
+            .filter(|it| it.spell_level.is_some())
+            .collect();
+        if known.is_empty() {
+            return self.cast_unknown(id, &sheet, name, level);
+        }
+        let at_level: Vec<_> = known.into_iter().filter(|what| level.is_none() || what.spell_level == level).collect();
+        let is_affordable = |what: &&&Move| costs(&sheet, what).all(|(pool, amount)| caster.left_of(pool) >= amount);
+        let Some(what) = at_level.iter().find(is_affordable).or(at_level.first()) else {
+            return self.refuse(id, &format!("cannot cast {name} at level {}", level.unwrap_or(0)));
+        };
+        let slot =
+            what.spell_level.filter(|&level| level > 0).map(|level| format!(" at level {level}")).unwrap_or_default();
+        self.tell(id, format!("casts {name}{slot}"));
+        self.perform(id, &sheet, what, on)
+    }
+
+    /// Augury does not know every spell, but it can still tick off the slot.
+    fn cast_unknown(&mut self, id: Id, sheet: &Sheet, spell: &str, level: Option<u8>) -> Done {
+        let catalogued = crate::library::catalog().spells.get(spell).map(|spell| spell.level);
+        let level = level.or(catalogued).ok_or_else(|| {
+            format!("Augury does not know the level of \"{spell}\"; add it, as in \"cast {spell} 2\"")
+        })?;
+        match sheet.resources().find(|pool| pool.slot_level == Some(level)) {
+            Some(slots) => self.spend(id, slots, 1)?,
+            None if level > 0 => return self.refuse(id, &format!("has no slots of level {level}")),
+            None => {}
+        }
+        self.tell(id, format!("casts {spell}"));
+        Ok(())
+    }
+
+    pub fn use_feature(&mut self, id: Id, feature: &str, on: &[Id]) -> Done {
+        let sheet = self.sheet_of(id)?;
+        let Ok(name) = pick(feature, sheet.usable(false).into_iter()) else { return self.tick_off(id, feature, 1) };
+        let user = Arc::clone(self.game.find(id)?);
+        let moves: Vec<_> = sheet.tables.moves_named(sheet.profile, name).map(|(_, what)| what).collect();
+        let affordable =
+            moves.iter().find(|what| costs(&sheet, what).all(|(pool, amount)| user.left_of(pool) >= amount));
+        self.tell(id, format!("uses {name}"));
+        affordable.or(moves.first()).map_or(Ok(()), |what| self.perform(id, &sheet, what, on))
+    }
+
+    /// Pays for a move and starts what lasts. Damage and healing are left to the players' own dice.
+    fn perform(&mut self, id: Id, sheet: &Sheet, what: &Move, on: &[Id]) -> Done {
+        costs(sheet, what).try_for_each(|(pool, amount)| self.spend(id, pool, amount.into()))?;
+        if what.needs_concentration {
+            self.begin_concentrating(id, &sheet.tables[what.name])?;
+        }
+        self.start_statuses(id, sheet, what, on)
+    }
+
+    fn start_statuses(&mut self, id: Id, sheet: &Sheet, what: &Move, on: &[Id]) -> Done {
+        let origin = Origin {
+            user: id,
+            sheet: self.game.find(id)?.sheet,
+            ability: sheet.tables[what.name].clone(),
+            level: what.spell_level,
+        };
+        for (status, is_on_user) in what.statuses() {
+            let status = &sheet.tables[status];
+            let sustained_by = status.standing.endings.contains(Ending::Concentration).then_some(id);
+            for &holder in if is_on_user { std::slice::from_ref(&id) } else { on } {
+                let (name, ends) = (sheet.tables[status.name].clone(), ending(status, id, holder));
+                self.add_effect(holder, Effect { name, ends, sustained_by, origin: Some(origin.clone()) })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn concentrate(&mut self, id: Id, spell: &str) -> Done {
+        if self.game.find(id)?.life != Life::Up {
+            return self.refuse(id, "is in no state to concentrate");
+        }
+        let sheet = self.sheet_of(id)?;
+        self.begin_concentrating(id, spell)?;
+        self.tell(id, format!("concentrates{}{spell}", if spell.is_empty() { "" } else { " on " }));
+        let known = sheet.tables.moves_named(sheet.profile, spell).find(|(_, what)| what.needs_concentration);
+        known.map_or(Ok(()), |(_, what)| self.start_statuses(id, &sheet, what, &[]))
+    }
+
+    fn begin_concentrating(&mut self, id: Id, spell: &str) -> Done {
+        self.end_concentration(id)?;
+        self.game.edit(id)?.concentration = Some(spell.to_owned());
+        Ok(())
+    }
+
+    pub fn end_concentration(&mut self, id: Id) -> Done {
+        let Some(spell) = self.game.find(id)?.concentration.clone() else { return Ok(()) };
+        self.game.edit(id)?.concentration = None;
+        self.game
+            .table
+            .prompts
+            .retain(|prompt| prompt.who != id || !matches!(prompt.question, Question::Concentration { .. }));
+        self.tell(id, format!("stops concentrating{}{spell}", if spell.is_empty() { "" } else { " on " }));
+        self.game
+            .order
+            .clone()
+            .iter()
+            .try_for_each(|holder| self.end_effects(holder.id, |effect| effect.sustained_by == Some(id)))
+    }
+
+    /// Answers the oldest prompt. Concentration can also be given up without one.
+    pub fn settle_concentration(&mut self, id: Id, kept: bool) -> Done {
+        let prompts = &self.game.table.prompts;
+        let prompt =
+            prompts.iter().position(|it| it.who == id && matches!(it.question, Question::Concentration { .. }));
+        match (self.game.find(id)?.concentration.is_some(), kept, prompt) {
+            (false, ..) => self.refuse(id, "is not concentrating"),
+            (true, false, _) => self.end_concentration(id),
+            (true, true, None) => self.refuse(id, "has no concentration save to make"),
+            (true, true, Some(prompt)) => {
+                self.game.table.prompts.remove(prompt);
+                self.tell(id, "keeps concentrating");
+                Ok(())
+            }
+        }
+    }
+
+    pub fn recharge(&mut self, id: Id, name: &str, answer: Option<bool>) -> Done {
+        let refill = self.sheet_of(id)?.resources().find(|it| it.name == name).map(|it| it.refill);
+        let Some(Refill::Roll { sides, at_least }) = refill else { return Ok(()) };
+        let die = format!("1d{sides}").parse::<Formula>().map_err(|error| error.to_string())?.literal()?;
+        let is_back =
+            answer.unwrap_or_else(|| self.dice.amount(&format!("{name}: recharge"), &die, false) >= at_least as i32);
+        if is_back {
+            self.game.edit(id)?.spent.remove(name);
+        }
+        self.tell(id, format!("{} {name}", if is_back { "recharges" } else { "does not recharge" }));
+        Ok(())
+    }
+
+    pub fn rest(&mut self, rest: Rest) -> Done {
+        self.say(format!("The heroes take a {rest}."));
+        for it in self.game.order.clone().iter().filter(|it| it.side == Side::Heroes && it.life != Life::Dead) {
+            self.end_concentration(it.id)?;
+            let sheet = self.sheet_of(it.id)?;
+            let hero = self.game.edit(it.id)?;
+            hero.spent.retain(|name, _| {
+                rest == Rest::ShortRest
+                    && sheet.resources().any(|it| it.name == *name && it.refill == Refill::After(Rest::LongRest))
+            });
+            hero.effects.retain(|effect| effect.ends == Ends::Never && effect.origin.is_none());
+            (hero.life, hero.death_saves, hero.hp) = (Life::Up, DeathSaves::default(), hero.hp.max(1));
+            if rest == Rest::LongRest {
+                (hero.hp, hero.temp_hp) = (hero.max_hp, 0);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn ending(status: &StatusPlan, source: Id, holder: Id) -> Ends {
+    let of_turn = |id, phase| if phase == Phase::Start { Ends::TurnStart(id) } else { Ends::NextTurnEnd(id) };
+    match (status.repeat_save, status.timers.first()) {
+        (Some((score, dc)), _) => Ends::Save(score, dc),
+        (None, Some(&Timer::Rounds(rounds))) => Ends::Rounds(rounds.into()),
+        (None, Some(&Timer::Source(phase))) => of_turn(source, phase),
+        (None, Some(&Timer::Holder(phase))) => of_turn(holder, phase),
+        (None, Some(Timer::ThisTurn)) => Ends::ThisTurnEnd(source),
+        (None, None) => Ends::Never,
+    }
+}

@@ -1,0 +1,116 @@
+//! Changes to the game at the table.
+
+use super::TableScreen;
+use super::dialogs::Dialog;
+use crate::core::model::{Encounter, Rest};
+use crate::core::rules::d20::Edge;
+use crate::error::Error;
+use crate::text::capitalised;
+use crate::text::rollable::Roll;
+use crate::tracker::{Act, Command as Order, Game, Refusal, Rolled, Roller};
+use crate::ui::command::Command;
+
+pub enum TableCommand {
+    Do(Order),
+    /// Puts the open encounter on the table, after asking if that would end a game.
+    OfferEncounter,
+    Begin(Party),
+    BeginEmpty,
+    SumUp,
+    /// A roll from a stat block.
+    Roll {
+        title: String,
+        roll: Roll,
+        edge: Edge,
+        critical: bool,
+    },
+}
+
+/// How the heroes come to the next fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Party {
+    Fresh,
+    AsTheyAre,
+    AfterAShortRest,
+}
+
+impl From<TableCommand> for Command {
+    fn from(command: TableCommand) -> Self {
+        Self::Table(command)
+    }
+}
+
+impl From<Order> for Command {
+    fn from(order: Order) -> Self {
+        TableCommand::Do(order).into()
+    }
+}
+
+pub enum Setback {
+    /// Nothing has changed.
+    Refused(String),
+    /// The game has gone on, but its file has not.
+    NotSaved(Error),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::NotSaved(error)
+    }
+}
+
+fn refused(refusal: Refusal) -> Setback {
+    Setback::Refused(capitalised(&refusal) + ".")
+}
+
+impl TableScreen {
+    /// Returns the rolls that were made, for the history.
+    pub fn apply(&mut self, command: TableCommand, encounter: &Encounter) -> Result<Vec<Rolled>, Setback> {
+        self.dice.rolled.clear();
+        match command {
+            TableCommand::Do(order) => {
+                self.session.run(&order, &mut self.dice).map_err(refused)?;
+                self.sheet.follow(&order);
+                if let (Order::On(_, Act::Save { .. } | Act::Check { .. }), [rolled]) =
+                    (&order, self.dice.rolled.as_slice())
+                {
+                    self.sheet.show_rolled(rolled);
+                }
+                self.session.save()?;
+            }
+            TableCommand::OfferEncounter if self.session.game().order.is_empty() => {
+                self.begin(encounter, Party::Fresh)?
+            }
+            TableCommand::OfferEncounter => self.dialog = Some(Dialog::NewGame),
+            TableCommand::Begin(party) => self.begin(encounter, party)?,
+            TableCommand::BeginEmpty => self.begin(&Encounter::default(), Party::Fresh)?,
+            TableCommand::SumUp => self.dialog = Some(Dialog::Summary),
+            TableCommand::Roll { title, roll, edge, critical } => {
+                self.sheet.roll(&mut self.dice, title, &roll, edge, critical)
+            }
+        }
+        Ok(std::mem::take(&mut self.dice.rolled))
+    }
+
+    fn begin(&mut self, encounter: &Encounter, party: Party) -> Result<(), Setback> {
+        let before = match party {
+            Party::Fresh => None,
+            Party::AsTheyAre => Some(self.session.game().clone()),
+            Party::AfterAShortRest => Some(
+                self.session.game().after(&Order::Rest(Rest::ShortRest), &mut Roller::middling()).map_err(refused)?.0,
+            ),
+        };
+        self.session.begin(Game::of(encounter, before.as_ref(), &mut self.dice).map_err(refused)?);
+        // These are the table's own bookkeeping, and would crowd the history.
+        self.dice.rolled.clear();
+        self.ticked.clear();
+        self.forecast.forget();
+        self.sheet = Default::default();
+        Ok(self.session.save()?)
+    }
+
+    pub fn step_in_time(&mut self, back: bool) -> Result<(), Error> {
+        let stepped = if back { self.session.undo() } else { self.session.redo() };
+        stepped.map_or(Ok(()), |()| self.session.save())
+    }
+}

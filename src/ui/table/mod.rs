@@ -1,0 +1,276 @@
+//! The Table screen: initiative, hit points, concentration, and the odds from here.
+
+mod bar;
+mod commands;
+mod dialogs;
+mod forecast;
+mod joining;
+mod players;
+mod rows;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use eframe::egui::{CentralPanel, Event, Frame, Key, Label, Modifiers, Panel, Stroke, Ui};
+
+pub use commands::{Setback, TableCommand};
+
+use super::command::Commands;
+use super::theme::{self, icons, palette};
+use super::widgets::{self, button, menu, menu_item, split, tool_button};
+use crate::core::model::Side;
+use crate::core::sim::Settings;
+use crate::error::Error;
+use crate::library::Library;
+use crate::store;
+use crate::text::table as words;
+use crate::tracker::{Command as Order, Game, Id, Question, Roller, Session};
+use dialogs::Dialog;
+use forecast::Forecast;
+
+const PROMPTS_SHOWN: usize = 2;
+
+pub struct TableScreen {
+    pub(super) session: Session,
+    dice: Roller,
+    /// Those that the next damage or condition falls on.
+    ticked: BTreeSet<Id>,
+    shows_the_dead: bool,
+    /// The turn that the list was last scrolled to.
+    followed_turn: Option<Id>,
+    bar: bar::Bar,
+    sheet: sheet::SheetPanel,
+    forecast: Forecast,
+    dialog: Option<Dialog>,
+    shows_players: bool,
+}
+
+impl TableScreen {
+    pub fn open(folder: &Path, warnings: &mut Vec<Error>) -> Self {
+        let is_free = |path: &std::path::PathBuf| store::claim(path).is_some();
+        let opened = store::candidates(folder, "game")
+            .filter(is_free)
+            .find_map(|path| Session::open(&path).map_err(|problem| warnings.push(problem)).ok());
+        Self {
+            session: opened.unwrap_or_default(),
+            dice: Roller::seeded(rand::random()),
+            ticked: BTreeSet::new(),
+            shows_the_dead: false,
+            followed_turn: None,
+            bar: bar::Bar::default(),
+            sheet: sheet::SheetPanel::default(),
+            forecast: Forecast::default(),
+            dialog: None,
+            shows_players: false,
+        }
+    }
+
+    pub fn start_searching(&mut self) {
+        self.sheet.wants_focus = true;
+    }
+
+    /// The player screen stays up whatever the game master is looking at.
+    pub fn overlay(&mut self, ui: &Ui, library: &Library, settings: Settings, commands: &mut Commands) {
+        self.shows_players = self.shows_players && players::show(ui.ctx(), self.session.game());
+        self.dialog.take_if(|dialog| !dialog.show(ui.ctx(), &self.session, library, settings, commands));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, library: &Library, settings: Settings, commands: &mut Commands) {
+        let game = self.session.game().clone();
+        self.ticked.retain(|&id| game.get(id).is_some());
+        if game.order.is_empty() {
+            return self.show_empty(ui, commands);
+        }
+        self.read_keys(ui, commands);
+        let panel = Panel::right("table side").exact_size(theme::panel_width(ui, 0.275, 250.0, 440.0)).resizable(false);
+        panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
+            self.forecast.show(ui, &self.session, settings);
+            self.sheet.show(ui, &game, library, commands);
+        });
+        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+            self.header(ui, &game, commands);
+            Panel::bottom("command bar").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
+                self.bar.show(ui, &self.session, library, commands);
+            });
+            banners(ui, &game, commands);
+            self.ticked_bar(ui, &game, commands);
+            widgets::scrolling(ui, "order", |ui| self.rows(ui, &game, commands));
+        });
+    }
+
+    fn show_empty(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+            widgets::header(ui, "The table", |ui| {
+                widgets::undo_redo(ui, self.session.can_undo(), self.session.can_redo(), commands)
+            });
+            widgets::empty_state(
+                ui,
+                icons::LIST_NUMBERS,
+                "Run a fight here: initiative, hit points, concentration and the odds.",
+            );
+            ui.vertical_centered(|ui| {
+                if widgets::primary(ui, "Run the open encounter", 220.0).clicked() {
+                    commands.push(TableCommand::OfferEncounter.into());
+                }
+                if button(ui, "", "Add creatures one by one").clicked() {
+                    self.dialog = Some(Dialog::joining());
+                }
+            });
+        });
+    }
+
+    /// With no control in use, Space passes the turn and any other typing goes to the command bar.
+    fn read_keys(&mut self, ui: &Ui, commands: &mut Commands) {
+        if ui.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some())
+            || eframe::egui::Popup::is_any_open(ui.ctx())
+        {
+            return;
+        }
+        ui.input_mut(|input| {
+            if input.consume_key(Modifiers::SHIFT, Key::Space) {
+                commands.push(Order::Previous.into());
+            } else if input.consume_key(Modifiers::NONE, Key::Space) {
+                commands.push(Order::Next.into());
+            } else if input.events.iter().any(|event| matches!(event, Event::Text(text) if !text.trim().is_empty())) {
+                self.bar.wants_focus = true;
+            }
+        });
+    }
+
+    fn header(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
+        let is_roomy = ui.available_width() > 780.0;
+        widgets::header(ui, &words::title(game), |ui| {
+            ui.spacing_mut().item_spacing.x = if is_roomy { theme::GAP } else { 4.0 };
+            if widgets::primary(ui, if game.has_started() { "Next turn" } else { "Start" }, 100.0)
+                .on_hover_text("Space")
+                .clicked()
+            {
+                commands.push(Order::Next.into());
+            }
+            if game.has_started() && tool_button(ui, true, icons::SKIP_BACK, "Previous turn").clicked() {
+                commands.push(Order::Previous.into());
+            }
+            menu(&tool_button(ui, true, icons::DOTS_THREE, "More"), |ui| self.more(ui, commands));
+            let players = if is_roomy {
+                button(ui, icons::MONITOR, "Player screen")
+            } else {
+                tool_button(ui, true, icons::MONITOR, "Player screen")
+            };
+            self.shows_players ^= players.clicked();
+            if button(ui, icons::PLUS, "Add").clicked() {
+                self.dialog = Some(Dialog::joining());
+            }
+            widgets::undo_redo(ui, self.session.can_undo(), self.session.can_redo(), commands);
+        });
+    }
+
+    fn more(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let orders = initiative_orders().into_iter().chain([("Sort by initiative", Order::Sort)]);
+        commands
+            .extend(orders.filter(|(label, _)| menu_item(ui, icons::DICE_FIVE, label)).map(|(_, order)| order.into()));
+        ui.separator();
+        for (icon, label, dialog) in [
+            (icons::LIST_BULLETS, "Read the log", Dialog::Log),
+            (icons::FLAG_CHECKERED, "Sum up the fight", Dialog::Summary),
+            (icons::SWORD, "New game…", Dialog::NewGame),
+        ] {
+            if menu_item(ui, icon, label) {
+                self.dialog = Some(dialog);
+            }
+        }
+    }
+
+    fn ticked_bar(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
+        if self.ticked.is_empty() {
+            return;
+        }
+        let ticked: Vec<_> = game.order.iter().map(|it| it.id).filter(|id| self.ticked.contains(id)).collect();
+        ui.horizontal_wrapped(|ui| {
+            if button(ui, icons::FIRE, &format!("Damage {}…", ticked.len()))
+                .accessible_name("Damage the ticked")
+                .clicked()
+            {
+                self.dialog = Some(Dialog::damage(ticked.clone()));
+            }
+            menu(&button(ui, icons::TAG, "Condition").accessible_name("Condition for the ticked"), |ui| {
+                rows::condition_menu(ui, game, &ticked, commands)
+            });
+            if button(ui, "", "All monsters").clicked() {
+                self.ticked =
+                    game.order.iter().filter(|it| it.side == Side::Monsters && it.hp > 0).map(|it| it.id).collect();
+            }
+            if button(ui, icons::X, "Untick").clicked() {
+                self.ticked.clear();
+            }
+        });
+    }
+}
+
+fn initiative_orders() -> [(&'static str, Order); 4] {
+    let roll = |side, together| Order::RollInitiative { side, together };
+    [
+        ("Roll for each monster", roll(Side::Monsters, false)),
+        ("Roll once for each kind", roll(Side::Monsters, true)),
+        ("Roll for the heroes", roll(Side::Heroes, false)),
+        ("Roll monsters' HP", Order::RollHitPoints),
+    ]
+}
+
+fn banner(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let colours = palette(ui);
+    theme::surface(colours.panel).inner_margin(8).stroke(Stroke::new(1.0, colours.accent)).show(ui, |ui| {
+        let words = |ui: &mut Ui| {
+            ui.colored_label(colours.accent, icons::SPARKLE);
+            ui.add(Label::new(text).wrap());
+        };
+        split(ui, theme::CONTROL_HEIGHT, words, buttons);
+    });
+}
+
+fn banners(ui: &mut Ui, game: &Game, commands: &mut Commands) {
+    if !game.has_started() {
+        ui.label(theme::dim("Initiative is rolled for everyone. Type in the players' own rolls, then start."));
+        ui.horizontal_wrapped(|ui| {
+            commands.extend(
+                initiative_orders()
+                    .into_iter()
+                    .filter(|(label, _)| widgets::chip(ui, label, false).clicked())
+                    .map(|(_, order)| order.into()),
+            );
+        });
+    }
+    if let Some(beaten) = game.beaten_side() {
+        banner(ui, if beaten == Side::Monsters { "The heroes have won." } else { "The party is down." }, |ui| {
+            if button(ui, icons::FLAG_CHECKERED, "Sum up").clicked() {
+                commands.push(TableCommand::SumUp.into());
+            }
+        });
+    }
+    for (index, prompt) in game.table.prompts.iter().enumerate().take(PROMPTS_SHOWN) {
+        let answers: &[_] = match prompt.question {
+            Question::Concentration { .. } => &[("Roll", None), ("Kept", Some(true)), ("Lost", Some(false))],
+            Question::DeathSave | Question::Save { .. } => {
+                &[("Roll", None), ("Made", Some(true)), ("Failed", Some(false))]
+            }
+            Question::Recharge { .. } => &[("Roll", None), ("Back", Some(true)), ("Not yet", Some(false))],
+            Question::Regeneration { .. } => &[("Heal", Some(true)), ("Stopped", Some(false))],
+            Question::Lair => &[("Done", None)],
+        };
+        banner(ui, &words::prompt(game, prompt), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (label, face) in [("1", 1), ("20", 20)].into_iter().filter(|_| prompt.question == Question::DeathSave) {
+                if button(ui, "", label).on_hover_text(format!("A natural {face}")).clicked() {
+                    commands.push(Order::On(vec![prompt.who], crate::tracker::Act::DeathSave(Some(face))).into());
+                }
+            }
+            let clicked = answers.iter().rev().filter(|(label, _)| button(ui, "", label).clicked());
+            commands.extend(clicked.map(|&(_, answer)| Order::Answer { prompt: index, answer }.into()));
+        });
+    }
+    if let Some(more @ 1..) = game.table.prompts.len().checked_sub(PROMPTS_SHOWN) {
+        ui.label(theme::small(format!("{more} more to answer after these")));
+    }
+}

@@ -1,0 +1,365 @@
+//! The order of turns, a row for each creature.
+
+use eframe::egui::{
+    Align, Button, CursorIcon, Key, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use super::TableScreen;
+use super::dialogs::Dialog;
+use crate::core::model::{Condition, Line, Score, Side, Word};
+use crate::core::rules::dying::Life;
+use crate::text::table as words;
+use crate::text::{capitalised, counted};
+use crate::tracker::{self, Act, Combatant, Command as Order, Ends, Game, Id};
+use crate::ui::command::{Command, Commands};
+use crate::ui::theme::{self, icons, palette};
+use crate::ui::widgets::{self, charts, chip, fields, icon_button, menu, menu_item};
+
+const ROW_HEIGHT: f32 = 54.0;
+/// The widths of what stands left and right of the name.
+const LEFT: f32 = 96.0;
+const RIGHT: f32 = 256.0;
+
+struct DraggedRow(Id);
+
+fn on(id: Id, act: Act) -> Command {
+    Order::On(vec![id], act).into()
+}
+
+impl TableScreen {
+    pub(super) fn rows(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        let is_folded =
+            |it: &Combatant| it.life == Life::Dead && it.side == Side::Monsters && game.table.turn != Some(it.id);
+        let shows_the_dead = self.shows_the_dead;
+        for it in game.order.iter().filter(|it| shows_the_dead || !is_folded(it)) {
+            ui.push_id(it.id, |ui| self.row(ui, game, it, commands));
+        }
+        let dead = game.order.iter().filter(|it| is_folded(it)).count();
+        if dead > 0
+            && ui
+                .add(
+                    Button::new(theme::small(format!(
+                        "{dead} defeated · {}",
+                        if shows_the_dead { "hide" } else { "show" }
+                    )))
+                    .frame(false),
+                )
+                .clicked()
+        {
+            self.shows_the_dead ^= true;
+        }
+    }
+
+    fn row(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
+        let (colours, is_current) = (palette(ui), game.table.turn == Some(it.id));
+        // The tags may wrap, and their height is known only once they are laid out.
+        let height_id = ui.make_persistent_id("height");
+        let height = ui.data(|data| data.get_temp(height_id)).unwrap_or(ROW_HEIGHT);
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_current, format!("Row of {}", it.name)));
+        if is_current && std::mem::replace(&mut self.followed_turn, Some(it.id)) != Some(it.id) {
+            response.scroll_to_me(None);
+        }
+        if response.clicked() {
+            self.sheet.look_at(it.id);
+        }
+        response.dnd_set_drag_payload(DraggedRow(it.id));
+        if let Some(dragged) = response.dnd_release_payload::<DraggedRow>().filter(|dragged| dragged.0 != it.id) {
+            commands.push(Order::Reorder { who: dragged.0, to: it.id }.into());
+        }
+        widgets::striped(
+            ui,
+            rect,
+            colours.side(it.side),
+            if it.life == Life::Dead { colours.panel } else { colours.card },
+        );
+        if is_current || response.dnd_hover_payload::<DraggedRow>().is_some() {
+            ui.painter().rect_stroke(
+                rect,
+                theme::CORNER,
+                Stroke::new(2.0, if is_current { colours.accent } else { colours.dim }),
+                StrokeKind::Inside,
+            );
+        }
+        response.on_hover_and_drag_cursor(CursorIcon::Grab);
+
+        let top = rect.with_max_y(rect.top() + ROW_HEIGHT);
+        let right = RIGHT + ((rect.width() - 640.0) / 3.0).clamp(0.0, 80.0);
+        let part = |ui: &mut Ui, name: &str, rect: Rect, layout| {
+            ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout))
+        };
+        self.initiative(
+            &mut part(
+                ui,
+                "left",
+                top.with_min_x(top.left() + 12.0).with_max_x(top.left() + LEFT),
+                Layout::left_to_right(Align::Center),
+            ),
+            it,
+            commands,
+        );
+        let states = words::states(game, it);
+        let middle = Rect::from_min_max(
+            top.min + vec2(LEFT, if states.is_empty() { 18.0 } else { 6.0 }),
+            top.max - vec2(right + 12.0, 0.0),
+        );
+        let mut name = part(ui, "name", middle, Layout::top_down(Align::Min));
+        name.spacing_mut().item_spacing = vec2(4.0, 2.0);
+        widgets::clipped(
+            &mut name,
+            theme::strong(if is_current { format!("{} {}", icons::CARET_RIGHT, it.name) } else { it.name.clone() }),
+        );
+        if !states.is_empty() {
+            name.horizontal_wrapped(|ui| states.iter().for_each(|state| tag(ui, it, state, commands)));
+        }
+        let needed = (name.min_rect().bottom() + 6.0 - rect.top()).max(ROW_HEIGHT).round();
+        if needed != height {
+            ui.data_mut(|data| data.insert_temp(height_id, needed));
+            ui.ctx().request_repaint();
+        }
+        self.controls(
+            &mut part(
+                ui,
+                "right",
+                top.with_min_x(top.right() - right - 8.0).with_max_x(top.right() - 8.0),
+                Layout::right_to_left(Align::Center),
+            ),
+            game,
+            it,
+            commands,
+        );
+    }
+
+    fn initiative(&mut self, ui: &mut Ui, it: &Combatant, commands: &mut Commands) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().interact_size.x = 18.0;
+        let mut is_ticked = self.ticked.contains(&it.id);
+        if ui
+            .checkbox(&mut is_ticked, "")
+            .accessible_name(format!("Tick {}", it.name))
+            .on_hover_text("Tick several, to damage them at once")
+            .changed()
+            && !self.ticked.remove(&it.id)
+        {
+            self.ticked.insert(it.id);
+        }
+        let field = |text: &mut String, ui: &mut Ui| {
+            let edit = fields::line(text, "")
+                .font(theme::bold(17.0))
+                .desired_width(46.0)
+                .margin(4)
+                .align(eframe::egui::Align2::CENTER_CENTER);
+            ui.add(edit.char_limit(4).background_color(eframe::egui::Color32::TRANSPARENT))
+                .accessible_name(format!("Initiative of {}", it.name))
+        };
+        if let Some(typed) = entry(ui, "initiative", &it.initiative.to_string(), field, true) {
+            let value = fields::read_whole(&typed, &(-100..=100));
+            commands.push(value.map_or_else(
+                |why| Command::Refuse(format!("Initiative is {why}.")),
+                |value| on(it.id, Act::Initiative(Some(value))),
+            ));
+        }
+    }
+
+    fn controls(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
+        let colours = palette(ui);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for {}", it.name)), |ui| {
+            self.row_menu(ui, game, it, commands)
+        });
+        menu(&icon_button(ui, icons::TAG, &format!("Condition for {}", it.name)), |ui| {
+            condition_menu(ui, game, &[it.id], commands)
+        });
+        let is_concentrating = it.concentration.is_some();
+        let name = format!("{} {}", it.name, if is_concentrating { "stops concentrating" } else { "concentrates" });
+        if widgets::sized_icon_button(
+            ui,
+            icons::BRAIN,
+            &name,
+            24.0,
+            if is_concentrating { colours.accent } else { colours.dim },
+        )
+        .clicked()
+        {
+            commands.push(on(it.id, if is_concentrating { Act::Lost } else { Act::Concentrate(String::new()) }));
+        }
+        ui.spacing_mut().item_spacing.x = 8.0;
+        let field = |text: &mut String, ui: &mut Ui| {
+            let field = ui
+                .add(fields::line(text, "− HP").desired_width(62.0).margin(6).char_limit(100))
+                .accessible_name(format!("Damage to {}", it.name));
+            field.on_hover_text("Type and press Enter: 14, 14 fire, 2d6 cold half, +5 to heal, temp 8")
+        };
+        if let Some(typed) = entry(ui, "damage", "", field, false) {
+            commands.push(
+                tracker::parse_act(&typed, game)
+                    .map_or_else(|why| Command::Refuse(capitalised(&why) + "."), |act| on(it.id, act)),
+            );
+        }
+        let width = ui.available_width() - 42.0;
+        ui.allocate_ui_with_layout(vec2(width, 28.0), Layout::top_down(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            widgets::clipped(ui, eframe::egui::RichText::new(words::hit_points(it)).size(13.0));
+            let share = f64::from(it.hp) / f64::from(it.max_hp.max(1));
+            charts::meter(
+                ui,
+                width,
+                share,
+                if share > 0.5 {
+                    colours.good
+                } else if share > 0.25 {
+                    colours.accent_fill
+                } else {
+                    colours.bad
+                },
+            );
+        });
+        ui.label(theme::small(format!("{} {}", icons::SHIELD, game.standing(it).ac))).on_hover_text("Armor class");
+    }
+
+    fn row_menu(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
+        if menu_item(ui, icons::FIRE, "Damage, with a save or several types…") {
+            self.dialog = Some(Dialog::damage(vec![it.id]));
+        }
+        if menu_item(ui, icons::HEART, "Heal, temporary HP or maximum…") {
+            self.dialog = Some(Dialog::Health(it.id, String::new()));
+        }
+        let creature = &game.sheet(it).creature;
+        let lines = Line::ALL.iter().filter(|&&line| line != it.line && creature.can_stand_in(line));
+        let moves = lines.map(|&line| (true, icons::ARROWS_DOWN_UP, format!("Move to the {line}"), Act::Line(line)));
+        let either = |is_so: bool, yes: &str, no: &str| if is_so { yes } else { no }.to_owned();
+        let others = [
+            (it.life == Life::Dying, icons::FIRST_AID, "Stabilise".to_owned(), Act::Stabilize),
+            (
+                true,
+                icons::EYE_CLOSED,
+                either(it.hidden, "Reveal to the players", "Hide from the players"),
+                Act::Hide(!it.hidden),
+            ),
+            (
+                it.side == Side::Monsters,
+                icons::HEARTBEAT,
+                either(it.makes_death_saves, "Dies at 0 HP", "Makes death saves"),
+                Act::MakesDeathSaves(!it.makes_death_saves),
+            ),
+            (it.life != Life::Dead, icons::SKULL, "Dies now".to_owned(), Act::Kill),
+            (true, icons::TRASH, "Remove".to_owned(), Act::Remove),
+        ];
+        commands.extend(
+            moves
+                .chain(others)
+                .filter(|(applies, icon, label, _)| *applies && menu_item(ui, icon, label))
+                .map(|(.., act)| on(it.id, act)),
+        );
+    }
+}
+
+/// A field that shows `resting` until it is typed in. Returns what was typed, on Enter or, with `on_leaving`, on Tab too.
+fn entry(
+    ui: &mut Ui,
+    name: &str,
+    resting: &str,
+    field: impl FnOnce(&mut String, &mut Ui) -> eframe::egui::Response,
+    on_leaving: bool,
+) -> Option<String> {
+    let id = ui.make_persistent_id(name);
+    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| resting.to_owned());
+    let response = field(&mut text, ui);
+    fields::select_all_on_focus(ui, &response);
+    let is_done = fields::entered(ui, &response)
+        || on_leaving && response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    (is_done && text != resting && !text.trim().is_empty()).then_some(text)
+}
+
+fn tag(ui: &mut Ui, it: &Combatant, state: &words::State, commands: &mut Commands) {
+    let Some(effect) = &state.effect else {
+        widgets::badge(ui, &state.label);
+        return;
+    };
+    let tag = chip(ui, &format!("{} {}", state.label, icons::X), false)
+        .accessible_name(format!("End {effect} on {}", it.name));
+    if tag.on_hover_text(format!("{}\nClick to end it.", state.explanation).trim()).clicked() {
+        commands.push(on(it.id, Act::Clear(effect.clone())));
+    }
+}
+
+/// How long it lasts is set first, so that one click on a condition finishes the job.
+pub fn condition_menu(ui: &mut Ui, game: &Game, holders: &[Id], commands: &mut Commands) {
+    ui.set_width(330.0);
+    ui.spacing_mut().item_spacing = vec2(4.0, 5.0);
+    let id = ui.make_persistent_id("lasting");
+    let (mut ends, mut sustained_by, mut note): (Ends, Option<Id>, String) =
+        ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    lasting(ui, game, holders[0], &mut ends);
+    ui.horizontal_wrapped(|ui| {
+        for caster in game.order.iter().filter(|it| it.concentration.is_some()) {
+            if chip(ui, &format!("While {} concentrates", caster.name), sustained_by == Some(caster.id)).clicked() {
+                sustained_by = (sustained_by != Some(caster.id)).then_some(caster.id);
+            }
+        }
+    });
+    let mut chosen = None;
+    ui.label(theme::small("Condition"));
+    ui.horizontal_wrapped(|ui| {
+        for &condition in Condition::ALL {
+            if chip(ui, &capitalised(condition.name()), false).on_hover_text(words::explain(condition)).clicked() {
+                chosen = Some(condition.name().to_owned());
+            }
+        }
+    });
+    let field = fields::text(ui, "Note", &mut note, "Or type a note, and Enter");
+    if fields::entered(ui, &field) && !note.trim().is_empty() {
+        chosen = Some(note.trim().to_owned());
+    }
+    ui.data_mut(|data| {
+        data.insert_temp(id, if chosen.is_some() { Default::default() } else { (ends, sustained_by, note) })
+    });
+    if let Some(name) = chosen {
+        commands.push(Order::On(holders.to_vec(), Act::Effect { name, ends, sustained_by }).into());
+        ui.close();
+    }
+}
+
+fn lasting(ui: &mut Ui, game: &Game, holder: Id, ends: &mut Ends) {
+    let whose = game.table.turn.unwrap_or(holder);
+    let kinds = [
+        ("Until ended", Ends::Never),
+        ("Rounds", Ends::Rounds(1)),
+        ("Until a save", Ends::Save(Score::Wis, 13)),
+        ("Until a turn starts", Ends::TurnStart(whose)),
+        ("Until a turn ends", Ends::NextTurnEnd(whose)),
+    ];
+    ui.label(theme::small("Lasts"));
+    ui.horizontal_wrapped(|ui| {
+        for (label, kind) in kinds {
+            if chip(ui, label, std::mem::discriminant(ends) == std::mem::discriminant(&kind)).clicked() {
+                *ends = kind;
+            }
+        }
+    });
+    match ends {
+        Ends::Rounds(rounds) => {
+            _ = fields::labelled(ui, &counted(*rounds, "round"), |ui| {
+                fields::whole(ui, "Number of rounds", rounds, 1..=1_000)
+            })
+        }
+        Ends::Save(score, dc) => {
+            widgets::pick_one(ui, score, Score::ALL.iter().map(|&score| (score, score.short_name().to_owned())));
+            fields::labelled(ui, "DC", |ui| fields::whole(ui, "DC", dc, 0..=100));
+        }
+        Ends::TurnStart(whose) | Ends::NextTurnEnd(whose) => {
+            widgets::pick_one(
+                ui,
+                whose,
+                game.order.iter().filter(|it| it.life != Life::Dead).map(|it| (it.id, it.name.clone())),
+            );
+        }
+        Ends::Never | Ends::ThisTurnEnd(_) => {}
+    }
+}

@@ -1,0 +1,272 @@
+//! Whoever acts or is looked up: resources, rolls and the stat block.
+
+use std::sync::Arc;
+
+use eframe::egui::{Label, Ui, vec2};
+
+use super::TableCommand;
+use crate::core::model::{Creature, Score, Set, Skill, Tag, Word};
+use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
+use crate::library::{Library, rank};
+use crate::text::rollable::Roll;
+use crate::tracker::{Act, Blow, Combatant, Command as Order, Game, Id, Roller};
+use crate::ui::command::Commands;
+use crate::ui::theme::{self, icons, palette};
+use crate::ui::widgets::{self, chip, fields, icon_button, menu, menu_item, split, stat_block};
+
+/// Up to this many uses are drawn as pips.
+const MOST_PIPS: u16 = 6;
+
+#[derive(Clone)]
+enum Subject {
+    Combatant(Id),
+    Stranger(Arc<Creature>),
+}
+
+struct LastRoll {
+    title: String,
+    working: String,
+    total: i32,
+    /// If it was damage, ready to be applied.
+    blow: Option<Blow>,
+}
+
+#[derive(Default)]
+pub struct SheetPanel {
+    /// Whoever acts, unless another was asked for.
+    subject: Option<Subject>,
+    query: String,
+    pub wants_focus: bool,
+    edge: Edge,
+    critical: bool,
+    last_roll: Option<LastRoll>,
+}
+
+impl SheetPanel {
+    pub fn look_at(&mut self, id: Id) {
+        self.subject = Some(Subject::Combatant(id));
+    }
+
+    pub fn follow(&mut self, order: &Order) {
+        if matches!(order, Order::Next | Order::Previous | Order::Start) {
+            *self = Self::default();
+        }
+    }
+
+    pub fn roll(&mut self, dice: &mut Roller, title: String, roll: &Roll, edge: Edge, critical: bool) {
+        let (total, blow) = match roll {
+            Roll::D20(bonus) => {
+                let (die, total) = dice.d20(&title, *bonus, edge);
+                (self.edge, self.critical) = (Edge::Even, die == 20);
+                (total, None)
+            }
+            Roll::Dice(parts) => {
+                let rolled: Vec<_> =
+                    parts.iter().map(|(amount, kind)| (dice.amount(&title, amount, critical).max(0), *kind)).collect();
+                let parts = rolled.iter().map(|&(amount, kind)| ((amount as f32).into(), kind)).collect();
+                self.critical = false;
+                (rolled.iter().map(|(amount, _)| amount).sum(), Some(Blow { parts, critical, ..Blow::default() }))
+            }
+        };
+        let working = dice.rolled.iter().map(|rolled| rolled.working.as_str()).collect::<Vec<_>>().join("; ");
+        self.last_roll = Some(LastRoll { title, working, total, blow });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, game: &Game, library: &Library, commands: &mut Commands) {
+        self.search(ui, game, library);
+        let combatant = match self.subject {
+            Some(Subject::Combatant(id)) => game.get(id),
+            _ => None,
+        };
+        let (combatant, creature) =
+            match (&self.subject, combatant.or(game.current()).or(game.order.first().map(|it| &**it))) {
+                (Some(Subject::Stranger(creature)), _) => (None, Arc::clone(creature)),
+                (_, Some(it)) => (Some(it), Arc::clone(&game.sheet(it).creature)),
+                (_, None) => return,
+            };
+        self.show_last_roll(ui, game, &creature, commands);
+        ui.push_id(combatant.map(|it| it.id), |ui| {
+            widgets::scrolling(ui, "sheet", |ui| {
+                self.roll_options(ui, game, combatant, commands);
+                combatant.inspect(|it| resources(ui, game, it, commands));
+                let name = combatant.map_or(&creature.name, |it| &it.name);
+                if let Some(clicked) = stat_block::rollable(ui, &creature) {
+                    commands.push(
+                        TableCommand::Roll {
+                            title: format!("{name}: {}", clicked.title),
+                            roll: clicked.roll,
+                            edge: self.edge,
+                            critical: self.critical,
+                        }
+                        .into(),
+                    );
+                }
+            });
+        });
+    }
+
+    fn search(&mut self, ui: &mut Ui, game: &Game, library: &Library) {
+        let field = fields::search(ui, "Look up a stat block", &mut self.query);
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        if self.query.trim().is_empty() {
+            return;
+        }
+        let present = game.order.iter().map(|it| (it.name.clone(), Subject::Combatant(it.id)));
+        let others = library
+            .creatures()
+            .into_iter()
+            .map(|(creature, _)| (creature.name.clone(), Subject::Stranger(Arc::clone(creature))));
+        let found = rank(&self.query, present.chain(others), |(name, _)| name.clone());
+        let mut picked = found.first().filter(|_| fields::entered(ui, &field));
+        ui.horizontal_wrapped(|ui| {
+            picked = found.iter().take(8).filter(|(name, _)| chip(ui, name, false).clicked()).last().or(picked)
+        });
+        if let Some((_, subject)) = picked {
+            (self.subject, self.query) = (Some(subject.clone()), String::new());
+        }
+    }
+
+    fn show_last_roll(&mut self, ui: &mut Ui, game: &Game, creature: &Creature, commands: &mut Commands) {
+        let Some(roll) = &self.last_roll else { return };
+        widgets::card(ui, palette(ui).card, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let total = |ui: &mut Ui| {
+                (
+                    ui.label(theme::figure(roll.total.to_string(), 24.0).color(palette(ui).accent)),
+                    widgets::clipped(ui, &roll.title),
+                )
+            };
+            split(ui, 30.0, total, |ui| {
+                let Some(blow) = &roll.blow else { return };
+                let blow = Blow {
+                    tags: if creature.magical_attacks { Set::of([Tag::Magical]) } else { Set::EMPTY },
+                    ..blow.clone()
+                };
+                menu(&widgets::button(ui, "", "Apply to…"), |ui| {
+                    let mut targets: Vec<_> = game.order.iter().filter(|it| it.life != Life::Dead).collect();
+                    targets.sort_by_key(|it| it.side == game.current().map_or(creature.side, |actor| actor.side));
+                    for it in targets {
+                        let (whole, half) = split(
+                            ui,
+                            26.0,
+                            |ui| menu_item(ui, "", &it.name),
+                            |ui| chip(ui, "Half", false).accessible_name(format!("Half to {}", it.name)).clicked(),
+                        );
+                        if whole || half {
+                            commands.push(Order::On(vec![it.id], Act::Damage(Blow { half, ..blow.clone() })).into());
+                        }
+                    }
+                });
+            });
+            ui.add(Label::new(theme::small(&roll.working)).wrap());
+        });
+    }
+
+    fn roll_options(&mut self, ui: &mut Ui, game: &Game, combatant: Option<&Combatant>, commands: &mut Commands) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for (label, edge) in [("Adv.", Edge::Advantage), ("Disadv.", Edge::Disadvantage)] {
+                if chip(ui, label, self.edge == edge).on_hover_text("For the next d20").clicked() {
+                    self.edge = if self.edge == edge { Edge::Even } else { edge };
+                }
+            }
+            self.critical ^=
+                chip(ui, "Critical", self.critical).on_hover_text("Doubles the dice of the next damage").clicked();
+            let Some(it) = combatant else { return };
+            let (sheet, edge, mut act) = (game.sheet(it), self.edge, None);
+            let mut offer = |ui: &mut Ui, label: &str, acts: Vec<(&str, Act)>| {
+                if !acts.is_empty() {
+                    menu(&chip(ui, &format!("{label} {}", icons::CARET_DOWN), false).accessible_name(label), |ui| {
+                        act = acts.into_iter().filter(|(name, _)| menu_item(ui, "", name)).last().map(|(_, act)| act);
+                    });
+                }
+            };
+            let checks = Score::ALL.iter().map(|&score| (score.name(), Act::Check { score, skill: None, edge }));
+            let skills = Skill::ALL
+                .iter()
+                .map(|&skill| (skill.name(), Act::Check { score: skill.score(), skill: Some(skill), edge }));
+            offer(
+                ui,
+                "Save",
+                Score::ALL.iter().map(|&score| (score.name(), Act::Save { score, dc: None, edge })).collect(),
+            );
+            offer(ui, "Check", checks.chain(skills).collect());
+            offer(
+                ui,
+                "Cast",
+                sheet
+                    .usable(true)
+                    .into_iter()
+                    .map(|name| (name, Act::Cast { spell: name.to_owned(), level: None, on: Vec::new() }))
+                    .collect(),
+            );
+            offer(
+                ui,
+                "Use",
+                sheet
+                    .usable(false)
+                    .into_iter()
+                    .map(|name| (name, Act::Use { feature: name.to_owned(), on: Vec::new() }))
+                    .collect(),
+            );
+            if let Some(act) = act {
+                self.edge = Edge::Even;
+                commands.push(Order::On(vec![it.id], act).into());
+            }
+        });
+    }
+
+    /// Shows a save or a check where the stat block's own rolls appear.
+    pub fn show_rolled(&mut self, rolled: &crate::tracker::Rolled) {
+        self.last_roll = Some(LastRoll {
+            title: rolled.title.clone(),
+            working: rolled.working.clone(),
+            total: rolled.total,
+            blow: None,
+        });
+    }
+}
+
+fn resources(ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
+    let sheet = game.sheet(it);
+    if sheet.resources().next().is_none() {
+        return;
+    }
+    widgets::card(ui, palette(ui).card, |ui| {
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        for resource in sheet.resources() {
+            let (name, left, mut count) = (&resource.name, it.left_of(resource), 0);
+            split(
+                ui,
+                24.0,
+                |ui| widgets::clipped(ui, name),
+                |ui| {
+                    if resource.size > MOST_PIPS {
+                        count -= i32::from(icon_button(ui, icons::PLUS, &format!("Regain one of {name}")).clicked());
+                        ui.label(format!("{left} / {}", resource.size));
+                        count += i32::from(icon_button(ui, icons::MINUS, &format!("Spend one of {name}")).clicked());
+                        return;
+                    }
+                    for pip in (0..resource.size).rev() {
+                        let (glyph, verb, change, colour) = if pip < left {
+                            ("●", "Spend", 1, palette(ui).accent)
+                        } else {
+                            ("○", "Regain", -1, palette(ui).dim)
+                        };
+                        count += change
+                            * i32::from(
+                                widgets::sized_icon_button(ui, glyph, &format!("{verb} one of {name}"), 22.0, colour)
+                                    .clicked(),
+                            );
+                    }
+                },
+            );
+            if count != 0 {
+                commands.push(Order::On(vec![it.id], Act::Spend { resource: name.clone(), count }).into());
+            }
+        }
+    });
+}
