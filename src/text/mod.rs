@@ -1,6 +1,8 @@
 //! Words for people: stat blocks, fight logs and reports. The window and the command line share them.
 
 mod ability;
+#[cfg(test)]
+mod catalogue;
 pub mod export;
 pub mod figures;
 pub mod log;

@@ -51,10 +51,14 @@ pub fn states(game: &Game, it: &Combatant) -> Vec<State> {
         Life::Stable => Some("Stable".to_owned()),
         Life::Dead => Some("Dead".to_owned()),
     };
-    let concentration = it
-        .concentration
-        .as_ref()
-        .map(|spell| if spell.is_empty() { "Concentrating".to_owned() } else { format!("Concentrating · {spell}") });
+    let is_tagged = |spell: &str| it.effects.iter().any(|effect| effect.name.eq_ignore_ascii_case(spell));
+    let concentration = it.concentration.as_ref().map(|spell| {
+        if spell.is_empty() || is_tagged(spell) {
+            "Concentrating".to_owned()
+        } else {
+            format!("Concentrating · {spell}")
+        }
+    });
     let effects = it.effects.iter().map(|effect| {
         let conditions = game.standing_of(effect).conditions;
         let spell = effect.origin.as_ref().and_then(|origin| crate::library::catalog().spells.get(&origin.ability));

@@ -296,6 +296,7 @@ impl Play<'_> {
             Question::DeathSave => self.death_save(who, answer.map(|succeeded| if succeeded { 10 } else { 9 }))?,
             Question::Recharge { resource } => self.recharge(who, &resource, answer)?,
             Question::Regeneration { amount, .. } if answer != Some(false) => self.heal(who, amount)?,
+            Question::Regeneration { .. } if self.game.find(who)?.hp == 0 => self.act(who, &Act::Kill)?,
             Question::Regeneration { .. } => self.tell(who, "does not regenerate"),
             Question::Lair => self.say("The lair has acted.".to_owned()),
         }

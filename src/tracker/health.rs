@@ -3,7 +3,7 @@
 use super::acts::{Done, Play};
 use super::{Blow, Id, Prompt, Question};
 use crate::core::fight::Ending;
-use crate::core::model::{DamageMode, DamageType, Quality, Score, Tag, limits};
+use crate::core::model::{Condition, DamageMode, DamageType, Quality, Score, Tag, limits};
 use crate::core::rules::d20::{self, Edge};
 use crate::core::rules::damage::{self, Response};
 use crate::core::rules::dying::{self, DeathSaves, Life};
@@ -56,7 +56,7 @@ impl Play<'_> {
         for &(amount, kind) in parts {
             let response = kind.filter(|_| !blow.ignores_defences).map(|kind| {
                 let response = Response::of(defences, kind, blow.tags);
-                let is_stone = standing.conditions.contains(crate::core::model::Condition::Petrified);
+                let is_stone = standing.conditions.contains(Condition::Petrified);
                 Response { resistant: response.resistant || standing.resist.contains(kind) || is_stone, ..response }
             });
             let Response { immune, resistant, vulnerable } = response.unwrap_or_default();
@@ -78,6 +78,7 @@ impl Play<'_> {
     }
 
     fn wound(&mut self, id: Id, dealt: u32, working: &str, critical: bool) -> Done {
+        let outlasts_zero = self.game.sheet(self.game.find(id)?).outlasts_zero();
         let it = self.game.edit(id)?;
         let (before, life_before, mut temp_hp) = (it.hp, it.life, it.temp_hp as f32);
         let through = damage::absorb(&mut temp_hp, dealt as f32) as u32;
@@ -86,6 +87,7 @@ impl Play<'_> {
             (temp_hp as u32, before.saturating_sub(through), it.damage_taken.saturating_add(dealt));
         if through > 0 && it.hp == 0 {
             it.life = match it.life {
+                _ if outlasts_zero && !it.makes_death_saves => Life::Stable,
                 Life::Up => dying::after_dropping((through - before) as f32, it.max_hp as f32, it.makes_death_saves),
                 _ => it.death_saves.suffer(through as f32, it.max_hp as f32, critical),
             };
@@ -97,6 +99,7 @@ impl Play<'_> {
         self.tell(id, format!("takes {working}{absorbed} ({before} → {hp} HP)"));
         match (life_before, life) {
             (_, Life::Dead) => self.tell(id, "dies"),
+            (Life::Up, Life::Stable) => self.tell(id, "is down, and dies only if it fails to regenerate"),
             (Life::Up, Life::Dying) => self.tell(id, "is dying"),
             (_, Life::Dying) if through > 0 => self.tell(id, format!("has failed {failures} of 3 death saves")),
             _ => {}

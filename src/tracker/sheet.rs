@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::core::fight::{Economy, Move, Op, PoolPlan, Profile, ProfileId, Refill, Tables, compile_creature};
-use crate::core::model::{Creature, Flaw, Occasion, Whose};
+use crate::core::fight::{Move, Op, PoolPlan, Profile, ProfileId, Refill, Tables, Tweak, compile_creature};
+use crate::core::model::{Cost, Creature, Flaw, Occasion, Whose};
 use crate::library::catalog;
 
 pub struct Sheet {
@@ -68,8 +68,14 @@ impl Sheet {
         })
     }
 
+    /// Whether it lies at 0 hit points until its regeneration fails, as a troll does.
+    pub(super) fn outlasts_zero(&self) -> bool {
+        let is_spared =
+            |what: &Move| what.on == Some(Occasion::WouldDrop) && matches!(*what.ops, [Op::Tweak(Tweak::Cancel)]);
+        self.regeneration().is_some() && self.first_moves().any(is_spared)
+    }
+
     pub(super) fn has_a_lair(&self) -> bool {
-        self.creature.abilities.iter().any(|ability| ability.cost.contains(&crate::core::model::Cost::Lair))
-            || self.first_moves().any(|what| what.economy == Economy::Lair)
+        self.creature.abilities.iter().any(|ability| ability.cost.contains(&Cost::Lair))
     }
 }

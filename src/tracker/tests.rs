@@ -159,6 +159,14 @@ fn a_chosen_monster_makes_death_saves() {
 }
 
 #[test]
+fn a_fallen_troll_rises_unless_its_regeneration_is_stopped() {
+    let mut table = Table::new();
+    table.play(&["add monster troll", "troll: init 16", "troll: 200", "next"]);
+    assert_eq!(table.play(&["yes"]).of("Troll").hp, 10);
+    assert_eq!(table.play(&["undo", "no"]).of("Troll").life, Life::Dead);
+}
+
+#[test]
 fn the_party_keeps_its_wounds_unless_it_rests() {
     let mut table = Table::new();
     table.play(&[

@@ -165,7 +165,9 @@ impl Play<'_> {
         }
         match (it.life, sheet.regeneration()) {
             (Life::Dying, _) => self.ask(id, Question::DeathSave),
-            (Life::Up, Some((name, amount))) => self.ask(id, Question::Regeneration { name: name.to_owned(), amount }),
+            (life, Some((name, amount))) if life == Life::Up || sheet.outlasts_zero() => {
+                self.ask(id, Question::Regeneration { name: name.to_owned(), amount })
+            }
             _ => {}
         }
         Ok(())

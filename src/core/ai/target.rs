@@ -194,7 +194,7 @@ impl<'a> Survey<'a> {
         if sears {
             purpose += SEARING * self.threat(foe) * if it.life == Life::Up { 1.0 } else { 4.0 };
         }
-        if outlook.lasting.status.is_some() && it.life == Life::Up {
+        if outlook.lasting.rounds > 0.0 && it.life == Life::Up {
             purpose += self.weigh_lasting(&outlook.lasting, foe, Some(hp - damage));
         }
         (0.5 * damage + purpose + if is_attack && what.spends.is_empty() { FUTILE } else { 0.0 }, purpose)
@@ -209,7 +209,11 @@ impl<'a> Survey<'a> {
             && self.me.line == Line::Front
             && self.menu().melee_damage > 0.0
         {
-            value *= 0.4;
+            value *= 0.15;
+        }
+        // Whoever stands behind would rather stay there.
+        if what.aim.is_melee() && self.me.line != Line::Front && !self.me.engaged.contains(foe) {
+            value *= 0.7;
         }
         if self.strategy <= PICKS_AT_RANDOM_UP_TO {
             return (value, self.whim(foe.index()) + f32::from(value > 0.0));
@@ -303,10 +307,20 @@ impl<'a> Survey<'a> {
         if matches!(what.aim.who, Who::Ally | Who::OtherAlly) {
             candidates = candidates & self.view.plan.principals;
         }
-        let weighed = candidates.into_iter().map(|ally| (ally, self.weigh_ally(id, ally)));
-        let (ally, value) = weighed.reduce(|best, next| if next.1 > best.1 { next } else { best })?;
-        let others = if what.aim.count > 1 { 0.7 * (reach_of(what, candidates.len()) - 1.0) } else { 0.0 };
-        Some((ally, value * (1.0 + others)))
+        let (mut best, mut total) = (None, 0.0);
+        for ally in candidates {
+            let value = self.weigh_ally(id, ally);
+            total += value;
+            if best.is_none_or(|(_, most)| value > most) {
+                best = Some((ally, value));
+            }
+        }
+        let (ally, value) = best?;
+        if what.aim.count == 1 {
+            return best;
+        }
+        let others = (candidates.len() - 1).max(1) as f32;
+        Some((ally, value + (total - value) * (f32::from(what.aim.count - 1) / others).min(1.0)))
     }
 
     fn wounded_allies(&self) -> Seats {

@@ -151,3 +151,9 @@ fn leaving_out_the_only_monster_is_a_sure_win() {
     Review::default().add(Study::Without(4), (&encounter, &simulation), catalog(), &mut report, &|| true);
     assert_eq!(report.combatants[4].win_rate_without, Some(1.0));
 }
+
+#[test]
+fn a_cleric_among_ogres_opens_with_spirit_guardians() {
+    let report = simulation(&against_the_party(bundled("Ogre"), 5), 100, DamageMode::Average).report();
+    assert!(report.combatants[1].spells_cast["Spirit Guardians"] > 0.8);
+}

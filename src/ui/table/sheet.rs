@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Label, Ui, vec2};
+use eframe::egui::{Label, Margin, Panel, Ui, vec2};
 
 use super::TableCommand;
 use crate::core::model::{Creature, Score, Set, Skill, Tag, Word};
@@ -131,7 +131,9 @@ impl SheetPanel {
 
     fn show_last_roll(&mut self, ui: &mut Ui, game: &Game, creature: &Creature, commands: &mut Commands) {
         let Some(roll) = &self.last_roll else { return };
-        widgets::card(ui, palette(ui).card, |ui| {
+        // At the foot, so that the stat block does not move under the pointer.
+        let frame = theme::surface(palette(ui).card).outer_margin(Margin { top: 8, ..Margin::ZERO });
+        Panel::bottom("last roll").frame(frame).show_separator_line(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let total = |ui: &mut Ui| {
                 (

@@ -123,3 +123,20 @@ fn the_data_moves_to_another_folder_and_is_found_there_again() {
     assert_eq!(Library::in_folder(elsewhere.path()).own.iter().count(), 2);
     assert!(user.app().library.find("Settler").is_some());
 }
+
+/// The samples are never regenerated: later releases must open them as they are.
+#[test]
+fn the_windows_own_files_of_format_1_open() {
+    let (mut user, samples) = (User::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats"));
+    let home = user.folder.path().join("elsewhere");
+    std::fs::create_dir(&home).unwrap();
+    for name in ["settings.json", "workspace.json"] {
+        std::fs::copy(samples.join(name), home.join(name)).unwrap();
+    }
+    let pointer = std::fs::read_to_string(samples.join("moved-to.json")).unwrap();
+    let pointer = pointer.replace("\"elsewhere\"", &serde_json::to_string(&home).unwrap());
+    std::fs::write(user.folder.path().join("moved-to.json"), pointer).unwrap();
+    user.restart();
+    assert_eq!((user.app().preferences.fights, user.app().encounter.get().name()), (50, "The Fen"));
+    assert!(user.sees("Hit Points 99"));
+}

@@ -58,7 +58,7 @@ fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
         ui.add(Label::new(RichText::new(&block.name).font(theme::display(19.0)).color(HEADING)).wrap());
         ui.add(Label::new(RichText::new(&block.subtitle).font(theme::italic(TEXT)).color(INK)).wrap());
         rule(ui);
-        block.basics.iter().for_each(|(label, text)| paragraph(ui, label, text, links));
+        block.basics.iter().for_each(|(label, text)| paragraph(ui, label, text, &mut None));
         rule(ui);
         scores(ui, &block);
         rule(ui);

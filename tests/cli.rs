@@ -1,0 +1,89 @@
+//! The command line, as a script would use it.
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+struct Shell(tempfile::TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_augury-cli"));
+        command.args(arguments).current_dir(self.0.path()).env("AUGURY_HOME", self.0.path().join("home"));
+        command
+    }
+
+    fn json(&self, arguments: &[&str]) -> Value {
+        serde_json::from_slice(&self.command(arguments).arg("--json").assert().success().get_output().stdout).unwrap()
+    }
+
+    fn refusal(&self, arguments: &[&str]) -> String {
+        String::from_utf8_lossy(&self.command(arguments).assert().code(2).get_output().stderr).into_owned()
+    }
+
+    fn write(&self, name: &str, content: impl ToString) -> &Self {
+        std::fs::write(self.0.path().join(name), content.to_string()).unwrap();
+        self
+    }
+}
+
+fn sample(name: &str) -> String {
+    let path: PathBuf = [env!("CARGO_MANIFEST_DIR"), "tests", "formats", name].iter().collect();
+    path.display().to_string()
+}
+
+#[test]
+fn a_saved_encounter_plays_the_same_without_its_files() {
+    let shell = Shell::new();
+    shell.write("Brute.json", json!({"AC": 13, "HP": 45, "DMG": "9,5", "Attacks": 2}));
+    let first = shell.json(&["simulate", "--hero", "fighter 5", "--monster", "Brute.json:2", "--fights", "300", "--seed", "4", "--save", "toll.json"]);
+    std::fs::remove_file(shell.0.path().join("Brute.json")).unwrap();
+    assert_eq!(shell.json(&["simulate", "toll.json", "--fights", "300", "--seed", "4", "--threads", "1"]), first);
+    assert_eq!(first["combatants"][2]["name"], "Brute 2");
+}
+
+#[test]
+fn bad_input_is_named() {
+    let shell = Shell::new();
+    shell.write("Bad.json", json!({"AC": 13, "HP": "lots", "DMG": 1}));
+    assert!(shell.refusal(&["show", "Bad.json"]).contains("Bad.json: HP: \"lots\" is not a number"));
+    assert!(shell.refusal(&["show", "Gobiln"]).contains("Goblin"));
+    assert!(shell.refusal(&["simulate", "--hero", "Ogre"]).contains("no monsters"));
+    assert!(shell.refusal(&["simulate", "--hero", "Ogre", "--monster", "Goblin:128"]).contains("128"));
+}
+
+#[test]
+fn an_import_is_numbered_unless_it_replaces() {
+    let shell = Shell::new();
+    shell.write("Imp.json", json!({"AC": 13, "HP": 10, "DMG": 5}));
+    let names = [&[][..], &[], &["--replace"]].map(|flags| shell.json(&[&["import", "Imp.json"], flags].concat())["imported"][0]["name"].clone());
+    assert_eq!(names, ["Imp", "Imp 2", "Imp"]);
+}
+
+#[test]
+fn a_bad_line_at_the_table_is_reported_and_the_rest_run() {
+    let mut track = Shell::new().command(&["track", "--hero", "Wizard 5", "--monster", "Ogre", "--json"]);
+    let output = track.write_stdin("\u{feff}start\r\nwiz: dance\r\n\r\nogre: damage 9 fire\r\n").assert().code(2).get_output().clone();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("line 2"));
+    let state: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(state["order"].as_array().unwrap().iter().any(|it| it["name"] == "Ogre" && it["hp"] == 50));
+}
+
+/// The samples are never regenerated: later releases must open them as they are.
+#[test]
+fn the_samples_of_format_1_open() {
+    let shell = Shell::new();
+    assert_eq!(shell.json(&["show", &sample("creature.json")])["attacks"][0]["mean_damage"], 16.0);
+    assert_eq!(shell.json(&["simulate", &sample("encounter.json"), "--fights", "5"])["combatants"].as_array().unwrap().len(), 3);
+    for (file, name) in [("party.json", "Odile"), ("backup.json", "Fen Warden")] {
+        assert_eq!(shell.json(&["import", &sample(file), "--replace"])["imported"][0]["name"], name);
+    }
+    std::fs::copy(Path::new(&sample("game.json")), shell.0.path().join("game.json")).unwrap();
+    let state = shell.json(&["track", "--game", "game.json"]);
+    assert_eq!((&state["round"], &state["prompts"][0]["dc"]), (&json!(1), &json!(11)));
+}
