@@ -41,7 +41,19 @@ fn sample(name: &str) -> String {
 fn a_saved_encounter_plays_the_same_without_its_files() {
     let shell = Shell::new();
     shell.write("Brute.json", json!({"AC": 13, "HP": 45, "DMG": "9,5", "Attacks": 2}));
-    let first = shell.json(&["simulate", "--hero", "fighter 5", "--monster", "Brute.json:2", "--fights", "300", "--seed", "4", "--save", "toll.json"]);
+    let first = shell.json(&[
+        "simulate",
+        "--hero",
+        "fighter 5",
+        "--monster",
+        "Brute.json:2",
+        "--fights",
+        "300",
+        "--seed",
+        "4",
+        "--save",
+        "toll.json",
+    ]);
     std::fs::remove_file(shell.0.path().join("Brute.json")).unwrap();
     assert_eq!(shell.json(&["simulate", "toll.json", "--fights", "300", "--seed", "4", "--threads", "1"]), first);
     assert_eq!(first["combatants"][2]["name"], "Brute 2");
@@ -61,14 +73,21 @@ fn bad_input_is_named() {
 fn an_import_is_numbered_unless_it_replaces() {
     let shell = Shell::new();
     shell.write("Imp.json", json!({"AC": 13, "HP": 10, "DMG": 5}));
-    let names = [&[][..], &[], &["--replace"]].map(|flags| shell.json(&[&["import", "Imp.json"], flags].concat())["imported"][0]["name"].clone());
+    let names = [&[][..], &[], &["--replace"]]
+        .map(|flags| shell.json(&[&["import", "Imp.json"], flags].concat())["imported"][0]["name"].clone());
     assert_eq!(names, ["Imp", "Imp 2", "Imp"]);
 }
 
 #[test]
 fn a_bad_line_at_the_table_is_reported_and_the_rest_run() {
-    let mut track = Shell::new().command(&["track", "--hero", "Wizard 5", "--monster", "Ogre", "--json"]);
-    let output = track.write_stdin("\u{feff}start\r\nwiz: dance\r\n\r\nogre: damage 9 fire\r\n").assert().code(2).get_output().clone();
+    let shell = Shell::new();
+    let mut track = shell.command(&["track", "--hero", "Wizard 5", "--monster", "Ogre", "--json"]);
+    let output = track
+        .write_stdin("\u{feff}start\r\nwiz: dance\r\n\r\nogre: damage 9 fire\r\n")
+        .assert()
+        .code(2)
+        .get_output()
+        .clone();
     assert!(String::from_utf8_lossy(&output.stderr).contains("line 2"));
     let state: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(state["order"].as_array().unwrap().iter().any(|it| it["name"] == "Ogre" && it["hp"] == 50));
@@ -79,7 +98,10 @@ fn a_bad_line_at_the_table_is_reported_and_the_rest_run() {
 fn the_samples_of_format_1_open() {
     let shell = Shell::new();
     assert_eq!(shell.json(&["show", &sample("creature.json")])["attacks"][0]["mean_damage"], 16.0);
-    assert_eq!(shell.json(&["simulate", &sample("encounter.json"), "--fights", "5"])["combatants"].as_array().unwrap().len(), 3);
+    assert_eq!(
+        shell.json(&["simulate", &sample("encounter.json"), "--fights", "5"])["combatants"].as_array().unwrap().len(),
+        3
+    );
     for (file, name) in [("party.json", "Odile"), ("backup.json", "Fen Warden")] {
         assert_eq!(shell.json(&["import", &sample(file), "--replace"])["imported"][0]["name"], name);
     }

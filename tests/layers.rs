@@ -6,8 +6,20 @@ use regex::Regex;
 
 /// Each may use only those after it.
 const LAYERS: [&str; 14] = [
-    "ui", "cli", "text", "tracker", "tray", "library", "store", "error", "core/sim", "core/ai", "core/fight", "core/rules",
-    "core/model", "dice",
+    "ui",
+    "cli",
+    "text",
+    "tracker",
+    "tray",
+    "library",
+    "store",
+    "error",
+    "core/sim",
+    "core/ai",
+    "core/fight",
+    "core/rules",
+    "core/model",
+    "dice",
 ];
 
 /// Each source file's layer, path and text, without its tests.

@@ -4,7 +4,9 @@ use crate::core::model::Ability;
 use crate::library::catalog;
 
 fn page() -> String {
-    let row = |ability: &Ability, level: String| format!("| {} |{level} {} | {} | {} |\n", ability.name, ability.text, ability.fidelity, ability.note);
+    let row = |ability: &Ability, level: String| {
+        format!("| {} |{level} {} | {} | {} |\n", ability.name, ability.text, ability.fidelity, ability.note)
+    };
     let features: String = catalog().features.iter().map(|it| row(&it.ability, String::new())).collect();
     let spells: String = catalog().spells.iter().map(|it| row(&it.ability, format!(" {} |", it.level))).collect();
     format!(
