@@ -11,6 +11,10 @@ impl DiceError {
         Self { problem: problem.into(), position }
     }
 
+    pub(super) fn overflow(position: usize) -> Self {
+        Self::new(position, "the result is too large")
+    }
+
     /// The trouble, without its place.
     pub fn problem(&self) -> &str {
         &self.problem

@@ -34,6 +34,63 @@ pub(super) fn parse_formula(text: &str) -> Result<Node, DiceError> {
     Ok(root)
 }
 
+/// A whole expression: its arithmetic, and the check on its total if there is one.
+pub(super) fn parse(text: &str) -> Result<(Node, Option<Test>), DiceError> {
+    let mut parser = Parser { scanner: Scanner::new(text, true)?, depth: 0, symbolic: false };
+    let mut root = parser.sum()?;
+    let mut edges = parser.edges();
+    let mut check = parser.comparison()?;
+    if let Some(term) = root.lone_term().filter(|term| term.success.is_none() && check.is_some()) {
+        term.success = check.take();
+        parser.suffixes(term)?;
+        root = parser.tagged(root)?;
+    }
+    edges.extend(parser.edges());
+    if let Some(&(position, end)) = edges.first() {
+        let d20 = root.first_single_d20();
+        let d20 = d20.ok_or_else(|| DiceError::new(position, "advantage and disadvantage need a single d20"))?;
+        if edges.iter().all(|&(_, other)| other == end) {
+            (d20.count, d20.keep) = (2, Some(Selection { end, count: 1 }));
+        }
+    }
+    // rpgtk's tables end some rolls with a figure that means nothing to the roll.
+    if parser.scanner.eat(":") {
+        parser.scanner.skip_spaces();
+        parser.scanner.number()?;
+    }
+    parser.scanner.finish()?;
+    Ok((root, check))
+}
+
+impl Node {
+    fn lone_term(&mut self) -> Option<&mut Term> {
+        match self {
+            Self::Dice(term) => Some(term),
+            Self::Tagged(inner, _) => inner.lone_term(),
+            _ => None,
+        }
+    }
+
+    fn first_single_d20(&mut self) -> Option<&mut Term> {
+        match self {
+            Self::Dice(term) => (term.count == 1 && term.faces == Faces::Sides(20)).then_some(term),
+            Self::Negated(inner) | Self::Bracketed(inner) | Self::Tagged(inner, _) => inner.first_single_d20(),
+            Self::Binary { left, right, .. } => left.first_single_d20().or_else(|| right.first_single_d20()),
+            Self::Number(_) | Self::Symbolic(_) => None,
+        }
+    }
+
+    /// The dice terms, from left to right.
+    pub fn terms(&self) -> Vec<&Term> {
+        match self {
+            Self::Dice(term) => vec![term],
+            Self::Negated(inner) | Self::Bracketed(inner) | Self::Tagged(inner, _) => inner.terms(),
+            Self::Binary { left, right, .. } => [left.terms(), right.terms()].concat(),
+            Self::Number(_) | Self::Symbolic(_) => Vec::new(),
+        }
+    }
+}
+
 struct Parser {
     scanner: Scanner,
     depth: usize,
@@ -41,6 +98,38 @@ struct Parser {
 }
 
 impl Parser {
+    /// The words for advantage and disadvantage: where each stands, and which die it keeps.
+    fn edges(&mut self) -> Vec<(usize, End)> {
+        const WORDS: [(&str, End); 4] =
+            [("advantage", End::Highest), ("adv", End::Highest), ("disadvantage", End::Lowest), ("dis", End::Lowest)];
+        let next = || {
+            self.scanner.skip_spaces();
+            Some((self.scanner.position, self.scanner.eat_any(&WORDS)?))
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    /// This dialect has no "!=", because "!" explodes.
+    fn comparison(&mut self) -> Result<Option<Test>, DiceError> {
+        let start = self.scanner.position;
+        self.scanner.skip_spaces();
+        let comparison = self.scanner.comparison().filter(|&comparison| comparison != Comparison::Unequal);
+        if comparison.is_none() {
+            self.scanner.position = start;
+        }
+        comparison.map(|comparison| self.compared(comparison)).transpose()
+    }
+
+    fn function(&mut self) -> Option<Operator> {
+        let start = self.scanner.position;
+        let operator = self.scanner.eat_any(&[("min", Operator::Min), ("max", Operator::Max)])?;
+        if self.scanner.expect("(").is_err() {
+            self.scanner.position = start;
+            return None;
+        }
+        Some(operator)
+    }
+
     fn sum(&mut self) -> Result<Node, DiceError> {
         self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
     }
@@ -65,7 +154,10 @@ impl Parser {
 
     fn signed(&mut self) -> Result<Node, DiceError> {
         self.scanner.skip_spaces();
-        let negative = self.scanner.eat_any(&[("-", true), ("+", false)]) == Some(true);
+        let negative = self.scanner.eat("-");
+        if self.symbolic && !negative {
+            self.scanner.eat("+");
+        }
         self.scanner.skip_spaces();
         let atom = self.atom()?;
         let node = self.tagged(atom)?;
@@ -87,8 +179,7 @@ impl Parser {
 
     fn atom(&mut self) -> Result<Node, DiceError> {
         let start = self.scanner.position;
-        let operand = if let Some(operator) = self.scanner.eat_any(&[("min(", Operator::Min), ("max(", Operator::Max)])
-        {
+        let operand = if let Some(operator) = self.function() {
             let left = Box::new(self.enclosed(",")?);
             Node::Binary { operator, left, right: Box::new(self.enclosed(")")?), position: start }
         } else if self.scanner.eat("(") {
@@ -144,8 +235,7 @@ impl Parser {
         };
         let faces = if self.scanner.eat("f") { Faces::Listed(vec![-1, 0, 1]) } else { Faces::Sides(self.sides()?) };
         let mut term = Term::new(start, count, faces);
-        while self.suffix(&mut term)? {}
-        term.check_it_ends()?;
+        self.suffixes(&mut term)?;
         Ok(Node::Dice(Box::new(term)))
     }
 
@@ -156,6 +246,11 @@ impl Parser {
             Some(_) => Err(DiceError::new(start, "a die has 1 to 1,000,000 sides")),
             None => Err(DiceError::new(start, "expected the number of sides")),
         }
+    }
+
+    fn suffixes(&mut self, term: &mut Term) -> Result<(), DiceError> {
+        while self.suffix(term)? {}
+        term.check_it_ends()
     }
 
     fn suffix(&mut self, term: &mut Term) -> Result<bool, DiceError> {
@@ -197,10 +292,7 @@ impl Parser {
         if self.scanner.sees_digit() {
             return Ok(Some(Test::equal(self.scanner.number()?)));
         }
-        if self.scanner.sees("!") {
-            return Ok(None);
-        }
-        self.scanner.comparison().map(|comparison| self.compared(comparison)).transpose()
+        self.comparison()
     }
 
     fn compared(&mut self, comparison: Comparison) -> Result<Test, DiceError> {

@@ -1,6 +1,11 @@
 //! A handful of like dice and the rules that apply to them.
 
+use std::ops::Range;
+
 use super::DiceError;
+
+/// Dice with more sides than this are judged by a few telling faces.
+const FEW_SIDES: i64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Comparison {
@@ -13,9 +18,9 @@ pub(super) enum Comparison {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Test<N = i64> {
+pub(super) struct Test {
     pub comparison: Comparison,
-    pub number: N,
+    pub number: i64,
 }
 
 impl Test {
@@ -104,9 +109,9 @@ pub(super) enum End {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Selection<N = i64> {
+pub(super) struct Selection {
     pub end: End,
-    pub count: N,
+    pub count: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,6 +139,15 @@ impl Operator {
             Self::Max => Some(left.max(right)),
         }
     }
+}
+
+/// A way to make one number of a term's kept dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tally {
+    Sum,
+    Successes,
+    /// Successes less failures.
+    NetSuccesses,
 }
 
 /// Rules apply in the order of the fields.
@@ -171,13 +185,18 @@ impl Term {
         }
     }
 
-    pub fn is_plain(&self) -> bool {
-        *self == Self::new(self.position, self.count, self.faces.clone())
-    }
-
-    /// The faces that can stand once rerolling is over.
+    /// The faces that can stand once rerolling is over. Of a large die, only those at which some rule changes its mind.
     pub fn standing_faces(&self) -> impl Iterator<Item = i64> {
-        self.faces.all().filter(|&face| !self.reroll.is_some_and(|reroll| !reroll.once && reroll.test.holds(face)))
+        let faces: Vec<i64> = match self.faces {
+            Faces::Sides(sides) if sides > FEW_SIDES => {
+                let (reroll, explosion) = (self.reroll.map(|rule| rule.test), self.explosion.map(|rule| rule.test));
+                let tested = [reroll, explosion, self.success, self.failure].into_iter().flatten();
+                let edges = tested.map(|test| test.number).chain([1, sides]);
+                edges.flat_map(|edge| (-2..=2).map(move |step| edge.saturating_add(step).clamp(1, sides))).collect()
+            }
+            _ => self.faces.all().collect(),
+        };
+        faces.into_iter().filter(|&face| !self.reroll.is_some_and(|reroll| !reroll.once && reroll.test.holds(face)))
     }
 
     /// Values are counted in this many parts of one, so that per-die division stays exact for tests.
@@ -197,6 +216,58 @@ impl Term {
             Some((Operator::Multiply, number)) => face * i128::from(number),
             _ => face,
         }
+    }
+
+    /// What a face adds, in parts. `is_extra` says that an explosion caused it.
+    pub fn parts(&self, face: i64, is_extra: bool) -> i128 {
+        let penetrates = is_extra && self.explosion.is_some_and(|explosion| explosion.penetrates);
+        self.modified(face) - i128::from(penetrates) * self.denominator()
+    }
+
+    /// Only the standard dialect has floors and caps, and there a part is a whole.
+    pub fn clamped(&self, parts: i128) -> i128 {
+        let raised = self.floor.map_or(parts, |floor| parts.max(floor.into()));
+        self.cap.map_or(raised, |cap| raised.min(cap.into()))
+    }
+
+    /// What a kept die adds to a tally.
+    pub fn worth(&self, tally: Tally, parts: i128) -> i128 {
+        let count = |test: Option<Test>| i128::from(test.is_some_and(|test| self.passes(test, parts)));
+        match tally {
+            Tally::Sum => parts / self.denominator(),
+            Tally::Successes => count(self.success),
+            Tally::NetSuccesses => count(self.success) - count(self.failure),
+        }
+    }
+
+    /// What the term is worth in the standard dialect.
+    pub fn standard_tally(&self) -> Tally {
+        if self.success.is_some() { Tally::NetSuccesses } else { Tally::Sum }
+    }
+
+    pub fn selects(&self) -> bool {
+        self.keep.is_some() || self.drop.is_some()
+    }
+
+    pub fn compounds(&self) -> bool {
+        self.explosion.is_some_and(|explosion| explosion.compounds)
+    }
+
+    /// Which of so many dice, ranked from low to high, are left after keeping and dropping.
+    pub fn kept_ranks(&self, dice: usize) -> Range<usize> {
+        let within = |count: i64, ranks: &Range<usize>| usize::try_from(count).unwrap_or(usize::MAX).min(ranks.len());
+        let mut ranks = 0..dice;
+        match self.keep {
+            Some(Selection { end: End::Highest, count }) => ranks.start = dice - within(count, &ranks),
+            Some(Selection { end: End::Lowest, count }) => ranks.end = within(count, &ranks),
+            None => {}
+        }
+        match self.drop {
+            Some(Selection { end: End::Highest, count }) => ranks.end -= within(count, &ranks),
+            Some(Selection { end: End::Lowest, count }) => ranks.start += within(count, &ranks),
+            None => {}
+        }
+        ranks
     }
 
     pub fn passes(&self, test: Test, parts: i128) -> bool {
