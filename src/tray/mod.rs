@@ -1,1 +1,32 @@
 //! Random tables, decks, game rolls and the history of them all.
+//!
+//! ```
+//! use augury::dice::Roller;
+//! use augury::tray::{Deck, DeckDesign, GameRoll, Table, Tables};
+//!
+//! let mut roller = Roller::seeded(7);
+//!
+//! let mut tables = Tables::new();
+//! tables.insert("pests", Table::parse("- 1d4+1 [rats/bats]")?);
+//! assert!(tables.roll("pests", &mut roller)?.ends_with("ats"));
+//!
+//! let mut deck = Deck::shuffled(DeckDesign::tarot(), &mut roller)?;
+//! deck.draw(3)?;
+//! assert_eq!(deck.remaining(), 75);
+//!
+//! assert!(GameRoll::blades(2).roll(&mut roller)?.verdict.is_some());
+//! # Ok::<(), augury::Error>(())
+//! ```
+
+mod deck;
+mod game;
+pub(crate) mod history;
+mod oracle;
+pub(crate) mod setup;
+mod table;
+
+pub use deck::{Deck, DeckDesign};
+pub use game::{GameResult, GameRoll, Step, Verdict};
+pub use oracle::{Answer, Oracle};
+pub(crate) use table::Origin;
+pub use table::{Table, Tables};

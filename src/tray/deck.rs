@@ -1,0 +1,195 @@
+//! Decks of cards: what is in one, and how far it has been drawn.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Roller;
+use crate::error::{Error, Result};
+use crate::store::{self, Stored};
+
+const MAX_CARDS: usize = 10_000;
+const MAX_NAME: usize = 1_000;
+const JOKERS: [&str; 2] = ["Red Joker", "Black Joker"];
+const PIPS: [&str; 10] = ["Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"];
+const MAJOR_ARCANA: &str = "The Fool, The Magician, The High Priestess, The Empress, The Emperor, The Hierophant, \
+    The Lovers, The Chariot, Strength, The Hermit, Wheel of Fortune, Justice, The Hanged Man, Death, Temperance, \
+    The Devil, The Tower, The Star, The Moon, The Sun, Judgement, The World";
+
+/// What a deck is made of: every rank joined to every suit, and extra cards that have no suit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct DeckDesign {
+    /// What the deck is called.
+    pub name: String,
+    /// Such as "Ace". With no suits, each is a card by itself.
+    pub ranks: Vec<String>,
+    /// Such as "of Cups" or "♠". A space is put before one that is a word.
+    pub suits: Vec<String>,
+    /// Such as "The Fool".
+    pub extras: Vec<String>,
+    /// Whether two jokers are added.
+    pub jokers: bool,
+}
+
+impl Stored for DeckDesign {
+    const KIND: &'static str = "deck";
+}
+
+impl DeckDesign {
+    /// A deck of your own, without jokers.
+    pub fn new(name: &str, ranks: &[&str], suits: &[&str], extras: &[&str]) -> Self {
+        let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+        Self { name: name.to_owned(), ranks: owned(ranks), suits: owned(suits), extras: owned(extras), jokers: false }
+    }
+
+    /// The 52 playing cards.
+    pub fn standard() -> Self {
+        let ranks = [&PIPS[..], &["Jack", "Queen", "King"]].concat();
+        Self::new("Playing cards", &ranks, &["of Clubs", "of Diamonds", "of Hearts", "of Spades"], &[])
+    }
+
+    /// The 78 cards of the tarot.
+    pub fn tarot() -> Self {
+        let ranks = [&PIPS[..], &["Page", "Knight", "Queen", "King"]].concat();
+        let extras: Vec<_> = MAJOR_ARCANA.split(", ").collect();
+        Self::new("Tarot", &ranks, &["of Cups", "of Pentacles", "of Swords", "of Wands"], &extras)
+    }
+
+    /// The same deck with two jokers.
+    #[must_use]
+    pub fn with_jokers(self) -> Self {
+        Self { jokers: true, ..self }
+    }
+
+    /// Reads a deck that Augury saved, or a text file.
+    ///
+    /// In a text file, lines such as `Ranks: Faint, Loud` give the `Name`, `Ranks`, `Suits`, `Extras` and `Jokers`
+    /// (yes or no). Any other line is one extra card, unless it begins with `#`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let text = store::read_text(path)?;
+        let read = if text.trim_start().starts_with('{') { store::from_json(&text) } else { Self::from_lines(&text) };
+        let mut design: Self = read.map_err(|cause| Error::at(path.display(), cause))?;
+        if design.name.is_empty() {
+            design.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        design.cards().map_err(|cause| Error::at(path.display(), cause))?;
+        Ok(design)
+    }
+
+    fn from_lines(text: &str) -> std::result::Result<Self, String> {
+        let mut design = Self::default();
+        for (line, number) in text.lines().map(str::trim).zip(1..) {
+            let (key, value) = line.split_once(':').unwrap_or_default();
+            match key.trim().to_lowercase().as_str() {
+                _ if line.is_empty() || line.starts_with('#') => {}
+                "name" => value.trim().clone_into(&mut design.name),
+                "ranks" => design.ranks.extend(Self::split_list(value)),
+                "suits" => design.suits.extend(Self::split_list(value)),
+                "extras" => design.extras.extend(Self::split_list(value)),
+                "jokers" => match value.trim().to_lowercase().as_str() {
+                    "yes" | "true" => design.jokers = true,
+                    "no" | "false" => design.jokers = false,
+                    other => return Err(format!("line {number}: jokers are \"yes\" or \"no\", not \"{other}\"")),
+                },
+                _ => design.extras.push(line.strip_prefix("- ").unwrap_or(line).trim().to_owned()),
+            }
+        }
+        Ok(design)
+    }
+
+    /// The items of a list that was typed with commas or on several lines.
+    pub(crate) fn split_list(text: &str) -> Vec<String> {
+        text.split([',', '\n']).map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+    }
+
+    /// Every card, in order. It fails if there are none, or more than 10,000.
+    pub fn cards(&self) -> Result<Vec<String>> {
+        let jokers = if self.jokers { &JOKERS[..] } else { &[] };
+        if self.ranks.is_empty() && !self.suits.is_empty() {
+            return Err(Error::new("the deck has suits but no ranks"));
+        }
+        if self.ranks.iter().chain(&self.suits).any(|word| word.chars().count() > MAX_NAME) {
+            return Err(Error::new("a rank or a suit may have at most 1,000 characters"));
+        }
+        match self.suited().saturating_add(self.extras.len() + jokers.len()) {
+            0 => Err(Error::new("the deck has no cards; give it ranks and suits, or extras")),
+            1..=MAX_CARDS => {
+                let suited = (0..self.suited()).map(|index| self.suited_card(index));
+                Ok(suited.chain(self.extras.iter().cloned()).chain(jokers.iter().map(|&joker| joker.into())).collect())
+            }
+            _ => Err(Error::new("a deck may hold at most 10,000 cards")),
+        }
+    }
+
+    /// Any rank in any suit, whatever has been drawn. A deck that has only extras gives one of those.
+    pub fn random_card(&self, roller: &mut Roller) -> Result<String> {
+        let mut cards = self.cards()?;
+        let among = if self.ranks.is_empty() { cards.len() } else { self.suited() };
+        Ok(cards.swap_remove(roller.index(among)))
+    }
+
+    fn suited(&self) -> usize {
+        self.ranks.len().saturating_mul(self.suits.len().max(1))
+    }
+
+    fn suited_card(&self, index: usize) -> String {
+        let rank = &self.ranks[index % self.ranks.len()];
+        let suit = self.suits.get(index / self.ranks.len()).map_or("", String::as_str);
+        let needs_space = suit.starts_with(char::is_alphabetic) && suit.chars().count() > 1 && !rank.ends_with(' ');
+        format!("{rank}{}{suit}", if needs_space { " " } else { "" })
+    }
+}
+
+/// A deck in play. Drawn cards stay out until it is shuffled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Deck {
+    design: DeckDesign,
+    /// The top card is the last.
+    pile: Vec<String>,
+    discards: Vec<String>,
+}
+
+impl Deck {
+    /// The full deck, shuffled. It fails if the design has no cards, or too many.
+    pub fn shuffled(design: DeckDesign, roller: &mut Roller) -> Result<Self> {
+        let mut deck = Self { pile: design.cards()?, design, discards: Vec::new() };
+        deck.shuffle(roller);
+        Ok(deck)
+    }
+
+    /// Puts the discards back and shuffles.
+    pub fn shuffle(&mut self, roller: &mut Roller) {
+        self.pile.append(&mut self.discards);
+        roller.shuffle(&mut self.pile);
+    }
+
+    /// Takes cards from the top. If too few are left, it fails and takes none.
+    pub fn draw(&mut self, count: usize) -> Result<Vec<String>> {
+        let left = self.pile.len().checked_sub(count).ok_or_else(|| match self.pile.len() {
+            0 => Error::at(&self.design.name, "the deck is empty; shuffle it to go on"),
+            left => Error::at(&self.design.name, format!("{count} cards cannot be drawn from the {left} left")),
+        })?;
+        let drawn: Vec<_> = self.pile.drain(left..).rev().collect();
+        self.discards.extend_from_slice(&drawn);
+        Ok(drawn)
+    }
+
+    /// How many cards can still be drawn.
+    pub fn remaining(&self) -> usize {
+        self.pile.len()
+    }
+
+    /// The cards drawn since the last shuffle, oldest first.
+    pub fn discards(&self) -> &[String] {
+        &self.discards
+    }
+
+    /// What the deck is made of.
+    pub fn design(&self) -> &DeckDesign {
+        &self.design
+    }
+}

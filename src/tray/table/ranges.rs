@@ -1,0 +1,68 @@
+//! Dice tables: with a roll line, or as a book prints them.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::lines::Line;
+use super::{Picker, Row, Table};
+use crate::dice::Expression;
+use crate::error::Result;
+
+static ROLL_LINE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)^roll\s+(?:(?:on|for)\s+)?table\s*:\s*(.*)$").expect("the pattern is sound"));
+static OPENING_DICE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^([0-9]*d(?:[0-9]+|%|f)\S*?(?:\s*[-+−]\s*(?:[0-9]*d)?[0-9]+)*)(?:[\s|]|$)")
+        .expect("the pattern is sound")
+});
+static OPENING_RANGE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^((?:[-−]?[0-9]+ *(?:--?|[–—−‑]) *)??([-−]?[0-9]+)(\+)?)[.:)]?(?:\s*[|\t]|$)")
+        .expect("the pattern is sound")
+});
+/// Where only spaces part the cells, the longest range is meant.
+static SPACED_RANGE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^((?:[0-9]+ *(?:--?|[–—−‑]) *)?([0-9]+)(\+)?)[.:)]?\s").expect("the pattern is sound")
+});
+
+/// `None` if the lines are not a dice table.
+pub(super) fn read(lines: &[Line]) -> Result<Option<Table>> {
+    let roll_line = lines.iter().find_map(|line| Some((line, ROLL_LINE.captures(line.entry())?.get(1)?.as_str())));
+    let Some((line, dice)) = roll_line.or_else(|| book_heading(lines)) else { return Ok(None) };
+    let dice: Expression = dice.parse().map_err(|cause| line.error(format!("\"{dice}\": {cause}")))?;
+    // Beside rows with bars, a line that merely opens with a number is prose.
+    let has_bars = lines.iter().any(|line| line.is_barred() && row(line).is_some());
+    let rows = lines.iter().filter(|line| !has_bars || line.text.contains('|')).filter_map(row);
+    let mut rows: Vec<_> = rows.filter(|(_, row)| !row.cells.is_empty()).collect();
+    rows.sort_by_key(|&(upper, _)| upper);
+    if let Some(&(last, _)) = rows.last().filter(|(last, _)| *last < dice.highest().unwrap_or(i64::MAX)) {
+        let reach = dice.highest().map_or_else(|| "has no highest roll".to_owned(), |top| format!("can roll {top}"));
+        return Err(line.error(format!("{dice} {reach}, but the last row ends at {last}")));
+    }
+    let (uppers, rows) = rows.into_iter().unzip();
+    Ok(Some(Table { rows, picker: Picker::Dice(dice, uppers), warnings: Vec::new() }))
+}
+
+fn book_heading<'a>(lines: &'a [Line<'a>]) -> Option<(&'a Line<'a>, &'a str)> {
+    let (first, rest) = lines.split_first()?;
+    let dice = OPENING_DICE.captures(cells_of(first))?.get(1)?.as_str();
+    (!rest.is_empty() && rest.iter().all(|line| row(line).is_some())).then_some((first, dice))
+}
+
+/// A bullet is left in place, since `- 2 wolves` is an entry of a list and not a row.
+fn cells_of<'a>(line: &Line<'a>) -> &'a str {
+    if line.is_barred() { line.entry() } else { line.text }
+}
+
+/// A row, and the highest roll that it takes.
+fn row(line: &Line) -> Option<(i64, Row)> {
+    let text = cells_of(line);
+    let range = OPENING_RANGE.captures(text).or_else(|| SPACED_RANGE.captures(text).filter(|_| !line.is_barred()))?;
+    let upper = match &range[2] {
+        _ if range.get(3).is_some() => i64::MAX,
+        "00" => 100,
+        "000" => 1000,
+        digits => digits.replace('−', "-").parse().ok()?,
+    };
+    let cells = text[range[0].len()..].split(['|', '\t']).map(str::trim).filter(|cell| !cell.is_empty());
+    Some((upper, Row { label: range[1].replace("--", "–"), cells: cells.map(str::to_owned).collect() }))
+}
