@@ -100,9 +100,15 @@ impl DeckDesign {
         Ok(design)
     }
 
-    /// The items of a list that was typed with commas or on several lines.
+    /// The items of a typed list. Commas part them, unless they are on several lines.
     pub(crate) fn split_list(text: &str) -> Vec<String> {
-        text.split([',', '\n']).map(str::trim).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+        let separator = if text.trim().contains('\n') { '\n' } else { ',' };
+        let items = text.split(separator).map(|item| item.trim().trim_end_matches(','));
+        items.filter(|item| !item.is_empty()).map(str::to_owned).collect()
+    }
+
+    pub(crate) fn join_list(items: &[String]) -> String {
+        items.join(if items.iter().any(|item| item.contains(',')) { "\n" } else { ", " })
     }
 
     /// Every card, in order. It fails if there are none, or more than 10,000.

@@ -93,6 +93,12 @@ pub enum Source {
     Fight,
 }
 
+impl Source {
+    pub fn can_repeat(&self) -> bool {
+        !matches!(self, Self::Cards | Self::Fight)
+    }
+}
+
 /// A face as it is drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -28,5 +28,5 @@ mod table;
 pub use deck::{Deck, DeckDesign};
 pub use game::{GameResult, GameRoll, Step, Verdict};
 pub use oracle::{Answer, Oracle};
-pub(crate) use table::Origin;
+pub(crate) use table::{Origin, TableDraft, remove_table_file};
 pub use table::{Table, Tables};

@@ -1,11 +1,13 @@
 //! Random tables: reading one, gathering many by name, and drawing from them.
 
 mod expand;
+mod file;
 mod frequency;
 mod lines;
 mod ranges;
 mod shelf;
 
+pub(crate) use file::{TableDraft, remove_table_file};
 pub(crate) use shelf::Origin;
 pub use shelf::Tables;
 

@@ -1,40 +1,143 @@
 //! The Dice screen: rolls, random tables and decks, with their history.
 
-use std::path::Path;
+mod commands;
+mod decks;
+mod forms;
+mod games;
+mod line;
+mod odds;
+mod quick;
+mod results;
+mod roll;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
-use eframe::egui::{Context, Ui};
+use std::path::{Path, PathBuf};
 
-use super::command::Commands;
-use super::notices::Notices;
+use eframe::egui::{CentralPanel, Context, Panel, Ui};
+
+pub use commands::DiceCommand;
+
+use super::command::{Command, Commands};
+use super::kept::Kept;
+use super::theme;
+use super::widgets;
+use crate::dice::Roller;
 use crate::error::{Error, Result};
+use crate::tray::history::History;
+use crate::tray::setup::{self, Setup};
+use crate::tray::{Deck, DeckDesign};
+use decks::DecksTab;
+use forms::OpenForm;
+use games::GamesTab;
+use quick::QuickRoller;
+use results::Viewed;
+use roll::RollTab;
+use tables::TablesTab;
 
-pub enum DiceCommand {
-    /// Opens the roller that lies over any screen.
-    QuickRoll,
-    /// Rolls an expression of the standard dialect that was clicked in some text, and shows the result.
-    RollText { title: String, expression: String },
-    /// Adds a roll that was made at the table to the history.
-    Record { title: String, short: String, full: String },
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Roll,
+    Games,
+    Tables,
+    Decks,
 }
 
-pub struct DiceScreen;
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Roll, "Any roll"), (Tab::Games, "Game rolls"), (Tab::Tables, "Tables"), (Tab::Decks, "Decks")];
+
+pub struct DiceScreen {
+    folder: PathBuf,
+    roller: Roller,
+    setup: Setup,
+    history: History,
+    viewed: Viewed,
+    tab: Tab,
+    roll: RollTab,
+    games: GamesTab,
+    tables: TablesTab,
+    decks: DecksTab,
+    form: Option<OpenForm>,
+    quick: QuickRoller,
+    /// Whether the screen was drawn on this frame.
+    is_showing: bool,
+    kept_setup: Kept<Setup>,
+    kept_history: Kept<History>,
+}
 
 impl DiceScreen {
-    pub fn open(_folder: &Path, _warnings: &mut Vec<Error>) -> Self {
-        Self
+    pub fn open(folder: &Path, warnings: &mut Vec<Error>) -> Self {
+        let (kept_setup, setup) = Kept::<Setup>::open(folder, setup::STEM, warnings);
+        let (kept_history, history) = Kept::<History>::open(folder, "dice-history", warnings);
+        let (mut roller, history) = (Roller::new(), history.unwrap_or_default());
+        let setup = setup.unwrap_or_else(|| {
+            let designs = [DeckDesign::standard(), DeckDesign::tarot()].into_iter();
+            let decks = designs.filter_map(|design| Deck::shuffled(design, &mut roller).ok()).collect();
+            Setup { decks, ..Setup::default() }
+        });
+        Self {
+            folder: folder.to_owned(),
+            roller,
+            roll: RollTab::resuming(&history, setup.dialect),
+            setup,
+            history,
+            viewed: Viewed::default(),
+            tab: Tab::default(),
+            games: GamesTab::default(),
+            tables: TablesTab::default(),
+            decks: DecksTab::default(),
+            form: None,
+            quick: QuickRoller::default(),
+            is_showing: false,
+            kept_setup,
+            kept_history,
+        }
     }
 
-    pub fn show(&mut self, _ui: &mut Ui, _commands: &mut Commands) {}
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        self.is_showing = true;
+        let panel = Panel::right("results").exact_size(theme::panel_width(ui, 0.27, 250.0, 420.0)).resizable(false);
+        panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
+            results::show(ui, &self.history, self.viewed, commands);
+        });
+        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+            widgets::header(ui, "Dice", |_| {});
+            let before = self.tab;
+            widgets::tabs(ui, &mut self.tab, TABS);
+            // Files may have been edited elsewhere meanwhile.
+            let is_back = ui.input(|input| input.events.contains(&eframe::egui::Event::WindowFocused(true)));
+            if self.tab == Tab::Tables && (before != Tab::Tables || is_back) {
+                commands.push(DiceCommand::ReadTables.into());
+            }
+            ui.add_space(theme::GAP / 2.0);
+            match self.tab {
+                Tab::Roll => self.roll.show(ui, &self.setup, commands),
+                Tab::Games => self.games.show(ui, &self.setup.games, commands),
+                Tab::Tables => self.tables.show(ui, &self.setup.folders, commands),
+                Tab::Decks => self.decks.show(ui, &self.setup, commands),
+            }
+        });
+    }
 
     /// Called on every frame, whatever the screen.
-    pub fn overlay(&mut self, _ctx: &Context, _commands: &mut Commands) {}
-
-    pub fn apply(&mut self, _ctx: &Context, _command: DiceCommand, _notices: &mut Notices) -> Result<()> {
-        Ok(())
+    pub fn overlay(&mut self, ctx: &Context, commands: &mut Commands) {
+        self.tables.follow(commands);
+        if std::mem::take(&mut self.is_showing) {
+            self.quick.hide_result();
+        }
+        self.quick.show(ctx, &self.setup, self.history.entries().first(), commands);
+        if self.form.as_mut().is_some_and(|form| !form.show(ctx, &self.tables.shelf, commands)) {
+            commands.push(DiceCommand::AbandonForm.into());
+        }
+        let outcomes = [self.kept_setup.follow(ctx, &self.setup), self.kept_history.follow(ctx, &self.history)];
+        commands.extend(outcomes.into_iter().filter_map(Result::err).map(|problem| Command::Warn(problem.to_string())));
     }
 
     /// Writes what is still waiting to be saved.
     pub fn flush(&mut self) -> Result<()> {
-        Ok(())
+        self.kept_setup.flush().and(self.kept_history.flush())
     }
 }
