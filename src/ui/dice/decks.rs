@@ -1,7 +1,9 @@
 //! The tab of decks: the pile, the cards just drawn, and the discards.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Align2, FontId, Label, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{
+    Align, Align2, FontId, Label, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::DiceCommand;
 use super::forms::Form;
@@ -71,13 +73,13 @@ impl DecksTab {
 
     fn controls(&mut self, ui: &mut Ui, deck: &Deck, commands: &mut Commands) {
         let count = self.to_draw.min(deck.remaining());
-        ui.horizontal_top(|ui| {
+        ui.horizontal(|ui| {
+            ui.set_min_height(CONTROL_HEIGHT);
             let label = if count > 1 { format!("Draw {count}") } else { "Draw".to_owned() };
             if ui.add_enabled_ui(count > 0, |ui| widgets::primary(ui, &label, 88.0)).inner.clicked() {
                 commands.push(DiceCommand::Draw(count).into());
             }
-            ui.vertical(|ui| {
-                ui.set_width(64.0);
+            ui.allocate_ui_with_layout(vec2(64.0, CONTROL_HEIGHT), Layout::top_down(Align::Min), |ui| {
                 fields::whole(ui, "Cards to draw", &mut self.to_draw, 1..=MOST_DRAWN);
             });
             if button(ui, icons::SHUFFLE, "Shuffle").on_hover_text("Puts the discards back.").clicked() {

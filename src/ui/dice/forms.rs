@@ -1,9 +1,10 @@
 //! The dialogs in which favourites, game rolls, tables and decks are written.
 
-use eframe::egui::{Context, Label, Response, Ui, vec2};
+use eframe::egui::{Context, Label, Response, ScrollArea, Ui, vec2};
 
+use super::line::cut;
 use super::{DiceCommand, roll};
-use crate::dice::Expression;
+use crate::dice::{Expression, Roller};
 use crate::error::Result;
 use crate::text::{capitalised, counted};
 use crate::tray::setup::Favourite;
@@ -169,10 +170,10 @@ fn game(ui: &mut Ui, edited: &mut GameRoll) -> bool {
         let read = |text: &str| (!text.trim().is_empty()).then(|| fields::read_whole(text, &TOTALS)).transpose();
         labelled(ui, name, |ui| fields::parsed(ui, name, total, show, read));
     });
-    let example = edited.checked().and_then(|_| edited.roll(&mut crate::dice::Roller::seeded(1)));
+    let example = edited.checked().and_then(|_| edited.roll(&mut Roller::seeded(1)));
     let example = example.map(|result| {
         let verdict = result.verdict.map(|verdict| format!(" ({verdict})")).unwrap_or_default();
-        format!("For example: {}{verdict}", super::line::cut(&result.to_string(), 200))
+        format!("For example: {}{verdict}", cut(&result.to_string(), 200))
     });
     status(ui, &example)
 }
@@ -205,7 +206,7 @@ fn step(ui: &mut Ui, nth: usize, edited: &mut Step) -> bool {
 
 fn reading_of(text: &str) -> Result<String> {
     let table = Table::parse(text)?;
-    let warnings: String = table.warnings().map(|warning| format!(" Note that {warning}.")).collect();
+    let warnings: String = table.warnings().map(|warning| format!(" But {warning}.")).collect();
     Ok(format!("{}.{warnings}", table.summary()))
 }
 
@@ -215,7 +216,7 @@ fn table(ui: &mut Ui, draft: &mut TableDraft, reading: &mut Result<String>, tabl
         widgets::problem(ui, &problem.to_string());
     }
     let entries = |ui: &mut Ui| {
-        let area = eframe::egui::ScrollArea::vertical().id_salt("entries").max_height(240.0).min_scrolled_height(240.0);
+        let area = ScrollArea::vertical().id_salt("entries").max_height(240.0).min_scrolled_height(240.0);
         area.show(ui, |ui| fields::paragraph(ui, "Entries", &mut draft.text, TABLE_HINT, 13)).inner
     };
     if labelled(ui, "Entries", entries).changed() {

@@ -7,6 +7,7 @@ use eframe::egui::{Label, Ui};
 use super::DiceCommand;
 use super::forms::Form;
 use super::roll::{Wish, saved_row};
+use crate::text::figures::signed;
 use crate::tray::history::Source;
 use crate::tray::{GameRoll, Oracle};
 use crate::ui::command::Commands;
@@ -114,9 +115,7 @@ impl GamesTab {
                         fields::whole(ui, "Percent", &mut self.likelihood, 10..=90)
                     }),
                     2 => fields::labelled(ui, "Chaos", |ui| {
-                        fields::choice(ui, "Chaos", &mut self.chaos, -4..=4, |&chaos| {
-                            crate::text::figures::signed(chaos.into())
-                        })
+                        fields::choice(ui, "Chaos", &mut self.chaos, -4..=4, |&chaos| signed(chaos.into()))
                     }),
                     _ => fields::labelled(ui, "", |ui| {
                         is_asked = button(ui, icons::SPARKLE, "Ask the oracle").clicked();

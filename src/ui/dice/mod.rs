@@ -16,7 +16,7 @@ mod tiles;
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{CentralPanel, Context, Panel, Ui};
+use eframe::egui::{CentralPanel, Context, Event, Panel, Ui};
 
 pub use commands::DiceCommand;
 
@@ -108,7 +108,7 @@ impl DiceScreen {
             let before = self.tab;
             widgets::tabs(ui, &mut self.tab, TABS);
             // Files may have been edited elsewhere meanwhile.
-            let is_back = ui.input(|input| input.events.contains(&eframe::egui::Event::WindowFocused(true)));
+            let is_back = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
             if self.tab == Tab::Tables && (before != Tab::Tables || is_back) {
                 commands.push(DiceCommand::ReadTables.into());
             }

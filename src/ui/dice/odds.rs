@@ -2,8 +2,8 @@
 
 use eframe::egui::{Ui, vec2};
 
-use crate::dice::{Bin, DiceError, Expression, Odds, Roller, SAMPLES};
-use crate::text::{capitalised, figures};
+use crate::dice::{Bin, DiceError, Distribution, Expression, Odds, Roller, SAMPLES};
+use crate::text::{capitalised, figures, join_with};
 use crate::ui::job::Job;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::charts::{self, Bar};
@@ -42,7 +42,7 @@ struct Series {
 
 impl Summary {
     fn of(odds: Odds) -> Self {
-        let series = |of: &crate::dice::Distribution| Series {
+        let series = |of: &Distribution| Series {
             bins: of.histogram(BARS),
             mean: of.mean(),
             deviation: of.standard_deviation(),
@@ -58,9 +58,9 @@ impl Summary {
 impl OddsCard {
     pub fn show(&mut self, ui: &mut Ui, expression: Option<&Expression>) {
         self.follow(ui, expression);
-        let chart_height = (ui.ctx().content_rect().height() - 680.0).clamp(110.0, 260.0);
+        let chart_height = (ui.ctx().content_rect().height() - 640.0).clamp(110.0, 260.0);
         card(ui, palette(ui).panel, |ui| {
-            ui.set_min_height(chart_height + 136.0);
+            ui.set_min_height(chart_height + 108.0);
             let advice = match (&mut self.summary, expression) {
                 (_, None) => "Type a roll above to see its odds.".to_owned(),
                 (_, Some(expression)) if expression.has_words() => "Faces that are words have no odds.".to_owned(),
@@ -152,7 +152,7 @@ fn figures_and_chart(ui: &mut Ui, summary: &mut Summary, shows_successes: bool, 
     charts::bars(ui, "Chance of each result", height, &bars.collect::<Vec<_>>());
     let mut notes = Vec::from_iter(odds.pass_chance.map(|chance| format!("Passes its check {}", percent(chance))));
     if series.modes.len() <= 2 {
-        notes.push(format!("Likeliest {}", crate::text::join_with(series.modes.iter().map(i64::to_string), "and")));
+        notes.push(format!("Likeliest {}", join_with(series.modes.iter().map(i64::to_string), "and")));
     }
     notes.push(format!("Half of all rolls are {low} to {high}"));
     notes.push(format!("Standard deviation {}", figures::amount(series.deviation)));

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Area, Context, Id, Order, ScrollArea, Stroke, Ui, vec2};
 
+use super::line::cut;
 use super::{DiceCommand, results, roll};
 use crate::tray::history::Entry;
 use crate::tray::setup::{Favourite, Setup};
@@ -71,7 +72,7 @@ impl QuickRoller {
         if !setup.favourites.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 for Favourite { name, expression, dialect } in setup.favourites.iter().take(MOST_FAVOURITES) {
-                    if chip(ui, &super::line::cut(name, 24), false).accessible_name(format!("Roll {name}")).clicked() {
+                    if chip(ui, &cut(name, 24), false).accessible_name(format!("Roll {name}")).clicked() {
                         commands.push(DiceCommand::dice(name, expression, *dialect).into());
                     }
                 }

@@ -1,7 +1,7 @@
 //! The tab where any expression is typed and rolled.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Button, FontId, Label, Response, Stroke, TextFormat, Ui, vec2};
+use eframe::egui::{Atom, Button, FontId, Label, Response, Stroke, TextFormat, Ui, vec2};
 
 use super::DiceCommand;
 use super::forms::Form;
@@ -17,7 +17,7 @@ use crate::ui::widgets::{self, button_if, card, chip, clipped, columns, fields, 
 
 const QUICK_DICE: [&str; 10] = ["d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6"];
 const STANDARD_EXAMPLES: [(&str, &str); 8] = [
-    ("1d20+5 adv", "Advantage, or dis"),
+    ("1d20+5 adv", "Advantage; dis for the opposite"),
     ("1d20+5>=15", "Check the total"),
     ("4d6kh3", "Keep the highest 3"),
     ("2d6ro<3", "Reroll 1 and 2 once"),
@@ -139,9 +139,9 @@ pub fn quick_dice(ui: &mut Ui, commands: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        let width = ((ui.available_width() + 4.0) / QUICK_DICE.len() as f32 - 4.0).floor();
+        let width = (ui.available_width() + 3.0) / QUICK_DICE.len() as f32 - 4.0;
         for dice in QUICK_DICE {
-            let label = (eframe::egui::Atom::grow(), dice, eframe::egui::Atom::grow());
+            let label = (Atom::grow(), dice, Atom::grow());
             let button = Button::new(label).gap(0.0).min_size(vec2(width, CONTROL_HEIGHT));
             if ui.add(button).accessible_name(format!("Roll {dice}")).clicked() {
                 commands.push(DiceCommand::dice("", dice, Dialect::Standard).into());

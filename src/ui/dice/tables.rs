@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Align, Context, Key, Label, Layout, Modifiers, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Context, Key, Label, Layout, Modifiers, RichText, ScrollArea, Ui, vec2};
 
 use super::DiceCommand;
 use super::forms::Form;
@@ -95,9 +95,10 @@ impl TablesTab {
             field.request_focus();
             commands.extend((!self.found.is_empty()).then(|| roll(&self.chosen).into()));
         }
-        let is_pressed = |key| field.has_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let step = isize::from(is_pressed(Key::ArrowDown)) - isize::from(is_pressed(Key::ArrowUp));
-        if let Some(next) = self.found.get(self.chosen_index().saturating_add_signed(step)).filter(|_| step != 0) {
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
+        let step = if field.has_focus() { presses(Key::ArrowDown) - presses(Key::ArrowUp) } else { 0 };
+        let next = self.found.get(self.chosen_index().saturating_add_signed(step)).or(self.found.last());
+        if let Some(next) = next.filter(|_| step != 0) {
             self.chosen = next.clone();
         }
         step != 0 || field.changed()
@@ -177,7 +178,7 @@ fn rows(ui: &mut Ui, table: &Table) {
             if longest > 0 {
                 ui.allocate_ui_with_layout(vec2(label_width, 0.0), Layout::top_down(Align::Min), |ui| {
                     ui.set_width(label_width);
-                    clipped(ui, eframe::egui::RichText::new(&row.label).color(palette(ui).accent));
+                    clipped(ui, RichText::new(&row.label).color(palette(ui).accent));
                 });
             }
             let cells: Vec<_> = row.cells.iter().take(20).map(|cell| cut(cell, 600)).collect();

@@ -22,7 +22,7 @@ fn words(mark: Mark) -> (&'static str, &'static str) {
     match mark {
         Mark::Dropped => ("dropped", "drop"),
         Mark::Rerolled => ("rerolled", "reroll"),
-        Mark::Exploded => ("exploded", "burst"),
+        Mark::Exploded => ("exploded", "explode"),
         Mark::Extra => ("added by an explosion", "extra"),
         Mark::Success => ("a success", "hit"),
         Mark::Failure => ("a failure", "fail"),
