@@ -24,6 +24,8 @@ pub(crate) mod history;
 mod oracle;
 pub(crate) mod setup;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use deck::{Deck, DeckDesign};
 pub use game::{GameResult, GameRoll, Step, Verdict};

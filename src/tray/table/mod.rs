@@ -49,7 +49,11 @@ impl Table {
             Some(table) => table,
             None => frequency::read(text, &entries)?.unwrap_or_else(|| {
                 let rows = entries.iter().map(|line| Row { label: String::new(), cells: vec![line.entry().into()] });
-                Self { rows: rows.collect(), picker: Picker::Evenly, warnings: Vec::new() }
+                Self {
+                    rows: rows.collect(),
+                    picker: Picker::Evenly,
+                    warnings: Vec::from_iter(ranges::near_miss(&lines)),
+                }
             }),
         };
         if table.rows.is_empty() { Err(Error::new("the table has no entries")) } else { Ok(table) }

@@ -42,6 +42,14 @@ pub(super) fn read(lines: &[Line]) -> Result<Option<Table>> {
     Ok(Some(Table { rows, picker: Picker::Dice(dice, uppers), warnings: Vec::new() }))
 }
 
+/// Why what looks like a table from a book was read as a list.
+pub(super) fn near_miss(lines: &[Line]) -> Option<String> {
+    let (numbered, others): (Vec<_>, Vec<_>) = lines.iter().partition(|line| row(line).is_some());
+    let heading = others.iter().position(|line| OPENING_DICE.is_match(cells_of(line)))?;
+    let stray = others.get(usize::from(heading == 0)).filter(|_| numbered.len() > others.len())?;
+    Some(stray.error("it opens with no number, so this is a list; put # before it to make a dice table").to_string())
+}
+
 fn book_heading<'a>(lines: &'a [Line<'a>]) -> Option<(&'a Line<'a>, &'a str)> {
     let (first, rest) = lines.split_first()?;
     let dice = OPENING_DICE.captures(cells_of(first))?.get(1)?.as_str();

@@ -1,0 +1,45 @@
+//! What programs cannot reach: the stored files, the history and the writing of tables.
+
+use super::history::{Entry, History, Source};
+use super::setup::{Setup, all_tables, own_tables};
+use super::*;
+use crate::dice::{Dialect, Roller};
+use crate::store::from_json;
+
+#[test]
+fn a_tray_of_format_1_opens() {
+    let mut setup: Setup = from_json(include_str!("../../tests/formats/tray-setup.json")).unwrap();
+    assert_eq!((setup.dialect, setup.favourites[0].expression.as_str()), (Dialect::Pool, "8d6"));
+    assert_eq!(setup.games[0].roll(&mut Roller::seeded(1)).unwrap().stages.len(), 5);
+    assert_eq!(setup.decks[0].draw(1).unwrap(), ["Loud bell"]);
+}
+
+#[test]
+fn a_history_of_format_1_opens_and_forgets_only_its_oldest() {
+    let mut history: History = from_json(include_str!("../../tests/formats/tray-history.json")).unwrap();
+    assert_eq!(history.entries()[0].full(), "Attack: 1d20+5>=15 adv: [(3), 20] + 5 = 25 (natural 20, Success)");
+    (0..20).for_each(|nth| history.record(Entry::of_text("Roll", nth.to_string(), Source::Fight)));
+    let shorts: Vec<_> = history.entries().iter().map(|entry| entry.short.as_str()).collect();
+    assert_eq!((shorts.len(), shorts[0], shorts[24]), (25, "19", "The Tower"));
+}
+
+#[test]
+fn an_edited_bundled_table_takes_its_place_and_can_be_renamed() {
+    let home = tempfile::tempdir().unwrap();
+    let (own, read) = (own_tables(home.path()), || all_tables(home.path(), &[]));
+    let mut draft = TableDraft::of("names/given", &read()).unwrap();
+    draft.text = "Bob".to_owned();
+    draft.save(&read(), &own).unwrap();
+    assert!(read().roll("names/person", &mut Roller::seeded(1)).unwrap().starts_with("Bob "));
+
+    let mut draft = TableDraft::of("names/given", &read()).unwrap();
+    draft.name = "bobs".to_owned();
+    draft.save(&read(), &own).unwrap();
+    assert!(own.join("bobs.txt").exists() && !own.join("names/given.txt").exists());
+
+    for name in ["BOBS", "../outside", "/root", "a:b", " "] {
+        let mut draft = TableDraft::default();
+        (draft.name, draft.text) = (name.to_owned(), "entry".to_owned());
+        assert!(draft.save(&read(), &own).is_err(), "{name}");
+    }
+}
