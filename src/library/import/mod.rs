@@ -1,10 +1,21 @@
 //! Reads creatures from files, whatever their format. Formats are told apart by content.
+//!
+//! Each of the [`formats`] fills a common [`record`], and the one [`reader`] turns that into a creature.
+//! Augury's own files and DnDSimulator's hold figures already, and need neither.
 
 mod classic;
+mod clean;
+mod figures;
+mod formats;
+mod pattern;
+mod reader;
+mod record;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Backup, Library, Party, catalog, check_encounter};
@@ -12,6 +23,7 @@ use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Encounter, Group};
 use crate::error::{Error, Result};
 use crate::store::{self, Stored};
+use record::{Found, Unreadable};
 
 /// What was read from some files.
 #[derive(Debug, Default)]
@@ -50,7 +62,7 @@ pub fn read_creature(path: &Path) -> Result<Creature> {
 }
 
 /// The files that a path stands for: itself, or what is in its folder and below.
-fn files_at(path: &Path) -> Vec<PathBuf> {
+pub fn files_at(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
@@ -90,9 +102,9 @@ impl Haul {
     }
 
     fn try_read(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
-        const EXPECTED: &str = "it is not a creature, party or encounter from Augury, nor a creature from DnDSimulator";
-        if !text.trim().is_empty() && !text.trim_start().starts_with(['{', '[']) {
-            return Err(EXPECTED.to_owned());
+        if !formats::is_json(text) {
+            self.take_records(formats::in_text(text)?, path);
+            return Ok(());
         }
         let json = store::parse_json(text)?;
         match store::kind_of(&json)? {
@@ -103,9 +115,30 @@ impl Haul {
             _ if classic::recognises(&json) => {
                 self.take(classic::read(&json, &path.file_stem().unwrap_or_default().to_string_lossy())?)?;
             }
-            _ => return Err(EXPECTED.to_owned()),
+            _ => {
+                let records = formats::in_json(&json)?;
+                drop(json);
+                self.take_records(records, path);
+            }
         }
         Ok(())
+    }
+
+    fn take_records(&mut self, records: Vec<Found>, path: &Path) {
+        let read = |found: Found| {
+            let record = found?;
+            reader::read(&record).map_err(|flaw| Unreadable::new(record.name, flaw.to_string()))
+        };
+        let creatures: Vec<_> = records.into_par_iter().map(read).collect();
+        for (number, creature) in (1..).zip(creatures) {
+            match creature {
+                Ok(creature) => self.creatures.push(Arc::new(creature)),
+                Err(Unreadable { name, cause }) => {
+                    let name = if name.is_empty() { format!("record {number}") } else { clean::shortened(&name, 60) };
+                    self.skip(format!("{}: {name}", path.display()), cause);
+                }
+            }
+        }
     }
 
     fn take(&mut self, mut creature: Creature) -> std::result::Result<(), String> {
@@ -170,13 +203,16 @@ impl Library {
     /// `goes_on` hears what share is done, and can stop it.
     pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
         let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
-        let mut renamed = Vec::new();
+        let (mut renamed, mut names) = (Vec::new(), HashSet::new());
         let count = haul.creatures.len() as f64;
         for original in haul.creatures {
             if !goes_on(renamed.len() as f64 / count) {
                 return stored;
             }
-            let name = if clash == Clash::Number { self.free_name(&original.name) } else { original.name.clone() };
+            // Publishers reuse names, and one newcomer must not replace another.
+            let replaces = clash == Clash::Replace && !names.contains(&original.name.to_lowercase());
+            let name = if replaces { original.name.clone() } else { self.free_name(&original.name) };
+            names.insert(name.to_lowercase());
             let creature = Arc::new(Creature { name, ..Creature::clone(&original) });
             match self.own.save(Arc::clone(&creature)) {
                 Ok(_) => stored.creatures.push(Arc::clone(&creature)),

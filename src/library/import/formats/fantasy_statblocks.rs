@@ -1,0 +1,153 @@
+//! Obsidian's Fantasy Statblocks: YAML in a `statblock` fence or in a note's front matter.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::fields::{self, first, items, join, joined, labelled, pairs, text, with_note};
+use super::{MAX_DEPTH, TOO_DEEP};
+use crate::core::model::Section;
+use crate::library::import::pattern::{Groups, pattern};
+use crate::library::import::record::{Found, Heading, Record, Unreadable};
+
+const SECTIONS: [(&str, Heading); 7] = [
+    ("traits", Heading::Usual(Section::Traits)),
+    ("actions", Heading::Usual(Section::Actions)),
+    ("bonus_actions", Heading::Usual(Section::BonusActions)),
+    ("reactions", Heading::Usual(Section::Reactions)),
+    ("legendary_actions", Heading::Usual(Section::LegendaryActions)),
+    ("mythic_actions", Heading::Mythic),
+    ("lair_actions", Heading::Usual(Section::LairActions)),
+];
+const PARENT_KEYS: [&str; 3] = ["extends", "monster", "creature"];
+
+pub fn recognises(text: &str) -> bool {
+    pattern!(r#"(?m)^[ >]*(?:```+|~~~+) ?statblock|^ *statblock: *"?true|^ *stats: *(?:\[|\n *- )"#).is_match(text)
+}
+
+pub fn read(text: &str) -> Vec<Found> {
+    let fences =
+        pattern!(r"(?ms)^([ >]*)(?:```+|~~~+) ?statblock *\n(.*?)(?:^[ >]*(?:```|~~~)|\z)").captures_iter(text);
+    let mut sources: Vec<String> = fences
+        .map(|found| {
+            found.text(2).lines().flat_map(|line| [line.strip_prefix(found.text(1)).unwrap_or(line), "\n"]).collect()
+        })
+        .collect();
+    match pattern!(r"(?s)\A\s*---\n(.*?)\n---").captures(text) {
+        Some(front) if pattern!(r"(?m)^ *(?:hp|ac|stats):").is_match(front.text(1)) => {
+            sources.push(front.text(1).to_owned())
+        }
+        _ if sources.is_empty() => sources.push(text.to_owned()),
+        _ => {}
+    }
+    let blocks: Vec<_> = sources.iter().map(|source| parse(source)).collect();
+    let whole: Vec<_> = blocks.iter().flatten().filter(|block| block.get("hp").is_some()).collect();
+    let mut names = HashSet::new();
+    let found = blocks.iter().map(|block| inherit(block.as_ref().map_err(Clone::clone)?, &whole).map(|it| record(&it)));
+    // The same creature may stand in the front matter and in a fence.
+    found
+        .filter(|found| names.insert(found.as_ref().map_or_else(|bad| bad.cause.clone(), |it| it.name.clone())))
+        .collect()
+}
+
+fn parse(source: &str) -> Result<Value, Unreadable> {
+    let name = || pattern!(r"(?m)^ *name: *(.*)").captures(source).map_or("", |found| found.text(1));
+    if nesting(source) > MAX_DEPTH {
+        return Err(Unreadable::new(name(), TOO_DEEP));
+    }
+    // YAML would take a wiki link for a list in a list, and refuse the words after it.
+    let source =
+        pattern!(r"(?m)(^[^\[\n]*?(?:: |- ))\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n,]*)\]\]").replace_all(source, "$1$2");
+    serde_saphyr::from_str(&source).map_err(|error| {
+        Unreadable::new(
+            name(),
+            format!("it is not valid YAML: {}", error.to_string().lines().next().unwrap_or_default()),
+        )
+    })
+}
+
+/// At least the depth that brackets, indents and dashes could reach. It is measured first since the parser recurses.
+fn nesting(source: &str) -> usize {
+    let (mut indents, mut brackets, mut deepest) = (Vec::new(), 0_usize, 0);
+    for line in source.lines().filter(|line| !line.trim().is_empty()) {
+        let indent = line.len() - line.trim_start().len();
+        indents.retain(|&outer| outer < indent);
+        indents.push(indent);
+        let dashes = line.split_whitespace().take_while(|word| ["-", "?", ":"].contains(word)).count();
+        deepest = deepest.max(indents.len() + dashes);
+        for byte in line.bytes() {
+            brackets = (brackets + usize::from(b"[{".contains(&byte))).saturating_sub(b"]}".contains(&byte).into());
+            deepest = deepest.max(indents.len() + dashes + brackets);
+        }
+    }
+    deepest
+}
+
+/// A block laid over the one that it extends, which must be in the same note.
+fn inherit(block: &Value, whole: &[&Value]) -> Result<Value, Unreadable> {
+    let parent_name = first(block, &PARENT_KEYS);
+    let parent = || whole.iter().find(|other| text(&other["name"]).eq_ignore_ascii_case(&parent_name));
+    let mut merged = match (!parent_name.is_empty()).then(parent) {
+        Some(Some(parent)) => parent.as_object().cloned().unwrap_or_default(),
+        Some(None) if block.get("hp").is_none() => {
+            let cause = format!("it builds on \"{parent_name}\", which is not in this note");
+            return Err(Unreadable::new(first(block, &["name", "monster", "creature"]), cause));
+        }
+        _ => serde_json::Map::new(),
+    };
+    for (key, value) in pairs(block) {
+        let field = key.trim_end_matches(['+', '-']);
+        let mut list = merged.get(field).map(items).unwrap_or_default().to_vec();
+        let value = match key.chars().last() {
+            Some('+') => Value::Array([&list, items(value)].concat()),
+            Some('-') => {
+                let removed: HashSet<_> = items(value).iter().map(text).collect();
+                list.retain(|item| !removed.contains(&text(item)));
+                Value::Array(list)
+            }
+            _ => value.clone(),
+        };
+        merged.insert(field.to_owned(), value);
+    }
+    Ok(Value::Object(merged))
+}
+
+fn record(block: &Value) -> Record {
+    let field = |key: &str| text(&block[key]);
+    let mut record = Record {
+        name: field("name"),
+        build: format!("{} {}", field("size"), field("type")),
+        armor_class: field("ac"),
+        hit_points: with_note(field("hp"), &field("hit_dice")),
+        speed: labelled(&block["speed"]),
+        scores: std::array::from_fn(|index| text(&block["stats"][index])),
+        saves: labelled(&block["saves"]),
+        skills: labelled(&block["skillsaves"]),
+        vulnerabilities: field("damage_vulnerabilities"),
+        resistances: field("damage_resistances"),
+        immunities: fields::join([field("damage_immunities"), field("condition_immunities")], "; "),
+        senses: field("senses"),
+        languages: field("languages"),
+        challenge: field("cr"),
+        legendary_uses: field("legendary_description"),
+        ..Record::default()
+    };
+    for (key, heading) in SECTIONS {
+        for entry in items(&block[key]) {
+            match entry {
+                Value::Array(pair) => record.add(heading, text(&entry[0]), join(pair.iter().skip(1).map(text), "\n")),
+                Value::String(words) => record.add(heading, "", words),
+                _ => record.add(heading, text(&entry["name"]), joined(&entry["desc"], "\n")),
+            }
+        }
+    }
+    let line = |line: &Value| match pairs(line).next() {
+        Some((heading, spells)) => format!("{heading}: {}", text(spells)),
+        None => text(line),
+    };
+    let spells = join(items(&block["spells"]).iter().map(line), "\n");
+    if !spells.is_empty() && !record.lists_spells() {
+        record.add_spell_lists(&spells);
+    }
+    record
+}

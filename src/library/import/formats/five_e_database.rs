@@ -1,0 +1,87 @@
+//! 5e-database and dnd5eapi, old and new. Open5e's first version has the same bones.
+
+use serde_json::Value;
+
+use super::fields::{self, first, items, join, joined, labelled, text, whole, with_note};
+use crate::core::model::Section;
+use crate::library::import::figures::modifier;
+use crate::library::import::record::Record;
+
+const SECTIONS: [(&str, Section); 6] = [
+    ("special_abilities", Section::Traits),
+    ("actions", Section::Actions),
+    ("bonus_actions", Section::BonusActions),
+    ("reactions", Section::Reactions),
+    ("legendary_actions", Section::LegendaryActions),
+    ("lair_actions", Section::LairActions),
+];
+
+pub fn recognises(json: &Value) -> bool {
+    ["hit_points", "armor_class", "strength", "challenge_rating"].iter().filter(|&&key| json.get(key).is_some()).count()
+        >= 2
+}
+
+pub fn read(json: &Value) -> Record {
+    let proficiencies = |kind: &str| {
+        let stated = items(&json["proficiencies"])
+            .iter()
+            .filter_map(|it| Some(format!("{} {}", text(&it["proficiency"]).strip_prefix(kind)?, text(&it["value"]))));
+        join(stated, ", ")
+    };
+    let saves = fields::scores(|short, long| {
+        whole(&json[format!("{long}_save")]).map(|bonus| format!("{short} {bonus}")).unwrap_or_default()
+    });
+    let mut record = Record {
+        name: text(&json["name"]),
+        build: format!("{} {}", text(&json["size"]), text(&json["type"])),
+        armor_class: armor_class(&json["armor_class"]),
+        hit_points: with_note(text(&json["hit_points"]), &hit_dice(json)),
+        speed: labelled(&json["speed"]),
+        scores: fields::scores(|_, long| text(&json[long])),
+        saves: join(saves.into_iter().chain([proficiencies("Saving Throw: ")]), ", "),
+        skills: join([labelled(&json["skills"]), proficiencies("Skill: ")], ", "),
+        vulnerabilities: joined(&json["damage_vulnerabilities"], "; "),
+        resistances: joined(&json["damage_resistances"], "; "),
+        immunities: join([joined(&json["damage_immunities"], "; "), text(&json["condition_immunities"])], "; "),
+        senses: labelled(&json["senses"]),
+        languages: text(&json["languages"]),
+        challenge: first(json, &["challenge_rating", "cr"]),
+        proficiency: text(&json["proficiency_bonus"]),
+        legendary_uses: text(&json["legendary_desc"]),
+        notes: vec![text(&json["desc"])],
+        ..Record::default()
+    };
+    for (key, section) in SECTIONS {
+        for entry in items(&json[key]).iter().filter(|entry| entry.is_object()) {
+            record.add_limited(section, &text(&entry["name"]), limit(&entry["usage"]), joined(&entry["desc"], "\n"));
+        }
+    }
+    record
+}
+
+/// Worn armour may come after the bare figure, as a shield does. Spells and conditions are not the base.
+fn armor_class(value: &Value) -> String {
+    let is_lasting = |entry: &&Value| entry["type"] != "spell" && entry["type"] != "condition";
+    let best = items(value).iter().filter(is_lasting).filter_map(|entry| whole(&entry["value"])).max();
+    best.map_or_else(|| join([text(value), text(&value[0]["value"])], ""), |best| best.to_string())
+}
+
+/// `hit_dice` may lack its bonus.
+fn hit_dice(json: &Value) -> String {
+    let dice = first(json, &["hit_points_roll", "hit_dice"]);
+    let count =
+        dice.split_once('d').filter(|_| !dice.contains(['+', '-'])).and_then(|(count, _)| count.parse::<u8>().ok());
+    match count.zip(whole(&json["constitution"])).map(|(count, score)| i32::from(count) * modifier(score)) {
+        Some(bonus) if bonus != 0 => format!("{dice}{bonus:+}"),
+        _ => dice,
+    }
+}
+
+fn limit(usage: &Value) -> Option<String> {
+    Some(match usage["type"].as_str()? {
+        "recharge on roll" => format!("Recharge {}", text(&usage["min_value"])),
+        "per day" => format!("{}/Day", text(&usage["times"])),
+        "recharge after rest" => format!("Recharges after a {} rest", joined(&usage["rest_types"], " or ")),
+        _ => return None,
+    })
+}

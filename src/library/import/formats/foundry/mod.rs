@@ -1,0 +1,205 @@
+//! Actors of Foundry's dnd5e system, from version 2 to 5. Figures are worked out, since few are stored.
+
+mod item;
+mod placeholders;
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::fields::{self, is_on, items, join, pairs, text, whole, with_note};
+use crate::core::model::{Skill, Word};
+use crate::library::import::figures::{self, modifier};
+use crate::library::import::record::{Found, Record, Unreadable};
+use crate::text::capitalised;
+use crate::text::figures::ordinal;
+use item::Item;
+
+/// In the order of [`Skill`].
+const SKILL_KEYS: [&str; 18] = [
+    "acr", "ani", "arc", "ath", "dec", "his", "ins", "itm", "inv", "med", "nat", "prc", "prf", "per", "rel", "slt",
+    "ste", "sur",
+];
+
+struct Actor<'a> {
+    name: String,
+    system: &'a Value,
+    items: &'a [Value],
+    proficiency: i32,
+}
+
+/// Very old files say `data`.
+fn system(json: &Value) -> &Value {
+    json.get("system").unwrap_or(&json["data"])
+}
+
+pub fn recognises(json: &Value) -> bool {
+    (json["type"] == "npc" || json["type"] == "character") && system(json).is_object()
+}
+
+pub fn read(json: &Value) -> Found {
+    let (name, system) = (text(&json["name"]), system(json));
+    if json["type"] == "character" {
+        return Err(Unreadable::new(name, "it is a player character, and only Foundry's monsters can be imported"));
+    }
+    let challenge = text(&system["details"]["cr"]);
+    let proficiency = figures::proficiency(figures::challenge(&challenge).unwrap_or_default());
+    let actor = Actor { name, system, items: items(&json["items"]), proficiency };
+    let mut record = Record { challenge, ..actor.head() };
+    for json in actor.items.iter().filter(|item| item["type"] == "weapon" || item["type"] == "feat") {
+        let item = Item::new(&actor, json);
+        let (title, words) = (text(json), item.words());
+        // The stock entry explains lair actions in general, and holds none.
+        if title == "Lair Actions" && !words.contains("DC") || title == "Regional Effects" {
+            record.notes.push(words);
+        } else {
+            record.add_limited(item.section(), &title, item.limit(), words);
+        }
+    }
+    let spells = actor.spell_lists();
+    if !spells.is_empty() && !record.lists_spells() {
+        record.add_spell_lists(&spells);
+    }
+    Ok(record)
+}
+
+impl Actor<'_> {
+    fn modifier(&self, score: &str) -> i32 {
+        whole(&self.system["abilities"][score]["value"]).map_or(0, modifier)
+    }
+
+    fn casting_score(&self) -> String {
+        text(&self.system["attributes"]["spellcasting"])
+    }
+
+    fn head(&self) -> Record {
+        let (attributes, traits) = (&self.system["attributes"], &self.system["traits"]);
+        let size = match traits["size"].as_str().unwrap_or_default() {
+            "sm" => "small",
+            "lg" => "large",
+            "grg" => "gargantuan",
+            other => other,
+        };
+        let kind = &self.system["details"]["type"];
+        let senses = attributes["senses"].get("ranges").unwrap_or(&attributes["senses"]);
+        let languages = items(&traits["languages"]["value"]).iter().map(|language| capitalised(&text(language)));
+        let saves = fields::scores(|short, _| {
+            let is_proficient = is_on(&self.system["abilities"][short]["proficient"]);
+            format!("{short} {:+}", self.modifier(short) + if is_proficient { self.proficiency } else { 0 })
+        });
+        let skills = Skill::ALL.iter().zip(SKILL_KEYS).filter_map(|(skill, key)| {
+            let times = whole(&self.system["skills"][key]["value"]).filter(|&times| times > 0)?;
+            let score = skill.score().short_name().to_lowercase();
+            Some(format!("{skill} {:+}", self.modifier(&score) + times * self.proficiency))
+        });
+        Record {
+            name: self.name.clone(),
+            build: format!("{size} {}", text(kind.get("value").unwrap_or(kind))),
+            armor_class: self.armor_class().map(|ac| ac.to_string()).unwrap_or_default(),
+            hit_points: with_note(text(&attributes["hp"]["max"]), &text(&attributes["hp"]["formula"])),
+            speed: fields::labelled(&attributes["movement"]),
+            scores: fields::scores(|short, _| text(&self.system["abilities"][short]["value"])),
+            saves: join(saves, ", "),
+            skills: join(skills, ", "),
+            vulnerabilities: defences(&traits["dv"]),
+            resistances: defences(&traits["dr"]),
+            immunities: join([defences(&traits["di"]), defences(&traits["ci"])], "; "),
+            senses: fields::senses(|sense| whole(&senses[sense])),
+            languages: join(languages.chain([text(&traits["languages"]["custom"])]), ", "),
+            legendary_uses: text(&self.system["resources"]["legact"]["max"]),
+            ..Record::default()
+        }
+    }
+
+    fn armor_class(&self) -> Option<i32> {
+        let ac = &self.system["attributes"]["ac"];
+        let worn = self
+            .items
+            .iter()
+            .filter(|item| item["type"] == "equipment")
+            .map(system)
+            .filter(|it| is_on(&it["equipped"]));
+        let dexterity = self.modifier("dex");
+        let (mut body, mut shield) = (10 + dexterity, 0);
+        for piece in worn {
+            let armor = &piece["armor"];
+            let value = whole(&armor["value"]).unwrap_or_default() + whole(&armor["magicalBonus"]).unwrap_or_default();
+            match armor["type"].as_str().or(piece["type"]["value"].as_str()) {
+                Some("shield") => shield = value,
+                Some("light") => body = value + dexterity,
+                Some("medium") => body = value + dexterity.min(whole(&armor["dex"]).unwrap_or(2)),
+                Some("heavy") => body = value,
+                _ => {}
+            }
+        }
+        Some(match ac["calc"].as_str() {
+            Some("flat") => whole(&ac["flat"])?,
+            Some("natural") => whole(&ac["flat"])? + shield,
+            Some("mage" | "draconic") => 13 + dexterity + shield,
+            Some("unarmoredMonk") => 10 + dexterity + self.modifier("wis"),
+            Some("unarmoredBarb") => 10 + dexterity + self.modifier("con") + shield,
+            Some("custom") => figures::dice(&self.filled_in(&text(&ac["formula"]), 0))?.literal().ok()?.mean() as i32,
+            Some(_) => body + shield,
+            None => whole(&ac["value"]).or(whole(&ac["flat"]))?,
+        })
+    }
+
+    /// Puts numbers in place of `@mod`, `@prof` and `@abilities.str.mod`.
+    fn filled_in(&self, formula: &str, own_modifier: i32) -> String {
+        use crate::library::import::pattern::{Groups, pattern};
+        let variable = pattern!(r"@(?:(prof)|mod|abilities\.(\w+)\.mod)|\[\w+\]");
+        let value = |found: &regex::Captures| match found.text(2) {
+            _ if found.text(0).starts_with('[') => String::new(),
+            _ if found.has(1) => self.proficiency.to_string(),
+            "" => own_modifier.to_string(),
+            score => self.modifier(score).to_string(),
+        };
+        variable.replace_all(formula, value).into_owned()
+    }
+
+    /// For an actor whose spells are items only.
+    fn spell_lists(&self) -> String {
+        let mut lists: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for spell in self.items.iter().filter(|item| item["type"] == "spell") {
+            let details = system(spell);
+            let level = whole(&details["level"]).and_then(|level| u8::try_from(level).ok()).unwrap_or_default();
+            let slots = &self.system["spells"][format!("spell{level}")];
+            let slots = ["override", "max", "value"].into_iter().find_map(|key| whole(&slots[key])).unwrap_or_default();
+            let heading = match whole(&details["uses"]["max"]).filter(|&uses| uses > 0) {
+                Some(uses) => format!("{uses}/day each"),
+                None if level == 0 || details["preparation"]["mode"] == "atwill" || details["method"] == "atwill" => {
+                    "At will".to_owned()
+                }
+                None => format!("{} level ({slots} slots)", ordinal(level)),
+            };
+            lists.entry(heading).or_default().push(text(spell));
+        }
+        let dc = 8 + self.proficiency + self.modifier(&self.casting_score());
+        let opening = (!lists.is_empty()).then(|| format!("Its spell save DC is {dc}."));
+        join(
+            opening
+                .into_iter()
+                .chain(lists.iter().map(|(heading, spells)| format!("{heading}: {}", spells.join(", ")))),
+            "\n",
+        )
+    }
+}
+
+fn defences(list: &Value) -> String {
+    let types = text(&list["value"]).replace("physical", "bludgeoning, piercing, slashing from nonmagical attacks");
+    let bypasses = text(&list["bypasses"]);
+    let metal = [("sil", " that aren't silvered"), ("ada", " that aren't adamantine")]
+        .into_iter()
+        .find(|(key, _)| bypasses.contains(key));
+    let has_weapons = ["bludgeoning", "piercing", "slashing"].iter().any(|kind| types.contains(kind));
+    let types = match bypasses.contains("mgc") && has_weapons {
+        true => format!("{types} from nonmagical attacks{}", metal.map_or("", |(_, words)| words)),
+        false => types,
+    };
+    join([types, text(&list["custom"])], "; ")
+}
+
+/// An item's activities, which it has from version 4.
+fn activities(item: &Value) -> impl Iterator<Item = &Value> {
+    pairs(&item["activities"]).map(|(_, activity)| activity)
+}

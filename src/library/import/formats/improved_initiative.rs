@@ -1,0 +1,76 @@
+//! Improved Initiative's stat blocks and backups.
+
+use serde_json::Value;
+
+use super::fields::{self, items, join, joined, pairs, text, whole, with_note};
+use crate::core::model::Section;
+use crate::library::import::pattern::pattern;
+use crate::library::import::record::{Found, Heading, Record, Unreadable};
+use crate::store;
+use crate::text::capitalised;
+
+const SECTIONS: [(&str, Heading); 6] = [
+    ("Traits", Heading::Usual(Section::Traits)),
+    ("Actions", Heading::Usual(Section::Actions)),
+    ("BonusActions", Heading::Usual(Section::BonusActions)),
+    ("Reactions", Heading::Usual(Section::Reactions)),
+    ("LegendaryActions", Heading::Usual(Section::LegendaryActions)),
+    ("MythicActions", Heading::Mythic),
+];
+
+pub fn recognises(json: &Value) -> bool {
+    let block = json.get("StatBlock").unwrap_or(json);
+    block["HP"].is_object() || block["AC"].is_object()
+}
+
+/// Empty unless it is a backup. Old ones hold each value as JSON in a string.
+pub fn in_backup(json: &Value) -> Vec<Found> {
+    let holds_creature = |key: &str| {
+        key.contains('.')
+            && pattern!(r"^(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\.")
+                .is_match(key)
+    };
+    let stored = |(key, value): (&String, &Value)| match value.as_str() {
+        Some(inner) => store::parse_json(inner).map(|inner| read(&inner)).map_err(|cause| Unreadable::new(key, cause)),
+        None => Ok(read(value)),
+    };
+    pairs(json).filter(|(key, _)| holds_creature(key)).map(stored).collect()
+}
+
+pub fn read(json: &Value) -> Record {
+    let block = json.get("StatBlock").unwrap_or(json);
+    let bonuses = |key: &str| {
+        join(items(&block[key]).iter().map(|it| format!("{} {}", text(&it["Name"]), text(&it["Modifier"]))), ", ")
+    };
+    let figure = |key: &str| with_note(text(&block[key]["Value"]), &text(&block[key]["Notes"]));
+    // Lists were split at commas, so "bludgeoning, piercing, and slashing from…" needs joining again.
+    let list = |key: &str| joined(&block[key], ", ");
+    let initiative = whole(&block["InitiativeModifier"]).filter(|&bonus| bonus != 0);
+    let initiative = initiative.map(|bonus| format!("Its further {bonus:+} to initiative is not simulated."));
+    let mut record = Record {
+        name: [text(&json["Name"]), text(&block["Name"])].into_iter().find(|name| !name.is_empty()).unwrap_or_default(),
+        build: text(&block["Type"]),
+        armor_class: figure("AC"),
+        hit_points: figure("HP"),
+        speed: list("Speed"),
+        scores: fields::scores(|short, _| text(&block["Abilities"][capitalised(short)])),
+        saves: bonuses("Saves"),
+        skills: bonuses("Skills"),
+        vulnerabilities: list("DamageVulnerabilities"),
+        resistances: list("DamageResistances"),
+        immunities: join([list("DamageImmunities"), list("ConditionImmunities")], "; "),
+        senses: list("Senses"),
+        languages: list("Languages"),
+        challenge: text(&block["Challenge"]),
+        is_hero: block["Player"] == "player",
+        notes: initiative.into_iter().chain([text(&block["Description"])]).collect(),
+        ..Record::default()
+    };
+    for (key, heading) in SECTIONS {
+        for entry in items(&block[key]) {
+            let usage = Some(text(&entry["Usage"])).filter(|usage| !usage.is_empty());
+            record.add_limited(heading, &text(&entry["Name"]), usage, text(&entry["Content"]));
+        }
+    }
+    record
+}

@@ -1,0 +1,118 @@
+//! Reads an entry that stands on its own: an attack, a save, a trigger or a standing trait.
+
+use super::outcome::Outcome;
+use super::reading::{Known, Reading};
+use super::wording::{Sentence, sounds_like_a_rule};
+use super::{Passage, aim, attack, passive, routine, trigger};
+use crate::core::model::{Ability, Cost, Section};
+use crate::library::import::pattern::{Cursor, pattern};
+use crate::library::import::record::Heading;
+
+/// `None` if the entry is made of other actions, as Multiattack is.
+pub fn read_alone(passage: &Passage, known: &Known) -> Option<Reading> {
+    let mut reading = Reading::of(passage);
+    match passage.sentences.as_slice() {
+        _ if passage.heading == Heading::Mythic => {}
+        [menu, options @ ..] if is_menu(menu, options) => read_options(options, &mut reading, known),
+        _ if routine::is_routine(passage, known) => return None,
+        sentences => read_sentences(sentences, &mut reading, known),
+    }
+    Some(reading)
+}
+
+fn is_menu(first: &Sentence, rest: &[Sentence]) -> bool {
+    first.wording.contains("one of the following") && rest.first().is_some_and(is_option_name)
+}
+
+fn is_option_name(sentence: &Sentence) -> bool {
+    pattern!(r"^(?:[A-Z][\w'-]* ?){1,4}[.:]$").is_match(&sentence.source)
+}
+
+/// Options have no names of their own, so that they share the entry's recharge or uses.
+fn read_options(sentences: &[Sentence], reading: &mut Reading, known: &Known) {
+    for option in sentences.split(is_option_name).filter(|option| !option.is_empty()) {
+        read_sentences(option, reading, known);
+    }
+}
+
+fn read_sentences(sentences: &[Sentence], reading: &mut Reading, known: &Known) {
+    if attack::read(sentences, reading) {
+        return;
+    }
+    let mut rest = sentences;
+    let mut colour = Vec::new();
+    while let [sentence, after @ ..] = rest {
+        rest = after;
+        if passive::read(sentence, reading, known) {
+            continue;
+        }
+        let opening = trigger::open(sentence, known).or_else(|| open_action(sentence, reading));
+        let Some(opening) = opening else {
+            colour.push(sentence);
+            continue;
+        };
+        let length = after.iter().position(|next| trigger::open(next, known).is_some()).unwrap_or(after.len());
+        if read_piece(opening, sentence, &after[..length], reading, known) {
+            rest = &after[length..];
+            colour.retain(|sentence| sounds_like_a_rule(&sentence.wording));
+        } else {
+            colour.push(sentence);
+            // What follows an opening that was not understood may hang on it.
+            colour.extend(&after[..length]);
+            rest = &after[length..];
+        }
+    }
+    colour.into_iter().for_each(|sentence| reading.pass_over(sentence));
+}
+
+/// An action is open from its first word. A trait is one only if it says what time it takes.
+fn open_action<'t>(sentence: &'t Sentence, reading: &Reading) -> Option<trigger::Opening<'t>> {
+    let mut rest = Cursor(&sentence.wording);
+    let cost = match (Ability { cost: reading.cost(), ..Ability::default() }).section() {
+        Section::Reactions => return None,
+        Section::Traits => rest.skip(pattern!("^as a bonus action,")).then(|| vec![Cost::Bonus])?,
+        _ => Vec::new(),
+    };
+    Some(trigger::Opening { piece: Ability { cost, ..Ability::default() }, rest: rest.0, caveat: None })
+}
+
+/// Returns whether anything playable came of it. If not, `reading` is as it was.
+fn read_piece(
+    opening: trigger::Opening,
+    first: &Sentence,
+    others: &[Sentence],
+    reading: &mut Reading,
+    known: &Known,
+) -> bool {
+    let mut piece = opening.piece;
+    let mut outcome = Outcome::new(reading.name(), piece.on);
+    let mut aim = aim::Aim::of(&piece);
+    let mut follow_ups = Vec::new();
+    let texts = [(first, opening.rest)].into_iter().chain(others.iter().map(|it| (it, it.wording.as_str())));
+    for (sentence, words) in texts.filter(|(_, words)| !words.is_empty()) {
+        if pattern!(r"^@ can't take this action again until the start of its next turn$").is_match(words) {
+            piece.cost.extend(routine::once_a_round(reading));
+        } else if let Some(follow_up) = trigger::follow_up(words, &piece, known) {
+            follow_ups.push(follow_up);
+        } else if !outcome.is_empty() {
+            outcome.read(sentence, words);
+        } else if let Some(rest) = aim.read(words, &mut outcome.gaps) {
+            outcome.read(sentence, &rest);
+        } else if aim.read_lead_in(words) {
+            outcome.pass_over_if_rule(sentence);
+        } else {
+            outcome.read_or_take_as_colour(sentence, words);
+        }
+    }
+    let Some(target) = aim.finish(&mut outcome) else { return false };
+    piece.target = target;
+    let gaps = outcome.finish(&mut piece);
+    if piece.effects.is_empty() {
+        return false;
+    }
+    reading.gaps.absorb(gaps);
+    opening.caveat.into_iter().for_each(|caveat| reading.gaps.caveat(caveat));
+    reading.add(piece);
+    reading.pieces.extend(follow_ups);
+    true
+}

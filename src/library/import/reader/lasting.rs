@@ -1,0 +1,180 @@
+//! The clauses of a hit or a save that leave something on the target, and how that ends.
+
+use super::clauses::damage;
+use super::outcome::{Outcome, Place};
+use crate::core::model::{Ability, Condition, Effect, Modifier, Occasion, Quality, Set, Status, Target, Until, Who};
+use crate::library::import::figures::words_in;
+use crate::library::import::pattern::{Cursor, Groups, pattern};
+use crate::text::capitalised;
+
+const ROUNDS_A_MINUTE: u16 = 10;
+
+impl Outcome {
+    /// "While poisoned in this way," and "the frightened target" speak of the status before.
+    pub fn read_while(&mut self, cursor: &mut Cursor) -> Option<()> {
+        cursor.eat(pattern!(
+            r"^(?:until (?:this|the) (?:grapple|poison|effect|curse) ends,|while (?:it is )?(?:%CONDITION|swallowed|engulfed|cursed)",
+            r"(?: in this way| this way)?,|(?:the|an?) (?:%CONDITION|swallowed|engulfed|cursed) (?:target|creature)\b)"
+        ))?;
+        self.status_mut()?;
+        self.extends_status = true;
+        Some(())
+    }
+
+    /// The status that the clause being read adds to. It is a new one unless the last is still being described.
+    fn open_status(&mut self) -> Option<&mut Status> {
+        let is_last = self.status.is_some_and(|at| at + 1 == self.items.len() && self.items[at].place == self.place);
+        let is_unfinished = is_last && self.status_mut().is_some_and(|status| status.until.is_empty());
+        if !self.extends_status && !is_unfinished {
+            self.status = Some(self.push(Effect::Apply(Box::default())));
+        }
+        self.status_mut()
+    }
+
+    pub fn read_condition(&mut self, cursor: &mut Cursor) -> Option<()> {
+        if let Some(found) = cursor.eat(pattern!(r"^(?:is|be) (?:also )?(swallowed|engulfed)(?: by @)?")) {
+            self.gaps.caveat("Nobody inside it has cover or gets out before it falls.");
+            self.extends_status = false;
+            let status = self.open_status()?;
+            (status.name, status.until) = (capitalised(found.text(1)), vec![Until::SourceGone]);
+            return Some(());
+        }
+        let found = cursor.eat(pattern!(
+            r"^(?:begins to turn to stone and )?(?:(?:is|be|becomes?|falls?|has|have|gains?) )?(?:(?:also|magically|knocked|the) )*",
+            r"(%CONDITION(?:%AND(?:knocked )?%CONDITION)*)(?: conditions?)?(?: by (?:@|webbing|the \w+))?",
+            r"(?: instead of the restrained condition| on a fail(?:ed save|ure))?"
+        ))?;
+        if matches!(self.place, Place::Passed(_)) && !found.text(0).contains(' ') || found.text(1).contains(" or ") {
+            return None;
+        }
+        let prone = Set::of([Condition::Prone]);
+        let conditions: Set<Condition> = words_in(found.text(1)).collect();
+        // Being knocked prone has no duration, whatever comes with it.
+        if conditions.intersects(prone) {
+            self.push(Effect::Apply(Box::new(Status { conditions: prone, ..Status::default() })));
+        }
+        if conditions.contains(Condition::Charmed) {
+            self.gaps.caveat("The charmed take no orders.");
+        }
+        if conditions != prone {
+            let shares_ending =
+                pattern!(r"^(?:while %CONDITION in this way|until (?:the|this) grapple ends|for the same duration)");
+            self.extends_status |= self.status.is_some() && cursor.skip(shares_ending);
+            self.open_status()?.conditions |= conditions - prone;
+        }
+        Some(())
+    }
+
+    pub fn read_hindrance(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let quality = if cursor.skip(pattern!("^(?:can't|be unable to) regain hit points")) {
+            Quality::CannotHeal
+        } else if cursor.skip(pattern!("^can't (?:take|use) reactions")) {
+            Quality::CannotReact
+        } else if cursor.skip(pattern!("^can't cast spells")) {
+            Quality::CannotCast
+        } else if cursor.skip(pattern!("^(?:(?:its|the target's) speed is|ha(?:s|ve) its speed) halved")) {
+            Quality::HalfSpeed
+        } else if cursor
+            .skip(pattern!(r"^ha(?:s|ve) disadvantage on (?:all |its )?attack rolls(?: and ability checks)?"))
+        {
+            Quality::AttacksWithDisadvantage
+        } else {
+            return None;
+        };
+        self.open_status()?.modifiers.push(Modifier::Is(quality));
+        Some(())
+    }
+
+    pub fn read_ongoing_damage(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let found = cursor.eat(pattern!(
+            r"^(?:takes? %DAMAGE|loses? (%DICE) hit points) at the (start|end) of each of (its|@'s|the target's) turns"
+        ))?;
+        let damage = damage(&[found.text(1), found.text(3)].concat(), found.text(2))?;
+        if found.text(5) == "@'s" {
+            self.gaps.caveat("The lasting damage comes on the victim's turn.");
+        }
+        self.open_status()?.grants.push(Ability {
+            on: Some(if found.text(4) == "start" { Occasion::TurnStart } else { Occasion::TurnEnd }),
+            target: Target { who: Who::Me, ..Target::default() },
+            effects: vec![Effect::Damage(damage)],
+            ..Ability::default()
+        });
+        Some(())
+    }
+
+    pub fn read_duration(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let until = if let Some(found) = cursor.eat(pattern!(r"^for (?:up to )?(%COUNT) (round|minute|hour|day)s?")) {
+            let count = u16::from(super::wording::count(found.text(1))?);
+            match found.text(2) {
+                "round" => vec![Until::Rounds(count)],
+                "minute" => vec![Until::Rounds(count * ROUNDS_A_MINUTE)],
+                _ => vec![Until::Rounds(crate::core::model::limits::ROUNDS)],
+            }
+        } else if let Some(found) =
+            cursor.eat(pattern!(r"^until the (start|beginning|end) of (?:(@'s)|its|their|the \w+'s) next turn"))
+        {
+            vec![match (found.has(2), found.text(1) == "end") {
+                (true, true) => Until::SourceTurnEnd,
+                (true, false) => Until::SourceTurnStart,
+                (false, true) => Until::HolderTurnEnd,
+                (false, false) => Until::HolderTurnStart,
+            }]
+        } else if let Some(found) = cursor.eat(pattern!(r"^\(escape dc ?(\d+)\)")) {
+            vec![Until::Escape(found.number::<i32>(1)?.into()), Until::SourceIncapacitated, Until::HolderDrops]
+        } else if cursor.skip(pattern!(r"^(?:or )?until it takes (?:any )?damage")) {
+            vec![Until::Damaged]
+        } else if cursor.skip(pattern!(r"^(?:or )?until @ dies")) {
+            vec![Until::SourceGone]
+        } else if let Some(found) = cursor.eat(pattern!(r"^until the \w+ is destroyed \(ac (\d+)[^()]*\)")) {
+            self.gaps.caveat("Breaking free is played as a check against the AC of what holds it.");
+            vec![Until::Escape(found.number::<i32>(1)?.into())]
+        } else {
+            return None;
+        };
+        self.status_mut()?.until.extend(until);
+        Some(())
+    }
+
+    /// Ways out that have a sentence of their own.
+    pub fn read_ending(&mut self, cursor: &mut Cursor) -> Option<()> {
+        if let Some(found) = cursor.eat(pattern!(
+            r"^(?:(?:can|may|must) repeat|repeats) (?:the|this) sav(?:e|ing throw) at the end of (?:(its next turn)|each of (?:its|their) turns)",
+            r"(?: if it is still %CONDITION)?(, with disadvantage if [^,]*)?",
+            r"(?:,? ending (?:the|this) (?:\w+ )?(?:effect|condition)(?: on itself)?(?: early)? (?:on|with) a success(?:ful save)?)?"
+        )) {
+            let status = self.status.filter(|&status| matches!(self.items[status].place, Place::Failed(_)))?;
+            if found.has(2) {
+                self.gaps.leave_out_part(found.text(2));
+            }
+            if found.has(1) {
+                self.second_save = Some(status);
+            } else {
+                self.status_mut()?.until.push(Until::SaveEnds);
+            }
+        } else if let Some(found) = cursor.eat(pattern!(
+            r"^(?:as an action, the \w+ (?:target|creature) can make|can (?:use its|take an) action to make) a dc (\d+) ",
+            r"(?:strength|dexterity)(?: \(\w+\))? check, \w+ (?:the \w+|itself|free) on a success"
+        )) {
+            self.status_mut()?.until.push(Until::Escape(found.number::<i32>(1)?.into()));
+        } else if cursor.skip(pattern!(r"^(?:wakes up|(?:this|the) effect ends(?: for a creature)?) if (?:it|the \w+) takes damage")) {
+            self.status_mut().filter(|status| status.conditions.contains(Condition::Unconscious))?.until.push(Until::Damaged);
+        } else {
+            return self.read_immunity(cursor);
+        }
+        Some(())
+    }
+
+    fn read_immunity(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let found = cursor.eat(pattern!(
+            r"^(if [^,]*(?:successful|succeeds|successfully saves)[^,]*, (?:the \w+|it) |that succeeds on the saving throw )?",
+            r"is (?:then )?immune to .* for (?:the next )?\d+ hours?$"
+        ))?;
+        self.save.filter(|_| found.has(1) || matches!(self.place, Place::Passed(_)))?;
+        self.grants_immunity = true;
+        let immunity = Effect::Apply(Box::new(self.immunity()));
+        if let Some(status) = self.status_mut().filter(|_| found.text(1).contains("ends")) {
+            status.on_end.push(immunity);
+        }
+        Some(())
+    }
+}

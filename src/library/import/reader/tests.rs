@@ -1,0 +1,1 @@
+//! Sentences, and what they must be read as.
