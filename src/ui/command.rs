@@ -92,8 +92,11 @@ impl Screen {
     }
 }
 
-/// A key, what it does, and its command. Longer combinations come before those they contain.
-pub const SHORTCUTS: &[(KeyboardShortcut, &str, fn() -> Command)] = &[
+/// A key, what it does, and its command.
+type Shortcut = (KeyboardShortcut, &'static str, fn() -> Command);
+
+/// Longer combinations come before those they contain.
+pub const SHORTCUTS: &[Shortcut] = &[
     (KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), "Redo", || Command::Redo),
     (control(Key::Y), "Redo", || Command::Redo),
     (control(Key::Z), "Undo", || Command::Undo),

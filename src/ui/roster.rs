@@ -44,11 +44,13 @@ impl Filter {
     }
 }
 
+type Row = (Arc<Creature>, Source);
+
 #[derive(Default)]
 pub struct Roster {
     filter: Filter,
     /// The rows, and the filter that they were found with.
-    found: Option<(Filter, Vec<(Arc<Creature>, Source)>)>,
+    found: Option<(Filter, Vec<Row>)>,
     pub wants_focus: bool,
 }
 
@@ -99,7 +101,7 @@ impl Roster {
         });
     }
 
-    fn rows(&mut self, library: &Library) -> &[(Arc<Creature>, Source)] {
+    fn rows(&mut self, library: &Library) -> &[Row] {
         let filter = &self.filter;
         self.found.take_if(|(found_with, _)| found_with != filter);
         let found = self.found.get_or_insert_with(|| {

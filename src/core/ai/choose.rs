@@ -10,6 +10,9 @@ use crate::core::rules::d20;
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 const BY_RULE: f32 = 1e6;
 
+/// A higher slot is looked at only if the lowest comes to this share of the best so far.
+const WORTH_UPCASTING: f32 = 0.75;
+
 /// The best use of one kind of action, and the best that leaves room for a spell of the other kind.
 #[derive(Default)]
 struct Shortlist {
@@ -102,8 +105,10 @@ impl Survey<'_> {
         for dish in &self.menu().dishes[economy.index()] {
             let mut affordable = dish.ladder.iter().filter(|&&id| view.can_afford(self.actor, &view.plan[id]));
             if let Some(&lowest) = affordable.next() {
-                self.consider(lowest, &mut list);
+                let is_promising =
+                    self.consider(lowest, &mut list).is_some_and(|worth| worth > WORTH_UPCASTING * value(list.best));
                 if dish.scales
+                    && is_promising
                     && let Some(&highest) = affordable.next_back()
                 {
                     self.consider(highest, &mut list);
@@ -122,17 +127,19 @@ impl Survey<'_> {
         list
     }
 
-    fn consider(&self, id: MoveId, list: &mut Shortlist) {
+    /// Returns the move's worth before its price, if it can be used.
+    fn consider(&self, id: MoveId, list: &mut Shortlist) -> Option<f32> {
         let (view, what) = (self.view, &self.view.plan[id]);
         let scene = Scene::of(self.actor, None);
         if !view.all_hold(&what.requires, &scene) || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &scene))
         {
-            return;
+            return None;
         }
         if self.is_outclassed(id) {
-            return;
+            return None;
         }
-        let Some(mut pick) = self.pick(id, Seats::ALL) else { return };
+        let mut pick = self.pick(id, Seats::ALL)?;
+        let worth = pick.value;
         // A careless player misjudges its options too.
         let lapse = 1.0 + 0.04 * f32::from(10 - self.strategy) * (self.whim(what.name.index() + 128) - 0.5);
         pick.value =
@@ -144,6 +151,7 @@ impl Survey<'_> {
         if is_modest && pick.value > value(list.modest) {
             list.modest = Some(pick);
         }
+        Some(worth)
     }
 
     /// A spell that lasts is not worth a look while a better one holds its place.

@@ -114,6 +114,9 @@ impl Menu {
                 dishes[plan[ladder[0]].economy.index()].push(Dish::new(ladder, outlooks, notes));
             }
         }
+        // The likely winners come first, so that the rest can be dismissed sooner.
+        let promise = |dish: &Dish| notes[dish.ladder[0].index()].typical_damage;
+        dishes.iter_mut().for_each(|dishes| dishes.sort_by(|one, other| promise(other).total_cmp(&promise(one))));
         let is_melee = |id: MoveId| {
             let what = &plan[id];
             what.aim.is_melee() && what.aim.filter.is_empty()

@@ -55,6 +55,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         &self.plan[self.state[seat].profile]
     }
 
+    #[inline(always)]
     fn see(&mut self, event: Event) {
         self.observer.see(event);
     }

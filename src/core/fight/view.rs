@@ -13,6 +13,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    #[inline]
     pub fn profile(self, seat: Seat) -> &'a Profile {
         &self.plan[self.state[seat].profile]
     }
@@ -49,6 +50,7 @@ impl<'a> View<'a> {
         self.state.held_by(seat).iter().any(|held| self.plan[held.status].name == name)
     }
 
+    #[inline]
     pub fn has_time_for(self, seat: Seat, economy: Economy) -> bool {
         let turn = &self.state.field.turn;
         match economy {
@@ -60,6 +62,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the resources are there and casting is allowed. It does not look at the action it takes.
+    #[inline]
     pub fn can_afford(self, seat: Seat, what: &Move) -> bool {
         let in_stock = |spend: &Spend| match *spend {
             Spend::Points(pool, amount) => self.state.pool(seat, pool) >= amount,

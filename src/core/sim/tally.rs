@@ -176,7 +176,8 @@ fn least<T: Ord>(one: Option<T>, other: Option<T>) -> Option<T> {
 }
 
 impl Observer for Tally<'_> {
-    #[inline]
+    // Inlined, the match is settled where each event is made.
+    #[inline(always)]
     fn see(&mut self, event: Event) {
         let plan = self.plan;
         match event {

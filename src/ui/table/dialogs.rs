@@ -271,5 +271,9 @@ fn new_game(ui: &mut Ui, game: &Game, commands: &mut Commands) {
             ui.close();
         }
     }
-    button_row(ui, |ui| primary(ui, "Keep this game", 0.0).clicked().then(|| ui.close()).unwrap_or_default());
+    button_row(ui, |ui| {
+        if primary(ui, "Keep this game", 0.0).clicked() {
+            ui.close();
+        }
+    });
 }

@@ -55,9 +55,7 @@ fn row(ui: &mut Ui, game: &Game, it: &Combatant, health: &str, seen: &str) {
         widgets::split(ui, 28.0, left, |ui| ui.label(RichText::new(health).size(20.0)));
     });
     let followed = ui.make_persistent_id("followed turn");
-    if is_current
-        && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(followed, None), Some(it.id))) != Some(it.id)
-    {
+    if is_current && ui.data_mut(|data| data.get_temp_mut_or(followed, None).replace(it.id)) != Some(it.id) {
         shown.response.scroll_to_me(None);
     }
 }

@@ -58,7 +58,7 @@ impl TableScreen {
         let height = ui.data(|data| data.get_temp(height_id)).unwrap_or(ROW_HEIGHT);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_current, format!("Row of {}", it.name)));
-        if is_current && std::mem::replace(&mut self.followed_turn, Some(it.id)) != Some(it.id) {
+        if is_current && self.followed_turn.replace(it.id) != Some(it.id) {
             response.scroll_to_me(None);
         }
         if response.clicked() {

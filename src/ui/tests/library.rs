@@ -39,6 +39,61 @@ fn a_monster_is_made_in_the_forms_saved_and_fought_after_a_restart() {
 }
 
 #[test]
+fn a_paladin_and_a_legendary_dragon_are_entered_without_leaving_the_forms() {
+    let mut user = User::new();
+    user.click("New")
+        .click("New hero")
+        .fill("Name", "Aldous")
+        .fill("Level", "5")
+        .fill("Armor class", "19")
+        .fill("Hit points", "44");
+    user.fill("Charisma", "16")
+        .click("Proficient in Charisma saves")
+        .click("Attacks")
+        .fill("To hit", "7")
+        .click("Add multiattack");
+    user.click("Features").fill("Search features", "smite").enter().fill("Search features", "lay on").enter();
+    user.click("Spells").fill("Casting modifier", "3").click("Half caster").fill("Search spells", "bless").enter();
+    user.click("Tactics").choose("When to use Divine Smite", "When it is worth the cost");
+    assert!(
+        ["Saves Cha +6", "Pool: 25.", "DC 14, +6 to hit.", "1st (4 slots): Bless", "Strike twice."]
+            .iter()
+            .all(|text| user.sees(text))
+    );
+    user.click("Save").click("Add Aldous to the encounter");
+
+    user.click("New")
+        .click("New monster")
+        .fill("Name", "Ashwing")
+        .fill("Hit points", "300")
+        .click("Attacks")
+        .click("Add area effect");
+    user.click("Add something else").click("Legendary attack").click("Add something else").click("Lair action");
+    user.click("Features")
+        .fill("Search features", "legendary")
+        .enter()
+        .click("Save")
+        .click("Add Ashwing to the encounter")
+        .wait_for_verdict();
+    let used = |name: &str, ability: &str| {
+        user.app()
+            .judge
+            .verdict()
+            .unwrap()
+            .report
+            .combatants
+            .iter()
+            .any(|it| it.name == name && it.uses.contains_key(ability))
+    };
+    assert!(used("Aldous", "Divine Smite"));
+    assert!(
+        ["Breath", "Legendary Attack", "Eruption", "Legendary Resistance"]
+            .iter()
+            .all(|ability| used("Ashwing", ability))
+    );
+}
+
+#[test]
 fn no_tab_changes_a_bundled_creature_by_showing_it() {
     let mut user = User::new();
     for name in Vec::from_iter(user.app().library.creatures().iter().map(|(creature, _)| creature.name.clone())) {

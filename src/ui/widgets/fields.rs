@@ -5,16 +5,21 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align2, ComboBox, Id, Key, Margin, Response, TextEdit, Ui, vec2};
+use eframe::egui::{Align2, ComboBox, Id, Key, Margin, Response, RichText, TextEdit, Ui, vec2};
 
 use super::{chip, problem};
 use crate::core::model::{Set, Word, limits};
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
 
+/// In italics, so that a hint is not taken for a value.
+fn faint(hint: &str) -> RichText {
+    RichText::new(hint).font(theme::italic(theme::BODY))
+}
+
 pub fn line<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
     TextEdit::singleline(text)
-        .hint_text(hint.to_owned())
+        .hint_text(faint(hint))
         .desired_width(f32::INFINITY)
         .margin(Margin::symmetric(10, 6))
         .align(Align2::LEFT_CENTER)
@@ -26,7 +31,7 @@ pub fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response 
 }
 
 pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String, hint: &str, rows: usize) -> Response {
-    let edit = TextEdit::multiline(text).hint_text(hint.to_owned()).desired_width(f32::INFINITY).desired_rows(rows);
+    let edit = TextEdit::multiline(text).hint_text(faint(hint)).desired_width(f32::INFINITY).desired_rows(rows);
     ui.add(edit.margin(Margin::symmetric(10, 6))).accessible_name(name)
 }
 
@@ -190,13 +195,18 @@ pub fn word<T: Word>(ui: &mut Ui, name: &str, value: &mut T) -> bool {
 pub fn set<T: Word>(ui: &mut Ui, name: &str, set: &mut Set<T>, offered: Set<T>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        for member in offered.iter() {
-            if chip(ui, &capitalised(member.name()), set.contains(member))
-                .accessible_name(format!("{name} {}", member.name()))
-                .clicked()
-            {
-                set.set(member, !set.contains(member));
-            }
-        }
+        chips(ui, name, set, offered);
     });
+}
+
+/// As [`set`], in a row that is already there.
+pub fn chips<T: Word>(ui: &mut Ui, name: &str, set: &mut Set<T>, offered: Set<T>) {
+    for member in offered.iter() {
+        if chip(ui, &capitalised(member.name()), set.contains(member))
+            .accessible_name(format!("{name} {}", member.name()))
+            .clicked()
+        {
+            set.set(member, !set.contains(member));
+        }
+    }
 }

@@ -15,6 +15,8 @@ use crate::dice::{Amount, Formula};
 
 const DEPTH: u8 = 12;
 
+type DamageAndRest = (Box<[Harm]>, Box<[Op]>);
+
 impl Scope<'_, '_> {
     pub fn deeper<T>(&mut self, compile: impl FnOnce(&mut Self) -> Result<T, Cause>) -> Result<T, Cause> {
         if self.builder.depth == DEPTH {
@@ -32,7 +34,7 @@ impl Scope<'_, '_> {
     }
 
     /// Damage lands as one packet, before the other effects.
-    fn split_damage(&mut self, effects: &[Effect], origin: Origin) -> Result<(Box<[Harm]>, Box<[Op]>), Cause> {
+    fn split_damage(&mut self, effects: &[Effect], origin: Origin) -> Result<DamageAndRest, Cause> {
         let is_damage = |effect: &Effect| matches!(effect, Effect::Damage(_));
         let (mut harms, mut rest) = (Vec::new(), Vec::new());
         for effect in effects {

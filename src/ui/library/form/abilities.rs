@@ -3,82 +3,17 @@
 use eframe::egui::{Frame, TextEdit, Ui};
 
 use super::effects::{self, Kit, Place};
+use super::templates::{AREA_NOTE, templates};
 use super::{formula, row};
 use crate::core::model::{
-    Ability, Area, Attack, Check, Cost, Creature, DamageType, Effect, Fact, Fidelity, Flaw, Occasion, Save, Score,
-    Section, Set, Tag, Target, Use, Variables, Who, Whose, Word, numbered,
+    Ability, Area, Cost, Creature, Effect, Fidelity, Flaw, Occasion, Section, Set, Tag, Target, Variables, Who, Whose,
+    Word, numbered,
 };
 use crate::library::catalog;
 use crate::text::stat_block::AttackSummary;
 use crate::text::{Describer, capitalised, describe_checks, figures};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split};
-
-const AREA_NOTE: &str = "It catches a number of enemies that fits its size, and no allies.";
-
-pub fn plain_attack(name: &str) -> Ability {
-    let attack = Attack { bonus: 4.into(), hit: vec![effects::damage("1d6 + 2", DamageType::Slashing)] };
-    Ability {
-        cost: vec![Cost::Action],
-        target: Target::enemy(None),
-        effects: vec![Effect::Attack(attack)],
-        ..Ability::named(name)
-    }
-}
-
-fn area_effect(name: &str, cost: Vec<Cost>) -> Ability {
-    let save = Save { half: true, ..Save::new(Score::Dex, 13.into(), vec![effects::damage("4d6", DamageType::Fire)]) };
-    let target = Target { area: Some(Area::Cone(15)), ..Target::enemy(None) };
-    Ability {
-        fidelity: Fidelity::Approximate,
-        note: AREA_NOTE.to_owned(),
-        cost,
-        target,
-        effects: vec![Effect::Save(save)],
-        ..Ability::named(name)
-    }
-}
-
-/// What can be added, under its name in the menu. The first few have buttons of their own.
-fn templates(first_attack: Option<&str>) -> Vec<(&'static str, Ability)> {
-    let uses = |times: i32| {
-        vec![Effect::Use(Use {
-            any_of: first_attack.map(str::to_owned).into_iter().collect(),
-            melee: false,
-            times: times.into(),
-        })]
-    };
-    let off_hand =
-        Ability { cost: vec![Cost::Bonus], requires: vec![Check::Is(Fact::Attacked)], ..plain_attack("Off Hand") };
-    let reaction = Ability {
-        cost: vec![Cost::Reaction],
-        on: Some(Occasion::WouldBeHit),
-        effects: vec![Effect::Adjust((-2).into())],
-        ..Ability::named("Parry")
-    };
-    let target = Target { who: Who::Ally, ..Target::default() };
-    let healing = Ability {
-        cost: vec![Cost::Action, Cost::PerDay(3.into())],
-        target,
-        effects: vec![Effect::Heal(effects::dice("2d8 + 2"))],
-        ..Ability::named("Healing Touch")
-    };
-    vec![
-        ("Attack", plain_attack("Attack")),
-        ("Multiattack", Ability { cost: vec![Cost::Action], effects: uses(2), ..Ability::named("Multiattack") }),
-        ("Area effect", area_effect("Breath", vec![Cost::Action, Cost::Recharge(5)])),
-        ("Off-hand attack", off_hand),
-        ("Healing", healing),
-        ("Reaction", reaction),
-        (
-            "Legendary attack",
-            Ability { cost: vec![Cost::Legendary(1)], effects: uses(1), ..Ability::named("Legendary Attack") },
-        ),
-        ("Legendary area effect", area_effect("Shockwave", vec![Cost::Legendary(2)])),
-        ("Lair action", area_effect("Eruption", vec![Cost::Lair])),
-        ("Trait in words only", Ability { fidelity: Fidelity::NotSimulated, ..Ability::named("Trait") }),
-    ]
-}
 
 pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>) {
     let variables = Variables::of(creature, catalog()).unwrap_or_default();
@@ -195,7 +130,6 @@ fn card(ui: &mut Ui, ability: &mut Ability, kit: Kit, flaw: Option<&Flaw>) -> bo
 }
 
 fn mechanics(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
-    timing(ui, ability, kit);
     if let Some(occasion) = &mut ability.on {
         row(ui, &["When", "Does what"], |ui, index, name| {
             _ = if index == 0 {
@@ -206,13 +140,11 @@ fn mechanics(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
         });
     }
     if !ability.effects.iter().all(|effect| matches!(effect, Effect::Use(_))) || ability.effects.is_empty() {
-        aim(ui, ability);
+        aim(ui, ability, kit);
     }
     let place = if ability.on.is_some() { Place::Trigger } else { Place::Action };
     effects::list(ui, &mut ability.effects, place, kit);
-    if matches!(ability.effects.first(), Some(Effect::Attack(_))) {
-        fields::set(ui, "This attack is", &mut ability.tags, Set::of([Tag::Magical, Tag::Silvered, Tag::Adamantine]));
-    }
+    timing(ui, ability, kit);
 }
 
 fn timing(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
@@ -294,7 +226,7 @@ fn cost_name(cost: Option<&Cost>, none: &str) -> String {
     }
 }
 
-fn aim(ui: &mut Ui, ability: &mut Ability) {
+fn aim(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
     let enemy = |range, area| Target { area, ..Target::enemy(range) };
     let of = |who| Target { who, ..Target::default() };
     let options = [
@@ -331,7 +263,13 @@ fn aim(ui: &mut Ui, ability: &mut Ability) {
             "Size, feet"
         }
     });
-    let labels: Vec<_> = ["Aimed at"].into_iter().chain(size).chain(target.range.map(|_| "Range, feet")).collect();
+    let mut to_hit = if let (None, [Effect::Attack(attack)]) = (ability.on, &mut ability.effects[..]) {
+        Some(&mut attack.bonus)
+    } else {
+        None
+    };
+    let labels = ["Aimed at"].into_iter().chain(size).chain(target.range.map(|_| "Range, feet"));
+    let labels: Vec<_> = labels.chain(to_hit.as_ref().map(|_| "To hit")).collect();
     row(ui, &labels, |ui, index, name| match (index, &mut target.area, &mut target.range) {
         (0, ..) => {
             let mut chosen = kind(target);
@@ -340,6 +278,7 @@ fn aim(ui: &mut Ui, ability: &mut Ability) {
                 picked = options.iter().find(|option| kind(option) == chosen);
             }
         }
+        _ if name == "To hit" => to_hit.iter_mut().for_each(|bonus| _ = formula(ui, name, bonus, kit.variables)),
         (1, Some(Area::SquareFeet(size)), _) => _ = fields::whole(ui, name, size, 0..=1_000_000_000),
         (1, Some(Area::Cone(feet) | Area::Line(feet) | Area::Radius(feet) | Area::Cube(feet)), _)
         | (.., Some(feet)) => _ = fields::whole(ui, name, feet, 0..=10_000),
@@ -377,13 +316,27 @@ fn words(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
     let is_words_only =
         ability.effects.is_empty() && unshown.is_empty() && (ability.cost.is_empty() || !ability.is_played());
     let id = ui.make_persistent_id("own words");
-    if is_words_only || !ability.text.is_empty() || ui.data(|data| data.get_temp(id).unwrap_or(false)) {
+    let has_words = is_words_only || !ability.text.is_empty() || ui.data(|data| data.get_temp(id).unwrap_or(false));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if matches!(ability.effects.first(), Some(Effect::Attack(_))) {
+            fields::chips(
+                ui,
+                "This attack is",
+                &mut ability.tags,
+                Set::of([Tag::Magical, Tag::Silvered, Tag::Adamantine]),
+            );
+        }
+        if !has_words && chip(ui, "Use your own words", false).clicked() {
+            ui.data_mut(|data| data.insert_temp(id, true));
+        }
+    });
+    if has_words {
         let field = fields::paragraph(ui, "Description", &mut ability.text, "What the stat block should say", 2);
         let stays_open = field.has_focus() || !field.lost_focus() && ability.text.is_empty();
         ui.data_mut(|data| data.insert_temp(id, stays_open));
-    } else if chip(ui, "Describe it in your own words", false).clicked() {
-        ui.data_mut(|data| data.insert_temp(id, true));
     }
+
     if is_words_only && !ability.is_played() {
         let mut matters = ability.fidelity == Fidelity::NotSimulated;
         ui.checkbox(&mut matters, "It matters in a fight, so reports list it as not simulated");

@@ -95,8 +95,10 @@ fn scores(ui: &mut Ui, creature: &mut Creature) {
     ui.spacing_mut().item_spacing.x = 4.0;
     let names: Vec<_> = Score::ALL.iter().map(|score| score.short_name()).collect();
     row(ui, &names, |ui, index, _| {
+        _ = fields::whole(ui, Score::ALL[index].name(), &mut creature.scores.0[index], limits::SCORE)
+    });
+    widgets::columns(ui, &[1.0; 6], |ui, index| {
         let score = Score::ALL[index];
-        fields::whole(ui, score.name(), &mut creature.scores.0[index], limits::SCORE);
         let is_proficient = creature.saves.contains_key(&score);
         let toggle = chip(ui, "Prof.", is_proficient).accessible_name(format!("Proficient in {score} saves"));
         if toggle.on_hover_text("Proficient in this save").clicked() && creature.saves.remove(&score).is_none() {

@@ -6,6 +6,7 @@ mod catalogue;
 mod defences;
 mod effects;
 mod tactics;
+mod templates;
 
 use eframe::egui::Ui;
 
@@ -64,7 +65,7 @@ impl Form {
 
 /// A new creature can fight at once.
 pub fn newcomer(name: String, side: Side) -> Creature {
-    Creature { ac: 12, hp: 20, abilities: vec![abilities::plain_attack("Strike")], ..Creature::blank(name, side) }
+    Creature { ac: 12, hp: 20, abilities: vec![templates::plain_attack("Strike")], ..Creature::blank(name, side) }
 }
 
 fn section(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {

@@ -1,0 +1,72 @@
+//! What a new ability starts as.
+
+use super::effects;
+use crate::core::model::{
+    Ability, Area, Attack, Check, Cost, DamageType, Effect, Fact, Fidelity, Occasion, Save, Score, Target, Use, Who,
+};
+
+pub const AREA_NOTE: &str = "It catches a number of enemies that fits its size, and no allies.";
+
+pub fn plain_attack(name: &str) -> Ability {
+    let attack = Attack { bonus: 4.into(), hit: vec![effects::damage("1d6 + 2", DamageType::Slashing)] };
+    Ability {
+        cost: vec![Cost::Action],
+        target: Target::enemy(None),
+        effects: vec![Effect::Attack(attack)],
+        ..Ability::named(name)
+    }
+}
+
+fn area_effect(name: &str, cost: Vec<Cost>) -> Ability {
+    let save = Save { half: true, ..Save::new(Score::Dex, 13.into(), vec![effects::damage("4d6", DamageType::Fire)]) };
+    let target = Target { area: Some(Area::Cone(15)), ..Target::enemy(None) };
+    Ability {
+        fidelity: Fidelity::Approximate,
+        note: AREA_NOTE.to_owned(),
+        cost,
+        target,
+        effects: vec![Effect::Save(save)],
+        ..Ability::named(name)
+    }
+}
+
+/// What can be added, under its name in the menu. The first few have buttons of their own.
+pub fn templates(first_attack: Option<&str>) -> Vec<(&'static str, Ability)> {
+    let uses = |times: i32| {
+        vec![Effect::Use(Use {
+            any_of: first_attack.map(str::to_owned).into_iter().collect(),
+            melee: false,
+            times: times.into(),
+        })]
+    };
+    let off_hand =
+        Ability { cost: vec![Cost::Bonus], requires: vec![Check::Is(Fact::Attacked)], ..plain_attack("Off Hand") };
+    let reaction = Ability {
+        cost: vec![Cost::Reaction],
+        on: Some(Occasion::WouldBeHit),
+        effects: vec![Effect::Adjust((-2).into())],
+        ..Ability::named("Parry")
+    };
+    let target = Target { who: Who::Ally, ..Target::default() };
+    let healing = Ability {
+        cost: vec![Cost::Action, Cost::PerDay(3.into())],
+        target,
+        effects: vec![Effect::Heal(effects::dice("2d8 + 2"))],
+        ..Ability::named("Healing Touch")
+    };
+    vec![
+        ("Attack", plain_attack("Attack")),
+        ("Multiattack", Ability { cost: vec![Cost::Action], effects: uses(2), ..Ability::named("Multiattack") }),
+        ("Area effect", area_effect("Breath", vec![Cost::Action, Cost::Recharge(5)])),
+        ("Off-hand attack", off_hand),
+        ("Healing", healing),
+        ("Reaction", reaction),
+        (
+            "Legendary attack",
+            Ability { cost: vec![Cost::Legendary(1)], effects: uses(1), ..Ability::named("Legendary Attack") },
+        ),
+        ("Legendary area effect", area_effect("Shockwave", vec![Cost::Legendary(2)])),
+        ("Lair action", area_effect("Eruption", vec![Cost::Lair])),
+        ("Trait in words only", Ability { fidelity: Fidelity::NotSimulated, ..Ability::named("Trait") }),
+    ]
+}
