@@ -70,6 +70,35 @@ fn bad_input_is_named() {
 }
 
 #[test]
+fn an_encounter_file_follows_its_own_library_and_no_other() {
+    let (home, abroad) = (Shell::new(), Shell::new());
+    let file = home.0.path().join("boss fight.json").display().to_string();
+    let win_rate =
+        |shell: &Shell| shell.json(&["simulate", &file, "--fights", "20", "--seed", "1"])["win_rate"].clone();
+    let store_boss = |shell: &Shell, hp: u32| {
+        shell.write("Boss.json", json!({"AC": 1, "HP": hp, "DMG": 3})).json(&["import", "Boss.json", "--replace"])
+    };
+    store_boss(&home, 9_000);
+    home.json(&["simulate", "--hero", "Fighter 5", "--monster", "Boss", "--fights", "1", "--save", &file]);
+    [&home, &abroad].into_iter().for_each(|shell| _ = store_boss(shell, 1));
+    assert_eq!([win_rate(&home), win_rate(&abroad)], [1.0, 0.0]);
+}
+
+#[test]
+fn the_table_reads_commands_in_utf_16() {
+    let bytes: Vec<u8> = "\u{feff}start\r\nnext\rnext".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let shell = Shell::new();
+    let output = shell
+        .command(&["track", "--hero", "Orc", "--monster", "Ogre", "--json"])
+        .write_stdin(bytes)
+        .assert()
+        .success()
+        .get_output()
+        .clone();
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["round"], 2);
+}
+
+#[test]
 fn an_import_is_numbered_unless_it_replaces() {
     let shell = Shell::new();
     shell.write("Imp.json", json!({"AC": 13, "HP": 10, "DMG": 5}));

@@ -48,7 +48,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
-    let mut encounter = arguments.lineup.encounter(&super::open_library()?)?;
+    let library = super::open_library()?;
+    let mut encounter = arguments.lineup.encounter(&library)?;
     encounter.density = arguments.density.unwrap_or(encounter.density);
     let seed = arguments.seed.unwrap_or_else(|| rand::random_range(1..100_000));
     let settings = Settings { fights: arguments.fights, seed, damage: arguments.damage };
@@ -58,7 +59,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
         if arguments.lineup.is_unnamed() {
             saved.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         }
-        store::save(path, &saved)?;
+        store::write_atomically(path, library.encounter_file(&saved).as_bytes())?;
     }
 
     let studies = match (arguments.review, output.json) {

@@ -11,6 +11,7 @@ use crate::core::model::Word;
 use crate::core::sim::Settings;
 use crate::error::{Error, Result};
 use crate::library::Library;
+use crate::store;
 use crate::text::table as words;
 use crate::text::{counted, figures};
 use crate::tracker::{self, Game, Odds, Question, Refusal, Roller, Session, Summary, Typed};
@@ -53,21 +54,10 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
         table.session.save()?;
     }
 
-    let (mut input, mut refused) = (std::io::stdin().lock(), 0_u64);
-    for number in 1.. {
-        let mut bytes = Vec::new();
-        match input
-            .by_ref()
-            .take(MAX_LINE_BYTES)
-            .read_until(b'\n', &mut bytes)
-            .map_err(|cause| Error::at("standard input", cause))?
-        {
-            0 => break,
-            length if length as u64 == MAX_LINE_BYTES => _ = input.skip_until(b'\n'),
-            _ => {}
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim();
+    let mut refused = 0_u64;
+    for (line, number) in lines(std::io::stdin().lock()).zip(1..) {
+        let line = line.map_err(|cause| Error::at("standard input", cause))?;
+        let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
@@ -86,6 +76,28 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// Each line as soon as it comes. UTF-16, as PowerShell writes it, is read whole.
+fn lines(mut input: impl BufRead) -> impl Iterator<Item = std::result::Result<String, String>> {
+    let is_utf16 = input.fill_buf().is_ok_and(|start| matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]));
+    let next_chunk = move || {
+        if is_utf16 {
+            return Some(store::read_limited(&mut input)).filter(|text| text.as_deref() != Ok(""));
+        }
+        let mut bytes = Vec::new();
+        match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes) {
+            Ok(0) => return None,
+            Ok(length) if length as u64 == MAX_LINE_BYTES => _ = input.skip_until(b'\n'),
+            Ok(_) => {}
+            Err(cause) => return Some(Err(cause.to_string())),
+        }
+        Some(Ok(store::decode(&bytes).unwrap_or_else(|_| "\u{fffd}".to_owned())))
+    };
+    std::iter::from_fn(next_chunk).flat_map(|chunk| match chunk {
+        Ok(text) => text.lines().map(|line| Ok(line.to_owned())).collect(),
+        Err(cause) => vec![Err(cause)],
+    })
 }
 
 impl Table {

@@ -21,6 +21,7 @@ use crate::store::{self, Folder, Home};
 
 /// The bundled creatures, and those that the user has stored.
 pub struct Library {
+    id_file: PathBuf,
     pub(crate) own: Folder<Creature>,
     pub(crate) parties: Folder<Party>,
     pub(crate) encounters: Folder<Encounter>,
@@ -44,6 +45,7 @@ impl Library {
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
         Self {
+            id_file: folder.join("library-id.txt"),
             own: Folder::open(folder.join("creatures"), Creature::name),
             parties: Folder::open(folder.join("parties"), |party| &party.name),
             encounters: Folder::open(folder.join("encounters"), Encounter::name),
@@ -161,8 +163,23 @@ impl Library {
     pub fn load_encounter(&self, path: impl AsRef<Path>) -> std::result::Result<Encounter, Error> {
         let mut encounter: Encounter = store::load(path.as_ref())?;
         check_encounter(&encounter).map_err(|cause| Error::at(path.as_ref().display(), cause))?;
+        if encounter.library.take().is_none_or(|id| store::read_text(&self.id_file).ok() != Some(id)) {
+            encounter
+                .groups
+                .iter_mut()
+                .for_each(|group| group.linked &= self.find(&group.creature.name) == Some(&group.creature));
+        }
         self.refresh(&mut encounter);
         Ok(encounter)
+    }
+
+    /// An encounter as the text of a file, marked so that a stranger's creature of the same name is not taken for ours.
+    pub(crate) fn encounter_file(&self, encounter: &Encounter) -> String {
+        let id = store::read_text(&self.id_file).or_else(|_| {
+            let id = format!("{:032x}", rand::random::<u128>());
+            store::write_atomically(&self.id_file, id.as_bytes()).map(|()| id)
+        });
+        store::to_json(&Encounter { library: id.ok(), ..encounter.clone() })
     }
 }
 

@@ -15,7 +15,7 @@ pub use folder::{Folder, file_stem};
 pub use home::{Home, POINTER};
 pub use json::{Stored, from_json, kind_of, parse_json, to_json};
 pub use slot::{Claim, Slot, candidates, claim};
-pub use text::{read_limited, read_text};
+pub use text::{decode, read_bytes, read_limited, read_text};
 
 use crate::error::{Error, Result};
 

@@ -11,21 +11,29 @@ const MAX_BYTES: u64 = 64 << 20;
 const TOO_LARGE: &str = "it is larger than the limit of 64 MiB";
 
 pub fn read_text(path: &Path) -> Result<String> {
+    decode(&read_bytes(path)?).map_err(|cause| Error::at(path.display(), cause))
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let file = std::fs::File::open(path).map_err(|cause| plain_cause(&cause))?;
         match file.metadata() {
             Ok(metadata) if metadata.is_dir() => Err("it is a folder, not a file".to_owned()),
             Ok(metadata) if metadata.len() > MAX_BYTES => Err(TOO_LARGE.to_owned()),
-            _ => read_limited(file),
+            _ => limited_bytes(file),
         }
     };
     read().map_err(|cause| Error::at(path.display(), cause))
 }
 
 pub fn read_limited(source: impl Read) -> std::result::Result<String, String> {
+    decode(&limited_bytes(source)?)
+}
+
+fn limited_bytes(source: impl Read) -> std::result::Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| plain_cause(&cause))?;
-    if bytes.len() as u64 > MAX_BYTES { Err(TOO_LARGE.to_owned()) } else { decode(&bytes) }
+    if bytes.len() as u64 > MAX_BYTES { Err(TOO_LARGE.to_owned()) } else { Ok(bytes) }
 }
 
 /// Takes UTF-8, UTF-16 and Windows-1252, with any line ending.

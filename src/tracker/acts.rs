@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::game::Effect;
 use super::{Act, Combatant, Command, Ends, Game, HitPoints, Id, Newcomers, Question, Refusal, Roller, Sheet};
+use crate::core::fight::Ending;
 use crate::core::model::{Condition, Creature, Encounter, Quality, Score, Side, Word, limits, numbered};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edge;
@@ -97,7 +98,7 @@ impl Play<'_> {
             Act::Concentrate(spell) => self.concentrate(id, spell)?,
             Act::Kept | Act::Lost => self.settle_concentration(id, *act == Act::Kept)?,
             Act::Cast { spell, level, on } => self.cast(id, spell, *level, on)?,
-            Act::Use { feature, on } => self.use_feature(id, feature, on)?,
+            Act::Use { feature, number, on } => self.use_feature(id, feature, *number, on)?,
             Act::Spend { resource, count } => self.tick_off(id, resource, *count)?,
             Act::Line(line) => {
                 if !self.game.sheet(self.game.find(id)?).creature.can_stand_in(*line) {
@@ -130,6 +131,10 @@ impl Play<'_> {
             Act::Hide(hidden) => {
                 self.game.edit(id)?.hidden = *hidden;
                 self.tell(id, if *hidden { "is hidden from the players" } else { "is revealed" });
+            }
+            Act::Surprise(surprised) => {
+                self.game.edit(id)?.surprised = *surprised;
+                self.tell(id, if *surprised { "is surprised" } else { "is not surprised" });
             }
             Act::Save { score, dc, edge } => _ = self.save(id, *score, *dc, *edge, false)?,
             Act::Check { score, skill, edge } => {
@@ -223,7 +228,10 @@ impl Play<'_> {
         let lasting = self.game.describe(effect.ends).map(|how_long| format!(" ({how_long})")).unwrap_or_default();
         self.tell(id, format!("{} {}{lasting}", if imposed.is_empty() { "gains" } else { "is" }, effect.name));
         let effects = &mut self.game.edit(id)?.effects;
-        effects.retain(|other| !other.name.eq_ignore_ascii_case(&effect.name));
+        // A condition from two causes lasts until both are over. Anything else is renewed.
+        let is_renewed =
+            |other: &Effect| other.name.eq_ignore_ascii_case(&effect.name) && (imposed.is_empty() || *other == effect);
+        effects.retain(|other| !is_renewed(other));
         effects.push(effect);
         Ok(())
     }
@@ -290,7 +298,7 @@ impl Play<'_> {
             Question::Concentration { dc, .. } if save(self, Score::Con, dc)? => self.tell(who, "keeps concentrating"),
             Question::Concentration { .. } => self.end_concentration(who)?,
             Question::Save { effect, score, dc } if save(self, score, dc)? => {
-                self.end_effects(who, |it| it.name == effect)?
+                self.end_effects(who, |it| it.name == effect && it.ends == Ends::Save(score, dc))?
             }
             Question::Save { effect, .. } => self.tell(who, format!("does not shake off {effect}")),
             Question::DeathSave => self.death_save(who, answer.map(|succeeded| if succeeded { 10 } else { 9 }))?,
@@ -312,6 +320,10 @@ impl Play<'_> {
             {
                 self.end_concentration(it.id)?;
             }
+        }
+        let game = self.game.clone();
+        for it in game.order.iter().filter(|it| game.standing(it).conditions.contains(Condition::Unconscious)) {
+            self.end_effects(it.id, |effect| game.standing_of(effect).endings.contains(Ending::HolderDrops))?;
         }
         let mut prompts = std::mem::take(&mut self.game.table.prompts);
         prompts.retain(|prompt| {

@@ -71,6 +71,7 @@ pub enum Act {
     },
     Use {
         feature: String,
+        number: Option<u16>,
         on: Vec<Id>,
     },
     /// A negative number gives some back.
@@ -92,6 +93,7 @@ pub enum Act {
     },
     Clear(String),
     Hide(bool),
+    Surprise(bool),
     Save {
         score: Score,
         dc: Option<i32>,

@@ -38,6 +38,12 @@ impl Play<'_> {
     fn share_taken(&mut self, id: Id, blow: &Blow) -> Result<f32, super::Refusal> {
         let Some(call) = blow.save else { return Ok(if blow.half { 0.5 } else { 1.0 }) };
         let saved = self.save(id, call.score, Some(call.dc), call.edge, blow.tags.contains(Tag::Magical))?;
+        let it = self.game.find(id)?;
+        if !saved
+            && self.game.sheet(it).resources().any(|pool| pool.name == "Legendary Resistance" && it.left_of(pool) > 0)
+        {
+            self.tell(id, "could use Legendary Resistance; to do so, undo this and halve its damage");
+        }
         let is_evasive = self.game.standing(self.game.find(id)?).qualities.contains(Quality::Evasive);
         Ok(damage::share_after_save(saved, !call.negates, is_evasive && call.score == Score::Dex))
     }
@@ -57,7 +63,11 @@ impl Play<'_> {
             let response = kind.filter(|_| !blow.ignores_defences).map(|kind| {
                 let response = Response::of(defences, kind, blow.tags);
                 let is_stone = standing.conditions.contains(Condition::Petrified);
-                Response { resistant: response.resistant || standing.resist.contains(kind) || is_stone, ..response }
+                Response {
+                    immune: response.immune || is_stone && kind == DamageType::Poison,
+                    resistant: response.resistant || standing.resist.contains(kind) || is_stone,
+                    ..response
+                }
             });
             let Response { immune, resistant, vulnerable } = response.unwrap_or_default();
             let dealt = response.unwrap_or_default().apply(damage::scaled(amount, share, WHOLE), WHOLE);
@@ -108,11 +118,7 @@ impl Play<'_> {
             let question = Question::Concentration { damage: dealt, dc: d20::concentration_dc(dealt as f32) };
             self.game.table.prompts.push(Prompt { who: id, question });
         }
-        let endings = [
-            (dealt > 0, Ending::Damaged),
-            (lost_its_cushion, Ending::TempHpGone),
-            (life != Life::Up, Ending::HolderDrops),
-        ];
+        let endings = [(dealt > 0, Ending::Damaged), (lost_its_cushion, Ending::TempHpGone)];
         let (endings, game) = (
             endings.into_iter().filter(|(applies, _)| *applies).map(|(_, ending)| ending).collect(),
             self.game.clone(),

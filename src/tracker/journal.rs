@@ -3,7 +3,7 @@
 //! A crash can leave half a line at the end. That line is dropped; any other damage leaves the file alone.
 
 use std::fs::OpenOptions;
-use std::io::{Seek, SeekFrom, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ use crate::error::{Error, Result};
 use crate::store;
 
 const KIND: &str = "game";
+/// Half of what a file may be.
+const LONGEST: u64 = 32 << 20;
 const HEADER: &str = "{\"augury\":1,\"game\":\"one entry a line\"}\n";
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +35,10 @@ pub enum Entry {
 #[serde(deny_unknown_fields)]
 pub struct Change {
     pub log: Vec<String>,
+    /// Its prompts follow this many of the earlier ones.
     table: Table,
+    #[serde(default, skip_serializing_if = "is_default")]
+    prompts_kept: usize,
     #[serde(default, skip_serializing_if = "is_default")]
     combatants: Vec<Arc<Combatant>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -48,9 +53,14 @@ impl Change {
         let ids = |game: &Game| game.order.iter().map(|it| it.id).collect::<Vec<_>>();
         let kept = before.sheets.iter().zip(&after.sheets).take_while(|(old, new)| Arc::ptr_eq(old, new)).count();
         let added = || after.sheets[kept..].iter().map(|sheet| Arc::clone(&sheet.creature)).collect();
+        let prompts_kept =
+            before.table.prompts.iter().zip(&after.table.prompts).take_while(|(old, new)| old == new).count();
+        let mut table = after.table.clone();
+        table.prompts.drain(..prompts_kept);
         Self {
             log,
-            table: after.table.clone(),
+            table,
+            prompts_kept,
             combatants: after.order.iter().filter(|it| before.get(it.id) != Some(it)).cloned().collect(),
             order: (ids(before) != ids(after)).then(|| ids(after)),
             creatures: (kept != before.sheets.len() || kept != after.sheets.len()).then(|| (kept, added())),
@@ -77,7 +87,9 @@ impl Change {
         let find = |id| self.combatants.iter().chain(&before.order).find(|it| it.id == id).filter(is_sound).cloned();
         let order =
             ids.into_iter().map(find).collect::<Option<Vec<_>>>().ok_or("a combatant is missing or makes no sense")?;
-        Ok(Game { table: self.table.clone(), order, sheets })
+        let mut table = self.table.clone();
+        table.prompts.splice(0..0, before.table.prompts.iter().take(self.prompts_kept).cloned());
+        Ok(Game { table, order, sheets })
     }
 }
 
@@ -95,30 +107,34 @@ impl Journal {
     pub fn open(path: &Path) -> Result<(Self, Vec<(usize, Entry)>)> {
         let failed = |cause: &dyn std::fmt::Display| Error::at(path.display(), cause);
         let _claim = store::claim(path).ok_or_else(|| failed(&"another copy of Augury has this game open"))?;
-        let text = if path.exists() { store::read_text(path)? } else { String::new() };
-        let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).peekable();
+        let bytes = if path.exists() { store::read_bytes(path)? } else { Vec::new() };
+        let tail = bytes.iter().rposition(|&byte| byte == b'\n').map_or(bytes.len(), |newline| newline + 1);
+        let is_torn = serde_json::from_slice::<Entry>(&bytes[tail..]).is_err();
+        let text = store::decode(if is_torn { &bytes[..tail] } else { &bytes }).map_err(|cause| failed(&cause))?;
+        let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         if let Some((header, _)) = lines.next() {
             let header = store::parse_json(header).unwrap_or_default();
             if store::kind_of(&header).map_err(|cause| failed(&cause))? != Some(KIND) {
                 return Err(failed(&"it is not one of Augury's game files"));
             }
         }
-        let (mut entries, mut whole) = (Vec::new(), HEADER.to_owned());
-        while let Some((line, number)) = lines.next() {
-            match serde_json::from_str(line) {
-                Ok(entry) => entries.push((number, entry)),
-                Err(error) if error.is_eof() && lines.peek().is_none() => break,
-                Err(error) => return Err(failed(&format!("line {number}: {error}"))),
-            }
-            whole.extend([line, "\n"]);
-        }
-        // A file that is not byte for byte what we would have written is replaced on the next save.
-        let is_tidy = text == whole && path.metadata().is_ok_and(|file| file.len() == whole.len() as u64);
-        let (length, unsaved) = if is_tidy { (whole.len() as u64, String::new()) } else { (0, whole) };
-        Ok((Self { path: path.to_owned(), length, unsaved, _claim }, entries))
+        let read = |(line, number)| {
+            serde_json::from_str(line)
+                .map(|entry| (number, entry))
+                .map_err(|error| failed(&format!("line {number}: {error}")))
+        };
+        let entries = lines.map(read).collect::<Result<_>>()?;
+        let is_tidy = text.as_bytes() == bytes && text.ends_with('\n');
+        let length = if is_tidy { bytes.len() as u64 } else { 0 };
+        Ok((Self { path: path.to_owned(), length, unsaved: String::new(), _claim }, entries))
     }
 
-    /// The next entry replaces all that the file holds.
+    /// Whether the file is as it was left, with room to grow. If not, it has to be written afresh.
+    pub fn can_be_added_to(&self) -> bool {
+        (1..LONGEST).contains(&self.length) && self.path.metadata().is_ok_and(|file| file.len() == self.length)
+    }
+
+    /// The next save replaces all that the file holds.
     pub fn start_over(&mut self) {
         (self.length, self.unsaved) = (0, HEADER.to_owned());
     }
@@ -131,9 +147,7 @@ impl Journal {
     /// What cannot be written now is tried again with the next entry.
     pub fn save(&mut self) -> Result<()> {
         let append = || {
-            let mut file = OpenOptions::new().write(true).open(&self.path)?;
-            file.set_len(self.length)?;
-            file.seek(SeekFrom::End(0))?;
+            let mut file = OpenOptions::new().append(true).open(&self.path)?;
             file.write_all(self.unsaved.as_bytes())?;
             file.sync_data()
         };

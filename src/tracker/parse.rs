@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Act, Blow, Command, Ends, Game, HitPoints, Id, Newcomers, Refusal, SaveCall};
-use crate::core::model::{Condition, Creature, DamageType, Rest, Score, Side, Skill, Tag, Word, limits};
+use crate::core::model::{Condition, Creature, DamageType, Rest, Score, Side, Skill, Tag, Word, limits, loose_name};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::dice::{Amount, Formula};
@@ -26,7 +26,7 @@ pub const PLAIN_VERBS: [&str; 13] = [
     "rest long",
     "roll initiative",
 ];
-pub const VERBS: [&str; 26] = [
+pub const VERBS: [&str; 27] = [
     "damage",
     "heal",
     "temp",
@@ -51,6 +51,7 @@ pub const VERBS: [&str; 26] = [
     "max",
     "hide",
     "reveal",
+    "surprised",
     "remove",
     "kill",
 ];
@@ -142,6 +143,13 @@ pub fn pick<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> R
             Err(format!("\"{}\" could be {}", wanted.trim(), several[..several.len().min(5)].join(", ")))
         }
     }
+}
+
+/// As [`pick`], and also by a part of the name or without its spaces, as in "smite" and "SecondWind".
+pub fn pick_ability<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> Read<&'a str> {
+    let loose = loose_name(wanted);
+    let mut holding = names.clone().filter(|name| loose.len() > 2 && loose_name(name).contains(&loose));
+    pick(wanted, names).or_else(|problem| holding.next().filter(|_| holding.next().is_none()).ok_or(problem))
 }
 
 fn word<T: Word>(text: &str) -> Read<T> {
@@ -246,7 +254,13 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
     let (subject, on) =
         around(rest, "on").and_then(|(subject, on)| Some((subject, who(on, game).ok()?))).unwrap_or((rest, Vec::new()));
     let (counted, count) = match last_word(subject) {
-        (name, count) if !name.is_empty() && count.bytes().all(|byte| byte.is_ascii_digit()) => (name, Some(count)),
+        (name, count)
+            if !name.is_empty()
+                && !name.eq_ignore_ascii_case("level")
+                && count.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            (name, Some(count))
+        }
         _ => (subject, None),
     };
     Ok(match verb {
@@ -262,7 +276,11 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
             level: count.map(|level| number(level, "a spell's level", 0..=9)).transpose()?,
             on,
         },
-        "use" => Act::Use { feature: named(subject)?, on },
+        "use" => Act::Use {
+            feature: named(counted)?,
+            number: count.map(|count| number(count, "the number", 1..=10_000)).transpose()?,
+            on,
+        },
         "spend" | "regain" => {
             let count: i32 = count.map_or(Ok(1), |count| number(count, "the number", 1..=10_000))?;
             Act::Spend { resource: named(counted)?, count: if verb == "spend" { count } else { -count } }
@@ -273,6 +291,7 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
         "condition" | "note" => effect(rest, verb == "condition", game)?,
         "clear" => Act::Clear(named(rest)?),
         "save" | "check" => roll(verb == "save", rest)?,
+        "surprised" => Act::Surprise(rest.is_empty() || pick(rest, ["on", "off"].into_iter())? == "on"),
         "kept" => alone(Act::Kept)?,
         "lost" => alone(Act::Lost)?,
         "stabilize" => alone(Act::Stabilize)?,

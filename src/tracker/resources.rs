@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::acts::{Done, Play};
 use super::game::{Effect, Origin};
-use super::parse::pick;
+use super::parse::pick_ability;
 use super::{Combatant, Ends, Id, Question, Refusal, Sheet};
-use crate::core::fight::{Ending, Move, Phase, PoolPlan, Refill, Spend, StatusPlan, Timer};
-use crate::core::model::{Rest, Side};
+use crate::core::fight::{Ending, Move, Op, Phase, PoolPlan, Refill, Spend, StatusPlan, Timer};
+use crate::core::model::{Creature, Rest, Side};
 use crate::core::rules::dying::{DeathSaves, Life};
 use crate::dice::Formula;
 
@@ -26,6 +26,10 @@ fn costs<'a>(sheet: &'a Sheet, what: &'a Move) -> impl Iterator<Item = (&'a Pool
 impl Play<'_> {
     fn sheet_of(&self, id: Id) -> Result<Arc<Sheet>, Refusal> {
         Ok(Arc::clone(self.game.sheet(self.game.find(id)?)))
+    }
+
+    fn check_awake(&self, id: Id) -> Done {
+        if self.game.find(id)?.life == Life::Up { Ok(()) } else { self.refuse(id, "is at 0 hit points") }
     }
 
     fn spend(&mut self, id: Id, resource: &PoolPlan, count: i32) -> Done {
@@ -50,7 +54,7 @@ impl Play<'_> {
 
     pub fn tick_off(&mut self, id: Id, name: &str, count: i32) -> Done {
         let sheet = self.sheet_of(id)?;
-        let name = pick(name, sheet.resources().map(|it| it.name.as_str()))
+        let name = pick_ability(name, sheet.resources().map(|it| it.name.as_str()))
             .map_err(|why| format!("{}: {why}", self.game.name_of(id)))?;
         for resource in sheet.resources().filter(|it| it.name == name) {
             self.spend(id, resource, count)?;
@@ -60,8 +64,9 @@ impl Play<'_> {
     }
 
     pub fn cast(&mut self, id: Id, spell: &str, level: Option<u8>, on: &[Id]) -> Done {
+        self.check_awake(id)?;
         let (sheet, caster) = (self.sheet_of(id)?, Arc::clone(self.game.find(id)?));
-        let name = pick(spell, sheet.usable(true).into_iter()).unwrap_or(spell);
+        let name = pick_ability(spell, sheet.usable(true).into_iter()).unwrap_or(spell);
         let known: Vec<_> = sheet
             .tables
             .moves_named(sheet.profile, name)
@@ -93,15 +98,40 @@ impl Play<'_> {
             None if level > 0 => return self.refuse(id, &format!("has no slots of level {level}")),
             None => {}
         }
+        let mut adept = Creature::clone(&sheet.creature);
+        adept.casting.at_will.push(spell.to_owned());
+        let adept = Sheet::new(Arc::new(adept)).map_err(|flaw| flaw.to_string())?;
         self.tell(id, format!("casts {spell}"));
+        match adept.tables.moves_named(adept.profile, spell).next() {
+            Some((_, what)) if what.needs_concentration => self.begin_concentrating(id, &adept.tables[what.name])?,
+            Some(_) => {}
+            None => {
+                self.say("Augury does not know that spell, so set concentration by hand if it needs it.".to_owned())
+            }
+        }
         Ok(())
     }
 
-    pub fn use_feature(&mut self, id: Id, feature: &str, on: &[Id]) -> Done {
+    /// `number` is the level of the slot that it takes, or how much of its pool.
+    pub fn use_feature(&mut self, id: Id, feature: &str, number: Option<u16>, on: &[Id]) -> Done {
+        self.check_awake(id)?;
         let sheet = self.sheet_of(id)?;
-        let Ok(name) = pick(feature, sheet.usable(false).into_iter()) else { return self.tick_off(id, feature, 1) };
+        let Ok(name) = pick_ability(feature, sheet.usable(false).into_iter()) else {
+            return self.tick_off(id, feature, number.unwrap_or(1).into());
+        };
         let user = Arc::clone(self.game.find(id)?);
-        let moves: Vec<_> = sheet.tables.moves_named(sheet.profile, name).map(|(_, what)| what).collect();
+        let mut moves: Vec<_> = sheet.tables.moves_named(sheet.profile, name).map(|(_, what)| what).collect();
+        if let Some([Op::HealFrom(pool)]) = moves.first().map(|what| &*what.ops) {
+            let points = number.ok_or_else(|| format!("say how much, as in \"use {name} 10\""))?;
+            self.tick_off(id, &sheet.tables[*pool].name, points.into())?;
+            return on.iter().take(1).try_for_each(|&patient| self.heal(patient, points.into()));
+        }
+        if let Some(level) = number {
+            moves.retain(|what| costs(&sheet, what).any(|(pool, _)| pool.slot_level.map(u16::from) == Some(level)));
+            if moves.is_empty() {
+                return self.refuse(id, &format!("cannot use {name} with a slot of level {level}"));
+            }
+        }
         let affordable =
             moves.iter().find(|what| costs(&sheet, what).all(|(pool, amount)| user.left_of(pool) >= amount));
         self.tell(id, format!("uses {name}"));
@@ -113,6 +143,16 @@ impl Play<'_> {
         costs(sheet, what).try_for_each(|(pool, amount)| self.spend(id, pool, amount.into()))?;
         if what.needs_concentration {
             self.begin_concentrating(id, &sheet.tables[what.name])?;
+        }
+        for op in &what.ops {
+            match op {
+                Op::TempHp(amount) => self.give_temp_hp(on.first().copied().unwrap_or(id), amount)?,
+                Op::Summon { .. } => self.say("Add the creatures that come, and they count in the odds.".to_owned()),
+                Op::Apply(status) if !sheet.tables[*status].forms.is_empty() => {
+                    self.say("Give the form's hit points as temporary ones, and they count in the odds.".to_owned());
+                }
+                _ => {}
+            }
         }
         self.start_statuses(id, sheet, what, on)
     }
@@ -136,9 +176,7 @@ impl Play<'_> {
     }
 
     pub fn concentrate(&mut self, id: Id, spell: &str) -> Done {
-        if self.game.find(id)?.life != Life::Up {
-            return self.refuse(id, "is in no state to concentrate");
-        }
+        self.check_awake(id)?;
         let sheet = self.sheet_of(id)?;
         self.begin_concentrating(id, spell)?;
         self.tell(id, format!("concentrates{}{spell}", if spell.is_empty() { "" } else { " on " }));

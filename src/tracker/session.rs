@@ -6,6 +6,9 @@ use super::journal::{Change, Entry, Journal};
 use super::{Command, Game, Refusal, Roller};
 use crate::error::{Error, Result};
 
+/// How much history is kept when a game's file has to be written afresh.
+const STEPS_REWRITTEN: usize = 1_000;
+
 pub struct Session {
     /// Never empty.
     steps: Vec<(Game, Vec<String>)>,
@@ -66,10 +69,7 @@ impl Session {
 
     /// Makes `game` the beginning of the history.
     pub fn set_up(&mut self, game: Game) {
-        if let Some(journal) = &mut self.journal {
-            journal.start_over();
-            journal.queue(&Entry::SetUp(Box::new(Change::between(&Game::default(), &game, Vec::new()))));
-        }
+        self.journal.iter_mut().for_each(Journal::start_over);
         (self.steps, self.now) = (vec![(game, Vec::new())], 0);
     }
 
@@ -107,6 +107,18 @@ impl Session {
 
     /// Call after each change. If it fails, the game goes on and the next call tries again.
     pub fn save(&mut self) -> Result<()> {
-        self.journal.as_mut().map_or(Ok(()), Journal::save)
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        if !journal.can_be_added_to() {
+            let first = self.now.saturating_sub(STEPS_REWRITTEN);
+            journal.start_over();
+            journal.queue(&Entry::SetUp(Box::new(Change::between(&Game::default(), &self.steps[first].0, Vec::new()))));
+            for [(before, _), (after, log)] in self.steps[first..].array_windows() {
+                journal.queue(&Entry::Step(Box::new(Change::between(before, after, log.clone()))));
+            }
+            (self.now + 1..self.steps.len()).for_each(|_| journal.queue(&Entry::Undo));
+            self.steps.drain(..first);
+            self.now -= first;
+        }
+        journal.save()
     }
 }

@@ -216,13 +216,48 @@ fn a_game_cut_off_mid_line_opens_with_its_history() {
     assert!(Session::open(&path).is_err_and(|error| error.to_string().contains("another copy")));
     let game = table.session.game().clone();
     drop(table);
-    std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + "{\"step\":{\"log\":[\"Im").unwrap();
+    std::fs::write(&path, [&std::fs::read(&path).unwrap()[..], b"{\"step\":{\"log\":[\"Zo\xC3\0\0"].concat()).unwrap();
     let mut table = Table { session: Session::open(&path).unwrap(), ..Table::new() };
     assert_eq!(*table.session.game(), game);
+    assert!(table.said().contains('→'));
     assert_eq!(table.play(&["undo"]).of("Imp").hp, 55);
+    table.session.save().unwrap();
+    std::fs::remove_file(&path).unwrap();
     table.session.save().unwrap();
     drop(table);
     assert!(Session::open(&path).unwrap().can_redo());
+}
+
+#[test]
+fn open_prompts_do_not_make_each_save_longer() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("night.json");
+    let mut table = Table::in_session(Session::open(&path).unwrap());
+    table.play(&["adult: concentrate"]).play(&["adult: 1"; 100]).session.save().unwrap();
+    assert!(std::fs::read_to_string(&path).unwrap().lines().last().unwrap().len() < 600);
+}
+
+#[test]
+fn a_condition_with_two_causes_lasts_until_both_are_over() {
+    assert_eq!(
+        Table::new().play(&["cleric: poisoned 5", "cleric: poisoned 1", "next"]).effects("Cleric"),
+        ["poisoned"]
+    );
+}
+
+#[test]
+fn abilities_are_found_loosely_and_need_their_user_awake() {
+    let mut table = Table::new();
+    table.play(&[
+        "fighter: use SecondWind",
+        "cleric: spend level 3",
+        "cleric: cast hex",
+        "imp: surprised",
+        "fighter: hp 0",
+    ]);
+    assert_eq!((table.of("Cleric").concentration.as_deref(), table.of("Cleric").spent.len()), (Some("Hex"), 2));
+    assert!(table.of("Imp").surprised && table.of("Fighter").spent.contains_key("Second Wind"));
+    assert!(table.try_with("fighter: use surge", &mut Roller::middling()).unwrap_err().contains("0 hit points"));
 }
 
 fn any_line() -> impl Strategy<Value = String> {

@@ -4,7 +4,7 @@ use super::Ai;
 use super::menu::Kind;
 use super::target::{Pick, Survey};
 use crate::core::fight::{Decision, Economy, MoveId, Scene, Seat, Seats, View, Window};
-use crate::core::model::{Condition, Word};
+use crate::core::model::{Condition, Tag, Word};
 use crate::core::rules::d20;
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
@@ -140,8 +140,9 @@ impl Survey<'_> {
         }
         let mut pick = self.pick(id, Seats::ALL)?;
         let worth = pick.value;
-        // A careless player misjudges its options too.
-        let lapse = 1.0 + 0.04 * f32::from(10 - self.strategy) * (self.whim(what.name.index() + 128) - 0.5);
+        // A careless player misjudges its spells and powers too, though not its own weapons.
+        let carelessness = if what.tags.contains(Tag::Weapon) { 0.0 } else { 0.04 * f32::from(10 - self.strategy) };
+        let lapse = 1.0 + carelessness * (self.whim(what.name.index() + 128) - 0.5);
         pick.value =
             if what.rule.is_some() { BY_RULE + pick.value.max(0.0) } else { pick.value * lapse - self.price(id) };
         if pick.value > value(list.best) {

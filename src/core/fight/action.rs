@@ -155,6 +155,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let is_answer = self.plan[act.what].on.is_some() && target != actor;
         let mut last = if self.plan[act.what].on.is_none() { self.state[actor].last_target } else { None };
         for _ in 0..step.times {
+            if !self.state.field.can_chain() {
+                return;
+            }
             let among =
                 if is_answer { Seats::only(target) } else { last.map_or(Seats::ALL, |last| self.same_or_any(last)) };
             let retry = among != Seats::ALL && !is_answer;
@@ -162,7 +165,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let choice = choice.or_else(|| retry.then(|| self.next_ready_choice(actor, options, Seats::ALL)).flatten());
             let Some(choice) = choice else { return };
             last = Some(choice.target);
+            self.state.field.turn.chained += 1;
+            self.state.field.nesting += 1;
             self.use_move(Act::new(actor, choice.what, self.plan[choice.what].tags), choice.target);
+            self.state.field.nesting -= 1;
         }
     }
 

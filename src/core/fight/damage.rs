@@ -8,6 +8,8 @@ use crate::core::rules::dying::{self, DeathSaves, Life};
 
 /// What rerolling 1s and 2s does to a mean whose dice are unknown.
 const REROLLED_MEAN_FACTOR: f32 = 1.15;
+/// Far past any hit point maximum. It keeps stacked multipliers finite.
+const MOST_SCALED: f32 = 1e6;
 /// Means are fractions, so a creature this close to 0 hit points is at 0.
 const ROUNDING_DUST: f32 = 1e-3;
 
@@ -37,7 +39,7 @@ impl Packet {
     pub(super) fn scale(&mut self, factor: f32, mode: DamageMode) {
         if factor != 1.0 {
             for kind in self.kinds.iter() {
-                self.parts[kind.index()] = damage::scaled(self.parts[kind.index()], factor, mode);
+                self.parts[kind.index()] = damage::scaled(self.parts[kind.index()], factor, mode).min(MOST_SCALED);
             }
         }
     }

@@ -236,6 +236,8 @@ pub struct Move {
     pub worth: Option<f32>,
     /// Plain attacks, Multiattack and bookkeeping, which reports do not count.
     pub routine: bool,
+    /// How many actions must be looked at to weigh it, itself included.
+    pub breadth: usize,
     pub aim: Aim,
     pub ops: Box<[Op]>,
 }

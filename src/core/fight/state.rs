@@ -72,7 +72,8 @@ pub struct Turn {
     pub disengaged: bool,
     pub stood_up: bool,
     pub charged: Option<Seat>,
-    pub triggers_fired: u16,
+    /// Triggers fired and actions used by other actions.
+    pub chained: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -132,6 +133,15 @@ impl Tick {
 
     pub fn new(round: u32, place: u8, phase: Phase) -> Self {
         Self(round << 9 | u32::from(place) << 1 | phase as u32)
+    }
+}
+
+impl Field {
+    /// Abilities that keep setting each other off are cut short.
+    pub fn can_chain(&self) -> bool {
+        const NESTING: u8 = 8;
+        const CHAINED_A_TURN: u16 = 2_000;
+        self.nesting < NESTING && self.turn.chained < CHAINED_A_TURN
     }
 }
 

@@ -6,10 +6,6 @@ use super::state::Held;
 use super::{Dice, Fight, MoveId, NameId, Observer, Offer, Scene, Seat, Seats, Tactics, Trigger, View};
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 
-/// Triggers that keep answering each other are cut off at these.
-const NESTING: u8 = 8;
-const TRIGGERS_A_TURN: u16 = 2_000;
-
 /// A roll or some damage that is under way, which triggers can read and change.
 #[derive(Clone, Copy)]
 pub struct Moment {
@@ -86,7 +82,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn call_listeners(&mut self, call: Call, moment: &mut Moment) {
         let field = &mut self.state.field;
-        if field.nesting == NESTING || field.turn.triggers_fired >= TRIGGERS_A_TURN {
+        if !field.can_chain() {
             return;
         }
         field.nesting += 1;
@@ -161,7 +157,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 }
             }
         };
-        self.state.field.turn.triggers_fired += 1;
+        self.state.field.turn.chained += 1;
         self.spend_time(user, what.economy);
         let source = held.map_or(user, |held| held.source);
         let act = Act { source, granted_by: held.map(|held| held.serial), ..Act::new(user, id, what.tags) };

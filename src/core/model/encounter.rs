@@ -14,6 +14,9 @@ pub struct Encounter {
     pub(crate) name: String,
     pub(crate) density: Density,
     pub(crate) groups: Vec<Group>,
+    /// In a file outside a library, the library that its links lead to.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) library: Option<String>,
 }
 
 /// Copies of one creature that stand together.

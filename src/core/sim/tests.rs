@@ -157,3 +157,39 @@ fn a_cleric_among_ogres_opens_with_spirit_guardians() {
     let report = simulation(&against_the_party(bundled("Ogre"), 5), 100, DamageMode::Average).report();
     assert!(report.combatants[1].spells_cast["Spirit Guardians"] > 0.8);
 }
+
+fn with_abilities(abilities: serde_json::Value) -> Creature {
+    Creature {
+        abilities: serde_json::from_value(abilities).unwrap(),
+        hp: 9_000,
+        ..Creature::blank("Odd", Side::Monsters)
+    }
+}
+
+#[test]
+fn abilities_that_feed_themselves_are_cut_short() {
+    use serde_json::json;
+    let again = json!({"name": "Again", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"attack": {"bonus": 50, "hit": [{"use": {"times": 2}}]}}]});
+    let jab = json!({"name": "Jab", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"attack": {"bonus": 50, "hit": [{"damage": {"amount": 1}}]}}]});
+    let swell = json!({"name": "Swell", "on": "incoming", "by": "enemy", "do": vec![json!({"scale_damage": 10}); 50]});
+    for abilities in [json!([again]), json!([jab, swell])] {
+        assert_eq!(
+            simulation(&against_the_party(with_abilities(abilities).into(), 1), 2, DamageMode::Average).report().fights,
+            2
+        );
+    }
+    let level = |nth: u8| json!({"name": format!("L{nth}"), "cost": ["action"], "do": [{"use": {"any_of": vec![format!("L{}", nth - 1); 12]}}]});
+    let wide: Vec<_> = (1..10).map(level).chain([json!({"name": "L0", "cost": ["action"], "do": ["end"]})]).collect();
+    assert!(check_creature(&with_abilities(wide.into()), catalog()).unwrap_err().cause.contains("2,000"));
+}
+
+#[test]
+fn an_engaged_archer_draws_its_blade() {
+    let mut encounter = Encounter::default();
+    encounter.add(Side::Heroes, Creature { ac: 1, ..Creature::clone(&bundled("Axe Beak")) }, 1);
+    encounter.add(Side::Monsters, Creature { hp: 60, ..Creature::clone(&bundled("Goblin")) }, 1);
+    let simulation = simulation(&encounter, 1, DamageMode::Average);
+    let is_hampered =
+        |event: &Event| matches!(event, Event::Attack { edge: crate::core::rules::d20::Edge::Disadvantage, .. });
+    assert!(!(0..50).flat_map(|index| simulation.replay(index).events).any(|event| is_hampered(&event)));
+}

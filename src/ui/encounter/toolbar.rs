@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, comman
         if opener(ui, icons::PLAY, "Run at the table").clicked() {
             commands.push(TableCommand::OfferEncounter.into());
         }
-        menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, commands));
+        menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, library, commands));
         menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, library, commands));
         widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands);
     });
@@ -41,12 +41,17 @@ pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, comman
     }
 }
 
-fn save_menu(ui: &mut Ui, encounter: &Encounter, commands: &mut Commands) {
+fn save_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &mut Commands) {
     if menu_item(ui, icons::BOOKS, "Save in the library") {
         commands.push(Command::Save);
     }
     if menu_item(ui, icons::EXPORT, "Save as a file…") {
-        commands.push(Request::export("Save the encounter", &encounter.name, "json", store::to_json(encounter)));
+        commands.push(Request::export(
+            "Save the encounter",
+            &encounter.name,
+            "json",
+            library.encounter_file(encounter),
+        ));
     }
 }
 

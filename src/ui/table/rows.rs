@@ -243,6 +243,12 @@ impl TableScreen {
                 either(it.makes_death_saves, "Dies at 0 HP", "Makes death saves"),
                 Act::MakesDeathSaves(!it.makes_death_saves),
             ),
+            (
+                game.table.round <= 1,
+                icons::WARNING,
+                either(it.surprised, "Not surprised", "Surprised"),
+                Act::Surprise(!it.surprised),
+            ),
             (it.life != Life::Dead, icons::SKULL, "Dies now".to_owned(), Act::Kill),
             (true, icons::TRASH, "Remove".to_owned(), Act::Remove),
         ];

@@ -211,7 +211,7 @@ impl SheetPanel {
                 sheet
                     .usable(false)
                     .into_iter()
-                    .map(|name| (name, Act::Use { feature: name.to_owned(), on: Vec::new() }))
+                    .map(|name| (name, Act::Use { feature: name.to_owned(), number: None, on: Vec::new() }))
                     .collect(),
             );
             if let Some(act) = act {

@@ -94,6 +94,26 @@ fn a_paladin_and_a_legendary_dragon_are_entered_without_leaving_the_forms() {
 }
 
 #[test]
+fn multiattack_follows_its_attack_through_a_rename() {
+    let mut user = User::new();
+    user.click("New")
+        .click("New monster")
+        .click("Attacks")
+        .click("Add attack")
+        .click("Add multiattack")
+        .click("Add another action");
+    user.choose("Uses", "Attack");
+    let field = |user: &User| {
+        egui_kittest::kittest::Queryable::get_all_by_label(&user.harness, "Ability name").nth(1).unwrap().focus()
+    };
+    field(&user);
+    for name in ["Strike", "Strike Hard"] {
+        user.settle().press(Modifiers::COMMAND, Key::A).harness.event(eframe::egui::Event::Text(name.to_owned()));
+    }
+    assert!(user.settle().sees("Multiattack. Strike and Strike Hard."));
+}
+
+#[test]
 fn no_tab_changes_a_bundled_creature_by_showing_it() {
     let mut user = User::new();
     for name in Vec::from_iter(user.app().library.creatures().iter().map(|(creature, _)| creature.name.clone())) {

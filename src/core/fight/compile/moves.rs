@@ -146,6 +146,10 @@ impl Scope<'_, '_> {
             None => {}
         }
         let ops = self.ops(&ability.effects, origin)?;
+        let breadth = 1 + self.breadth_of(&ops);
+        if breadth > limits::MOVES {
+            return Err("it leads to more than 2,000 other actions".into());
+        }
         if self.attacks_in(&ops) * u32::from(aim.shots) > limits::ATTACKS_A_TURN {
             return Err("it makes more than 100 attacks".into());
         }
@@ -177,6 +181,7 @@ impl Scope<'_, '_> {
             routine: ability.quiet
                 || economy == Economy::Action && spends.is_empty() && !origin.is_magic && ops.iter().all(is_plain),
             spends: spends.into(),
+            breadth,
             aim,
             ops,
         })
@@ -272,6 +277,14 @@ impl Scope<'_, '_> {
             ops,
             &|op| matches!(op, Op::Apply(status) if tables[*status].standing.endings.contains(Ending::Concentration)),
         )
+    }
+
+    fn breadth_of(&self, ops: &[Op]) -> usize {
+        let of_op = |op: &Op| match op {
+            Op::Use(step) => step.options.named().iter().map(|&id| self.builder.tables[id].breadth).sum::<usize>(),
+            _ => op.branches().iter().map(|ops| self.breadth_of(ops)).sum(),
+        };
+        ops.iter().map(of_op).sum()
     }
 
     fn attacks_in(&self, ops: &[Op]) -> u32 {

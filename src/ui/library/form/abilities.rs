@@ -7,7 +7,7 @@ use super::templates::{AREA_NOTE, templates};
 use super::{formula, row};
 use crate::core::model::{
     Ability, Area, Cost, Creature, Effect, Fidelity, Flaw, Occasion, Section, Set, Tag, Target, Variables, Who, Whose,
-    Word, numbered,
+    Word, loose_name, numbered,
 };
 use crate::library::catalog;
 use crate::text::stat_block::AttackSummary;
@@ -22,11 +22,14 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>) {
     };
     let actions: Vec<_> = creature.abilities.iter().filter(is_usable).map(|ability| ability.name.clone()).collect();
     let kit = Kit { variables: &variables, actions: &actions };
+    let names: Vec<_> = creature.abilities.iter().map(|ability| loose_name(&ability.name)).collect();
     let mut change = None;
     for (index, ability) in creature.abilities.iter_mut().enumerate() {
         let name = ability.name.clone();
-        let is_kept =
-            ui.push_id(index, |ui| widgets::card(ui, palette(ui).panel, |ui| card(ui, ability, kit, flaw))).inner;
+        let others = [&names[..index], &names[index + 1..]].concat();
+        let is_kept = ui
+            .push_id(index, |ui| widgets::card(ui, palette(ui).panel, |ui| card(ui, ability, &others, kit, flaw)))
+            .inner;
         if !is_kept || ability.name != name {
             change = Some((index, name, is_kept.then(|| ability.name.clone())));
         }
@@ -100,10 +103,13 @@ fn add_buttons(ui: &mut Ui, creature: &mut Creature) {
 }
 
 /// Returns whether the ability is kept.
-fn card(ui: &mut Ui, ability: &mut Ability, kit: Kit, flaw: Option<&Flaw>) -> bool {
+fn card(ui: &mut Ui, ability: &mut Ability, others: &[String], kit: Kit, flaw: Option<&Flaw>) -> bool {
     let (name, summary) = (ability.name.clone(), AttackSummary::of(ability, kit.variables));
+    // A name on its way to being typed may be another ability's, and must not be taken for it meanwhile.
+    let id = ui.make_persistent_id("typed name");
+    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| name.clone());
     let title = |ui: &mut Ui| {
-        let field = TextEdit::singleline(&mut ability.name)
+        let field = TextEdit::singleline(&mut typed)
             .font(theme::bold(15.0))
             .frame(Frame::NONE)
             .char_limit(80)
@@ -111,6 +117,13 @@ fn card(ui: &mut Ui, ability: &mut Ability, kit: Kit, flaw: Option<&Flaw>) -> bo
         let field = field.prefix(theme::dim(format!("{} ", icons::PENCIL_SIMPLE))).desired_width(f32::INFINITY);
         let response = ui.add(field).accessible_name("Ability name");
         fields::select_all_on_focus(ui, &response);
+        let is_taken = typed != name && others.contains(&loose_name(&typed));
+        if is_taken && response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(id, typed));
+        } else {
+            ui.data_mut(|data| data.remove::<String>(id));
+            ability.name = if is_taken { name.clone() } else { typed };
+        }
     };
     let (_, removed) = split(ui, 24.0, title, |ui| {
         let removed = icon_button(ui, icons::TRASH, &format!("Remove {name}")).clicked();

@@ -74,15 +74,16 @@ pub fn list(ui: &mut Ui, effects: &mut Vec<Effect>, place: Place, kit: Kit) {
     let mut index = 0;
     effects.retain_mut(|effect| {
         index += 1;
-        ui.push_id(index, |ui| {
-            if is_one_roll {
-                editor(ui, effect, place, kit);
-                true
-            } else {
-                removable(ui, effect, place, kit)
+        let shown = ui.push_id(index, |ui| {
+            match effect {
+                // Its bonus stands in the row that says what it is aimed at.
+                Effect::Attack(attack) if is_one_roll => list(ui, &mut attack.hit, Place::Hit, kit),
+                _ if is_one_roll => editor(ui, effect, place, kit),
+                _ => return removable(ui, effect, place, kit),
             }
-        })
-        .inner
+            true
+        });
+        shown.inner
     });
     if is_one_roll {
         return;
