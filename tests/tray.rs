@@ -56,6 +56,7 @@ fn a_list_skips_comments_and_headings_but_not_the_row_over_a_closing_rule() {
 fn frequency_words_weigh_entries() {
     assert_weights("- a :Common:\n- b : very-rare\n| c | Very Rare |", &[("a", 12), ("b", 2), ("c", 2)]);
     assert_weights("#+weights: daily=3, often=1\n| a | daily |\n| b | often |", &[("a", 3), ("b", 1)]);
+    assert_eq!(Table::parse("Folk\n| a | often |\n| b | rarely |").unwrap().warnings().count(), 1);
     assert_weights("- Guard :: often", &[("Guard :: often", 1)]);
     assert_eq!(Table::parse("| a | often |\n| b | rare |").unwrap().warnings().count(), 1);
 }
@@ -68,6 +69,8 @@ fn dice_tables_take_the_first_row_that_reaches_the_roll() {
     );
     assert_weights("D4 Weather\n1–3 Fine, 2 days\n4 Foul", &[("Fine, 2 days", 3), ("Foul", 1)]);
     assert_weights("d4+1\tSight\n2-3\tBoat\tRaft\n4+\tHeron", &[("Boat", 1), ("Raft", 1), ("Heron", 2)]);
+    assert_weights("d4,Sky\n1-3,\"Fine, dry\"\n4,Foul,", &[("Fine, dry", 3), ("Foul", 1)]);
+    assert_weights("```\nd2 Sky\n1-2 Fine\n```", &[("Fine", 1)]);
     let titled = Table::parse("Weather\nd4 Sky\n1 a\n2 b\n3-4 c").unwrap();
     assert!(titled.warnings().any(|warning| warning.starts_with("line 1")));
 }

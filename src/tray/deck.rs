@@ -70,7 +70,8 @@ impl DeckDesign {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = store::read_text(path)?;
-        let read = if text.trim_start().starts_with('{') { store::from_json(&text) } else { Self::from_lines(&text) };
+        let is_json = text.trim_start().starts_with(['{', '[']) || text.contains("\"augury\"");
+        let read = if is_json { store::from_json(&text) } else { Self::from_lines(&text) };
         let mut design: Self = read.map_err(|cause| Error::at(path.display(), cause))?;
         if design.name.is_empty() {
             design.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

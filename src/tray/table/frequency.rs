@@ -22,10 +22,7 @@ const COMMON_TO_LEGENDARY: [(&str, f64); 6] =
 /// `None` if the first entry does not end in a frequency word.
 pub(super) fn read(text: &str, entries: &[&Line]) -> Result<Option<Table>> {
     let own = own_words(text)?;
-    let weight_of = |word: &str| {
-        let usual = || OFTEN_TO_RARELY.iter().chain(&COMMON_TO_LEGENDARY).find(|(known, _)| *known == word);
-        own.get(word).copied().or_else(|| usual().map(|&(_, weight)| weight))
-    };
+    let weight_of = |word: &str| own.get(word).copied().or_else(|| usual_weight(word));
     if entries.first().and_then(|line| weight_of(&tagged(line)?.1)).is_none() {
         return Ok(None);
     }
@@ -49,6 +46,17 @@ pub(super) fn read(text: &str, entries: &[&Line]) -> Result<Option<Table>> {
     let mixed = used_from(&OFTEN_TO_RARELY).zip(used_from(&COMMON_TO_LEGENDARY));
     let warning = mixed.map(|(one, other)| format!("\"{one}\" and \"{other}\" come from different groups of words"));
     Ok(Some(Table { rows, picker: Picker::Weights(running), warnings: Vec::from_iter(warning) }))
+}
+
+/// Why what looks like a frequency table was read as a list.
+pub(super) fn near_miss(entries: &[&Line]) -> Option<String> {
+    let weighed = entries.iter().filter_map(|line| usual_weight(&tagged(line)?.1)).count();
+    let first = entries.first().filter(|_| 2 * weighed > entries.len())?;
+    Some(first.error("it ends in no frequency word, so this is a list with equal odds").to_string())
+}
+
+fn usual_weight(word: &str) -> Option<f64> {
+    OFTEN_TO_RARELY.iter().chain(&COMMON_TO_LEGENDARY).find(|(known, _)| *known == word).map(|&(_, weight)| weight)
 }
 
 /// Those of `#+weights: daily=20, yearly=1`.

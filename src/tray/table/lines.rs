@@ -22,7 +22,7 @@ pub(super) fn read(text: &str) -> Vec<Line<'_>> {
     // A rule under a later row only closes or divides the table, so that row is no heading.
     let (mut last_opens_block, mut is_in_block, mut heading) = (false, false, None);
     for line in numbered(text) {
-        if line.text.is_empty() || line.text.starts_with('#') {
+        if line.text.is_empty() || line.text.starts_with('#') || line.text.starts_with("```") {
             is_in_block = false;
         } else if line.is_rule() {
             heading = heading.or(lines.len().checked_sub(1).filter(|_| last_opens_block));

@@ -43,18 +43,18 @@ enum Picker {
 impl Table {
     /// Reads a table from the text of its file. An error names the line at fault.
     pub fn parse(text: &str) -> Result<Self> {
+        let respaced = ranges::from_spreadsheet(text);
+        let text = respaced.as_deref().unwrap_or(text);
         let lines = lines::read(text);
         let entries: Vec<_> = lines.iter().filter(|line| !line.is_heading).collect();
-        let table = match ranges::read(&lines)? {
-            Some(table) => table,
-            None => frequency::read(text, &entries)?.unwrap_or_else(|| {
-                let rows = entries.iter().map(|line| Row { label: String::new(), cells: vec![line.entry().into()] });
-                Self {
-                    rows: rows.collect(),
-                    picker: Picker::Evenly,
-                    warnings: Vec::from_iter(ranges::near_miss(&lines)),
-                }
-            }),
+        let table = if let Some(table) = ranges::read(&lines)? {
+            table
+        } else if let Some(table) = frequency::read(text, &entries)? {
+            table
+        } else {
+            let rows = entries.iter().map(|line| Row { label: String::new(), cells: vec![line.entry().into()] });
+            let near_miss = ranges::near_miss(&lines).or_else(|| frequency::near_miss(&entries));
+            Self { rows: rows.collect(), picker: Picker::Evenly, warnings: Vec::from_iter(near_miss) }
         };
         if table.rows.is_empty() { Err(Error::new("the table has no entries")) } else { Ok(table) }
     }

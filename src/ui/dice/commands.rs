@@ -7,9 +7,9 @@ use eframe::egui::Context;
 use super::DiceScreen;
 use super::forms::{Form, OpenForm};
 use super::results::Viewed;
+use super::undo::{Lost, put, take};
 use crate::dice::{Dialect, Expression};
 use crate::error::{Error, Result};
-use crate::store;
 use crate::tray::history::{Entry, Source};
 use crate::tray::setup::{self, Favourite};
 use crate::tray::{Deck, DeckDesign, GameRoll, TableDraft, remove_table_file};
@@ -61,20 +61,8 @@ pub enum DiceCommand {
     Draw(usize),
     Peek,
     Shuffle,
-    Restore(Lost),
-}
-
-/// Something that Undo brings back.
-pub enum Lost {
-    Entries(Vec<Entry>),
-    Form(OpenForm),
-    Favourite(usize, Favourite),
-    Game(usize, GameRoll),
-    Deck(usize, Deck),
-    /// A deck as it stood before it was shuffled or edited into the one named.
-    DeckOrder(String, Deck),
-    Folder(usize, PathBuf),
-    File(PathBuf, Vec<u8>),
+    /// Brings back the loss with this number, or else the latest.
+    Undo(Option<usize>),
 }
 
 impl DiceCommand {
@@ -90,7 +78,8 @@ impl DiceCommand {
 impl DiceScreen {
     pub fn apply(&mut self, ctx: &Context, command: DiceCommand, notices: &mut Notices) -> Result<()> {
         if let Some((news, lost)) = self.change(ctx, command)? {
-            notices.tell_with_undo(news, DiceCommand::Restore(lost).into());
+            self.losses.push(Some(lost));
+            notices.tell_with_undo(news, DiceCommand::Undo(Some(self.losses.len() - 1)).into());
         }
         Ok(())
     }
@@ -122,7 +111,7 @@ impl DiceScreen {
             DiceCommand::Open(form) => self.form = Some(OpenForm::new(form)),
             DiceCommand::AbandonForm => {
                 let unsaved = self.form.take().filter(OpenForm::has_changes);
-                return Ok(unsaved.map(|form| ("Closed without saving.".to_owned(), Lost::Form(form))));
+                return Ok(unsaved.map(|form| ("Closed without saving.".to_owned(), Lost::Form(Box::new(form)))));
             }
             DiceCommand::SaveFavourite(index, favourite) => {
                 put(&mut self.setup.favourites, index, favourite);
@@ -187,7 +176,7 @@ impl DiceScreen {
                 deck.shuffle(&mut self.roller);
                 return Ok(Some((format!("Shuffled “{name}”."), Lost::DeckOrder(name, before))));
             }
-            DiceCommand::Restore(lost) => self.restore(ctx, lost)?,
+            DiceCommand::Undo(number) => self.undo(ctx, number)?,
         }
         Ok(None)
     }
@@ -223,7 +212,7 @@ impl DiceScreen {
         }
     }
 
-    fn read_tables(&mut self, ctx: &Context) {
+    pub(super) fn read_tables(&mut self, ctx: &Context) {
         self.tables.read(ctx, self.folder.clone(), self.setup.folders.clone());
     }
 
@@ -254,49 +243,8 @@ impl DiceScreen {
         let before = before.filter(|_| is_changed);
         Ok(before.map(|before| (format!("Rebuilt and shuffled “{name}”."), Lost::DeckOrder(name, before))))
     }
-
-    fn restore(&mut self, ctx: &Context, lost: Lost) -> Result<()> {
-        let setup = &mut self.setup;
-        match lost {
-            Lost::Entries(entries) => self.history.restore(entries),
-            Lost::Form(form) => self.form = Some(form),
-            Lost::Favourite(index, favourite) => _ = put_back(&mut setup.favourites, index, favourite),
-            Lost::Game(index, game) => _ = put_back(&mut setup.games, index, game),
-            Lost::Deck(index, deck) => setup.current_deck = put_back(&mut setup.decks, index, deck),
-            Lost::DeckOrder(name, deck) => {
-                let index = setup.decks.iter().position(|deck| deck.design().name == name);
-                setup.current_deck = put(&mut setup.decks, index, deck);
-            }
-            Lost::Folder(index, folder) => {
-                put_back(&mut setup.folders, index, folder);
-                self.read_tables(ctx);
-            }
-            Lost::File(path, bytes) => {
-                store::write_atomically(&path, &bytes)?;
-                self.read_tables(ctx);
-            }
-        }
-        Ok(())
-    }
 }
 
 fn current(setup: &mut setup::Setup) -> Result<&mut Deck> {
     setup.decks.get_mut(setup.current_deck).ok_or_else(|| Error::new("Choose a deck first."))
-}
-
-/// Replaces the item at `index`, or adds one. Returns where it is.
-fn put<T>(items: &mut Vec<T>, index: Option<usize>, item: T) -> usize {
-    let index = index.filter(|&index| take(items, index).is_some());
-    put_back(items, index.unwrap_or(usize::MAX), item)
-}
-
-/// The list may have shrunk meanwhile. Returns where the item is.
-fn put_back<T>(items: &mut Vec<T>, index: usize, item: T) -> usize {
-    let index = index.min(items.len());
-    items.insert(index, item);
-    index
-}
-
-fn take<T>(items: &mut Vec<T>, index: usize) -> Option<T> {
-    (index < items.len()).then(|| items.remove(index))
 }

@@ -1,6 +1,6 @@
 //! The dialogs in which favourites, game rolls, tables and decks are written.
 
-use eframe::egui::{Context, Label, Response, ScrollArea, Ui, vec2};
+use eframe::egui::{Context, FontId, Label, Response, ScrollArea, Ui, vec2};
 
 use super::line::cut;
 use super::{DiceCommand, roll};
@@ -217,6 +217,8 @@ fn table(ui: &mut Ui, draft: &mut TableDraft, reading: &mut Result<String>, tabl
     }
     let entries = |ui: &mut Ui| {
         let area = ScrollArea::vertical().id_salt("entries").max_height(240.0).min_scrolled_height(240.0);
+        // Columns that were lined up with spaces stay so.
+        ui.style_mut().override_font_id = Some(FontId::monospace(theme::SMALL + 1.0));
         area.show(ui, |ui| fields::paragraph(ui, "Entries", &mut draft.text, TABLE_HINT, 13)).inner
     };
     if labelled(ui, "Entries", entries).changed() {

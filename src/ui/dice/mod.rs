@@ -13,6 +13,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod undo;
 
 use std::path::{Path, PathBuf};
 
@@ -22,7 +23,7 @@ pub use commands::DiceCommand;
 
 use super::command::{Command, Commands};
 use super::kept::Kept;
-use super::theme;
+use super::theme::{self, icons};
 use super::widgets;
 use crate::dice::Roller;
 use crate::error::{Error, Result};
@@ -36,6 +37,7 @@ use quick::QuickRoller;
 use results::Viewed;
 use roll::RollTab;
 use tables::TablesTab;
+use undo::Lost;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -62,6 +64,8 @@ pub struct DiceScreen {
     decks: DecksTab,
     form: Option<OpenForm>,
     quick: QuickRoller,
+    /// Oldest first. One that is brought back leaves a gap, so that the others keep their numbers.
+    losses: Vec<Option<Lost>>,
     /// Whether the screen was drawn on this frame.
     is_showing: bool,
     kept_setup: Kept<Setup>,
@@ -91,6 +95,7 @@ impl DiceScreen {
             decks: DecksTab::default(),
             form: None,
             quick: QuickRoller::default(),
+            losses: Vec::new(),
             is_showing: false,
             kept_setup,
             kept_history,
@@ -104,7 +109,11 @@ impl DiceScreen {
             results::show(ui, &self.history, self.viewed, commands);
         });
         CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
-            widgets::header(ui, "Dice", |_| {});
+            widgets::header(ui, "Dice", |ui| {
+                if widgets::tool_button(ui, self.can_undo(), icons::ARROW_COUNTER_CLOCKWISE, "Undo").clicked() {
+                    commands.push(DiceCommand::Undo(None).into());
+                }
+            });
             let before = self.tab;
             widgets::tabs(ui, &mut self.tab, TABS);
             // Files may have been edited elsewhere meanwhile.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use eframe::egui::{Align2, Area, Context, Id, Order, ScrollArea, Stroke, Ui, vec2};
 
 use super::line::cut;
+use super::roll::Typed;
 use super::{DiceCommand, results, roll};
 use crate::tray::history::Entry;
 use crate::tray::setup::{Favourite, Setup};
@@ -60,8 +61,11 @@ impl QuickRoller {
     }
 
     fn ask(&mut self, ui: &mut Ui, setup: &Setup, newest: Option<&Entry>, commands: &mut Commands) {
-        let (field, _) = roll::entry(ui, "Quick roll", &mut self.text, setup.dialect, commands);
-        if self.text.trim().is_empty() && fields::entered(ui, &field) {
+        let Typed { field, expression, is_sent } =
+            roll::entry(ui, "Quick roll", &mut self.text, setup.dialect, commands);
+        if is_sent && expression.is_some() {
+            self.text.clear();
+        } else if is_sent && self.text.trim().is_empty() {
             commands.push(DiceCommand::RollAgain.into());
         }
         if ui.memory(|memory| memory.focused().is_none()) {
@@ -78,8 +82,11 @@ impl QuickRoller {
                 }
             });
         }
+        if newest.is_some() {
+            ui.label(theme::small("Enter in the empty field repeats the last roll."));
+        }
         ui.separator();
-        let area = ScrollArea::vertical().max_height(210.0).min_scrolled_height(210.0).auto_shrink(false);
+        let area = ScrollArea::vertical().max_height(190.0).min_scrolled_height(190.0).auto_shrink(false);
         area.show(ui, |ui| match newest {
             Some(entry) => results::detail(ui, entry),
             None => widgets::empty_state(ui, icons::DICE_FIVE, "Type a roll and press Enter."),

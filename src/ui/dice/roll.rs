@@ -17,7 +17,7 @@ use crate::ui::widgets::{self, button_if, card, chip, clipped, columns, fields, 
 
 const QUICK_DICE: [&str; 10] = ["d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6"];
 const STANDARD_EXAMPLES: [(&str, &str); 8] = [
-    ("1d20+5 adv", "Advantage; dis for the opposite"),
+    ("1d20+5 adv", "Advantage (or dis)"),
     ("1d20+5>=15", "Check the total"),
     ("4d6kh3", "Keep the highest 3"),
     ("2d6ro<3", "Reroll 1 and 2 once"),
@@ -53,7 +53,7 @@ impl RollTab {
     }
 
     pub fn show(&mut self, ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
-        let (_, expression) = entry(ui, "Dice to roll", &mut self.text, setup.dialect, commands);
+        let expression = entry(ui, "Dice to roll", &mut self.text, setup.dialect, commands).expression;
         widgets::scrolling(ui, "any roll", |ui| {
             quick_dice(ui, commands);
             self.odds.show(ui, expression.as_ref());
@@ -78,14 +78,16 @@ impl RollTab {
     }
 }
 
+pub struct Typed {
+    pub field: Response,
+    /// `None` while the text makes no sense.
+    pub expression: Option<Expression>,
+    /// Whether Roll or Enter was pressed.
+    pub is_sent: bool,
+}
+
 /// The field for an expression, with its dialect and the Roll button, and under them any mistake.
-pub fn entry(
-    ui: &mut Ui,
-    name: &str,
-    text: &mut String,
-    dialect: Dialect,
-    commands: &mut Commands,
-) -> (Response, Option<Expression>) {
+pub fn entry(ui: &mut Ui, name: &str, text: &mut String, dialect: Dialect, commands: &mut Commands) -> Typed {
     let (field, is_clicked) = split(
         ui,
         CONTROL_HEIGHT,
@@ -100,14 +102,15 @@ pub fn entry(
         },
     );
     let parsed = Expression::parse(text, dialect);
-    if is_clicked || fields::entered(ui, &field) {
+    let is_sent = is_clicked || fields::entered(ui, &field);
+    if is_sent {
         field.request_focus();
         commands.extend(parsed.is_ok().then(|| DiceCommand::dice("", text, dialect).into()));
     }
     if let Some(mistake) = parsed.as_ref().err().filter(|_| !text.trim().is_empty()) {
         point_at(ui, text, mistake);
     }
-    (field, parsed.ok())
+    Typed { field, expression: parsed.ok(), is_sent }
 }
 
 pub fn dialect_choice(ui: &mut Ui, dialect: &mut Dialect) -> bool {

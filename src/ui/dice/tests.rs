@@ -81,13 +81,13 @@ fn the_history_steps_stops_at_its_ends_and_can_be_cleared_and_restored() {
 #[test]
 fn dice_are_rolled_and_recorded_from_other_screens() {
     let mut user = User::new();
-    user.press(Modifiers::COMMAND, Key::R).fill("Quick roll", "4d1").enter();
+    user.press(Modifiers::COMMAND, Key::R).fill("Quick roll", "4d1").enter().enter();
     assert!(user.sees("[1, 1, 1, 1] = 4"));
     user.press(Modifiers::NONE, Key::Escape);
     send(&mut user, DiceCommand::RollText { title: "Bite".into(), expression: "2d1 + 4".into() });
     assert!(user.sees("[1, 1] + 4 = 6") && !user.click("Dismiss the roll").sees("[1, 1] + 4 = 6"));
     send(&mut user, DiceCommand::Record { title: "Ogre".into(), short: "12".into(), full: "initiative 12".into() });
-    assert_eq!(shorts(&user), ["12", "6", "4"]);
+    assert_eq!(shorts(&user), ["12", "6", "4", "4"]);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_table_is_pasted_found_rolled_deleted_and_brought_back() {
     let file = user.folder.path().join("tables/swamp/smells.txt");
     user.click("Delete this table");
     assert!(!file.exists());
-    user.click("Undo that");
+    user.click("Undo");
     assert_eq!(std::fs::read_to_string(file).unwrap(), "d4 Smell\n1-4 peat\n");
 }
 
