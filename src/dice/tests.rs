@@ -167,6 +167,8 @@ fn a_distribution_describes_itself() {
 fn sampled_odds_say_so_and_keep_the_true_range() {
     let odds = parsed("10d6x6kl5", Pool).odds_from(500, &mut Roller::seeded(1), &|| true).unwrap();
     assert_eq!((odds.samples, odds.min, odds.max), (Some(500), Some(5), Some(25)));
+    let odds = parsed("1d6=+50d100", Pool).odds_from(50, &mut Roller::seeded(1), &|| true).unwrap();
+    assert_eq!((odds.samples, odds.min, odds.max), (Some(50), Some(51), Some(5_006)));
 }
 
 const STANDARD_TERM: &str = "[1-4]d(4|6|10|F)(ro<2|rr1)?(!|!!|!p|!!p)?(mi2)?(ma5)?(kh2|kl1)?(dl1|dh1)?(cs>=3|cs>3f1)?";

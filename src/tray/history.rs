@@ -106,6 +106,7 @@ pub struct Tile {
     pub text: String,
     /// Such as "d6".
     pub die: String,
+    /// The most telling comes first.
     pub marks: Vec<Mark>,
 }
 
@@ -185,12 +186,12 @@ fn tiles_of_die(die: &Die) -> impl Iterator<Item = Tile> {
     let tile = |text, marks| Tile { text, die: die.sides.map(|sides| format!("d{sides}")).unwrap_or_default(), marks };
     let marks = [
         (die.is_dropped, Mark::Dropped),
-        (die.exploded, Mark::Exploded),
-        (die.is_extra, Mark::Extra),
         (die.is_success, Mark::Success),
         (die.is_failure, Mark::Failure),
         (die.is_kept_d20_showing(20), Mark::Natural20),
         (die.is_kept_d20_showing(1), Mark::Natural1),
+        (die.exploded, Mark::Exploded),
+        (die.is_extra, Mark::Extra),
     ];
     let standing = tile(die.shown_value(), marks.into_iter().filter_map(|(has, mark)| has.then_some(mark)).collect());
     die.rerolled.iter().map(move |face| tile(face.to_string(), vec![Mark::Rerolled])).chain([standing])

@@ -5,15 +5,15 @@ use crate::dice::pool::Pool;
 use crate::dice::standard::Node;
 use crate::dice::term::{Operator, Tally, Term, Test};
 
-/// In multiplications: about a tenth of a second.
-const BUDGET: usize = 100_000_000;
+/// In multiplications: a fraction of a second.
+const BUDGET: usize = 150_000_000;
 /// What it costs to list a value and sort it among others.
 const SORTING: usize = 40;
 /// Explosions are followed until they are this unlikely.
 const NEGLIGIBLE: f64 = 1e-16;
 
-pub(super) fn standard(root: &Node, check: Option<Test>) -> Option<Chances> {
-    let mut work = Work(BUDGET);
+pub(super) fn standard(root: &Node, check: Option<Test>, is_wanted: &dyn Fn() -> bool) -> Option<Chances> {
+    let mut work = Work { left: BUDGET, is_wanted };
     let totals = work.node(root)?;
     let mut successes = None;
     for term in root.terms().into_iter().filter(|term| term.success.is_some()) {
@@ -25,8 +25,8 @@ pub(super) fn standard(root: &Node, check: Option<Test>) -> Option<Chances> {
 }
 
 /// `cases` holds every way that the subrolls can come out.
-pub(super) fn pool(pool: &Pool, cases: &[Vec<i64>]) -> Option<Chances> {
-    let mut work = Work(BUDGET);
+pub(super) fn pool(pool: &Pool, cases: &[Vec<i64>], is_wanted: &dyn Fn() -> bool) -> Option<Chances> {
+    let mut work = Work { left: BUDGET, is_wanted };
     let subrolls = pool.subrolls.iter().map(|subroll| work.term(subroll, Tally::Sum)).collect::<Option<Vec<_>>>()?;
     let (mut totals, mut successes, mut pass_chance) = (Vec::new(), Vec::new(), None);
     for sums in cases {
@@ -77,13 +77,15 @@ fn binomial(tries: usize, chance: f64) -> Vec<f64> {
     (0..=tries).map(next).collect()
 }
 
-/// What is left of the budget.
-struct Work(usize);
+struct Work<'a> {
+    left: usize,
+    is_wanted: &'a dyn Fn() -> bool,
+}
 
-impl Work {
+impl Work<'_> {
     fn spend(&mut self, cost: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(cost)?;
-        Some(())
+        self.left = self.left.checked_sub(cost)?;
+        (self.is_wanted)().then_some(())
     }
 
     fn sort(&mut self, chances: Vec<(i64, f64)>) -> Option<Distribution> {

@@ -61,7 +61,7 @@ impl Expression {
         self.odds_from(SAMPLES, &mut Roller::seeded(0), &|| true)
     }
 
-    /// Sampling stops early once `is_wanted` says no.
+    /// The work is cut short once `is_wanted` says no.
     pub(crate) fn odds_from(
         &self,
         samples: u32,
@@ -69,16 +69,20 @@ impl Expression {
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Odds, DiceError> {
         let (span, exact) = match &self.body {
-            Body::Standard { root, check } => (Some(Span::of_node(root)?), exact::standard(root, *check)),
-            Body::Pool(pool) => match subroll_cases(pool) {
-                Some(cases) => (pool_span(pool, &cases)?, exact::pool(pool, &cases)),
-                None => (None, None),
+            Body::Standard { root, check } => (Some(Span::of_node(root)?), exact::standard(root, *check, is_wanted)),
+            Body::Pool(pool) => match subroll_cases(pool, |lowest, highest| (lowest..=highest).collect()) {
+                Some(cases) => (pool_span(pool, &cases)?, exact::pool(pool, &cases, is_wanted)),
+                None => (
+                    pool_span(pool, &subroll_cases(pool, |lowest, highest| vec![lowest, highest]).unwrap_or_default())?,
+                    None,
+                ),
             },
             Body::Words { .. } => return Err(DiceError::new(0, "faces that are words have no odds")),
         };
         let Chances { totals, successes, pass_chance, samples } =
             exact.map_or_else(|| self.sample(samples, roller, is_wanted), Ok)?;
-        let (min, max) = span.map_or_else(|| (Some(totals.quantile(0.0)), Some(totals.quantile(1.0))), Span::ends);
+        let seen = Span::point(totals.quantile(0.0)).union(Span::point(totals.quantile(1.0)));
+        let (min, max) = span.map_or(seen, |span| span.union(seen)).ends();
         Ok(Odds { totals, min, max, successes, pass_chance, samples })
     }
 
@@ -108,10 +112,12 @@ impl Expression {
     }
 }
 
-/// Every way that a pool's subrolls can come out, unless there are too many.
-fn subroll_cases(pool: &Pool) -> Option<Vec<Vec<i64>>> {
+/// Every combination of the `sums` of a pool's subrolls, unless there are too many.
+fn subroll_cases(pool: &Pool, sums: fn(i64, i64) -> Vec<i64>) -> Option<Vec<Vec<i64>>> {
     pool.subroll_ends().try_fold(vec![Vec::new()], |cases, (lowest, highest)| {
-        let longer = cases.iter().flat_map(|case| (lowest..=highest).map(move |sum| [&case[..], &[sum]].concat()));
+        let longer = cases
+            .iter()
+            .flat_map(|case| sums(lowest, highest).into_iter().map(move |sum| [&case[..], &[sum]].concat()));
         Some(longer.take(MAX_SUBROLL_CASES + 1).collect::<Vec<_>>()).filter(|cases| cases.len() <= MAX_SUBROLL_CASES)
     })
 }

@@ -18,6 +18,8 @@ pub struct OddsCard {
     job: Option<Job<Result<Summary, DiceError>>>,
     /// The last answer stays up until the next is in, so the card does not flicker.
     summary: Option<Result<Summary, DiceError>>,
+    /// Whether `summary` is of an earlier expression.
+    is_stale: bool,
     /// What was typed as the target. While it is empty, the median stands in.
     target: String,
     shows_successes: bool,
@@ -58,7 +60,7 @@ impl Summary {
 impl OddsCard {
     pub fn show(&mut self, ui: &mut Ui, expression: Option<&Expression>) {
         self.follow(ui, expression);
-        let chart_height = (ui.ctx().content_rect().height() - 640.0).clamp(110.0, 260.0);
+        let chart_height = (ui.ctx().content_rect().height() - 660.0).clamp(110.0, 260.0);
         card(ui, palette(ui).panel, |ui| {
             ui.set_min_height(chart_height + 108.0);
             let advice = match (&mut self.summary, expression) {
@@ -70,6 +72,9 @@ impl OddsCard {
                 }
                 (Some(Ok(summary)), _) => {
                     heading(ui, summary, self.job.is_some(), &mut self.shows_successes);
+                    ui.multiply_opacity(
+                        1.0 - 0.7 * ui.ctx().animate_bool(ui.make_persistent_id("stale"), self.is_stale),
+                    );
                     return figures_and_chart(ui, summary, self.shows_successes, &mut self.target, chart_height);
                 }
             };
@@ -80,7 +85,7 @@ impl OddsCard {
 
     fn follow(&mut self, ui: &Ui, expression: Option<&Expression>) {
         if self.asked.as_ref() != expression {
-            self.asked = expression.cloned();
+            (self.asked, self.is_stale) = (expression.cloned(), true);
             self.job = expression.cloned().map(|expression| {
                 Job::spawn(ui.ctx(), move |worker| {
                     for samples in [FIRST_SAMPLES, SAMPLES] {
@@ -95,7 +100,7 @@ impl OddsCard {
             });
         }
         if let Some(summary) = self.job.as_ref().and_then(Job::take) {
-            self.summary = Some(summary);
+            (self.summary, self.is_stale) = (Some(summary), false);
         }
         self.job.take_if(|job| !job.is_running());
     }

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, history: &History, viewed: Viewed, commands: &mut Comma
     let step = stepper(ui, viewed, entries.len());
     commands.extend(step.map(|index| DiceCommand::View(index).into()));
     // A steady height keeps the buttons and the history from moving under the pointer.
-    let height = (ui.available_height() * 0.38).max(120.0);
+    let height = (ui.available_height() * 0.44).max(120.0);
     ScrollArea::vertical().id_salt("result").max_height(height).auto_shrink(false).show(ui, |ui| detail(ui, entry));
     ui.horizontal(|ui| {
         if button(ui, icons::ARROWS_CLOCKWISE, "Roll again").clicked() {

@@ -107,8 +107,11 @@ pub fn entry(ui: &mut Ui, name: &str, text: &mut String, dialect: Dialect, comma
         field.request_focus();
         commands.extend(parsed.is_ok().then(|| DiceCommand::dice("", text, dialect).into()));
     }
-    if let Some(mistake) = parsed.as_ref().err().filter(|_| !text.trim().is_empty()) {
-        point_at(ui, text, mistake);
+    // There is always a line here, so that nothing jumps while a roll is half typed.
+    match (&parsed, dialect) {
+        (Err(mistake), _) if !text.trim().is_empty() => point_at(ui, text, mistake),
+        (_, Dialect::Standard) => _ = clipped(ui, theme::dim("As players write it: 2d6+3 adds 3 to the total.")),
+        (_, Dialect::Pool) => _ = clipped(ui, theme::dim("One pool of like dice: 2d6+3 adds 3 to each die.")),
     }
     Typed { field, expression: parsed.ok(), is_sent }
 }
