@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::output::{self, Output};
 use crate::error::{Error, Result};
 use crate::library::catalog;
-use crate::library::import::{Clash, Haul};
+use crate::library::import::{self, Clash, Haul};
 use crate::store;
 use crate::text::stat_block::{self, Summary};
 
@@ -34,15 +35,18 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
                 Err(reason) => haul.skip(name.display(), reason),
             }
         } else {
-            haul.read_path(path);
+            haul.read_paths(std::slice::from_ref(path), &|_| true);
         }
     }
     if !arguments.dry_run && !haul.is_empty() {
-        haul = super::open_library()?.import(
-            haul,
-            if arguments.replace { Clash::Replace } else { Clash::Number },
-            &|_| true,
-        );
+        let clash = if arguments.replace { Clash::Replace } else { Clash::Number };
+        let count = haul.creatures.len();
+        let progress = ProgressBar::new(count as u64);
+        haul = super::open_library()?.import(haul, clash, &|share| {
+            progress.set_position((share * count as f64) as u64);
+            true
+        });
+        progress.finish_and_clear();
     }
     for skipped in &haul.skipped {
         output::complain("skipped", format!("{}: {}", skipped.name, skipped.reason));
@@ -55,12 +59,12 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
 }
 
 fn listing(haul: &Haul, dry_run: bool) -> String {
-    let creatures = haul.creatures.iter().map(|creature| [creature.name.clone(), stat_block::rank(creature)]);
-    let parties = haul.parties.iter().map(|party| [party.name.clone(), "party".to_owned()]);
-    let encounters = haul.encounters.iter().map(|encounter| [encounter.name.clone(), "encounter".to_owned()]);
-    output::table(
-        &[if dry_run { "Would import" } else { "Imported" }, ""],
-        0..0,
-        creatures.chain(parties).chain(encounters),
-    )
+    let creatures = haul.creatures.iter().map(|creature| {
+        let [exact, approximate, not_simulated, _] = import::tally(creature).map(|count| count.to_string());
+        vec![creature.name.clone(), stat_block::rank(creature), exact, approximate, not_simulated]
+    });
+    let parties = haul.parties.iter().map(|party| vec![party.name.clone(), "party".to_owned()]);
+    let encounters = haul.encounters.iter().map(|encounter| vec![encounter.name.clone(), "encounter".to_owned()]);
+    let header = [if dry_run { "Would import" } else { "Imported" }, "", "Exact", "Approximate", "Not simulated"];
+    output::table(&header, 2..5, creatures.chain(parties).chain(encounters))
 }

@@ -46,7 +46,7 @@ pub fn without_html(text: &str) -> Cow<'_, str> {
     if !text.contains('<') {
         return text.into();
     }
-    let text = pattern!(r"(?s)<!--.*?-->|<style\b.*?</style>").replace_all(text, "");
+    let text = pattern!(r"(?s)<!--.*?(?:-->|$)|<style\b.*?(?:</style>|$)").replace_all(text, "");
     let text = pattern!(r"(?i)<br ?/?>|</(?:p|li|div|tr|h\d)>").replace_all(&text, "\n");
     pattern!(r"</?[a-zA-Z][^<>]*>").replace_all(&text, "").into_owned().into()
 }

@@ -20,13 +20,13 @@ use serde::Serialize;
 
 use super::{Backup, Library, Party, catalog, check_encounter};
 use crate::core::fight::check_creature;
-use crate::core::model::{Creature, Encounter, Group};
+use crate::core::model::{Creature, Encounter, Group, Word};
 use crate::error::{Error, Result};
-use crate::store::{self, Stored};
+use crate::store::{self, Folder, Stored};
 use record::{Found, Unreadable};
 
 /// What was read from some files.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Haul {
     pub creatures: Vec<Arc<Creature>>,
     pub parties: Vec<Arc<Party>>,
@@ -62,7 +62,7 @@ pub fn read_creature(path: &Path) -> Result<Creature> {
 }
 
 /// The files that a path stands for: itself, or what is in its folder and below.
-pub fn files_at(path: &Path) -> Vec<PathBuf> {
+fn files_at(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
@@ -73,12 +73,18 @@ pub fn files_at(path: &Path) -> Vec<PathBuf> {
 }
 
 impl Haul {
-    pub fn read_path(&mut self, path: &Path) {
-        let files = files_at(path);
-        if files.is_empty() {
-            self.skip(path.display(), "the folder holds no files");
+    /// Reads files and folders. `goes_on` hears what share of the files is done, and can stop it.
+    pub fn read_paths(&mut self, paths: &[PathBuf], goes_on: &dyn Fn(f64) -> bool) {
+        let mut files = Vec::new();
+        for path in paths {
+            let found = files_at(path);
+            if found.is_empty() {
+                self.skip(path.display(), "the folder holds no files");
+            }
+            files.extend(found);
         }
-        files.iter().for_each(|file| self.read_file(file));
+        let wanted = files.iter().enumerate().take_while(|&(done, _)| goes_on(done as f64 / files.len() as f64));
+        wanted.for_each(|(_, file)| self.read_file(file));
     }
 
     fn read_file(&mut self, path: &Path) {
@@ -193,12 +199,34 @@ impl Haul {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.creatures.len() + self.parties.len() + self.encounters.len()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.creatures.is_empty() && self.parties.is_empty() && self.encounters.is_empty()
+        self.len() == 0
     }
 }
 
 impl Library {
+    /// The user's own creatures, parties and encounters that have a name in common with the haul's.
+    pub(crate) fn clashes(&self, haul: &Haul) -> Haul {
+        fn namesakes<T: Stored + PartialEq + Send + Sync>(
+            folder: &Folder<T>,
+            new: &[Arc<T>],
+            name: fn(&T) -> &str,
+        ) -> Vec<Arc<T>> {
+            let mut seen = HashSet::new();
+            new.iter().filter_map(|item| folder.get(name(item))).filter(|own| seen.insert(name(own))).cloned().collect()
+        }
+        Haul {
+            creatures: namesakes(&self.own, &haul.creatures, Creature::name),
+            parties: namesakes(&self.parties, &haul.parties, |party| &party.name),
+            encounters: namesakes(&self.encounters, &haul.encounters, Encounter::name),
+            skipped: Vec::new(),
+        }
+    }
+
     /// Stores a haul, and returns it under the names that it was stored by.
     /// `goes_on` hears what share is done, and can stop it.
     pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
@@ -251,4 +279,11 @@ impl Library {
         }
         stored
     }
+}
+
+/// How many of a creature's abilities and spells have each label, in the order of `Fidelity`.
+pub fn tally(creature: &Creature) -> [usize; 4] {
+    let mut tally = [0; 4];
+    catalog().labels(creature).iter().for_each(|label| tally[label.fidelity.index()] += 1);
+    tally
 }

@@ -23,7 +23,7 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
     // The parser refuses a DTD, so no entity can read a file or expand. One that declares nothing is just dropped.
     let text = pattern!(r"<!DOCTYPE [^\[<>]*>").replace(text.trim_start(), "");
     // Hand-edited files hold HTML's entities and bare ampersands, which the cleaning of text deals with later.
-    let text = pattern!(r"(?s)<!\[CDATA\[.*?\]\]>|&(?:amp|lt|gt|quot|apos);|(&)")
+    let text = pattern!(r"(?s)<!\[CDATA\[.*?(?:\]\]>|$)|&(?:amp|lt|gt|quot|apos);|(&)")
         .replace_all(&text, |found: &regex::Captures| if found.has(1) { "&amp;" } else { found.text(0) }.to_owned());
     let document = Document::parse(&text).map_err(|error| match error {
         roxmltree::Error::DtdDetected => "it declares XML entities, which are not allowed".to_owned(),
@@ -41,7 +41,8 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
 /// The parser recurses, so depth is measured first.
 fn check_depth(text: &str) -> Result<(), String> {
     let mut depth = 0_usize;
-    let tags = pattern!(r#"(?s)<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#);
+    let tags =
+        pattern!(r#"(?s)<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#);
     for tag in tags.find_iter(text).map(|tag| tag.as_str()) {
         if tag.starts_with("</") {
             depth = depth.saturating_sub(1);

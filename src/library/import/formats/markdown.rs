@@ -9,7 +9,7 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub fn lines(text: &str) -> Vec<Line> {
-    let text = pattern!(r"(?s)<!--.*?-->|<style\b.*?</style>").replace_all(text, "");
+    let text = pattern!(r"(?s)<!--.*?(?:-->|$)|<style\b.*?(?:</style>|$)").replace_all(text, "");
     let mut lines = Vec::new();
     let (mut depth, mut was_quoted, mut follows_gap) = (0_usize, false, false);
     for source in text.lines().map(str::trim) {
@@ -27,7 +27,10 @@ pub fn lines(text: &str) -> Vec<Line> {
             clean::without_html(source.trim_start_matches(['>', ' '])).lines().chain(source.is_empty().then_some(""))
         {
             match line(part.trim(), follows_gap) {
-                Some(line) => (follows_gap, _) = (false, lines.push(line)),
+                Some(line) => {
+                    lines.push(line);
+                    follows_gap = false;
+                }
                 None => follows_gap = true,
             }
         }

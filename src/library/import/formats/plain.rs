@@ -11,6 +11,7 @@ use crate::library::import::record::{Found, Heading, Record};
 const NAME_REACH: usize = 4;
 /// A head with each score, modifier and save on a line of its own is about this long.
 const LONGEST_HEAD: usize = 80;
+const LONGEST_SPELL_LIST: usize = 400;
 
 /// A line that is not empty.
 pub struct Line {
@@ -221,8 +222,8 @@ fn read_body(body: &[&Line], record: &mut Record) {
         let line = mended.as_ref().unwrap_or(line);
         let open = record.entries.last_mut().filter(|_| is_open);
         let may_end = |text: &str| {
-            let last_line = text.rsplit('\n').next().unwrap_or_default();
-            let is_listing = last_line.len() < 400 && has_spell_list(last_line) && !text.ends_with(',');
+            let text = &text[text.floor_char_boundary(text.len().saturating_sub(LONGEST_SPELL_LIST))..];
+            let is_listing = has_spell_list(text.rsplit('\n').next().unwrap_or_default()) && !text.ends_with(',');
             ends_sentence(text)
                 || is_listing
                 || text.ends_with(':') && text.contains("following")

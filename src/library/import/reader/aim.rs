@@ -49,7 +49,7 @@ impl Aim {
                 if super::wording::sounds_like_a_rule(found.text(1)) {
                     gaps.leave_out_part(found.text(1));
                 }
-                self.read_lead_in(found.text(1));
+                self.read_lead_in(found.text(1), gaps);
                 (found.text(2), format!("the target {}", found.text(3)))
             }
         };
@@ -61,7 +61,7 @@ impl Aim {
     }
 
     /// Reads a sentence such as "@ exhales frost in a 30-foot cone". Returns whether it was one.
-    pub fn read_lead_in(&mut self, words: &str) -> bool {
+    pub fn read_lead_in(&mut self, words: &str, gaps: &mut Gaps) -> bool {
         if pattern!(r"\b(?:must|takes|regains|gains)\b").is_match(words) {
             return false;
         }
@@ -69,7 +69,7 @@ impl Aim {
             pattern!(r"\b(?:targets?|touches|kisses|on|at|chooses) ((?:one|an?|another|up to \w+) .*)").captures(words);
         if let Some(whom) = whom.filter(|whom| !pattern!(r"^an? (?:point|spot|space|area)").is_match(whom.text(1))) {
             self.is_named = true;
-            self.filter.extend(filter(whom.text(1), &mut Gaps::default()));
+            self.filter.extend(filter(whom.text(1), gaps));
         }
         self.read_place(words) || self.is_named && words.starts_with('@')
     }
@@ -144,7 +144,7 @@ impl Aim {
 pub fn filter(whom: &str, gaps: &mut Gaps) -> Vec<Check> {
     let (checks, unread) = describe(whom);
     if unread {
-        gaps.leave_out_part(whom);
+        gaps.check_in_part(whom);
     }
     checks
 }
@@ -169,13 +169,16 @@ pub fn describe(whom: &str) -> (Vec<Check>, bool) {
     let conditions = |words: &str| {
         Some(words_in(&words.replace("grappling", "grappled")).collect::<Set<_>>()).filter(|it| !it.is_empty())
     };
-    checks.extend(conditions(wanted).map(Check::TargetHas));
+    let held = conditions(wanted).into_iter().flat_map(Set::iter).map(|one| Check::TargetHas(Set::of([one])));
+    checks.extend(Some(Vec::from_iter(held)).filter(|any| !any.is_empty()).map(Check::Any));
     checks.extend(conditions(spared).map(|conditions| not(Check::TargetHas(conditions))));
     if wanted.contains("has 0 hit points") {
         checks.push(Check::Is(Fact::TargetDown));
     }
+    let most_hit_points = number_in::<i32>(wanted, pattern!(r"(\d+) hit points or fewer"));
+    checks.extend(most_hit_points.map(|most| Check::TargetHpAtMost(most.into())));
     let understood = pattern!(
-        r"^(?:(?:has 0 hit points|%SIZE or smaller|other than|aware of|up to %COUNT|\d+-foot(?:-\w+)?|\d+ feet|%CONDITION",
+        r"^(?:(?:has \d+ hit points(?: or fewer)?|(?:see|hear) (?:the|its) \w+|or a flammable object|%SIZE or smaller|other than|aware of|up to %COUNT|\d+-foot(?:-\w+)?|\d+ feet|%CONDITION",
         r"|aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead",
         r"|each|every|all|any|one|an?|the|that|those|this|who|is|are|isn't|not|non|it|of|in|on|to|by|from|and|or|within",
         r"|creature|target|enemy|enemies|hostile|living|other|choice|can|see|hear|area|line|cone|cube|sphere|radius|space",

@@ -3,7 +3,7 @@
 use super::aim;
 use super::clauses::BLOODIED;
 use super::outcome::Outcome;
-use super::reading::Reading;
+use super::reading::{Known, Reading};
 use super::wording::Sentence;
 use crate::core::model::{Ability, Attack, Check, Cost, Effect, Section, Tag, Target};
 use crate::library::import::pattern::{Cursor, Groups, pattern};
@@ -45,7 +45,7 @@ pub fn read(sentences: &[Sentence], reading: &mut Reading) -> bool {
     let mut outcome = Outcome::of_hit(reading.name());
     let mut piece = Ability { target: Target::enemy(None), ..Ability::default() };
     loop {
-        cursor.skip(pattern!(r"^(?:[,.] ?|or )+"));
+        cursor.skip(pattern!(r"^(?:[,.] ?|or |and )+"));
         if let Some(aside) = cursor.eat(pattern!(r"^\([^()]*\)")) {
             outcome.gaps.leave_out_part(aside.text(0));
         } else if let Some(found) =
@@ -68,7 +68,7 @@ pub fn read(sentences: &[Sentence], reading: &mut Reading) -> bool {
     reading.gaps.absorb(gaps);
     piece.effects = vec![Effect::Attack(Attack { bonus: roll.bonus.into(), hit: piece.effects })];
     piece.tags.set(Tag::Spell, roll.is_spell);
-    match (Ability { cost: reading.cost(), ..Ability::default() }).section() {
+    match reading.section() {
         Section::Reactions => return true,
         // Without its heading, an attack would be a free one on every turn.
         Section::Traits => reading.add_cost(Cost::Action),
@@ -84,6 +84,26 @@ pub fn read(sentences: &[Sentence], reading: &mut Reading) -> bool {
     add_by_reach(piece, &roll, reading);
     add_by_reach(bloodied, &roll, reading);
     true
+}
+
+/// "@ makes one bite attack against a creature it is grappling. If the attack hits, the target is swallowed."
+pub fn read_with_rider(sentences: &[Sentence], reading: &mut Reading, known: &Known) -> Option<()> {
+    let [first, hit, others @ ..] = sentences else { return None };
+    let (mut cursor, mut rider) = (Cursor(&first.wording), Cursor(&hit.wording));
+    cursor.eat(pattern!(r"^@ makes (?:one|an?) "))?;
+    let mut attack = known.eat_action(&mut cursor)?.attack.clone()?;
+    cursor.eat(pattern!("^attack against"))?;
+    rider.eat(pattern!(r"^if the attack hits,(?: \w+ \w+ takes the \w+'s damage)?"))?;
+    let mut outcome = Outcome::new(reading.name(), None);
+    let filter = aim::filter(cursor.0, &mut outcome.gaps);
+    let mut piece = Ability { target: Target { filter, ..Target::enemy(None) }, ..Ability::default() };
+    outcome.read(hit, rider.0);
+    others.iter().for_each(|sentence| outcome.read(sentence, &sentence.wording));
+    reading.gaps.absorb(outcome.finish(&mut piece));
+    attack.hit.retain(|effect| matches!(effect, Effect::Damage(_)));
+    attack.hit.append(&mut piece.effects);
+    reading.add(Ability { effects: vec![Effect::Attack(attack)], ..piece });
+    Some(())
 }
 
 fn add_by_reach(mut piece: Ability, roll: &Roll, reading: &mut Reading) {

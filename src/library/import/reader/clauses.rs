@@ -20,7 +20,7 @@ impl Outcome {
         attempt(cursor, |cursor| self.read_branch(cursor))
             || attempt(cursor, |cursor| self.read_guard(cursor))
             || attempt(cursor, |cursor| self.read_while(cursor))
-            || cursor.skip(pattern!(r"^(?:(?:the|that|a|each) (?:target|creature|attacker)|it) "))
+            || cursor.skip(pattern!(r"^(?:(?:the|that|a|each) (?:target|creature|attacker)|it)  "))
     }
 
     pub fn read_clause(&mut self, cursor: &mut Cursor) -> bool {
@@ -47,10 +47,10 @@ impl Outcome {
         }
         let found = cursor.eat(pattern!(
             r"^(?:(?:first |second )?(failure):|success:|on an? (?:(fail)(?:ure|ed sav\w+)|success(?:ful sav\w+)?)(?: throw)?,",
-            r"|if (?:the|a|its) (?:target|creature|save|saving throw)(?:'s saving throw)? ",
+            r"|(?:otherwise, )?a creature that (fails) the save\b|if (?:the|a|its) (?:target|creature|save|saving throw)(?:'s saving throw)? ",
             r"(?:(fails)|succeeds|is successful)(?: (?:on )?(?:the|this|its) sav\w+(?: throw)?)?,)"
         ))?;
-        let has_failed = (1..=3).any(|group| found.has(group));
+        let has_failed = (1..=4).any(|group| found.has(group));
         self.place = match self.second_save {
             Some(status) if has_failed => Place::FailedAgain(status),
             _ if has_failed => Place::Failed(self.save?),
@@ -61,14 +61,22 @@ impl Outcome {
 
     fn read_guard(&mut self, cursor: &mut Cursor) -> Option<()> {
         let found = cursor.eat(pattern!(r"^if (?:the target|it) (?:is |can see @)([^,]*)(,|$)"))?;
-        let whom = found.text(1);
-        let (checks, says_more) = aim::describe(whom);
+        let (whom, proviso) = found.text(1).split_once(" and ").unwrap_or((found.text(1), ""));
+        let (mut checks, mut says_more) = aim::describe(whom);
+        if pattern!(r"^@ moved (?:at least )?\d+\+? feet straight toward").is_match(proviso) {
+            self.gaps.caveat(super::trigger::CHARGES);
+            checks.push(Check::Is(Fact::Charging));
+        } else if pattern!(r"^@ (?:doesn't have|isn't already)\b").is_match(proviso) {
+            says_more = true;
+        } else if !proviso.is_empty() {
+            return None;
+        }
         let has_exception = pattern!(r"^a creature (?:other than|that isn't|or a)\b").is_match(whom);
         if says_more && checks.is_empty() && !has_exception {
             return None;
         }
         if says_more {
-            self.gaps.leave_out_part(found.text(0));
+            self.gaps.check_in_part(found.text(0));
         }
         if found.has(2) {
             // A new condition on the target starts afresh from the hit.
@@ -87,7 +95,7 @@ impl Outcome {
             return Some(());
         }
         let found = cursor.eat(pattern!(
-            r"^(?:(?:must|has to) (?:then |also )?(?:succeed on|succeed at|succeed|make|pass)|makes) an? ",
+            r"^(?:(?:must|has to) (?:then |also )?(?:succeed|make|pass)(?: on| at)?|makes|@ can force (?:it|the \w+) to make) an?  ",
             r"(?:dc ?(\d+) (\w+)( or \w+)? sav(?:ing throw|e)|(\w+) sav(?:ing throw|e) \(dc ?(\d+)\))",
             r"(?: \(target's choice\))?(?: against (?:this )?\w+)?(,? or\b)?|^(%SCORE) saving throw: dc (\d+)"
         ))?;
@@ -136,7 +144,10 @@ impl Outcome {
             *cursor = trial;
         } else {
             let when = cursor.eat(pattern!("^(.*?)(,? plus |, and |$)"))?;
-            self.gaps.leave_out_part(&format!("{} {}", found.text(0), when.text(1)));
+            match pattern!(r"^(?:if|when) (?:used|wielded) (?:with|in) two hands").is_match(when.text(1)) {
+                true => self.gaps.caveat("It is always used in one hand."),
+                false => self.gaps.leave_out_part(&format!("{} {}", found.text(0), when.text(1))),
+            }
         }
         Some(())
     }
@@ -164,6 +175,16 @@ impl Outcome {
             r"^@ can't (?:\w+ |use its \w+ |make \w+ attacks )(?:on |against )?(?:another|other) (?:target|creature)s?"
         )) {
             self.holds_one_target = true;
+        } else if cursor.skip(pattern!(
+            r"^(?:unless @ (?:is|has the)|if @ isn't) incapacitated(?: condition)?(?: and can see the \w+)?"
+        )) {
+            self.gaps.caveat("It works even while incapacitated.");
+        } else if cursor.skip(pattern!(r"^@ can (?:then )?(?:fly|move|swim) up to (?:half )?its (?:\w+ )?speed$")) {
+            self.gaps.caveat("It gains no extra movement.");
+        } else if cursor
+            .skip(pattern!(r"^has total cover against attacks and other effects outside (?:@|it)|^the grapple ends"))
+        {
+            self.gaps.caveat(super::lasting::SWALLOWS);
         } else {
             let is_success = matches!(self.place, Place::Passed(_));
             let nothing_more = pattern!(

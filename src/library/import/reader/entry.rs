@@ -2,8 +2,8 @@
 
 use super::outcome::Outcome;
 use super::reading::{Known, Reading};
-use super::wording::{Sentence, sounds_like_a_rule};
-use super::{Passage, aim, attack, passive, routine, trigger};
+use super::wording::{Sentence, is_colour, sounds_like_a_rule};
+use super::{Passage, aim, attack, harmless, passive, routine, trigger};
 use crate::core::model::{Ability, Cost, Section};
 use crate::library::import::pattern::{Cursor, pattern};
 use crate::library::import::record::Heading;
@@ -13,6 +13,7 @@ pub fn read_alone(passage: &Passage, known: &Known) -> Option<Reading> {
     let mut reading = Reading::of(passage);
     match passage.sentences.as_slice() {
         _ if passage.heading == Heading::Mythic => {}
+        _ if harmless::is_mere_disguise(&passage.text) => reading.has_harmless_words = true,
         [menu, options @ ..] if is_menu(menu, options) => read_options(options, &mut reading, known),
         _ if routine::is_routine(passage, known) => return None,
         sentences => read_sentences(sentences, &mut reading, known),
@@ -39,36 +40,36 @@ fn read_sentences(sentences: &[Sentence], reading: &mut Reading, known: &Known) 
     if attack::read(sentences, reading) {
         return;
     }
+    // What an action says of turns and deaths holds only once it is used, so it is never a standing trigger.
+    let is_standing = matches!(reading.section(), Section::Traits | Section::Reactions);
+    let open_trigger = |sentence| trigger::open(sentence, known).filter(|_| is_standing);
     let mut rest = sentences;
-    let mut colour = Vec::new();
+    let mut unread: Vec<&Sentence> = Vec::new();
     while let [sentence, after @ ..] = rest {
         rest = after;
         if passive::read(sentence, reading, known) {
             continue;
         }
-        let opening = trigger::open(sentence, known).or_else(|| open_action(sentence, reading));
-        let Some(opening) = opening else {
-            colour.push(sentence);
+        let Some(opening) = open_trigger(sentence).or_else(|| open_action(sentence, reading)) else {
+            unread.push(sentence);
             continue;
         };
-        let length = after.iter().position(|next| trigger::open(next, known).is_some()).unwrap_or(after.len());
-        if read_piece(opening, sentence, &after[..length], reading, known) {
-            rest = &after[length..];
-            colour.retain(|sentence| sounds_like_a_rule(&sentence.wording));
+        let length = after.iter().position(|next| open_trigger(next).is_some()).unwrap_or(after.len());
+        let (sequel, others) = after.split_at(length);
+        if read_piece(opening, sentence, sequel, reading, known) {
+            unread.retain(|sentence| !is_colour(&sentence.wording));
         } else {
-            colour.push(sentence);
-            // What follows an opening that was not understood may hang on it.
-            colour.extend(&after[..length]);
-            rest = &after[length..];
+            unread.extend([sentence].into_iter().chain(sequel));
         }
+        rest = others;
     }
-    colour.into_iter().for_each(|sentence| reading.pass_over(sentence));
+    unread.into_iter().for_each(|sentence| reading.pass_over(sentence));
 }
 
 /// An action is open from its first word. A trait is one only if it says what time it takes.
 fn open_action<'t>(sentence: &'t Sentence, reading: &Reading) -> Option<trigger::Opening<'t>> {
     let mut rest = Cursor(&sentence.wording);
-    let cost = match (Ability { cost: reading.cost(), ..Ability::default() }).section() {
+    let cost = match reading.section() {
         Section::Reactions => return None,
         Section::Traits => rest.skip(pattern!("^as a bonus action,")).then(|| vec![Cost::Bonus])?,
         _ => Vec::new(),
@@ -90,7 +91,9 @@ fn read_piece(
     let mut follow_ups = Vec::new();
     let texts = [(first, opening.rest)].into_iter().chain(others.iter().map(|it| (it, it.wording.as_str())));
     for (sentence, words) in texts.filter(|(_, words)| !words.is_empty()) {
-        if pattern!(r"^@ can't take this action again until the start of its next turn$").is_match(words) {
+        if pattern!(r"^(?:failure or success: )?@ can't take this action again until the start of its next turn$")
+            .is_match(words)
+        {
             piece.cost.extend(routine::once_a_round(reading));
         } else if let Some(follow_up) = trigger::follow_up(words, &piece, known) {
             follow_ups.push(follow_up);
@@ -98,8 +101,10 @@ fn read_piece(
             outcome.read(sentence, words);
         } else if let Some(rest) = aim.read(words, &mut outcome.gaps) {
             outcome.read(sentence, &rest);
-        } else if aim.read_lead_in(words) {
-            outcome.pass_over_if_rule(sentence);
+        } else if aim.read_lead_in(words, &mut outcome.gaps) {
+            if sounds_like_a_rule(words) {
+                outcome.gaps.leave_out(sentence);
+            }
         } else {
             outcome.read_or_take_as_colour(sentence, words);
         }

@@ -8,10 +8,19 @@ use crate::library::import::pattern::{Cursor, Groups, pattern};
 use crate::text::capitalised;
 
 const ROUNDS_A_MINUTE: u16 = 10;
+pub const SWALLOWS: &str = "Those inside it have no cover, and stay there until it falls.";
 
 impl Outcome {
     /// "While poisoned in this way," and "the frightened target" speak of the status before.
     pub fn read_while(&mut self, cursor: &mut Cursor) -> Option<()> {
+        if cursor.skip(pattern!(
+            r"^until (?:a \w+|someone|it) (?:takes|uses) an action to (?:douse|put out|extinguish) [^,]*,"
+        )) {
+            self.gaps.caveat("Only the victim puts out the fire.");
+            self.open_status()?.until.push(Until::Escape(0.into()));
+            self.extends_status = true;
+            return Some(());
+        }
         cursor.eat(pattern!(
             r"^(?:until (?:this|the) (?:grapple|poison|effect|curse) ends,|while (?:it is )?(?:%CONDITION|swallowed|engulfed|cursed)",
             r"(?: in this way| this way)?,|(?:the|an?) (?:%CONDITION|swallowed|engulfed|cursed) (?:target|creature)\b)"
@@ -33,7 +42,7 @@ impl Outcome {
 
     pub fn read_condition(&mut self, cursor: &mut Cursor) -> Option<()> {
         if let Some(found) = cursor.eat(pattern!(r"^(?:is|be) (?:also )?(swallowed|engulfed)(?: by @)?")) {
-            self.gaps.caveat("Nobody inside it has cover or gets out before it falls.");
+            self.gaps.caveat(SWALLOWS);
             self.extends_status = false;
             let status = self.open_status()?;
             (status.name, status.until) = (capitalised(found.text(1)), vec![Until::SourceGone]);
@@ -78,6 +87,9 @@ impl Outcome {
             .skip(pattern!(r"^ha(?:s|ve) disadvantage on (?:all |its )?attack rolls(?: and ability checks)?"))
         {
             Quality::AttacksWithDisadvantage
+        } else if cursor.skip(pattern!(r"^ha(?:s|ve) disadvantage on strength-based (?:d20 tests|attack rolls(?:,? (?:and )?strength (?:checks|saving throws))*)")) {
+            self.gaps.caveat("The weakened have disadvantage on every attack, and on nothing else.");
+            Quality::AttacksWithDisadvantage
         } else {
             return None;
         };
@@ -103,7 +115,9 @@ impl Outcome {
     }
 
     pub fn read_duration(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let until = if let Some(found) = cursor.eat(pattern!(r"^for (?:up to )?(%COUNT) (round|minute|hour|day)s?")) {
+        let until = if let Some(found) = cursor.eat(pattern!(
+            r"^(?:(?:these effects last|(?:this|the) effect lasts) )?for (?:up to )?(%COUNT) (round|minute|hour|day)s?"
+        )) {
             let count = u16::from(super::wording::count(found.text(1))?);
             match found.text(2) {
                 "round" => vec![Until::Rounds(count)],
@@ -123,6 +137,8 @@ impl Outcome {
             vec![Until::Escape(found.number::<i32>(1)?.into()), Until::SourceIncapacitated, Until::HolderDrops]
         } else if cursor.skip(pattern!(r"^(?:or )?until it takes (?:any )?damage")) {
             vec![Until::Damaged]
+        } else if cursor.skip(pattern!(r"^after 1 minute, it succeeds automatically")) {
+            vec![Until::Rounds(ROUNDS_A_MINUTE)]
         } else if cursor.skip(pattern!(r"^(?:or )?until @ dies")) {
             vec![Until::SourceGone]
         } else if let Some(found) = cursor.eat(pattern!(r"^until the \w+ is destroyed \(ac (\d+)[^()]*\)")) {
@@ -138,7 +154,7 @@ impl Outcome {
     /// Ways out that have a sentence of their own.
     pub fn read_ending(&mut self, cursor: &mut Cursor) -> Option<()> {
         if let Some(found) = cursor.eat(pattern!(
-            r"^(?:(?:can|may|must) repeat|repeats) (?:the|this) sav(?:e|ing throw) at the end of (?:(its next turn)|each of (?:its|their) turns)",
+            r"^(?:(?:can|may|must) repeat|repeats) (?:the|this) sav(?:e|ing throw) (?:at the end of|on) (?:(its next turn)|each of (?:its|their) turns)",
             r"(?: if it is still %CONDITION)?(, with disadvantage if [^,]*)?",
             r"(?:,? ending (?:the|this) (?:\w+ )?(?:effect|condition)(?: on itself)?(?: early)? (?:on|with) a success(?:ful save)?)?"
         )) {
@@ -148,12 +164,16 @@ impl Outcome {
             }
             if found.has(1) {
                 self.second_save = Some(status);
+                if let Some(worse) = cursor.eat(pattern!(r"^, becoming (%CONDITION) on a failure or ending the effect on a success")) {
+                    self.place = Place::FailedAgain(status);
+                    self.push(Effect::Apply(Box::new(Status { conditions: words_in(worse.text(1)).collect(), ..Status::default() })));
+                }
             } else {
                 self.status_mut()?.until.push(Until::SaveEnds);
             }
         } else if let Some(found) = cursor.eat(pattern!(
             r"^(?:as an action, the \w+ (?:target|creature) can make|can (?:use its|take an) action to make) a dc (\d+) ",
-            r"(?:strength|dexterity)(?: \(\w+\))? check, \w+ (?:the \w+|itself|free) on a success"
+            r"(?:strength|dexterity)(?: \(\w+\))? check, [\w ]+ on a success"
         )) {
             self.status_mut()?.until.push(Until::Escape(found.number::<i32>(1)?.into()));
         } else if cursor.skip(pattern!(r"^(?:wakes up|(?:this|the) effect ends(?: for a creature)?) if (?:it|the \w+) takes damage")) {

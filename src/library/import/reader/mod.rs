@@ -16,12 +16,14 @@ mod routine;
 mod spellcasting;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod title;
 mod trigger;
 mod wording;
 
 use reading::Known;
 pub use spellcasting::has_spell_list;
+use tidy::Tidied;
 use title::Title;
 use wording::{Sentence, Subject};
 
@@ -53,8 +55,8 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
     if record.entries.len() > MOST_ENTRIES {
         return Err(Flaw::new("traits and actions", format!("there are more than {MOST_ENTRIES}")));
     }
-    let mut legendary_uses = prose(&record.legendary_uses);
-    let entries = tidied(&record.entries, &mut legendary_uses);
+    let Tidied { entries, legendary_introduction, notes } = tidy::entries(&record.entries);
+    creature.notes = [creature.notes.as_str(), &notes].join("\n").trim().to_owned();
     let subject = Subject::of(&creature.name, entries.iter().map(|entry| entry.text.as_str()));
     let passages: Vec<_> = entries.into_iter().map(|entry| Passage::new(entry, &subject)).collect();
 
@@ -74,7 +76,9 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
         creature.abilities.iter_mut().for_each(enchant);
     }
     if creature.abilities.iter().any(|ability| ability.section() == Section::LegendaryActions) {
-        let stated = number_in(&legendary_uses, pattern!(r"(?i)(?:^|take |uses: ?)(\d+)"));
+        let stated = [prose(&record.legendary_uses), legendary_introduction]
+            .iter()
+            .find_map(|text| number_in(text, pattern!(r"(?i)(?:^|take |uses: ?|\()(\d+)")));
         creature.legendary_actions = stated.filter(|&uses| uses > 0).unwrap_or(USUAL_LEGENDARY_USES);
     }
     creature.line = line(&creature);
@@ -91,34 +95,6 @@ impl Passage {
         };
         Self { heading: entry.heading, title: Title::read(&entry.title, entry.heading), text: entry.text, sentences }
     }
-}
-
-/// Cleans the entries, and puts right what formats file as entries of their own.
-fn tidied(entries: &[Entry], legendary_uses: &mut String) -> Vec<Entry> {
-    let mut tidied: Vec<Entry> = Vec::new();
-    for entry in entries {
-        let title = prose(&entry.title).replace('\n', " ").trim_end_matches(['.', ':']).to_owned();
-        let text = prose(&entry.text);
-        let is_introduction = pattern!(r"(?i)^[^.]*can take \d+ legendary actions|^legendary action uses")
-            .is_match(&text)
-            || pattern!(r"(?i)^legendary action(?:s\b| uses)").is_match(&title);
-        match tidied.last_mut().filter(|last| last.heading == entry.heading) {
-            _ if is_introduction => *legendary_uses += &format!(" {text}"),
-            _ if title.is_empty() && text.is_empty() => {}
-            Some(last) if title.is_empty() && entry.heading != Section::LairActions.into() => {
-                last.text += &format!("\n{text}");
-            }
-            Some(last) if is_option_of(last, &title) => last.text += &format!("\n{title}. {text}"),
-            _ => tidied.push(Entry { heading: entry.heading, title, text }),
-        }
-    }
-    tidied
-}
-
-/// "Sleep Breath" after "Breath Weapons. It uses one of the following", whose limit it shares.
-fn is_option_of(menu: &Entry, title: &str) -> bool {
-    let noun = title.rsplit(' ').next().unwrap_or_default();
-    !title.contains('(') && title.contains(' ') && menu.title.contains(noun) && menu.text.contains("of the following")
 }
 
 fn enchant(ability: &mut Ability) {

@@ -2,7 +2,7 @@
 
 use super::harmless::is_harmless;
 use super::reading::Gaps;
-use super::wording::{Sentence, sounds_like_a_rule};
+use super::wording::{Sentence, is_colour};
 use crate::core::model::{Ability, Check, Damage, Effect, Fact, Occasion, Save, Status, Target, Until, Who};
 use crate::library::import::pattern::{Cursor, pattern};
 
@@ -104,14 +104,7 @@ impl Outcome {
 
     /// For a sentence that comes before any effect, which may only set the scene.
     pub fn read_or_take_as_colour(&mut self, sentence: &Sentence, words: &str) {
-        if !self.try_read(words) {
-            self.pass_over_if_rule(sentence);
-        }
-    }
-
-    pub fn pass_over_if_rule(&mut self, sentence: &Sentence) {
-        let is_death = self.occasion == Some(Occasion::Dropped) && sentence.wording.contains("@ dies");
-        if sounds_like_a_rule(&sentence.wording) && !is_death {
+        if !self.try_read(words) && !is_colour(words) {
             self.leave_out(sentence);
         }
     }
@@ -126,12 +119,21 @@ impl Outcome {
 
     /// Returns whether any of it was read.
     fn try_read(&mut self, words: &str) -> bool {
+        let gaps = self.gaps.clone();
+        let has_read = self.read_clauses(words);
+        if !has_read {
+            self.gaps = gaps;
+        }
+        has_read
+    }
+
+    fn read_clauses(&mut self, words: &str) -> bool {
         (self.guards, self.extends_status) = (Vec::new(), false);
         let mut cursor = Cursor(words);
         let (mut has_read, mut newest) = (false, None);
         loop {
             let before = cursor;
-            cursor.skip(pattern!(r"^(?:[,;.] ?|(?:and|but|then|also|in addition|additionally)\b ?|hit: ?)+"));
+            cursor.skip(pattern!(r"^(?:[,;.] ?|(?:and|but|then|also|in addition|additionally|magically)\b ?|hit: ?)+"));
             if cursor.is_done() {
                 return true;
             }
@@ -152,9 +154,7 @@ impl Outcome {
                 self.gaps.leave_out_part(words);
                 return true;
             }
-            if !has_read && self.place == Place::Always {
-                return false;
-            }
+
             let is_conditional = pattern!(r"\b(?:if|unless|when|whenever|while|until|every|or|must|instead|can)\b");
             match cursor.0.split_once(" and ").filter(|(skipped, _)| has_read && !is_conditional.is_match(skipped)) {
                 Some((skipped, rest)) => {

@@ -5,21 +5,37 @@ use super::reading::{Known, Reading};
 use super::trigger::on;
 use super::wording::Sentence;
 use crate::core::model::{
-    Ability, Check, Condition, Cost, DamageType, Effect, Fact, Modifier, Occasion, Quality, Save, Score, Set, Status,
-    Tag, Target, Until, Use, Who,
+    Ability, Check, Condition, Cost, DamageType, Effect, Fact, Modifier, Occasion, Quality, Save, Score, Section, Set,
+    Status, Tag, Target, Until, Use, Who,
 };
 use crate::library::import::figures::{dice, words_in};
 use crate::library::import::pattern::{Cursor, Groups, pattern};
 
 type Rule = fn(&mut Cursor, &mut Reading, &Known) -> Option<()>;
 
-const RULES: [Rule; 9] =
-    [saving_throws, advantage, extra_damage, movement, regeneration, last_stand, defence, weapons, rampage];
+const RULES: [Rule; 10] = [
+    saving_throws,
+    advantage,
+    extra_damage,
+    movement,
+    regeneration,
+    last_stand,
+    defence,
+    weapons,
+    rampage,
+    invisibility,
+];
+/// Those that can be something the creature does, not something it is.
+const ACTION_RULES: [Rule; 2] = [movement, invisibility];
 const ENGAGED_IS_NEAR: &str = "An ally is next to the target when it has engaged it.";
 
 /// Returns whether the sentence is such a trait. A rule changes `reading` only if it fits.
 pub fn read(sentence: &Sentence, reading: &mut Reading, known: &Known) -> bool {
-    RULES.iter().any(|rule| {
+    let rules: &[Rule] = match reading.section() {
+        Section::Traits | Section::Reactions => &RULES,
+        _ => &ACTION_RULES,
+    };
+    rules.iter().any(|rule| {
         let mut cursor = Cursor(&sentence.wording);
         let fits = rule(&mut cursor, reading, known).is_some();
         if fits && !cursor.is_done() {
@@ -166,6 +182,8 @@ fn regeneration(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option
         let mut requires = vec![Check::HpBelow(1.0), not(Check::Holds(HALTED.to_owned()))];
         requires.extend(found.has(2).then_some(Check::Is(Fact::AboveZero)));
         reading.add(doing([Effect::Heal(dice(found.text(1))?)], on(Occasion::TurnStart, requires)));
+    } else if cursor.skip(pattern!(r"^@ can't regain hit points")) {
+        reading.modifiers.push(Modifier::Is(Quality::CannotHeal));
     } else if reading.pieces.is_empty() {
         return None;
     } else if let Some(found) = cursor.eat(pattern!(
@@ -215,7 +233,7 @@ fn last_stand(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<(
     Some(())
 }
 
-/// Parry, Uncanny Dodge and absorption.
+/// Parry and Uncanny Dodge.
 fn defence(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()> {
     if let Some(found) = cursor.eat(pattern!(
         r"^(?:response: )?@ adds \+?(\d+) to its ac against (?:one|an?|that) (melee |ranged )?attack",
@@ -229,6 +247,8 @@ fn defence(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()> 
     } else if cursor.skip(pattern!(r"^(?:response: )?@ halves the damage (?:\(round down\) )?(?:that )?it takes from (?:an|that) attack(?: that hits it)?")) {
         let struck = on(Occasion::Incoming, vec![Check::Tags(Set::of([Tag::Attack])), Check::Is(Fact::Sees)]);
         reading.add(Ability { cost: vec![Cost::Reaction], ..always(doing([Effect::ScaleDamage(0.5)], struck)) });
+        } else if reading.section() != Section::Reactions {
+        return None;
     } else {
         cursor.eat(pattern!(
             r"^(?:(?:to do so, )?@ must (?:be able to )?see the attacker(?: and be wielding a melee weapon)?",
@@ -262,5 +282,25 @@ fn rampage(cursor: &mut Cursor, reading: &mut Reading, known: &Known) -> Option<
     reading.gaps.caveat("It gains no extra movement.");
     reading
         .add(Ability { cost: vec![Cost::Bonus], ..always(on_self(doing([attack], on(Occasion::AfterHit, felled)))) });
+    Some(())
+}
+
+fn invisibility(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()> {
+    let unseen = Status { conditions: Set::of([Condition::Invisible]), ..Status::default() };
+    if reading.section() == Section::Traits {
+        cursor.eat(pattern!(r"^@ (?:is invisible|has the invisible condition)$"))?;
+        reading.add(on_self(doing([Effect::Apply(Box::new(unseen))], on(Occasion::FightStart, Vec::new()))));
+        return Some(());
+    }
+    (reading.section() != Section::Reactions).then_some(())?;
+    let found = cursor.eat(pattern!(
+        r"^@ (?:magically )?(?:turns|becomes) invisible until it attacks( or casts a spell)?",
+        r"(?:,? or until its concentration ends(?: \(as if concentrating on a spell\))?)?"
+    ))?;
+    let occasions = [Some(Occasion::Attack), found.has(1).then_some(Occasion::Cast)].into_iter().flatten();
+    let grants =
+        occasions.map(|it| Ability { quiet: true, ..on_self(doing([Effect::End], on(it, Vec::new()))) }).collect();
+    let until = Vec::from_iter(found.text(0).contains("concentration").then_some(Until::Concentration));
+    reading.add(on_self(doing([Effect::Apply(Box::new(Status { grants, until, ..unseen }))], Ability::default())));
     Some(())
 }

@@ -2,7 +2,7 @@
 
 use super::wording::{Sentence, Subject};
 use super::{Passage, harmless};
-use crate::core::model::{Ability, Casting, Cost, Effect, Fidelity, Modifier, Section, Tag};
+use crate::core::model::{Ability, Attack, Casting, Cost, Effect, Fidelity, Modifier, Section, Tag};
 use crate::library::catalog;
 use crate::library::import::clean::shortened;
 use crate::library::import::pattern::Cursor;
@@ -47,6 +47,11 @@ impl Gaps {
         self.left_out.push(format!("…{}", words.trim_matches([',', ';', ' '])));
     }
 
+    /// For a description of a target, of which only some could be turned into checks.
+    pub fn check_in_part(&mut self, words: &str) {
+        self.caveat(format!("Only partly checked: “{}”.", shortened(words.trim_matches([',', ' ']), LONGEST_QUOTE)));
+    }
+
     pub fn absorb(&mut self, other: Self) {
         other.caveats.into_iter().for_each(|caveat| self.caveat(caveat));
         self.left_out.extend(other.left_out);
@@ -56,7 +61,7 @@ impl Gaps {
         let quote = |words: &String| format!("“{}”", shortened(&subject.restore(words), LONGEST_QUOTE));
         let quotes: Vec<_> = self.left_out.iter().map(quote).collect();
         let left_out = (!quotes.is_empty()).then(|| format!("Left out: {}", quotes.join(" ")));
-        self.caveats.iter().cloned().chain(left_out).collect::<Vec<_>>().join(" ")
+        self.caveats.iter().map(|caveat| subject.restore(caveat)).chain(left_out).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -82,6 +87,10 @@ impl Reading {
 
     pub fn source(&self) -> &str {
         &self.head.text
+    }
+
+    pub fn section(&self) -> Section {
+        self.head.section()
     }
 
     pub fn cost(&self) -> Vec<Cost> {
@@ -111,7 +120,10 @@ impl Reading {
     }
 
     pub fn finish(self, known: &Known) -> Ability {
-        let Self { head, pieces, modifiers, gaps, .. } = self;
+        let Self { head, pieces, modifiers, mut gaps, .. } = self;
+        if !modifiers.is_empty() && head.cost.iter().any(|cost| *cost != Cost::Bonus) {
+            gaps.caveat("It is always in effect.");
+        }
         if pieces.is_empty() && modifiers.is_empty() && !self.is_played_elsewhere {
             return match self.has_harmless_words && gaps.left_out.is_empty() {
                 true => Ability { fidelity: Fidelity::NoCombatEffect, ..head },
@@ -139,6 +151,7 @@ pub struct Action {
     pub name: String,
     stems: Vec<String>,
     pub kind: Kind,
+    pub attack: Option<Attack>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,7 +172,7 @@ fn stem(word: &str) -> String {
 impl Action {
     fn new(name: &str, kind: Kind) -> Self {
         let stems = name.split('(').next().unwrap_or_default().split_whitespace().map(stem).collect();
-        Self { name: name.to_owned(), stems, kind }
+        Self { name: name.to_owned(), stems, kind, attack: None }
     }
 }
 
@@ -177,10 +190,11 @@ impl Known {
             let Some(main) = reading.pieces.first().filter(|main| main.on.is_none()) else { continue };
             let Some(action) = self.actions.iter_mut().find(|action| action.name == reading.name()) else { continue };
             let ranged = main.target.range.is_some();
-            action.kind = match main.effects.first() {
-                Some(Effect::Attack(_)) => Kind::Attack { melee: !ranged || main.tags.contains(Tag::Melee), ranged },
-                _ => Kind::Other,
-            };
+            action.kind = Kind::Other;
+            if let Some(Effect::Attack(attack)) = main.effects.first() {
+                action.kind = Kind::Attack { melee: !ranged || main.tags.contains(Tag::Melee), ranged };
+                action.attack = Some(attack.clone());
+            }
         }
         for (name, _) in casting.known() {
             let spell = catalog().spells.get(name);

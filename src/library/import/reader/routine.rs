@@ -36,6 +36,9 @@ pub fn is_routine(passage: &Passage, known: &Known) -> bool {
 
 pub fn read(passage: &Passage, known: &Known) -> Reading {
     let mut reading = Reading::of(passage);
+    if attack::read_with_rider(&passage.sentences, &mut reading, known).is_some() {
+        return reading;
+    }
     let mut routines = Routines::new(known);
     let mut cost = Vec::new();
     for sentence in &passage.sentences {

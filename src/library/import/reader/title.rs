@@ -45,7 +45,6 @@ impl Title {
             Heading::Usual(Section::LairActions) => Some(Cost::Lair),
         };
         let name = match name.trim() {
-            "" if time == Some(Cost::Lair) => "Lair Action".to_owned(),
             "" => "Unnamed".to_owned(),
             name => shortened(name, LONGEST_NAME),
         };

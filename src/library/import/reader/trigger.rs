@@ -7,6 +7,8 @@ use crate::core::model::{Ability, Check, Cost, Effect, Fact, Occasion, Set, Tag,
 use crate::library::import::figures::words_in;
 use crate::library::import::pattern::{Cursor, Groups, pattern};
 
+pub const CHARGES: &str = "It charges at first contact and whenever it crosses a line.";
+
 /// An action or trigger without its effects, and the words that give those.
 pub struct Opening<'t> {
     pub piece: Ability,
@@ -20,6 +22,15 @@ pub fn on(occasion: Occasion, requires: Vec<Check>) -> Ability {
 
 pub fn open<'t>(sentence: &'t Sentence, known: &Known) -> Option<Opening<'t>> {
     let mut cursor = Cursor(&sentence.wording);
+    // The 2024 layout puts the save first: "Wisdom Saving Throw: DC 12, any creature that starts its turn in…".
+    let emanation = pattern!(
+        r"^%SCORE saving throw: dc \d+, (?:any|each) (\w+)(?: \([^()]*\))? that (start|end)s its turn ",
+        r"(?:in an?|within) (\d+)(?:-foot emanation originating from| feet of) @$"
+    );
+    if let Some(found) = emanation.captures(cursor.0) {
+        let (piece, caveat) = aura(&found)?;
+        return Some(Opening { piece, rest: cursor.0.split(',').next()?, caveat });
+    }
     let (piece, caveat) = if cursor.skip(pattern!(r"^(?:when|if) @ (?:dies|is killed|drops to 0 hit points),|^@ explodes when it dies$")) {
         (on(Occasion::Dropped, Vec::new()), None)
     } else if cursor.skip(pattern!(
@@ -31,16 +42,16 @@ pub fn open<'t>(sentence: &'t Sentence, known: &Known) -> Option<Opening<'t>> {
     } else if let Some(found) = cursor.eat(pattern!(r"^at the (start|end) of each of (?:@'s|its) turns,")) {
         (on(turn(found.text(1)), vec![Check::Is(Fact::AboveZero)]), None)
     } else if let Some(found) = cursor.eat(pattern!(
-        r"^(?:any|each|an?|when a|if a) (\w+)(?: hostile to @| other than @)?(?: that)? (start|end)s its turn within (\d+) feet of (?:@|it)",
-        r"(?: and can (?:see|hear) (?:@|it)(?:'s true form)?)?,?"
+        r"^(?:any|each|an?|when a|if a) (\w+)(?: hostile to @| other than @| that can see @(?:'s \w+)?)?(?: that)? (start|end)s its turn within (\d+) feet of (?:@|it)",
+        r"(?: and can (?:see|hear) (?:@(?:'s true form)?|it|the \w+)| and the two of them can see each other)?,?"
     )) {
         aura(&found)?
     } else if cursor.skip(pattern!(r"^if @ moves at least \d+ feet straight towards? an? \w+ and then hits it with (?:an?|its)")) {
         let attack = known.eat_action(&mut cursor).map(|action| Check::Using(action.name.clone()));
         cursor.eat(pattern!(r"^(?:\w+ ){0,3}(?:on|during|in) the same turn,"))?;
         let charge = on(Occasion::Hit, [Check::Is(Fact::Charging)].into_iter().chain(attack).collect());
-        let caveat = "It charges at first contact and whenever it crosses a line.";
-        (Ability { cost: vec![Cost::OncePerTurn], ..charge }, Some(caveat))
+
+        (Ability { cost: vec![Cost::OncePerTurn], ..charge }, Some(CHARGES))
     } else if cursor.skip(pattern!(r"^if @ surprises a creature and hits it with an attack during the first round of combat,")) {
         (on(Occasion::Hit, vec![Check::Is(Fact::TargetSurprised)]), None)
     } else {
@@ -67,7 +78,7 @@ fn aura(found: &regex::Captures) -> Option<(Ability, Option<&'static str>)> {
 /// The bonus attack that follows a pounce or a trampling charge.
 pub fn follow_up(words: &str, charge: &Ability, known: &Known) -> Option<Ability> {
     let mut cursor = Cursor(words);
-    cursor.eat(pattern!(r"^if the target is prone, @ can make (?:one|an?) (?:attack with its )?"))?;
+    cursor.eat(pattern!(r"^if the target is prone, @ can make (?:one|another|an?) (?:attack with its )?"))?;
     let any_of = vec![known.eat_action(&mut cursor)?.name.clone()];
     cursor.eat(pattern!(r"^(?:attack )?against it as a bonus action$")).filter(|_| charge.on == Some(Occasion::Hit))?;
     let is_prone = Check::TargetHas(Set::of([crate::core::model::Condition::Prone]));

@@ -63,7 +63,7 @@ impl Subject {
     }
 
     fn reword(&self, source: &str) -> String {
-        let text = source.to_lowercase().replace('@', "").replace('—', ", ").replace("--", ", ");
+        let text = mend_misread_figures(source).to_lowercase().replace('@', "").replace('—', ", ").replace("--", ", ");
         let text = pattern!(r"(\d) ?(?:ft\b\.?|')").replace_all(&text, "$1 feet");
         let text = pattern!(r"(\d)(?: ?- ?| )(?:foot|feet-|ft\b\.?)").replace_all(&text, "$1-foot");
         let text = pattern!(r"(?:\d+ ?)?\((\d*d\d+(?: ?[+-] ?-?\d+(?:d\d+)?)*)\) ?|(\d+d\d+(?: ?[+-] ?\d+(?:d\d+)?)+)")
@@ -110,6 +110,14 @@ impl Subject {
     }
 }
 
+/// Scanned pages have "l6d8", "3d1O", "1 d6" and "DC l3".
+fn mend_misread_figures(text: &str) -> std::borrow::Cow<'_, str> {
+    pattern!(r"\([\dlIOS]+ ?d ?[\dlIO]+\b|\bDC [\dlO]{1,2}\b").replace_all(text, |found: &regex::Captures| {
+        let figure = found.text(0).replace(['l', 'I'], "1").replace('O', "0").replace('S', "5");
+        if figure.starts_with('(') { figure.replace(' ', "") } else { figure }
+    })
+}
+
 /// A full stop ends a sentence unless a word in lower case follows, as it does after "ft.".
 fn split(line: &str) -> Vec<&str> {
     let mut sentences = Vec::new();
@@ -141,4 +149,11 @@ pub fn sounds_like_a_rule(wording: &str) -> bool {
         r"|spells?|dies|rounds?|minutes?|%CONDITION)\b"
     )
     .is_match(wording)
+}
+
+/// Whether a sentence only sets the scene, as "@ beats its wings" does.
+pub fn is_colour(wording: &str) -> bool {
+    !sounds_like_a_rule(wording)
+        && !pattern!(r"\d|\b(?:creatures?|targets?|enem\w+|all(?:y|ies)|\w+one|summons?|gains?|loses?|can)\b")
+            .is_match(wording)
 }

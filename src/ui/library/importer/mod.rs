@@ -1,0 +1,148 @@
+//! Brings creatures in from the clipboard and from files: read, preview, store, undo.
+//!
+//! Nothing is stored before the preview is accepted. Reading and storing run off the window's thread.
+
+mod outcome;
+mod preview;
+#[cfg(test)]
+mod tests;
+mod work;
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Context, Event, Label, ScrollArea, Ui};
+
+use super::LibraryCommand;
+use crate::ui::command::{Command, Commands};
+use crate::ui::files::{Request, Wants};
+use crate::ui::theme::{self, icons};
+use crate::ui::widgets::{self, button, fields, menu_item};
+use outcome::Outcome;
+use preview::Preview;
+use work::{Source, Work};
+
+const FORMATS: &str = "Text from a book or PDF, Homebrewery, GM Binder, 5etools, 5e-database, Open5e, Foundry, \
+     Improved Initiative, Fantasy Statblocks, Fight Club, Tetra-cube and DnDSimulator.";
+/// A text box lays out all that it holds, so a larger paste is not offered for mending.
+const LONGEST_EDITED: usize = 100_000;
+
+#[derive(Default)]
+pub struct Importer {
+    stage: Stage,
+    /// What has been pasted, until [`Importer::start`] says where the library is.
+    pasted: Option<String>,
+    /// Files that were dropped while something was being stored.
+    waiting: Vec<PathBuf>,
+    folder: PathBuf,
+}
+
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Idle,
+    Typing {
+        text: String,
+        problems: Vec<String>,
+    },
+    Working(Work),
+    Preview(Box<Preview>),
+    Done(Outcome),
+}
+
+pub fn import_menu(ui: &mut Ui, commands: &mut Commands) {
+    if menu_item(ui, icons::CLIPBOARD_TEXT, "Paste a stat block…") {
+        commands.push(LibraryCommand::Import(Vec::new()).into());
+    }
+    for (icon, label, wants) in
+        [(icons::FILE, "Files…", Wants::Files), (icons::FOLDER_OPEN, "A folder…", Wants::Folder)]
+    {
+        if menu_item(ui, icon, label) {
+            commands.push(Command::AskForPath(Request {
+                title: "Import",
+                wants,
+                then: Box::new(|paths| LibraryCommand::Import(paths).into()),
+            }));
+        }
+    }
+    ui.label(theme::small("You can also paste a stat block on any screen, or drop files on the window."));
+}
+
+impl Importer {
+    /// Without paths it takes what was just pasted, or else asks for text.
+    pub fn start(&mut self, ctx: &Context, paths: Vec<PathBuf>, folder: &Path) {
+        if matches!(self.stage, Stage::Working(_)) {
+            self.waiting.extend(paths);
+            return;
+        }
+        self.folder = folder.to_owned();
+        self.stage = match self.pasted.take() {
+            _ if !paths.is_empty() => Work::read(ctx, Source::Files(paths), folder),
+            Some(text) => Work::read(ctx, Source::Text(text), folder),
+            None => Stage::Typing { text: String::new(), problems: Vec::new() },
+        };
+    }
+
+    pub fn show(&mut self, ctx: &Context, commands: &mut Commands) {
+        let next = match &mut self.stage {
+            Stage::Idle => {
+                self.pasted = pasted_outside_fields(ctx);
+                if self.pasted.is_some() || !self.waiting.is_empty() {
+                    commands.push(LibraryCommand::Import(std::mem::take(&mut self.waiting)).into());
+                }
+                None
+            }
+            Stage::Typing { text, problems } => type_in(ctx, text, problems, &self.folder),
+            Stage::Working(work) => work.show(ctx, commands),
+            Stage::Preview(preview) => preview.show(ctx, &self.folder, commands),
+            Stage::Done(outcome) => outcome.show(ctx, &self.folder, commands),
+        };
+        if let Some(next) = next {
+            self.stage = next;
+            ctx.request_repaint();
+        }
+    }
+}
+
+fn pasted_outside_fields(ctx: &Context) -> Option<String> {
+    if ctx.text_edit_focused() || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+        return None;
+    }
+    ctx.input(|input| {
+        input.events.iter().find_map(|event| match event {
+            Event::Paste(text) if !text.trim().is_empty() => Some(text.clone()),
+            _ => None,
+        })
+    })
+}
+
+/// Shows a dialog whose contents may choose the next stage. Closing it ends the import.
+fn step(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> Option<Stage>) -> Option<Stage> {
+    let mut next = None;
+    let stays_open = widgets::dialog(ctx, title, width, |ui| next = contents(ui));
+    next.or((!stays_open).then_some(Stage::Idle))
+}
+
+fn type_in(ctx: &Context, text: &mut String, problems: &[String], folder: &Path) -> Option<Stage> {
+    step(ctx, "Paste a stat block", 640.0, |ui| {
+        ui.add(Label::new(theme::dim(FORMATS)).wrap());
+        let height = (ctx.content_rect().height() - 360.0).clamp(120.0, 420.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            let rows = (height / 19.0) as usize;
+            let field = fields::paragraph(ui, "Stat block", text, "Paste one stat block or several", rows);
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+        });
+        problems.iter().take(3).for_each(|problem| widgets::problem(ui, problem));
+        let mut next = None;
+        widgets::button_row(ui, |ui| {
+            if ui.add_enabled_ui(!text.trim().is_empty(), |ui| widgets::primary(ui, "Preview", 96.0)).inner.clicked() {
+                next = Some(Work::read(ctx, Source::Text(std::mem::take(text)), folder));
+            }
+            if button(ui, "", "Cancel").clicked() {
+                ui.close();
+            }
+        });
+        next
+    })
+}

@@ -1,0 +1,111 @@
+//! Says what came of an import, and offers to fight it or take it back.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use eframe::egui::{Context, Label, Ui};
+
+use super::work::Work;
+use super::{Stage, step};
+use crate::library::import::{Haul, Skipped};
+use crate::text::{counted, figures};
+use crate::ui::command::{Command, Commands, Screen};
+use crate::ui::encounter::Edit;
+use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::theme::{self, icons};
+use crate::ui::widgets::{self, button};
+
+const MOST_NAMED: usize = 12;
+const MOST_PROBLEMS: usize = 200;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub stored: Haul,
+    /// The user's own things that gave way.
+    pub replaced: Haul,
+    /// How many were to be stored.
+    pub wanted: usize,
+}
+
+pub fn things(haul: &Haul) -> impl Iterator<Item = Thing> {
+    let creatures = haul.creatures.iter().cloned().map(Thing::Creature);
+    creatures
+        .chain(haul.parties.iter().cloned().map(Thing::Party))
+        .chain(haul.encounters.iter().cloned().map(Thing::Encounter))
+}
+
+/// What two things share when one would replace the other.
+pub fn identity(thing: &Thing) -> (std::mem::Discriminant<Thing>, String) {
+    (std::mem::discriminant(thing), thing.name().to_lowercase())
+}
+
+pub fn problems(ui: &mut Ui, skipped: &[Skipped]) {
+    for skipped in skipped.iter().take(MOST_PROBLEMS) {
+        widgets::problem(ui, &format!("{}: {}", skipped.name, skipped.reason));
+    }
+    if let Some(more @ 1..) = skipped.len().checked_sub(MOST_PROBLEMS) {
+        ui.label(theme::small(format!("And {} more.", figures::grouped(more as u64))));
+    }
+}
+
+impl Outcome {
+    /// What was stored in no other thing's place.
+    pub fn added(&self) -> Vec<Thing> {
+        let replaced: HashSet<_> = things(&self.replaced).map(|thing| identity(&thing)).collect();
+        things(&self.stored).filter(|thing| !replaced.contains(&identity(thing))).collect()
+    }
+
+    pub(super) fn show(&self, ctx: &Context, folder: &Path, commands: &mut Commands) -> Option<Stage> {
+        let title = if self.stored.is_empty() { "Nothing was imported" } else { "Imported" };
+        step(ctx, title, 600.0, |ui| {
+            widgets::dialog_body(ui, |ui| {
+                self.summary(ui);
+                problems(ui, &self.stored.skipped);
+            });
+            ui.add_space(theme::GAP);
+            let mut next = None;
+            widgets::button_row(ui, |ui| {
+                if let ([creature], 1) = (self.stored.creatures.as_slice(), self.stored.len()) {
+                    if widgets::primary(ui, "Add to the encounter", 170.0).clicked() {
+                        commands.extend([Edit::add(creature).into(), Command::Show(Screen::Encounter)]);
+                        ui.close();
+                    }
+                    if button(ui, "", "Done").clicked() {
+                        ui.close();
+                    }
+                    if button(ui, icons::PENCIL_SIMPLE, "Edit").clicked() {
+                        commands.push(LibraryCommand::Open(Arc::clone(creature)).into());
+                        ui.close();
+                    }
+                } else if widgets::primary(ui, "Done", 80.0).clicked() {
+                    ui.close();
+                }
+                if !self.stored.is_empty() && button(ui, icons::ARROW_COUNTER_CLOCKWISE, "Undo the import").clicked() {
+                    next = Some(Work::undo(ctx, self, folder));
+                }
+            });
+            next
+        })
+    }
+
+    fn summary(&self, ui: &mut Ui) {
+        let names: Vec<_> = things(&self.stored).take(MOST_NAMED).map(|thing| thing.name().to_owned()).collect();
+        let (count, replaced) = (self.stored.len(), self.replaced.len() as u64);
+        let noun = if count == self.stored.creatures.len() { "creature" } else { "item" };
+        match names.as_slice() {
+            [] => return,
+            [name] => _ = ui.add(Label::new(theme::strong(format!("{name} is in your library."))).wrap()),
+            _ => {
+                ui.label(theme::strong(format!("{} are in your library.", counted(count as u64, noun))));
+                ui.add(Label::new(theme::dim(names.join(", ") + if count > MOST_NAMED { " …" } else { "" })).wrap());
+            }
+        }
+        if replaced > 0 {
+            ui.label(format!("Replaced {} of your own.", figures::grouped(replaced)));
+        }
+        if let Some(left @ 1..) = self.wanted.checked_sub(count) {
+            ui.label(format!("Not imported: {}.", counted(left as u64, noun)));
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Shows what was read, with what will and will not be played, and lets the user pick what to take.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use eframe::egui::{Button, Checkbox, Context, Label, RichText, ScrollArea, Ui, vec2};
+
+use super::outcome::{self, Outcome, identity, things};
+use super::work::Work;
+use super::{Stage, step};
+use crate::core::model::{Creature, Fidelity, Word};
+use crate::library::import::{self, Clash, Haul, Skipped};
+use crate::library::{Library, catalog};
+use crate::text::{counted, figures, stat_block};
+use crate::ui::command::Commands;
+use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::theme::{self, icons, palette};
+use crate::ui::widgets::{self, button, fields};
+
+const ROW_HEIGHT: f32 = 26.0;
+/// The title, the buttons and the margins around the dialog.
+const CHROME_HEIGHT: f32 = 190.0;
+const TALLEST: f32 = 680.0;
+
+pub struct Preview {
+    rows: Vec<Row>,
+    skipped: Vec<Skipped>,
+    shown: Shown,
+    query: String,
+    clash: Clash,
+    /// The pasted text, which the user can go back and mend.
+    text: Option<String>,
+}
+
+struct Row {
+    thing: Thing,
+    lower_name: String,
+    is_taken: bool,
+    clashes: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shown {
+    Row(usize),
+    Skipped,
+}
+
+impl Preview {
+    pub fn new(haul: Haul, library: &Library, text: Option<String>) -> Self {
+        let own: HashSet<_> = things(&library.clashes(&haul)).map(|thing| identity(&thing)).collect();
+        let row = |thing: Thing| Row {
+            lower_name: thing.name().to_lowercase(),
+            is_taken: true,
+            clashes: own.contains(&identity(&thing)),
+            thing,
+        };
+        let rows = things(&haul).map(row).collect();
+        Self { rows, skipped: haul.skipped, shown: Shown::Row(0), query: String::new(), clash: Clash::Number, text }
+    }
+
+    /// With nothing to preview, there are only the reasons to show.
+    pub(super) fn into_stage(self: Box<Self>) -> Stage {
+        if self.rows.is_empty() {
+            Stage::Done(Outcome { stored: Haul { skipped: self.skipped, ..Haul::default() }, ..Outcome::default() })
+        } else {
+            Stage::Preview(self)
+        }
+    }
+
+    pub(super) fn show(&mut self, ctx: &Context, folder: &Path, commands: &mut Commands) -> Option<Stage> {
+        let has_list = self.rows.len() + self.skipped.len() > 1;
+        let clashes = self.rows.iter().filter(|row| row.is_taken && row.clashes).count();
+        step(ctx, "Import", if has_list { 1080.0 } else { 820.0 }, |ui| {
+            let clash_row = if clashes > 0 { theme::CONTROL_HEIGHT + theme::GAP } else { 0.0 };
+            let height = (ctx.content_rect().height() - CHROME_HEIGHT).clamp(160.0, TALLEST) - clash_row;
+            let weights = &[0.8, 1.3, 0.85][usize::from(!has_list)..];
+            widgets::columns(ui, weights, |ui, column| {
+                ui.set_height(height);
+                match column + usize::from(!has_list) {
+                    0 => self.list(ui),
+                    1 => self.scrolling(ui, |ui| self.sheet(ui)),
+                    _ => self.scrolling(ui, |ui| self.creature().into_iter().for_each(|it| what_is_played(ui, it))),
+                }
+            });
+            if clashes > 0 {
+                self.clash_choice(ui, clashes);
+            }
+            let mut next = None;
+            widgets::button_row(ui, |ui| next = self.buttons(ui, folder, commands));
+            next
+        })
+    }
+
+    /// Each row keeps its own place in the scroll.
+    fn scrolling(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+        let name = if let Shown::Row(index) = self.shown { index.to_string() } else { String::new() };
+        widgets::scrolling(ui, &name, contents);
+    }
+
+    fn thing(&self) -> Option<&Thing> {
+        let Shown::Row(index) = self.shown else { return None };
+        self.rows.get(index).map(|row| &row.thing)
+    }
+
+    fn creature(&self) -> Option<&Arc<Creature>> {
+        if let Thing::Creature(creature) = self.thing()? { Some(creature) } else { None }
+    }
+
+    fn sheet(&self, ui: &mut Ui) {
+        let groups = match self.thing() {
+            None => return outcome::problems(ui, &self.skipped),
+            Some(Thing::Creature(creature)) => return widgets::stat_block::show(ui, creature),
+            Some(Thing::Party(party)) => &party.members,
+            Some(Thing::Encounter(encounter)) => &encounter.groups,
+        };
+        widgets::card(ui, palette(ui).card, |ui| {
+            widgets::clipped(ui, theme::strong(self.thing().map_or("", Thing::name)));
+            for group in groups {
+                widgets::figure_row(ui, &group.creature.name, &format!("×{}", group.count));
+            }
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui) {
+        fields::search(ui, "Search these", &mut self.query);
+        let query = self.query.trim().to_lowercase();
+        let matching: Vec<_> = (0..self.rows.len()).filter(|&at| self.rows[at].lower_name.contains(&query)).collect();
+        let taken = matching.iter().filter(|&&at| self.rows[at].is_taken).count();
+        let mut takes_all = taken == matching.len() && taken > 0;
+        let label = format!("All {}", figures::grouped(matching.len() as u64));
+        let all = Checkbox::new(&mut takes_all, label).indeterminate((1..matching.len()).contains(&taken));
+        if ui.add_enabled(!matching.is_empty(), all).changed() {
+            matching.iter().for_each(|&at| self.rows[at].is_taken = takes_all);
+        }
+        if !self.skipped.is_empty() {
+            let label = format!("{} could not be read", figures::grouped(self.skipped.len() as u64));
+            let text = RichText::new(format!("{} {label}", icons::WARNING)).color(palette(ui).bad);
+            if ui.add(Button::selectable(self.shown == Shown::Skipped, text)).accessible_name(label).clicked() {
+                self.shown = Shown::Skipped;
+            }
+        }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, matching.len(), |ui, visible| {
+            matching[visible].iter().for_each(|&index| _ = ui.push_id(index, |ui| self.row(ui, index)));
+        });
+    }
+
+    fn row(&mut self, ui: &mut Ui, index: usize) {
+        let Row { thing, is_taken, clashes, .. } = &mut self.rows[index];
+        let rank = match thing {
+            Thing::Creature(creature) => stat_block::rank(creature),
+            Thing::Party(_) => "Party".to_owned(),
+            Thing::Encounter(_) => "Encounter".to_owned(),
+        };
+        let name = thing.name();
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let pick = |ui: &mut Ui| {
+            ui.scope(|ui| {
+                ui.spacing_mut().interact_size = vec2(20.0, 20.0);
+                ui.add(Checkbox::without_text(is_taken)).accessible_name(format!("Take {name}"));
+            });
+            ui.add(Button::selectable(self.shown == Shown::Row(index), name).truncate()).clicked()
+        };
+        let remarks = |ui: &mut Ui| {
+            ui.add_space(theme::GAP);
+            ui.label(theme::small(rank));
+            if *clashes {
+                ui.label(theme::small("yours too").color(palette(ui).accent));
+            }
+        };
+        if widgets::split(ui, ROW_HEIGHT, pick, remarks).0 {
+            self.shown = Shown::Row(index);
+        }
+    }
+
+    fn clash_choice(&mut self, ui: &mut Ui, clashes: usize) {
+        ui.horizontal(|ui| {
+            ui.set_min_height(theme::CONTROL_HEIGHT);
+            ui.label(match clashes {
+                1 if self.rows.len() == 1 => "Your library has this name already.".to_owned(),
+                _ => format!("Your library has {} of these names already.", figures::grouped(clashes as u64)),
+            });
+            ui.radio_value(&mut self.clash, Clash::Number, "Keep both");
+            ui.radio_value(&mut self.clash, Clash::Replace, "Replace mine");
+            if self.rows.len() > 1 && button(ui, "", "Leave those out").clicked() {
+                self.rows.iter_mut().for_each(|row| row.is_taken &= !row.clashes);
+            }
+        });
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, folder: &Path, commands: &mut Commands) -> Option<Stage> {
+        let taken = self.rows.iter().filter(|row| row.is_taken).count();
+        let label = match self.rows.len() {
+            1 => "Add to the library".to_owned(),
+            _ => format!("Add {} to the library", figures::grouped(taken as u64)),
+        };
+        let accepted = ui.add_enabled_ui(taken > 0, |ui| widgets::primary(ui, &label, 160.0)).inner;
+        if ui.memory(|memory| memory.focused().is_none()) {
+            accepted.request_focus();
+        }
+        if accepted.clicked() {
+            return Some(Work::store(ui.ctx(), self.taken(), self.clash, folder));
+        }
+        if button(ui, "", "Cancel").clicked() {
+            ui.close();
+        }
+        if let Some(creature) = self.creature().cloned() {
+            let label = if self.rows.len() == 1 { "Open in the editor" } else { "Edit only this one" };
+            if button(ui, icons::PENCIL_SIMPLE, label).clicked() {
+                commands.push(LibraryCommand::Draft(creature).into());
+                ui.close();
+            }
+        }
+        let goes_back = self.text.is_some() && button(ui, icons::CLIPBOARD_TEXT, "Change the text").clicked();
+        self.text.take_if(|_| goes_back).map(|text| Stage::Typing { text, problems: Vec::new() })
+    }
+
+    fn taken(&self) -> Haul {
+        let mut haul = Haul::default();
+        for row in self.rows.iter().filter(|row| row.is_taken) {
+            match row.thing.clone() {
+                Thing::Creature(creature) => haul.creatures.push(creature),
+                Thing::Party(party) => haul.parties.push(party),
+                Thing::Encounter(encounter) => haul.encounters.push(encounter),
+            }
+        }
+        haul
+    }
+}
+
+fn what_is_played(ui: &mut Ui, creature: &Creature) {
+    let colours = palette(ui);
+    let labels = catalog().labels(creature);
+    let [exact, approximate, not_simulated, _] = import::tally(creature);
+    widgets::card(ui, colours.card, |ui| {
+        ui.label(theme::strong(match (exact + approximate, not_simulated) {
+            (0, 0) => "It has nothing to fight with".to_owned(),
+            (_, 0) => "Everything that matters is played".to_owned(),
+            (played, left) => format!("{played} of {} played", counted((played + left) as u64, "move")),
+        }));
+        let groups = [
+            (Fidelity::NotSimulated, icons::WARNING, colours.bad, "Not simulated"),
+            (Fidelity::Approximate, "≈", colours.accent, "Played approximately"),
+            (Fidelity::Exact, icons::CHECK, colours.good, "Played as written"),
+            (Fidelity::NoCombatEffect, icons::MINUS_CIRCLE, colours.dim, "No effect in a fight"),
+        ];
+        for (fidelity, icon, colour, heading) in groups {
+            let names: Vec<_> = labels.iter().filter(|it| it.fidelity == fidelity).map(|it| it.name.as_str()).collect();
+            if !names.is_empty() {
+                ui.label(RichText::new(format!("{icon}  {heading}")).color(colour));
+                ui.add_space(-4.0);
+                ui.add(Label::new(theme::dim(names.join(", "))).wrap());
+            }
+        }
+        let advice = format!(
+            "It stands in the {} line, with strategy {} of 10. The editor can change anything.",
+            creature.line.name(),
+            creature.strategy
+        );
+        ui.separator();
+        ui.add(Label::new(theme::small(advice)).wrap());
+    });
+}

@@ -1,0 +1,165 @@
+//! The parts of an import that run in the background, and their progress.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::Context;
+
+use super::outcome::Outcome;
+use super::preview::Preview;
+use super::{LONGEST_EDITED, Stage};
+use crate::library::Library;
+use crate::library::import::{Clash, Haul};
+use crate::store;
+use crate::text::{capitalised, figures};
+use crate::ui::command::{Command, Commands};
+use crate::ui::job::Job;
+use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{self, button, charts};
+
+const PASTED: &str = "Pasted text";
+/// Work that is over sooner shows no dialog, which would only flash.
+const PATIENCE_SECONDS: f64 = 0.15;
+
+pub enum Source {
+    Text(String),
+    Files(Vec<PathBuf>),
+}
+
+enum News {
+    Progress(f64),
+    Read(Box<Preview>),
+    Unreadable {
+        text: String,
+        problems: Vec<String>,
+    },
+    Stored(Outcome, Box<Library>),
+    /// What an import replaced is back, and these things that it added are still to go.
+    Restored(Vec<Thing>, Haul, Box<Library>),
+    Cancelled,
+}
+
+pub struct Work {
+    title: &'static str,
+    job: Job<News>,
+    share: f64,
+    started: f64,
+}
+
+impl Work {
+    fn begin(
+        ctx: &Context,
+        title: &'static str,
+        work: impl FnOnce(&dyn Fn(f64) -> bool) -> News + Send + 'static,
+    ) -> Stage {
+        let job = Job::spawn(ctx, |worker| {
+            worker.publish(work(&|share| {
+                worker.publish(News::Progress(share));
+                worker.is_wanted()
+            }));
+        });
+        Stage::Working(Self { title, job, share: 0.0, started: ctx.input(|input| input.time) })
+    }
+
+    pub(super) fn read(ctx: &Context, source: Source, folder: &Path) -> Stage {
+        let folder = folder.to_owned();
+        Self::begin(ctx, "Reading", move |goes_on| {
+            let mut haul = Haul::default();
+            let mut typed = None;
+            match source {
+                Source::Files(paths) => haul.read_paths(&paths, goes_on),
+                Source::Text(text) => {
+                    match store::read_limited(text.as_bytes()) {
+                        Ok(text) => haul.read_text(&text, Path::new(PASTED)),
+                        Err(reason) => haul.skip(PASTED, reason),
+                    }
+                    typed = Some(text).filter(|text| text.len() <= LONGEST_EDITED);
+                }
+            }
+            match typed {
+                _ if !goes_on(1.0) => News::Cancelled,
+                Some(text) if haul.is_empty() => {
+                    let problems = haul.skipped.iter().map(|skipped| match skipped.name.strip_prefix(PASTED) {
+                        Some("") | None => format!("{}.", capitalised(&skipped.reason)),
+                        Some(name) => format!("{}: {}.", name.trim_start_matches([':', ' ']), skipped.reason),
+                    });
+                    News::Unreadable { text, problems: problems.collect() }
+                }
+                _ => News::Read(Box::new(Preview::new(haul, &Library::in_folder(folder), typed))),
+            }
+        })
+    }
+
+    pub(super) fn store(ctx: &Context, haul: Haul, clash: Clash, folder: &Path) -> Stage {
+        let folder = folder.to_owned();
+        Self::begin(ctx, "Importing", move |goes_on| {
+            let (mut library, before) = (Library::in_folder(&folder), Library::in_folder(&folder));
+            let wanted = haul.len();
+            let stored = library.import(haul, clash, goes_on);
+            News::Stored(Outcome { replaced: before.clashes(&stored), stored, wanted }, Box::new(library))
+        })
+    }
+
+    pub(super) fn undo(ctx: &Context, outcome: &Outcome, folder: &Path) -> Stage {
+        let (folder, replaced, added) = (folder.to_owned(), outcome.replaced.clone(), outcome.added());
+        Self::begin(ctx, "Undoing the import", move |goes_on| {
+            let mut library = Library::in_folder(folder);
+            // Half an undo would lose the user's own creatures, so it is not cancelled.
+            let restored = library.import(replaced, Clash::Replace, &|share| {
+                goes_on(share);
+                true
+            });
+            News::Restored(added, restored, Box::new(library))
+        })
+    }
+
+    pub(super) fn show(&mut self, ctx: &Context, commands: &mut Commands) -> Option<Stage> {
+        let was_running = self.job.is_running();
+        match self.job.take() {
+            Some(News::Progress(share)) => self.share = share,
+            Some(News::Read(preview)) => return Some(preview.into_stage()),
+            Some(News::Unreadable { text, problems }) => return Some(Stage::Typing { text, problems }),
+            Some(News::Stored(outcome, library)) => {
+                commands.push(LibraryCommand::Reloaded(library).into());
+                return Some(Stage::Done(outcome));
+            }
+            Some(News::Restored(added, restored, library)) => {
+                commands.extend([LibraryCommand::Reloaded(library).into(), LibraryCommand::TakeBack(added).into()]);
+                commands.push(match restored.skipped.first() {
+                    Some(lost) => Command::Warn(format!("{} could not be put back: {}", lost.name, lost.reason)),
+                    None => Command::Tell("The import is undone.".to_owned()),
+                });
+                return Some(Stage::Idle);
+            }
+            Some(News::Cancelled) => return Some(Stage::Idle),
+            None if !was_running => {
+                commands.push(Command::Warn("The import stopped unexpectedly.".to_owned()));
+                return Some(Stage::Idle);
+            }
+            None => {}
+        }
+        self.show_progress(ctx);
+        None
+    }
+
+    fn show_progress(&self, ctx: &Context) {
+        if ctx.input(|input| input.time) < self.started + PATIENCE_SECONDS {
+            ctx.request_repaint_after_secs(PATIENCE_SECONDS as f32);
+            return;
+        }
+        let goes_on = widgets::dialog(ctx, self.title, 400.0, |ui| {
+            charts::meter(ui, ui.available_width(), self.share, palette(ui).accent_fill);
+            widgets::button_row(ui, |ui| {
+                if button(ui, "", "Cancel").clicked() {
+                    ui.close();
+                }
+                if self.share > 0.0 {
+                    ui.label(theme::dim(figures::percent(self.share)));
+                }
+            });
+        });
+        if !goes_on {
+            self.job.cancel();
+        }
+    }
+}
