@@ -16,6 +16,8 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
     let build = prose(&record.build);
     creature.size = words_in(&build).next().unwrap_or_default();
     creature.kind = words_in(&build).next().or(creature.kind);
+    let alignment = pattern!(r"(?i)\b(?:lawful|neutral|chaotic)(?: (?:good|neutral|evil))?\b").find(&build);
+    notes.extend(alignment.map(|alignment| format!("Alignment: {}.", alignment.as_str().to_lowercase())));
     let armor_class = prose(&record.armor_class);
     creature.ac =
         number_in(&armor_class, pattern!(r"^[^\d-]*(-?\d+)")).ok_or_else(|| no_number("Armor Class", &armor_class))?;
@@ -29,6 +31,10 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
             "" => notes.push(format!("No {score} was given, so it is 10.")),
             text => *value = number_in(text, pattern!(r"^(\d+)")).ok_or_else(|| no_number(score.name(), text))?,
         }
+    }
+    let initiative = number_in::<i32>(&record.initiative, pattern!(r"^([+-]?\d+)"));
+    if let Some(stated) = initiative.filter(|&stated| stated != creature.modifier(Score::Dex)) {
+        notes.push(format!("Initiative {stated:+}: it is played as its Dexterity modifier."));
     }
     creature.level = challenge(&prose(&record.challenge)).unwrap_or_else(|| {
         notes.push("No challenge rating was given, so it is 0.".to_owned());

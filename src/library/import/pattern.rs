@@ -6,7 +6,7 @@ use regex::{Captures, Regex};
 
 /// A name must come before any other that begins it. The ASCII classes compile many times faster than Unicode's.
 const SHORTHAND: [(&str, &str); 12] = [
-    ("%DAMAGE", r"(%DICE)(?: ?(%TYPE))? damage"),
+    ("%DAMAGE", r"(%DICE)(?: magical)?(?: ?(%TYPE)(?:%AND%TYPE)*)? damage"),
     ("%DICE", r"\d+(?:d\d+)?(?:[+-]\d+(?:d\d+)?)*"),
     (
         "%TYPE",

@@ -7,6 +7,8 @@ pub struct Record {
     pub name: String,
     /// "Large giant, chaotic evil".
     pub build: String,
+    /// The whole bonus, where the source states one.
+    pub initiative: String,
     /// "15 (natural armor)".
     pub armor_class: String,
     /// "52 (8d8 + 16)". Either half will do.

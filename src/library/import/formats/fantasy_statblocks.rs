@@ -116,7 +116,7 @@ fn record(block: &Value) -> Record {
     let field = |key: &str| text(&block[key]);
     let mut record = Record {
         name: field("name"),
-        build: format!("{} {}", field("size"), field("type")),
+        build: fields::build(block),
         armor_class: field("ac"),
         hit_points: with_note(field("hp"), &field("hit_dice")),
         speed: labelled(&block["speed"]),

@@ -105,3 +105,8 @@ pub fn printed(formula: &str) -> String {
         None => formula.to_owned(),
     }
 }
+
+/// "Large giant, chaotic evil", from the three fields that most formats name alike.
+pub fn build(json: &Value) -> String {
+    format!("{} {}, {}", text(&json["size"]), text(&json["type"]), text(&json["alignment"]))
+}

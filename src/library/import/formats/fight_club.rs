@@ -67,7 +67,12 @@ fn record(monster: Node) -> Record {
     let mut record = Record {
         name: field("name"),
         // What follows a comma is a book's name, which may hold any word.
-        build: format!("{} {}", fields::size(&field("size")), kind.split(',').next().unwrap_or_default()),
+        build: format!(
+            "{} {}, {}",
+            fields::size(&field("size")),
+            kind.split(',').next().unwrap_or_default(),
+            field("alignment")
+        ),
         armor_class: field("ac"),
         hit_points: field("hp"),
         speed: field("speed"),

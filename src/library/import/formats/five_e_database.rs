@@ -33,7 +33,7 @@ pub fn read(json: &Value) -> Record {
     });
     let mut record = Record {
         name: text(&json["name"]),
-        build: format!("{} {}", text(&json["size"]), text(&json["type"])),
+        build: fields::build(json),
         armor_class: armor_class(&json["armor_class"]),
         hit_points: with_note(text(&json["hit_points"]), &hit_dice(json)),
         speed: labelled(&json["speed"]),

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::fields::{self, items, join, joined, pairs, text, whole, with_note};
 use crate::core::model::Section;
+use crate::library::import::figures::modifier;
 use crate::library::import::pattern::pattern;
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
 use crate::store;
@@ -45,8 +46,7 @@ pub fn read(json: &Value) -> Record {
     let figure = |key: &str| with_note(text(&block[key]["Value"]), &text(&block[key]["Notes"]));
     // Lists were split at commas, so "bludgeoning, piercing, and slashing from…" needs joining again.
     let list = |key: &str| joined(&block[key], ", ");
-    let initiative = whole(&block["InitiativeModifier"]).filter(|&bonus| bonus != 0);
-    let initiative = initiative.map(|bonus| format!("Its further {bonus:+} to initiative is not simulated."));
+    let dexterity = whole(&block["Abilities"]["Dex"]).map_or(0, modifier);
     let mut record = Record {
         name: [text(&json["Name"]), text(&block["Name"])].into_iter().find(|name| !name.is_empty()).unwrap_or_default(),
         build: text(&block["Type"]),
@@ -63,7 +63,8 @@ pub fn read(json: &Value) -> Record {
         languages: list("Languages"),
         challenge: text(&block["Challenge"]),
         is_hero: block["Player"] == "player",
-        notes: initiative.into_iter().chain([text(&block["Description"])]).collect(),
+        initiative: (dexterity + whole(&block["InitiativeModifier"]).unwrap_or_default()).to_string(),
+        notes: vec![text(&block["Description"])],
         ..Record::default()
     };
     for (key, heading) in SECTIONS {

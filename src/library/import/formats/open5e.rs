@@ -16,7 +16,7 @@ pub fn read(json: &Value) -> Record {
     let senses = fields::senses(|sense| whole(&json[format!("{sense}_range")]));
     let mut record = Record {
         name: text(&json["name"]),
-        build: format!("{} {}", text(&json["size"]), text(&json["type"])),
+        build: fields::build(json),
         armor_class: text(&json["armor_class"]),
         hit_points: with_note(text(&json["hit_points"]), &text(&json["hit_dice"])),
         speed: labelled(&json["speed"]),

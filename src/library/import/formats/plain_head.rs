@@ -27,6 +27,7 @@ pub fn read(head: &str, record: &mut Record) {
             "ac" | "armor class" | "armour class" => &mut record.armor_class,
             "hp" | "hit points" => &mut record.hit_points,
             "speed" => &mut record.speed,
+            "initiative" => &mut record.initiative,
             "saves" | "saving throws" => &mut record.saves,
             "skills" => &mut record.skills,
             "senses" => &mut record.senses,

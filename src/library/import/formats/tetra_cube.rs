@@ -40,7 +40,7 @@ pub fn read(json: &Value) -> Record {
     };
     let mut record = Record {
         name: text(&json["name"]),
-        build: format!("{} {}", text(&json["size"]), text(&json["type"])),
+        build: fields::build(json),
         armor_class: monster.armor_class(),
         hit_points: monster.hit_points(),
         speed: monster.speed(),

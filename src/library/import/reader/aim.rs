@@ -39,7 +39,7 @@ impl Aim {
 
     /// Reads a sentence that names those affected. Returns it reworded to be about "the target".
     pub fn read(&mut self, words: &str, gaps: &mut Gaps) -> Option<String> {
-        let (whom, rest) = match pattern!(r"^(%SCORE saving throw: dc \d+),? ?(.+)$").captures(words) {
+        let (whom, rest) = match pattern!(r"^(%SCORE saving throw: dc \d+)\b,? ?(.+)$").captures(words) {
             Some(found) => (found.text(2), found.text(1).to_owned()),
             None => {
                 let found = pattern!(
@@ -70,6 +70,13 @@ impl Aim {
         if let Some(whom) = whom.filter(|whom| !pattern!(r"^an? (?:point|spot|space|area)").is_match(whom.text(1))) {
             self.is_named = true;
             self.filter.extend(filter(whom.text(1), gaps));
+        }
+        match pattern!(r"\b(two|three|four|five|six|seven|eight|nine|ten) \w+(.*each of which can (?:strike|target))?")
+            .captures(words)
+        {
+            Some(several) if several.has(2) => self.count = count(several.text(1)),
+            Some(several) if !words.contains("up to") => gaps.leave_out_part(several.text(0)),
+            _ => {}
         }
         self.read_place(words) || self.is_named && words.starts_with('@')
     }
@@ -145,6 +152,9 @@ pub fn filter(whom: &str, gaps: &mut Gaps) -> Vec<Check> {
     let (checks, unread) = describe(whom);
     if unread {
         gaps.check_in_part(whom);
+    }
+    if pattern!(r"(?:%CONDITION by (?:@|it)|is grappling)").is_match(whom) {
+        gaps.caveat("It does not matter who gave the target its condition.");
     }
     checks
 }

@@ -20,7 +20,7 @@ impl Outcome {
         attempt(cursor, |cursor| self.read_branch(cursor))
             || attempt(cursor, |cursor| self.read_guard(cursor))
             || attempt(cursor, |cursor| self.read_while(cursor))
-            || cursor.skip(pattern!(r"^(?:(?:the|that|a|each) (?:target|creature|attacker)|it)  "))
+            || cursor.skip(pattern!(r"^(?:(?:the|that|a|each) (?:target|creature|attacker)|it) "))
     }
 
     pub fn read_clause(&mut self, cursor: &mut Cursor) -> bool {
@@ -95,7 +95,7 @@ impl Outcome {
             return Some(());
         }
         let found = cursor.eat(pattern!(
-            r"^(?:(?:must|has to) (?:then |also )?(?:succeed|make|pass)(?: on| at)?|makes|@ can force (?:it|the \w+) to make) an?  ",
+            r"^(?:(?:must|has to) (?:then |also )?(?:succeed|make|pass)(?: on| at)?|makes|@ can force (?:it|the \w+) to make) an? ",
             r"(?:dc ?(\d+) (\w+)( or \w+)? sav(?:ing throw|e)|(\w+) sav(?:ing throw|e) \(dc ?(\d+)\))",
             r"(?: \(target's choice\))?(?: against (?:this )?\w+)?(,? or\b)?|^(%SCORE) saving throw: dc (\d+)"
         ))?;
@@ -128,6 +128,9 @@ impl Outcome {
             r"(?: from the attack)?(?: on a fail(?:ed sav\w+(?: throw)?|ure))?"
         ))?;
         let damage = damage(found.text(1), found.text(2))?;
+        if pattern!("%TYPE%AND%TYPE").is_match(found.text(0)) {
+            self.gaps.caveat(format!("Of several damage types, it always deals {}.", found.text(2)));
+        }
         let circumstance = circumstance(cursor);
         let is_added = self.occasion == Some(Occasion::Hit) && self.place == Place::Always;
         let index = self.push(if is_added { Effect::AddDamage(damage) } else { Effect::Damage(damage) });

@@ -137,6 +137,9 @@ impl Outcome {
             vec![Until::Escape(found.number::<i32>(1)?.into()), Until::SourceIncapacitated, Until::HolderDrops]
         } else if cursor.skip(pattern!(r"^(?:or )?until it takes (?:any )?damage")) {
             vec![Until::Damaged]
+        } else if cursor.skip(pattern!(r"^until (?:initiative count 20 on the next round|the end of its turn)")) {
+            self.gaps.caveat("It lasts for a round.");
+            vec![Until::Rounds(1)]
         } else if cursor.skip(pattern!(r"^after 1 minute, it succeeds automatically")) {
             vec![Until::Rounds(ROUNDS_A_MINUTE)]
         } else if cursor.skip(pattern!(r"^(?:or )?until @ dies")) {

@@ -3,7 +3,9 @@
 use super::harmless::is_harmless;
 use super::reading::Gaps;
 use super::wording::{Sentence, is_colour};
-use crate::core::model::{Ability, Check, Damage, Effect, Fact, Occasion, Save, Status, Target, Until, Who};
+use crate::core::model::{
+    Ability, Check, Condition, Damage, Effect, Fact, Occasion, Save, Set, Status, Target, Until, Who,
+};
 use crate::library::import::pattern::{Cursor, pattern};
 
 /// What an effect hangs on. Indices are into [`Outcome::items`].
@@ -129,6 +131,10 @@ impl Outcome {
 
     fn read_clauses(&mut self, words: &str) -> bool {
         (self.guards, self.extends_status) = (Vec::new(), false);
+        // A duration that opens a sentence belongs to what follows, not to the status before.
+        if pattern!(r"^(?:until the (?:start|end)|for %COUNT) ").is_match(words) {
+            return false;
+        }
         let mut cursor = Cursor(words);
         let (mut has_read, mut newest) = (false, None);
         loop {
@@ -187,6 +193,11 @@ impl Outcome {
             piece.target.filter.push(Check::Any(vec![is_free, Check::Is(Fact::TargetMarked)]));
         }
         piece.effects = self.effects_at(Place::Always);
+        if self.items.iter().any(|item| matches!(&item.effect, Effect::Apply(status) if is_endless(status)))
+            && self.second_save.is_none()
+        {
+            self.gaps.caveat("What it inflicts lasts for the whole fight.");
+        }
         if self.grants_immunity && !piece.effects.is_empty() {
             let is_open = Check::Not(Box::new(Check::TargetHolds(self.immunity().name)));
             if self.is_hit {
@@ -253,4 +264,10 @@ impl Outcome {
             ..Ability::default()
         })
     }
+}
+
+/// The prone stand up and the petrified are out of the fight, so neither needs an ending.
+fn is_endless(status: &Status) -> bool {
+    let lasting = status.conditions - Set::of([Condition::Prone, Condition::Petrified]);
+    status.until.is_empty() && !(lasting.is_empty() && status.modifiers.is_empty() && status.grants.is_empty())
 }

@@ -137,6 +137,10 @@ impl<'k> Routines<'k> {
             return Some(vec![Step { options: self.actions(fits), times: 1 }])
                 .filter(|steps| !steps[0].options.is_empty());
         }
+        if let Some(found) = cursor.eat(pattern!(r"^(?:@|it) attacks (?:(once|twice)|(%COUNT) times) with")) {
+            let times = count(&[found.text(1), found.text(2)].concat())?;
+            return Some(vec![Step { options: self.names(cursor)?, times }]);
+        }
         let Some(times) = self.times(cursor) else {
             let options = self.names(cursor)?;
             let times = cursor.eat(pattern!(r"^(once|twice)|^(%COUNT) times"));

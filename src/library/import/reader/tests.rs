@@ -1,1 +1,251 @@
 //! Sentences, and what they must be read as.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use crate::core::model::Section::{Actions, LegendaryActions, Reactions, Traits};
+use crate::core::model::{Ability, Cost, Creature, Fidelity, Line, Section};
+use crate::library::import::record::Record;
+
+const GNAW: &str = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage";
+
+/// A Bog Newt with Gnaw, Flick and Spit, and then these entries.
+fn newt(entries: &[(Section, &str, &str)]) -> Creature {
+    let (armor_class, hit_points) = ("12".to_owned(), "30".to_owned());
+    let mut record = Record { name: "Bog Newt".to_owned(), armor_class, hit_points, ..Record::default() };
+    record.add(Actions, "Gnaw", GNAW);
+    record.add(Actions, "Flick", GNAW);
+    record.add(Actions, "Spit", "Ranged Attack Roll: +4, range 30 ft. Hit: 3 (1d6) Acid damage.");
+    entries.iter().for_each(|&(section, title, text)| record.add(section, title, text));
+    super::read(&record).unwrap()
+}
+
+fn ability(section: Section, title: &str, text: &str) -> Ability {
+    newt(&[(section, title, text)]).abilities.remove(3)
+}
+
+fn value(of: impl serde::Serialize) -> Value {
+    serde_json::to_value(of).unwrap()
+}
+
+/// What follows the first damage of a hit, and the note.
+fn rider(words: &str) -> (Value, String) {
+    let attack = ability(Actions, "Snap", &format!("{GNAW}{words}"));
+    (value(&value(&attack.effects)[0]["attack"]["hit"].as_array().unwrap()[1..]), attack.note)
+}
+
+fn exact(effects: Value) -> (Value, String) {
+    (effects, String::new())
+}
+
+fn damage(amount: &str, kind: &str) -> Value {
+    json!({"damage": {"amount": amount, "type": kind}})
+}
+
+/// "Gnaw + 2 Flick/Spit | 3 Spit".
+fn routines(text: &str) -> String {
+    let multiattack = ability(Actions, "Multiattack", text);
+    assert_eq!(multiattack.note, "", "{text}");
+    let step = |effect: &Value| {
+        let names: Vec<_> = effect["use"]["any_of"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        effect["use"].get("times").map(|times| format!("{times} ")).unwrap_or_default() + &names.join("/")
+    };
+    let steps = |way: &Ability| way.effects.iter().map(|it| step(&value(it))).collect::<Vec<_>>().join(" + ");
+    [&multiattack].into_iter().chain(&multiattack.parts).map(steps).collect::<Vec<_>>().join(" | ")
+}
+
+#[test]
+fn plus_adds_damage_and_or_does_not() {
+    assert_eq!(rider(" plus 9 (2d4) cold damage."), exact(json!([damage("2d4", "cold")])));
+    let (effects, note) = rider(", or 7 (1d10 + 2) piercing damage in moonlight, plus 2 (1d4) cold damage.");
+    assert_eq!(effects, json!([damage("1d4", "cold")]));
+    assert!(note.contains("in moonlight"), "{note}");
+}
+
+#[test]
+fn damage_that_hangs_on_something_unknown_is_left_out_and_named() {
+    for words in [
+        " plus 7 (2d6) fire damage if the target is oily.",
+        ". If the target is oily, it takes 7 (2d6) fire damage.",
+        ". If the target is a creature and the night is oily, it takes 7 (2d6) fire damage.",
+        ". While oily, the target takes 7 (2d6) fire damage.",
+    ] {
+        let (effects, note) = rider(words);
+        assert_eq!(effects, json!([]), "{words}");
+        assert!(note.contains("Left out") && note.contains("oily"), "{note}");
+    }
+}
+
+#[test]
+fn a_rider_keeps_its_guard_its_save_and_its_ending() {
+    let stunned = json!({"apply": {"conditions": ["stunned"], "until": [{"rounds": 20}, "save_ends"]}});
+    let save = json!({"save": {"of": "wis", "dc": 11, "fail": [damage("1d8", "psychic"), stunned]}});
+    assert_eq!(
+        rider(
+            ". If the target is Small or smaller, it must succeed on a DC 11 Wisdom save or take 4 (1d8) psychic \
+             damage and be stunned for 2 minutes. It repeats the save at the end of each of its turns."
+        ),
+        exact(json!([{"if": {"all": [{"target_size_at_most": "small"}], "then": [save]}}]))
+    );
+}
+
+#[test]
+fn a_duration_knows_whose_turn_it_means() {
+    let until = |whose| rider(&format!(", and it has the Blinded condition until the end of {whose} next turn.")).0;
+    assert_eq!(until("the newt's")[0]["apply"]["until"], json!(["source_turn_end"]));
+    assert_eq!(until("its")[0]["apply"]["until"], json!(["holder_turn_end"]));
+}
+
+#[test]
+fn a_grapple_restrains_until_it_is_escaped() {
+    let until = json!([{"escape": 13}, "source_incapacitated", "holder_drops"]);
+    assert_eq!(
+        rider(", and it is grappled (escape DC 13). Until the grapple ends, it is restrained."),
+        exact(json!([{"apply": {"conditions": ["grappled", "restrained"], "until": until}}]))
+    );
+}
+
+#[test]
+fn a_second_failure_makes_a_condition_worse() {
+    let (effects, note) = rider(
+        ". Constitution Saving Throw: DC 9. First Failure: It has the Restrained condition and repeats the save at \
+         the end of its next turn. Second Failure: It has the Petrified condition.",
+    );
+    let again = &effects[0]["save"]["fail"][0]["apply"]["grants"][0];
+    assert_eq!((&again["on"], &again["do"][1], note.as_str()), (&json!("turn_end"), &json!("end"), ""));
+    assert_eq!(again["do"][0]["save"]["fail"], json!([{"apply": {"conditions": ["petrified"]}}]));
+}
+
+#[test]
+fn scanning_errors_in_figures_are_mended() {
+    assert_eq!(rider(" plus 35 (l0 d6) cold damage."), exact(json!([damage("10d6", "cold")])));
+}
+
+#[test]
+fn multiattack_is_read_in_its_many_wordings() {
+    for (text, expected) in [
+        ("The newt makes three attacks: one with its gnaw and two with its flicks.", "Gnaw + 2 Flick"),
+        ("The newt makes two Gnaw attacks or three Spit attacks.", "2 Gnaw | 3 Spit"),
+        ("The bog newt makes four attacks, using Gnaw or Spit in any combination.", "4 Gnaw/Spit"),
+        ("The newt makes two melee attacks. Alternatively, it uses Spit twice.", "2 Gnaw/Flick | 2 Spit"),
+        ("The newt can use its Spit. It then makes 2 attacks with its gnaw.", "Spit + 2 Gnaw"),
+        ("It makes three Gnaw attacks. It can replace one attack with a use of Spit.", "2 Gnaw + Gnaw/Spit"),
+        ("The newt makes two melee attacks, only one of which can be a gnaw.", "Gnaw/Flick + Flick"),
+        ("The newt attacks twice with its flick.", "2 Flick"),
+        ("Two Gnaw attacks and one Flick attack.", "2 Gnaw + Flick"),
+    ] {
+        assert_eq!(routines(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_multiattack_names_the_action_that_it_must_do_without() {
+    let newt = newt(&[(Actions, "Multiattack", "It uses Croak and makes two Gnaw attacks."), (Actions, "Croak", "?")]);
+    assert_eq!(newt.abilities[3].note, "It is played without Croak.");
+}
+
+#[test]
+fn an_aura_in_the_2024_layout_answers_an_enemys_turn() {
+    let text = "Wisdom Saving Throw: DC 14, each enemy that ends its turn within 5 feet of the newt. Failure: 3 (1d6) Cold damage.";
+    let aura = value(ability(Traits, "Chill", text));
+    assert_eq!((&aura["on"], &aura["by"]), (&json!("turn_end"), &json!("enemy")));
+    assert_eq!(aura["do"], json!([{"save": {"of": "wis", "dc": 14, "fail": [damage("1d6", "cold")]}}]));
+}
+
+#[test]
+fn several_bolts_are_several_targets() {
+    let text = "The newt spits three darts, each of which can strike a creature within 20 feet. A target must succeed \
+                on a DC 10 Dexterity save or take 2 (1d4) acid damage.";
+    assert_eq!(value(ability(Actions, "Darts", text).target), json!({"who": "enemy", "range": 20, "count": 3}));
+}
+
+#[test]
+fn options_share_one_recharge_even_when_they_arrive_as_entries() {
+    let spray = "Each creature in a 15-foot cone must succeed on a DC 10 Dexterity save or be knocked prone.";
+    let newt = newt(&[
+        (Actions, "Sprays (Recharge 6)", "The newt uses one of the following sprays."),
+        (Actions, "Mud Spray", spray),
+        (Actions, "Silt Spray", spray),
+    ]);
+    let [.., sprays] = newt.abilities.as_slice() else { panic!("no abilities") };
+    let cost = vec![Cost::Action, Cost::Recharge(6)];
+    assert_eq!((newt.abilities.len(), &sprays.cost, &sprays.parts[0].cost), (4, &cost, &cost));
+}
+
+#[test]
+fn spells_are_read_by_slot_at_will_and_per_day() {
+    let newt = newt(&[(
+        Traits,
+        "Spellcasting",
+        "A 5th-level spellcaster (spell save DC 13, +5 to hit).\nAt will: fire bolt\n2/day each: bless, frog song\n\
+         3rd level (2 slots): fireball",
+    )]);
+    let expected = json!({
+        "dc": 13, "modifier": 3, "level": 5, "slots": [0, 0, 2, 0, 0, 0, 0, 0, 0],
+        "spells": ["Fireball"], "at_will": ["Fire Bolt"], "per_day": {"Bless": 2, "Frog Song": 2},
+    });
+    assert_eq!((value(&newt.casting), newt.line), (expected, Line::Back));
+    assert_eq!(newt.abilities[3].note, "It never casts Frog Song.");
+}
+
+#[test]
+fn known_traits_take_the_numbers_in_their_text_whatever_their_names() {
+    let knit = ability(Traits, "Knit", "The newt regains 7 hit points at the start of its turn.");
+    assert_eq!(value(knit.effects), json!([{"heal": 7}]));
+    let slip = ability(Reactions, "Slip", "The newt adds 4 to its AC against a melee attack that would hit it.");
+    assert_eq!((value(slip.effects), slip.cost), (json!([{"adjust": -4}]), vec![Cost::Reaction]));
+    let luck = ability(Traits, "Luck (2/Day)", "When the newt fails a save, it succeeds instead.");
+    assert_eq!((value(luck.effects), value(luck.cost)), (json!(["succeed"]), json!([{"per_day": 2}])));
+    assert_eq!(ability(Traits, "Pack Tactics", "It likes company.").fidelity, Fidelity::NotSimulated);
+}
+
+#[test]
+fn only_what_is_known_to_be_harmless_is_labelled_so() {
+    let fidelity = |text| ability(Traits, "Quirk", text).fidelity;
+    assert_eq!(fidelity("The newt can breathe mud."), Fidelity::NoCombatEffect);
+    assert_eq!(fidelity("The newt can breathe mud. Onlookers forget their swords."), Fidelity::NotSimulated);
+    assert_eq!(fidelity("The newt can breathe fire for 7 (2d6) fire damage."), Fidelity::NotSimulated);
+}
+
+#[test]
+fn a_trait_or_reaction_without_a_known_trigger_never_becomes_a_free_action() {
+    let text = "On holy days, each creature within 10 feet of the newt takes 7 (2d6) fire damage.";
+    for section in [Traits, Reactions] {
+        let ability = ability(section, "Blaze", text);
+        assert_eq!((ability.fidelity, ability.effects.len()), (Fidelity::NotSimulated, 0));
+    }
+}
+
+#[test]
+fn an_ability_that_the_engine_refuses_is_kept_as_words() {
+    let text = GNAW.replace("1d6 + 2", "900d900");
+    let doom = ability(LegendaryActions, "Doom (Costs 3 Actions)", &text);
+    assert_eq!((doom.fidelity, doom.text, doom.cost), (Fidelity::NotSimulated, text, vec![Cost::Legendary(3)]));
+    assert!(doom.note.contains("10,000"), "{}", doom.note);
+}
+
+/// Something of every rule of the grammar, so that shuffling them reaches every pattern.
+const PHRASES: &str = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit:|5 (1d6 + 2) fire damage|plus|or|and|\
+    .|,|The newt|the target|It|must succeed on a DC 12 Wisdom saving throw or|Dexterity Saving Throw: DC 9,|\
+    each creature in a 30-foot Cone|Each creature within 5 feet of the newt|Failure:|Success:|Half damage|\
+    be poisoned|for 255 minutes|is grappled (escape DC 9)|While poisoned in this way,|is swallowed|can't take reactions|\
+    can repeat the saving throw at the end of its next turn|On a failure,|If the target is Large or smaller,|\
+    takes 2 cold damage at the start of each of its turns|if the newt is bloodied|makes two Gnaw attacks|\
+    makes three attacks:|one with its flick|casts Fireball|When the newt dies,|regains 5 hit points|\
+    can replace one attack with Spit|is immune to it for 24 hours|At will:|1st level (2 slots):|dies|é|(|)";
+
+proptest! {
+    #![proptest_config(Config { cases: 1_000, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_jumble_of_rules_keeps_its_words_and_gets_an_honest_label(
+        section in prop::sample::select(vec![Traits, Actions, Reactions, LegendaryActions]),
+        phrases in prop::collection::vec(prop::sample::select(Vec::from_iter(PHRASES.split('|'))), 1..14),
+    ) {
+        let text = format!("{}. Then 3 creatures must hop.", phrases.join(" "));
+        let ability = ability(section, "Cast About", &text);
+        prop_assert!(ability.text.ends_with("Then 3 creatures must hop."));
+        prop_assert!(matches!(ability.fidelity, Fidelity::Approximate | Fidelity::NotSimulated), "{ability:?}");
+    }
+}

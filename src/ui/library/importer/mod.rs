@@ -122,6 +122,15 @@ fn step(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -
     next.or((!stays_open).then_some(Stage::Idle))
 }
 
+/// The filled button. It takes the keyboard while nothing else has it, so that Enter presses it.
+fn default_button(ui: &mut Ui, label: &str, width: f32) -> bool {
+    let button = widgets::primary(ui, label, width);
+    if ui.memory(|memory| memory.focused().is_none()) {
+        button.request_focus();
+    }
+    button.clicked()
+}
+
 fn type_in(ctx: &Context, text: &mut String, problems: &[String], folder: &Path) -> Option<Stage> {
     step(ctx, "Paste a stat block", 640.0, |ui| {
         ui.add(Label::new(theme::dim(FORMATS)).wrap());

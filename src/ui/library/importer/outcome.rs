@@ -7,7 +7,7 @@ use std::sync::Arc;
 use eframe::egui::{Context, Label, Ui};
 
 use super::work::Work;
-use super::{Stage, step};
+use super::{Stage, default_button, step};
 use crate::library::import::{Haul, Skipped};
 use crate::text::{counted, figures};
 use crate::ui::command::{Command, Commands, Screen};
@@ -67,7 +67,7 @@ impl Outcome {
             let mut next = None;
             widgets::button_row(ui, |ui| {
                 if let ([creature], 1) = (self.stored.creatures.as_slice(), self.stored.len()) {
-                    if widgets::primary(ui, "Add to the encounter", 170.0).clicked() {
+                    if default_button(ui, "Add to the encounter", 170.0) {
                         commands.extend([Edit::add(creature).into(), Command::Show(Screen::Encounter)]);
                         ui.close();
                     }
@@ -78,7 +78,7 @@ impl Outcome {
                         commands.push(LibraryCommand::Open(Arc::clone(creature)).into());
                         ui.close();
                     }
-                } else if widgets::primary(ui, "Done", 80.0).clicked() {
+                } else if default_button(ui, "Done", 80.0) {
                     ui.close();
                 }
                 if !self.stored.is_empty() && button(ui, icons::ARROW_COUNTER_CLOCKWISE, "Undo the import").clicked() {

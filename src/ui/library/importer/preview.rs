@@ -8,11 +8,11 @@ use eframe::egui::{Button, Checkbox, Context, Label, RichText, ScrollArea, Ui, v
 
 use super::outcome::{self, Outcome, identity, things};
 use super::work::Work;
-use super::{Stage, step};
+use super::{Stage, default_button, step};
 use crate::core::model::{Creature, Fidelity, Word};
 use crate::library::import::{self, Clash, Haul, Skipped};
 use crate::library::{Library, catalog};
-use crate::text::{counted, figures, stat_block};
+use crate::text::{figures, stat_block};
 use crate::ui::command::Commands;
 use crate::ui::library::{LibraryCommand, Thing};
 use crate::ui::theme::{self, icons, palette};
@@ -168,7 +168,7 @@ impl Preview {
             ui.add_space(theme::GAP);
             ui.label(theme::small(rank));
             if *clashes {
-                ui.label(theme::small("yours too").color(palette(ui).accent));
+                ui.label(theme::small("name taken").color(palette(ui).accent));
             }
         };
         if widgets::split(ui, ROW_HEIGHT, pick, remarks).0 {
@@ -197,11 +197,7 @@ impl Preview {
             1 => "Add to the library".to_owned(),
             _ => format!("Add {} to the library", figures::grouped(taken as u64)),
         };
-        let accepted = ui.add_enabled_ui(taken > 0, |ui| widgets::primary(ui, &label, 160.0)).inner;
-        if ui.memory(|memory| memory.focused().is_none()) {
-            accepted.request_focus();
-        }
-        if accepted.clicked() {
+        if ui.add_enabled_ui(taken > 0, |ui| default_button(ui, &label, 160.0)).inner {
             return Some(Work::store(ui.ctx(), self.taken(), self.clash, folder));
         }
         if button(ui, "", "Cancel").clicked() {
@@ -239,7 +235,7 @@ fn what_is_played(ui: &mut Ui, creature: &Creature) {
         ui.label(theme::strong(match (exact + approximate, not_simulated) {
             (0, 0) => "It has nothing to fight with".to_owned(),
             (_, 0) => "Everything that matters is played".to_owned(),
-            (played, left) => format!("{played} of {} played", counted((played + left) as u64, "move")),
+            (played, left) => format!("Abilities played: {played} of {}", played + left),
         }));
         let groups = [
             (Fidelity::NotSimulated, icons::WARNING, colours.bad, "Not simulated"),

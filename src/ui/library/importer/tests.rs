@@ -27,7 +27,7 @@ fn hit_points(user: &User, name: &str) -> Option<u32> {
 #[test]
 fn a_block_pasted_on_any_screen_is_previewed_stored_and_fought() {
     let mut user = User::new();
-    paste(&mut user, &block("Burr Sprite", 9), "1 of 2 moves played");
+    paste(&mut user, &block("Burr Sprite", 9), "Abilities played: 1 of 2");
     assert!(user.sees("Not simulated") && user.sees("It swaps two names."));
     assert_eq!(hit_points(&user, "Burr Sprite"), None);
 
@@ -50,7 +50,7 @@ fn pasting_into_a_field_starts_no_import() {
 fn text_that_is_no_stat_block_can_be_mended_and_opened_in_the_editor() {
     let mut user = User::new();
     paste(&mut user, "A shopping list", "expected a name");
-    user.fill("Stat block", &block("Burr Sprite", 9)).click("Preview").wait_until(|user| user.sees("moves played"));
+    user.fill("Stat block", &block("Burr Sprite", 9)).click("Preview").wait_until(|user| user.sees("Abilities played"));
     user.click("Open in the editor");
     assert_eq!(user.app().editor.drafts.last().map(|draft| draft.creature().name.as_str()), Some("Burr Sprite"));
     assert_eq!(hit_points(&user, "Burr Sprite"), None);
@@ -61,7 +61,7 @@ fn only_the_picked_creatures_of_a_file_are_taken_and_the_bad_one_is_named() {
     let mut user = User::new();
     let file = user.folder.path().join("glade.txt");
     std::fs::write(&file, [block("Burr", 9), block("Husk", 0), block("Sloe", 7), block("Haw", 5)].concat()).unwrap();
-    user.click("Import").click("Files…").give_path(&file).wait_until(|user| user.sees("moves played"));
+    user.click("Import").click("Files…").give_path(&file).wait_until(|user| user.sees("Abilities played"));
     assert!(user.click("1 could not be read").sees("Husk: hp"));
 
     accept(user.click("Take Sloe"), "Add 2 to the library");
@@ -72,7 +72,7 @@ fn only_the_picked_creatures_of_a_file_are_taken_and_the_bad_one_is_named() {
 fn a_clashing_name_is_numbered_unless_the_user_replaces_and_undo_brings_theirs_back() {
     let mut user = User::new();
     for hit_points in [9, 8] {
-        accept(paste(&mut user, &block("Burr", hit_points), "moves played"), "Add to the library");
+        accept(paste(&mut user, &block("Burr", hit_points), "Abilities played"), "Add to the library");
         user.click("Done");
     }
     assert_eq!(["Burr", "Burr 2"].map(|name| hit_points(&user, name)), [Some(9), Some(8)]);

@@ -86,7 +86,7 @@ fn head(json: &Value) -> Record {
     let size = items(&json["size"]).last().map(text).unwrap_or_default();
     Record {
         name: text(&json["name"]),
-        build: format!("{} {}", fields::size(&size), figure(kind, &["choose"])),
+        build: format!("{} {}, {}", fields::size(&size), figure(kind, &["choose"]), alignment(&json["alignment"])),
         armor_class: expand(&join(items(&json["ac"]).iter().map(armor), ", ")),
         hit_points: with_note(figure(&json["hp"], &["average", "special"]), &text(&json["hp"]["formula"])),
         speed: join(speeds.chain([text(&json["speed"])]), ", "),
@@ -102,6 +102,13 @@ fn head(json: &Value) -> Record {
         legendary_uses: join([text(&json["legendaryActions"]), entries(&json["legendaryHeader"])], " "),
         ..Record::default()
     }
+}
+
+/// More than two codes stand for a range, such as "any evil".
+fn alignment(codes: &Value) -> String {
+    let words = ["Lawful", "Neutral", "Chaotic", "Good", "Evil"];
+    let word = |code: &Value| words.into_iter().find(|word| *code == word[..1]).map(str::to_owned);
+    join(items(codes).iter().filter(|_| items(codes).len() <= 2).filter_map(word), " ")
 }
 
 /// A list may hold lists of its own, each with a note such as "from nonmagical attacks".

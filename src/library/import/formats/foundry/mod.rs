@@ -94,7 +94,11 @@ impl Actor<'_> {
         });
         Record {
             name: self.name.clone(),
-            build: format!("{size} {}", text(kind.get("value").unwrap_or(kind))),
+            build: format!(
+                "{size} {}, {}",
+                text(kind.get("value").unwrap_or(kind)),
+                text(&self.system["details"]["alignment"])
+            ),
             armor_class: self.armor_class().map(|ac| ac.to_string()).unwrap_or_default(),
             hit_points: with_note(text(&attributes["hp"]["max"]), &text(&attributes["hp"]["formula"])),
             speed: fields::labelled(&attributes["movement"]),
