@@ -101,6 +101,13 @@ fn a_byte_order_mark_crlf_or_utf_16_changes_nothing() {
 }
 
 #[test]
+fn a_code_fence_or_gaps_between_quoted_lines_change_nothing() {
+    for text in [format!("```json\n{}```", text_of("5etools.json")), text_of("gm-binder.md").replace("\n>", "\n\n>")] {
+        assert_eq!(mechanics(&load(text).unwrap()), stalker());
+    }
+}
+
+#[test]
 fn lines_may_break_between_any_two_words_of_an_entry() {
     let source = text_of("plain-2014.txt");
     let start = source.find("Melee Weapon Attack").unwrap();

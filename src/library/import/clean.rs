@@ -16,7 +16,7 @@ pub fn plain(text: &str) -> String {
             // After a digit it is the dash of "5-6" or "60-foot", and at the end of a line it splits a word.
             SOFT_HYPHEN if cleaned.ends_with(|c: char| c.is_ascii_digit()) => cleaned.push('-'),
             SOFT_HYPHEN if characters.peek() == Some(&'\n') && !cleaned.ends_with('-') => cleaned.push('-'),
-            SOFT_HYPHEN | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' | '\r' => {}
+            SOFT_HYPHEN | '\u{200b}' | '\u{2060}' | '\u{feff}' | '\r' => {}
             '-' | '\u{2010}'..='\u{2013}' | '\u{2212}' => {
                 let is_doubled = cleaned.strip_suffix('-').is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
                 cleaned.extend((!is_doubled).then_some('-'));
@@ -66,6 +66,16 @@ pub fn prose(text: &str) -> String {
     let text = plain(&without_emphasis(&without_html(text)));
     let lines = text.lines().map(|line| line.trim_start_matches(['>', '•', ' ']).trim_start_matches("- "));
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// "Wall of Fire", "Warden II".
+pub fn in_title_case(text: &str) -> String {
+    let word = |(index, word): (usize, &str)| match word.to_lowercase() {
+        minor if index > 0 && ["of", "the", "and", "from", "with", "to"].contains(&minor.as_str()) => minor,
+        _ if word.chars().all(|letter| "IVX".contains(letter)) => word.to_owned(),
+        lower => lower.chars().take(1).flat_map(char::to_uppercase).chain(lower.chars().skip(1)).collect(),
+    };
+    text.split_whitespace().enumerate().map(word).collect::<Vec<_>>().join(" ")
 }
 
 /// At most this many characters, ending in an ellipsis if there were more.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::clean::{prose, shortened};
+use super::clean::{in_title_case, prose, shortened};
 use super::pattern::{Groups, number_in, pattern};
 use super::record::Record;
 use crate::core::model::{Condition, Creature, DamageType, Defences, Flaw, Metal, Score, Set, Side, Speeds, Word};
@@ -66,15 +66,7 @@ fn no_number(field: &str, text: &str) -> Flaw {
 
 /// Books print names in capitals.
 fn name(text: &str) -> String {
-    if text.chars().any(char::is_lowercase) {
-        return text.replace('\n', " ");
-    }
-    let in_title_case = |(index, word): (usize, &str)| match word {
-        "OF" | "THE" | "AND" if index > 0 => word.to_lowercase(),
-        _ if pattern!("^[IVX]+$").is_match(word) => word.to_owned(),
-        _ => word.chars().take(1).chain(word.chars().skip(1).flat_map(char::to_lowercase)).collect(),
-    };
-    text.split_whitespace().enumerate().map(in_title_case).collect::<Vec<_>>().join(" ")
+    if text.chars().any(char::is_lowercase) { text.replace('\n', " ") } else { in_title_case(text) }
 }
 
 /// The members of a closed list that some text names, in the singular or the plural.

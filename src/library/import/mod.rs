@@ -108,6 +108,7 @@ impl Haul {
     }
 
     fn try_read(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
+        let text = formats::unfenced(text);
         if !formats::is_json(text) {
             self.take_records(formats::in_text(text)?, path);
             return Ok(());

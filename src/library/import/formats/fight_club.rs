@@ -7,7 +7,6 @@ use super::{MAX_DEPTH, TOO_DEEP};
 use crate::core::model::Section;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Record};
-use crate::text::figures::ordinal;
 
 const SECTIONS: [(&str, Section); 6] = [
     ("trait", Section::Traits),
@@ -131,7 +130,7 @@ fn spell_lists(spells: &str, slots: &str) -> String {
     let spells = join(spells.split(',').map(|spell| spell.trim().to_owned()), ", ");
     let counts = (1..=9).zip(slots.split(',').map(|count| count.trim().parse::<u8>().unwrap_or_default()));
     let levels = counts.filter(|&(_, count)| count > 0);
-    match join(levels.map(|(level, count)| format!("{} level ({count} slots):", ordinal(level))), "\n").as_str() {
+    match join(levels.map(|(level, count)| format!("Level {level} ({count} slots):")), "\n").as_str() {
         "" => format!("Its uses are not given, so each spell is cast once.\n1/day each: {spells}"),
         levels => format!("Spells known: {spells}\n{levels}"),
     }

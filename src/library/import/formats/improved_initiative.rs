@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use super::fields::{self, items, join, joined, pairs, text, whole, with_note};
 use crate::core::model::Section;
+use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::modifier;
 use crate::library::import::pattern::pattern;
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
 use crate::store;
-use crate::text::capitalised;
 
 const SECTIONS: [(&str, Heading); 6] = [
     ("Traits", Heading::Usual(Section::Traits)),
@@ -53,7 +53,7 @@ pub fn read(json: &Value) -> Record {
         armor_class: figure("AC"),
         hit_points: figure("HP"),
         speed: list("Speed"),
-        scores: fields::scores(|short, _| text(&block["Abilities"][capitalised(short)])),
+        scores: fields::scores(|short, _| text(&block["Abilities"][in_title_case(short)])),
         saves: bonuses("Saves"),
         skills: bonuses("Skills"),
         vulnerabilities: list("DamageVulnerabilities"),

@@ -14,11 +14,12 @@ pub fn lines(text: &str) -> Vec<Line> {
     let (mut depth, mut was_quoted, mut follows_gap) = (0_usize, false, false);
     for source in text.lines().map(str::trim) {
         let is_quoted = source.starts_with('>');
-        // Markdown lets a quoted paragraph run on without its mark, so only a gap ends a quoted block.
-        if was_quoted && source.is_empty() {
+        // Markdown lets a quoted paragraph run on without its mark, so only unquoted words after a gap end the block.
+        if was_quoted && follows_gap && !is_quoted && source.contains(char::is_alphanumeric) {
             lines.push(Line::end());
+            was_quoted = false;
         }
-        was_quoted = is_quoted || was_quoted && !source.is_empty();
+        was_quoted |= is_quoted;
         let closes = source.matches("}}").count();
         let opened = depth + source.matches("{{").count();
         depth = opened.saturating_sub(closes);

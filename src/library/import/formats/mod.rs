@@ -25,6 +25,15 @@ const EXPECTED_TEXT: &str =
 const EXPECTED_JSON: &str = "no stat block was found in it; expected JSON from Augury, DnDSimulator, 5etools, \
      5e-database, Open5e, Foundry, Improved Initiative or Tetra-cube";
 
+/// What is copied from a chat or a forum often comes in a code fence.
+pub fn unfenced(text: &str) -> &str {
+    let inside = || {
+        let (language, inside) = text.trim().strip_prefix("```")?.strip_suffix("```")?.split_once('\n')?;
+        (language.trim() != "statblock" && !inside.contains("```")).then_some(inside)
+    };
+    inside().unwrap_or(text)
+}
+
 /// Homebrewery's `{{monster` and a Markdown link begin with a bracket too.
 pub fn is_json(text: &str) -> bool {
     pattern!(r#"^\s*(?:$|\{\s*(?:[^{\s]|$)|\[\s*(?:[\[{"\]\d-]|null|$))"#).is_match(text)
@@ -37,7 +46,7 @@ pub fn in_text(text: &str) -> Result<Vec<Found>, String> {
     {
         fight_club::read(text)?
     } else if fantasy_statblocks::recognises(text) {
-        fantasy_statblocks::read(text)
+        fantasy_statblocks::read(&text.replace('\u{a0}', " "))
     } else if markdown::recognises(text) {
         plain::read(&markdown::lines(text))
     } else {

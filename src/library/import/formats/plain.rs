@@ -126,7 +126,9 @@ fn block(above: &[Line], lines: &[Line]) -> Record {
     let (head, body) = lines.split_at(head_length(lines));
     plain_head::read(&texts(head), &mut record);
     let is_foreign = |line: &Line| line.mark == Mark::End || line.mark == Mark::Heading && heading(line).is_none();
-    let body = &body[..body.iter().position(is_foreign).unwrap_or(body.len())];
+    let (body, foreign) = body.split_at(body.iter().position(is_foreign).unwrap_or(body.len()));
+    // What is under an unknown heading is kept if it is inside the block's frame.
+    record.notes.extend(foreign.iter().position(|line| line.mark == Mark::End).map(|end| texts(&foreign[..end])));
     let body: Vec<_> = body.iter().filter(|line| !is_page_furniture(line)).collect();
     let (body, lore) = body.split_at(lore_start(&body));
     read_body(body, &mut record);
@@ -141,7 +143,7 @@ fn heading(line: &Line) -> Option<Heading> {
     let text = line.text.trim_end_matches(':');
     match text.to_lowercase().as_str() {
         _ if text.starts_with(char::is_lowercase) => None,
-        "mythic actions" => Some(Heading::Mythic),
+        "mythic actions" | "villain actions" => Some(Heading::Mythic),
         "special traits" => Some(Section::Traits.into()),
         name => Section::from_name(name).or_else(|| Section::from_name(&format!("{name}s"))).map(Heading::Usual),
     }

@@ -12,6 +12,7 @@ use crate::library::import::record::Heading;
 pub fn read_alone(passage: &Passage, known: &Known) -> Option<Reading> {
     let mut reading = Reading::of(passage);
     match passage.sentences.as_slice() {
+        // Fights have no second phase, so these stay as words.
         _ if passage.heading == Heading::Mythic => {}
         _ if harmless::is_mere_disguise(&passage.text) => reading.has_harmless_words = true,
         [menu, options @ ..] if is_menu(menu, options) => read_options(options, &mut reading, known),

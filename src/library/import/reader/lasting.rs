@@ -3,9 +3,9 @@
 use super::clauses::damage;
 use super::outcome::{Outcome, Place};
 use crate::core::model::{Ability, Condition, Effect, Modifier, Occasion, Quality, Set, Status, Target, Until, Who};
+use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::words_in;
 use crate::library::import::pattern::{Cursor, Groups, pattern};
-use crate::text::capitalised;
 
 const ROUNDS_A_MINUTE: u16 = 10;
 pub const SWALLOWS: &str = "Those inside it have no cover, and stay there until it falls.";
@@ -45,7 +45,7 @@ impl Outcome {
             self.gaps.caveat(SWALLOWS);
             self.extends_status = false;
             let status = self.open_status()?;
-            (status.name, status.until) = (capitalised(found.text(1)), vec![Until::SourceGone]);
+            (status.name, status.until) = (in_title_case(found.text(1)), vec![Until::SourceGone]);
             return Some(());
         }
         let found = cursor.eat(pattern!(

@@ -32,9 +32,8 @@ use super::figures;
 use super::pattern::{number_in, pattern};
 use super::record::{Entry, Heading, Record};
 use crate::core::fight::check_creature;
-use crate::core::model::{Ability, Cost, Creature, Effect, Fidelity, Flaw, Line, Score, Section, Tag, Variables, Word};
+use crate::core::model::{Ability, Cost, Creature, Effect, Fidelity, Flaw, Line, Score, Section, Tag, Word};
 use crate::library::catalog;
-use crate::text::stat_block::AttackSummary;
 
 /// No stat block comes near these. They keep the work in step with the size of a file.
 const MOST_ENTRIES: usize = 300;
@@ -106,11 +105,10 @@ fn enchant(ability: &mut Ability) {
 
 /// Those who do more harm from afar keep their distance.
 fn line(creature: &Creature) -> Line {
-    let variables = Variables::default();
     let best = |ranged: bool| {
         let attacks = creature.abilities.iter().filter(|ability| ability.target.range.is_some() == ranged);
         let at_will = attacks.filter(|ability| ability.cost == [Cost::Action]);
-        at_will.filter_map(|it| AttackSummary::of(it, &variables)).map(|it| it.mean_damage).fold(0.0, f32::max)
+        at_will.map(plain_hit).fold(0.0, f32::max)
     };
     let has_multiattack = creature.abilities.iter().any(|it| matches!(it.effects.first(), Some(Effect::Use(_))));
     let is_frail = creature.scores.0[Score::Str.index()] < 14;
@@ -121,6 +119,16 @@ fn line(creature: &Creature) -> Line {
         () if is_frail && best(true) > best(false) || casts && !has_multiattack => Line::Middle,
         () => Line::Front,
     }
+}
+
+/// The mean damage of an attack, or 0 for anything else.
+fn plain_hit(ability: &Ability) -> f32 {
+    let Some(Effect::Attack(attack)) = ability.effects.first() else { return 0.0 };
+    let amounts = attack.hit.iter().filter_map(|effect| match effect {
+        Effect::Damage(damage) => damage.amount.literal().ok(),
+        _ => None,
+    });
+    amounts.map(|amount| amount.mean()).sum()
 }
 
 /// Wits set how well it picks its targets. From 6 it finishes off the dying, which takes a keen mind.

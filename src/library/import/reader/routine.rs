@@ -6,7 +6,6 @@ use super::{Passage, attack};
 use crate::core::model::{Ability, Cost, Effect, Section, Use};
 use crate::library::import::figures::dice;
 use crate::library::import::pattern::{Cursor, Groups, pattern};
-use crate::text::join_with;
 
 /// So many uses, each of any of these actions.
 #[derive(Clone)]
@@ -69,7 +68,7 @@ pub fn read(passage: &Passage, known: &Known) -> Reading {
     unplayed.dedup();
     reading.gaps.absorb(routines.gaps);
     if !unplayed.is_empty() {
-        reading.gaps.caveat(format!("It is played without {}.", join_with(unplayed, "and")));
+        reading.gaps.caveat(format!("It is played without {}.", unplayed.join(", ")));
     }
     reading
 }

@@ -6,17 +6,16 @@ use super::Passage;
 use super::reading::Reading;
 use crate::core::model::{Casting, Cost, Creature, Fidelity, Payment, Score, Section, loose_name};
 use crate::library::catalog;
-use crate::library::import::clean::shortened;
+use crate::library::import::clean::{in_title_case, shortened};
 use crate::library::import::figures::words_in;
 use crate::library::import::pattern::{Groups, number_in, pattern};
-use crate::text::{capitalised, join_with};
 
 const MOST_SPELLS: usize = 150;
 
-/// Groups: the level and the slots, the slots' own level, the uses a day and "each".
+/// Groups: the level in either of two wordings, its slots, the uses a day and "each".
 fn list_heading() -> &'static Regex {
     pattern!(
-        r"(?i)\b(?:cantrips?(?: ?\([^()]*\))?|at[ -]will|spells known|(?:\d\w\w ?- ?)?(\d)(?:st|nd|rd|th)[ -]level ?",
+        r"(?i)\b(?:cantrips?(?: ?\([^()]*\))?|at[ -]will|spells known|(?:(?:\d\w\w ?- ?)?(\d)(?:st|nd|rd|th)[ -]level|level (\d)) ?",
         r"(?:\((\d+) (?:\d\w\w-level )?slots?\))?|(\d+) ?/ ?(?:day|long rest|short rest|rest)( each)?) ?:"
     )
 }
@@ -49,9 +48,9 @@ pub fn read(passage: &Passage, creature: &mut Creature) -> Option<Reading> {
     reading.has_harmless_words =
         !spells.is_empty() && spells.iter().all(|(name, _)| fidelity(name) == Fidelity::NoCombatEffect);
     let unplayed: Vec<_> =
-        spells.iter().map(|(name, _)| name).filter(|name| fidelity(name) == Fidelity::NotSimulated).collect();
+        spells.iter().map(|(name, _)| name.as_str()).filter(|name| fidelity(name) == Fidelity::NotSimulated).collect();
     if !unplayed.is_empty() {
-        reading.gaps.caveat(format!("It never casts {}.", join_with(unplayed, "or")));
+        reading.gaps.caveat(format!("It never casts {}.", unplayed.join(", ")));
     }
     for (name, payment) in spells {
         if !learn(&mut creature.casting, &name, payment) {
@@ -64,10 +63,12 @@ pub fn read(passage: &Passage, creature: &mut Creature) -> Option<Reading> {
 fn lists(text: &str, casting: &mut Casting, reading: &mut Reading) -> Vec<(String, Payment)> {
     let mut spells = Vec::new();
     for (heading, body) in list_heading().captures_iter(text).zip(list_heading().split(text).skip(1)) {
-        if let (Some(level @ 1..=9), Some(slots)) = (heading.number::<usize>(1), heading.number(2)) {
+        if let (Some(level @ 1..=9), Some(slots)) =
+            (heading.number::<usize>(1).or(heading.number(2)), heading.number(3))
+        {
             casting.slots[level - 1] = slots;
         }
-        let payment = match heading.number(3) {
+        let payment = match heading.number(4) {
             Some(uses) => Payment::PerDay(uses),
             None if heading.text(0).to_lowercase().starts_with("at") => Payment::AtWill,
             None => Payment::Slot,
@@ -76,7 +77,7 @@ fn lists(text: &str, casting: &mut Casting, reading: &mut Reading) -> Vec<(Strin
         let (list, after) =
             body.split_at(pattern!(r"\n|\. | (?:The|It|This) [a-z]").find(body).map_or(body.len(), |it| it.start()));
         let names = names(list, reading);
-        if heading.has(3) && !heading.has(4) && names.len() > 1 {
+        if heading.has(4) && !heading.has(5) && names.len() > 1 {
             reading.gaps.caveat("Spells that share their uses have that many each.");
         }
         if after.chars().any(char::is_alphabetic) {
@@ -128,13 +129,8 @@ fn names(list: &str, reading: &mut Reading) -> Vec<String> {
         if found.has(2) && known.is_some_and(|spell| spell.ability.is_played()) {
             reading.gaps.leave_out_part(found.text(0));
         }
-        let in_title_case = || {
-            let word = |word: &str| {
-                if ["of", "and", "from", "with", "to"].contains(&word) { word.to_owned() } else { capitalised(word) }
-            };
-            shortened(&name.split(' ').map(word).collect::<Vec<_>>().join(" "), 60)
-        };
-        (!name.is_empty()).then(|| known.map_or_else(in_title_case, |spell| spell.ability.name.clone()))
+        (!name.is_empty())
+            .then(|| known.map_or_else(|| shortened(&in_title_case(name), 60), |spell| spell.ability.name.clone()))
     };
     item.captures_iter(list).filter_map(name).collect()
 }

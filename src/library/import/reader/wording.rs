@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::library::import::clean::in_title_case;
 use crate::library::import::pattern::{Groups, pattern};
 
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ impl Subject {
                 nouns.insert(noun);
             }
         }
-        let shown = proper_name.as_deref().map_or_else(|| format!("the {}", name.trim()), crate::text::capitalised);
+        let shown = proper_name.as_deref().map_or_else(|| format!("the {}", name.trim()), in_title_case);
         let words = words.into_iter().map(str::to_owned).chain(nouns.iter().cloned()).collect();
         Self { words, nouns, proper_name, shown }
     }

@@ -10,7 +10,6 @@ use serde_json::Value;
 use super::fields::{self, first, items, join, labelled, pairs, text, with_note};
 use crate::core::model::Section;
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
-use crate::text::figures::ordinal;
 use tags::{entries, expand};
 
 const SECTIONS: [(&str, Heading); 6] = [
@@ -140,10 +139,10 @@ fn spellcasting(casting: &Value) -> String {
         }
     }
     for (level, known) in pairs(&casting["spells"]) {
-        let heading = match (level.parse().unwrap_or(0), fields::whole(&known["slots"])) {
+        let heading = match (level.parse().unwrap_or(0_u8), fields::whole(&known["slots"])) {
             (0, _) => "Cantrips (at will)".to_owned(),
-            (level, Some(slots)) => format!("{} level ({slots} slots)", ordinal(level)),
-            (level, None) => format!("{} level", ordinal(level)),
+            (level, Some(slots)) => format!("Level {level} ({slots} slots)"),
+            (level, None) => format!("Level {level}"),
         };
         lines.push(list(heading, &known["spells"]));
     }

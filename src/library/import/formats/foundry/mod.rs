@@ -9,10 +9,9 @@ use serde_json::Value;
 
 use super::fields::{self, is_on, items, join, pairs, text, whole, with_note};
 use crate::core::model::{Skill, Word};
+use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::{self, modifier};
 use crate::library::import::record::{Found, Record, Unreadable};
-use crate::text::capitalised;
-use crate::text::figures::ordinal;
 use item::Item;
 
 /// In the order of [`Skill`].
@@ -82,7 +81,7 @@ impl Actor<'_> {
         };
         let kind = &self.system["details"]["type"];
         let senses = attributes["senses"].get("ranges").unwrap_or(&attributes["senses"]);
-        let languages = items(&traits["languages"]["value"]).iter().map(|language| capitalised(&text(language)));
+        let languages = items(&traits["languages"]["value"]).iter().map(|language| in_title_case(&text(language)));
         let saves = fields::scores(|short, _| {
             let is_proficient = is_on(&self.system["abilities"][short]["proficient"]);
             format!("{short} {:+}", self.modifier(short) + if is_proficient { self.proficiency } else { 0 })
@@ -174,7 +173,7 @@ impl Actor<'_> {
                 None if level == 0 || details["preparation"]["mode"] == "atwill" || details["method"] == "atwill" => {
                     "At will".to_owned()
                 }
-                None => format!("{} level ({slots} slots)", ordinal(level)),
+                None => format!("Level {level} ({slots} slots)"),
             };
             lists.entry(heading).or_default().push(text(spell));
         }
