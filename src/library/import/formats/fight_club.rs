@@ -7,7 +7,6 @@ use super::{MAX_DEPTH, TOO_DEEP};
 use crate::core::model::Section;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Record};
-use crate::text::figures::ordinal;
 
 const SECTIONS: [(&str, Section); 6] = [
     ("trait", Section::Traits),
@@ -23,7 +22,7 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
     // The parser refuses a DTD, so no entity can read a file or expand. One that declares nothing is just dropped.
     let text = pattern!(r"<!DOCTYPE [^\[<>]*>").replace(text.trim_start(), "");
     // Hand-edited files hold HTML's entities and bare ampersands, which the cleaning of text deals with later.
-    let text = pattern!(r"(?s)<!\[CDATA\[.*?\]\]>|&(?:amp|lt|gt|quot|apos);|(&)")
+    let text = pattern!(r"(?s)<!\[CDATA\[.*?(?:\]\]>|$)|&(?:amp|lt|gt|quot|apos);|(&)")
         .replace_all(&text, |found: &regex::Captures| if found.has(1) { "&amp;" } else { found.text(0) }.to_owned());
     let document = Document::parse(&text).map_err(|error| match error {
         roxmltree::Error::DtdDetected => "it declares XML entities, which are not allowed".to_owned(),
@@ -41,7 +40,8 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
 /// The parser recurses, so depth is measured first.
 fn check_depth(text: &str) -> Result<(), String> {
     let mut depth = 0_usize;
-    let tags = pattern!(r#"(?s)<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#);
+    let tags =
+        pattern!(r#"(?s)<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#);
     for tag in tags.find_iter(text).map(|tag| tag.as_str()) {
         if tag.starts_with("</") {
             depth = depth.saturating_sub(1);
@@ -66,7 +66,12 @@ fn record(monster: Node) -> Record {
     let mut record = Record {
         name: field("name"),
         // What follows a comma is a book's name, which may hold any word.
-        build: format!("{} {}", fields::size(&field("size")), kind.split(',').next().unwrap_or_default()),
+        build: format!(
+            "{} {}, {}",
+            fields::size(&field("size")),
+            kind.split(',').next().unwrap_or_default(),
+            field("alignment")
+        ),
         armor_class: field("ac"),
         hit_points: field("hp"),
         speed: field("speed"),
@@ -125,7 +130,7 @@ fn spell_lists(spells: &str, slots: &str) -> String {
     let spells = join(spells.split(',').map(|spell| spell.trim().to_owned()), ", ");
     let counts = (1..=9).zip(slots.split(',').map(|count| count.trim().parse::<u8>().unwrap_or_default()));
     let levels = counts.filter(|&(_, count)| count > 0);
-    match join(levels.map(|(level, count)| format!("{} level ({count} slots):", ordinal(level))), "\n").as_str() {
+    match join(levels.map(|(level, count)| format!("Level {level} ({count} slots):")), "\n").as_str() {
         "" => format!("Its uses are not given, so each spell is cast once.\n1/day each: {spells}"),
         levels => format!("Spells known: {spells}\n{levels}"),
     }

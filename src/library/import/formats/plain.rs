@@ -11,6 +11,7 @@ use crate::library::import::record::{Found, Heading, Record};
 const NAME_REACH: usize = 4;
 /// A head with each score, modifier and save on a line of its own is about this long.
 const LONGEST_HEAD: usize = 80;
+const LONGEST_SPELL_LIST: usize = 400;
 
 /// A line that is not empty.
 pub struct Line {
@@ -125,7 +126,9 @@ fn block(above: &[Line], lines: &[Line]) -> Record {
     let (head, body) = lines.split_at(head_length(lines));
     plain_head::read(&texts(head), &mut record);
     let is_foreign = |line: &Line| line.mark == Mark::End || line.mark == Mark::Heading && heading(line).is_none();
-    let body = &body[..body.iter().position(is_foreign).unwrap_or(body.len())];
+    let (body, foreign) = body.split_at(body.iter().position(is_foreign).unwrap_or(body.len()));
+    // What is under an unknown heading is kept if it is inside the block's frame.
+    record.notes.extend(foreign.iter().position(|line| line.mark == Mark::End).map(|end| texts(&foreign[..end])));
     let body: Vec<_> = body.iter().filter(|line| !is_page_furniture(line)).collect();
     let (body, lore) = body.split_at(lore_start(&body));
     read_body(body, &mut record);
@@ -140,7 +143,7 @@ fn heading(line: &Line) -> Option<Heading> {
     let text = line.text.trim_end_matches(':');
     match text.to_lowercase().as_str() {
         _ if text.starts_with(char::is_lowercase) => None,
-        "mythic actions" => Some(Heading::Mythic),
+        "mythic actions" | "villain actions" => Some(Heading::Mythic),
         "special traits" => Some(Section::Traits.into()),
         name => Section::from_name(name).or_else(|| Section::from_name(&format!("{name}s"))).map(Heading::Usual),
     }
@@ -221,8 +224,8 @@ fn read_body(body: &[&Line], record: &mut Record) {
         let line = mended.as_ref().unwrap_or(line);
         let open = record.entries.last_mut().filter(|_| is_open);
         let may_end = |text: &str| {
-            let last_line = text.rsplit('\n').next().unwrap_or_default();
-            let is_listing = last_line.len() < 400 && has_spell_list(last_line) && !text.ends_with(',');
+            let text = &text[text.floor_char_boundary(text.len().saturating_sub(LONGEST_SPELL_LIST))..];
+            let is_listing = has_spell_list(text.rsplit('\n').next().unwrap_or_default()) && !text.ends_with(',');
             ends_sentence(text)
                 || is_listing
                 || text.ends_with(':') && text.contains("following")

@@ -16,12 +16,14 @@ mod routine;
 mod spellcasting;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod title;
 mod trigger;
 mod wording;
 
 use reading::Known;
 pub use spellcasting::has_spell_list;
+use tidy::Tidied;
 use title::Title;
 use wording::{Sentence, Subject};
 
@@ -30,9 +32,8 @@ use super::figures;
 use super::pattern::{number_in, pattern};
 use super::record::{Entry, Heading, Record};
 use crate::core::fight::check_creature;
-use crate::core::model::{Ability, Cost, Creature, Effect, Fidelity, Flaw, Line, Score, Section, Tag, Variables, Word};
+use crate::core::model::{Ability, Cost, Creature, Effect, Fidelity, Flaw, Line, Score, Section, Tag, Word};
 use crate::library::catalog;
-use crate::text::stat_block::AttackSummary;
 
 /// No stat block comes near these. They keep the work in step with the size of a file.
 const MOST_ENTRIES: usize = 300;
@@ -53,8 +54,8 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
     if record.entries.len() > MOST_ENTRIES {
         return Err(Flaw::new("traits and actions", format!("there are more than {MOST_ENTRIES}")));
     }
-    let mut legendary_uses = prose(&record.legendary_uses);
-    let entries = tidied(&record.entries, &mut legendary_uses);
+    let Tidied { entries, legendary_introduction, notes } = tidy::entries(&record.entries);
+    creature.notes = [creature.notes.as_str(), &notes].join("\n").trim().to_owned();
     let subject = Subject::of(&creature.name, entries.iter().map(|entry| entry.text.as_str()));
     let passages: Vec<_> = entries.into_iter().map(|entry| Passage::new(entry, &subject)).collect();
 
@@ -74,7 +75,9 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
         creature.abilities.iter_mut().for_each(enchant);
     }
     if creature.abilities.iter().any(|ability| ability.section() == Section::LegendaryActions) {
-        let stated = number_in(&legendary_uses, pattern!(r"(?i)(?:^|take |uses: ?)(\d+)"));
+        let stated = [prose(&record.legendary_uses), legendary_introduction]
+            .iter()
+            .find_map(|text| number_in(text, pattern!(r"(?i)(?:^|take |uses: ?|\()(\d+)")));
         creature.legendary_actions = stated.filter(|&uses| uses > 0).unwrap_or(USUAL_LEGENDARY_USES);
     }
     creature.line = line(&creature);
@@ -93,34 +96,6 @@ impl Passage {
     }
 }
 
-/// Cleans the entries, and puts right what formats file as entries of their own.
-fn tidied(entries: &[Entry], legendary_uses: &mut String) -> Vec<Entry> {
-    let mut tidied: Vec<Entry> = Vec::new();
-    for entry in entries {
-        let title = prose(&entry.title).replace('\n', " ").trim_end_matches(['.', ':']).to_owned();
-        let text = prose(&entry.text);
-        let is_introduction = pattern!(r"(?i)^[^.]*can take \d+ legendary actions|^legendary action uses")
-            .is_match(&text)
-            || pattern!(r"(?i)^legendary action(?:s\b| uses)").is_match(&title);
-        match tidied.last_mut().filter(|last| last.heading == entry.heading) {
-            _ if is_introduction => *legendary_uses += &format!(" {text}"),
-            _ if title.is_empty() && text.is_empty() => {}
-            Some(last) if title.is_empty() && entry.heading != Section::LairActions.into() => {
-                last.text += &format!("\n{text}");
-            }
-            Some(last) if is_option_of(last, &title) => last.text += &format!("\n{title}. {text}"),
-            _ => tidied.push(Entry { heading: entry.heading, title, text }),
-        }
-    }
-    tidied
-}
-
-/// "Sleep Breath" after "Breath Weapons. It uses one of the following", whose limit it shares.
-fn is_option_of(menu: &Entry, title: &str) -> bool {
-    let noun = title.rsplit(' ').next().unwrap_or_default();
-    !title.contains('(') && title.contains(' ') && menu.title.contains(noun) && menu.text.contains("of the following")
-}
-
 fn enchant(ability: &mut Ability) {
     if matches!(ability.effects.first(), Some(Effect::Attack(_))) {
         ability.tags.insert(Tag::Magical);
@@ -130,11 +105,10 @@ fn enchant(ability: &mut Ability) {
 
 /// Those who do more harm from afar keep their distance.
 fn line(creature: &Creature) -> Line {
-    let variables = Variables::default();
     let best = |ranged: bool| {
         let attacks = creature.abilities.iter().filter(|ability| ability.target.range.is_some() == ranged);
         let at_will = attacks.filter(|ability| ability.cost == [Cost::Action]);
-        at_will.filter_map(|it| AttackSummary::of(it, &variables)).map(|it| it.mean_damage).fold(0.0, f32::max)
+        at_will.map(plain_hit).fold(0.0, f32::max)
     };
     let has_multiattack = creature.abilities.iter().any(|it| matches!(it.effects.first(), Some(Effect::Use(_))));
     let is_frail = creature.scores.0[Score::Str.index()] < 14;
@@ -145,6 +119,16 @@ fn line(creature: &Creature) -> Line {
         () if is_frail && best(true) > best(false) || casts && !has_multiattack => Line::Middle,
         () => Line::Front,
     }
+}
+
+/// The mean damage of an attack, or 0 for anything else.
+fn plain_hit(ability: &Ability) -> f32 {
+    let Some(Effect::Attack(attack)) = ability.effects.first() else { return 0.0 };
+    let amounts = attack.hit.iter().filter_map(|effect| match effect {
+        Effect::Damage(damage) => damage.amount.literal().ok(),
+        _ => None,
+    });
+    amounts.map(|amount| amount.mean()).sum()
 }
 
 /// Wits set how well it picks its targets. From 6 it finishes off the dying, which takes a keen mind.

@@ -2,8 +2,10 @@
 
 use super::harmless::is_harmless;
 use super::reading::Gaps;
-use super::wording::{Sentence, sounds_like_a_rule};
-use crate::core::model::{Ability, Check, Damage, Effect, Fact, Occasion, Save, Status, Target, Until, Who};
+use super::wording::{Sentence, is_colour};
+use crate::core::model::{
+    Ability, Check, Condition, Damage, Effect, Fact, Occasion, Save, Set, Status, Target, Until, Who,
+};
 use crate::library::import::pattern::{Cursor, pattern};
 
 /// What an effect hangs on. Indices are into [`Outcome::items`].
@@ -104,14 +106,7 @@ impl Outcome {
 
     /// For a sentence that comes before any effect, which may only set the scene.
     pub fn read_or_take_as_colour(&mut self, sentence: &Sentence, words: &str) {
-        if !self.try_read(words) {
-            self.pass_over_if_rule(sentence);
-        }
-    }
-
-    pub fn pass_over_if_rule(&mut self, sentence: &Sentence) {
-        let is_death = self.occasion == Some(Occasion::Dropped) && sentence.wording.contains("@ dies");
-        if sounds_like_a_rule(&sentence.wording) && !is_death {
+        if !self.try_read(words) && !is_colour(words) {
             self.leave_out(sentence);
         }
     }
@@ -126,12 +121,25 @@ impl Outcome {
 
     /// Returns whether any of it was read.
     fn try_read(&mut self, words: &str) -> bool {
+        let gaps = self.gaps.clone();
+        let has_read = self.read_clauses(words);
+        if !has_read {
+            self.gaps = gaps;
+        }
+        has_read
+    }
+
+    fn read_clauses(&mut self, words: &str) -> bool {
         (self.guards, self.extends_status) = (Vec::new(), false);
+        // A duration that opens a sentence belongs to what follows, not to the status before.
+        if pattern!(r"^(?:until the (?:start|end)|for %COUNT) ").is_match(words) {
+            return false;
+        }
         let mut cursor = Cursor(words);
         let (mut has_read, mut newest) = (false, None);
         loop {
             let before = cursor;
-            cursor.skip(pattern!(r"^(?:[,;.] ?|(?:and|but|then|also|in addition|additionally)\b ?|hit: ?)+"));
+            cursor.skip(pattern!(r"^(?:[,;.] ?|(?:and|but|then|also|in addition|additionally|magically)\b ?|hit: ?)+"));
             if cursor.is_done() {
                 return true;
             }
@@ -152,9 +160,7 @@ impl Outcome {
                 self.gaps.leave_out_part(words);
                 return true;
             }
-            if !has_read && self.place == Place::Always {
-                return false;
-            }
+
             let is_conditional = pattern!(r"\b(?:if|unless|when|whenever|while|until|every|or|must|instead|can)\b");
             match cursor.0.split_once(" and ").filter(|(skipped, _)| has_read && !is_conditional.is_match(skipped)) {
                 Some((skipped, rest)) => {
@@ -187,6 +193,11 @@ impl Outcome {
             piece.target.filter.push(Check::Any(vec![is_free, Check::Is(Fact::TargetMarked)]));
         }
         piece.effects = self.effects_at(Place::Always);
+        if self.items.iter().any(|item| matches!(&item.effect, Effect::Apply(status) if is_endless(status)))
+            && self.second_save.is_none()
+        {
+            self.gaps.caveat("What it inflicts lasts for the whole fight.");
+        }
         if self.grants_immunity && !piece.effects.is_empty() {
             let is_open = Check::Not(Box::new(Check::TargetHolds(self.immunity().name)));
             if self.is_hit {
@@ -253,4 +264,10 @@ impl Outcome {
             ..Ability::default()
         })
     }
+}
+
+/// The prone stand up and the petrified are out of the fight, so neither needs an ending.
+fn is_endless(status: &Status) -> bool {
+    let lasting = status.conditions - Set::of([Condition::Prone, Condition::Petrified]);
+    status.until.is_empty() && !(lasting.is_empty() && status.modifiers.is_empty() && status.grants.is_empty())
 }

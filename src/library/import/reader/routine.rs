@@ -6,7 +6,6 @@ use super::{Passage, attack};
 use crate::core::model::{Ability, Cost, Effect, Section, Use};
 use crate::library::import::figures::dice;
 use crate::library::import::pattern::{Cursor, Groups, pattern};
-use crate::text::join_with;
 
 /// So many uses, each of any of these actions.
 #[derive(Clone)]
@@ -36,6 +35,9 @@ pub fn is_routine(passage: &Passage, known: &Known) -> bool {
 
 pub fn read(passage: &Passage, known: &Known) -> Reading {
     let mut reading = Reading::of(passage);
+    if attack::read_with_rider(&passage.sentences, &mut reading, known).is_some() {
+        return reading;
+    }
     let mut routines = Routines::new(known);
     let mut cost = Vec::new();
     for sentence in &passage.sentences {
@@ -66,7 +68,7 @@ pub fn read(passage: &Passage, known: &Known) -> Reading {
     unplayed.dedup();
     reading.gaps.absorb(routines.gaps);
     if !unplayed.is_empty() {
-        reading.gaps.caveat(format!("It is played without {}.", join_with(unplayed, "and")));
+        reading.gaps.caveat(format!("It is played without {}.", unplayed.join(", ")));
     }
     reading
 }
@@ -133,6 +135,10 @@ impl<'k> Routines<'k> {
             let fits = |kind| matches!(kind, Kind::Spell { level } if level == 0 || !found.has(1));
             return Some(vec![Step { options: self.actions(fits), times: 1 }])
                 .filter(|steps| !steps[0].options.is_empty());
+        }
+        if let Some(found) = cursor.eat(pattern!(r"^(?:@|it) attacks (?:(once|twice)|(%COUNT) times) with")) {
+            let times = count(&[found.text(1), found.text(2)].concat())?;
+            return Some(vec![Step { options: self.names(cursor)?, times }]);
         }
         let Some(times) = self.times(cursor) else {
             let options = self.names(cursor)?;
