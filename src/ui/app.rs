@@ -168,7 +168,7 @@ impl App {
     fn try_to_apply(&mut self, ctx: &Context, command: Command) -> Result<()> {
         match command {
             Command::Show(screen) => self.screen = screen,
-            Command::Undo | Command::Redo => self.step_in_time(matches!(command, Command::Undo))?,
+            Command::Undo | Command::Redo => self.step_in_time(ctx, matches!(command, Command::Undo))?,
             Command::Save if self.screen == Screen::Library => self.apply(ctx, LibraryCommand::SaveDraft.into()),
             Command::Save => {
                 let mut encounter = self.encounter.get().clone();
@@ -254,11 +254,12 @@ impl App {
         Ok(())
     }
 
-    fn step_in_time(&mut self, back: bool) -> Result<()> {
+    fn step_in_time(&mut self, ctx: &Context, back: bool) -> Result<()> {
         match self.screen {
             Screen::Encounter | Screen::Report => self.encounter.step(back),
             Screen::Library => self.editor.step_in_time(back),
             Screen::Table => self.table.step_in_time(back)?,
+            Screen::Dice if back => self.dice.apply(ctx, DiceCommand::Undo(None), &mut self.notices)?,
             Screen::Dice | Screen::Settings => {}
         }
         Ok(())

@@ -105,6 +105,8 @@ fn keys(ui: &mut Ui) {
     keys.push((widgets::stat_block::NEXT_DICE, "Go to the next dice in a stat block"));
     keys.push((KeyboardShortcut::new(Modifiers::NONE, Key::Space), "Next turn, at the table"));
     keys.push((KeyboardShortcut::new(Modifiers::SHIFT, Key::Space), "Previous turn"));
+    keys.push((KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown), "An older result, in the dice tray"));
+    keys.push((KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp), "A newer result"));
     keys.dedup_by_key(|(_, what)| *what);
     for (shortcut, what) in keys {
         figure_row(ui, what, &ui.ctx().format_shortcut(&shortcut));

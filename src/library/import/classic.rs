@@ -15,6 +15,9 @@ use crate::library::catalog;
 type Read<T> = Result<T, String>;
 
 const REQUIRED: [&str; 3] = ["AC", "HP", "DMG"];
+/// How the keys begin that DnDSimulator itself passes over when it cannot read them.
+const OPTIONAL: [&str; 6] =
+    ["StrategyLevel", "Ki_Points", "FavoredFoeDmg", "StartOfTurnHeal", "LegendaryResistances", "AOE"];
 /// A classic ranged attack reaches everyone.
 const ANY_RANGE: u16 = 600;
 const MAGIC_WEAPONS_FROM_LEVEL: f32 = 6.0;
@@ -220,6 +223,7 @@ impl<'a> Fields<'a> {
         match number.filter(|number| number.is_finite()) {
             Some(number) if range.contains(&number) => Ok(number),
             Some(number) => Err(format!("{key}: must be from {} to {}, not {number}", range.start(), range.end())),
+            None if OPTIONAL.iter().any(|start| key.starts_with(start)) => Ok(default),
             None => Err(format!("{key}: {} is not a number", excerpt(value))),
         }
     }
@@ -337,6 +341,11 @@ mod tests {
         ] {
             assert_eq!(with(changes).unwrap_err(), expected);
         }
+    }
+
+    #[test]
+    fn an_unreadable_optional_value_takes_its_default() {
+        assert_eq!(with(json!({"StrategyLevel": "x", "FavoredFoeDmg": "none"})), with(json!({})));
     }
 
     #[test]
