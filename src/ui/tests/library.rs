@@ -110,7 +110,7 @@ fn multiattack_follows_its_attack_through_a_rename() {
     for name in ["Strike", "Strike Hard"] {
         user.settle().press(Modifiers::COMMAND, Key::A).harness.event(eframe::egui::Event::Text(name.to_owned()));
     }
-    assert!(user.settle().sees("Multiattack. Strike and Strike Hard."));
+    assert!(user.settle().sees("Multiattack. Strike twice and Strike Hard."));
 }
 
 #[test]
