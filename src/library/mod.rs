@@ -6,6 +6,7 @@ pub mod import;
 mod party;
 mod search;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -141,13 +142,13 @@ impl Library {
         Ok(())
     }
 
-    /// `name`, or `name` with a number if one of the user's creatures has it.
-    pub(crate) fn free_name(&self, name: &str) -> String {
-        if self.own.get(name).is_none() {
+    /// `name`, or `name` with a number if one of the user's creatures has it or it is `promised`, in lower case.
+    pub(crate) fn free_name(&self, name: &str, promised: &HashSet<String>) -> String {
+        if self.own.get(name).is_none() && !promised.contains(&name.to_lowercase()) {
             return name.to_owned();
         }
         let stem: String = name.chars().take(limits::NAME_CHARACTERS - 8).collect();
-        numbered(&stem, 2, |candidate| self.find(candidate).is_some())
+        numbered(&stem, 2, |candidate| self.find(candidate).is_some() || promised.contains(&candidate.to_lowercase()))
     }
 
     /// Brings an encounter's linked creatures up to date. One that is gone stays as it was.

@@ -74,14 +74,46 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
     /// Stores an item, and returns the different one of its name that it replaced.
     pub fn save(&mut self, item: Arc<T>) -> Result<Option<Arc<T>>> {
         let _lock = self.lock()?;
-        let name = (self.name_of)(&item);
-        self.check_unchanged(name)?;
-        let file = match self.items.get(&key(name)) {
-            Some((file, _)) => file.clone(),
-            None => self.free_file(name)?,
-        };
+        let file = self.file_for(&item, &[])?;
         super::save(&file, &*item)?;
-        Ok(self.items.insert(key(name), (file, Arc::clone(&item))).map(|(_, old)| old).filter(|old| *old != item))
+        let name = key((self.name_of)(&item));
+        Ok(self.items.insert(name, (file, Arc::clone(&item))).map(|(_, old)| old).filter(|old| *old != item))
+    }
+
+    /// Stores a few dozen items of different names at once, so that they share the wait for the disk.
+    pub fn save_several(&mut self, items: &[Arc<T>]) -> Vec<Result<()>> {
+        let _lock = match self.lock() {
+            Ok(lock) => lock,
+            Err(problem) => return vec![Err(problem); items.len()],
+        };
+        let mut files = Vec::new();
+        for item in items {
+            files.push(self.file_for(item, &files));
+        }
+        let written: Vec<_> = std::thread::scope(|scope| {
+            let write = |(file, item): (Result<PathBuf>, &Arc<T>)| {
+                let item = Arc::clone(item);
+                scope.spawn(move || file.and_then(|file| super::save(&file, &*item).map(|()| (file, item))))
+            };
+            let writers: Vec<_> = files.into_iter().zip(items).map(write).collect();
+            writers
+                .into_iter()
+                .map(|writer| writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
+        });
+        let mut keep =
+            |(file, item): (PathBuf, Arc<T>)| _ = self.items.insert(key((self.name_of)(&item)), (file, item));
+        written.into_iter().map(|outcome| outcome.map(&mut keep)).collect()
+    }
+
+    /// `promised` are files that are about to be written.
+    fn file_for(&mut self, item: &T, promised: &[Result<PathBuf>]) -> Result<PathBuf> {
+        let name = (self.name_of)(item);
+        self.check_unchanged(name)?;
+        match self.items.get(&key(name)) {
+            Some((file, _)) => Ok(file.clone()),
+            None => self.free_file(name, promised),
+        }
     }
 
     pub fn remove(&mut self, name: &str) -> Result<()> {
@@ -124,7 +156,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
         self.items.insert(key((self.name_of)(&item)), (file, Arc::new(item)));
     }
 
-    fn free_file(&mut self, name: &str) -> Result<PathBuf> {
+    fn free_file(&mut self, name: &str, promised: &[Result<PathBuf>]) -> Result<PathBuf> {
         let stem = file_stem(name);
         // Names with few Latin letters share a stem, so a hash keeps the search short.
         let hash = key(name).bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
@@ -132,6 +164,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
         for stem in std::iter::once(stem.clone()).chain(others) {
             let file = self.path.join(stem + ".json");
             match super::load::<T>(&file) {
+                _ if promised.iter().flatten().any(|other| *other == file) => {}
                 _ if !file.exists() => return Ok(file),
                 Ok(found) if key((self.name_of)(&found)) == key(name) => {
                     self.adopt(file, found);
@@ -168,7 +201,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let names = ["CON", "com1", "a/b", "a\\b", "a.b", "..", "火", "水", &"x".repeat(200)];
         let mut stored = open(&folder);
-        names.iter().for_each(|name| _ = stored.save(creature(name, 5)).unwrap());
+        stored.save(creature(names[0], 5)).unwrap();
+        assert!(stored.save_several(&names.map(|name| creature(name, 6))).iter().all(Result::is_ok));
         let reopened = open(&folder);
         assert!(names.iter().all(|name| reopened.get(name).is_some_and(|found| found.name == *name)));
         assert_eq!([file_stem("CON"), file_stem("com1"), file_stem("..")], ["named-con", "named-com1", "named"]);

@@ -163,7 +163,8 @@ fn sections(creature: &Creature, catalog: &Catalog) -> Vec<(Section, Vec<Entry>)
 
 fn spellcasting(creature: &Creature) -> Option<String> {
     let casting = &creature.casting;
-    let has_magic = casting.known().next().is_some() || casting.slots != [0; 9];
+    let has_its_own_words = creature.abilities.iter().any(|it| it.name.contains("Spellcasting") && !it.text.is_empty());
+    let has_magic = !has_its_own_words && (casting.known().next().is_some() || casting.slots != [0; 9]);
     has_magic.then(|| {
         format!("DC {}, {} to hit.", casting.dc, figures::signed(casting.modifier.saturating_add(creature.proficiency)))
     })

@@ -14,6 +14,8 @@ const POINT: f32 = 0.08;
 const HIT_RATE: f32 = 0.65;
 /// Longer than any fight that is planned for.
 const WHOLE_FIGHT: f32 = 10.0;
+/// How many rounds concentration is hoped to last.
+const CONCENTRATION: f32 = 4.0;
 
 impl Lasting {
     fn scaled(self, factor: f32) -> Self {
@@ -36,7 +38,8 @@ struct Stakes {
 
 impl Outlooks {
     pub(super) fn lasting(&self, plan: &Plan, cell: Cell) -> Lasting {
-        self.lasting_of_all(plan, &plan[cell.what].ops, cell)
+        let what = &plan[cell.what];
+        Lasting { needs_concentration: what.needs_concentration, ..self.lasting_of_all(plan, &what.ops, cell) }
     }
 
     fn lasting_of_all(&self, plan: &Plan, ops: &[Op], cell: Cell) -> Lasting {
@@ -72,7 +75,7 @@ impl Outlooks {
                         / packs.len() as f32
                 };
                 let (at_once, per_round) = (mean(&|it| plan[it].max_hp / 4.0), mean(&|it| self.threats[it.index()]));
-                Lasting { at_once, per_round, rounds: WHOLE_FIGHT, status: None }
+                Lasting { at_once, per_round, rounds: CONCENTRATION, ..Lasting::default() }
             }
             Op::ExtraAction => Lasting { at_once: self.threats[cell.target.index()], ..Lasting::default() },
             Op::Damage(_)
@@ -104,6 +107,7 @@ impl Outlooks {
             per_round: standing_benefit(&standing, stakes),
             rounds: duration(plan, status, holder),
             status: Some(status.name),
+            ..Lasting::default()
         };
         for trigger in &status.kit.triggers {
             let each_round = self.trigger_benefit(plan, trigger, holder, stakes);
@@ -204,7 +208,7 @@ fn duration(plan: &Plan, status: &StatusPlan, holder: ProfileId) -> f32 {
         endings.contains(Ending::Escape).then(|| 1.0 + tries_until(profile.bonus_to_escape(status), status.escape_dc)),
         endings.contains(Ending::Damaged).then_some(2.0),
         endings.contains(Ending::TempHpGone).then_some(1.2),
-        endings.contains(Ending::Concentration).then_some(4.0),
+        endings.contains(Ending::Concentration).then_some(CONCENTRATION),
         (status.standing.conditions == Set::of([Condition::Prone])).then_some(0.5),
     ];
     timers.chain(others.into_iter().flatten()).fold(WHOLE_FIGHT, f32::min)

@@ -24,6 +24,7 @@ pub struct Lasting {
     pub at_once: f32,
     pub per_round: f32,
     pub rounds: f32,
+    pub needs_concentration: bool,
     /// A status that is of no use to a creature that holds it already.
     pub status: Option<NameId>,
 }

@@ -14,7 +14,7 @@ use crate::core::rules::lines;
 /// The rounds of its damage that removing a creature is taken to save.
 const HORIZON: f32 = 3.0;
 /// By strategy level from 1: how far a lapse can inflate a target's appeal.
-const NOISE: [f32; 10] = [0.0, 0.0, 2.0, 1.2, 0.7, 0.5, 0.35, 0.2, 0.1, 0.0];
+const NOISE: [f32; 10] = [0.0, 0.0, 2.5, 1.6, 1.0, 0.6, 0.4, 0.2, 0.1, 0.0];
 const PICKS_AT_RANDOM_UP_TO: u8 = 2;
 const FINISHES_OFF_FROM: u8 = 6;
 /// In a crowd, a creature weighs those it is fighting and this many more.
@@ -227,7 +227,12 @@ impl<'a> Survey<'a> {
         }
         if what.aim.is_melee() && !self.me.engaged.contains(foe) {
             // There is room for only so many around one foe, and the near ones are the natural choice.
-            appeal /= 1.0 + 0.3 * it.engaged.len() as f32 + 0.6 * f32::from(lines::depth(it.line));
+            let lines_in_the_way = match lines::depth(it.line) {
+                0 => 0,
+                depth => depth.saturating_sub(self.view.open_lines(self.view.enemies(self.actor))),
+            };
+            let crowd = it.engaged.len() as f32;
+            appeal /= 1.0 + 0.15 * crowd * (1.0 + crowd) + 0.6 * f32::from(lines_in_the_way);
             if self.would_provoke(foe) {
                 (value, appeal) = (0.7 * value, 0.35 * appeal);
             }
@@ -251,7 +256,9 @@ impl<'a> Survey<'a> {
             return 0.0;
         }
         let vigour = hp_left.map_or(1.0, |hp| (2.0 * hp / self.view.state[holder].max_hp).min(1.0));
-        vigour * (lasting.at_once + lasting.per_round * lasting.rounds.min(0.75 * self.rounds_left()))
+        // Enemies at the caster's elbow will not let it concentrate for long.
+        let peace = if lasting.needs_concentration { 1.0 + 0.2 * self.me.engaged.len().pow(2) as f32 } else { 1.0 };
+        vigour * (lasting.at_once + lasting.per_round * (lasting.rounds / peace).min(0.75 * self.rounds_left()))
     }
 
     fn weigh_area(&self, id: MoveId, what: &Move, among: Seats) -> Option<(Seat, f32)> {

@@ -34,6 +34,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         if self.state[target].side != self.state[act.actor].side {
             self.state[act.actor].last_target = Some(target);
+            self.state.field.turn.has_aimed = true;
         }
         self.resolve(act, target, &mut { Moment::NONE });
     }
@@ -153,7 +154,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let actor = act.actor;
         let options = step.options.of(self.profile(actor));
         let is_answer = self.plan[act.what].on.is_some() && target != actor;
-        let mut last = if self.plan[act.what].on.is_none() { self.state[actor].last_target } else { None };
+        let mut last = self.state[actor].last_target.filter(|_| self.state.field.turn.has_aimed && !is_answer);
         for _ in 0..step.times {
             if !self.state.field.can_chain() {
                 return;

@@ -63,6 +63,8 @@ pub struct Turn {
     pub actions: u8,
     pub used_action: bool,
     pub bonus: bool,
+    /// A target has been picked. Later attacks keep at it.
+    pub has_aimed: bool,
     pub attacked: bool,
     pub attacked_in_melee: bool,
     pub cast_as_bonus: bool,

@@ -25,6 +25,8 @@ use crate::error::{Error, Result};
 use crate::store::{self, Folder, Stored};
 use record::{Found, Unreadable};
 
+const STORED_AT_ONCE: usize = 32;
+
 /// What was read from some files.
 #[derive(Clone, Debug, Default)]
 pub struct Haul {
@@ -234,20 +236,25 @@ impl Library {
         let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
         let (mut renamed, mut names) = (Vec::new(), HashSet::new());
         let count = haul.creatures.len() as f64;
-        for original in haul.creatures {
+        for batch in haul.creatures.chunks(STORED_AT_ONCE) {
             if !goes_on(renamed.len() as f64 / count) {
                 return stored;
             }
-            // Publishers reuse names, and one newcomer must not replace another.
-            let replaces = clash == Clash::Replace && !names.contains(&original.name.to_lowercase());
-            let name = if replaces { original.name.clone() } else { self.free_name(&original.name) };
-            names.insert(name.to_lowercase());
-            let creature = Arc::new(Creature { name, ..Creature::clone(&original) });
-            match self.own.save(Arc::clone(&creature)) {
-                Ok(_) => stored.creatures.push(Arc::clone(&creature)),
-                Err(error) => stored.skip(&original.name, error),
+            let named = batch.iter().map(|original| {
+                // Publishers reuse names, and one newcomer must not replace another.
+                let replaces = clash == Clash::Replace && !names.contains(&original.name.to_lowercase());
+                let name = if replaces { original.name.clone() } else { self.free_name(&original.name, &names) };
+                names.insert(name.to_lowercase());
+                Arc::new(Creature { name, ..Creature::clone(original) })
+            });
+            let named: Vec<_> = named.collect();
+            for ((original, creature), outcome) in batch.iter().zip(&named).zip(self.own.save_several(&named)) {
+                match outcome {
+                    Ok(()) => stored.creatures.push(Arc::clone(creature)),
+                    Err(error) => stored.skip(&original.name, error),
+                }
+                renamed.push((Arc::clone(original), Arc::clone(creature)));
             }
-            renamed.push((original, creature));
         }
         let follow = |groups: &mut Vec<Group>| {
             for group in groups {

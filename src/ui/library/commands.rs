@@ -28,6 +28,7 @@ pub enum LibraryCommand {
     Discard,
     Store(Thing),
     Delete(Thing),
+    /// With no paths, it asks for a paste.
     Import(Vec<PathBuf>),
     /// Undoes an import.
     TakeBack(Vec<Thing>),
@@ -109,7 +110,10 @@ impl LibraryScreen {
                 things.iter().rev().try_for_each(|thing| self.delete(thing, &mut desk).map(drop))?
             }
             LibraryCommand::Import(paths) => self.importer.start(ctx, paths, desk.folder),
-            LibraryCommand::Reloaded(library) => *desk.library = *library,
+            LibraryCommand::Reloaded(library) => {
+                *desk.library = *library;
+                desk.encounter.rewrite(|encounter| desk.library.refresh(encounter));
+            }
         }
         Ok(())
     }
