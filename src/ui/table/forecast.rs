@@ -71,7 +71,7 @@ impl Forecast {
             match &self.oracle.odds {
                 _ if self.is_hidden => {}
                 Some(odds) => self.figures(ui, odds),
-                None => _ = ui.label(theme::small("They appear once there are heroes and monsters.")),
+                None => _ = ui.label(theme::small("No odds yet. They need heroes and monsters.")),
             }
         });
     }
