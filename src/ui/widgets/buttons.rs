@@ -113,7 +113,9 @@ pub fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding = vec2(8.0, 5.0);
         ui.set_max_width(340.0);
-        ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.75).show(ui, contents);
+        // Without the minimum, a menu keeps its first height and clips what it gains later.
+        let tallest = ui.ctx().content_rect().height() * 0.75;
+        ScrollArea::vertical().min_scrolled_height(tallest).max_height(tallest).show(ui, contents);
     });
 }
 
