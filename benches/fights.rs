@@ -28,7 +28,7 @@ fn bench(bencher: Bencher, heroes: &[(&str, u32)], monsters: &[(&str, u32)], fig
     bencher.counter(ItemsCount::new(fights)).bench_local(|| augury::simulate(&encounter, settings));
 }
 
-/// Both runs are one batch. They allocate equally often, so the extra hundred fights allocate nothing.
+/// Both runs are one batch, so any allocation in a fight would show as a hundred more in the second.
 #[divan::bench(args = [100, 200], sample_count = 20)]
 fn allocations_by_number_of_fights(bencher: Bencher, fights: u64) {
     bench(bencher, &PARTY, &[("Ogre", 4)], fights);
