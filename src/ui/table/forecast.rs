@@ -19,6 +19,7 @@ const TREND: usize = 40;
 pub struct Oracle {
     asked: Option<Game>,
     job: Option<Job<Option<Odds>>>,
+    has_answered: bool,
     pub odds: Option<Odds>,
 }
 
@@ -30,6 +31,7 @@ impl Oracle {
                 self.asked.insert(game.clone()).clone(),
                 Settings { fights: settings.fights.min(MOST_FIGHTS), ..settings },
             );
+            self.has_answered = false;
             self.job = Some(Job::spawn(ctx, move |worker| {
                 let hear = |odds: &Odds| {
                     worker.publish(Some(odds.clone()));
@@ -38,7 +40,9 @@ impl Oracle {
                 worker.publish(Odds::of(&game, settings, &hear));
             }));
         }
-        self.job.as_ref().and_then(Job::take).map(|odds| self.odds = odds).is_some()
+        let Some(odds) = self.job.as_ref().and_then(Job::take) else { return false };
+        (self.odds, self.has_answered) = (odds, true);
+        true
     }
 }
 
@@ -71,7 +75,8 @@ impl Forecast {
             match &self.oracle.odds {
                 _ if self.is_hidden => {}
                 Some(odds) => self.figures(ui, odds),
-                None => _ = ui.label(theme::small("No odds yet. They need heroes and monsters.")),
+                None if !self.oracle.has_answered => _ = ui.label(theme::small("Working them out…")),
+                None => _ = ui.label(theme::small("They need heroes and monsters.")),
             }
         });
     }
