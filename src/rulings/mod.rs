@@ -1,6 +1,8 @@
 //! Tiny fights with scripted dice, each of which pins down one rule. Start with [`arena`].
 
 mod arena;
+mod bestiary;
+mod classes;
 mod conditions;
 mod damage;
 mod damage_spells;
@@ -13,25 +15,17 @@ mod monsters;
 mod movement;
 mod protective_features;
 mod script;
+mod spells;
 mod summons_and_forms;
 mod turns;
 
-const CONTENT_TESTS: [&str; 7] = [
-    include_str!("damage_spells.rs"),
-    include_str!("lasting_spells.rs"),
-    include_str!("magic_features.rs"),
-    include_str!("martial_features.rs"),
-    include_str!("monsters.rs"),
-    include_str!("protective_features.rs"),
-    include_str!("summons_and_forms.rs"),
-];
-
 #[test]
-fn every_feature_and_spell_is_named_by_a_test() {
+fn every_played_feature_and_spell_is_named_by_a_test() {
+    let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/rulings")).into_iter().flatten();
+    let sources: String = files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
     let catalog = crate::library::catalog();
-    let features = catalog.features.iter().map(|feature| &feature.ability.name);
-    let spells = catalog.spells.iter().map(|spell| &spell.ability.name);
-    let is_named = |name: &str| CONTENT_TESTS.iter().any(|source| source.contains(&format!("\"{name}\"")));
-    let untested: Vec<_> = features.chain(spells).filter(|name| !is_named(name)).collect();
+    let features = catalog.features.iter().map(|feature| &feature.ability);
+    let played = features.chain(catalog.spells.iter().map(|spell| &spell.ability)).filter(|it| it.is_played());
+    let untested: Vec<_> = played.map(|it| &it.name).filter(|name| !sources.contains(&format!("\"{name}\""))).collect();
     assert!(untested.is_empty(), "no ruling names {untested:?}");
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Creature, FeatureUse, Fidelity, is_default};
+use super::{Ability, Class, Creature, FeatureUse, Fidelity, School, Score, Set, Word, is_default};
 use crate::dice::{Amount, Formula};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,19 @@ pub struct Number {
 #[serde(deny_unknown_fields)]
 pub struct Spell {
     pub level: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub school: Option<School>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub classes: Set<Class>,
+    /// These three are for people. The ability says how the spell is played.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub duration: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub save: Option<Score>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ritual: bool,
     pub ability: Ability,
 }
 
@@ -117,12 +130,13 @@ pub struct Variables(BTreeMap<String, Amount>);
 
 impl Variables {
     pub fn of(creature: &Creature, catalog: &Catalog) -> Result<Self, Flaw> {
-        use super::{Score, Word};
         let casting = &creature.casting;
         let caster_level = casting.level.map_or(creature.level, f32::from);
         let tier = 1 + [5.0, 11.0, 17.0].iter().filter(|&&level| caster_level >= level).count();
         let mut variables = Self::default();
         variables.set("level", creature.level);
+        variables.set("ac", creature.ac as f32);
+        variables.set("max_hp", creature.hp as f32);
         variables.set("pb", creature.proficiency as f32);
         variables.set("spell_dc", casting.dc as f32);
         variables.set("spell_mod", casting.modifier as f32);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::set::words;
 use super::{
-    Ability, Check, Condition, CreatureType, DamageType, Line, Score, Set, Side, Size, Skill, Word, is_default,
+    Ability, Check, Condition, CreatureType, DamageType, Line, Recipe, Score, Set, Side, Size, Skill, Word, is_default,
 };
 use crate::dice::Formula;
 
@@ -66,6 +66,9 @@ pub struct Creature {
     pub(crate) casting: Casting,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) notes: String,
+    /// How the builder arrived at these figures.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) recipe: Option<Box<Recipe>>,
 }
 
 fn usual_proficiency() -> i32 {
@@ -106,6 +109,7 @@ impl Creature {
             abilities: Vec::new(),
             casting: Casting::default(),
             notes: String::new(),
+            recipe: None,
         }
     }
 
@@ -253,6 +257,22 @@ pub struct Casting {
     pub at_will: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub per_day: BTreeMap<String, u8>,
+    /// Those of its spells that are up when a fight begins.
+    #[serde(skip_serializing_if = "is_default")]
+    pub precast: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pact: Option<Pact>,
+    /// The levels of slots that it gets back in one short rest a day.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recovery: u8,
+}
+
+/// Those of a caster's slots that come back after a short rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pact {
+    pub level: u8,
+    pub slots: u8,
 }
 
 impl Default for Casting {
@@ -265,6 +285,9 @@ impl Default for Casting {
             spells: Vec::new(),
             at_will: Vec::new(),
             per_day: BTreeMap::new(),
+            precast: Vec::new(),
+            pact: None,
+            recovery: 0,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Creature, Density, Line, Side, is_default};
+use super::{Ability, Creature, Density, Line, Set, Side, is_default, words};
 
 /// Heroes against monsters. It holds its creatures whole, so a saved one opens anywhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,9 @@ use super::{Creature, Density, Line, Side, is_default};
 pub struct Encounter {
     pub(crate) name: String,
     pub(crate) density: Density,
+    /// The feet between the two front lines when the fight begins.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) distance: u16,
     pub(crate) groups: Vec<Group>,
     /// In a file outside a library, the library that its links lead to.
     #[serde(skip_serializing_if = "is_default")]
@@ -31,10 +34,57 @@ pub struct Group {
     /// It came from the library, and follows edits to the creature of its name there.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) linked: bool,
+    /// The balancer leaves it alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) pinned: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) staging: Staging,
     pub(crate) creature: Arc<Creature>,
 }
 
+/// How a group comes to the fight, and when it leaves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Staging {
+    /// It joins as this round begins. Without one, it is there from the start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arrives: Option<u8>,
+    /// It flees at the start of its turn once one of these is so.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flees: Set<Panic>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub leads: bool,
+    /// It fights beside the party without being of it, so it makes no death saves and its death is not a hero's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ally: bool,
+    /// The percentages of its hit points, and of its slots and uses, that are gone at the start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounds: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spent: u8,
+    /// Lair actions that it has here, besides its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lair: Vec<Ability>,
+    /// Its own lair actions are not played.
+    #[serde(skip_serializing_if = "is_default")]
+    pub away_from_lair: bool,
+}
+
+words! {
+    pub enum Panic {
+        /// At half its hit points or fewer.
+        Bloodied = "bloodied",
+        /// No leader of its side is standing. Where none is marked, the highest in challenge lead.
+        Leaderless = "leaderless",
+    }
+}
+
 impl Group {
+    pub(crate) fn new(side: Side, creature: Arc<Creature>, count: u32) -> Self {
+        let (line, staging) = (creature.line, Staging::default());
+        Self { side, line, count, surprised: false, linked: false, pinned: false, staging, creature }
+    }
+
     /// Moves the group from its creature's usual line.
     pub fn in_line(&mut self, line: Line) -> &mut Self {
         self.line = line;
@@ -68,8 +118,7 @@ impl Encounter {
 
     /// Adds `count` copies of a creature to a side, in the creature's usual line.
     pub fn add(&mut self, side: Side, creature: impl Into<Arc<Creature>>, count: u32) -> &mut Group {
-        let creature = creature.into();
-        self.groups.push_mut(Group { side, line: creature.line, count, surprised: false, linked: false, creature })
+        self.groups.push_mut(Group::new(side, creature.into(), count))
     }
 
     /// Sets how closely the creatures stand.

@@ -172,6 +172,36 @@ words! {
 }
 
 words! {
+    pub enum Class {
+        Barbarian = "Barbarian",
+        Bard = "Bard",
+        Cleric = "Cleric",
+        Druid = "Druid",
+        Fighter = "Fighter",
+        Monk = "Monk",
+        Paladin = "Paladin",
+        Ranger = "Ranger",
+        Rogue = "Rogue",
+        Sorcerer = "Sorcerer",
+        Warlock = "Warlock",
+        Wizard = "Wizard",
+    }
+}
+
+words! {
+    pub enum School {
+        Abjuration = "abjuration",
+        Conjuration = "conjuration",
+        Divination = "divination",
+        Enchantment = "enchantment",
+        Evocation = "evocation",
+        Illusion = "illusion",
+        Necromancy = "necromancy",
+        Transmutation = "transmutation",
+    }
+}
+
+words! {
     pub enum Skill {
         Acrobatics = "Acrobatics",
         AnimalHandling = "Animal Handling",
@@ -224,5 +254,14 @@ words! {
         Darts = "darts",
         /// It creates something that attacks, and so has no target of its own.
         Conjured = "conjured",
+        Cantrip = "cantrip",
+        Healing = "healing",
+        /// A save to keep concentrating.
+        Concentration = "concentration",
+        Heavy = "heavy",
+        TwoHanded = "two-handed",
+        Finesse = "finesse",
+        Polearm = "polearm",
+        Unarmed = "unarmed",
     }
 }

@@ -1,0 +1,1 @@
+//! Class features, feats and ancestries.
