@@ -2,8 +2,8 @@
 
 use super::{capitalised, counted, figures, join_with};
 use crate::core::model::{
-    Ability, Area, Check, Cost, Damage, Effect, Modifier, Save, Set, Status, Tag, Target, Until, Use, Variables, Who,
-    Word,
+    Ability, Area, Check, Cost, Damage, DamageType, Effect, Modifier, Save, Set, Status, Tag, Target, Until, Use,
+    Variables, Who, Word,
 };
 use crate::dice::Formula;
 
@@ -12,6 +12,10 @@ pub struct Describer<'a>(pub &'a Variables);
 
 fn listed<T: Word>(set: Set<T>, conjunction: &str) -> String {
     join_with(set.iter().map(Word::name), conjunction)
+}
+
+fn damage_dealt(types: Set<DamageType>) -> String {
+    if types.is_empty() { "the damage".to_owned() } else { format!("the {} damage", listed(types, "and")) }
 }
 
 impl Describer<'_> {
@@ -65,7 +69,7 @@ impl Describer<'_> {
     }
 
     fn target(&self, ability: &Ability) -> String {
-        let Target { who, range, area, count, shots, filter } = &ability.target;
+        let Target { who, range, area, count, shots, hp_pool, filter } = &ability.target;
         let within = range.map(|feet| format!(" within {feet} ft")).unwrap_or_default();
         let mut text = match (area, who, ability.effects.first()) {
             (Some(Area::Cone(feet)), ..) => format!("{feet}-foot cone"),
@@ -88,6 +92,9 @@ impl Describer<'_> {
         }
         if let Some(shots) = shots {
             text += &format!(", {} times", self.formula(shots));
+        }
+        if let Some(pool) = hp_pool {
+            text += &format!(", weakest first, up to {} hit points", self.formula(pool));
         }
         if !filter.is_empty() {
             text += &format!(" (if {})", describe_checks(filter));
@@ -121,6 +128,41 @@ impl Describer<'_> {
             Effect::Heal(amount) => format!("heals {}", self.formula(amount)),
             Effect::HealFrom(pool) => format!("heals out of {pool}"),
             Effect::TempHp(amount) => format!("{} temporary hit points", self.formula(amount)),
+            Effect::Check(check) => {
+                let plus = if check.plus_spell_level { " + the spell's level" } else { "" };
+                let (bonus, dc) = (self.bonus(&check.bonus), self.formula(&check.dc));
+                let outcomes =
+                    self.outcome("on a success", &check.success) + &self.outcome("on a failure", &check.fail);
+                format!("a {bonus} check against DC {dc}{plus}{outcomes}")
+            }
+            Effect::Roll(roll) => {
+                let rows = roll.table.iter().map(|row| self.outcome(&format!("up to {}", row.up_to), &row.effects));
+                format!("roll a d{}{}", roll.die, rows.collect::<String>())
+            }
+            Effect::Drain(drain) => {
+                let amount = drain.amount.as_ref().map_or_else(|| damage_dealt(drain.types), |it| self.formula(it));
+                format!("its hit point maximum falls by {amount}")
+            }
+            Effect::Leech(leech) => {
+                let share = leech.share.map(|share| format!("{} of ", figures::percent(share.into())));
+                format!("the user regains {}{}", share.unwrap_or_default(), damage_dealt(leech.types))
+            }
+            Effect::Revive(amount) => format!("returns to life with {} hit points", self.formula(amount)),
+            Effect::Stabilize => "is stable".to_owned(),
+            Effect::Drop => "drops to 0 hit points".to_owned(),
+            Effect::Cure(conditions) => format!("is no longer {}", listed(*conditions, "or")),
+            Effect::Dispel => "the other side's spells on it end".to_owned(),
+            Effect::Separate => "is moved clear".to_owned(),
+            Effect::Split(_) => "splits in two, each with half its hit points".to_owned(),
+            Effect::Gain { pool, amount } => format!("{} {pool}", self.bonus(amount)),
+            Effect::RegainReaction => "has its reaction again".to_owned(),
+            Effect::Source(effects) => format!("for its source, {}", self.effects(effects)),
+            Effect::Absorb(kinds) => format!("{} damage heals it instead", listed(*kinds, "or")),
+            Effect::Boost { amount, per_level: 0 } => format!("adds {} to the spell", self.formula(amount)),
+            Effect::Boost { amount, per_level } => {
+                format!("adds {} to the spell, and {per_level} for each of its levels", self.formula(amount))
+            }
+            Effect::Reroll => "the d20 is rolled again".to_owned(),
             Effect::Kill => "dies".to_owned(),
             Effect::Apply(status) => self.status(status),
             Effect::Remove(name) => format!("ends {name}"),
@@ -166,14 +208,18 @@ impl Describer<'_> {
         if save.half {
             text += ", half the damage on a success";
         }
-        if !save.success.is_empty() {
-            text += &format!("; on a success, {}", self.effects(&save.success));
-        }
-        text
+        text + &self.outcome("on a failure by 5 or more", &save.botch) + &self.outcome("on a success", &save.success)
+    }
+
+    fn outcome(&self, case: &str, effects: &[Effect]) -> String {
+        if effects.is_empty() { String::new() } else { format!("; {case}, {}", self.effects(effects)) }
     }
 
     fn step(&self, step: &Use) -> String {
         const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
+        if let Some(pool) = &step.times_from {
+            return format!("{} once for each of its {pool}", join_with(&step.any_of, "or"));
+        }
         let times = self.formula(&step.times);
         let spelled =
             times.parse().ok().and_then(|times: usize| NUMBERS.get(times)).map_or(times.as_str(), |word| word);
@@ -229,6 +275,10 @@ impl Describer<'_> {
             Modifier::Resist(kinds) => format!("resists {}", listed(*kinds, "and")),
             Modifier::ImmuneTo(conditions) => format!("cannot be {}", listed(*conditions, "or")),
             Modifier::SaveAdvantage(scores) => format!("has advantage on {} saves", listed(*scores, "and")),
+            Modifier::SaveAdvantageAgainst(conditions) => {
+                format!("has advantage on saves against being {}", listed(*conditions, "or"))
+            }
+            Modifier::Initiative(bonus) => format!("has {} to initiative", self.bonus(bonus)),
             Modifier::Is(quality) => quality.to_string(),
         }
     }
@@ -246,6 +296,18 @@ fn describe_check(check: &Check) -> String {
         Check::Has(name) => format!("it has {name}"),
         Check::Positive(number) => format!("{} is above 0", number.text()),
         Check::Holds(name) => format!("it is under {name}"),
+        Check::AnyoneHolds(name) => format!("someone is under its {name}"),
+        Check::PoolAtLeast(pool, least) => format!("its count of {pool} is {least} or more"),
+        Check::WoundedThisTurn(least) => format!("the damage it took this turn is {least} or more"),
+        Check::RollAtMost(face) => format!("the d20 is {face} or less"),
+        Check::SpellLevelAtMost(level) => format!("the spell is of level {} or lower", level.text()),
+        Check::TargetHpBelow(share) => {
+            format!("the target is below {} of its hit points", figures::percent((*share).into()))
+        }
+        Check::TargetScoreAtMost(score, most) => format!("the target's {score} is {most} or less"),
+        Check::TargetPoolAtLeast(pool, least) => format!("the target's count of {pool} is {least} or more"),
+        Check::TargetImmuneTo(conditions) => format!("the target is immune to being {}", listed(*conditions, "or")),
+        Check::TargetHasTrait(name) => format!("the target is one with {name}"),
         Check::HpBelow(share) => format!("it is below {} of its hit points", figures::percent((*share).into())),
         Check::Tags(tags) => format!("it is a {} effect", tags.iter().map(Word::name).collect::<Vec<_>>().join(" ")),
         Check::Using(name) => format!("it is using {name}"),

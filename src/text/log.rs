@@ -182,6 +182,17 @@ impl<'a> Teller<'a> {
                 self.result(seat, "appears");
             }
             Event::NoRoomToSummon => self.say(Voice::Result, "There is no room for more creatures.".to_owned()),
+            Event::Arrived(seat) => self.deed(seat, "joins the fight"),
+            Event::Fled(seat) => self.say(Voice::Grave, format!("{} flees.", self.name(seat))),
+            Event::Check { seat, total, dc } => {
+                let verb = if total >= dc { "makes" } else { "fails" };
+                self.result(seat, format!("{verb} a check ({total} against DC {dc})"));
+            }
+            Event::Drained { seat, max_hp } => {
+                self.result(seat, format!("is drained to a maximum of {} HP", figures::amount(max_hp)));
+            }
+            Event::Stabilized(seat) => self.result(seat, "is stable"),
+            Event::Revived(seat) => self.say(Voice::Grave, format!("{} returns to life.", self.name(seat))),
             Event::Vanished(seat) => self.result(seat, "vanishes"),
         }
     }
@@ -189,6 +200,9 @@ impl<'a> Teller<'a> {
     fn tell_use(&mut self, user: Seat, id: MoveId, target: Option<Seat>) {
         let (plan, what) = (self.plan, &self.plan[id]);
         let name = plan[what.name].as_str();
+        if is_aside(what) && what.routine {
+            return;
+        }
         if is_aside(what) {
             return self.asides.push(name);
         }
@@ -220,6 +234,8 @@ impl<'a> Teller<'a> {
             Manoeuvre::Disengage => "disengages as a bonus action".to_owned(),
             Manoeuvre::Provoke { from } => format!("moves off and provokes {}", self.name(from)),
             Manoeuvre::Advance => "moves up a line".to_owned(),
+            Manoeuvre::Close { feet_left: 0 } => "closes the distance".to_owned(),
+            Manoeuvre::Close { feet_left } => format!("closes to {feet_left} feet"),
             Manoeuvre::Dodge => "dodges".to_owned(),
             Manoeuvre::StandUp => "stands up".to_owned(),
             Manoeuvre::Escape { free: true, .. } => "breaks free".to_owned(),
@@ -232,11 +248,11 @@ impl<'a> Teller<'a> {
 fn is_aside(what: &Move) -> bool {
     fn only_tweaks(ops: &[Op]) -> bool {
         ops.iter().all(|op| {
-            matches!(op, Op::Tweak(_) | Op::End)
-                || matches!(op, Op::If { .. }) && op.branches().into_iter().all(only_tweaks)
+            matches!(op, Op::Tweak(_) | Op::End) || matches!(op, Op::If { .. }) && op.branches().all(only_tweaks)
         })
     }
-    !matches!(what.on, None | Some(Occasion::WouldDrop | Occasion::Targeted))
+    what.spell_level.is_none()
+        && !matches!(what.on, None | Some(Occasion::WouldDrop | Occasion::Targeted))
         && only_tweaks(&what.ops)
         && what.ops.iter().any(|op| !matches!(op, Op::End))
 }

@@ -37,7 +37,7 @@ impl Sheet {
     /// What can be ticked off: slots, uses, recharges and legendary actions.
     pub fn resources(&self) -> impl Iterator<Item = &PoolPlan> + Clone {
         let pools = self.figures().pools.iter().map(|&pool| &self.tables[pool]);
-        pools.filter(|pool| pool.refill != Refill::EachTurn && pool.size > 0)
+        pools.filter(|pool| !matches!(pool.refill, Refill::EachTurn | Refill::Counter) && pool.size > 0)
     }
 
     fn first_moves(&self) -> impl Iterator<Item = &Move> {

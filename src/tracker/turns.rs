@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::acts::{Done, Play};
 use super::{Combatant, Ends, Game, Id, Prompt, Question};
 use crate::core::fight::Refill;
-use crate::core::model::{Score, Side};
+use crate::core::model::{Score, Side, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::core::rules::xp;
@@ -15,7 +15,7 @@ const LAIR_INITIATIVE: i16 = 20;
 
 /// Higher goes first, and ties go to the higher Dexterity.
 pub(super) fn rank(game: &Game, it: &Combatant) -> Reverse<(i16, u8)> {
-    Reverse((it.initiative, game.sheet(it).figures().dexterity))
+    Reverse((it.initiative, game.sheet(it).figures().scores[Score::Dex.index()]))
 }
 
 impl Play<'_> {
@@ -160,7 +160,7 @@ impl Play<'_> {
             match resource.refill {
                 Refill::EachRound => _ = self.game.edit(id)?.spent.remove(&resource.name),
                 Refill::Roll { .. } => self.ask(id, Question::Recharge { resource: resource.name.clone() }),
-                Refill::After(_) | Refill::EachTurn => {}
+                Refill::After(_) | Refill::EachTurn | Refill::Counter => {}
             }
         }
         match (it.life, sheet.regeneration()) {

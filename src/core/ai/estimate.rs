@@ -24,7 +24,8 @@ impl Outlooks {
 
     pub(super) fn estimate(&self, plan: &Plan, cell: Cell) -> Outlook {
         let matchup = self.matchup(plan, cell);
-        Outlook { sears: matchup.sears(), ..matchup.outlook(&matchup.what.ops) }
+        let outlook = Outlook { sears: matchup.sears(), ..matchup.outlook(&matchup.what.ops) };
+        if matchup.is_warded_off() { Outlook::default() } else { outlook }
     }
 }
 
@@ -41,6 +42,34 @@ impl<'a> Matchup<'a> {
                 _ => None,
             }
         })
+    }
+
+    /// Whether the target always cancels this spell, as a rakshasa does.
+    pub fn is_warded_off(self) -> bool {
+        let wards = self.target.kit.triggers.iter().filter(|trigger| trigger.on == Occasion::Targeted);
+        let mut wards = wards.map(|trigger| &self.plan[trigger.ladder[0]]);
+        self.what.tags.contains(Tag::Spell)
+            && self.user.side != self.target.side
+            && wards.any(|ward| {
+                !ward.optional
+                    && matches!(*ward.ops, [Op::Tweak(Tweak::Cancel)])
+                    && self.likelihood(&ward.requires) == 1.0
+            })
+    }
+
+    /// The ways that an effect which hangs on a question or a die can go, with their chances.
+    pub fn forks<'o>(self, op: &'o Op) -> Vec<(f32, &'o [Op])> {
+        let either = |chance: f32, yes: &'o [Op], no: &'o [Op]| vec![(chance, yes), (1.0 - chance, no)];
+        match op {
+            Op::If { tests, then, otherwise } => either(self.likelihood(tests), then, otherwise),
+            Op::Check(check) => either(d20::success_chance(check.bonus, check.dc), &check.success, &check.fail),
+            Op::Roll { die, rows } => {
+                let starts = std::iter::once(0).chain(rows.iter().map(|(up_to, _)| *up_to));
+                let chance = |from: u8, to: u8| f32::from(to - from) / f32::from(*die);
+                rows.iter().zip(starts).map(|((up_to, ops), from)| (chance(from, *up_to), &**ops)).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn outlook(self, ops: &[Op]) -> Outlook {
@@ -65,18 +94,17 @@ impl<'a> Matchup<'a> {
             Op::Attack(attack) => self.attack(attack),
             Op::Save(save) => self.save(save),
             Op::Damage(harms) => Outlook { landed: self.harm(harms, None, 0.0), ..sure },
-            Op::Heal(amount) => Outlook { healing: amount.mean(), ..sure },
+            Op::Heal(amount) | Op::Revive(amount) => Outlook { healing: amount.mean(), ..sure },
             Op::HealFrom(pool) => Outlook { healing: self.plan[*pool].size.into(), ..sure },
             Op::TempHp(amount) => Outlook { temp_hp: amount.mean(), ..sure },
-            Op::Kill => Outlook { landed: self.target.max_hp, ..sure },
-            Op::If { tests, then, otherwise } => {
-                let (chance, then, otherwise) = (self.likelihood(tests), self.outlook(then), self.outlook(otherwise));
-                let mix = |yes: f32, no: f32| chance * yes + (1.0 - chance) * no;
-                Outlook {
-                    landed: mix(then.mean_damage(), otherwise.mean_damage()),
-                    healing: mix(then.healing, otherwise.healing),
-                    ..sure
-                }
+            Op::Kill | Op::Drop => Outlook { landed: self.target.max_hp, ..sure },
+            Op::Vanish if self.user.side != self.target.side => Outlook { landed: self.target.max_hp, ..sure },
+            Op::If { .. } | Op::Check(_) | Op::Roll { .. } => {
+                self.forks(op).into_iter().fold(sure, |sum, (chance, ops)| {
+                    let fork = self.outlook(ops);
+                    let (landed, healing) = (chance * fork.mean_damage(), chance * fork.healing);
+                    Outlook { landed: sum.landed + landed, healing: sum.healing + healing, ..sum }
+                })
             }
             Op::Apply(_)
             | Op::Remove(_)
@@ -86,6 +114,16 @@ impl<'a> Matchup<'a> {
             | Op::ExtraAction
             | Op::Use(_)
             | Op::Myself(_)
+            | Op::Source(_)
+            | Op::Drain { .. }
+            | Op::Leech { .. }
+            | Op::Stabilize
+            | Op::Split(_)
+            | Op::Cure(_)
+            | Op::Dispel
+            | Op::Separate
+            | Op::Gain(..)
+            | Op::RegainReaction
             | Op::Tweak(_) => sure,
         }
     }
@@ -139,7 +177,9 @@ impl<'a> Matchup<'a> {
         let standing = &self.target.standing;
         let resists_magic =
             self.what.tags.contains(Tag::Magical) && standing.qualities.contains(Quality::MagicResistant);
-        let edge = Edge::new(resists_magic || standing.save_advantage.contains(save.score), false);
+        let is_hardy =
+            standing.save_advantage.contains(save.score) || standing.save_advantage_against.intersects(save.against);
+        let edge = Edge::new(resists_magic || is_hardy, false);
         1.0 - edge.chance(d20::success_chance(self.target.saves[save.score.index()], save.dc))
     }
 
@@ -173,7 +213,15 @@ impl<'a> Matchup<'a> {
             Test::TargetHpAtMost(hp) => (hp / self.target.max_hp).min(1.0),
             Test::Is(Critical | Disadvantage | TargetSurprised | TargetDown | NoDamageLeft) => 0.1,
             Test::Is(Advantage | Charging | TargetYetToAct | Concentrating | HasMark) => 0.2,
-            Test::Holds(_) | Test::TargetHas(_) | Test::HpBelow(_) => 0.2,
+            Test::TargetScoreAtMost(score, most) => f32::from(self.target.scores[score.index()] <= *most),
+            Test::TargetImmuneTo(any) => f32::from(self.target.standing.immune_to.intersects(*any)),
+            Test::TargetHasTrait(name) => f32::from(self.target.traits.contains(name)),
+            Test::SpellLevelAtMost(most) => f32::from(self.what.spell_level.is_some_and(|level| level <= *most)),
+            Test::RollAtMost(face) => (f32::from(*face) / 20.0).min(1.0),
+            Test::TargetHpBelow(share) => 0.7 * share.clamp(0.0, 1.0),
+            Test::PoolAtLeast(..) | Test::TargetPoolAtLeast(..) => 0.7,
+            Test::Holds(_) | Test::AnyoneHolds(_) | Test::TargetHas(_) | Test::HpBelow(_) => 0.2,
+            Test::WoundedThisTurn(_) => 0.2,
             Test::DamageType(_) | Test::DamageAtMost(_) | Test::SaveOf(_) => 0.4,
             Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget) => 0.6,
             Test::TargetHolds(_)

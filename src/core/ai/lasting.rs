@@ -3,7 +3,7 @@
 use super::estimate::Matchup;
 use super::outlook::{Cell, Lasting, Outlooks, reach_of};
 use crate::core::fight::{
-    Economy, Ending, Move, MoveId, Op, Plan, ProfileId, Standing, StatusPlan, Timer, Trigger, Tweak,
+    Economy, Ending, Move, MoveId, Op, Plan, Profile, ProfileId, Standing, StatusPlan, Timer, Trigger, Tweak,
 };
 use crate::core::model::{Condition, Occasion, Quality, Set, Tag, Who, Whose, Word};
 use crate::core::rules::{conditions, d20};
@@ -17,28 +17,52 @@ const WHOLE_FIGHT: f32 = 10.0;
 /// How many rounds concentration is hoped to last.
 const CONCENTRATION: f32 = 4.0;
 
+impl Matchup<'_> {
+    fn sum_of_tweaks(self, ops: &[Op], worth: &dyn Fn(&Tweak) -> f32) -> f32 {
+        let of_op = |op: &Op| match op {
+            Op::Tweak(tweak) => worth(tweak),
+            Op::Save(save) => 0.5 * (self.sum_of_tweaks(&save.fail, worth) + self.sum_of_tweaks(&save.success, worth)),
+            _ => self.forks(op).into_iter().map(|(chance, ops)| chance * self.sum_of_tweaks(ops, worth)).sum(),
+        };
+        ops.iter().map(of_op).sum()
+    }
+}
+
+/// Whether a trigger turns any failure into a success, as Legendary Resistance does.
+pub(super) fn is_sure_success(what: &Move) -> bool {
+    what.on == Some(Occasion::WouldFail) && what.requires.is_empty() && matches!(*what.ops, [Op::Tweak(Tweak::Succeed)])
+}
+
 impl Lasting {
+    /// Its worth over the next two rounds.
+    pub(super) fn in_short(self) -> f32 {
+        self.at_once + self.per_round * self.rounds.min(2.0)
+    }
+
     fn scaled(self, factor: f32) -> Self {
         Self { at_once: self.at_once * factor, per_round: self.per_round * factor, ..self }
     }
 
     fn plus(self, other: Self) -> Self {
         let (main, minor) = if self.per_round.abs() >= other.per_round.abs() { (self, other) } else { (other, self) };
-        let at_once = main.at_once + minor.at_once + minor.per_round * minor.rounds.min(2.0);
+        let at_once = main.at_once + minor.in_short();
         Self { at_once, status: main.status.or(minor.status), ..main }
     }
 }
 
 /// A creature's damage dealt and taken in a round.
 #[derive(Clone, Copy)]
-struct Stakes {
-    dealt: f32,
-    taken: f32,
+pub(super) struct Stakes {
+    pub dealt: f32,
+    pub taken: f32,
 }
 
 impl Outlooks {
     pub(super) fn lasting(&self, plan: &Plan, cell: Cell) -> Lasting {
         let what = &plan[cell.what];
+        if self.matchup(plan, cell).is_warded_off() {
+            return Lasting::default();
+        }
         Lasting { needs_concentration: what.needs_concentration, ..self.lasting_of_all(plan, &what.ops, cell) }
     }
 
@@ -51,12 +75,14 @@ impl Outlooks {
         match op {
             Op::Attack(attack) => inner(&attack.riders).scaled(self.get(cell.what, cell.target).chance[1]),
             Op::Save(save) => {
-                let shrugs_off = matchup.target.kit.triggers.iter().any(|trigger| trigger.on == Occasion::WouldFail);
-                inner(&save.fail).scaled(matchup.chance_to_fail(save) * if shrugs_off { 0.4 } else { 1.0 })
+                let answers = matchup.target.kit.triggers.iter().filter(|trigger| trigger.on == Occasion::WouldFail);
+                let shrugs_off = answers.map(|trigger| &plan[trigger.ladder[0]]).any(is_sure_success);
+                let chance = matchup.chance_to_fail(save) * if shrugs_off { 0.4 } else { 1.0 };
+                inner(&save.fail).scaled(chance).plus(inner(&save.botch).scaled((chance - 0.2).max(0.0)))
             }
-            Op::If { tests, then, otherwise } => {
-                let chance = matchup.likelihood(tests);
-                inner(then).scaled(chance).plus(inner(otherwise).scaled(1.0 - chance))
+            Op::If { .. } | Op::Check(_) | Op::Roll { .. } => {
+                let forks = matchup.forks(op).into_iter();
+                forks.map(|(chance, ops)| inner(ops).scaled(chance)).fold(Lasting::default(), Lasting::plus)
             }
             Op::Myself(ops) => {
                 let once = 1.0 / reach_of(matchup.what, self.foes(matchup.user.side).len());
@@ -83,6 +109,18 @@ impl Outlooks {
             | Op::HealFrom(_)
             | Op::TempHp(_)
             | Op::Kill
+            | Op::Drop
+            | Op::Source(_)
+            | Op::Drain { .. }
+            | Op::Leech { .. }
+            | Op::Revive(_)
+            | Op::Stabilize
+            | Op::Split(_)
+            | Op::Cure(_)
+            | Op::Dispel
+            | Op::Separate
+            | Op::Gain(..)
+            | Op::RegainReaction
             | Op::Remove(_)
             | Op::End
             | Op::Vanish
@@ -102,13 +140,23 @@ impl Outlooks {
         };
         let standing =
             Standing { conditions: status.standing.conditions - profile.standing.immune_to, ..status.standing };
+        let is = |quality| standing.qualities.contains(quality);
+        let is_sent_away = is(Quality::OutOfReach) && !is(Quality::Enclosed);
+        let shelter = if is_welcome && is_sent_away { stakes.taken } else { 0.0 };
+        if !status.standing.conditions.is_empty() && standing.conditions.is_empty() {
+            return Lasting::default();
+        }
         let mut worth = Lasting {
             at_once: 0.0,
-            per_round: standing_benefit(&standing, stakes),
+            per_round: standing_benefit(&standing, stakes) + shelter,
+            sets_aside: !is_welcome && (is_sent_away || standing.endings.contains(Ending::Damaged)),
             rounds: duration(plan, status, holder),
             status: Some(status.name),
             ..Lasting::default()
         };
+        if is(Quality::CannotCast) && !standing.conditions.contains(Condition::Incapacitated) {
+            worth.per_round -= (stakes.dealt - self.damage_without_spells(plan, profile)).max(0.0);
+        }
         for trigger in &status.kit.triggers {
             let each_round = self.trigger_benefit(plan, trigger, holder, stakes);
             let is_used_up = plan[trigger.ladder[0]].ops.iter().any(|op| matches!(op, Op::End));
@@ -126,20 +174,29 @@ impl Outlooks {
         worth
     }
 
+    fn damage_without_spells(&self, plan: &Plan, profile: &Profile) -> f32 {
+        let mundane = profile.kit.actions.iter().map(|ladder| ladder[0]).filter(|&id| plan[id].spell_level.is_none());
+        let is_caster = profile.kit.actions.iter().any(|ladder| plan[ladder[0]].spell_level.is_some());
+        mundane.map(|id| self.typical_damage(plan, id, profile)).fold(if is_caster { 0.0 } else { f32::MAX }, f32::max)
+    }
+
     fn trigger_benefit(&self, plan: &Plan, trigger: &Trigger, holder: ProfileId, stakes: Stakes) -> f32 {
         let (id, profile) = (trigger.ladder[0], &plan[holder]);
         let what = &plan[id];
         let is_turn = matches!(trigger.on, Occasion::TurnStart | Occasion::TurnEnd);
         let effects = if is_turn && trigger.by == Whose::Me && matches!(what.aim.who, Who::Me | Who::Other) {
             let outlook = self.get(id, holder);
-            outlook.healing / 2.0 - outlook.mean_damage()
+            let is_ours = self.owners[id.index()].is_some_and(|owner| plan[owner].side == profile.side);
+            let follows = outlook.lasting.in_short() * if is_ours { 1.0 } else { -1.0 };
+            (outlook.healing + outlook.temp_hp) / 2.0 - outlook.mean_damage() + follows
         } else {
             let foes = self.foes(profile.side).len() as f32;
             let times = if trigger.by == Whose::Enemy { (0.6 * foes).clamp(1.0, 2.5) } else { 0.8 };
-            times * self.typical_damage(plan, id, profile)
+            let hindrance = self.foes(profile.side).iter().map(|&foe| self.get(id, foe).lasting.in_short().max(0.0));
+            times * (self.typical_damage(plan, id, profile) + 0.5 * hindrance.sum::<f32>() / foes)
         };
-        let tweaks = what.ops.iter().filter_map(|op| if let Op::Tweak(tweak) = op { Some(tweak) } else { None });
-        effects + tweaks.map(|tweak| self.tweak_benefit(plan, what, tweak, holder, stakes)).sum::<f32>()
+        let matchup = self.matchup(plan, Cell { what: id, owner: holder, target: holder });
+        effects + matchup.sum_of_tweaks(&what.ops, &|tweak| self.tweak_benefit(plan, what, tweak, holder, stakes))
     }
 
     fn tweak_benefit(&self, plan: &Plan, trigger: &Move, tweak: &Tweak, holder: ProfileId, stakes: Stakes) -> f32 {
@@ -151,8 +208,11 @@ impl Outlooks {
         match tweak {
             Tweak::Adjust(amount) => POINT * amount.mean() * at_stake,
             Tweak::Advantage | Tweak::Critical => EDGE * at_stake,
-            Tweak::Disadvantage | Tweak::Cancel => -EDGE * at_stake,
-            Tweak::Succeed => EDGE * at_stake.abs(),
+            Tweak::Disadvantage => -EDGE * at_stake,
+            Tweak::Cancel if trigger.on == Some(Occasion::Attacked) => -at_stake,
+            Tweak::Cancel => -EDGE * at_stake,
+            Tweak::Absorb(_) | Tweak::Boost { .. } => 0.0,
+            Tweak::Succeed | Tweak::Reroll => EDGE * at_stake.abs(),
             Tweak::ScaleDamage(factor) => (factor - 1.0) * at_stake,
             Tweak::RerollDamage(_) => 0.1 * at_stake,
             Tweak::ReduceDamage(amount) => amount.mean().min(stakes.taken),
@@ -174,21 +234,25 @@ impl Outlooks {
     }
 }
 
-fn standing_benefit(standing: &Standing, Stakes { dealt, taken }: Stakes) -> f32 {
+pub(super) fn standing_benefit(standing: &Standing, Stakes { dealt, taken }: Stakes) -> f32 {
     use Condition::*;
     let held = conditions::with_implied(standing.conditions);
     let is = |quality| f32::from(standing.qualities.contains(quality));
     let (helpless, hidden) = conditions::attack_edges(Set::EMPTY, held, true);
     let (unseen, hampered) = conditions::attack_edges(held, Set::EMPTY, true);
-    let offence = if held.contains(Incapacitated) || standing.qualities.contains(Quality::Idle) {
+    let offence = if standing.qualities.contains(Quality::Turncoat) {
+        -2.0
+    } else if held.contains(Incapacitated) || standing.qualities.contains(Quality::Idle) {
         -1.0
     } else {
         let edge = f32::from(unseen) + is(Quality::AttacksWithAdvantage)
             - f32::from(hampered)
             - is(Quality::AttacksWithDisadvantage);
-        let hindered =
-            f32::from(held.intersects(Set::of([Charmed, Frightened, Grappled, Restrained]))) + is(Quality::HalfSpeed);
-        EDGE * edge - 0.1 * hindered
+        let hindered = f32::from(held.intersects(Set::of([Charmed, Frightened, Grappled, Restrained])))
+            + is(Quality::HalfSpeed)
+            + is(Quality::NoSpeed)
+            + is(Quality::Enclosed);
+        EDGE * edge - 0.1 * hindered - 0.4 * is(Quality::Slowed)
     };
     let guarded = f32::from(hidden) + is(Quality::AttackedWithDisadvantage) + is(Quality::Dodging);
     let exposed =

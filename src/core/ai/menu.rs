@@ -1,8 +1,10 @@
 //! What each creature has to choose from, sorted and priced before the fight.
 
+use super::lasting::is_sure_success;
 use super::outlook::Outlooks;
 use crate::core::fight::{Economy, Ladder, Move, MoveId, Op, Plan, PoolId, Profile, Refill, Spend, Test};
-use crate::core::model::{Fact, Tag, Who, Word};
+use crate::core::model::{Fact, Rest, Side, Tag, Who, Word};
+use crate::dice::Amount;
 
 /// What is known of a move whatever its target.
 pub struct Note {
@@ -35,15 +37,17 @@ pub enum Kind {
     Strike,
     /// It only restores hit points.
     Cure,
+    /// It only ends something: a condition, a spell, a grip or dying.
+    Relief,
     Support,
 }
 
-pub fn notes(plan: &Plan, outlooks: &Outlooks) -> Vec<Note> {
+pub fn notes(plan: &Plan, outlooks: &Outlooks, fights_to_come: u8) -> Vec<Note> {
     let profiles = || (0..plan.tables.profiles.len()).map(crate::core::fight::ProfileId::new);
     let note = |(index, what): (usize, &Move)| {
         let id = MoveId::new(index);
         Note {
-            price: what.spends.iter().map(|&spend| price(plan, spend)).sum(),
+            price: outlooks.owners[index].map_or(0.0, |owner| price(plan, what, &plan[owner], fights_to_come)),
             typical_damage: outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner])),
             best_per_round: profiles().map(|target| outlooks.get(id, target).lasting.per_round).fold(0.0, f32::max),
             kind: kind(what),
@@ -58,21 +62,37 @@ pub fn notes(plan: &Plan, outlooks: &Outlooks) -> Vec<Note> {
 fn kind(what: &Move) -> Kind {
     match what.aim.who {
         _ if what.steps().next().is_some() && what.on.is_none() => Kind::Routine,
+        _ if what.ops.iter().all(is_relief) => Kind::Relief,
         _ if what.aim.caught.is_some() => Kind::Area,
         Who::Engaged => Kind::Area,
         Who::Enemy => Kind::Strike,
-        _ if what.ops.iter().all(|op| matches!(op, Op::Heal(_) | Op::HealFrom(_))) => Kind::Cure,
+        _ if what.ops.iter().all(|op| matches!(op, Op::Heal(_) | Op::HealFrom(_)) || is_relief(op)) => Kind::Cure,
         _ => Kind::Support,
     }
 }
 
-fn price(plan: &Plan, spend: Spend) -> f32 {
-    let Spend::Points(pool, amount) = spend else { return 0.0 };
-    match (plan[pool].slot_level, plan[pool].refill) {
-        (Some(level), _) => 0.5 + 1.5 * f32::from(level),
-        (_, Refill::After(_)) => 1.5 * f32::from(amount),
-        _ => 0.0,
-    }
+fn is_relief(op: &Op) -> bool {
+    matches!(op, Op::Cure(_) | Op::Dispel | Op::Separate | Op::Stabilize)
+}
+
+/// What each fight still to come adds to the price of what only a long rest brings back.
+const THRIFT: f32 = 1.1;
+/// A sure success is saved for what would cost this share of its owner's hit points.
+const WORTH_RESISTING: f32 = 0.1;
+
+fn price(plan: &Plan, what: &Move, owner: &Profile, fights_to_come: u8) -> f32 {
+    let thrift = if owner.side == Side::Heroes { 1.0 + THRIFT * f32::from(fights_to_come) } else { 1.0 };
+    let of_spend = |&spend: &Spend| {
+        let Spend::Points(pool, amount) = spend else { return 0.0 };
+        match (plan[pool].slot_level, plan[pool].refill) {
+            (Some(level), _) => thrift * (0.5 + 1.5 * f32::from(level)),
+            (_, Refill::After(_)) if is_sure_success(what) => WORTH_RESISTING * owner.max_hp,
+            (_, Refill::After(Rest::LongRest)) => thrift * 1.5 * f32::from(amount),
+            (_, Refill::After(Rest::ShortRest)) => 1.5 * f32::from(amount),
+            _ => 0.0,
+        }
+    };
+    what.spends.iter().map(of_spend).sum()
 }
 
 pub struct Menu {
@@ -95,11 +115,12 @@ pub struct Dish {
 }
 
 impl Dish {
-    pub fn new(ladder: &Ladder, outlooks: &Outlooks, notes: &[Note]) -> Self {
+    pub fn new(plan: &Plan, ladder: &Ladder, outlooks: &Outlooks, notes: &[Note]) -> Self {
         let gist = |id: MoveId| {
             let owner = outlooks.owners[id.index()].map(|owner| outlooks.get(id, owner));
             let note = &notes[id.index()];
-            (note.typical_damage, note.best_per_round, owner.map(|it| it.healing + it.temp_hp))
+            let reach = (plan[id].aim.count, plan[id].aim.hp_pool.as_ref().map(Amount::mean));
+            (note.typical_damage, note.best_per_round, reach, plan[id].worth, owner.map(|it| it.healing + it.temp_hp))
         };
         Self { ladder: ladder.clone(), scales: gist(ladder[0]) != gist(ladder[ladder.len() - 1]) }
     }
@@ -111,7 +132,7 @@ impl Menu {
         let mut dishes: [Vec<Dish>; Economy::ALL.len()] = Default::default();
         for ladder in &profile.kit.actions {
             if !actions().any(|routine| outdoes(plan, profile, routine, ladder[0])) {
-                dishes[plan[ladder[0]].economy.index()].push(Dish::new(ladder, outlooks, notes));
+                dishes[plan[ladder[0]].economy.index()].push(Dish::new(plan, ladder, outlooks, notes));
             }
         }
         // The likely winners come first, so that the rest can be dismissed sooner.

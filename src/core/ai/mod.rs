@@ -9,6 +9,7 @@ mod lasting;
 mod menu;
 mod outlook;
 mod react;
+mod relief;
 mod target;
 
 use menu::{Menu, Note};
@@ -27,8 +28,13 @@ pub struct Ai {
 
 impl Ai {
     pub fn new(plan: &Plan) -> Self {
+        Self::pacing(plan, 0)
+    }
+
+    /// The heroes hold something back for the fights that the day still has for them.
+    pub fn pacing(plan: &Plan, fights_to_come: u8) -> Self {
         let outlooks = Outlooks::new(plan);
-        let notes = menu::notes(plan, &outlooks);
+        let notes = menu::notes(plan, &outlooks, fights_to_come);
         let menus = plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &outlooks, &notes)).collect();
         Self { outlooks, notes, menus }
     }

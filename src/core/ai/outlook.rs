@@ -1,7 +1,7 @@
 //! What each move can be expected to do to each kind of creature.
 
 use crate::core::fight::{Economy, Kit, Move, MoveId, NameId, Op, Plan, Profile, ProfileId};
-use crate::core::model::{Side, Who, Word};
+use crate::core::model::{Quality, Side, Who, Word};
 use crate::core::rules::d20::Edge;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +25,8 @@ pub struct Lasting {
     pub per_round: f32,
     pub rounds: f32,
     pub needs_concentration: bool,
+    /// It takes a foe out only while that foe is left alone.
+    pub sets_aside: bool,
     /// A status that is of no use to a creature that holds it already.
     pub status: Option<NameId>,
 }
@@ -96,19 +98,20 @@ impl Outlooks {
             if let Op::Apply(status) = op {
                 self.claim_kit(plan, &plan[*status].kit, owner);
             }
-            op.branches().into_iter().for_each(|ops| self.claim_ops(plan, ops, owner));
+            op.branches().for_each(|ops| self.claim_ops(plan, ops, owner));
         }
     }
 
     /// Moves come after those they use, so a cell can build on earlier rows.
     fn fill(&mut self, plan: &Plan, work_out: impl Fn(&Self, Cell) -> Outlook) {
+        let sides_can_change = plan.tables.statuses.iter().any(|it| it.standing.qualities.contains(Quality::Turncoat));
         for what in (0..self.owners.len()).map(MoveId::new) {
             let Some(owner) = self.owners[what.index()] else { continue };
             for target in (0..self.profiles).map(ProfileId::new) {
                 let is_friend = plan[target].side == plan[owner].side;
                 let can_affect = match plan[what].aim.who {
-                    Who::Enemy | Who::Engaged => !is_friend,
-                    Who::Ally | Who::OtherAlly | Who::Summons => is_friend,
+                    Who::Enemy | Who::Engaged => !is_friend || sides_can_change,
+                    Who::Ally | Who::OtherAlly | Who::DeadAlly | Who::Summons => is_friend,
                     Who::Me | Who::Other => true,
                 };
                 if can_affect {

@@ -20,6 +20,8 @@ struct Gist<'a> {
     growth: f32,
     edge: f32,
     decides: bool,
+    rerolls: bool,
+    boost: f32,
 }
 
 impl Survey<'_> {
@@ -89,25 +91,25 @@ impl Survey<'_> {
         let sign = if is_ours { 1.0 } else { -1.0 };
         let at_stake = |victim: Option<Seat>| {
             let outlook = victim.map(|victim| self.outlook_of_cause(scene, victim)).unwrap_or_default();
-            let lasting = outlook.lasting.at_once + outlook.lasting.per_round * outlook.lasting.rounds.min(2.0);
-            outlook.landed - outlook.otherwise + lasting / outlook.chance[1].max(0.05)
+            outlook.landed - outlook.otherwise + outlook.lasting.in_short() / outlook.chance[1].max(0.05)
         };
         match what.on {
             Some(Occasion::Attack) => scene.target.map_or(0.0, |target| self.weigh_gamble(&gist, scene, target)),
             Some(Occasion::Attacked) => {
-                -0.25 * gist.edge * at_stake(Some(scene.subject)) * f32::from(!moment.disadvantage)
+                let spared = if gist.decides { 0.6 } else { -0.25 * gist.edge * f32::from(!moment.disadvantage) };
+                spared * at_stake(Some(scene.subject))
             }
             Some(Occasion::WouldMiss) => {
-                self.chance_to_turn(&gist, 1.0, moment.goal - moment.total) * at_stake(scene.target)
+                gist.chance_to_turn(moment.d20, 1.0, moment.goal - moment.total) * at_stake(scene.target)
             }
             Some(Occasion::WouldBeHit) => {
                 let margin = moment.total - moment.goal + 1;
-                self.chance_to_turn(&gist, -1.0, margin - gist.armor) * at_stake(Some(scene.subject))
+                gist.chance_to_turn(moment.d20, -1.0, margin - gist.armor) * at_stake(Some(scene.subject))
             }
             Some(Occasion::WouldFail) => {
                 let stake =
                     if moment.cause.is_some() { at_stake(Some(scene.subject)) } else { self.threat(scene.subject) };
-                sign * stake * self.chance_to_turn(&gist, 1.0, moment.goal - moment.total)
+                sign * stake * gist.chance_to_turn(moment.d20, 1.0, moment.goal - moment.total)
             }
             Some(Occasion::Hit) => {
                 gist.added * if moment.critical { 1.5 } else { 0.75 } + gist.growth * at_stake(scene.target)
@@ -119,8 +121,11 @@ impl Survey<'_> {
                 let Some(cause) = moment.cause else { return 0.0 };
                 let (note, spell) = (&self.ai.notes[cause.index()], &self.view.plan[cause]);
                 let lasting = 2.0 * note.best_per_round * reach_of(spell, 3);
-                let thwarted = if gist.decides { note.typical_damage + lasting } else { 0.0 };
-                thwarted + sign * gist.growth * note.typical_damage
+                // A spell is worth at least what its caster paid, and a cantrip is not worth stopping.
+                let at_least = if note.price > 0.0 { 1.5 * note.price } else { 0.0 };
+                let share = if spell.spell_level == Some(0) { 0.2 } else { 1.0 };
+                let thwarted = if gist.decides { share * (note.typical_damage + lasting).max(at_least) } else { 0.0 };
+                thwarted + sign * (gist.growth * note.typical_damage + gist.boost * reach_of(spell, 3))
             }
             Some(Occasion::WouldDrop) => f32::from(gist.decides) * 3.0 * self.threat(scene.subject),
             _ => {
@@ -143,17 +148,6 @@ impl Survey<'_> {
         after * (outlook.landed + gist.added).min(hp) - before * outlook.landed.min(hp)
     }
 
-    /// The chance that the shift, taken in `direction`, covers `needed` points. Long shots count as none.
-    fn chance_to_turn(&self, gist: &Gist, direction: f32, needed: i32) -> f32 {
-        if gist.decides || needed <= 0 {
-            return 1.0;
-        }
-        let Some(shift) = gist.shift else { return 0.0 };
-        let spread: f32 = shift.dice.iter().map(|dice| dice.count.abs() as f32 * (dice.sides - 1) as f32).sum();
-        let chance = ((direction * shift.mean() + spread / 2.0 + 1.0 - needed as f32) / (spread + 1.0)).min(1.0);
-        if chance < 0.3 { 0.0 } else { chance }
-    }
-
     fn gist<'m>(&self, what: &'m Move) -> Gist<'m> {
         let mut gist = Gist::default();
         for op in &what.ops {
@@ -167,10 +161,32 @@ impl Survey<'_> {
                 Op::Tweak(Tweak::Critical) => gist.growth += 0.7,
                 Op::Tweak(Tweak::Advantage) => gist.edge = 1.0,
                 Op::Tweak(Tweak::Disadvantage) => gist.edge = -1.0,
-                Op::Tweak(Tweak::Succeed | Tweak::Cancel) => gist.decides = true,
-                _ => {}
+                Op::Tweak(Tweak::Reroll) => gist.rerolls = true,
+                Op::Tweak(Tweak::Boost { amount, .. }) => gist.boost += amount,
+                _ => {
+                    let decides = |op: &Op| matches!(op, Op::Tweak(Tweak::Succeed | Tweak::Cancel));
+                    gist.decides |= Op::any(std::slice::from_ref(op), &decides);
+                }
             }
         }
         gist
+    }
+}
+
+impl Gist<'_> {
+    /// The chance that it moves a roll by `needed` points in `direction`. Long shots count as none.
+    fn chance_to_turn(&self, d20: u8, direction: f32, needed: i32) -> f32 {
+        if self.decides || needed <= 0 {
+            return 1.0;
+        }
+        let chance = if self.rerolls {
+            let room = if direction > 0.0 { 21 - i32::from(d20) } else { i32::from(d20) };
+            (room - needed) as f32 / 20.0
+        } else {
+            let Some(shift) = self.shift else { return 0.0 };
+            let spread: f32 = shift.dice.iter().map(|dice| dice.count.abs() as f32 * (dice.sides - 1) as f32).sum();
+            ((direction * shift.mean() + spread / 2.0 + 1.0 - needed as f32) / (spread + 1.0)).min(1.0)
+        };
+        if chance < 0.3 { 0.0 } else { chance }
     }
 }

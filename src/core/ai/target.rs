@@ -5,11 +5,12 @@ use std::cell::{Cell, OnceCell};
 use super::Ai;
 use super::menu::{Kind, Menu};
 use super::outlook::{Lasting, reach_of};
-use crate::core::fight::{Choice, Economy, Fighter, Move, MoveId, Seat, Seats, View};
+use crate::core::fight::{Choice, Economy, Ending, Fighter, Move, MoveId, Seat, Seats, View};
 use crate::core::model::{Line, Quality, Set, Side, Tag, Who, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::core::rules::lines;
+use crate::dice::Amount;
 
 /// The rounds of its damage that removing a creature is taken to save.
 const HORIZON: f32 = 3.0;
@@ -99,6 +100,7 @@ impl<'a> Survey<'a> {
             Kind::Routine => self.weigh_routine(id, what)?,
             Kind::Strike => self.weigh_strike(id, what, among)?,
             Kind::Area => self.weigh_area(id, what, among)?,
+            Kind::Relief => self.weigh_relief(what, among)?,
             Kind::Cure | Kind::Support => self.weigh_support(id, what, among)?,
         };
         Some(Pick { choice: Choice { what: id, target }, value: what.worth.unwrap_or(value) })
@@ -221,6 +223,9 @@ impl<'a> Survey<'a> {
         let mut appeal = (purpose + FUTILE) * (1.0 + NOISE[usize::from(self.strategy) - 1] * self.whim(foe.index()));
         appeal *= if self.me.mark == Some(foe) { 2.0 } else { 1.0 };
         appeal *= if self.me.last_target == Some(foe) { 1.2 } else { 1.0 };
+        // Nobody is keen to wake a sleeper, or to cut down a friend who has been turned.
+        let is_asleep = it.standing.endings.contains(Ending::Damaged) && !self.view.can_act(foe);
+        appeal *= if is_asleep || it.is(Quality::Turncoat) { 0.1 } else { 1.0 };
         appeal *= if it.sustained > 0 { 1.3 } else { 1.0 };
         if self.menu().likes_company && !(it.engaged & self.view.state.field.able).without(self.actor).is_empty() {
             appeal *= 2.0;
@@ -255,10 +260,17 @@ impl<'a> Survey<'a> {
         {
             return 0.0;
         }
+        if hp_left.is_some() && (!self.view.can_act(holder) || lasting.sets_aside && self.is_last_foe(holder)) {
+            return 0.0;
+        }
         let vigour = hp_left.map_or(1.0, |hp| (2.0 * hp / self.view.state[holder].max_hp).min(1.0));
         // Enemies at the caster's elbow will not let it concentrate for long.
         let peace = if lasting.needs_concentration { 1.0 + 0.2 * self.me.engaged.len().pow(2) as f32 } else { 1.0 };
         vigour * (lasting.at_once + lasting.per_round * (lasting.rounds / peace).min(0.75 * self.rounds_left()))
+    }
+
+    fn is_last_foe(&self, foe: Seat) -> bool {
+        (self.view.enemies(self.actor) & self.view.state.field.up).without(foe).is_empty()
     }
 
     fn weigh_area(&self, id: MoveId, what: &Move, among: Seats) -> Option<(Seat, f32)> {
@@ -270,8 +282,14 @@ impl<'a> Survey<'a> {
                 in_reach.into_iter().map(|foe| self.worth_against(id, what, foe).0).sum(),
             ));
         }
-        let (enemies, caught) = (self.view.enemies(self.actor), what.aim.caught?);
-        let affected = self.view.filtered(self.actor, what, enemies & up);
+        let (enemies, mut caught) = (self.view.enemies(self.actor), what.aim.caught?);
+        let mut affected = self.view.filtered(self.actor, what, enemies & up);
+        if let Some(pool) = what.aim.hp_pool.as_ref().map(Amount::mean) {
+            let hp = |foe: Seat| self.view.state[foe].hp;
+            affected = affected.filter(|foe| hp(foe) <= pool);
+            let in_all: f32 = affected.into_iter().map(hp).sum();
+            caught = caught.min((pool * affected.len() as f32 / in_all.max(1.0)).floor());
+        }
         // By line: how many stand there, the mean worth of catching one, and the best to aim at.
         let survey = |line: Line| {
             let there = enemies & self.view.line(line);
@@ -343,7 +361,11 @@ impl<'a> Survey<'a> {
         };
         let healing = if it.is(Quality::CannotHeal) { 0.0 } else { healing.min(it.max_hp - it.hp) };
         if it.life != Life::Up {
-            let peril = if it.life == Life::Dying { 8.0 + 8.0 * f32::from(it.death_saves.failures) } else { 0.0 };
+            let peril = match it.life {
+                Life::Dying => 8.0 + 8.0 * f32::from(it.death_saves.failures),
+                Life::Dead => 24.0,
+                Life::Up | Life::Stable => 0.0,
+            };
             return if healing > 0.0 {
                 peril + self.threat(ally) * self.rounds_left().min(HORIZON) + healing / 4.0
             } else {

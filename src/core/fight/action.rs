@@ -4,8 +4,9 @@ use super::effects::Act;
 use super::{
     Choice, Dice, Economy, Event, Fight, Moment, Move, MoveId, Observer, Seat, Seats, Spend, Step, Tactics, View,
 };
-use crate::core::model::{Occasion, Tag, Who};
+use crate::core::model::{Condition, Occasion, Quality, Tag, Who, limits};
 use crate::core::rules::lines;
+use crate::dice::Amount;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn take_action(&mut self, actor: Seat, choice: Choice) {
@@ -17,8 +18,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn spend_time(&mut self, actor: Seat, economy: Economy) {
+        let is_slowed = self.state[actor].is(Quality::Slowed);
         let turn = &mut self.state.field.turn;
         match economy {
+            Economy::Action | Economy::Bonus if is_slowed => {
+                (turn.actions, turn.used_action, turn.bonus) = (0, true, false)
+            }
             Economy::Action => (turn.actions, turn.used_action) = (turn.actions - 1, true),
             Economy::Bonus => turn.bonus = false,
             Economy::Reaction => self.state[actor].reaction = false,
@@ -65,7 +70,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
-    fn pay(&mut self, actor: Seat, what: &Move) {
+    pub(super) fn pay(&mut self, actor: Seat, what: &Move) {
         for spend in &what.spends {
             match *spend {
                 Spend::Points(pool, amount) => *self.state.pool_mut(actor, pool) -= amount,
@@ -87,7 +92,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         let mut moment = Moment::caused_by(act);
         self.fire(Occasion::Cast, act.actor, None, &mut moment);
-        act.scale = moment.scale;
+        (act.scale, act.boost) = (moment.scale, moment.boost);
         if moment.cancelled {
             self.see(Event::Cancelled { user: act.actor, what: act.what });
         }
@@ -109,13 +114,27 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 room -= 1;
             }
         }
-        self.view().filtered(actor, what, caught)
+        let caught = self.view().filtered(actor, what, caught);
+        what.aim.hp_pool.as_ref().map_or(caught, |pool| self.weakest_within(pool, actor, caught))
+    }
+
+    fn weakest_within(&mut self, pool: &Amount, roller: Seat, caught: Seats) -> Seats {
+        let (mut left, mut affected) = (self.amount(pool, roller), Seats::NONE);
+        let awake = caught.filter(|seat| !self.state[seat].has(Condition::Unconscious));
+        let by_hp = |&one: &Seat, &other: &Seat| self.state[one].hp.total_cmp(&self.state[other].hp);
+        while let Some(weakest) = (awake - affected).into_iter().min_by(by_hp).filter(|&it| self.state[it].hp <= left) {
+            left -= self.state[weakest].hp;
+            affected.insert(weakest);
+        }
+        affected
     }
 
     fn run_on_each(&mut self, act: Act, targets: Seats, moment: &mut Moment) {
         self.state.field.shared_damage = None;
         for target in targets {
-            self.run(&self.plan[act.what].ops, &act, target, moment);
+            if !self.is_warded(&act, target) {
+                self.run(&self.plan[act.what].ops, &act, target, moment);
+            }
         }
     }
 
@@ -155,8 +174,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let options = step.options.of(self.profile(actor));
         let is_answer = self.plan[act.what].on.is_some() && target != actor;
         let mut last = self.state[actor].last_target.filter(|_| self.state.field.turn.has_aimed && !is_answer);
-        for _ in 0..step.times {
-            if !self.state.field.can_chain() {
+        let counted = step.times_from.map(|pool| self.state.pool(actor, pool).min(limits::ATTACKS_A_TURN as u16));
+        for _ in 0..counted.unwrap_or(step.times.into()) {
+            let is_too_slow =
+                self.state[actor].is(Quality::Slowed) && self.state.field.turn.struck && self.view().is_turn_of(actor);
+            if is_too_slow || !self.state.field.can_chain() {
                 return;
             }
             let among =

@@ -12,8 +12,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !self.state.field.present.contains(target) {
             return;
         }
-        self.state.field.turn.attacked_in_melee |=
-            self.view().is_turn_of(attacker) && act.tags.includes(Set::of([Tag::Melee, Tag::Weapon]));
+        if self.view().is_turn_of(attacker) {
+            self.state.field.turn.struck = true;
+            self.state.field.turn.attacked_in_melee |= act.tags.includes(Set::of([Tag::Melee, Tag::Weapon]));
+        }
         let (advantage, disadvantage) = self.view().attack_edges(attacker, target, what);
         let mut moment = Moment { total: attack.bonus, advantage, disadvantage, ..Moment::caused_by(act) };
         if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
@@ -40,16 +42,20 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn roll_to_hit(&mut self, act: &Act, target: Seat, moment: &mut Moment) -> Blow {
         let attacker = act.actor;
+        moment.advantage &= !self.view().is_elusive(target);
         let edge = Edge::new(moment.advantage, moment.disadvantage);
-        let d20 = edge.roll(|| self.dice.roll(attacker, 20));
+        moment.d20 = edge.roll(|| self.dice.roll(attacker, 20)) as u8;
         let critical_on = if act.tags.contains(Tag::Weapon) { self.state[attacker].standing.critical_on } else { 20 };
         let judge = |fight: &Self, moment: &mut Moment| {
             moment.goal = fight.state[target].standing.ac.into();
-            d20::blow(d20, moment.total, moment.goal, critical_on)
+            match d20::blow(moment.d20.into(), moment.total, moment.goal, critical_on) {
+                Blow::Miss if moment.succeeded => Blow::Hit,
+                blow => blow,
+            }
         };
-        moment.total = moment.total.saturating_add(d20 as i32);
+        moment.total = moment.total.saturating_add(moment.d20.into());
         let mut blow = judge(self, moment);
-        if blow == Blow::Miss && d20 > 1 && self.is_heard(Occasion::WouldMiss, attacker) {
+        if blow == Blow::Miss && self.is_heard(Occasion::WouldMiss, attacker) {
             self.fire(Occasion::WouldMiss, attacker, Some(target), moment);
             blow = judge(self, moment);
         }

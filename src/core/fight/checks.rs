@@ -1,8 +1,7 @@
 //! Answers an ability's checks.
 
-use super::{Moment, Seat, Test, View};
-use crate::core::model::{Condition, Fact};
-use crate::core::rules::conditions;
+use super::{Moment, NameId, Seat, Test, View};
+use crate::core::model::{Condition, Fact, Word};
 use crate::core::rules::dying::Life;
 
 /// What a check is asked about.
@@ -36,9 +35,26 @@ impl View<'_> {
             Test::Not(test) => !self.test_holds(test, scene),
             Test::Any(tests) => tests.iter().any(|test| self.test_holds(test, scene)),
             Test::Holds(name) => self.holds(scene.user, *name),
+            Test::AnyoneHolds(name) => {
+                self.state.field.holders.into_iter().any(|holder| self.holds_from(holder, *name, scene.user))
+            }
+            Test::PoolAtLeast(pool, least) => self.state.pool(scene.user, *pool) >= *least,
+            Test::WoundedThisTurn(least) => user.wounded.1 == self.state.field.turn.number && user.wounded.0 >= *least,
+            Test::RollAtMost(face) => (1..=*face).contains(&moment.d20),
+            Test::SpellLevelAtMost(most) => self.spell_level(moment).is_some_and(|level| level <= *most),
+            Test::TargetHpBelow(share) => target_passes(&|it| self.state[it].hp < share * self.state[it].max_hp),
+            Test::TargetScoreAtMost(score, most) => {
+                target_passes(&|it| self.profile(it).scores[score.index()] <= *most)
+            }
+            Test::TargetPoolAtLeast(pool, least) => target_passes(&|it| self.state.pool(it, *pool) >= *least),
+            Test::TargetImmuneTo(any) => target_passes(&|it| self.state[it].standing.immune_to.intersects(*any)),
+            Test::TargetHasTrait(name) => target_passes(&|it| self.profile(it).traits.contains(name)),
             Test::HpBelow(share) => user.hp < share * user.max_hp,
             Test::Tags(tags) => moment.tags.includes(*tags),
             Test::Using(name) => moment.cause.is_some_and(|cause| self.plan[cause].name == *name),
+            Test::DamageType(kinds) if moment.damage.kinds().is_empty() => {
+                moment.cause.is_some_and(|cause| self.plan[cause].damage_types.intersects(*kinds))
+            }
             Test::DamageType(kinds) => moment.damage.kinds().intersects(*kinds),
             Test::DamageAtMost(most) => moment.damage.total() <= *most,
             Test::SaveOf(scores) => moment.score.is_some_and(|score| scores.contains(score)),
@@ -49,13 +65,17 @@ impl View<'_> {
             Test::TargetCrAtMost(level) => target_passes(&|it| self.profile(it).level <= *level),
             Test::TargetHpAtMost(hp) => target_passes(&|it| self.state[it].hp <= *hp),
             Test::TargetHas(wanted) => target_passes(&|it| self.state[it].standing.conditions.intersects(*wanted)),
-            Test::TargetHolds(name) => target_passes(&|it| {
-                self.state
-                    .held_by(it)
-                    .iter()
-                    .any(|held| held.source == scene.user && self.plan[held.status].name == *name)
-            }),
+            Test::TargetHolds(name) => target_passes(&|it| self.holds_from(it, *name, scene.user)),
         }
+    }
+
+    fn holds_from(self, holder: Seat, name: NameId, source: Seat) -> bool {
+        self.state.held_by(holder).iter().any(|held| held.source == source && self.plan[held.status].name == name)
+    }
+
+    /// The level of the spell behind an event.
+    pub(super) fn spell_level(self, moment: &Moment) -> Option<u8> {
+        self.plan[moment.cause?].spell_level
     }
 
     fn fact_holds(self, fact: Fact, &Scene { user, target, subject, moment }: &Scene) -> bool {
@@ -81,7 +101,7 @@ impl View<'_> {
             Fact::TargetMarked => target.is_some() && me.mark == target,
             Fact::TargetSurprised => it.is_some_and(|it| it.surprised),
             Fact::TargetYetToAct => it.is_some_and(|it| !it.has_acted),
-            Fact::Sees => it.is_some_and(|it| conditions::sees(me.standing.conditions, it.standing.conditions)),
+            Fact::Sees => target.is_some_and(|target| self.sees(user, target)),
             Fact::Near => self.are_near(user, subject),
             Fact::EngagedWithTarget => target.is_some_and(|target| me.engaged.contains(target)),
             Fact::AllyNearTarget => it.is_some_and(|it| !(it.engaged & field.able).without(user).is_empty()),

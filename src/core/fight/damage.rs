@@ -1,20 +1,18 @@
-//! Damage, healing, dropping and dying.
+//! Damage, from its dice to its defences.
 
 use super::effects::Act;
 use super::{Dice, Ending, Event, Fight, Harm, Moment, Observer, Scene, Seat, Tactics};
-use crate::core::model::{DamageMode, DamageType, Occasion, Quality, Set, Tag, Word};
+use crate::core::model::{DamageMode, DamageType, Occasion, Set, Tag, Word};
 use crate::core::rules::damage::{self, Response};
-use crate::core::rules::dying::{self, DeathSaves, Life};
+use crate::core::rules::dying::Life;
 
 /// What rerolling 1s and 2s does to a mean whose dice are unknown.
 const REROLLED_MEAN_FACTOR: f32 = 1.15;
 /// Far past any hit point maximum. It keeps stacked multipliers finite.
 const MOST_SCALED: f32 = 1e6;
-/// Means are fractions, so a creature this close to 0 hit points is at 0.
-const ROUNDING_DUST: f32 = 1e-3;
 
 /// The typed parts of one hit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Packet {
     parts: [f32; DamageType::ALL.len()],
     kinds: Set<DamageType>,
@@ -28,7 +26,18 @@ impl Packet {
     }
 
     pub fn total(&self) -> f32 {
-        self.kinds.iter().map(|kind| self.parts[kind.index()]).sum()
+        self.total_of(self.kinds)
+    }
+
+    pub fn total_of(&self, kinds: Set<DamageType>) -> f32 {
+        (self.kinds & kinds).iter().map(|kind| self.parts[kind.index()]).sum()
+    }
+
+    /// Takes these types out, and returns what they came to.
+    pub(super) fn take(&mut self, kinds: Set<DamageType>) -> f32 {
+        let taken = self.total_of(kinds);
+        kinds.iter().for_each(|kind| self.parts[kind.index()] = 0.0);
+        taken
     }
 
     fn add(&mut self, kind: DamageType, amount: f32) {
@@ -68,7 +77,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let amount = &harm.amount;
         if self.plan.mode == DamageMode::Rolled && !amount.dice.is_empty() {
             let first = self.roll(amount, roller, reroll);
-            return if critical { first + self.roll(amount, roller, reroll) - amount.constant } else { first };
+            let doubles = critical && harm.critical_extra != 0.0;
+            return if doubles { first + self.roll(amount, roller, reroll) - amount.constant } else { first };
         }
         let plain = if critical { harm.mean + harm.critical_extra } else { harm.mean };
         if reroll == 0 || harm.critical_extra == 0.0 {
@@ -95,6 +105,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if is_shared {
             self.state.field.shared_damage = Some((origin, moment.damage));
         }
+        if act.boost > 0.0
+            && let Some(kind) = moment.damage.kinds.iter().next()
+        {
+            moment.damage.add(kind, act.boost);
+        }
         moment
     }
 
@@ -104,6 +119,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn deal(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
+        self.inflict(act, target, moment);
+        if self.plan.remembers_blows {
+            self.state.field.last_blow = moment.damage;
+        }
+    }
+
+    fn inflict(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
         if moment.damage.kinds.is_empty() || !self.state.field.present.contains(target) {
             return;
         }
@@ -126,7 +148,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[target].life == Life::Dead {
             return;
         }
-        self.fire(Occasion::Damaged, target, Some(source), moment);
+        if self.is_heard(Occasion::Damaged, target) {
+            let (turn, (before, when)) = (self.state.field.turn.number, self.state[target].wounded);
+            self.state[target].wounded = (dealt + if when == turn { before } else { 0.0 }, turn);
+            self.fire(Occasion::Damaged, target, Some(source), moment);
+        }
         self.end_on(target, Ending::Damaged);
         if had_temp_hp && self.state[target].temp_hp <= 0.0 {
             self.end_on(target, Ending::TempHpGone);
@@ -150,110 +176,5 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             packet.kinds.set(kind, *part > 0.0);
         }
         total
-    }
-
-    fn lose_hp(&mut self, seat: Seat, amount: f32, source: Seat, moment: &mut Moment) {
-        let fighter = &mut self.state[seat];
-        match fighter.life {
-            Life::Dead => {}
-            Life::Up if fighter.hp - amount > ROUNDING_DUST => fighter.hp -= amount,
-            Life::Up => {
-                let excess = (amount - fighter.hp).max(0.0);
-                fighter.hp = 0.0;
-                if fighter.true_form.is_some() {
-                    self.end_statuses(seat, |status, _| !status.forms.is_empty());
-                    self.lose_hp(seat, excess, source, moment);
-                } else {
-                    self.reach_zero(seat, excess, source, moment);
-                }
-            }
-            Life::Dying | Life::Stable if amount > 0.0 && self.plan[seat].makes_death_saves => {
-                match fighter.death_saves.suffer(amount, fighter.max_hp, moment.critical) {
-                    Life::Dead => self.kill(seat, Some(source)),
-                    life => fighter.life = life,
-                }
-            }
-            Life::Dying | Life::Stable => {}
-        }
-    }
-
-    fn reach_zero(&mut self, seat: Seat, excess: f32, source: Seat, moment: &mut Moment) {
-        (moment.succeeded, moment.cancelled) = (false, false);
-        self.fire(Occasion::WouldDrop, seat, Some(source), moment);
-        let fighter = &mut self.state[seat];
-        if fighter.life != Life::Up || fighter.hp > 0.0 {
-            return;
-        }
-        if moment.succeeded {
-            fighter.hp = 1.0;
-            return;
-        }
-        match dying::after_dropping(excess, fighter.max_hp, self.plan[seat].makes_death_saves) {
-            Life::Dead if !moment.cancelled => self.kill(seat, Some(source)),
-            life => {
-                fighter.life = if life == Life::Dead { Life::Stable } else { life };
-                self.see(Event::Dropped(seat));
-                self.state.disengage(seat);
-                self.refresh(seat);
-                self.end_on(seat, Ending::HolderDrops);
-                self.announce(Occasion::Dropped, seat, Some(source));
-            }
-        }
-    }
-
-    pub(super) fn kill(&mut self, seat: Seat, killer: Option<Seat>) {
-        let life = std::mem::replace(&mut self.state[seat].life, Life::Dead);
-        if life != Life::Dead {
-            self.see(Event::Died(seat));
-            if life == Life::Up {
-                self.announce(Occasion::Dropped, seat, killer);
-            }
-            self.leave_the_fight(seat);
-        }
-    }
-
-    pub(super) fn leave_the_fight(&mut self, seat: Seat) {
-        self.state[seat].life = Life::Dead;
-        self.state.disengage(seat);
-        self.end_statuses(seat, |_, _| true);
-        self.state[seat].hp = 0.0;
-        self.refresh(seat);
-    }
-
-    pub(super) fn heal(&mut self, source: Seat, target: Seat, amount: f32) {
-        let fighter = &mut self.state[target];
-        let amount = amount.min(fighter.max_hp - fighter.hp);
-        if fighter.life == Life::Dead || fighter.is(Quality::CannotHeal) || amount <= 0.0 {
-            return;
-        }
-        fighter.hp += amount;
-        let hp = fighter.hp;
-        self.see(Event::Healed { source, target, amount, hp });
-        if self.state[target].life != Life::Up {
-            self.wake(target);
-        }
-    }
-
-    fn wake(&mut self, seat: Seat) {
-        self.state[seat].life = Life::Up;
-        self.state[seat].death_saves = DeathSaves::default();
-        self.refresh(seat);
-        self.apply(self.plan.prone, seat, seat);
-    }
-
-    pub(super) fn make_death_save(&mut self, seat: Seat) {
-        let mut moment = Moment { goal: dying::DEATH_SAVE_DC, ..Moment::NONE };
-        let d20 = self.roll_d20_to_save(seat, None, &mut moment);
-        let total = if moment.succeeded { moment.total.max(moment.goal) } else { moment.total };
-        let life = self.state[seat].death_saves.roll(d20, total);
-        self.see(Event::DeathSave { seat, d20, total, life });
-        match life {
-            Life::Dead => self.kill(seat, None),
-            Life::Up => {
-                self.state[seat].hp = 1.0;
-                self.wake(seat);
-            }
-            Life::Dying | Life::Stable => self.state[seat].life = life,
-        }
     }
 }

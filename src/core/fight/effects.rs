@@ -1,9 +1,8 @@
 //! Runs compiled effects.
 
-use super::state::Fighter;
-use super::{Dice, Ending, Event, Fight, Moment, MoveId, Observer, Op, ProfileId, Scene, Seat, Tactics, Tweak};
-use crate::core::model::{DamageMode, Line, Set, Tag};
-use crate::core::rules::dying::Life;
+use super::{Dice, Ending, Event, Fight, Moment, MoveId, Observer, Op, Scene, Seat, Tactics, Tweak};
+use crate::core::model::{DamageMode, Set, Tag};
+use crate::core::rules::damage;
 use crate::dice::Amount;
 
 /// One use of a move.
@@ -18,11 +17,13 @@ pub struct Act {
     pub granted_by: Option<u32>,
     /// Multiplies its damage.
     pub scale: f32,
+    /// Adds to its healing, or to its damage that needs no attack roll.
+    pub boost: f32,
 }
 
 impl Act {
     pub fn new(actor: Seat, what: MoveId, tags: Set<Tag>) -> Self {
-        Self { actor, source: actor, what, tags, granted_by: None, scale: 1.0 }
+        Self { actor, source: actor, what, tags, granted_by: None, scale: 1.0, boost: 0.0 }
     }
 }
 
@@ -34,7 +35,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 Op::Save(save) => self.force_save(save, act, target, moment),
                 Op::Damage(harms) => self.damage_outright(harms, act, target),
                 Op::Heal(amount) => {
-                    let amount = self.amount(amount, act.actor);
+                    let amount = self.amount(amount, act.actor) + act.boost;
                     self.heal(act.source, target, amount);
                 }
                 Op::HealFrom(pool) => {
@@ -52,6 +53,38 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                     }
                     self.see(Event::TempHp { seat: target, amount });
                 }
+                Op::Check(check) => self.make_check(check, act, target, moment),
+                Op::Roll { die, rows } => {
+                    let face = self.dice.roll(act.actor, (*die).into());
+                    if let Some((_, ops)) = rows.iter().find(|(up_to, _)| face <= u32::from(*up_to)) {
+                        self.run(ops, act, target, moment);
+                    }
+                }
+                Op::Drain { amount, types } => {
+                    let dealt = self.state.field.last_blow.total_of(*types);
+                    let amount = amount.as_ref().map_or(dealt, |amount| self.amount(amount, act.actor));
+                    self.drain(act.source, target, amount);
+                }
+                Op::Leech { share, types } => {
+                    let amount = damage::scaled(self.state.field.last_blow.total_of(*types), *share, self.plan.mode);
+                    self.heal(act.actor, act.actor, amount);
+                }
+                Op::Revive(amount) => {
+                    let amount = self.amount(amount, act.actor);
+                    self.revive(target, amount);
+                }
+                Op::Stabilize => self.stabilize(target),
+                Op::Drop => self.knock_down(act.source, target),
+                Op::Cure(cured) => self.end_statuses(target, |status, _| status.standing.conditions.intersects(*cured)),
+                Op::Dispel => self.dispel(act.actor, target),
+                Op::Separate => self.separate(target),
+                Op::Split(times) => self.split(target, *times),
+                Op::Gain(pool, amount) => {
+                    let after = f32::from(self.state.pool(target, *pool)) + self.roll(amount, act.actor, 0);
+                    *self.state.pool_mut(target, *pool) = (after as u16).min(self.plan[*pool].size);
+                }
+                Op::RegainReaction => self.state[target].reaction = !self.state[target].surprised,
+                Op::Source(ops) => self.run(ops, act, act.source, moment),
                 Op::Kill => self.kill(target, Some(act.source)),
                 Op::Apply(status) => self.apply(*status, act.source, target),
                 Op::Remove(name) => self.end_statuses(target, |status, _| status.name == *name),
@@ -85,6 +118,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Tweak::RerollDamage(low) => moment.reroll = moment.reroll.max(*low),
             // A die that changes a d20 is always rolled: against a whole-number AC, 2.5 would act as 2.
             Tweak::Adjust(amount) => moment.total = moment.total.saturating_add(self.roll(amount, act.actor, 0) as i32),
+            Tweak::Absorb(kinds) => self.heal(act.actor, act.actor, moment.damage.take(*kinds)),
+            Tweak::Boost { amount, per_level } => {
+                moment.boost += amount + per_level * self.view().spell_level(moment).map_or(0.0, f32::from);
+            }
+            Tweak::Reroll if moment.d20 == 0 => {}
+            Tweak::Reroll => {
+                let before = std::mem::replace(&mut moment.d20, self.dice.roll(act.actor, 20) as u8);
+                moment.total = moment.total.saturating_add(i32::from(moment.d20) - i32::from(before));
+            }
             Tweak::Advantage => moment.advantage = true,
             Tweak::Disadvantage => moment.disadvantage = true,
             Tweak::Critical => moment.critical = true,
@@ -94,7 +136,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Healing and the like: a mean or a roll, as the damage mode says.
-    fn amount(&mut self, amount: &Amount, roller: Seat) -> f32 {
+    pub(super) fn amount(&mut self, amount: &Amount, roller: Seat) -> f32 {
         match self.plan.mode {
             DamageMode::Average => amount.mean().max(0.0),
             DamageMode::Rolled => self.roll(amount, roller, 0).max(0.0),
@@ -112,30 +154,5 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
         }
         total
-    }
-
-    fn summon(&mut self, packs: &[(ProfileId, u8)], then: &[Op], act: &Act) {
-        let pick = if packs.len() > 1 { self.dice.roll(act.actor, packs.len() as u32) as usize - 1 } else { 0 };
-        let (profile, count) = packs[pick];
-        let mut free = self.plan[act.actor].followers - self.state.field.present;
-        for _ in 0..count {
-            let Some(seat) = free.first() else { return self.see(Event::NoRoomToSummon) };
-            free.remove(seat);
-            self.state[seat] =
-                Fighter { place: self.state[seat].place, ..Fighter::new(&self.plan.tables, profile, Line::Front) };
-            for &pool in &self.plan[profile].pools {
-                *self.state.pool_mut(seat, pool) = self.plan[pool].size;
-            }
-            self.state.seat(seat);
-            self.see(Event::Summoned { seat, profile });
-            self.run(then, act, seat, &mut Moment::default());
-        }
-    }
-
-    fn vanish(&mut self, seat: Seat) {
-        if self.state[seat].life != Life::Dead {
-            self.see(Event::Vanished(seat));
-            self.leave_the_fight(seat);
-        }
     }
 }

@@ -98,17 +98,42 @@ pub enum Event {
     },
     NoRoomToSummon,
     Vanished(Seat),
+    Arrived(Seat),
+    Fled(Seat),
+    Check {
+        seat: Seat,
+        total: i32,
+        dc: i32,
+    },
+    Drained {
+        seat: Seat,
+        max_hp: f32,
+    },
+    Stabilized(Seat),
+    Revived(Seat),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Manoeuvre {
-    Dash { to: Seat, as_bonus: bool },
+    Dash {
+        to: Seat,
+        as_bonus: bool,
+    },
     Disengage,
-    Provoke { from: Seat },
+    Provoke {
+        from: Seat,
+    },
     Advance,
+    /// It covers some of the starting distance.
+    Close {
+        feet_left: u16,
+    },
     Dodge,
     StandUp,
-    Escape { status: StatusId, free: bool },
+    Escape {
+        status: StatusId,
+        free: bool,
+    },
 }
 
 /// With `()`, reporting compiles away.

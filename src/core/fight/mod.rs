@@ -5,27 +5,34 @@
 
 mod action;
 mod attack;
+mod carry;
 mod checks;
 mod compile;
 mod damage;
 mod dice;
 mod effects;
 mod event;
+mod health;
 mod movement;
+mod op;
 mod plan;
 mod save;
 mod seats;
+mod staging;
 mod state;
 mod status;
+mod summons;
 mod tactics;
 mod trigger;
 mod turn;
 mod view;
 
+pub use carry::Carried;
 pub use checks::Scene;
 pub use compile::{Lingering, Ongoing, Participant, Situation, Unplayable, check_creature, compile_creature};
 pub use dice::{Dice, SeededDice};
 pub use event::{Event, Manoeuvre, Observer};
+pub use op::*;
 pub use plan::*;
 pub use seats::{Seat, Seats};
 pub use state::{Fighter, State};

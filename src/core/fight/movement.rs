@@ -1,9 +1,9 @@
 //! Getting to an enemy, and what it provokes.
 
 use super::effects::Act;
-use super::{Dice, Economy, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics};
-use crate::core::model::{Line, Occasion, Quality, Tag};
-use crate::core::rules::{conditions, lines};
+use super::{Dice, Economy, Ending, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics};
+use crate::core::model::{Condition, Line, Occasion, Quality, Tag, Word};
+use crate::core::rules::lines;
 
 /// The run-up that a charge needs.
 const CHARGE_FEET: f32 = 20.0;
@@ -12,14 +12,16 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Brings `mover` next to a target in its reach. Returns whether it can still act there.
     #[inline]
     pub(super) fn approach(&mut self, mover: Seat, target: Seat) -> bool {
-        self.state[mover].engaged.contains(target) || self.walk_up(mover, target)
+        self.state[mover].engaged.contains(target)
+            || self.state[mover].is(Quality::Enclosed)
+            || self.walk_up(mover, target)
     }
 
     fn walk_up(&mut self, mover: Seat, target: Seat) -> bool {
         let (view, line) = (self.view(), self.state[target].line);
         let is_first_contact = self.state[mover].at.is_none() && self.state[mover].engaged.is_empty();
         let moves = !view.at_hand(mover).contains(target);
-        let mut feet = 0.0;
+        let (mut feet, was_free) = (0.0, !self.state[mover].is_pinned());
         if moves {
             let open = view.open_lines(view.enemies(mover));
             let route = view.route(mover, line, open);
@@ -31,8 +33,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
             self.leave(mover, route.passes_guards.then_some(if open == 0 { Line::Front } else { Line::Middle }));
         }
-        if !self.state.field.able.contains(mover) {
+        if !self.state.field.able.contains(mover) || was_free && self.state[mover].is_pinned() {
             return false;
+        }
+        if self.plan.distance > 0.0 {
+            self.advance(mover, self.view().gap(mover));
         }
         self.state[mover].at = Some(line);
         self.state.field.swooping.set(mover, self.state[mover].line == Line::Air);
@@ -54,20 +59,21 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             threats |= guards.pick(self.dice.luck(mover)).map_or(Seats::NONE, Seats::only);
         }
         let view = self.view();
-        let sees = |seat| conditions::sees(self.state[seat].standing.conditions, self.state[mover].standing.conditions);
-        threats =
-            threats.filter(|seat| view.can_react(seat) && sees(seat) && !view.profile(seat).melee_weapons.is_empty());
-        if !threats.is_empty() && !self.slips_away(mover) {
-            for guard in threats {
+        threats = threats.filter(|seat| {
+            view.can_react(seat) && view.sees(seat, mover) && !view.profile(seat).melee_weapons.is_empty()
+        });
+        if !threats.is_empty() && !self.state[mover].is(Quality::NeverProvokes) {
+            let disengages = self.disengages(mover);
+            for guard in threats.filter(|guard| !disengages || self.state[guard].is(Quality::IgnoresDisengage)) {
                 self.make_opportunity_attack(guard, mover);
             }
         }
         self.state.disengage(mover);
     }
 
-    fn slips_away(&mut self, seat: Seat) -> bool {
+    fn disengages(&mut self, seat: Seat) -> bool {
         let fighter = &self.state[seat];
-        if fighter.is(Quality::NeverProvokes) || self.state.field.turn.disengaged {
+        if self.state.field.turn.disengaged {
             return true;
         }
         let disengages = fighter.is(Quality::DisengagesAsBonus) && self.view().has_time_for(seat, Economy::Bonus);
@@ -103,15 +109,47 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             .map(|line| reach & view.line(line))
             .into_iter()
             .find(|line| !line.is_empty());
+        let is_far = view.gap(seat) > 0.0;
         if let Some(target) = nearest.and_then(|line| line.pick(self.dice.luck(seat))) {
             self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dash { to: target, as_bonus: false } });
             self.state[seat].last_target = Some(target);
             self.approach(seat, target);
+        } else if is_far {
+            self.cover_ground(seat);
         } else {
             let ahead = if self.state[seat].line == Line::Back { Line::Middle } else { Line::Front };
             self.state.stand_in(seat, ahead);
             self.see(Event::Manoeuvre { seat, what: Manoeuvre::Advance });
         }
+    }
+
+    /// Whoever fights in front keeps walking while it shoots.
+    pub(super) fn press_forward(&mut self, seat: Seat) {
+        let is_brawler = self.state[seat].line == Line::Front && !self.profile(seat).melee_weapons.is_empty();
+        let view = self.view();
+        if is_brawler && view.gap(seat) > 0.0 && view.can_act(seat) && !view.is_over() && !view.state.field.turn.dashed
+        {
+            self.cover_ground(seat);
+        }
+    }
+
+    fn cover_ground(&mut self, seat: Seat) {
+        self.advance(seat, self.view().speed(seat).min(self.view().gap(seat)));
+        self.see(Event::Manoeuvre { seat, what: Manoeuvre::Close { feet_left: self.view().gap(seat) as u16 } });
+    }
+
+    fn advance(&mut self, seat: Seat, feet: f32) {
+        let fighter = &mut self.state.fighters[seat.index()];
+        fighter.advanced = fighter.advanced.saturating_add(feet.ceil() as u16);
+        let furthest = &mut self.state.field.advanced[fighter.side.index()];
+        *furthest = fighter.advanced.max(*furthest);
+    }
+
+    pub(super) fn separate(&mut self, seat: Seat) {
+        self.state.disengage(seat);
+        self.end_statuses(seat, |status, _| {
+            status.standing.conditions.contains(Condition::Grappled) || status.standing.endings.contains(Ending::Escape)
+        });
     }
 }
 
@@ -119,7 +157,10 @@ impl super::View<'_> {
     /// Whether spending the action on moving would bring the creature nearer to a fight.
     pub fn can_close_in(self, seat: Seat) -> bool {
         let speed = self.speed(seat);
-        let can_advance = matches!(self.state[seat].line, Line::Middle | Line::Back);
-        speed > 0.0 && (can_advance || !(self.melee_reach(seat, 2.0 * speed) & self.state.field.up).is_empty())
+        let can_advance = matches!(self.state[seat].line, Line::Middle | Line::Back) || self.gap(seat) > 0.0;
+        let has_foes = !(self.enemies(seat) & self.state.field.up).is_empty();
+        speed > 0.0
+            && has_foes
+            && (can_advance || !(self.melee_reach(seat, 2.0 * speed) & self.state.field.up).is_empty())
     }
 }

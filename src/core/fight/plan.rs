@@ -2,9 +2,9 @@
 
 use std::ops::Index;
 
-use super::{Seat, Seats, State};
+use super::{Op, Seat, Seats, State, Step, Test};
 use crate::core::model::{
-    Condition, CreatureType, DamageMode, DamageType, Defences, Density, Fact, Line, Occasion, Quality, Rest, Score,
+    Condition, CreatureType, DamageMode, DamageType, Defences, Density, Line, Occasion, Panic, Quality, Rest, Score,
     Set, Side, Size, Tag, Who, Whose, words,
 };
 use crate::dice::Amount;
@@ -12,6 +12,8 @@ use crate::dice::Amount;
 pub struct Plan {
     pub mode: DamageMode,
     pub density: Density,
+    /// The feet between the front lines at the start.
+    pub distance: f32,
     /// From back line to back line, in feet.
     pub widest_gap: f32,
     /// The encounter's creatures, heroes first, and then the seats kept for summons.
@@ -21,6 +23,15 @@ pub struct Plan {
     pub principals: Seats,
     pub legendary: Seats,
     pub lairs: Seats,
+    /// The heroes, without their allies.
+    pub party: Seats,
+    /// Those who may flee, and those whose fall they may flee at.
+    pub timid: Seats,
+    pub leaders: Seats,
+    /// Those with spells that are up when the fight begins.
+    pub prepared: Seats,
+    /// Some move asks how much damage was just dealt.
+    pub remembers_blows: bool,
     pub tables: Tables,
     pub dodging: StatusId,
     pub prone: StatusId,
@@ -37,6 +48,9 @@ pub struct SeatPlan {
     pub followers: Seats,
     pub line: Line,
     pub surprised: bool,
+    /// The round in which it joins.
+    pub arrives: u16,
+    pub flees: Set<Panic>,
     pub makes_death_saves: bool,
     /// Keys its dice.
     pub stream: u64,
@@ -106,7 +120,7 @@ pub struct Profile {
     pub kind: Option<CreatureType>,
     pub max_hp: f32,
     pub initiative: i32,
-    pub dexterity: u8,
+    pub scores: [u8; 6],
     pub saves: [i32; 6],
     pub athletics: i32,
     pub acrobatics: i32,
@@ -115,6 +129,10 @@ pub struct Profile {
     pub defences: Defences,
     pub standing: Standing,
     pub kit: Kit,
+    /// The names of its features and abilities.
+    pub traits: Vec<NameId>,
+    /// The spells that are up when the fight begins.
+    pub precast: Vec<MoveId>,
     /// Its plain weapon attacks, and those of them that are melee.
     pub weapons: Vec<MoveId>,
     pub melee_weapons: Vec<MoveId>,
@@ -158,6 +176,7 @@ pub struct Standing {
     pub conditions: Set<Condition>,
     pub qualities: Set<Quality>,
     pub save_advantage: Set<Score>,
+    pub save_advantage_against: Set<Condition>,
     pub resist: Set<DamageType>,
     pub immune_to: Set<Condition>,
     /// The events that it has triggers for: its own, and other creatures'.
@@ -173,6 +192,7 @@ impl Standing {
         conditions: Set::EMPTY,
         qualities: Set::EMPTY,
         save_advantage: Set::EMPTY,
+        save_advantage_against: Set::EMPTY,
         resist: Set::EMPTY,
         immune_to: Set::EMPTY,
         hears: Set::EMPTY,
@@ -186,6 +206,7 @@ impl Standing {
         self.conditions |= other.conditions;
         self.qualities |= other.qualities;
         self.save_advantage |= other.save_advantage;
+        self.save_advantage_against |= other.save_advantage_against;
         self.resist |= other.resist;
         self.immune_to |= other.immune_to;
         self.hears |= other.hears;
@@ -230,6 +251,7 @@ pub struct Move {
     pub spell_level: Option<u8>,
     pub needs_concentration: bool,
     pub tags: Set<Tag>,
+    pub damage_types: Set<DamageType>,
     pub requires: Box<[Test]>,
     pub rule: Option<Box<[Test]>>,
     pub optional: bool,
@@ -264,6 +286,7 @@ pub struct Aim {
     pub caught: Option<f32>,
     pub count: u8,
     pub shots: u8,
+    pub hp_pool: Option<Amount>,
     pub filter: Box<[Test]>,
 }
 
@@ -273,140 +296,13 @@ impl Aim {
     }
 }
 
-/// A compiled [`Check`](crate::core::model::Check).
-pub enum Test {
-    Always(bool),
-    Is(Fact),
-    Not(Box<Test>),
-    Any(Box<[Test]>),
-    Holds(NameId),
-    HpBelow(f32),
-    Tags(Set<Tag>),
-    Using(NameId),
-    DamageType(Set<DamageType>),
-    DamageAtMost(f32),
-    SaveOf(Set<Score>),
-    TargetIs(Set<CreatureType>),
-    TargetSizeAtMost(Size),
-    TargetCrAtMost(f32),
-    TargetHpAtMost(f32),
-    TargetHas(Set<Condition>),
-    TargetHolds(NameId),
-}
-
-/// A compiled [`Effect`](crate::core::model::Effect).
-pub enum Op {
-    Attack(AttackOp),
-    Save(SaveOp),
-    Damage(Box<[Harm]>),
-    Heal(Amount),
-    HealFrom(PoolId),
-    TempHp(Amount),
-    Kill,
-    Apply(StatusId),
-    Remove(NameId),
-    End,
-    Summon { packs: Box<[(ProfileId, u8)]>, then: Box<[Op]> },
-    Vanish,
-    ExtraAction,
-    Use(Step),
-    If { tests: Box<[Test]>, then: Box<[Op]>, otherwise: Box<[Op]> },
-    Myself(Box<[Op]>),
-    Tweak(Tweak),
-}
-
-impl Op {
-    /// The lists of effects directly inside this one.
-    pub fn branches(&self) -> [&[Op]; 2] {
-        match self {
-            Self::Attack(attack) => [&attack.riders, &[]],
-            Self::Save(save) => [&save.fail, &save.success],
-            Self::If { then, otherwise, .. } => [then, otherwise],
-            Self::Summon { then: ops, .. } | Self::Myself(ops) => [ops, &[]],
-            _ => [&[], &[]],
-        }
-    }
-
-    /// The damage that this effect deals itself.
-    pub fn harms(&self) -> &[Harm] {
-        match self {
-            Self::Attack(AttackOp { damage, .. }) | Self::Save(SaveOp { damage, .. }) | Self::Damage(damage) => damage,
-            _ => &[],
-        }
-    }
-}
-
-/// A change to the event that a trigger is answering.
-pub enum Tweak {
-    AddDamage(Harm),
-    ReduceDamage(Amount),
-    ScaleDamage(f32),
-    RerollDamage(u8),
-    Adjust(Amount),
-    Advantage,
-    Disadvantage,
-    Critical,
-    Succeed,
-    Cancel,
-}
-
-pub struct AttackOp {
-    pub bonus: i32,
-    pub damage: Box<[Harm]>,
-    pub riders: Box<[Op]>,
-}
-
-pub struct SaveOp {
-    pub score: Score,
-    pub dc: i32,
-    pub plus_damage: bool,
-    pub half: bool,
-    pub damage: Box<[Harm]>,
-    pub fail: Box<[Op]>,
-    pub success: Box<[Op]>,
-}
-
-/// One typed part of some damage.
-pub struct Harm {
-    pub amount: Amount,
-    pub kind: Option<DamageType>,
-    pub mean: f32,
-    /// What a critical hit adds to the mean.
-    pub critical_extra: f32,
-    /// Whether it is dealt only in some situations.
-    pub only_if: Box<[Test]>,
-}
-
-pub struct Step {
-    pub options: Options,
-    pub times: u8,
-}
-
-pub enum Options {
-    Named(Box<[MoveId]>),
-    Weapons,
-    MeleeWeapons,
-}
-
-impl Options {
-    pub fn named(&self) -> &[MoveId] {
-        if let Self::Named(moves) = self { moves } else { &[] }
-    }
-
-    pub fn of<'a>(&'a self, actor: &'a Profile) -> &'a [MoveId] {
-        match self {
-            Self::Named(moves) => moves,
-            Self::Weapons => &actor.weapons,
-            Self::MeleeWeapons => &actor.melee_weapons,
-        }
-    }
-}
-
 pub struct StatusPlan {
     pub name: NameId,
     pub standing: Standing,
     pub kit: Kit,
     pub mark: bool,
+    /// A spell left it.
+    pub is_spell: bool,
     /// Best first.
     pub forms: Box<[ProfileId]>,
     pub keeps_mind: bool,
@@ -423,6 +319,7 @@ impl StatusPlan {
             standing,
             kit: Kit::default(),
             mark: false,
+            is_spell: false,
             forms: Box::default(),
             keeps_mind: false,
             timers,
@@ -450,6 +347,7 @@ pub enum Phase {
 pub struct PoolPlan {
     pub name: String,
     pub size: u16,
+    pub start: u16,
     pub refill: Refill,
     pub slot_level: Option<u8>,
 }
@@ -465,4 +363,6 @@ pub enum Refill {
     },
     /// See [`Spend::OncePerTurn`].
     EachTurn,
+    /// It counts something, and starts afresh in each fight.
+    Counter,
 }

@@ -7,6 +7,7 @@ use super::{
     Ending, MoveId, Phase, Plan, PoolId, PoolPlan, ProfileId, Seat, SeatPlan, Seats, Standing, StatusId, Tables,
 };
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
+use crate::core::rules::conditions;
 use crate::core::rules::dying::{DeathSaves, Life};
 
 #[derive(Clone, Default)]
@@ -36,6 +37,19 @@ pub struct Field {
     pub up: Seats,
     /// Up and not incapacitated.
     pub able: Seats,
+    /// Present and not out of reach.
+    pub exposed: Seats,
+    /// Who fights for each side now.
+    pub sides: [Seats; 2],
+    /// Those who must fall for each side to be beaten.
+    pub members: [Seats; 2],
+    /// Those who have yet to arrive, and those who have fled or vanished.
+    pub waiting: Seats,
+    pub gone: Seats,
+    /// The most feet that anyone of each side has covered of the starting distance.
+    pub advanced: [u16; 2],
+    /// Spells that are up from the start were paid for before this fight.
+    pub is_prepaid: bool,
     pub lines: [Seats; Line::ALL.len()],
     /// Flyers that came down to strike.
     pub swooping: Seats,
@@ -53,6 +67,8 @@ pub struct Field {
     pub nesting: u8,
     /// What an area's damage came to, under the address of its dice.
     pub shared_damage: Option<(usize, Packet)>,
+    /// The damage just dealt, if the plan remembers blows.
+    pub last_blow: Packet,
 }
 
 /// What has been spent and done in the turn under way.
@@ -67,6 +83,8 @@ pub struct Turn {
     pub has_aimed: bool,
     pub attacked: bool,
     pub attacked_in_melee: bool,
+    /// It has made an attack roll.
+    pub struck: bool,
     pub cast_as_bonus: bool,
     /// It has cast something other than a cantrip that takes an action.
     pub cast_big_spell: bool,
@@ -106,6 +124,12 @@ pub struct Fighter {
     pub has_acted: bool,
     pub mark: Option<Seat>,
     pub last_target: Option<Seat>,
+    /// The feet that it has covered of the starting distance.
+    pub advanced: u16,
+    /// How often it has been split.
+    pub halvings: u8,
+    /// The damage taken in a turn, and that turn's number. It is kept only while a trigger hears damage.
+    pub wounded: (f32, u16),
 }
 
 const _: () = assert!(size_of::<Fighter>() <= 128);
@@ -173,6 +197,9 @@ impl Fighter {
             has_acted: false,
             mark: None,
             last_target: None,
+            advanced: 0,
+            halvings: 0,
+            wounded: (0.0, 0),
         }
     }
 
@@ -184,6 +211,10 @@ impl Fighter {
         self.standing.qualities.contains(quality)
     }
 
+    pub fn is_pinned(&self) -> bool {
+        conditions::cannot_move(self.standing.conditions) || self.is(Quality::NoSpeed)
+    }
+
     /// The hit points of its own body.
     pub fn true_hp(&self) -> f32 {
         self.true_form.map_or(self.hp, |form| form.hp)
@@ -193,7 +224,7 @@ impl Fighter {
 impl State {
     /// Everyone fresh, before initiative.
     pub(super) fn opening(tables: &Tables, seats: &[SeatPlan]) -> Self {
-        let full = |pool: &PoolPlan| pool.size;
+        let full = |pool: &PoolPlan| pool.start;
         let mut state = Self {
             fighters: seats.iter().map(|seat| Fighter::new(tables, seat.profile, seat.line)).collect(),
             held: vec![Vec::new(); seats.len()],
@@ -203,9 +234,14 @@ impl State {
             field: Field { next_expiry: Tick::NEVER, ..Field::default() },
         };
         for (seat, plan) in seats.iter().enumerate().map(|(index, plan)| (Seat::new(index), plan)) {
+            state.field.sides[plan.side.index()].insert(seat);
             if plan.owner == seat {
+                state.field.members[plan.side.index()].insert(seat);
+                state.field.waiting.set(seat, plan.arrives > 1);
                 state[seat].surprised = plan.surprised;
                 state[seat].reaction = !plan.surprised;
+            }
+            if plan.owner == seat && plan.arrives == 1 {
                 state.seat(seat);
             } else {
                 state[seat].life = Life::Dead;
@@ -251,7 +287,7 @@ impl State {
     pub(super) fn seat(&mut self, seat: Seat) {
         let Fighter { line, standing, .. } = self[seat];
         self.stand_in(seat, line);
-        for set in [&mut self.field.present, &mut self.field.up, &mut self.field.able] {
+        for set in [&mut self.field.present, &mut self.field.exposed, &mut self.field.up, &mut self.field.able] {
             set.insert(seat);
         }
         self.field.overheard |= standing.overhears;

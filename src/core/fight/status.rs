@@ -145,6 +145,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    pub(super) fn dispel(&mut self, user: Seat, holder: Seat) {
+        let foes = self.state.field.sides[self.state[user].side.opposite().index()];
+        self.end_statuses(holder, |status, held| status.is_spell && foes.contains(held.source));
+    }
+
     pub(super) fn stand_up(&mut self, seat: Seat) {
         let only_prone = |status: &StatusPlan, _: &Held| status.standing.conditions == Set::of([Condition::Prone]);
         let is_just_prone = self.state.held_by(seat).iter().any(|held| only_prone(&self.plan[held.status], held));
@@ -202,11 +207,20 @@ impl super::State {
         standing.conditions = conditions::with_implied(standing.conditions);
 
         let holds_any = !all.is_empty();
+        let is_turncoat = standing.qualities.contains(Quality::Turncoat);
+        let side = if is_turncoat { plan[seat].side.opposite() } else { plan[seat].side };
+        let changes_side = std::mem::replace(&mut self[seat].side, side) != side;
         let overheard_before = std::mem::replace(&mut self[seat].standing, standing).overhears;
         let field = &mut self.field;
         let is_present = life != Life::Dead && !standing.conditions.contains(Condition::Petrified);
         field.holders.set(seat, holds_any);
         field.present.set(seat, is_present);
+        let is_exposed = is_present && !standing.qualities.contains(Quality::OutOfReach);
+        field.exposed.set(seat, is_exposed);
+        if changes_side {
+            field.sides[side.index()].insert(seat);
+            field.sides[side.opposite().index()].remove(seat);
+        }
         field.up.set(seat, is_present && life == Life::Up);
         field.able.set(seat, !standing.conditions.contains(Condition::Incapacitated));
         field.overheard |= standing.overhears;
@@ -214,7 +228,7 @@ impl super::State {
         for occasion in (overheard_before | standing.overhears).iter() {
             field.watchers[occasion.index()].set(seat, standing.overhears.contains(occasion));
         }
-        if !is_present {
+        if !is_exposed || changes_side {
             self.disengage(seat);
         }
     }

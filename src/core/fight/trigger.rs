@@ -3,7 +3,7 @@
 use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
-use super::{Dice, Fight, MoveId, NameId, Observer, Offer, Scene, Seat, Seats, Tactics, Trigger, View};
+use super::{Dice, Fight, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger, Tweak, View};
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 
 /// A roll or some damage that is under way, which triggers can read and change.
@@ -15,6 +15,8 @@ pub struct Moment {
     /// The roll so far, and the AC or DC that it must reach.
     pub total: i32,
     pub goal: i32,
+    /// What the die shows, or 0 before it is rolled.
+    pub d20: u8,
     pub advantage: bool,
     pub disadvantage: bool,
     pub critical: bool,
@@ -24,6 +26,7 @@ pub struct Moment {
     pub aura: Option<NameId>,
     pub reroll: u8,
     pub scale: f32,
+    pub boost: f32,
     /// The type that added damage takes if it has none.
     pub main_type: DamageType,
     pub damage: Packet,
@@ -36,6 +39,7 @@ impl Moment {
         score: None,
         total: 0,
         goal: 0,
+        d20: 0,
         advantage: false,
         disadvantage: false,
         critical: false,
@@ -44,6 +48,7 @@ impl Moment {
         aura: None,
         reroll: 0,
         scale: 1.0,
+        boost: 0.0,
         main_type: DamageType::Force,
         damage: Packet::EMPTY,
     };
@@ -91,7 +96,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         let field = &self.state.field;
         for watcher in (field.watchers[call.occasion.index()] & field.up).without(call.subject) {
-            self.call_on(watcher, call, moment);
+            if self.view().are_in_touch(watcher, call.subject) {
+                self.call_on(watcher, call, moment);
+            }
         }
         self.state.field.nesting -= 1;
     }
@@ -139,6 +146,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !in_scope || !view.has_time_for(user, first.economy) || !view.all_hold(&first.requires, &scene) {
             return;
         }
+        let adjusts = |op: &Op| matches!(op, Op::Tweak(Tweak::Adjust(_)));
+        if call.occasion == Occasion::WouldMiss && moment.d20 == 1 && first.ops.iter().any(adjusts) {
+            return;
+        }
         let Some(&id) = trigger.ladder.iter().find(|&&id| view.can_afford(user, &self.plan[id])) else { return };
         let what = &self.plan[id];
         if what.optional && !self.tactics.accept(view, Offer { what: id, scene }) {
@@ -150,7 +161,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let target = match what.aim.who {
             Who::Other => counterpart.unwrap_or(user),
             Who::Me | Who::Engaged | Who::Summons => user,
-            Who::Enemy | Who::Ally | Who::OtherAlly => {
+            Who::Enemy | Who::Ally | Who::OtherAlly | Who::DeadAlly => {
                 match self.tactics.aim(view, user, &[id], Seats::ALL, &mut self.dice) {
                     Some(choice) => choice.target,
                     None => return,

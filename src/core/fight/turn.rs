@@ -2,7 +2,8 @@
 
 use super::state::Turn;
 use super::{Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Phase, Refill, Seat, Tactics, View, Window};
-use crate::core::model::{Condition, Line, Occasion, Side, limits};
+use crate::core::model::{Condition, Line, Occasion, Quality, Score, Side, Word, limits};
+use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 
 /// Far more than any turn needs. It stops abilities that grant each other actions.
@@ -20,6 +21,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Plays from the plan's start to the end.
     pub fn play(&mut self) -> Outcome {
         self.begin();
+        self.play_out()
+    }
+
+    pub(super) fn play_out(&mut self) -> Outcome {
         while !self.view().is_over() && self.state.field.round <= limits::ROUNDS {
             self.play_round();
         }
@@ -33,10 +38,21 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     pub fn begin(&mut self) {
         self.state.reset_to(&self.plan.start);
-        if self.state.order.is_empty() {
+        self.open();
+    }
+
+    /// Does what comes before the first turn, unless the fight is under way.
+    pub(super) fn open(&mut self) {
+        let is_new = self.state.order.is_empty();
+        if is_new {
             self.state.field.round = 1;
             self.roll_initiative();
-            for seat in self.plan.principals {
+        }
+        for seat in self.plan.prepared & self.state.field.up {
+            self.prepare(seat);
+        }
+        if is_new {
+            for seat in self.state.field.up {
                 self.announce(Occasion::FightStart, seat, None);
             }
         }
@@ -44,9 +60,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn roll_initiative(&mut self) {
         for seat in self.plan.principals {
-            let total = self.dice.roll(seat, 20) as i32 + self.profile(seat).initiative;
+            let edge = Edge::new(self.state[seat].is(Quality::InitiativeAdvantage), false);
+            let total = edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).initiative;
             let coin = self.dice.luck(seat) as u16;
-            self.state[seat].initiative = (total as i16, self.profile(seat).dexterity, coin);
+            self.state[seat].initiative = (total as i16, self.profile(seat).scores[Score::Dex.index()], coin);
             self.state.order.push(seat);
             self.see(Event::Initiative { seat, total });
         }
@@ -63,6 +80,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Plays the turn at the cursor and moves on. Returns whether the round goes on.
     pub fn play_turn(&mut self) -> bool {
         let seat = self.state.order[usize::from(self.state.field.cursor)];
+        if self.state.field.cursor == 0 && !self.state.field.waiting.is_empty() {
+            self.let_waves_in();
+        }
         if !self.plan.lairs.is_empty() && self.is_time_for_the_lair(seat) {
             self.offer_window(self.plan.lairs, Window::Lair);
         }
@@ -108,9 +128,17 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[seat].surprised {
             self.see(Event::Surprised(seat));
         } else {
+            if self.plan.timid.contains(seat) {
+                self.test_morale(seat);
+            }
             self.act(seat);
+            if self.plan.distance > 0.0 {
+                self.press_forward(seat);
+            }
         }
-        self.announce(Occasion::TurnEnd, seat, None);
+        if self.state[seat].life != Life::Dead {
+            self.announce(Occasion::TurnEnd, seat, None);
+        }
         self.expire(Phase::End);
         let fighter = &mut self.state[seat];
         fighter.reaction |= fighter.surprised;

@@ -4,6 +4,7 @@ use super::{Economy, Move, NameId, Plan, Profile, Scene, Seat, Seats, Spend, Sta
 use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Who, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
 use crate::core::rules::lines::{self, Route};
 
 #[derive(Clone, Copy)]
@@ -18,16 +19,53 @@ impl<'a> View<'a> {
         &self.plan[self.state[seat].profile]
     }
 
+    /// Itself and those of its side whom it can reach.
     pub fn allies(self, seat: Seat) -> Seats {
-        self.plan.sides[self.state[seat].side.index()] & self.state.field.present
+        let (fighter, field) = (&self.state[seat], &self.state.field);
+        let others = if fighter.is(Quality::Enclosed) { Seats::NONE } else { field.exposed };
+        field.sides[fighter.side.index()] & (others | field.present & Seats::only(seat))
     }
 
+    /// Those of the other side whom it can reach.
+    #[inline]
     pub fn enemies(self, seat: Seat) -> Seats {
-        self.plan.sides[self.state[seat].side.opposite().index()] & self.state.field.present
+        let (fighter, field) = (&self.state[seat], &self.state.field);
+        let within = if fighter.is(Quality::Enclosed) { self.captors(seat) } else { Seats::ALL };
+        field.sides[fighter.side.opposite().index()] & field.exposed & within
+    }
+
+    #[cold]
+    fn captors(self, seat: Seat) -> Seats {
+        let held = self.state.held_by(seat).iter();
+        let enclosing = held.filter(|held| self.plan[held.status].standing.qualities.contains(Quality::Enclosed));
+        enclosing.map(|held| held.source).collect()
+    }
+
+    /// A creature that is out of reach has to do only with what put it there.
+    #[inline]
+    pub(super) fn are_in_touch(self, one: Seat, other: Seat) -> bool {
+        let has_from = |holder, source| self.state.held_by(holder).iter().any(|held| held.source == source);
+        let is_away = |seat| self.state[seat].is(Quality::OutOfReach);
+        !is_away(one) && !is_away(other) || has_from(one, other) || has_from(other, one)
     }
 
     pub fn is_beaten(self, side: Side) -> bool {
-        (self.state.field.up & self.plan.principals & self.plan.sides[side.index()]).is_empty()
+        let field = &self.state.field;
+        ((field.up & field.sides[side.index()] | field.waiting) & field.members[side.index()]).is_empty()
+    }
+
+    pub fn sees(self, watcher: Seat, watched: Seat) -> bool {
+        conditions::sees(self.state[watcher].standing.conditions, self.as_seen_by(watcher, watched))
+    }
+
+    /// A creature's conditions, less an invisibility that the watcher sees through.
+    fn as_seen_by(self, watcher: Seat, watched: Seat) -> Set<Condition> {
+        let conditions = self.state[watched].standing.conditions;
+        if self.state[watcher].is(Quality::SeesUnseen) {
+            conditions - Set::of([Condition::Invisible])
+        } else {
+            conditions
+        }
     }
 
     pub fn is_over(self) -> bool {
@@ -94,9 +132,11 @@ impl<'a> View<'a> {
             Who::Other | Who::Me => Seats::only(actor),
             Who::Ally => self.allies(actor),
             Who::OtherAlly => self.allies(actor).without(actor),
+            Who::DeadAlly => self.dead_allies(actor),
             Who::Engaged => self.state[actor].engaged,
             Who::Summons => self.plan[actor].followers & self.state.field.up,
             Who::Enemy => match what.aim.range {
+                _ if self.state[actor].is(Quality::Enclosed) => self.enemies(actor),
                 None if self.is_one_melee(actor) => self.enemies(actor),
                 None => self.melee_reach(actor, self.stride(actor, what.economy)),
                 Some(range) => self.ranged_reach(actor, range),
@@ -105,11 +145,19 @@ impl<'a> View<'a> {
         self.filtered(actor, what, candidates)
     }
 
+    fn dead_allies(self, seat: Seat) -> Seats {
+        let field = &self.state.field;
+        let absent = field.sides[self.state[seat].side.index()] - field.present - field.waiting - field.gone;
+        (absent & self.plan.principals)
+            .filter(|ally| self.state[ally].life == Life::Dead && self.state[ally].max_hp > 0.0)
+    }
+
     /// Whether a creature and all its enemies stand in front, where there is no distance to work out.
     fn is_one_melee(self, actor: Seat) -> bool {
         let fighter = &self.state[actor];
         fighter.line == Line::Front
             && fighter.standing.conditions.is_empty()
+            && self.plan.distance == 0.0
             && (self.enemies(actor) - self.line(Line::Front)).is_empty()
     }
 
@@ -124,7 +172,7 @@ impl<'a> View<'a> {
     /// How far a creature can move now.
     pub fn speed(self, seat: Seat) -> f32 {
         let (fighter, turn) = (&self.state[seat], &self.state.field.turn);
-        if !self.is_turn_of(seat) || conditions::cannot_move(fighter.standing.conditions) {
+        if !self.is_turn_of(seat) || fighter.is_pinned() {
             return 0.0;
         }
         let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
@@ -154,10 +202,20 @@ impl<'a> View<'a> {
 
     pub fn route(self, actor: Seat, to: Line, open: u8) -> Route {
         let fighter = &self.state[actor];
-        if fighter.at == Some(to) || fighter.line == Line::Air {
-            return Route { feet: 0.0, barred: false, passes_guards: false };
-        }
-        lines::route(fighter.line, to, open, self.plan.density)
+        let route = if fighter.at == Some(to) || fighter.line == Line::Air {
+            Route { feet: 0.0, barred: false, passes_guards: false }
+        } else {
+            lines::route(fighter.line, to, open, self.plan.density)
+        };
+        Route { feet: route.feet + self.gap(actor), ..route }
+    }
+
+    /// What is left of the starting distance, between a creature and its nearest enemy.
+    pub fn gap(self, actor: Seat) -> f32 {
+        let fighter = &self.state[actor];
+        let covered =
+            f32::from(fighter.advanced) + f32::from(self.state.field.advanced[fighter.side.opposite().index()]);
+        (self.plan.distance - covered).max(0.0)
     }
 
     pub fn melee_reach(self, actor: Seat, feet: f32) -> Seats {
@@ -205,7 +263,7 @@ impl<'a> View<'a> {
         };
         let is_there = match fighter.at {
             Some(at) => lines::depth(at) <= open && (at == Line::Front || fighter.line == Line::Front),
-            None => fighter.line == Line::Front,
+            None => fighter.line == Line::Front && self.gap(actor) == 0.0,
         };
         if is_there { fighter.engaged | enemies & (facing | self.line(Line::Air)) } else { fighter.engaged }
     }
@@ -237,9 +295,11 @@ impl<'a> View<'a> {
 
     fn unusual_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
         let (me, it) = (&self.state[attacker], &self.state[target]);
-        let watches = |foe: Seat| conditions::sees(self.state[foe].standing.conditions, me.standing.conditions);
-        let crowded = what.tags.contains(Tag::Ranged) && (me.engaged & self.state.field.able).into_iter().any(watches);
-        let (mine, its) = (me.standing.conditions, it.standing.conditions);
+        let watches = |foe: Seat| self.sees(foe, attacker);
+        let crowded = what.tags.contains(Tag::Ranged)
+            && !me.is(Quality::ShootsInMelee)
+            && (me.engaged & self.state.field.able).into_iter().any(watches);
+        let (mine, its) = (self.as_seen_by(target, attacker), self.as_seen_by(attacker, target));
         let (advantage, disadvantage) = conditions::attack_edges(mine, its, self.is_close(attacker, target, what));
         (
             advantage || me.is(Quality::AttacksWithAdvantage) || it.is(Quality::AttackedWithAdvantage),
@@ -259,13 +319,15 @@ impl<'a> View<'a> {
     #[inline]
     pub fn attack_edge(self, attacker: Seat, target: Seat, what: &Move) -> Edge {
         let (advantage, disadvantage) = self.attack_edges(attacker, target, what);
-        Edge::new(advantage, disadvantage)
+        Edge::new(advantage && !self.is_elusive(target), disadvantage)
+    }
+
+    pub fn is_elusive(self, seat: Seat) -> bool {
+        self.state[seat].is(Quality::Elusive) && self.state.field.able.contains(seat)
     }
 
     pub fn is_dodging(self, seat: Seat) -> bool {
         let fighter = &self.state[seat];
-        fighter.is(Quality::Dodging)
-            && self.state.field.able.contains(seat)
-            && !conditions::cannot_move(fighter.standing.conditions)
+        fighter.is(Quality::Dodging) && self.state.field.able.contains(seat) && !fighter.is_pinned()
     }
 }

@@ -175,6 +175,9 @@ pub struct Pool {
     pub size: Formula,
     #[serde(default, skip_serializing_if = "is_default")]
     pub refill: Rest,
+    /// Makes it a counter, which begins each fight at this and costs nothing to spend.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start: Option<Formula>,
 }
 
 words! {
@@ -202,6 +205,9 @@ pub struct Target {
     /// How many rays or darts, each of which may go to any creature.
     #[serde(skip_serializing_if = "is_default")]
     pub shots: Option<Formula>,
+    /// Those in the area are affected weakest first, until their hit points use up this roll.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hp_pool: Option<Formula>,
     #[serde(rename = "if", skip_serializing_if = "is_default")]
     pub filter: Vec<Check>,
 }
@@ -223,6 +229,7 @@ words! {
         /// The user included.
         Ally = "itself or an ally",
         OtherAlly = "an ally",
+        DeadAlly = "a dead ally",
         /// Every enemy engaged with the user.
         Engaged = "each enemy next to it",
         Summons = "its summoned creatures",

@@ -19,6 +19,11 @@ pub enum Check {
     Positive(Formula),
     /// The user holds a status of this name.
     Holds(String),
+    /// Someone holds a status of this name that came from the user.
+    AnyoneHolds(String),
+    PoolAtLeast(String, u16),
+    /// The user has taken at least this much damage in the turn under way.
+    WoundedThisTurn(f32),
     /// The user is below this share of its hit points.
     HpBelow(f32),
     /// The event has all of these tags.
@@ -28,11 +33,20 @@ pub enum Check {
     DamageType(Set<DamageType>),
     DamageAtMost(f32),
     SaveOf(Set<Score>),
+    /// The d20 shows this or less.
+    RollAtMost(u8),
+    SpellLevelAtMost(Formula),
     TargetIs(Set<CreatureType>),
     TargetSizeAtMost(Size),
     TargetCrAtMost(Formula),
     TargetHpAtMost(Formula),
+    TargetHpBelow(f32),
+    TargetScoreAtMost(Score, u8),
+    TargetPoolAtLeast(String, u16),
     TargetHas(Set<Condition>),
+    TargetImmuneTo(Set<Condition>),
+    /// The target has a feature or an ability of this name.
+    TargetHasTrait(String),
     /// The target holds a status of this name that came from the user.
     TargetHolds(String),
 }

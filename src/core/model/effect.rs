@@ -12,18 +12,41 @@ use crate::dice::Formula;
 pub enum Effect {
     Attack(Attack),
     Save(Save),
+    Check(AbilityCheck),
+    Roll(Roll),
     Damage(Damage),
+    Drain(Drain),
+    Leech(Leech),
     Heal(Formula),
     /// Heals as much as is missing, out of the pool of this name.
     HealFrom(String),
     TempHp(Formula),
+    /// Brings the dead back with this many hit points.
+    Revive(Formula),
+    Stabilize,
     Kill,
+    /// The target falls to 0 hit points.
+    Drop,
     Apply(Box<Status>),
     /// Ends the status of this name on the target.
     Remove(String),
     /// Ends the status that granted this ability.
     End,
+    /// Ends the statuses that impose any of these.
+    Cure(Set<Condition>),
+    /// Ends the statuses that the other side's spells left on the target.
+    Dispel,
+    /// The target is no longer next to anyone or grappled, and provokes nobody.
+    Separate,
     Summon(Summon),
+    /// The target becomes two with half its hit points each. A piece can be halved this often in all.
+    Split(u8),
+    /// Changes one of the target's pools.
+    Gain {
+        pool: String,
+        amount: Formula,
+    },
+    RegainReaction,
     /// The target leaves the fight.
     Vanish,
     ExtraAction,
@@ -38,6 +61,8 @@ pub enum Effect {
     },
     /// Turns these effects on the user.
     Myself(Vec<Effect>),
+    /// Turns these effects on whoever applied the status that granted them.
+    Source(Vec<Effect>),
 
     // The rest change the event that a trigger is answering.
     AddDamage(Damage),
@@ -45,14 +70,24 @@ pub enum Effect {
     ScaleDamage(f32),
     /// Damage dice that show this or less are rolled again.
     RerollDamage(u8),
+    /// Damage of these types heals instead.
+    Absorb(Set<DamageType>),
+    /// Adds to a spell's healing, or to its damage that needs no attack roll.
+    Boost {
+        amount: Formula,
+        #[serde(default, skip_serializing_if = "is_default")]
+        per_level: u8,
+    },
+    /// The d20 is rolled again.
+    Reroll,
     /// Added to the d20 roll. Its dice are always rolled.
     Adjust(Formula),
     Advantage,
     Disadvantage,
     Critical,
-    /// A failed save succeeds. A creature about to drop is left with 1 hit point.
+    /// A miss hits and a failed save succeeds. A creature about to drop is left with 1 hit point.
     Succeed,
-    /// A spell fails. A creature about to die falls unconscious instead.
+    /// A spell or an attack comes to nothing. A creature about to die falls unconscious instead.
     Cancel,
 }
 
@@ -80,12 +115,68 @@ pub struct Save {
     pub fail: Vec<Effect>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub success: Vec<Effect>,
+    /// Follows `fail` on a failure by 5 or more.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub botch: Vec<Effect>,
 }
 
 impl Save {
     pub fn new(of: Score, dc: Formula, fail: Vec<Effect>) -> Self {
-        Self { of, dc, plus_damage: false, half: false, fail, success: Vec::new() }
+        Self { of, dc, plus_damage: false, half: false, fail, success: Vec::new(), botch: Vec::new() }
     }
+}
+
+/// A d20 that the user rolls.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AbilityCheck {
+    pub bonus: Formula,
+    pub dc: Formula,
+    /// The level of the spell that set it off is added to the DC.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plus_spell_level: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub success: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fail: Vec<Effect>,
+}
+
+/// Runs the first row that the die does not exceed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roll {
+    pub die: u8,
+    pub table: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    pub up_to: u8,
+    #[serde(default, rename = "do")]
+    pub effects: Vec<Effect>,
+}
+
+/// Lowers the hit point maximum by an amount, or else by the damage just dealt.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Drain {
+    #[serde(skip_serializing_if = "is_default")]
+    pub amount: Option<Formula>,
+    /// Without any, all of the damage counts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub types: Set<DamageType>,
+}
+
+/// The user regains the damage just dealt.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Leech {
+    #[serde(skip_serializing_if = "is_default")]
+    pub share: Option<f32>,
+    /// Without any, all of the damage counts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub types: Set<DamageType>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,7 +187,7 @@ pub struct Damage {
     /// Without one, added damage takes the type of the hit.
     #[serde(default, rename = "type", skip_serializing_if = "is_default")]
     pub kind: Option<DamageType>,
-    /// A fixed figure, which a critical hit leaves alone.
+    /// A critical hit leaves it alone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flat: bool,
 }
@@ -118,6 +209,15 @@ pub struct Use {
     pub melee: bool,
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub times: Formula,
+    /// A pool that says how many times, in place of `times`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub times_from: Option<String>,
+}
+
+impl Use {
+    pub fn new(any_of: Vec<String>, times: Formula) -> Self {
+        Self { any_of, melee: false, times, times_from: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,11 +248,14 @@ pub struct Pack {
 #[serde(rename_all = "snake_case")]
 pub enum Modifier {
     Ac(Formula),
+    Initiative(Formula),
     /// The lowest d20 on which a weapon attack is a critical hit.
     CriticalOn(u8),
     Resist(Set<DamageType>),
     ImmuneTo(Set<Condition>),
     SaveAdvantage(Set<Score>),
+    /// Against what would impose these. Poison damage counts as poisoning.
+    SaveAdvantageAgainst(Set<Condition>),
     Is(Quality),
 }
 
@@ -176,5 +279,16 @@ words! {
         CannotHeal = "cannot regain hit points",
         CannotReact = "cannot take reactions",
         Idle = "loses its turns",
+        Elusive = "is never attacked with advantage",
+        ShootsInMelee = "has no disadvantage on ranged attacks for an enemy next to it",
+        SeesUnseen = "sees the invisible",
+        NoSpeed = "cannot move",
+        IgnoresDisengage = "makes opportunity attacks on those who disengage",
+        Slowed = "takes an action or a bonus action, and makes one attack at most",
+        NeverSurprised = "cannot be surprised",
+        InitiativeAdvantage = "has advantage on initiative",
+        OutOfReach = "cannot be targeted",
+        Enclosed = "can target only what holds it",
+        Turncoat = "fights for the other side",
     }
 }

@@ -113,7 +113,7 @@ impl Review {
 
 fn has_damage_dice(plan: &Plan) -> bool {
     fn rolls(op: &Op) -> bool {
-        op.harms().iter().any(|harm| !harm.amount.dice.is_empty()) || op.branches().into_iter().flatten().any(rolls)
+        op.harms().iter().any(|harm| !harm.amount.dice.is_empty()) || op.branches().flatten().any(rolls)
     }
     plan.tables.moves.iter().flat_map(|what| &what.ops).any(rolls)
 }

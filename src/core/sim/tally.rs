@@ -72,7 +72,7 @@ impl<'a> Tally<'a> {
             party_hp_left: 0,
             crowded_out: 0,
             lengths: vec![0; most_rounds],
-            drops: vec![0; (plan.sides[Side::Heroes.index()] & plan.principals).len() + 1],
+            drops: vec![0; plan.party.len() + 1],
             hp_during: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
             hp_at_end: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
             seats: vec![SeatTally::default(); principals],
@@ -81,7 +81,7 @@ impl<'a> Tally<'a> {
             first_by_length: vec![[None; 2]; most_rounds],
             closest_win: None,
             dropped: Seats::NONE,
-            side_hp: plan.sides.map(full_hp),
+            side_hp: [plan.party, plan.sides[Side::Monsters.index()]].map(full_hp),
             last_steps: [0; 2],
         }
     }
@@ -95,7 +95,8 @@ impl<'a> Tally<'a> {
     }
 
     fn share_left(&self, state: &State, side: Side) -> f32 {
-        let standing = self.plan.sides[side.index()] & self.plan.principals & state.field.up;
+        let members = if side == Side::Heroes { self.plan.party } else { state.field.members[side.index()] };
+        let standing = members & (state.field.up | state.field.waiting);
         standing.into_iter().map(|seat| state[seat].true_hp()).sum::<f32>() / self.side_hp[side.index()]
     }
 
@@ -106,11 +107,12 @@ impl<'a> Tally<'a> {
         let (mut someone_died, mut heroes_dropped) = (false, 0);
         for seat in plan.principals {
             let is_hero = heroes.contains(seat);
-            let is_dead =
-                state[seat].life == Life::Dead || outcome == if is_hero { Outcome::Defeat } else { Outcome::Win };
+            let is_beaten = outcome == if is_hero { Outcome::Defeat } else { Outcome::Win };
+            let is_away = (state.field.waiting | state.field.gone).contains(seat);
+            let is_dead = if is_away { is_beaten && is_hero } else { is_beaten || state[seat].life == Life::Dead };
             let has_dropped = is_dead || dropped.contains(seat);
-            someone_died |= is_hero && is_dead;
-            heroes_dropped += usize::from(is_hero && has_dropped);
+            someone_died |= plan.party.contains(seat) && is_dead;
+            heroes_dropped += usize::from(plan.party.contains(seat) && has_dropped);
             self.seats[seat.index()].deaths += u64::from(is_dead);
             self.seats[seat.index()].drops += u64::from(has_dropped);
             for &pool in &plan[plan[seat].profile].pools {
@@ -194,7 +196,7 @@ impl Observer for Tally<'_> {
                 }
             }
             Event::Healed { source, amount, .. } => self.seats[plan[source].owner.index()].healing += parts(amount),
-            Event::Dropped(seat) => self.dropped.insert(seat),
+            Event::Dropped(seat) | Event::Revived(seat) => self.dropped.insert(seat),
             Event::NoRoomToSummon => self.crowded_out += 1,
             _ => {}
         }

@@ -114,8 +114,7 @@ fn attacks(fields: &Fields) -> Read<Vec<Ability>> {
     if times == 0 {
         abilities.clear();
     } else if times > 1 {
-        let step =
-            Use { any_of: abilities.iter().map(|it| it.name.clone()).collect(), melee: false, times: times.into() };
+        let step = Use::new(abilities.iter().map(|it| it.name.clone()).collect(), times.into());
         abilities.insert(
             0,
             Ability { cost: vec![Cost::Action], effects: vec![Effect::Use(step)], ..Ability::named("Multiattack") },

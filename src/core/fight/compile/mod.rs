@@ -1,21 +1,24 @@
 //! Turns an encounter into a [`Plan`]. Everything that can be wrong with a creature is found here.
 
+mod checks;
 mod moves;
 mod ops;
 mod profile;
 mod resume;
+mod statuses;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::Arc;
 
 pub use resume::{Lingering, Ongoing, Participant, Situation};
 
 use super::{
-    NameId, Phase, Plan, ProfileId, Seat, SeatPlan, Seats, Standing, State, StatusId, StatusPlan, Tables, Timer,
+    NameId, Op, Phase, Plan, ProfileId, Seat, SeatPlan, Seats, Standing, State, StatusId, StatusPlan, Tables, Timer,
 };
 use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Flaw, Line, Quality, Set, Side, limits, loose_name,
+    Catalog, Condition, Creature, DamageMode, Density, Encounter, Flaw, Group, Line, Quality, Section, Set, Side, Word,
+    limits, loose_name,
 };
 use crate::core::rules::lines;
 
@@ -76,29 +79,36 @@ impl<'a> Builder<'a> {
     }
 
     fn principal_seats(&mut self, encounter: &Encounter) -> Result<Vec<SeatPlan>, Unplayable> {
-        let mut compiled: Vec<(&Arc<Creature>, Side, ProfileId)> = Vec::new();
+        let mut compiled: Vec<(Cow<Creature>, Side, ProfileId)> = Vec::new();
         let mut copies: HashMap<(Side, &str), u64> = HashMap::new();
         let mut seats = Vec::new();
-        for member in encounter.members() {
+        let members = encounter.members();
+        for (index, member) in members.iter().enumerate() {
             let group = &encounter.groups[member.group];
-            let (creature, side) = (&group.creature, group.side);
-            let profile = match compiled.iter().find(|known| (known.0, known.1) == (creature, side)) {
+            let is_first_of_group = index == 0 || members[index - 1].group != member.group;
+            let (creature, side, staging) = (&group.creature, group.side, &group.staging);
+            let staged = with_lair(group, is_first_of_group);
+            let profile = match compiled.iter().find(|known| (&known.0, known.1) == (&staged, side)) {
                 Some(&(.., profile)) => profile,
                 None => {
                     let named = |flaw| Unplayable::Creature { name: creature.name.clone(), flaw };
-                    compiled.push_mut((creature, side, self.profile(creature, side, None).map_err(named)?)).2
+                    let profile = self.profile(&staged, side, None).map_err(named)?;
+                    compiled.push_mut((staged, side, profile)).2
                 }
             };
+            let is_alert = self.tables[profile].standing.qualities.contains(Quality::NeverSurprised);
             let copy = copies.entry((side, &creature.name)).and_modify(|copy| *copy += 1).or_default();
             seats.push(SeatPlan {
-                name: member.name,
+                name: member.name.clone(),
                 side,
                 profile,
                 owner: Seat::new(seats.len()),
                 followers: Seats::NONE,
                 line: if creature.can_stand_in(group.line) { group.line } else { Line::Front },
-                surprised: group.surprised,
-                makes_death_saves: side == Side::Heroes,
+                surprised: group.surprised && !is_alert,
+                arrives: staging.arrives.map_or(1, |round| u16::from(round).clamp(1, limits::ROUNDS)),
+                flees: staging.flees,
+                makes_death_saves: side == Side::Heroes && !staging.ally,
                 stream: mix(creature.name.bytes().map(u64::from).chain([side as u64, *copy])),
             });
         }
@@ -122,6 +132,25 @@ impl<'a> Builder<'a> {
             }
         }
     }
+}
+
+/// A lair acts once a round, so only one of a group is given the encounter's lair actions.
+fn with_lair(group: &Group, is_first_of_group: bool) -> Cow<'_, Creature> {
+    let mut creature = Cow::Borrowed(&*group.creature);
+    if group.staging.away_from_lair {
+        creature.to_mut().abilities.retain(|ability| ability.section() != Section::LairActions);
+    }
+    if is_first_of_group && !group.staging.lair.is_empty() {
+        creature.to_mut().abilities.extend_from_slice(&group.staging.lair);
+    }
+    creature
+}
+
+/// Those who are marked as leaders, or else the highest in challenge.
+fn leaders(side: Seats, group_of: impl Fn(Seat) -> (bool, f32)) -> Seats {
+    let marked = side.filter(|seat| group_of(seat).0);
+    let highest = side.into_iter().map(|seat| group_of(seat).1).fold(0.0, f32::max);
+    if marked.is_empty() { side.filter(|seat| group_of(seat).1 == highest) } else { marked }
 }
 
 /// FNV-1a, because a seed must give the same fights in every release.
@@ -161,17 +190,35 @@ impl Plan {
                     .any(|ladder| tables[ladder[0]].economy == economy)
             })
         };
+        let members = encounter.members();
+        let group_of = |seat: Seat| &encounter.groups[members[seat.index()].group];
+        let sides = [Side::Heroes, Side::Monsters].map(|side| everyone.filter(|seat| seats[seat.index()].side == side));
+        let leaders_of = |side: Seats| {
+            leaders(side & principals, |seat| (group_of(seat).staging.leads, group_of(seat).creature.level))
+        };
+        let heroes = sides[Side::Heroes.index()] & principals;
+        let party = heroes.filter(|seat| !group_of(seat).staging.ally);
+        let mut start = State::opening(&tables, &seats);
+        principals.into_iter().for_each(|seat| start.wear_down(&tables, seat, &group_of(seat).staging));
+        let asks_about_damage = |op: &Op| matches!(op, Op::Drain { .. } | Op::Leech { .. });
+        let distance = f32::from(encounter.distance);
         Ok(Self {
             mode,
             density: encounter.density,
-            widest_gap: lines::route(Line::Back, Line::Back, 0, encounter.density).feet,
-            sides: [Side::Heroes, Side::Monsters].map(|side| everyone.filter(|seat| seats[seat.index()].side == side)),
+            distance,
+            widest_gap: distance + lines::route(Line::Back, Line::Back, 0, encounter.density).feet,
+            sides,
             principals,
             legendary: with_actions(Economy::Legendary),
             lairs: with_actions(Economy::Lair),
+            party: if party.is_empty() { heroes } else { party },
+            timid: principals.filter(|seat| !seats[seat.index()].flees.is_empty()),
+            leaders: leaders_of(sides[0]) | leaders_of(sides[1]),
+            prepared: principals.filter(|seat| !tables[seats[seat.index()].profile].precast.is_empty()),
+            remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
             dodging,
             prone,
-            start: State::opening(&tables, &seats),
+            start,
             seats,
             tables,
         })

@@ -3,7 +3,8 @@
 use super::profile::{Cause, Scope, slot_name};
 use crate::core::fight::{Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, Spend, Standing, Test, Trigger};
 use crate::core::model::{
-    Ability, Change, Cost, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose, limits, loose_name,
+    Ability, Change, Condition, Cost, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose, limits,
+    loose_name,
 };
 use crate::core::rules::lines;
 
@@ -11,6 +12,8 @@ use crate::core::rules::lines;
 #[derive(Clone, Copy)]
 pub(super) struct Origin<'a> {
     pub name: &'a str,
+    /// The name of the ability that it is a part of. Parts share one recharge.
+    pub whole: &'a str,
     pub tactic: &'a Tactic,
     /// Its level and price, if using the ability is casting a spell.
     pub spell: Option<(u8, Payment)>,
@@ -19,11 +22,22 @@ pub(super) struct Origin<'a> {
     pub is_granted: bool,
     /// The save that the effects being compiled hang on.
     pub save: Option<(Score, i32)>,
+    /// The conditions that a repeated save is against.
+    pub against: Set<Condition>,
 }
 
 impl<'a> Origin<'a> {
     pub fn named(name: &'a str) -> Self {
-        Self { name, tactic: &Tactic::Usual, spell: None, is_magic: false, is_granted: false, save: None }
+        Self {
+            name,
+            whole: name,
+            tactic: &Tactic::Usual,
+            spell: None,
+            is_magic: false,
+            is_granted: false,
+            save: None,
+            against: Set::EMPTY,
+        }
     }
 }
 
@@ -164,6 +178,8 @@ impl Scope<'_, '_> {
             Tactic::Weighed => None,
             _ => ability.when.as_ref(),
         };
+        let mut damage_types = Set::EMPTY;
+        Op::walk(&ops, &mut |op| damage_types |= op.harms().iter().filter_map(|harm| harm.kind).collect());
         let is_plain =
             |op: &Op| matches!(op, Op::Use(_)) || matches!(op, Op::Attack(attack) if attack.riders.is_empty());
         Ok(Move {
@@ -174,6 +190,7 @@ impl Scope<'_, '_> {
             spell_level: origin.spell.map(|(level, _)| slot.unwrap_or(level)),
             needs_concentration: !origin.is_granted && self.starts_concentration(&ops),
             tags: self.tags(ability, origin, &aim, &ops),
+            damage_types,
             requires: self.tests(&ability.requires)?,
             rule: rule.map(|checks| self.tests(checks)).transpose()?,
             optional: has_a_say,
@@ -216,7 +233,8 @@ impl Scope<'_, '_> {
                 Cost::Slot | Cost::SlotUpTo(_) => {}
                 Cost::Pool { name, amount } => spends.push(Spend::Points(self.known_pool(name)?, self.uses(amount)?)),
                 Cost::Recharge(face) => {
-                    spends.push(own_pool(self, 1, Refill::Roll { sides: 6, at_least: (*face).into() }))
+                    let refill = Refill::Roll { sides: 6, at_least: (*face).into() };
+                    spends.push(Spend::Points(self.pool(origin.whole, 1, refill), 1));
                 }
                 Cost::RechargeChance(chance) => {
                     let at_least = 101 - (chance.clamp(0.0, 1.0) * 100.0).round() as u32;
@@ -251,6 +269,7 @@ impl Scope<'_, '_> {
             caught: target.area.map(|area| lines::mean_caught(area, self.builder.density)),
             count: several(&target.count, "the number of targets")?,
             shots: several(&target.shots, "the number of shots")?,
+            hp_pool: target.hp_pool.as_ref().map(|pool| self.amount(pool)).transpose()?,
             filter: self.tests(&target.filter)?,
         })
     }
@@ -267,13 +286,15 @@ impl Scope<'_, '_> {
         add(Tag::Ranged, attacks && aim.range.is_some() && !ability.tags.contains(Tag::Melee));
         add(Tag::Magical, is_spell || attacks && self.creature.magical_attacks);
         add(Tag::Area, aim.caught.is_some());
-        add(Tag::Damaging, any_op(ops, &|op| !op.harms().is_empty()));
+        add(Tag::Damaging, Op::any(ops, &|op| !op.harms().is_empty()));
+        add(Tag::Healing, Op::any(ops, &|op| matches!(op, Op::Heal(_))));
+        add(Tag::Cantrip, origin.spell.is_some_and(|(level, _)| level == 0));
         tags
     }
 
     fn starts_concentration(&self, ops: &[Op]) -> bool {
         let tables = &self.builder.tables;
-        any_op(
+        Op::any(
             ops,
             &|op| matches!(op, Op::Apply(status) if tables[*status].standing.endings.contains(Ending::Concentration)),
         )
@@ -282,7 +303,7 @@ impl Scope<'_, '_> {
     fn breadth_of(&self, ops: &[Op]) -> usize {
         let of_op = |op: &Op| match op {
             Op::Use(step) => step.options.named().iter().map(|&id| self.builder.tables[id].breadth).sum::<usize>(),
-            _ => op.branches().iter().map(|ops| self.breadth_of(ops)).sum(),
+            _ => op.branches().map(|ops| self.breadth_of(ops)).sum(),
         };
         ops.iter().map(of_op).sum()
     }
@@ -296,10 +317,7 @@ impl Scope<'_, '_> {
                 };
                 u32::from(step.times) * step.options.named().iter().map(of_option).max().unwrap_or(0).max(1)
             }
-            _ => {
-                u32::from(matches!(op, Op::Attack(_)))
-                    + op.branches().iter().map(|ops| self.attacks_in(ops)).sum::<u32>()
-            }
+            _ => u32::from(matches!(op, Op::Attack(_))) + op.branches().map(|ops| self.attacks_in(ops)).sum::<u32>(),
         };
         ops.iter().map(attacks).fold(0, u32::saturating_add).min(10 * limits::ATTACKS_A_TURN)
     }
@@ -309,10 +327,6 @@ impl<'b> Scope<'_, 'b> {
     fn own_action(&self, key: &str) -> Option<&'b Ability> {
         self.creature.abilities.iter().find(|ability| ability.on.is_none() && loose_name(&ability.name) == key)
     }
-}
-
-fn any_op(ops: &[Op], wanted: &dyn Fn(&Op) -> bool) -> bool {
-    ops.iter().any(|op| wanted(op) || op.branches().iter().any(|ops| any_op(ops, wanted)))
 }
 
 fn fits(variant: &Variant, spell: &Ability, aim: &Aim) -> bool {

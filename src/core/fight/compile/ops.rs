@@ -1,14 +1,10 @@
-//! Compiles effects, checks and statuses.
+//! Compiles effects.
 
 use super::moves::Origin;
 use super::profile::{Cause, Scope};
-use crate::core::fight::{
-    AttackOp, Ending, Harm, Kit, Op, Options, Phase, ProfileId, SaveOp, Standing, StatusId, StatusPlan, Step, Test,
-    Timer, Tweak,
-};
+use crate::core::fight::{AttackOp, CheckOp, Harm, Op, Options, ProfileId, SaveOp, Step, Tweak};
 use crate::core::model::{
-    Ability, Check, Damage, Effect, Form, Modifier, Occasion, Pack, Save, Status, Summon, Until, Use, Word, limits,
-    loose_name,
+    Check, Condition, Damage, DamageType, Effect, Pack, Roll, Save, Set, Summon, Use, limits, loose_name,
 };
 use crate::core::rules::damage::CRITICAL_MEAN_FACTOR;
 use crate::dice::{Amount, Formula};
@@ -67,11 +63,40 @@ impl Scope<'_, '_> {
                 })
             }
             Effect::Save(save) => Op::Save(self.save(save, origin)?),
+            Effect::Check(check) => Op::Check(CheckOp {
+                bonus: self.whole(&check.bonus, "the check's bonus", limits::BONUS)?,
+                dc: self.whole(&check.dc, "the DC", limits::BONUS)?,
+                plus_spell_level: check.plus_spell_level,
+                success: self.ops(&check.success, origin)?,
+                fail: self.ops(&check.fail, origin)?,
+            }),
+            Effect::Roll(roll) => self.roll(roll, origin)?,
             Effect::Damage(damage) => Op::Damage([self.harm(damage, &[])?].into()),
+            Effect::Drain(drain) => Op::Drain {
+                amount: drain.amount.as_ref().map(|amount| self.hit_points(amount)).transpose()?,
+                types: or_all(drain.types),
+            },
+            Effect::Leech(leech) => match leech.share.unwrap_or(1.0) {
+                share @ 0.0..=10.0 => Op::Leech { share, types: or_all(leech.types) },
+                _ => return Err("it can regain 0 to 10 times the damage".into()),
+            },
             Effect::Heal(amount) => Op::Heal(self.hit_points(amount)?),
             Effect::HealFrom(pool) => Op::HealFrom(self.known_pool(pool)?),
             Effect::TempHp(amount) => Op::TempHp(self.hit_points(amount)?),
+            Effect::Revive(amount) => Op::Revive(self.hit_points(amount)?),
+            Effect::Stabilize => Op::Stabilize,
             Effect::Kill => Op::Kill,
+            Effect::Drop => Op::Drop,
+            Effect::Cure(conditions) => Op::Cure(*conditions),
+            Effect::Dispel => Op::Dispel,
+            Effect::Separate => Op::Separate,
+            Effect::Split(times @ 1..=4) => {
+                self.followers.insert(origin.name.to_owned(), (1 << times) - 1);
+                Op::Split(*times)
+            }
+            Effect::Split(_) => return Err("a creature can be halved 1 to 4 times".into()),
+            Effect::Gain { pool, amount } => Op::Gain(self.known_pool(pool)?, self.amount(amount)?),
+            Effect::RegainReaction => Op::RegainReaction,
             Effect::Apply(status) => Op::Apply(self.deeper(|scope| scope.status(status, origin))?),
             Effect::Remove(name) => Op::Remove(self.builder.name(name)),
             Effect::End => Op::End,
@@ -85,6 +110,12 @@ impl Scope<'_, '_> {
                 otherwise: self.ops(otherwise, origin)?,
             },
             Effect::Myself(effects) => Op::Myself(self.ops(effects, origin)?),
+            Effect::Source(effects) => Op::Source(self.ops(effects, origin)?),
+            Effect::Absorb(kinds) => Op::Tweak(Tweak::Absorb(*kinds)),
+            Effect::Boost { amount, per_level } => {
+                Op::Tweak(Tweak::Boost { amount: self.hit_points(amount)?.mean(), per_level: (*per_level).into() })
+            }
+            Effect::Reroll => Op::Tweak(Tweak::Reroll),
             Effect::AddDamage(damage) => Op::Tweak(Tweak::AddDamage(self.harm(damage, &[])?)),
             Effect::ReduceDamage(amount) => Op::Tweak(Tweak::ReduceDamage(self.hit_points(amount)?)),
             Effect::ScaleDamage(factor @ 0.0..=10.0) => Op::Tweak(Tweak::ScaleDamage(*factor)),
@@ -116,7 +147,7 @@ impl Scope<'_, '_> {
             return Err(format!("damage cannot be negative, as \"{}\" is", damage.amount.text()));
         }
         let critical_extra = match amount.as_number() {
-            Some(_) if damage.flat => 0.0,
+            _ if damage.flat => 0.0,
             Some(mean) => mean * (CRITICAL_MEAN_FACTOR - 1.0),
             None => amount.dice_mean(),
         };
@@ -127,7 +158,19 @@ impl Scope<'_, '_> {
         let dc = self.whole(&save.dc, "the DC", limits::BONUS)?;
         let origin = Origin { save: Some((save.of, dc)), ..origin };
         let (damage, fail) = self.split_damage(&save.fail, origin)?;
+        let botch = self.ops(&save.botch, origin)?;
+        let mut against = origin.against;
+        against.set(Condition::Poisoned, against.contains(Condition::Poisoned) || damage.iter().any(is_poison));
+        for ops in [&fail, &botch] {
+            Op::walk(ops, &mut |op| {
+                if let Op::Apply(status) = op {
+                    against |= self.builder.tables[*status].standing.conditions;
+                }
+            });
+        }
         Ok(SaveOp {
+            against,
+            botch,
             score: save.of,
             dc,
             plus_damage: save.plus_damage,
@@ -138,8 +181,20 @@ impl Scope<'_, '_> {
         })
     }
 
+    fn roll(&mut self, roll: &Roll, origin: Origin) -> Result<Op, Cause> {
+        if roll.die == 0 || !roll.table.is_sorted_by(|row, next| row.up_to < next.up_to) {
+            return Err("a table needs a die, and rows that rise".into());
+        }
+        let rows = roll.table.iter().map(|row| Ok((row.up_to.min(roll.die), self.ops(&row.effects, origin)?)));
+        Ok(Op::Roll { die: roll.die, rows: rows.collect::<Result<_, Cause>>()? })
+    }
+
     fn step(&mut self, step: &Use) -> Result<Step, Cause> {
-        let times = self.whole(&step.times, "the number of attacks", 0..=limits::ATTACKS_A_TURN as i32)? as u8;
+        let times_from = step.times_from.as_ref().map(|pool| self.known_pool(pool)).transpose()?;
+        let times = match times_from {
+            Some(pool) => self.builder.tables[pool].start.min(limits::ATTACKS_A_TURN as u16) as u8,
+            None => self.whole(&step.times, "the number of attacks", 0..=limits::ATTACKS_A_TURN as i32)? as u8,
+        };
         let mut named = Vec::new();
         for name in &step.any_of {
             named.extend(self.action_named(name)?.map(|ladder| ladder[0]));
@@ -149,7 +204,7 @@ impl Scope<'_, '_> {
             (true, true) => Options::MeleeWeapons,
             (true, false) => Options::Weapons,
         };
-        Ok(Step { options, times })
+        Ok(Step { options, times, times_from })
     }
 
     fn summon(&mut self, summon: &Summon, origin: Origin) -> Result<Op, Cause> {
@@ -182,7 +237,7 @@ impl Scope<'_, '_> {
         })
     }
 
-    fn bundled_profile(&mut self, name: &str) -> Result<ProfileId, Cause> {
+    pub fn bundled_profile(&mut self, name: &str) -> Result<ProfileId, Cause> {
         let key = (loose_name(name), self.side);
         if let Some(&profile) = self.builder.shared.get(&key) {
             return Ok(profile);
@@ -193,156 +248,19 @@ impl Scope<'_, '_> {
         self.builder.shared.insert(key, profile);
         Ok(profile)
     }
-
-    fn forms(&mut self, form: &Form) -> Result<Box<[ProfileId]>, Cause> {
-        let limit = form.max_cr.as_ref().map(|limit| self.number(limit)).transpose()?;
-        let mut forms = Vec::new();
-        for name in &form.of {
-            let rating = self.bundled(name)?.level;
-            if limit.is_none_or(|limit| rating <= limit) {
-                forms.push(self.bundled_profile(name)?);
-                if limit.is_some() && rating <= self.creature.level {
-                    break;
-                }
-            }
-        }
-        if forms.is_empty() { Err("no form is within its challenge rating".into()) } else { Ok(forms.into()) }
-    }
-
-    fn status(&mut self, status: &Status, origin: Origin) -> Result<StatusId, Cause> {
-        let conditions: Vec<_> = status.conditions.iter().map(Word::name).collect();
-        let is_only_conditions = !conditions.is_empty() && status.modifiers.is_empty() && status.grants.is_empty();
-        let name = match status.name.as_str() {
-            "" if is_only_conditions => conditions.join(" and "),
-            "" => origin.name.to_owned(),
-            name => name.to_owned(),
-        };
-        let mut plan = StatusPlan::plain(self.builder.name(&name), Standing::NEUTRAL, Box::default());
-        let granted = Origin { is_magic: origin.is_magic, is_granted: true, ..Origin::named(origin.name) };
-        self.add_contents(status, granted, &mut plan.kit, &mut plan.standing)?;
-        for (feature, extension) in self.extensions.clone() {
-            if loose_name(&extension.name) == loose_name(&name) {
-                let granted = Origin { is_granted: true, ..Origin::named(feature) };
-                self.add_contents(extension, granted, &mut plan.kit, &mut plan.standing)?;
-            }
-        }
-        self.add_endings(&status.until, Origin { save: origin.save, ..granted }, &mut plan)?;
-        if let Some(form) = &status.form {
-            (plan.forms, plan.keeps_mind) = (self.forms(form)?, form.keeps_mind);
-        }
-        if !status.on_end.is_empty() {
-            let ending = Ability { effects: status.on_end.clone(), on: Some(Occasion::TurnEnd), ..Ability::default() };
-            let ending = self.compile_move(&ending, granted, None, None)?;
-            plan.on_end = Some(self.push_move(ending)?);
-        }
-        plan.mark = status.mark;
-        Ok(self.builder.add_status(plan))
-    }
-
-    fn add_contents(
-        &mut self,
-        status: &Status,
-        origin: Origin,
-        kit: &mut Kit,
-        standing: &mut Standing,
-    ) -> Result<(), Cause> {
-        standing.conditions |= status.conditions;
-        self.add_modifiers(&status.modifiers, standing)?;
-        status.grants.iter().try_for_each(|ability| self.add(ability, origin, kit, standing))
-    }
-
-    fn add_endings(&mut self, endings: &[Until], origin: Origin, plan: &mut StatusPlan) -> Result<(), Cause> {
-        let mut timers = Vec::new();
-        for until in endings {
-            match until {
-                Until::Rounds(rounds) => timers.push(Timer::Rounds(*rounds)),
-                Until::SourceTurnStart => timers.push(Timer::Source(Phase::Start)),
-                Until::SourceTurnEnd => timers.push(Timer::Source(Phase::End)),
-                Until::HolderTurnStart => timers.push(Timer::Holder(Phase::Start)),
-                Until::HolderTurnEnd => timers.push(Timer::Holder(Phase::End)),
-                Until::ThisTurnEnd => timers.push(Timer::ThisTurn),
-                Until::Concentration => plan.standing.endings.insert(Ending::Concentration),
-                Until::Damaged => plan.standing.endings.insert(Ending::Damaged),
-                Until::HolderDrops => plan.standing.endings.insert(Ending::HolderDrops),
-                Until::SourceIncapacitated => plan.standing.endings.insert(Ending::SourceIncapacitated),
-                Until::SourceGone => plan.standing.endings.insert(Ending::SourceGone),
-                Until::TempHpGone => plan.standing.endings.insert(Ending::TempHpGone),
-                Until::Escape(dc) => {
-                    plan.standing.endings.insert(Ending::Escape);
-                    plan.escape_dc = self.whole(dc, "the escape DC", limits::BONUS)?;
-                }
-                Until::SaveEnds => self.add_repeated_save(origin, plan)?,
-            }
-        }
-        plan.timers = timers.into();
-        Ok(())
-    }
-
-    fn add_repeated_save(&mut self, origin: Origin, plan: &mut StatusPlan) -> Result<(), Cause> {
-        let (of, dc) = origin.save.ok_or("only something that a failed save brings can last until a save")?;
-        let save = Save { success: vec![Effect::End], ..Save::new(of, dc.into(), Vec::new()) };
-        let repeat = Ability {
-            on: Some(Occasion::TurnEnd),
-            quiet: true,
-            effects: vec![Effect::Save(save)],
-            ..Ability::default()
-        };
-        self.add(&repeat, origin, &mut plan.kit, &mut plan.standing)?;
-        plan.repeat_save = origin.save;
-        Ok(())
-    }
-
-    pub fn add_modifiers(&mut self, modifiers: &[Modifier], standing: &mut Standing) -> Result<(), Cause> {
-        for modifier in modifiers {
-            match modifier {
-                Modifier::Ac(bonus) => {
-                    standing.ac =
-                        standing.ac.saturating_add(self.whole(bonus, "the bonus to AC", limits::BONUS)? as i16);
-                }
-                Modifier::CriticalOn(face) => standing.critical_on = standing.critical_on.min(*face).max(2),
-                Modifier::Resist(kinds) => standing.resist |= *kinds,
-                Modifier::ImmuneTo(conditions) => standing.immune_to |= *conditions,
-                Modifier::SaveAdvantage(scores) => standing.save_advantage |= *scores,
-                Modifier::Is(quality) => standing.qualities.insert(*quality),
-            }
-        }
-        Ok(())
-    }
-
-    pub fn tests(&mut self, checks: &[Check]) -> Result<Box<[Test]>, Cause> {
-        checks.iter().map(|check| self.test(check)).filter(|test| !matches!(test, Ok(Test::Always(true)))).collect()
-    }
-
-    fn test(&mut self, check: &Check) -> Result<Test, Cause> {
-        Ok(match check {
-            Check::Is(fact) => Test::Is(*fact),
-            Check::Not(check) => match self.test(check)? {
-                Test::Always(answer) => Test::Always(!answer),
-                test => Test::Not(Box::new(test)),
-            },
-            Check::Any(checks) => Test::Any(checks.iter().map(|check| self.test(check)).collect::<Result<_, _>>()?),
-            Check::Has(feature) => Test::Always(self.features.contains(&loose_name(feature))),
-            Check::Positive(number) => Test::Always(self.number(number)? > 0.0),
-            Check::Holds(name) => Test::Holds(self.builder.name(name)),
-            Check::HpBelow(share) => Test::HpBelow(*share),
-            Check::Tags(tags) => Test::Tags(*tags),
-            Check::Using(name) => Test::Using(self.builder.name(name)),
-            Check::DamageType(kinds) => Test::DamageType(*kinds),
-            Check::DamageAtMost(most) => Test::DamageAtMost(*most),
-            Check::SaveOf(scores) => Test::SaveOf(*scores),
-            Check::TargetIs(kinds) => Test::TargetIs(*kinds),
-            Check::TargetSizeAtMost(size) => Test::TargetSizeAtMost(*size),
-            Check::TargetCrAtMost(rating) => Test::TargetCrAtMost(self.number(rating)?),
-            Check::TargetHpAtMost(hp) => Test::TargetHpAtMost(self.number(hp)?),
-            Check::TargetHas(conditions) => Test::TargetHas(*conditions),
-            Check::TargetHolds(name) => Test::TargetHolds(self.builder.name(name)),
-        })
-    }
 }
 
 impl<'a> Scope<'a, '_> {
-    fn bundled(&self, name: &str) -> Result<&'a crate::core::model::Creature, Cause> {
+    pub fn bundled(&self, name: &str) -> Result<&'a crate::core::model::Creature, Cause> {
         let found = self.builder.catalog.creatures.get(name);
         found.map(|creature| &**creature).ok_or_else(|| format!("there is no bundled creature named \"{name}\""))
     }
+}
+
+fn or_all(types: Set<DamageType>) -> Set<DamageType> {
+    if types.is_empty() { Set::all() } else { types }
+}
+
+fn is_poison(harm: &Harm) -> bool {
+    harm.kind == Some(DamageType::Poison)
 }

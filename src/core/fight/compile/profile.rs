@@ -8,8 +8,8 @@ use super::Builder;
 use super::moves::Origin;
 use crate::core::fight::{Economy, Kit, Ladder, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
 use crate::core::model::{
-    Ability, Cost, Creature, Flaw, Payment, Rest, Score, Side, Skill, Status, Tactic, Tag, Variables, Variant, Word,
-    limits, loose_name,
+    Ability, Cost, Creature, Flaw, Payment, Quality, Rest, Score, Side, Skill, Status, Tactic, Tag, Variables, Variant,
+    Word, limits, loose_name,
 };
 use crate::dice::{Amount, Formula};
 
@@ -31,6 +31,8 @@ pub(super) struct Scope<'a, 'b> {
     /// The most that each ability can summon.
     pub followers: HashMap<String, usize>,
     pub first_move: usize,
+    /// What its modifiers add to initiative.
+    pub initiative: i32,
 }
 
 impl Builder<'_> {
@@ -65,10 +67,13 @@ impl Builder<'_> {
             actions: HashMap::new(),
             followers: HashMap::new(),
             first_move: self.tables.moves.len(),
+            initiative: 0,
             builder: self,
         };
         let (kit, standing) = scope.kit(&abilities)?;
-        let profile = scope.finish(kit, standing, first_status);
+        let names = features.iter().map(|(used, _)| &used.name).chain(creature.abilities.iter().map(|it| &it.name));
+        let traits = names.map(|name| scope.builder.name(name)).collect();
+        let profile = Profile { traits, ..scope.finish(kit, standing, first_status) };
         self.tables.profiles.push(profile);
         Ok(ProfileId::new(self.tables.profiles.len() - 1))
     }
@@ -101,6 +106,8 @@ impl Scope<'_, '_> {
         let mut kit = Kit::default();
         let mut standing =
             Standing { ac: creature.ac as i16, immune_to: creature.defences.conditions, ..Standing::NEUTRAL };
+        let senses = creature.senses.to_lowercase();
+        standing.qualities.set(Quality::SeesUnseen, senses.contains("blindsight") || senses.contains("truesight"));
         for (level, &slots) in (1..).zip(&creature.casting.slots).filter(|(_, slots)| **slots > 0) {
             let pool = self.pool(&slot_name(level), slots.into(), Refill::After(Rest::LongRest));
             self.builder.tables.pools[pool.index()].slot_level = Some(level);
@@ -111,6 +118,7 @@ impl Scope<'_, '_> {
         for (name, payment) in creature.casting.known() {
             if let Some(spell) = self.builder.catalog.spells.get(name).filter(|spell| spell.ability.is_played()) {
                 let origin = Origin { spell: Some((spell.level, payment)), ..Origin::named(&spell.ability.name) };
+                self.declare_pools(&spell.ability).map_err(|cause| Flaw::new(name, cause))?;
                 self.add(&spell.ability, origin, &mut kit, &mut standing).map_err(|cause| Flaw::new(name, cause))?;
             }
         }
@@ -124,7 +132,11 @@ impl Scope<'_, '_> {
     fn declare_pools(&mut self, ability: &Ability) -> Result<(), Cause> {
         for (name, pool) in &ability.pools {
             let size = self.uses(&pool.size)?;
-            self.pool(name, size, Refill::After(pool.refill));
+            let start = pool.start.as_ref().map(|start| self.uses(start)).transpose()?;
+            let id = self.pool(name, size, if start.is_some() { Refill::Counter } else { Refill::After(pool.refill) });
+            if let Some(start) = start {
+                self.builder.tables.pools[id.index()].start = start.min(size);
+            }
         }
         Ok(())
     }
@@ -142,6 +154,7 @@ impl Scope<'_, '_> {
         let mut pools: Vec<_> = self.pools.values().copied().collect();
         pools.sort();
         let recharges = |&pool: &PoolId| matches!(tables[pool].refill, Refill::EachRound | Refill::Roll { .. });
+        let lowest_casting = |name: &String| self.actions.get(&loose_name(name))?.as_ref()?.first().copied();
         Profile {
             name: creature.name.clone(),
             side: self.side,
@@ -149,8 +162,10 @@ impl Scope<'_, '_> {
             size: creature.size,
             kind: creature.kind,
             max_hp: creature.hp as f32,
-            initiative: creature.modifier(Score::Dex),
-            dexterity: creature.scores.0[Score::Dex.index()],
+            initiative: creature.modifier(Score::Dex) + self.initiative,
+            scores: creature.scores.0,
+            traits: Vec::new(),
+            precast: creature.casting.precast.iter().filter_map(lowest_casting).collect(),
             saves: std::array::from_fn(|index| creature.save_bonus(Score::ALL[index])),
             athletics: creature.skill_bonus(Skill::Athletics),
             acrobatics: creature.skill_bonus(Skill::Acrobatics),
@@ -173,7 +188,7 @@ impl Scope<'_, '_> {
         let key = if refill == Refill::EachTurn { format!("{name} (each turn)") } else { name.to_lowercase() };
         *self.pools.entry(key).or_insert_with(|| {
             let pools = &mut self.builder.tables.pools;
-            pools.push(PoolPlan { name: name.to_owned(), size, refill, slot_level: None });
+            pools.push(PoolPlan { name: name.to_owned(), size, start: size, refill, slot_level: None });
             PoolId::new(pools.len() - 1)
         })
     }

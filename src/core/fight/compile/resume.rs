@@ -77,7 +77,8 @@ impl Move {
                     Op::If { then, otherwise, .. } => {
                         collect(if otherwise.is_empty() { then } else { otherwise }, on_user, found)
                     }
-                    Op::Attack(_) | Op::Save(_) => collect(op.branches()[0], on_user, found),
+                    Op::Attack(attack) => collect(&attack.riders, on_user, found),
+                    Op::Save(save) => collect(&save.fail, on_user, found),
                     _ => {}
                 }
             }
@@ -93,7 +94,7 @@ impl Plan {
         let mut state = std::mem::take(&mut self.start);
         state.order = situation.order.iter().map(|it| it.seat).collect();
         state.settle_order(self);
-        state.field.round = 1;
+        (state.field.round, state.field.is_prepaid) = (1, true);
         state.field.cursor = situation.order.get(situation.cursor).map_or(0, |it| state[it.seat].place);
         state.field.turn_has_begun = situation.turn_has_begun;
         for (place, it) in situation.order.iter().enumerate() {
@@ -104,7 +105,7 @@ impl Plan {
             fighter.has_acted = !situation.is_first_round || place < situation.cursor;
             for &pool in &self[self[it.seat].profile].pools {
                 let spent = it.spent.iter().find(|(name, _)| *name == self[pool].name).map_or(0, |(_, spent)| *spent);
-                *state.pool_mut(it.seat, pool) = self[pool].size.saturating_sub(spent);
+                *state.pool_mut(it.seat, pool) = self[pool].start.saturating_sub(spent);
             }
             it.effects.iter().for_each(|effect| self.hold(&mut state, it.seat, effect));
             state.restate(self, it.seat);

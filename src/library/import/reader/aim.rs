@@ -143,7 +143,7 @@ impl Aim {
         }
         let range = range.filter(|&feet| feet > 5);
         let count = self.count.filter(|_| area.is_none()).map(|count| i32::from(count).into());
-        Some(Target { who: Who::Enemy, range, area, count, filter, shots: None })
+        Some(Target { who: Who::Enemy, range, area, count, filter, ..Target::default() })
     }
 }
 

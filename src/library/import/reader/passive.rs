@@ -278,7 +278,7 @@ fn rampage(cursor: &mut Cursor, reading: &mut Reading, known: &Known) -> Option<
     let any_of = vec![known.eat_action(cursor)?.name.clone()];
     cursor.skip(pattern!("^attack"));
     let felled = vec![Check::Is(Fact::TargetDown), Check::Is(Fact::MyTurn), Check::Tags(Set::of([Tag::Melee]))];
-    let attack = Effect::Use(Use { any_of, melee: false, times: 1.into() });
+    let attack = Effect::Use(Use::new(any_of, 1.into()));
     reading.gaps.caveat("It gains no extra movement.");
     reading
         .add(Ability { cost: vec![Cost::Bonus], ..always(on_self(doing([attack], on(Occasion::AfterHit, felled)))) });

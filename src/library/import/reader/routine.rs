@@ -58,7 +58,7 @@ pub fn read(passage: &Passage, known: &Known) -> Reading {
             unplayed.extend(others.iter().map(|action| action.name.as_str()));
             let any_of: Vec<_> = played.iter().map(|action| action.name.clone()).collect();
             let times = i32::from(step.times).into();
-            effects.extend((!any_of.is_empty()).then_some(Effect::Use(Use { any_of, melee: false, times })));
+            effects.extend((!any_of.is_empty()).then_some(Effect::Use(Use::new(any_of, times))));
         }
         if !effects.is_empty() {
             reading.add(Ability { effects, cost: cost.clone(), ..Ability::default() });

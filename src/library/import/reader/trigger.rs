@@ -85,7 +85,7 @@ pub fn follow_up(words: &str, charge: &Ability, known: &Known) -> Option<Ability
     Some(Ability {
         cost: vec![Cost::Bonus],
         when: Some(Vec::new()),
-        effects: vec![Effect::Use(Use { any_of, melee: false, times: 1.into() })],
+        effects: vec![Effect::Use(Use::new(any_of, 1.into()))],
         ..on(Occasion::AfterHit, charge.requires.iter().cloned().chain([is_prone]).collect())
     })
 }

@@ -52,7 +52,7 @@ fn additions(place: Place, kit: Kit) -> Vec<(&'static str, Effect)> {
         ));
     }
     if matches!(place, Place::Action | Place::Trigger) {
-        let step = Use { any_of: kit.actions.iter().take(1).cloned().collect(), melee: false, times: 1.into() };
+        let step = Use::new(kit.actions.iter().take(1).cloned().collect(), 1.into());
         all.splice(0..0, [("Another of its actions", Effect::Use(step)), ("An attack roll", attack)]);
         all.extend([("Healing", Effect::Heal(dice("2d8"))), ("Temporary hit points", Effect::TempHp(10.into()))]);
     }

@@ -32,13 +32,8 @@ fn area_effect(name: &str, cost: Vec<Cost>) -> Ability {
 
 /// What can be added, under its name in the menu. The first few have buttons of their own.
 pub fn templates(first_attack: Option<&str>) -> Vec<(&'static str, Ability)> {
-    let uses = |times: i32| {
-        vec![Effect::Use(Use {
-            any_of: first_attack.map(str::to_owned).into_iter().collect(),
-            melee: false,
-            times: times.into(),
-        })]
-    };
+    let uses =
+        |times: i32| vec![Effect::Use(Use::new(first_attack.map(str::to_owned).into_iter().collect(), times.into()))];
     let off_hand =
         Ability { cost: vec![Cost::Bonus], requires: vec![Check::Is(Fact::Attacked)], ..plain_attack("Off Hand") };
     let reaction = Ability {

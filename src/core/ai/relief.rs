@@ -1,0 +1,54 @@
+//! Values moves that end something: a condition, a spell, a grip or dying.
+
+use super::lasting::{Stakes, standing_benefit};
+use super::target::Survey;
+use crate::core::fight::{Ending, Move, Op, Seat, Seats, StatusPlan};
+use crate::core::model::Line;
+use crate::core::rules::dying::Life;
+
+impl Survey<'_> {
+    pub fn weigh_relief(&self, what: &Move, among: Seats) -> Option<(Seat, f32)> {
+        let worths = (self.view.targets(self.actor, what) & among).into_iter();
+        let worths = worths.map(|seat| (seat, what.ops.iter().map(|op| self.relief(op, seat)).sum::<f32>()));
+        worths.reduce(|best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    fn relief(&self, op: &Op, seat: Seat) -> f32 {
+        let (view, it) = (self.view, &self.view.state[seat]);
+        let is_foe = |other: Seat| view.state[other].side != self.me.side;
+        match op {
+            Op::Stabilize if it.life == Life::Dying => 2.0 + 5.0 * f32::from(it.death_saves.failures),
+            Op::Cure(cured) => self.ending(seat, |status, _| status.standing.conditions.intersects(*cured)),
+            Op::Dispel => {
+                let sustains_itself = view.state.held_by(seat).iter().any(|held| {
+                    held.source == seat && view.plan[held.status].standing.endings.contains(Ending::Concentration)
+                });
+                let spell = it.concentrating_on.filter(|_| is_foe(seat) && sustains_itself);
+                let upkeep = spell.map_or(0.0, |spell| self.ai.notes[spell.index()].staying_power());
+                upkeep * self.short_while() + self.ending(seat, |status, source| status.is_spell && is_foe(source))
+            }
+            Op::Separate if !is_foe(seat) => {
+                let is_cornered = it.line != Line::Front && !it.engaged.is_empty();
+                let freed = self.ending(seat, |status, _| status.standing.endings.contains(Ending::Escape));
+                freed + if is_cornered { 0.3 * self.threat(seat) } else { 0.0 }
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// What it is worth to this side that some of a creature's statuses end.
+    fn ending(&self, holder: Seat, ends: impl Fn(&StatusPlan, Seat) -> bool) -> f32 {
+        let (view, threat) = (self.view, self.threat(holder));
+        let held = view.state.held_by(holder).iter().filter(|held| ends(&view.plan[held.status], held.source));
+        let stakes = Stakes { dealt: threat, taken: threat / 2.0 };
+        let benefit: f32 = held.map(|held| standing_benefit(&view.plan[held.status].standing, stakes)).sum();
+        if benefit == 0.0 || view.state[holder].life != Life::Up {
+            return 0.0;
+        }
+        benefit * self.short_while() * if view.plan[holder].side == self.me.side { -1.0 } else { 1.0 }
+    }
+
+    fn short_while(&self) -> f32 {
+        (0.75 * self.rounds_left()).min(2.0)
+    }
+}

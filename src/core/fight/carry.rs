@@ -1,0 +1,45 @@
+//! Carries a creature's condition from the end of one fight into the next.
+
+use super::{Dice, Fight, Observer, Outcome, Refill, Seat, Tactics, View};
+use crate::core::rules::dying::Life;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Carried {
+    pub hp: f32,
+    pub max_hp: f32,
+    pub life: Life,
+    /// For each of its profile's pools, in order. Only those that need a rest are ever above 0.
+    pub spent: Vec<u16>,
+}
+
+impl View<'_> {
+    pub fn carried(self, seat: Seat) -> Carried {
+        let (fighter, profile) = (&self.state[seat], &self.plan[self.plan[seat].profile]);
+        let spent = profile.pools.iter().map(|&pool| match self.plan[pool].refill {
+            Refill::After(_) => self.plan[pool].size - self.state.pool(seat, pool),
+            _ => 0,
+        });
+        let max_hp = if fighter.true_form.is_some() { profile.max_hp } else { fighter.max_hp };
+        Carried { hp: fighter.true_hp(), max_hp, life: fighter.life, spent: spent.collect() }
+    }
+}
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    /// Plays a later fight of a day, for which the spells that are up from the start have been paid already.
+    pub fn play_from<'c>(&mut self, carried: impl IntoIterator<Item = &'c (Seat, Carried)>) -> Outcome {
+        self.state.reset_to(&self.plan.start);
+        self.state.field.is_prepaid = true;
+        for (seat, it) in carried {
+            let fighter = &mut self.state[*seat];
+            (fighter.hp, fighter.max_hp, fighter.life) = (it.hp, it.max_hp, it.life);
+            for (&pool, spent) in self.profile(*seat).pools.iter().zip(&it.spent) {
+                *self.state.pool_mut(*seat, pool) = self.plan[pool].start.saturating_sub(*spent);
+            }
+            self.state.field.waiting.remove(*seat);
+            self.state.seat(*seat);
+            self.state.restate(self.plan, *seat);
+        }
+        self.open();
+        self.play_out()
+    }
+}

@@ -1,0 +1,190 @@
+//! Effects and checks, as the fight runs them.
+
+use super::{MoveId, NameId, PoolId, Profile, ProfileId, StatusId};
+use crate::core::model::{Condition, CreatureType, DamageType, Fact, Score, Set, Size, Tag};
+use crate::dice::Amount;
+
+/// A compiled [`Check`](crate::core::model::Check).
+pub enum Test {
+    Always(bool),
+    Is(Fact),
+    Not(Box<Test>),
+    Any(Box<[Test]>),
+    Holds(NameId),
+    AnyoneHolds(NameId),
+    PoolAtLeast(PoolId, u16),
+    WoundedThisTurn(f32),
+    HpBelow(f32),
+    Tags(Set<Tag>),
+    Using(NameId),
+    DamageType(Set<DamageType>),
+    DamageAtMost(f32),
+    SaveOf(Set<Score>),
+    RollAtMost(u8),
+    SpellLevelAtMost(u8),
+    TargetIs(Set<CreatureType>),
+    TargetSizeAtMost(Size),
+    TargetCrAtMost(f32),
+    TargetHpAtMost(f32),
+    TargetHpBelow(f32),
+    TargetScoreAtMost(Score, u8),
+    TargetPoolAtLeast(PoolId, u16),
+    TargetHas(Set<Condition>),
+    TargetImmuneTo(Set<Condition>),
+    TargetHasTrait(NameId),
+    TargetHolds(NameId),
+}
+
+/// A compiled [`Effect`](crate::core::model::Effect).
+pub enum Op {
+    Attack(AttackOp),
+    Save(SaveOp),
+    Check(CheckOp),
+    Roll { die: u8, rows: Box<[(u8, Box<[Op]>)]> },
+    Damage(Box<[Harm]>),
+    Drain { amount: Option<Amount>, types: Set<DamageType> },
+    Leech { share: f32, types: Set<DamageType> },
+    Heal(Amount),
+    HealFrom(PoolId),
+    TempHp(Amount),
+    Revive(Amount),
+    Stabilize,
+    Kill,
+    Drop,
+    Apply(StatusId),
+    Remove(NameId),
+    End,
+    Summon { packs: Box<[(ProfileId, u8)]>, then: Box<[Op]> },
+    Split(u8),
+    Cure(Set<Condition>),
+    Dispel,
+    Separate,
+    Gain(PoolId, Amount),
+    RegainReaction,
+    Vanish,
+    ExtraAction,
+    Use(Step),
+    If { tests: Box<[Test]>, then: Box<[Op]>, otherwise: Box<[Op]> },
+    Myself(Box<[Op]>),
+    Source(Box<[Op]>),
+    Tweak(Tweak),
+}
+
+impl Op {
+    /// The lists of effects directly inside this one.
+    pub fn branches(&self) -> impl Iterator<Item = &[Op]> {
+        let lists: [&[Op]; 3] = match self {
+            Self::Attack(attack) => [&attack.riders, &[], &[]],
+            Self::Save(save) => [&save.fail, &save.success, &save.botch],
+            Self::Check(check) => [&check.success, &check.fail, &[]],
+            Self::If { then, otherwise, .. } => [then, otherwise, &[]],
+            Self::Summon { then: ops, .. } | Self::Myself(ops) | Self::Source(ops) => [ops, &[], &[]],
+            _ => [&[]; 3],
+        };
+        let rows = if let Self::Roll { rows, .. } = self { &**rows } else { &[] };
+        lists.into_iter().chain(rows.iter().map(|(_, ops)| &**ops))
+    }
+
+    /// Visits these effects and all inside them.
+    pub fn walk<'a>(ops: &'a [Self], visit: &mut impl FnMut(&'a Self)) {
+        for op in ops {
+            visit(op);
+            op.branches().for_each(|ops| Self::walk(ops, visit));
+        }
+    }
+
+    /// Whether one of these effects, or one inside them, is as wanted.
+    pub fn any(ops: &[Self], wanted: &impl Fn(&Self) -> bool) -> bool {
+        ops.iter().any(|op| wanted(op) || op.branches().any(|ops| Self::any(ops, wanted)))
+    }
+
+    /// The damage that this effect deals itself.
+    pub fn harms(&self) -> &[Harm] {
+        match self {
+            Self::Attack(AttackOp { damage, .. }) | Self::Save(SaveOp { damage, .. }) | Self::Damage(damage) => damage,
+            _ => &[],
+        }
+    }
+}
+
+/// A change to the event that a trigger is answering.
+pub enum Tweak {
+    AddDamage(Harm),
+    ReduceDamage(Amount),
+    ScaleDamage(f32),
+    RerollDamage(u8),
+    Absorb(Set<DamageType>),
+    Boost { amount: f32, per_level: f32 },
+    Reroll,
+    Adjust(Amount),
+    Advantage,
+    Disadvantage,
+    Critical,
+    Succeed,
+    Cancel,
+}
+
+pub struct AttackOp {
+    pub bonus: i32,
+    pub damage: Box<[Harm]>,
+    pub riders: Box<[Op]>,
+}
+
+pub struct SaveOp {
+    pub score: Score,
+    pub dc: i32,
+    pub plus_damage: bool,
+    pub half: bool,
+    pub damage: Box<[Harm]>,
+    pub fail: Box<[Op]>,
+    pub success: Box<[Op]>,
+    pub botch: Box<[Op]>,
+    /// The conditions that it is a save against.
+    pub against: Set<Condition>,
+}
+
+pub struct CheckOp {
+    pub bonus: i32,
+    pub dc: i32,
+    pub plus_spell_level: bool,
+    pub success: Box<[Op]>,
+    pub fail: Box<[Op]>,
+}
+
+/// One typed part of some damage.
+pub struct Harm {
+    pub amount: Amount,
+    pub kind: Option<DamageType>,
+    pub mean: f32,
+    /// What a critical hit adds to the mean.
+    pub critical_extra: f32,
+    /// Whether it is dealt only in some situations.
+    pub only_if: Box<[Test]>,
+}
+
+pub struct Step {
+    pub options: Options,
+    /// With a pool to count by, this is what the pool starts at.
+    pub times: u8,
+    pub times_from: Option<PoolId>,
+}
+
+pub enum Options {
+    Named(Box<[MoveId]>),
+    Weapons,
+    MeleeWeapons,
+}
+
+impl Options {
+    pub fn named(&self) -> &[MoveId] {
+        if let Self::Named(moves) = self { moves } else { &[] }
+    }
+
+    pub fn of<'a>(&'a self, actor: &'a Profile) -> &'a [MoveId] {
+        match self {
+            Self::Named(moves) => moves,
+            Self::Weapons => &actor.weapons,
+            Self::MeleeWeapons => &actor.melee_weapons,
+        }
+    }
+}

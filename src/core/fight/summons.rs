@@ -1,0 +1,60 @@
+//! Creatures that appear in a fight, and vanish from it.
+
+use super::effects::Act;
+use super::{Dice, Event, Fight, Fighter, Moment, Observer, Op, ProfileId, Seat, Tactics};
+use crate::core::model::{Line, Word};
+use crate::core::rules::damage;
+use crate::core::rules::dying::Life;
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    pub(super) fn summon(&mut self, packs: &[(ProfileId, u8)], then: &[Op], act: &Act) {
+        let pick = if packs.len() > 1 { self.dice.roll(act.actor, packs.len() as u32) as usize - 1 } else { 0 };
+        let (profile, count) = packs[pick];
+        for _ in 0..count {
+            let Some(seat) = self.bring_in(act.actor, profile, Line::Front) else { return };
+            self.run(then, act, seat, &mut Moment::default());
+        }
+    }
+
+    /// Both halves must fall for their side to be beaten.
+    pub(super) fn split(&mut self, seat: Seat, times: u8) {
+        let Fighter { hp, halvings, profile, line, life, .. } = self.state[seat];
+        let half = damage::scaled(hp, 0.5, self.plan.mode);
+        if halvings < times
+            && life == Life::Up
+            && half > 0.0
+            && let Some(other) = self.bring_in(self.plan[seat].owner, profile, line)
+        {
+            self.state.field.members[self.plan[seat].side.index()].insert(other);
+            for piece in [seat, other] {
+                let fighter = &mut self.state[piece];
+                (fighter.hp, fighter.max_hp, fighter.halvings) = (half, half, halvings + 1);
+            }
+        }
+    }
+
+    /// Seats a fresh creature among its owner's followers, if there is room.
+    fn bring_in(&mut self, owner: Seat, profile: ProfileId, line: Line) -> Option<Seat> {
+        let mut seats = self.plan[owner].followers.into_iter();
+        let Some(seat) = seats.find(|&seat| self.state[seat].life == Life::Dead) else {
+            self.see(Event::NoRoomToSummon);
+            return None;
+        };
+        let (place, advanced) = (self.state[seat].place, self.state[owner].advanced);
+        self.state[seat] = Fighter { place, advanced, ..Fighter::new(&self.plan.tables, profile, line) };
+        for &pool in &self.plan[profile].pools {
+            *self.state.pool_mut(seat, pool) = self.plan[pool].start;
+        }
+        self.state.seat(seat);
+        self.see(Event::Summoned { seat, profile });
+        Some(seat)
+    }
+
+    pub(super) fn vanish(&mut self, seat: Seat) {
+        if self.state[seat].life != Life::Dead {
+            self.see(Event::Vanished(seat));
+            self.state.field.gone.insert(seat);
+            self.leave_the_fight(seat);
+        }
+    }
+}
