@@ -110,8 +110,13 @@ impl Aim {
         shape.is_some() || within.is_some()
     }
 
+    pub fn is_unstated(&self) -> bool {
+        !self.is_named && self.area.is_none() && self.range.is_none()
+    }
+
     /// `None` if it harms someone and never said whom.
     pub fn finish(self, outcome: &mut Outcome) -> Option<Target> {
+        let is_unstated = self.is_unstated();
         let Self { mut area, mut range, filter, .. } = self;
         if self.is_given {
             return Some(Target::default());
@@ -122,7 +127,7 @@ impl Aim {
         if outcome.is_helpful() {
             return Some(Target { who: Who::Ally, ..Target::default() });
         }
-        if !self.is_named && area.is_none() && range.is_none() {
+        if is_unstated {
             return None;
         }
         let around_self = match area {

@@ -2,7 +2,8 @@
 
 use super::aim;
 use super::outcome::{Outcome, Place};
-use crate::core::model::{Check, Damage, Effect, Fact, Occasion, Save, Score, Word};
+use crate::core::model::Condition::{Blinded, Deafened, Paralyzed, Poisoned};
+use crate::core::model::{Check, Damage, Effect, Fact, Occasion, Save, Score, Set, Word};
 use crate::library::import::figures::dice;
 use crate::library::import::pattern::{Cursor, Groups, pattern};
 
@@ -35,6 +36,10 @@ impl Outcome {
             Self::read_duration,
             Self::read_ending,
             Self::read_healing,
+            Self::read_drain,
+            Self::read_leech,
+            Self::read_collapse,
+            Self::read_gullet,
             Self::read_aside,
         ];
         rules.into_iter().any(|rule| attempt(cursor, |cursor| rule(self, cursor)))
@@ -43,6 +48,12 @@ impl Outcome {
     fn read_branch(&mut self, cursor: &mut Cursor) -> Option<()> {
         if cursor.skip(pattern!("^failure or success:")) {
             self.place = Place::Always;
+            return Some(());
+        }
+        if cursor.skip(pattern!(
+            r"^(?:failure by 5 or more:|if (?:the|its|it) (?:\w+ )?(?:throw )?fails (?:the sav\w+ (?:throw )?)?by 5 or more,)"
+        )) {
+            self.place = Place::Botched(self.save?);
             return Some(());
         }
         let found = cursor.eat(pattern!(
@@ -160,6 +171,14 @@ impl Outcome {
             self.push(Effect::Kill);
             return Some(());
         }
+        if let Some(found) = cursor.eat(pattern!(
+            r"^is (?:freed from|cured of) (?:any )?((?:(?:%AND)?(?:curse|disease|poison|blindness|deafness|paralysis))+)$"
+        )) {
+            let ills = [("poison", Poisoned), ("blindness", Blinded), ("deafness", Deafened), ("paralysis", Paralyzed)];
+            let cured = ills.into_iter().filter(|(ill, _)| found.text(1).contains(ill)).map(|(_, condition)| condition);
+            self.push(Effect::Cure(Some(Set::from_iter(cured)).filter(|cured| !cured.is_empty())?));
+            return Some(());
+        }
         let found = cursor.eat(pattern!(r"^(@ )?(?:magically )?(?:re)?gains (%DICE) (temporary )?hit points"))?;
         let amount = dice(found.text(2))?;
         let effect = if found.has(3) { Effect::TempHp(amount) } else { Effect::Heal(amount) };
@@ -184,10 +203,10 @@ impl Outcome {
             self.gaps.caveat("It works even while incapacitated.");
         } else if cursor.skip(pattern!(r"^@ can (?:then )?(?:fly|move|swim) up to (?:half )?its (?:\w+ )?speed$")) {
             self.gaps.caveat("It gains no extra movement.");
-        } else if cursor
-            .skip(pattern!(r"^has total cover against attacks and other effects outside (?:@|it)|^the grapple ends"))
-        {
-            self.gaps.caveat(super::lasting::SWALLOWS);
+        } else if cursor.skip(pattern!(
+            r"^(?:or (?:if |until )?)?(?:another creature|someone) (?:takes|uses|can use) an action to (?:shake|wake) (?:it|the \w+)(?: awake)?$"
+        )) {
+            self.gaps.caveat("Nobody wakes a sleeper.");
         } else {
             let is_success = matches!(self.place, Place::Passed(_));
             let nothing_more = pattern!(

@@ -4,7 +4,7 @@ use super::outcome::Outcome;
 use super::reading::{Known, Reading};
 use super::wording::{Sentence, is_colour, sounds_like_a_rule};
 use super::{Passage, aim, attack, harmless, passive, routine, trigger};
-use crate::core::model::{Ability, Cost, Section};
+use crate::core::model::{Ability, Cost, Section, Who};
 use crate::library::import::pattern::{Cursor, pattern};
 use crate::library::import::record::Heading;
 
@@ -110,8 +110,14 @@ fn read_piece(
             outcome.read_or_take_as_colour(sentence, words);
         }
     }
+    let aim_is_unstated = aim.is_unstated();
     let Some(target) = aim.finish(&mut outcome) else { return false };
-    piece.target = target;
+    // An opening such as "if @ takes fire damage, it" has already said whom it is about.
+    if piece.target.who != Who::Me {
+        piece.target = target;
+    } else if !aim_is_unstated {
+        return false;
+    }
     let gaps = outcome.finish(&mut piece);
     if piece.effects.is_empty() {
         return false;

@@ -8,7 +8,7 @@ use crate::library::import::figures::words_in;
 use crate::library::import::pattern::{Cursor, Groups, pattern};
 
 const ROUNDS_A_MINUTE: u16 = 10;
-pub const SWALLOWS: &str = "Those inside it have no cover, and stay there until it falls.";
+pub const SWALLOWED: &str = "Swallowed";
 
 impl Outcome {
     /// "While poisoned in this way," and "the frightened target" speak of the status before.
@@ -34,7 +34,12 @@ impl Outcome {
     fn open_status(&mut self) -> Option<&mut Status> {
         let is_last = self.status.is_some_and(|at| at + 1 == self.items.len() && self.items[at].place == self.place);
         let is_unfinished = is_last && self.status_mut().is_some_and(|status| status.until.is_empty());
-        if !self.extends_status && !is_unfinished {
+        let is_worse = matches!(self.place, Place::Botched(_)) && !is_last;
+        if self.extends_status && is_worse {
+            // It lasts as long as the plain failure's status, but only a bad failure brings it.
+            let until = self.status_mut()?.until.clone();
+            self.status = Some(self.push(Effect::Apply(Box::new(Status { until, ..Status::default() }))));
+        } else if !self.extends_status && !is_unfinished {
             self.status = Some(self.push(Effect::Apply(Box::default())));
         }
         self.status_mut()
@@ -42,14 +47,14 @@ impl Outcome {
 
     pub fn read_condition(&mut self, cursor: &mut Cursor) -> Option<()> {
         if let Some(found) = cursor.eat(pattern!(r"^(?:is|be) (?:also )?(swallowed|engulfed)(?: by @)?")) {
-            self.gaps.caveat(SWALLOWS);
+            self.gaps.caveat("Those inside it stay there until it falls.");
             self.extends_status = false;
             let status = self.open_status()?;
             (status.name, status.until) = (in_title_case(found.text(1)), vec![Until::SourceGone]);
             return Some(());
         }
         let found = cursor.eat(pattern!(
-            r"^(?:begins to turn to stone and )?(?:(?:is|be|becomes?|falls?|has|have|gains?) )?(?:(?:also|magically|knocked|the) )*",
+            r"^(?:begins to turn to stone and )?(?:(?:is|be|becomes?|falls?|has|have|gains?) )?(?:(?:also|magically|instantly|knocked|the) )*",
             r"(%CONDITION(?:%AND(?:knocked )?%CONDITION)*)(?: conditions?)?(?: by (?:@|webbing|the \w+))?",
             r"(?: instead of the restrained condition| on a fail(?:ed save|ure))?"
         ))?;
@@ -74,6 +79,23 @@ impl Outcome {
         Some(())
     }
 
+    /// What else is said of those who have been swallowed or engulfed.
+    pub fn read_gullet(&mut self, cursor: &mut Cursor) -> Option<()> {
+        let inside = self.status_mut().filter(|status| !status.name.is_empty())?;
+        if cursor.skip(pattern!(r"^has total cover against attacks and other effects outside (?:@|it)")) {
+            inside.modifiers.extend([Quality::OutOfReach, Quality::Enclosed].map(Modifier::Is));
+        } else if cursor.skip(pattern!(r"^if @ dies, .* escape from the corpse.* exiting prone$")) {
+            let prone = Status { conditions: Set::of([Condition::Prone]), ..Status::default() };
+            inside.on_end.push(Effect::Apply(Box::new(prone)));
+        } else if cursor.skip(pattern!(r"^the grapple ends")) {
+            self.push(Effect::Cure(Set::of([Condition::Grappled])));
+        } else {
+            cursor.eat(pattern!(r"^(?:@|an? \w+) can have only one \w+ swallowed at a time"))?;
+            self.swallows_one_target = true;
+        }
+        Some(())
+    }
+
     pub fn read_hindrance(&mut self, cursor: &mut Cursor) -> Option<()> {
         let quality = if cursor.skip(pattern!("^(?:can't|be unable to) regain hit points")) {
             Quality::CannotHeal
@@ -83,6 +105,14 @@ impl Outcome {
             Quality::CannotCast
         } else if cursor.skip(pattern!("^(?:(?:its|the target's) speed is|ha(?:s|ve) its speed) halved")) {
             Quality::HalfSpeed
+        } else if cursor.skip(pattern!(r"^(?:(?:its|the target's) speed (?:is|becomes)|ha(?:s|ve) its speed) (?:reduced to )?0\b")) {
+            Quality::NoSpeed
+        } else if cursor.skip(pattern!(
+            r"^(?:can't make more than one attack on its turn",
+            r"|can (?:take|use) either an action or a bonus action on its turn, (?:but )?not both)"
+        )) {
+            self.gaps.caveat("The slowed make one attack, and take an action or a bonus action.");
+            Quality::Slowed
         } else if cursor
             .skip(pattern!(r"^ha(?:s|ve) disadvantage on (?:all |its )?attack rolls(?: and ability checks)?"))
         {
@@ -93,7 +123,10 @@ impl Outcome {
         } else {
             return None;
         };
-        self.open_status()?.modifiers.push(Modifier::Is(quality));
+        let modifiers = &mut self.open_status()?.modifiers;
+        if !modifiers.contains(&Modifier::Is(quality)) {
+            modifiers.push(Modifier::Is(quality));
+        }
         Some(())
     }
 

@@ -9,9 +9,11 @@ mod clauses;
 mod entry;
 mod harmless;
 mod lasting;
+mod life;
 mod outcome;
 mod passive;
 mod reading;
+mod resilience;
 mod routine;
 mod spellcasting;
 #[cfg(test)]

@@ -15,6 +15,8 @@ pub enum Place {
     Always,
     Failed(usize),
     Passed(usize),
+    /// Failed by 5 or more.
+    Botched(usize),
     /// The save that the status at this index calls for on its holder's next turn.
     FailedAgain(usize),
 }
@@ -48,6 +50,7 @@ pub struct Outcome {
     pub second_save: Option<usize>,
     pub grants_immunity: bool,
     pub holds_one_target: bool,
+    pub swallows_one_target: bool,
     /// What takes the place of the first damage once the attacker is down to half its hit points.
     pub bloodied_damage: Option<Damage>,
 }
@@ -70,7 +73,7 @@ impl Outcome {
     }
 
     pub fn is_helpful(&self) -> bool {
-        self.items.iter().all(|item| matches!(item.effect, Effect::Heal(_) | Effect::TempHp(_)))
+        self.items.iter().all(|item| matches!(item.effect, Effect::Heal(_) | Effect::TempHp(_) | Effect::Cure(_)))
     }
 
     pub fn effects_when_bloodied(&self) -> Option<Vec<Effect>> {
@@ -131,6 +134,10 @@ impl Outcome {
 
     fn read_clauses(&mut self, words: &str) -> bool {
         (self.guards, self.extends_status) = (Vec::new(), false);
+        // Only its own sentence hangs on a bad failure.
+        if let Place::Botched(save) = self.place {
+            self.place = Place::Failed(save);
+        }
         // A duration that opens a sentence belongs to what follows, not to the status before.
         if pattern!(r"^(?:until the (?:start|end)|for %COUNT) ").is_match(words) {
             return false;
@@ -181,7 +188,8 @@ impl Outcome {
         for index in [&mut self.save, &mut self.status, &mut self.second_save] {
             index.take_if(|index| *index >= length);
         }
-        if matches!(self.place, Place::Failed(at) | Place::Passed(at) | Place::FailedAgain(at) if at >= length) {
+        if matches!(self.place, Place::Failed(at) | Place::Passed(at) | Place::Botched(at) | Place::FailedAgain(at) if at >= length)
+        {
             self.place = Place::Always;
         }
     }
@@ -191,6 +199,9 @@ impl Outcome {
         if self.holds_one_target {
             let is_free = Check::Not(Box::new(Check::Is(Fact::HasMark)));
             piece.target.filter.push(Check::Any(vec![is_free, Check::Is(Fact::TargetMarked)]));
+        }
+        if self.swallows_one_target {
+            piece.requires.push(Check::Not(Box::new(Check::AnyoneHolds(super::lasting::SWALLOWED.to_owned()))));
         }
         piece.effects = self.effects_at(Place::Always);
         if self.items.iter().any(|item| matches!(&item.effect, Effect::Apply(status) if is_endless(status)))
@@ -233,7 +244,8 @@ impl Outcome {
         match &mut effect {
             Effect::Save(save) => {
                 save.fail = self.effects_at(Place::Failed(index));
-                if save.fail.is_empty() {
+                save.botch = self.effects_at(Place::Botched(index));
+                if save.fail.is_empty() && save.botch.is_empty() {
                     return None;
                 }
                 save.success = self.effects_at(Place::Passed(index));

@@ -2,6 +2,7 @@
 
 use super::clauses::{BLOODIED, damage};
 use super::reading::{Known, Reading};
+use super::resilience;
 use super::trigger::on;
 use super::wording::Sentence;
 use crate::core::model::{
@@ -13,8 +14,11 @@ use crate::library::import::pattern::{Cursor, Groups, pattern};
 
 type Rule = fn(&mut Cursor, &mut Reading, &Known) -> Option<()>;
 
-const RULES: [Rule; 10] = [
+const RULES: [Rule; 13] = [
     saving_throws,
+    resilience::against_conditions,
+    resilience::absorption,
+    resilience::splitting,
     advantage,
     extra_damage,
     movement,
@@ -45,20 +49,20 @@ pub fn read(sentence: &Sentence, reading: &mut Reading, known: &Known) -> bool {
     })
 }
 
-fn not(check: Check) -> Check {
+pub fn not(check: Check) -> Check {
     Check::Not(Box::new(check))
 }
 
-fn doing(effects: impl Into<Vec<Effect>>, trigger: Ability) -> Ability {
+pub fn doing(effects: impl Into<Vec<Effect>>, trigger: Ability) -> Ability {
     Ability { effects: effects.into(), ..trigger }
 }
 
 /// Used whenever it can be.
-fn always(piece: Ability) -> Ability {
+pub fn always(piece: Ability) -> Ability {
     Ability { when: Some(Vec::new()), ..piece }
 }
 
-fn on_self(piece: Ability) -> Ability {
+pub fn on_self(piece: Ability) -> Ability {
     Ability { target: Target { who: Who::Me, ..Target::default() }, ..piece }
 }
 
@@ -118,6 +122,10 @@ fn advantage(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()
         Check::Is(Fact::TargetSurprised)
     } else if cursor.skip(pattern!(r"^against any creature that hasn't taken a turn")) {
         Check::Is(Fact::TargetYetToAct)
+    } else if cursor
+        .skip(pattern!(r"^against (?:any|a) creature that (?:doesn't have all|is missing any of) its hit points"))
+    {
+        Check::TargetHpBelow(1.0)
     } else {
         let found = cursor.eat(pattern!(r"^against (?:any|a) creature (?:that is )?(%CONDITION)( by (?:it|@))?$"))?;
         if found.has(2) {
@@ -294,9 +302,12 @@ fn invisibility(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option
     }
     (reading.section() != Section::Reactions).then_some(())?;
     let found = cursor.eat(pattern!(
-        r"^@ (?:magically )?(?:turns|becomes) invisible until it attacks( or casts a spell)?",
-        r"(?:,? or until its concentration ends(?: \(as if concentrating on a spell\))?)?"
+        r"^@ (?:and its \w+ )?(?:magically )?(?:turns?|becomes?) invisible until it attacks((?: or|,) casts a spell)?(,? or uses [\w ]+)?",
+        r"(?:,? or until its concentration (?:ends|is broken)(?:, up to 1 hour)?(?: \(as if concentrating on a spell\))?)?"
     ))?;
+    if found.has(2) {
+        reading.gaps.leave_out_part(found.text(2));
+    }
     let occasions = [Some(Occasion::Attack), found.has(1).then_some(Occasion::Cast)].into_iter().flatten();
     let grants =
         occasions.map(|it| Ability { quiet: true, ..on_self(doing([Effect::End], on(it, Vec::new()))) }).collect();

@@ -118,6 +118,93 @@ fn a_second_failure_makes_a_condition_worse() {
 }
 
 #[test]
+fn a_drain_feeds_on_the_damage_that_it_names() {
+    let (effects, note) = rider(
+        " plus 3 (1d6) cold damage. Its hit point maximum decreases by the cold damage taken, and the newt regains \
+         hit points equal to half that amount. The reduction lasts until dawn.",
+    );
+    let (drain, leech) = (json!({"drain": {"types": ["cold"]}}), json!({"leech": {"types": ["cold"], "share": 0.5}}));
+    assert_eq!((effects, note), exact(json!([damage("1d6", "cold"), drain, leech])));
+}
+
+#[test]
+fn a_drain_follows_half_damage_too() {
+    let (effects, _) = rider(
+        ". It must make a DC 9 Charisma save, taking 7 (2d6) psychic damage on a failure, or half on a success. \
+         Its hit point maximum decreases by the damage dealt.",
+    );
+    let save = &effects[0]["save"];
+    assert_eq!((&save["fail"][1], &save["success"]), (&json!({"drain": {}}), &json!([{"drain": {}}])));
+}
+
+#[test]
+fn a_slow_wasting_is_not_a_drain() {
+    let (effects, note) = rider(", and its hit point maximum decreases by 3 (1d6) for every week in the bog.");
+    assert_eq!(effects, json!([]));
+    assert!(note.contains("every week"), "{note}");
+}
+
+#[test]
+fn only_a_bad_failure_brings_the_worse_condition() {
+    let lasting = |condition| json!([{"apply": {"conditions": [condition], "until": [{"rounds": 3}]}}]);
+    assert_eq!(
+        rider(
+            ", and it must succeed on a DC 12 Wisdom save or be deafened for 3 rounds. If it fails by 5 or more, it \
+             is also stunned for the same duration."
+        ),
+        exact(json!([{"save": {"of": "wis", "dc": 12, "fail": lasting("deafened"), "botch": lasting("stunned")}}]))
+    );
+}
+
+#[test]
+fn a_save_can_drop_a_creature_outright() {
+    assert_eq!(
+        rider(", and it must pass a DC 8 Wisdom save or drop to 0 hit points."),
+        exact(json!([{"save": {"of": "wis", "dc": 8, "fail": ["drop"]}}]))
+    );
+}
+
+#[test]
+fn the_swallowed_are_shut_in_one_at_a_time() {
+    let text = format!(
+        "{GNAW}, and it is swallowed. While swallowed, it is blinded and has total cover against attacks and other \
+         effects outside the newt. The newt can have only one morsel swallowed at a time."
+    );
+    let gulp = value(ability(Actions, "Gulp", &text));
+    let inside = &gulp["do"][0]["attack"]["hit"][1]["apply"];
+    assert_eq!(inside["modifiers"], json!([{"is": "out_of_reach"}, {"is": "enclosed"}]));
+    assert_eq!(gulp["if"], json!([{"not": {"anyone_holds": inside["name"]}}]));
+}
+
+#[test]
+fn advantage_on_saves_is_read_only_against_known_threats() {
+    let grit = ability(Traits, "Grit", "The newt has advantage on saves against poison and being stunned.");
+    assert_eq!(value(grit.modifiers), json!([{"save_advantage_against": ["poisoned", "stunned"]}]));
+    for threat in ["herons", "being stunned while it is wet"] {
+        let text = format!("The newt has advantage on saves against {threat}.");
+        assert_eq!(ability(Traits, "Grit", &text).fidelity, Fidelity::NotSimulated, "{threat}");
+    }
+}
+
+#[test]
+fn a_type_of_damage_can_heal_hinder_or_split_a_creature() {
+    let read = |section, text| value(ability(section, "Quirk", text));
+    let soak = read(Traits, "If the newt would take cold damage, it regains hit points equal to the damage instead.");
+    assert_eq!((&soak["on"], &soak["do"]), (&json!("incoming"), &json!([{"absorb": ["cold"]}])));
+    let dry = read(Traits, "When the newt takes fire damage, it is blinded until the end of its next turn.");
+    assert_eq!((&dry["if"], &dry["target"]), (&json!([{"damage_type": ["fire"]}]), &json!({"who": "me"})));
+    let bud =
+        read(Reactions, "When the newt takes slashing damage, it splits into two if it has at least 6 hit points.");
+    assert_eq!(bud["do"], json!([{"if": {"all": [{"not": {"target_hp_at_most": 5}}], "then": [{"split": 2}]}}]));
+}
+
+#[test]
+fn a_taste_for_blood_is_advantage_against_the_wounded() {
+    let text = "The newt has advantage on attack rolls against a creature that is missing any of its hit points.";
+    assert_eq!(value(ability(Traits, "Thirst", text).requires), json!([{"target_hp_below": 1.0}]));
+}
+
+#[test]
 fn scanning_errors_in_figures_are_mended() {
     assert_eq!(rider(" plus 35 (l0 d6) cold damage."), exact(json!([damage("10d6", "cold")])));
 }
@@ -233,6 +320,8 @@ const PHRASES: &str = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. 
     can repeat the saving throw at the end of its next turn|On a failure,|If the target is Large or smaller,|\
     takes 2 cold damage at the start of each of its turns|if the newt is bloodied|makes two Gnaw attacks|\
     makes three attacks:|one with its flick|casts Fireball|When the newt dies,|regains 5 hit points|\
+    If the save fails by 5 or more,|for the same duration|its hit point maximum decreases by the damage taken|\
+    the newt regains hit points equal to that amount|the grapple ends|If the newt takes fire damage, it|\
     can replace one attack with Spit|is immune to it for 24 hours|At will:|1st level (2 slots):|dies|é|(|)";
 
 proptest! {

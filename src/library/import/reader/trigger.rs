@@ -1,6 +1,7 @@
 //! The openings of sentences that answer an event, such as "when @ dies".
 
 use super::aim::CLOSE;
+use super::passive::on_self;
 use super::reading::Known;
 use super::wording::Sentence;
 use crate::core::model::{Ability, Check, Cost, Effect, Fact, Occasion, Set, Tag, Use, Whose};
@@ -39,6 +40,8 @@ pub fn open<'t>(sentence: &'t Sentence, known: &Known) -> Option<Opening<'t>> {
     )) {
         let struck = on(Occasion::Damaged, vec![Check::Tags(Set::of([Tag::Melee, Tag::Attack]))]);
         (struck, Some("It answers melee hits that deal damage."))
+    } else if let Some(found) = cursor.eat(pattern!(r"^(?:if|when(?:ever)?) @ takes (%TYPE(?:%AND%TYPE)*) damage, it ")) {
+        (on_self(on(Occasion::Damaged, vec![Check::DamageType(words_in(found.text(1)).collect())])), None)
     } else if let Some(found) = cursor.eat(pattern!(r"^at the (start|end) of each of (?:@'s|its) turns,")) {
         (on(turn(found.text(1)), vec![Check::Is(Fact::AboveZero)]), None)
     } else if let Some(found) = cursor.eat(pattern!(
