@@ -1,0 +1,103 @@
+//! The AI finds a use for every spell that is played.
+
+use serde_json::{Value, json};
+
+use crate::core::ai::Ai;
+use crate::core::fight::{Event, Fight, Plan, SeededDice};
+use crate::core::model::{Creature, CreatureType, DamageMode, Encounter, Line, Score, Side, Spell, Word};
+use crate::library::catalog;
+
+const FIGHTS: u64 = 4;
+
+fn strike(range: Option<u16>, damage: u32, rider: Option<Value>) -> Value {
+    let hit: Vec<_> = std::iter::once(json!({"damage": {"amount": damage, "type": "slashing"}})).chain(rider).collect();
+    let attack = json!({"attack": {"bonus": 7, "hit": hit}});
+    json!({"name": "Strike", "cost": ["action"], "target": {"who": "enemy", "range": range}, "do": [attack]})
+}
+
+fn creature(side: Side, hp: u32, attack: Value) -> Creature {
+    let abilities = vec![serde_json::from_value(attack).unwrap()];
+    Creature { level: 17.0, ac: 12, hp, kind: Some(CreatureType::Humanoid), abilities, ..Creature::blank("Foe", side) }
+}
+
+/// It has a weak attack, one spell and slots of that spell's level.
+fn knowing(spell: &Spell, side: Side, line: Line) -> Creature {
+    let mut caster = Creature { line, ..creature(side, 150, strike(None, 4, None)) };
+    (caster.casting.dc, caster.casting.modifier) = (17, 5);
+    caster.casting.spells.push(spell.ability.name.clone());
+    if let Some(index) = usize::from(spell.level).checked_sub(1) {
+        caster.casting.slots[index] = 2;
+    }
+    caster
+}
+
+/// Kinds of foe that between them give every spell its moment.
+fn foes() -> Vec<Creature> {
+    let brute = |hp, damage| creature(Side::Monsters, hp, strike(None, damage, None));
+    let mut beast = Creature { kind: Some(CreatureType::Beast), ..brute(90, 25) };
+    beast.scores.0[Score::Int.index()] = 2;
+    let mage = |spell| knowing(super::spell_named(spell), Side::Monsters, Line::Front);
+    let cursing = |condition| {
+        let rider = json!({"apply": {"conditions": [condition], "until": [{"rounds": 5}]}});
+        creature(Side::Monsters, 90, strike(Some(120), 10, Some(rider)))
+    };
+    let fiend = Creature { kind: Some(CreatureType::Fiend), ..brute(90, 25) };
+    let unarmed = |spell| Creature { abilities: Vec::new(), ..mage(spell) };
+    let mut foes = vec![brute(90, 25), brute(18, 25), brute(200, 130), brute(400, 2), beast, fiend];
+    foes.extend([mage("Greater Invisibility"), mage("Hold Person"), mage("Fireball"), unarmed("Fire Bolt")]);
+    foes.extend(["paralyzed", "poisoned", "charmed"].map(cursing));
+    foes
+}
+
+/// Whether the caster uses the spell, and something comes of it before the next thing is done.
+fn takes_effect(plan: &Plan, spell: &str, events: &[Event]) -> bool {
+    let caster = plan.principals.first();
+    let is_casting = |event: &Event| {
+        matches!(*event, Event::Used { user, what, .. } if Some(user) == caster && plan[plan[what].name] == spell)
+    };
+    let is_next = |event: &Event| matches!(event, Event::Turn(_) | Event::Used { .. }) && !is_casting(event);
+    let is_a_change = |event: &Event| {
+        use Event::*;
+        matches!(
+            event,
+            Damage { .. }
+                | Healed { .. }
+                | TempHp { .. }
+                | Gained { .. }
+                | Lost { .. }
+                | Died(_)
+                | Vanished(_)
+                | Summoned { .. }
+                | Cancelled { .. }
+                | Stabilized(_)
+                | Revived(_)
+        )
+    };
+    let mut castings = events.iter().enumerate().filter(|(_, event)| is_casting(event));
+    castings.any(|(at, _)| events[at..].iter().take_while(|event| !is_next(event)).any(is_a_change))
+}
+
+fn is_of_use(spell: &Spell, line: Line, foe: &Creature) -> bool {
+    let mut encounter = Encounter::default();
+    encounter.add(Side::Heroes, knowing(spell, Side::Heroes, line), 1);
+    encounter.add(Side::Heroes, creature(Side::Heroes, 100, strike(None, 25, None)), 2);
+    encounter.add(Side::Monsters, foe.clone(), 3);
+    let plan = Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap();
+    let ai = Ai::new(&plan);
+    (0..FIGHTS).any(|index| {
+        let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Vec::new());
+        fight.dice.start_fight(1, index);
+        fight.play();
+        takes_effect(&plan, &spell.ability.name, &fight.observer)
+    })
+}
+
+#[test]
+fn every_played_spell_is_chosen_and_takes_effect_in_some_fight() {
+    let foes = foes();
+    let has_a_use =
+        |spell: &Spell| [Line::Front, Line::Middle].iter().any(|&line| foes.iter().any(|foe| is_of_use(spell, line, foe)));
+    let played = catalog().spells.iter().filter(|spell| spell.ability.is_played());
+    let idle: Vec<_> = played.filter(|spell| !has_a_use(spell)).map(|spell| &spell.ability.name).collect();
+    assert!(idle.is_empty(), "never of use: {idle:?}");
+}

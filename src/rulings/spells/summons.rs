@@ -1,0 +1,1 @@
+//! Spells that call creatures, or make the caster one.
