@@ -34,16 +34,18 @@ fn knowing(spell: &Spell, side: Side, line: Line) -> Creature {
 /// Kinds of foe that between them give every spell its moment.
 fn foes() -> Vec<Creature> {
     let brute = |hp, damage| creature(Side::Monsters, hp, strike(None, damage, None));
-    let mut beast = Creature { kind: Some(CreatureType::Beast), ..brute(90, 25) };
+    let mut beast = Creature { kind: Some(CreatureType::Beast), ..brute(200, 60) };
     beast.scores.0[Score::Int.index()] = 2;
     let mage = |spell| knowing(super::spell_named(spell), Side::Monsters, Line::Front);
     let cursing = |condition| {
         let rider = json!({"apply": {"conditions": [condition], "until": [{"rounds": 5}]}});
         creature(Side::Monsters, 90, strike(Some(120), 10, Some(rider)))
     };
+    let grip = json!({"apply": {"conditions": ["restrained"], "until": [{"escape": 30}]}});
+    let grappler = creature(Side::Monsters, 200, strike(None, 25, Some(grip)));
     let fiend = Creature { kind: Some(CreatureType::Fiend), ..brute(90, 25) };
     let unarmed = |spell| Creature { abilities: Vec::new(), ..mage(spell) };
-    let mut foes = vec![brute(90, 25), brute(18, 25), brute(200, 130), brute(400, 2), beast, fiend];
+    let mut foes = vec![brute(90, 25), brute(18, 25), brute(200, 130), brute(400, 2), beast, fiend, grappler];
     foes.extend([mage("Greater Invisibility"), mage("Hold Person"), mage("Fireball"), unarmed("Fire Bolt")]);
     foes.extend(["paralyzed", "poisoned", "charmed"].map(cursing));
     foes
@@ -52,9 +54,7 @@ fn foes() -> Vec<Creature> {
 /// Whether the caster uses the spell, and something comes of it before the next thing is done.
 fn takes_effect(plan: &Plan, spell: &str, events: &[Event]) -> bool {
     let caster = plan.principals.first();
-    let is_casting = |event: &Event| {
-        matches!(*event, Event::Used { user, what, .. } if Some(user) == caster && plan[plan[what].name] == spell)
-    };
+    let is_casting = |event: &Event| matches!(*event, Event::Used { user, what, .. } if Some(user) == caster && plan[plan[what].name] == spell);
     let is_next = |event: &Event| matches!(event, Event::Turn(_) | Event::Used { .. }) && !is_casting(event);
     let is_a_change = |event: &Event| {
         use Event::*;
@@ -95,8 +95,9 @@ fn is_of_use(spell: &Spell, line: Line, foe: &Creature) -> bool {
 #[test]
 fn every_played_spell_is_chosen_and_takes_effect_in_some_fight() {
     let foes = foes();
-    let has_a_use =
-        |spell: &Spell| [Line::Front, Line::Middle].iter().any(|&line| foes.iter().any(|foe| is_of_use(spell, line, foe)));
+    let has_a_use = |spell: &Spell| {
+        [Line::Front, Line::Middle].iter().any(|&line| foes.iter().any(|foe| is_of_use(spell, line, foe)))
+    };
     let played = catalog().spells.iter().filter(|spell| spell.ability.is_played());
     let idle: Vec<_> = played.filter(|spell| !has_a_use(spell)).map(|spell| &spell.ability.name).collect();
     assert!(idle.is_empty(), "never of use: {idle:?}");

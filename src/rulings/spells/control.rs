@@ -12,7 +12,11 @@ fn immune_to(condition: Condition) -> Actor {
 
 fn is_in_reach(fight: &mut Arena, is_expected: bool) {
     let turn = fight.turn(HERO);
-    if is_expected { turn.uses("Bow", FOE).d20([2]) } else { turn.cannot("Bow", FOE).play() };
+    if is_expected {
+        turn.uses("Bow", FOE).d20([2])
+    } else {
+        turn.cannot("Bow", FOE).play()
+    };
 }
 
 #[test]
@@ -39,7 +43,9 @@ fn some_spells_hold_a_foe_until_it_is_hurt() {
 
 #[test]
 fn enchantments_pass_by_those_whom_they_cannot_touch() {
-    for spell in ["Sleep", "Suggestion", "Hypnotic Pattern", "Mass Suggestion", "Irresistible Dance", "Dominate Monster"] {
+    for spell in
+        ["Sleep", "Suggestion", "Hypnotic Pattern", "Mass Suggestion", "Irresistible Dance", "Dominate Monster"]
+    {
         cannot_be_cast_on(spell, immune_to(Charmed));
     }
     for spell in ["Sleep", "Command", "Hold Monster", "Charm Person", "Dominate Person", "Dominate Beast"] {

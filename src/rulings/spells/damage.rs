@@ -113,9 +113,12 @@ fn some_spells_strike_again_without_a_slot() {
 
 #[test]
 fn conjured_weapons_strike_on_the_turn_that_they_appear() {
-    for (spell, slot, dice) in
-        [("Flame Blade", 2, "3d6"), ("Flame Blade", 4, "4d6"), ("Flaming Sphere", 2, "2d6"), ("Flaming Sphere", 3, "3d6")]
-    {
+    for (spell, slot, dice) in [
+        ("Flame Blade", 2, "3d6"),
+        ("Flame Blade", 4, "4d6"),
+        ("Flaming Sphere", 2, "2d6"),
+        ("Flaming Sphere", 3, "3d6"),
+    ] {
         let mut fight = duel(caster(&[spell]), soldier());
         fight.turn(HERO).uses(spell, HERO).slot(slot).uses(spell, FOE).d20([8]);
         assert_eq!((fight.took(FOE), fight.dealt(Fire)), (mean(dice), true), "{spell}");
@@ -244,7 +247,9 @@ fn divine_word_is_worse_the_fewer_hit_points_are_left() {
 
 #[test]
 fn nightmares_hurt_until_a_save_ends_them() {
-    for (spell, slot, dice) in [("Phantasmal Killer", 4, "4d10"), ("Phantasmal Killer", 5, "5d10"), ("Weird", 9, "4d10")] {
+    for (spell, slot, dice) in
+        [("Phantasmal Killer", 4, "4d10"), ("Phantasmal Killer", 5, "5d10"), ("Weird", 9, "4d10")]
+    {
         let mut fight = cast_with(spell, slot, 14);
         assert_eq!((fight.took(FOE), fight.of(FOE).has(Frightened), fight.save()), (0.0, true, (Wis, 15)), "{spell}");
         assert_eq!(fight.turn(FOE).d20([14]).took(FOE), mean(dice), "{spell}");
