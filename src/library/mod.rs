@@ -1,16 +1,20 @@
 //! The creatures, parties and encounters that a user has: bundled ones and their own.
 
 mod backup;
+pub mod builder;
 mod bundled;
 pub mod import;
 mod party;
 mod search;
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use backup::Backup;
+#[cfg(test)]
+pub use bundled::creature as bundled_creature;
 pub use bundled::{catalog, example_encounter};
 pub use party::Party;
 pub use search::{nearest_names, rank};
@@ -45,15 +49,21 @@ impl Library {
     /// Opens the library in a folder, which is made when something is first saved.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
+        let mut own = Folder::open(folder.join("creatures"), Creature::name);
+        let unknowns = Vec::from_iter(own.iter().flat_map(|hero| {
+            let problems = hero.recipe.iter().flat_map(|recipe| builder::unknowns(recipe));
+            problems.map(|problem| Error::at(&hero.name, problem.text))
+        }));
+        own.warnings.extend(unknowns);
         Self {
             id_file: folder.join("library-id.txt"),
-            own: Folder::open(folder.join("creatures"), Creature::name),
+            own,
             parties: Folder::open(folder.join("parties"), |party| &party.name),
             encounters: Folder::open(folder.join("encounters"), Encounter::name),
         }
     }
 
-    /// The stored files that could not be read. They are left untouched.
+    /// The stored files that could not be read, which are left untouched, and heroes built of something unknown.
     pub fn warnings(&self) -> impl Iterator<Item = &Error> {
         self.own.warnings.iter().chain(&self.parties.warnings).chain(&self.encounters.warnings)
     }
@@ -82,10 +92,18 @@ impl Library {
 
     /// Everyone, by name.
     pub(crate) fn creatures(&self) -> Vec<(&Arc<Creature>, Source)> {
-        let bundled = bundled::roster().filter(|creature| self.own.get(&creature.name).is_none());
-        let all = self.own.iter().chain(bundled);
-        let mut all: Vec<_> = all.filter_map(|creature| Some((creature, self.source_of(&creature.name)?))).collect();
-        all.sort_by_cached_key(|(creature, _)| creature.name.to_lowercase());
+        self.creatures_with_stock(builder::LEVELS)
+    }
+
+    /// Everyone but the stock heroes of other levels. "Bard 9" comes before "Bard 10".
+    pub(crate) fn creatures_with_stock(&self, levels: RangeInclusive<u8>) -> Vec<(&Arc<Creature>, Source)> {
+        let bundled = bundled::roster(levels).filter(|creature| self.own.get(&creature.name).is_none());
+        let own = self.own.iter().filter_map(|creature| Some((creature, self.source_of(&creature.name)?)));
+        let mut all: Vec<_> = own.chain(bundled.map(|creature| (creature, Source::Bundled))).collect();
+        all.sort_by_cached_key(|(creature, _)| {
+            let stem = creature.name.trim_end_matches(|it: char| it.is_ascii_digit());
+            (stem.to_lowercase(), creature.name[stem.len()..].parse::<u32>().ok())
+        });
         all
     }
 

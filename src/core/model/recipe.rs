@@ -1,6 +1,131 @@
-//! The choices that a hero is built from.
+//! The choices that a hero is built from. Whatever is not chosen is as usual for its class and level.
+//!
+//! Things are named by text, so that a file which names something unknown still opens.
+
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Score, Skill, is_default, words};
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Recipe {}
+#[serde(default, deny_unknown_fields)]
+pub struct Recipe {
+    /// The first gives the saves, the scores and the usual gear.
+    pub classes: Vec<ClassLevel>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ancestry: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub armor: Gear,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapon: Gear,
+    /// A shield or a second weapon.
+    #[serde(skip_serializing_if = "is_default")]
+    pub off_hand: Gear,
+    /// For what the main weapon cannot reach.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spare: Gear,
+    /// Added to spell attacks and the save DC.
+    #[serde(skip_serializing_if = "is_default")]
+    pub focus_bonus: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub potions: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub potion: Potion,
+    /// In the order that they are gained.
+    #[serde(skip_serializing_if = "is_default")]
+    pub styles: Vec<Pick>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub feats: Vec<String>,
+    /// Features of other subclasses, and the general ones that stand in for them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub options: Vec<String>,
+    /// How far its rolled hit points are from the average.
+    #[serde(skip_serializing_if = "is_default")]
+    pub extra_hp: i16,
+    /// These stay as they are in the creature, whatever the rules give.
+    #[serde(skip_serializing_if = "is_default")]
+    pub overrides: BTreeSet<Figure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClassLevel {
+    pub class: String,
+    pub level: u8,
+    /// It has not the subclass that Augury comes with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other_subclass: bool,
+}
+
+impl ClassLevel {
+    pub fn new(class: impl ToString, level: u8) -> Self {
+        Self { class: class.to_string(), level, other_subclass: false }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gear {
+    #[serde(skip_serializing_if = "is_default")]
+    pub item: Pick,
+    /// Of a magic one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bonus: u8,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pick {
+    #[default]
+    Usual,
+    Nothing,
+    #[serde(untagged)]
+    Named(String),
+}
+
+words! {
+    #[derive(Default)]
+    pub enum Potion {
+        #[default]
+        Healing = "healing",
+        Greater = "greater healing",
+        Superior = "superior healing",
+        Supreme = "supreme healing",
+    }
+}
+
+/// Something that the builder works out, and that can be set by hand instead.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Figure {
+    Score(Score),
+    Proficiency,
+    Ac,
+    Hp,
+    HitDice,
+    Speed,
+    Size,
+    Type,
+    Save(Score),
+    Skill(Skill),
+    Defences,
+    Senses,
+    Languages,
+    Line,
+    MagicalAttacks,
+    SpellModifier,
+    SpellDc,
+    Slots,
+    /// Whether it has the spell, and how it casts it.
+    Spell(String),
+    /// Whether it has the ability, and all that it does.
+    Ability(String),
+    /// Whether it has the feature.
+    Feature(String),
+    Number {
+        feature: String,
+        name: String,
+    },
+    Tactic(String),
+}
