@@ -67,7 +67,7 @@ impl<'a> Arms<'a> {
     }
 
     pub fn abilities(&self, strikes: &[Strike]) -> Vec<Ability> {
-        let step = Use { times: i32::from(self.attacks).into(), any_of: Vec::new(), melee: false };
+        let step = Use::new(Vec::new(), i32::from(self.attacks).into());
         let routine = (self.attacks > 1)
             .then(|| Ability { cost: vec![Cost::Action], effects: vec![Effect::Use(step)], ..Ability::named("Extra Attack") });
         // An archer or a caster fights hand to hand only when an enemy has come to it.
