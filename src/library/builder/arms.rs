@@ -41,7 +41,8 @@ pub(super) struct Arms<'a> {
 
 impl<'a> Arms<'a> {
     pub fn new(sheet: &'a Sheet, proficiency: i32) -> Self {
-        let dice = sheet.grants.iter().filter_map(|it| Some(sheet.number(it.gains.martial_arts_die.as_ref()?, it) as u8));
+        let dice =
+            sheet.grants.iter().filter_map(|it| Some(sheet.number(it.gains.martial_arts_die.as_ref()?, it) as u8));
         let attacks = sheet.gains().map(|gains| gains.attacks).fold(1, u8::max);
         Self { sheet, proficiency, attacks, martial_arts_die: dice.max() }
     }
@@ -68,10 +69,14 @@ impl<'a> Arms<'a> {
 
     pub fn abilities(&self, strikes: &[Strike]) -> Vec<Ability> {
         let step = Use::new(Vec::new(), i32::from(self.attacks).into());
-        let routine = (self.attacks > 1)
-            .then(|| Ability { cost: vec![Cost::Action], effects: vec![Effect::Use(step)], ..Ability::named("Extra Attack") });
+        let routine = (self.attacks > 1).then(|| Ability {
+            cost: vec![Cost::Action],
+            effects: vec![Effect::Use(step)],
+            ..Ability::named("Extra Attack")
+        });
         // An archer or a caster fights hand to hand only when an enemy has come to it.
-        let keeps_back = self.sheet.kit.shoots() || self.sheet.first_class().line.is_some_and(|line| line != Line::Front);
+        let keeps_back =
+            self.sheet.kit.shoots() || self.sheet.first_class().line.is_some_and(|line| line != Line::Front);
         routine.into_iter().chain(strikes.iter().map(|strike| strike.ability(keeps_back))).collect()
     }
 
@@ -134,7 +139,8 @@ impl<'a> Arms<'a> {
 
 impl Strike {
     fn ability(&self, keeps_back: bool) -> Ability {
-        let damage = Damage { flat: self.dice.0 == 0, ..Damage::new(dice_plus([self.dice], self.damage_bonus), self.kind) };
+        let damage =
+            Damage { flat: self.dice.0 == 0, ..Damage::new(dice_plus([self.dice], self.damage_bonus), self.kind) };
         let when_engaged = (keeps_back && self.range.is_none()).then_some(Check::Is(Fact::EngagedWithTarget));
         Ability {
             cost: self.cost.clone(),

@@ -6,8 +6,8 @@ use super::rulebook::Gains;
 use super::sheet::{Grant, Sheet};
 use super::{MAGIC_BONUS, magic, overrides};
 use crate::core::model::{
-    Ability, Casting, Creature, Defences, FeatureUse, Fidelity, Line, Potion, Score, Set, Side, Speeds, Variables, Word,
-    limits,
+    Ability, Casting, Creature, Defences, FeatureUse, Fidelity, Line, Potion, Score, Set, Side, Speeds, Variables,
+    Word, limits,
 };
 use crate::dice::Formula;
 use crate::library::catalog;
@@ -58,7 +58,8 @@ fn add_body(sheet: &Sheet, hero: &mut Creature) {
         conditions: union(sheet, |gains| gains.cannot_be),
         ..Defences::default()
     };
-    let listed = |text: fn(&Gains) -> &str| Vec::from_iter(sheet.gains().map(text).filter(|it| !it.is_empty())).join(", ");
+    let listed =
+        |text: fn(&Gains) -> &str| Vec::from_iter(sheet.gains().map(text).filter(|it| !it.is_empty())).join(", ");
     hero.senses = listed(|gains| &gains.senses);
     hero.languages = listed(|gains| &gains.languages);
     hero.line = sheet.first_class().line.unwrap_or(if sheet.kit.shoots() { Line::Middle } else { Line::Front });

@@ -34,17 +34,23 @@ impl Kit {
         let usual = rules.weapons.iter().filter_map(|name| book.weapon(name));
         let usual = usual.filter(|weapon| !(is_small && weapon.is(Property::Heavy)));
         let needs_a_hand = matches!(recipe.off_hand.item, Pick::Named(_));
-        let weapon = picked(&recipe.weapon, |name| book.weapon(name), || {
-            usual.clone().find(|weapon| !(needs_a_hand && weapon.is(Property::TwoHanded)))
-        });
+        let weapon = picked(
+            &recipe.weapon,
+            |name| book.weapon(name),
+            || usual.clone().find(|weapon| !(needs_a_hand && weapon.is(Property::TwoHanded))),
+        );
         let mut kit = Self { weapon, ..Self::default() };
-        kit.spare = picked(&recipe.spare, |name| book.weapon(name), || {
-            let complements = |spare: &&Weapon| match kit.shoots() {
-                true => !spare.is(Property::Ranged),
-                false => spare.range.is_some() && weapon.is_none_or(|main| main.name != spare.name),
-            };
-            usual.clone().find(complements)
-        });
+        kit.spare = picked(
+            &recipe.spare,
+            |name| book.weapon(name),
+            || {
+                let complements = |spare: &&Weapon| match kit.shoots() {
+                    true => !spare.is(Property::Ranged),
+                    false => spare.range.is_some() && weapon.is_none_or(|main| main.name != spare.name),
+                };
+                usual.clone().find(complements)
+            },
+        );
         if !weapon.is_some_and(|weapon| weapon.is(Property::TwoHanded)) {
             kit.fill_off_hand(sheet);
         }
@@ -62,8 +68,11 @@ impl Kit {
         }
         let is_shield = |armor: &&Armor| armor.kind == ArmorKind::Shield;
         let is_usual = sheet.first_class().shield && !self.shoots();
-        self.shield =
-            picked(gear, |name| book.armor(name).filter(is_shield), || book.armor.iter().find(is_shield).filter(|_| is_usual));
+        self.shield = picked(
+            gear,
+            |name| book.armor(name).filter(is_shield),
+            || book.armor.iter().find(is_shield).filter(|_| is_usual),
+        );
     }
 
     fn best_armor(self, sheet: &Sheet) -> Option<&'static Armor> {
@@ -113,7 +122,9 @@ impl Kit {
             Outfit::OneHanded => {
                 self.weapon.is_some() && !self.shoots() && !melee_is(Property::TwoHanded) && self.off_hand.is_none()
             }
-            Outfit::TwoHanded => melee_is(Property::TwoHanded) || melee_is(Property::Versatile) && self.has_a_hand_free(),
+            Outfit::TwoHanded => {
+                melee_is(Property::TwoHanded) || melee_is(Property::Versatile) && self.has_a_hand_free()
+            }
             Outfit::TwoWeapons => self.off_hand.is_some(),
             Outfit::HeavyWeapon => melee_is(Property::Heavy),
             Outfit::Polearm => melee_is(Property::Polearm),

@@ -112,7 +112,10 @@ impl Findings {
             }
         }
         if let Some(armor) = sheet.kit.armor.filter(|armor| is_slowed_by(sheet, armor)) {
-            self.add(Field::Armor, format!("{} takes Strength {}, so it is 10 feet slower.", armor.name, armor.strength));
+            self.add(
+                Field::Armor,
+                format!("{} takes Strength {}, so it is 10 feet slower.", armor.name, armor.strength),
+            );
         }
         for gains in sheet.forgone.iter().filter(|grant| grant.is_from_class).map(|grant| grant.gains) {
             let field = if sheet.kit.armor.is_some() { Field::Armor } else { Field::OffHand };
@@ -222,7 +225,10 @@ impl Findings {
         }
         let allowed: usize = casters.iter().map(|caster| caster.spells_allowed(sheet)).sum();
         if counted > allowed && !casters.is_empty() {
-            self.add(Field::Spells, format!("It has {counted} spells besides cantrips, and the rules allow {allowed}."));
+            self.add(
+                Field::Spells,
+                format!("It has {counted} spells besides cantrips, and the rules allow {allowed}."),
+            );
         }
     }
 }

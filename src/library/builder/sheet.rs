@@ -106,9 +106,10 @@ impl<'a> Sheet<'a> {
             let is_free = |style: &&Perk| is_new(style) && chosen.iter().all(|taken| taken.name != style.name);
             let style = match self.recipe.styles.get(index) {
                 Some(Pick::Nothing) => None,
-                pick => pick.and_then(named).filter(is_new).or_else(|| {
-                    self.styles_on_offer().filter(is_free).find(|style| self.kit.allows(style.suits))
-                }),
+                pick => pick
+                    .and_then(named)
+                    .filter(is_new)
+                    .or_else(|| self.styles_on_offer().filter(is_free).find(|style| self.kit.allows(style.suits))),
             };
             self.styles.push(style);
             style.into_iter().for_each(|style| self.take_perk(style));
@@ -202,7 +203,10 @@ fn chosen_among(perks: &'static [Perk], names: &[String]) -> Vec<&'static Perk> 
 /// Two points for the dearest score that has room. If one evens it out, the other evens out the next that is odd.
 fn improve(scores: &mut Scores, raises: &[Score]) {
     let first = |scores: &Scores, wanted: fn(u8) -> bool| {
-        raises.iter().map(|score| score.index()).find(|&index| scores.0[index] < HIGHEST_SCORE && wanted(scores.0[index]))
+        raises
+            .iter()
+            .map(|score| score.index())
+            .find(|&index| scores.0[index] < HIGHEST_SCORE && wanted(scores.0[index]))
     };
     let Some(dearest) = first(scores, |_| true) else { return };
     scores.0[dearest] += 1;
