@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::core::fight::Event;
-use crate::core::model::{DamageMode, Effect};
 use crate::core::model::DamageType::Force;
+use crate::core::model::{DamageMode, Effect};
 
 fn summoned(fight: &Arena) -> Vec<&str> {
     let names = fight.events.iter().filter_map(|event| match *event {
