@@ -59,6 +59,10 @@ impl Findings<'_> {
             ("Party HP left", Some(figures::percent(report.party_hp_left))),
             ("Slots spent", report.party_slots_spent.map(figures::percent)),
             ("Rounds", Some(format!("{:.1}", report.rounds.mean))),
+            (
+                "By XP, 2014 / 2024",
+                Some(format!("{} ({} XP)", verdict::xp_labels(report), figures::grouped(report.xp.total))),
+            ),
         ];
         figures.into_iter().filter_map(|(label, figure)| Some((label, figure?))).collect()
     }

@@ -1,7 +1,8 @@
 //! A report in sentences.
 
-use super::{figures, join_with};
-use crate::core::model::Side;
+use super::{capitalised, figures, join_with};
+use crate::core::model::{Side, Word};
+use crate::core::rules::xp::{Label2014, Label2024};
 use crate::core::sim::{Combatant, Report, Review};
 
 pub fn headline(report: &Report) -> &'static str {
@@ -29,10 +30,42 @@ pub fn sentences(report: &Report, review: &Review) -> Vec<String> {
         let (wins, deaths) = (figures::percent(rolled.win_rate), figures::percent(rolled.any_death_rate));
         sentences.push(format!("With damage rolled, the heroes win {wins} and someone dies in {deaths} of fights."));
     }
+    sentences.extend(xp_disagreement(report));
     if report.summons_left_out {
         sentences.push("Some summoned creatures were left out, as a fight holds only 128.".to_owned());
     }
     sentences
+}
+
+/// "Hard / Moderate", by the 2014 and 2024 tables.
+pub fn xp_labels(report: &Report) -> String {
+    format!("{} / {}", capitalised(report.xp.label_2014.name()), capitalised(report.xp.label_2024.name()))
+}
+
+/// Each label stands for a range of difficulty levels, and disagrees with a verdict outside it.
+fn xp_disagreement(report: &Report) -> Option<String> {
+    let by_2014 = match report.xp.label_2014 {
+        Label2014::Trivial | Label2014::Easy => 1..=2,
+        Label2014::Medium => 2..=3,
+        Label2014::Hard => 3..=4,
+        Label2014::Deadly => 4..=10,
+    };
+    let (by_2024, name_2024) = match report.xp.label_2024 {
+        Label2024::Low => (1..=2, "low"),
+        Label2024::Moderate => (2..=3, "moderate"),
+        Label2024::High => (3..=5, "high"),
+        Label2024::Over => (5..=10, "over budget"),
+    };
+    let tables = [(by_2014, report.xp.label_2014.name(), 2014), (by_2024, name_2024, 2024)];
+    let level = report.difficulty.level;
+    let clauses = [("easier", true), ("harder", false)].into_iter().filter_map(|(how, is_below)| {
+        let wrong =
+            tables.iter().filter(|(range, ..)| if is_below { level < *range.start() } else { level > *range.end() });
+        let labels = join_with(wrong.map(|(_, label, year)| format!("{label} in {year}")), "and");
+        (!labels.is_empty()).then(|| format!("{how} than its XP says ({labels})"))
+    });
+    let clauses = join_with(clauses, "but");
+    (!clauses.is_empty() && !report.is_stalemate()).then(|| format!("It plays {clauses}."))
 }
 
 fn wipes(report: &Report) -> String {

@@ -43,11 +43,9 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// Call on every frame. Starts again if anything but the name has changed.
+    /// Call on every frame. Starts again if anything that is played has changed.
     pub fn follow(&mut self, ctx: &Context, encounter: &Encounter, settings: Settings, depth: Depth) {
-        let is_same = |(asked, with): &(Arc<Encounter>, Settings)| {
-            *with == settings && asked.density == encounter.density && asked.groups == encounter.groups
-        };
+        let is_same = |(asked, with): &(Arc<Encounter>, Settings)| *with == settings && asked.plays_like(encounter);
         if !self.asked.as_ref().is_some_and(is_same) {
             let encounter = Arc::new(encounter.clone());
             self.asked = Some((Arc::clone(&encounter), settings));

@@ -1,11 +1,12 @@
 //! Who fights whom, and where they stand.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Creature, Density, Line, Set, Side, is_default, words};
+use super::{Ability, Cost, Creature, Density, Flaw, Line, Set, Side, is_default, limits, words};
 
 /// Heroes against monsters. It holds its creatures whole, so a saved one opens anywhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +71,30 @@ pub struct Staging {
     pub away_from_lair: bool,
 }
 
+impl Staging {
+    pub const ARRIVALS: RangeInclusive<u8> = 1..=limits::ROUNDS as u8;
+    pub const WOUNDS: RangeInclusive<u8> = 0..=99;
+    pub const SPENT: RangeInclusive<u8> = 0..=100;
+
+    /// The party at half its hit points, slots and uses.
+    pub const HALF: u8 = 50;
+
+    fn check(&self) -> Result<(), Flaw> {
+        self.arrives.map_or(Ok(()), |round| within("arrives", round, Self::ARRIVALS))?;
+        within("wounds", self.wounds, Self::WOUNDS)?;
+        within("spent", self.spent, Self::SPENT)?;
+        match self.lair.iter().find(|action| !action.cost.contains(&Cost::Lair)) {
+            Some(action) => Err(Flaw::new("lair", format!("\"{}\" is not a lair action", action.name))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn within<T: PartialOrd + std::fmt::Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
+    let cause = || format!("must be from {} to {}, not {value}", range.start(), range.end());
+    if range.contains(&value) { Ok(()) } else { Err(Flaw::new(field, cause())) }
+}
+
 words! {
     pub enum Panic {
         /// At half its hit points or fewer.
@@ -83,6 +108,11 @@ impl Group {
     pub(crate) fn new(side: Side, creature: Arc<Creature>, count: u32) -> Self {
         let (line, staging) = (creature.line, Staging::default());
         Self { side, line, count, surprised: false, linked: false, pinned: false, staging, creature }
+    }
+
+    /// Whether it is on the heroes' side, and not as an ally.
+    pub(crate) fn is_party(&self) -> bool {
+        self.side == Side::Heroes && !self.staging.ally
     }
 
     /// Moves the group from its creature's usual line.
@@ -106,6 +136,8 @@ pub struct Member {
 }
 
 impl Encounter {
+    pub(crate) const DISTANCES: RangeInclusive<u16> = 0..=1_000;
+
     /// An encounter with nobody in it yet.
     pub fn new(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
@@ -128,6 +160,30 @@ impl Encounter {
 
     pub(crate) fn side(&self, side: Side) -> impl Iterator<Item = &Group> {
         self.groups.iter().filter(move |group| group.side == side)
+    }
+
+    pub(crate) fn party(&self) -> impl Iterator<Item = &Group> {
+        self.groups.iter().filter(|group| group.is_party())
+    }
+
+    /// Whether the two differ in nothing but their names and pins.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        let is_same = |(one, other): (&Group, &Group)| *one == Group { pinned: one.pinned, ..other.clone() };
+        (self.density, self.distance, self.groups.len()) == (other.density, other.distance, other.groups.len())
+            && self.groups.iter().zip(&other.groups).all(is_same)
+    }
+
+    /// Finds what is wrong with how the fight is set up, apart from its creatures.
+    pub(crate) fn check_staging(&self) -> Result<(), Flaw> {
+        within("distance", self.distance, Self::DISTANCES)?;
+        for group in &self.groups {
+            let named = |flaw: Flaw| Flaw::new(format!("{}: {}", group.creature.name, flaw.field), flaw.cause);
+            group.staging.check().map_err(named)?;
+        }
+        if self.side(Side::Heroes).next().is_some() && self.party().next().is_none() {
+            return Err(Flaw::new("allies", "they need a party to fight beside; add a hero"));
+        }
+        Ok(())
     }
 
     pub(crate) fn headcount(&self) -> u64 {
@@ -168,6 +224,17 @@ pub fn numbered(name: &str, first: u32, mut is_taken: impl FnMut(&str) -> bool) 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn staging_past_its_limits_is_named() {
+        let mut encounter = Encounter::default();
+        encounter.add(Side::Monsters, Creature::blank("Ogre", Side::Monsters), 1).staging.wounds = 100;
+        assert_eq!(encounter.check_staging().unwrap_err().to_string(), "Ogre: wounds: must be from 0 to 99, not 100");
+        encounter.groups[0].staging.wounds = 99;
+        assert_eq!(encounter.check_staging(), Ok(()));
+        encounter.add(Side::Heroes, Creature::blank("Guard", Side::Monsters), 1).staging.ally = true;
+        assert_eq!(encounter.check_staging().unwrap_err().field, "allies");
+    }
 
     #[test]
     fn shared_names_are_numbered_around_names_that_are_taken() {

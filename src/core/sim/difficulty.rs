@@ -27,12 +27,30 @@ const LEVELS: [(&str, f64, f64, f64); 10] = [
 ];
 
 impl Difficulty {
+    fn at(index: usize) -> Self {
+        Self { level: index as u8 + 1, name: LEVELS[index].0 }
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..LEVELS.len()).map(Self::at)
+    }
+
     pub(crate) fn judge(wipes: f64, deaths: f64, hp_left: f64) -> Self {
         let fits = LEVELS.iter().position(|&(_, most_wipes, most_deaths, least_hp)| {
             wipes <= most_wipes && deaths <= most_deaths && hp_left >= least_hp
         });
-        let index = fits.unwrap_or(LEVELS.len() - 1);
-        Self { level: index as u8 + 1, name: LEVELS[index].0 }
+        Self::at(fits.unwrap_or(LEVELS.len() - 1))
+    }
+
+    /// The same scale without steps, for searching along: level 4 is everything above 3, up to 4.
+    pub(crate) fn grade(wipes: f64, deaths: f64, hp_left: f64) -> f64 {
+        let along = |value: f64, limits: [f64; 10]| {
+            let (value, mut floor) = (value.clamp(0.0, 1.0), 0.0);
+            let passed = limits.iter().take_while(|&&limit| value > limit).inspect(|&&limit| floor = limit).count();
+            passed as f64 + (value - floor) / (limits[passed] - floor)
+        };
+        let by_wipes = along(wipes, LEVELS.map(|row| row.1));
+        by_wipes.max(along(deaths, LEVELS.map(|row| row.2))).max(along(1.0 - hp_left, LEVELS.map(|row| 1.0 - row.3)))
     }
 }
 
@@ -48,5 +66,15 @@ mod tests {
         assert_eq!(name(0.032, 0.091, 0.48), "Challenging");
         assert_eq!(name(0.02, 0.4, 0.5), "Brutal");
         assert_eq!(name(0.95, 1.0, 0.0), "How Dare You?");
+    }
+
+    #[test]
+    fn the_grade_rounds_up_to_the_level() {
+        for (wipes, deaths, hp_left) in
+            [(0.0, 0.0, 0.9), (0.0, 0.0, 0.4), (0.005, 0.01, 0.8), (0.02, 0.4, 0.5), (1.0, 1.0, 0.0)]
+        {
+            let level = Difficulty::judge(wipes, deaths, hp_left).level;
+            assert_eq!(Difficulty::grade(wipes, deaths, hp_left).ceil(), f64::from(level));
+        }
     }
 }

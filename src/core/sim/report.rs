@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::tally::{CHARTED_ROUNDS, HP_STEPS, PARTS, Tally, chart_index};
 use super::{Difficulty, Simulation};
-use crate::core::fight::{MoveId, Plan, Refill, Seat};
+use crate::core::fight::{MoveId, Plan, Refill, Seat, Seats};
 use crate::core::model::{DamageMode, Side, Word};
+use crate::core::rules::xp;
 
 /// Past this share of draws, the verdict is a stalemate.
 const STALEMATE: f64 = 0.05;
@@ -42,6 +43,8 @@ pub struct Report {
     pub party_slots_spent: Option<f64>,
     /// The verdict.
     pub difficulty: Difficulty,
+    /// What the books' tables make of it.
+    pub(crate) xp: xp::Rating,
     /// One item for each creature, heroes first.
     pub combatants: Vec<Combatant>,
     /// Abilities that were left out.
@@ -154,6 +157,7 @@ impl Report {
             party_hp_left,
             party_slots_spent: slots_spent(plan, tally),
             difficulty: Difficulty::judge(rate(tally.defeats), rate(tally.with_a_death), party_hp_left),
+            xp: rating(plan),
             combatants: plan.principals.into_iter().map(|seat| combatant(plan, tally, seat)).collect(),
             not_simulated: simulation.not_simulated.clone(),
             approximated: simulation.approximated.clone(),
@@ -179,6 +183,17 @@ impl Report {
     pub(crate) fn team(&self, side: Side) -> impl Iterator<Item = &Combatant> {
         self.combatants.iter().filter(move |combatant| combatant.team == side)
     }
+}
+
+/// Allies count on neither side.
+fn rating(plan: &Plan) -> xp::Rating {
+    let profiles = |seats: Seats| seats.into_iter().map(|seat| &plan[plan[seat].profile]);
+    let party = plan.principals.filter(|seat| plan[seat].makes_death_saves);
+    let monsters = profiles(plan.sides[Side::Monsters.index()] & plan.principals);
+    xp::Rating::new(
+        &Vec::from_iter(profiles(party).map(|hero| hero.level)),
+        &Vec::from_iter(monsters.map(|monster| xp::for_monster(monster.level, !monster.kit.actions.is_empty()))),
+    )
 }
 
 fn wilson(rate: f64, count: f64) -> [f64; 2] {
