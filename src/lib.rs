@@ -17,6 +17,7 @@
 // Much of the crate serves only the window.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod advice;
 mod cli;
 mod core;
 pub mod dice;
@@ -33,6 +34,8 @@ mod ui;
 
 use std::path::Path;
 
+#[doc(hidden)]
+pub use advice::balance_until;
 #[doc(hidden)]
 pub use cli::run as run_cli;
 pub use core::model::{Creature, DamageMode, Density, Encounter, Group, Line, Side};

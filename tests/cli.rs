@@ -138,3 +138,56 @@ fn the_samples_of_format_1_open() {
     let state = shell.json(&["track", "--game", "game.json"]);
     assert_eq!((&state["round"], &state["prompts"][0]["dc"]), (&json!(1), &json!(11)));
 }
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[test]
+fn a_balanced_fight_is_saved_with_its_changes() {
+    let shell = Shell::new();
+    let found =
+        shell.json(&words("balance --hero Veteran --monster Orc:9 --win-rate 0.9 --fights 200 --seed 1 --save a.json"));
+    assert!(found["suggestions"][0]["changes"][0].as_str().unwrap().contains("Orc"));
+    assert!(shell.json(&words("simulate a.json --fights 300 --seed 2"))["win_rate"].as_f64().unwrap() > 0.75);
+}
+
+#[test]
+fn advice_refuses_what_it_cannot_answer() {
+    let shell = Shell::new();
+    for (line, named) in [
+        ("balance --hero Veteran", "no monsters"),
+        ("balance --hero Veteran --monster Orc --win-rate 95", "from 0 to 1, not 95"),
+        ("balance --hero Veteran --monster Orc --win-rate NaN", "from 0 to 1"),
+        ("balance --hero Veteran --monster Orc --difficulty spicy", "Challenging"),
+        (
+            "balance --hero Veteran --monster Orc --pin Veteran",
+            "\"Veteran\" is not among the fight's monsters; they are Orc",
+        ),
+        ("build --type undead", "no heroes"),
+        ("what-if --hero Veteran --monster Orc --hp Ogre", "--hp: \"Ogre\""),
+        ("day a.json --short-rest-after 2", "there is no fight 2"),
+        ("simulate --hero Veteran --monster Orc --wounded Orc=100", "from 0 to 99"),
+        ("simulate --hero Veteran --monster Orc --distance 5000", "distance: must be from 0 to 1000"),
+        ("simulate --ally Veteran --monster Orc", "add a hero"),
+    ] {
+        let refusal = shell.refusal(&words(line));
+        assert!(refusal.contains(named), "{line}: {refusal}");
+    }
+}
+
+#[test]
+fn staging_is_saved_with_the_encounter_and_allies_are_worth_no_xp() {
+    let shell = Shell::new();
+    let staged = shell.json(&words(
+        "simulate --hero Veteran --ally Ogre --monster Orc --wave Goblin:2=3 --flees goblin=leaderless --distance 90 \
+         --wounded heroes=25 --lair Orc=falling-rocks --fights 50 --seed 3 --save a.json",
+    ));
+    assert_eq!(staged["xp"]["total"], 200);
+    assert!(staged["combatants"][2]["uses"]["Falling Rocks"].is_number());
+    assert_eq!(shell.json(&words("simulate a.json --fights 50 --seed 3")), staged);
+    let day = shell.json(&words("day a.json a.json --short-rest-after 1 --days 50 --seed 3"));
+    assert_eq!(day["encounters"][0]["party_hp_before"], 0.75);
+    let versions = &shell.json(&words("compare a.json a.json --fights 50 --seed 3"))["versions"];
+    assert_eq!(versions[1]["party_hp_left"], staged["party_hp_left"]);
+}

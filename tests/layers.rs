@@ -5,11 +5,12 @@ use std::path::Path;
 use regex::Regex;
 
 /// Each may use only those after it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "ui",
     "cli",
     "text",
     "tracker",
+    "advice",
     "tray",
     "library",
     "store",

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::core::model::{Encounter, Side, limits};
+use crate::core::fight::Unplayable;
+use crate::core::model::{Encounter, Group, Side, limits};
 use crate::error::{Error, Result};
 use crate::library::Library;
 
@@ -19,8 +20,15 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    pub fn is_unnamed(&self) -> bool {
-        self.encounter.is_none()
+    pub fn names_monsters(&self) -> bool {
+        !self.monsters.is_empty()
+    }
+
+    /// An encounter that was put together from flags takes the name of the file that it is saved as.
+    pub fn name_after(&self, path: &Path, encounter: &mut Encounter) {
+        if self.encounter.is_none() {
+            encounter.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        }
     }
 
     pub fn encounter(&self, library: &Library) -> Result<Encounter> {
@@ -28,18 +36,26 @@ impl Lineup {
             self.encounter.as_deref().map_or_else(|| Ok(Encounter::new("Encounter")), |path| open(path, library))?;
         for (side, references) in [(Side::Heroes, &self.heroes), (Side::Monsters, &self.monsters)] {
             for reference in references {
-                let (creature, count, linked) = library.resolve_counted(reference)?;
-                encounter.add(side, creature, count).linked = linked;
-                if encounter.headcount() > limits::CREATURES as u64 {
-                    return Err(Error::at(reference, crate::core::fight::Unplayable::TooMany(encounter.headcount())));
-                }
+                add(&mut encounter, side, reference, library)?;
             }
         }
         Ok(encounter)
     }
 }
 
-fn open(path: &Path, library: &Library) -> Result<Encounter> {
+pub fn add<'a>(encounter: &'a mut Encounter, side: Side, reference: &str, library: &Library) -> Result<&'a mut Group> {
+    let (creature, count, linked) = library.resolve_counted(reference)?;
+    let headcount = encounter.headcount() + u64::from(count);
+    if headcount > limits::CREATURES as u64 {
+        return Err(Error::at(reference, Unplayable::TooMany(headcount)));
+    }
+    let group = encounter.add(side, creature, count);
+    group.linked = linked;
+    Ok(group)
+}
+
+/// An encounter file, or else the saved encounter of that name.
+pub fn open(path: &Path, library: &Library) -> Result<Encounter> {
     let Some(saved) = library.encounters.get(&path.to_string_lossy()).filter(|_| !path.exists()) else {
         return library.load_encounter(path);
     };

@@ -1,13 +1,20 @@
 //! The command line, with a file for each command.
 
+mod advice;
+mod balance;
+mod build;
+mod compare;
+mod day;
 mod import;
 mod lineup;
 mod list;
 mod output;
 mod show;
 mod simulate;
+mod staging;
 mod track;
 mod tray;
+mod what_if;
 
 use std::process::ExitCode;
 
@@ -34,6 +41,16 @@ struct Arguments {
 enum Command {
     /// Play an encounter many times and report how it goes
     Simulate(simulate::Arguments),
+    /// Suggest changes that bring an encounter to a difficulty or a win chance
+    Balance(balance::Arguments),
+    /// Propose fights for a party
+    Build(build::Arguments),
+    /// Show what drives an encounter's danger, and how its odds move
+    WhatIf(what_if::Arguments),
+    /// Play two encounters on the same dice
+    Compare(compare::Arguments),
+    /// Play several encounters in a row, with wounds and spent resources carried over
+    Day(day::Arguments),
     /// Print a creature's stat block
     Show(show::Arguments),
     /// List what the library holds
@@ -52,6 +69,11 @@ pub fn run() -> ExitCode {
     let output = Output { json: arguments.json };
     let outcome = match arguments.command {
         Command::Simulate(arguments) => simulate::run(arguments, output),
+        Command::Balance(arguments) => balance::run(&arguments, output),
+        Command::Build(arguments) => build::run(&arguments, output),
+        Command::WhatIf(arguments) => what_if::run(&arguments, output),
+        Command::Compare(arguments) => compare::run(&arguments, output),
+        Command::Day(arguments) => day::run(&arguments, output),
         Command::Show(arguments) => show::run(&arguments, output),
         Command::List(arguments) => list::run(&arguments, output),
         Command::Track(arguments) => track::run(&arguments, output),

@@ -6,21 +6,18 @@ use std::time::Instant;
 use console::style;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::lineup::Lineup;
 use super::output::{self, Output};
+use super::staging::Staged;
 use crate::core::model::{DamageMode, Density, Encounter, Side, limits};
 use crate::core::sim::{Report, Review, Settings, Simulation, Study};
 use crate::error::{Error, Result};
 use crate::library::catalog;
-use crate::store;
 use crate::text::export::{COLUMNS, Findings};
 use crate::text::log::{self, Voice};
 use crate::text::verdict;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    lineup: Lineup,
     /// How many fights to play
     #[arg(long, default_value_t = Settings::default().fights, value_parser = clap::value_parser!(u64).range(limits::FIGHTS))]
     fights: u64,
@@ -45,21 +42,21 @@ pub struct Arguments {
     /// Write the line-up as an encounter file, replacing any of that name
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    staged: Staged,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     let library = super::open_library()?;
-    let mut encounter = arguments.lineup.encounter(&library)?;
+    let mut encounter = arguments.staged.encounter(&library)?;
     encounter.density = arguments.density.unwrap_or(encounter.density);
     let seed = arguments.seed.unwrap_or_else(|| rand::random_range(1..100_000));
     let settings = Settings { fights: arguments.fights, seed, damage: arguments.damage };
     let simulation = Simulation::new(&encounter, catalog(), settings).map_err(Error::new)?;
     if let Some(path) = &arguments.save {
         let mut saved = encounter.clone();
-        if arguments.lineup.is_unnamed() {
-            saved.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        }
-        store::write_atomically(path, library.encounter_file(&saved).as_bytes())?;
+        arguments.staged.lineup.name_after(path, &mut saved);
+        super::advice::save(path, &saved, &library)?;
     }
 
     let studies = match (arguments.review, output.json) {

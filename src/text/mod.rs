@@ -1,8 +1,10 @@
 //! Words for people: stat blocks, fight logs and reports. The window and the command line share them.
 
 mod ability;
+pub mod advice;
 #[cfg(test)]
 mod catalogue;
+pub mod day;
 pub mod export;
 pub mod figures;
 pub mod log;

@@ -1,6 +1,7 @@
 //! Carries a creature's condition from the end of one fight into the next.
 
 use super::{Dice, Fight, Observer, Outcome, Refill, Seat, Tactics, View};
+use crate::core::model::Condition;
 use crate::core::rules::dying::Life;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,11 +17,13 @@ impl View<'_> {
     pub fn carried(self, seat: Seat) -> Carried {
         let (fighter, profile) = (&self.state[seat], &self.plan[self.plan[seat].profile]);
         let spent = profile.pools.iter().map(|&pool| match self.plan[pool].refill {
-            Refill::After(_) => self.plan[pool].size - self.state.pool(seat, pool),
+            Refill::After(_) => self.plan[pool].size.saturating_sub(self.state.pool(seat, pool)),
             _ => 0,
         });
         let max_hp = if fighter.true_form.is_some() { profile.max_hp } else { fighter.max_hp };
-        Carried { hp: fighter.true_hp(), max_hp, life: fighter.life, spent: spent.collect() }
+        // Stone lasts longer than a day.
+        let life = if fighter.has(Condition::Petrified) { Life::Dead } else { fighter.life };
+        Carried { hp: fighter.true_hp(), max_hp, life, spent: spent.collect() }
     }
 }
 

@@ -3,6 +3,7 @@
 //! A fight depends only on the seed and its index, and every total is a whole number. So a report
 //! is the same however the fights are shared among threads.
 
+mod day;
 mod difficulty;
 mod report;
 mod review;
@@ -11,6 +12,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use day::{Day, DayReport, DaySimulation, Leg, Stage};
 pub use difficulty::Difficulty;
 pub use report::*;
 pub use review::{Review, Study};

@@ -188,10 +188,9 @@ impl Report {
 /// Allies count on neither side.
 fn rating(plan: &Plan) -> xp::Rating {
     let profiles = |seats: Seats| seats.into_iter().map(|seat| &plan[plan[seat].profile]);
-    let party = plan.principals.filter(|seat| plan[seat].makes_death_saves);
     let monsters = profiles(plan.sides[Side::Monsters.index()] & plan.principals);
     xp::Rating::new(
-        &Vec::from_iter(profiles(party).map(|hero| hero.level)),
+        &Vec::from_iter(profiles(plan.party).map(|hero| hero.level)),
         &Vec::from_iter(monsters.map(|monster| xp::for_monster(monster.level, !monster.kit.actions.is_empty()))),
     )
 }
@@ -238,7 +237,7 @@ fn combatant(plan: &Plan, tally: &Tally, seat: Seat) -> Combatant {
 
 fn slots_spent(plan: &Plan, tally: &Tally) -> Option<f64> {
     let (mut spent, mut held) = (0, 0);
-    for seat in plan.sides[Side::Heroes.index()] & plan.principals {
+    for seat in plan.party {
         for &pool in plan[plan[seat].profile].pools.iter().filter(|&&pool| plan[pool].slot_level.is_some()) {
             spent += tally.spent(seat, pool);
             held += u64::from(plan[pool].size) * tally.fights;

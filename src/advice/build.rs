@@ -1,0 +1,233 @@
+//! Proposes whole fights for a party.
+//!
+//! Monsters are cast by a guess at what the party can take, and then their number is found by simulation. Each
+//! result sharpens the guess for the next.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::draft::Draft;
+use super::kin::{Bestiary, COMPANIONS, Nature, weight, weight_of_xp};
+use super::search::{Search, shortlist};
+use super::{Aim, Fit, Suggestion, Watcher, go_on};
+use crate::core::fight::Unplayable;
+use crate::core::model::{Creature, CreatureType, Encounter, Side, Word, words};
+use crate::core::rules::xp;
+use crate::core::sim::Settings;
+use crate::error::{Error, Result};
+
+const ENOUGH: usize = 4;
+const TRIES: usize = 12;
+/// A proposal's monsters stay near the book.
+const TRIM: f64 = 1.4;
+/// The share of a fight that its leader should be, and how many leaders are considered.
+const LEADER: f64 = 0.55;
+const LEADERS: usize = 20;
+
+words! {
+    pub enum Shape {
+        Boss = "boss",
+        Band = "band",
+        Horde = "horde",
+        Solo = "solo",
+    }
+}
+
+impl Shape {
+    /// How many troops there may be, and the share of the fight that each should be.
+    fn troops(self) -> (RangeInclusive<u32>, f64) {
+        match self {
+            Self::Boss => (2..=14, 0.1),
+            Self::Band => (2..=8, 0.27),
+            Self::Horde => (7..=70, 0.08),
+            Self::Solo => (1..=1, 1.0),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wish {
+    pub kind: Option<CreatureType>,
+    pub shape: Option<Shape>,
+    /// A monster that must appear.
+    pub with: Option<Arc<Creature>>,
+}
+
+/// Fights for the heroes' side of `party`. The seed also decides which monsters are picked.
+pub fn build(
+    party: &Encounter,
+    monsters: &[Arc<Creature>],
+    (wish, aim): (&Wish, Aim),
+    settings: Settings,
+    watcher: &dyn Watcher<Vec<Suggestion>>,
+) -> Result<Vec<Suggestion>> {
+    let mut search = Search::new(aim, settings, watcher)?;
+    let base = Encounter { groups: party.side(Side::Heroes).cloned().collect(), ..party.clone() };
+    if base.party().next().is_none() {
+        return Err(Error::new(Unplayable::EmptySide(Side::Heroes)));
+    }
+    let (bestiary, guest) = (Bestiary::new(monsters), wish.with.as_ref().map(Nature::of));
+    let heroes = base.party().map(|it| f64::from(it.count) * weight_of_xp(xp::high_budget(it.creature.level)));
+    let mut casting = Casting {
+        bestiary: &bestiary,
+        kind: wish.kind,
+        guest: guest.as_ref(),
+        budget: heroes.sum::<f64>() * (0.25 + 0.12 * aim.grade()),
+        tried: Vec::new(),
+        luck: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
+    };
+    let shapes = wish.shape.as_ref().map_or(Shape::ALL, std::slice::from_ref);
+    let (mut found, mut setback) = (Vec::<Suggestion>::new(), None);
+    for (nth, &shape) in shapes.iter().cycle().take(TRIES).enumerate() {
+        let sure: Vec<_> = found.iter().filter(|it| it.is_sure()).cloned().collect();
+        let meeting = sure.iter().filter(|it| it.fit == Fit::Meets).count();
+        if sure.len() >= ENOUGH && meeting >= ENOUGH / 2 || sure.len() > ENOUGH + 1 {
+            break;
+        }
+        watcher
+            .see(&shortlist(&sure, |_| 0.0), (nth as f32 / TRIES as f32).max(sure.len() as f32 / (ENOUGH + 2) as f32));
+        let Some(cast) = casting.next(shape) else { continue };
+        let settled = search.settle(&cast.ladder(&base), TRIM);
+        go_on(watcher)?;
+        match settled {
+            Ok(Some(mut proposal)) => {
+                casting.learn_from(&proposal);
+                proposal.encounter.name = cast.title();
+                found.push(proposal);
+            }
+            Ok(None) => {}
+            Err(problem) => setback = Some(problem),
+        }
+    }
+    if found.is_empty() {
+        return Err(setback.unwrap_or_else(|| Error::new("no monsters in the library fit that wish; ask for less")));
+    }
+    Ok(shortlist(&found, |_| 0.0))
+}
+
+/// Who is in a fight, without their numbers.
+#[derive(Clone, Copy)]
+struct Cast<'a> {
+    shape: Shape,
+    leader: Option<&'a Nature>,
+    troops: &'a Nature,
+}
+
+impl Cast<'_> {
+    fn ladder<'b>(&self, base: &'b Encounter) -> Vec<Draft<'b>> {
+        let mut draft = Draft::of(base);
+        if let Some(leader) = self.leader {
+            draft = draft.joined_by(Side::Monsters, &leader.creature, 1).0;
+        }
+        let (draft, row) = draft.joined_by(Side::Monsters, &self.troops.creature, 1);
+        draft.by_count(row, self.shape.troops().0)
+    }
+
+    fn title(&self) -> String {
+        let troops = &self.troops.creature.name;
+        match (self.leader, self.shape) {
+            (Some(leader), Shape::Boss) => format!("{} with {troops} minions", leader.creature.name),
+            (Some(leader), shape) => format!("{} with {troops} {shape}", leader.creature.name),
+            (None, Shape::Solo) => format!("Lone {troops}"),
+            (None, shape) => format!("{troops} {shape}"),
+        }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.leader.into_iter().chain([self.troops]).map(|it| it.creature.name())
+    }
+}
+
+struct Casting<'a> {
+    bestiary: &'a Bestiary,
+    kind: Option<CreatureType>,
+    guest: Option<&'a Nature>,
+    /// The weight of monsters that is thought to meet the aim.
+    budget: f64,
+    tried: Vec<Cast<'a>>,
+    luck: Xoshiro256PlusPlus,
+}
+
+impl<'a> Casting<'a> {
+    /// The cast that best fits the shape and the budget, give or take some luck, and has not been tried.
+    fn next(&mut self, shape: Shape) -> Option<Cast<'a>> {
+        const LUCK: f64 = 0.6;
+        let mut casts = self.casts(shape);
+        casts.retain(|cast| self.tried.iter().all(|tried| !tried.names().eq(cast.names())));
+        let scored = casts.into_iter().map(|cast| (self.misfit(&cast) + self.luck.random_range(0.0..LUCK), cast));
+        let (_, cast) = scored.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        self.tried.push(cast);
+        Some(cast)
+    }
+
+    fn casts(&self, shape: Shape) -> Vec<Cast<'a>> {
+        let mut stars = self.stars();
+        let mut casts = Vec::new();
+        if shape != Shape::Boss {
+            casts.extend(stars.iter().map(|&troops| Cast { shape, leader: None, troops }));
+        }
+        if shape == Shape::Boss || shape != Shape::Solo && self.guest.is_some() {
+            stars.sort_by(|one, other| self.gap(one, LEADER).total_cmp(&self.gap(other, LEADER)));
+            for star in stars.into_iter().take(LEADERS) {
+                for companion in self.companions(star) {
+                    if companion.creature.level < star.creature.level {
+                        casts.push(Cast { shape, leader: Some(star), troops: companion });
+                    } else if companion.creature.level > star.creature.level && self.guest.is_some() {
+                        casts.push(Cast { shape, leader: Some(companion), troops: star });
+                    }
+                }
+            }
+        }
+        casts
+    }
+
+    /// Those that a fight can be about. Unless they are asked for, nobody fights unicorns or goes to sea.
+    fn stars(&self) -> Vec<&'a Nature> {
+        if let Some(guest) = self.guest {
+            return vec![guest];
+        }
+        let wished = || self.bestiary.iter().filter(|it| self.kind.is_none() || it.creature.kind == self.kind);
+        let likely: Vec<_> = wished().filter(|it| !it.is_peaceful() && !it.needs_water()).collect();
+        if likely.is_empty() { wished().collect() } else { likely }
+    }
+
+    /// One of a pair has the type that was wished for. A star with no close kin makes do with distant ones.
+    fn companions(&self, star: &Nature) -> Vec<&'a Nature> {
+        let has_the_type = |it: &Nature| self.kind.is_none() || it.creature.kind == self.kind;
+        let mut kin = self.bestiary.kin(star);
+        kin.retain(|(it, _)| (has_the_type(star) || has_the_type(it)) && (star.needs_water() || !it.needs_water()));
+        if self.guest.is_none() || kin.iter().any(|&(_, affinity)| affinity >= COMPANIONS) {
+            kin.retain(|&(_, affinity)| affinity >= COMPANIONS);
+        }
+        kin.into_iter().map(|(it, _)| it).collect()
+    }
+
+    /// How far a monster is from being this share of the fight.
+    fn gap(&self, monster: &Nature, share: f64) -> f64 {
+        (weight(&monster.creature) / (share * self.budget)).ln().abs()
+    }
+
+    fn misfit(&self, cast: &Cast) -> f64 {
+        let pairing = cast.leader.map_or(0.0, |leader| {
+            1.5 * self.gap(leader, LEADER) - 0.2 * f64::from(leader.affinity(cast.troops).min(6))
+        });
+        let is_guest = |name: &str| self.guest.is_some_and(|guest| guest.creature.name == name);
+        let is_stale =
+            |name: &&str| !is_guest(name) && self.tried.iter().any(|tried| tried.names().any(|it| it == *name));
+        self.gap(cast.troops, cast.shape.troops().1) + pairing + cast.names().filter(is_stale).count() as f64
+    }
+
+    fn learn_from(&mut self, proposal: &Suggestion) {
+        let monsters = proposal.encounter.side(Side::Monsters);
+        let fielded: f64 = monsters.map(|group| f64::from(group.count) * weight(&group.creature)).sum();
+        let wanted = match proposal.fit {
+            Fit::Misses if proposal.miss.is_too_easy() => self.budget.max(fielded * TRIM),
+            Fit::Misses => self.budget.min(fielded / TRIM),
+            Fit::Meets | Fit::WrongLength => fielded,
+        };
+        self.budget = (self.budget * wanted).sqrt();
+    }
+}

@@ -1,0 +1,47 @@
+//! `balance`
+
+use std::path::PathBuf;
+
+use super::advice::{self, Effort, Progress, Suggesting, Target};
+use super::output::Output;
+use super::staging::{Staged, groups_named};
+use crate::advice::{balance, monsters_of};
+use crate::core::model::Side;
+use crate::error::Result;
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    target: Target,
+    /// A monster that keeps its count and statistics
+    #[arg(long, value_name = "NAME")]
+    pin: Vec<String>,
+    /// Write the first suggestion as an encounter file, replacing any of that name
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    staged: Staged,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let library = super::open_library()?;
+    let mut encounter = arguments.staged.encounter(&library)?;
+    for name in &arguments.pin {
+        for index in groups_named(&encounter, "--pin", name, Some(Side::Monsters))? {
+            encounter.groups[index].pinned = true;
+        }
+    }
+    if let Some(path) = &arguments.save {
+        arguments.staged.lineup.name_after(path, &mut encounter);
+    }
+    let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.settings()?, Progress::start());
+    let found = balance(&encounter, &monsters_of(&library), aim, settings, &Suggesting(&progress));
+    let found = progress.finish(found)?;
+    if let Some((path, first)) = arguments.save.as_ref().zip(found.first()) {
+        advice::save(path, &first.encounter, &library)?;
+    }
+    advice::print_suggestions(output, (aim, settings.seed), &found, text::advice::changes)
+}

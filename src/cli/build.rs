@@ -1,0 +1,51 @@
+//! `build`
+
+use std::path::PathBuf;
+
+use super::advice::{self, Effort, Progress, Suggesting, Target};
+use super::lineup::Lineup;
+use super::output::Output;
+use crate::advice::{Shape, Wish, build, monsters_of};
+use crate::core::model::CreatureType;
+use crate::error::{Error, Result};
+use crate::text;
+
+#[derive(clap::Args)]
+#[command(mut_arg("monsters", |flag| flag.hide(true)))]
+pub struct Arguments {
+    #[command(flatten)]
+    lineup: Lineup,
+    #[command(flatten)]
+    target: Target,
+    /// The creature type that the fight is about
+    #[arg(long = "type", value_name = "TYPE", ignore_case = true, value_parser = super::word::<CreatureType>())]
+    kind: Option<CreatureType>,
+    /// A boss with minions, a small band, a horde or a lone monster [default: some of each]
+    #[arg(long, ignore_case = true, value_parser = super::word::<Shape>())]
+    shape: Option<Shape>,
+    /// A monster that must appear
+    #[arg(long, value_name = "REF")]
+    with: Option<String>,
+    /// Write the first proposal as an encounter file, replacing any of that name
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    if arguments.lineup.names_monsters() {
+        return Err(Error::at("--monster", "build picks the monsters; name one that must appear with --with"));
+    }
+    let library = super::open_library()?;
+    let party = arguments.lineup.encounter(&library)?;
+    let with = arguments.with.as_deref().map(|reference| library.resolve(reference)).transpose()?;
+    let wish = Wish { kind: arguments.kind, shape: arguments.shape, with: with.map(|(creature, _)| creature) };
+    let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.settings()?, Progress::start());
+    let found = build(&party, &monsters_of(&library), (&wish, aim), settings, &Suggesting(&progress));
+    let found = progress.finish(found)?;
+    if let Some((path, first)) = arguments.save.as_ref().zip(found.first()) {
+        advice::save(path, &first.encounter, &library)?;
+    }
+    advice::print_suggestions(output, (aim, settings.seed), &found, text::advice::proposal)
+}

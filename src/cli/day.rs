@@ -1,0 +1,59 @@
+//! `day`
+
+use std::path::PathBuf;
+
+use super::advice::{Dice, Progress};
+use super::lineup;
+use super::output::{self, Output};
+use crate::core::model::limits;
+use crate::core::sim::{Day, DayReport, DaySimulation, Stage};
+use crate::error::{Error, Result};
+use crate::library::catalog;
+use crate::text::counted;
+use crate::text::day::{COLUMNS, cells, sentences};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Encounter files, or names of saved encounters, in order. The party is the first one's
+    #[arg(required = true)]
+    encounters: Vec<PathBuf>,
+    /// The party takes a short rest after this fight, counting from 1
+    #[arg(long, value_name = "N")]
+    short_rest_after: Vec<usize>,
+    /// How many days to play
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(limits::FIGHTS))]
+    days: u64,
+    #[command(flatten)]
+    dice: Dice,
+}
+
+pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let (library, fights) = (super::open_library()?, arguments.encounters.len());
+    if let Some(stray) = arguments.short_rest_after.iter().find(|number| !(1..=fights).contains(number)) {
+        let cause = format!("there is no fight {stray}; the day has {}", counted(fights as u64, "fight"));
+        return Err(Error::at("--short-rest-after", cause));
+    }
+    let stage = |(path, number): (&PathBuf, usize)| {
+        let short_rest_after = arguments.short_rest_after.contains(&number);
+        lineup::open(path, &library).map(|encounter| Stage { encounter, short_rest_after })
+    };
+    let day = Day { stages: arguments.encounters.iter().zip(1..).map(stage).collect::<Result<_>>()? };
+    let simulation =
+        DaySimulation::new(&day, catalog(), arguments.dice.settings(arguments.days)?).map_err(Error::new)?;
+    let progress = Progress::start();
+    let report = simulation.report(|so_far| {
+        progress.set(so_far.days as f32 / arguments.days as f32);
+        true
+    });
+    progress.finish(Ok(()))?;
+    output.print(|| &report, || summary(&report))
+}
+
+fn summary(report: &DayReport) -> String {
+    let rows = report.encounters.iter().zip(1..).flat_map(|(leg, number)| {
+        std::iter::once(Vec::from(cells(number, leg)))
+            .chain(leg.short_rest_after.then(|| vec!["   Short rest".to_owned()]))
+    });
+    let table = output::table(&COLUMNS, 1..COLUMNS.len(), rows);
+    format!("{}\n\n{table}\n\n{} · seed {}", sentences(report).join("\n"), counted(report.days, "day"), report.seed)
+}

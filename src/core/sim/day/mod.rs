@@ -1,0 +1,146 @@
+//! The adventuring day: one party through several fights, with what it spends carried from each to the next.
+
+mod report;
+mod rest;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use report::Tally;
+pub use report::{DayReport, Leg};
+use rest::Party;
+
+use super::Settings;
+use crate::core::ai::Ai;
+use crate::core::fight::{Fight, Outcome, Plan, SeededDice, Unplayable};
+use crate::core::model::{Catalog, Encounter, Group, Staging, is_default, limits};
+
+/// About this many creatures fight between two reports of progress.
+const CREATURES_A_BATCH: u64 = 40_000;
+const DAYS_A_CHUNK: u64 = 25;
+
+/// Fights in the order they come. The party is that of the first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Day {
+    pub stages: Vec<Stage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    pub encounter: Encounter,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub short_rest_after: bool,
+}
+
+/// Why a day cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DayError {
+    #[error("a day has 1 to {most} fights, not {0}", most = Day::MOST_FIGHTS)]
+    Length(usize),
+    #[error("a run has 1 to 100,000,000 days, not {0}")]
+    DayCount(u64),
+    #[error("fight {number}, {name}: {cause}")]
+    Fight { number: usize, name: String, cause: Unplayable },
+}
+
+impl Day {
+    pub const MOST_FIGHTS: usize = 20;
+
+    /// A stage's monsters and allies, with the day's party in the first seats.
+    pub fn encounter(&self, stage: usize) -> Encounter {
+        let own = &self.stages[stage].encounter;
+        let is_ambush = own.party().next().is_some() && own.party().all(|group| group.surprised);
+        let party = self.stages[0].encounter.party().cloned().map(|hero| match stage {
+            0 => hero,
+            _ => Group { surprised: is_ambush, staging: Staging::default(), ..hero },
+        });
+        let others = own.groups.iter().filter(|group| !group.is_party()).cloned();
+        Encounter { groups: party.chain(others).collect(), ..own.clone() }
+    }
+}
+
+/// A day that is ready to be played. Its settings count days.
+pub struct DaySimulation {
+    stages: Vec<Prepared>,
+    party: Party,
+    settings: Settings,
+}
+
+struct Prepared {
+    name: String,
+    plan: Plan,
+    ai: Ai,
+    short_rest_after: bool,
+}
+
+impl DaySimulation {
+    pub fn new(day: &Day, catalog: &Catalog, settings: Settings) -> Result<Self, DayError> {
+        let length = day.stages.len();
+        if !(1..=Day::MOST_FIGHTS).contains(&length) {
+            return Err(DayError::Length(length));
+        }
+        if !limits::FIGHTS.contains(&settings.fights) {
+            return Err(DayError::DayCount(settings.fights));
+        }
+        let prepare = |(index, stage): (usize, &Stage)| {
+            let (name, to_come) = (stage.encounter.name.clone(), length - 1 - index);
+            let plan = Plan::compile(&day.encounter(index), catalog, settings.damage);
+            let plan = plan.map_err(|cause| DayError::Fight { number: index + 1, name: name.clone(), cause })?;
+            let short_rest_after = stage.short_rest_after && to_come > 0;
+            Ok(Prepared { name, ai: Ai::pacing(&plan, to_come as u8), plan, short_rest_after })
+        };
+        let stages = day.stages.iter().enumerate().map(prepare).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { party: Party::new(&day.encounter(0), &stages[0].plan), stages, settings })
+    }
+
+    /// Plays on the current rayon pool, in batches. It stops early if `goes_on` says no to the report so far.
+    pub fn report(&self, goes_on: impl Fn(&DayReport) -> bool) -> DayReport {
+        let creatures: usize = self.stages.iter().map(|stage| stage.plan.principals.len()).sum();
+        let batch = (CREATURES_A_BATCH / creatures as u64).max(1);
+        let (mut tally, empty) = (Tally::new(self.stages.len()), || Tally::new(self.stages.len()));
+        loop {
+            let (done, end) = (tally.days, self.settings.fights.min(tally.days + batch));
+            let chunks = (0..(end - done).div_ceil(DAYS_A_CHUNK)).into_par_iter().map(|nth| done + nth * DAYS_A_CHUNK);
+            let played = chunks.map(|first| self.play(first..end.min(first + DAYS_A_CHUNK)));
+            tally = tally.merged(played.reduce(empty, Tally::merged));
+            let report = DayReport::new(self, &tally);
+            if end == self.settings.fights || !goes_on(&report) {
+                return report;
+            }
+        }
+    }
+
+    fn play(&self, days: Range<u64>) -> Tally {
+        let mut fights: Vec<_> = self
+            .stages
+            .iter()
+            .map(|stage| Fight::new(&stage.plan, &stage.ai, SeededDice::new(&stage.plan), ()))
+            .collect();
+        let mut tally = Tally::new(self.stages.len());
+        for day in days {
+            let mut band = self.party.sets_out();
+            tally.days += 1;
+            for (index, (stage, fight)) in self.stages.iter().zip(&mut fights).enumerate() {
+                // The first fight has the dice that it would have alone.
+                fight.dice.start_fight(self.settings.seed.wrapping_add((index as u64) << 32), day);
+                let (dead_before, leg) = (band.dead(), &mut tally.legs[index]);
+                leg.begin(band.reserves());
+                let outcome = if index == 0 { fight.play() } else { fight.play_from(band.conditions()) };
+                band.leave(fight.view(), outcome);
+                leg.end(outcome, band.reserves(), band.dead() > dead_before, fight.state.field.round);
+                if outcome != Outcome::Win {
+                    break;
+                }
+                band.recover(stage.short_rest_after, &mut fight.dice);
+            }
+            tally.with_a_death += u64::from(band.dead() > 0);
+        }
+        tally
+    }
+}

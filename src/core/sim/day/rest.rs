@@ -1,0 +1,311 @@
+//! What a party carries between fights, and what it gets back.
+
+use crate::core::fight::{Carried, Dice, Move, Op, Outcome, Plan, Profile, Refill, Seat, Spend, View};
+use crate::core::model::{Creature, DamageMode, Encounter, Member, Pact, Rest, Score, Who};
+use crate::core::rules::dying::Life;
+
+/// Between fights, healing is spent on heroes below this share of their hit points.
+const BADLY_HURT: f32 = 1.0 / 3.0;
+/// SRD 5.1, Arcane Recovery and Natural Recovery.
+const HIGHEST_RECOVERED: u8 = 5;
+/// For a hero whose stat block has no hit dice.
+const USUAL_DIE: u32 = 8;
+
+/// What does not change over a day.
+pub struct Party {
+    heroes: Vec<Hero>,
+    /// As the first fight begins.
+    fresh: Vec<(Seat, Carried)>,
+    mode: DamageMode,
+}
+
+struct Hero {
+    max_hp: f32,
+    /// The sides of each, smallest first.
+    hit_dice: Vec<u32>,
+    constitution: f32,
+    /// As [`Carried::spent`].
+    stocks: Vec<Stock>,
+    pact: Option<Pact>,
+    recovery: u8,
+    /// Cheapest first.
+    remedies: Vec<Remedy>,
+}
+
+struct Stock {
+    /// 0 unless it needs a rest.
+    size: u16,
+    slot_level: Option<u8>,
+    is_short: bool,
+}
+
+/// A way to heal that needs no fight.
+struct Remedy {
+    stock: usize,
+    cost: u16,
+    heals: f32,
+    heals_others: bool,
+}
+
+impl Hero {
+    fn new(creature: &Creature, plan: &Plan, profile: &Profile) -> Self {
+        let dice = creature.hit_dice.iter().filter_map(|formula| formula.literal().ok()).flat_map(|amount| amount.dice);
+        let mut hit_dice: Vec<_> = dice.flat_map(|dice| (0..dice.count).map(move |_| dice.sides)).collect();
+        if hit_dice.is_empty() {
+            hit_dice = vec![USUAL_DIE; (creature.level as usize).max(1)];
+        }
+        hit_dice.sort_unstable();
+        let stocks = profile.pools.iter().map(|&pool| Stock {
+            size: if matches!(plan[pool].refill, Refill::After(_)) { plan[pool].size } else { 0 },
+            slot_level: plan[pool].slot_level,
+            is_short: plan[pool].refill == Refill::After(Rest::ShortRest),
+        });
+        let stocks: Vec<_> = stocks.collect();
+        let moves = profile.kit.actions.iter().flatten().map(|&id| &plan[id]);
+        let mut remedies: Vec<_> = moves.filter_map(|what| Remedy::of(what, profile)).collect();
+        let slot_level = |remedy: &Remedy| stocks[remedy.stock].slot_level;
+        remedies.sort_by(|one, other| slot_level(one).cmp(&slot_level(other)).then(other.heals.total_cmp(&one.heals)));
+        Self {
+            max_hp: profile.max_hp,
+            hit_dice,
+            constitution: creature.modifier(Score::Con) as f32,
+            stocks,
+            pact: creature.casting.pact,
+            recovery: creature.casting.recovery,
+            remedies,
+        }
+    }
+}
+
+impl Remedy {
+    fn of(what: &Move, profile: &Profile) -> Option<Self> {
+        let (pool, cost, heals) = match (what.ops.first()?, &*what.spends) {
+            (Op::Heal(amount), &[Spend::Points(pool, cost)]) => (pool, cost, amount.mean()),
+            (&Op::HealFrom(pool), []) => (pool, 1, 1.0),
+            _ => return None,
+        };
+        let stock = profile.pools.iter().position(|&own| own == pool)?;
+        let is_usable = what.requires.is_empty() && cost > 0 && heals > 0.0;
+        is_usable.then_some(Self { stock, cost, heals, heals_others: what.aim.who == Who::Ally })
+    }
+}
+
+impl Party {
+    /// The party's groups come first in `encounter`.
+    pub fn new(encounter: &Encounter, plan: &Plan) -> Self {
+        let members = plan.party.into_iter().zip(encounter.members());
+        let hero = |(seat, member): (Seat, Member)| {
+            Hero::new(&encounter.groups[member.group].creature, plan, &plan[plan[seat].profile])
+        };
+        let start = View { plan, state: &plan.start };
+        let fresh = plan.party.into_iter().map(|seat| (seat, start.carried(seat))).collect();
+        Self { heroes: members.map(hero).collect(), fresh, mode: plan.mode }
+    }
+
+    pub fn sets_out(&self) -> Band<'_> {
+        let upkeep = self.heroes.iter().map(|hero| Upkeep { hit_dice: hero.hit_dice.len(), can_recover: true });
+        Band { party: self, conditions: self.fresh.clone(), upkeep: upkeep.collect() }
+    }
+
+    /// Whether anyone has slots, and whether anyone has other uses.
+    pub fn has_slots_and_uses(&self) -> (bool, bool) {
+        let stocks = || self.heroes.iter().flat_map(|hero| &hero.stocks).filter(|stock| stock.size > 0);
+        (stocks().any(|stock| stock.slot_level.is_some()), stocks().any(|stock| stock.slot_level.is_none()))
+    }
+}
+
+/// The party in the course of one day.
+pub struct Band<'a> {
+    party: &'a Party,
+    conditions: Vec<(Seat, Carried)>,
+    upkeep: Vec<Upkeep>,
+}
+
+/// What only rests use up.
+struct Upkeep {
+    hit_dice: usize,
+    can_recover: bool,
+}
+
+/// The shares that the party has left. The dead have nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reserves {
+    pub hp: f32,
+    pub hit_dice: f32,
+    /// Weighted by their level.
+    pub slots: f32,
+    /// Each feature counts alike, whatever its number of uses.
+    pub uses: f32,
+}
+
+impl Band<'_> {
+    pub fn conditions(&self) -> &[(Seat, Carried)] {
+        &self.conditions
+    }
+
+    pub fn dead(&self) -> usize {
+        self.conditions.iter().filter(|(_, it)| it.life == Life::Dead).count()
+    }
+
+    pub fn reserves(&self) -> Reserves {
+        // Each is what is left, and what there was.
+        let mut sums = [(0.0, 0.0); 4];
+        for ((hero, (_, carried)), upkeep) in self.party.heroes.iter().zip(&self.conditions).zip(&self.upkeep) {
+            let alive = f32::from(carried.life != Life::Dead);
+            let mut add = |to: usize, left: f32, whole: f32| sums[to] = (sums[to].0 + alive * left, sums[to].1 + whole);
+            add(0, carried.hp, hero.max_hp);
+            add(1, upkeep.hit_dice as f32, hero.hit_dice.len() as f32);
+            for (stock, &spent) in hero.stocks.iter().zip(&carried.spent).filter(|(stock, _)| stock.size > 0) {
+                let (left, size) = (f32::from(stock.size.saturating_sub(spent)), f32::from(stock.size));
+                match stock.slot_level.map(f32::from) {
+                    Some(level) => add(2, level * left, level * size),
+                    None => add(3, left / size, 1.0),
+                }
+            }
+        }
+        let [hp, hit_dice, slots, uses] = sums.map(|(left, whole)| if whole > 0.0 { left / whole } else { 0.0 });
+        Reserves { hp, hit_dice, slots, uses }
+    }
+
+    /// Takes stock at the end of a fight.
+    pub fn leave(&mut self, view: View, outcome: Outcome) {
+        for (seat, carried) in &mut self.conditions {
+            *carried = view.carried(*seat);
+            if outcome == Outcome::Defeat {
+                carried.life = Life::Dead;
+            }
+        }
+    }
+
+    /// The fallen get up with 1 hit point, the party rests if it may, and the badly hurt are tended.
+    pub fn recover(&mut self, short_rest: bool, dice: &mut impl Dice) {
+        let heroes = self.party.heroes.iter().zip(&mut self.conditions).zip(&mut self.upkeep);
+        for ((hero, (seat, carried)), upkeep) in heroes.filter(|((_, (_, it)), _)| it.life != Life::Dead) {
+            (carried.life, carried.hp) = (Life::Up, carried.hp.max(1.0));
+            if short_rest {
+                let roll = |sides| match self.party.mode {
+                    DamageMode::Average => (sides + 1) as f32 / 2.0,
+                    DamageMode::Rolled => dice.roll(*seat, sides) as f32,
+                };
+                spend_hit_dice(hero, carried, upkeep, roll);
+                refill(hero, carried, upkeep);
+            }
+        }
+        for patient in 0..self.conditions.len() {
+            while self.tend(patient) {}
+        }
+    }
+
+    /// Spends the cheapest remedy on a hero who needs it. Returns whether there was one.
+    fn tend(&mut self, patient: usize) -> bool {
+        let hurt = &self.conditions[patient].1;
+        if hurt.life == Life::Dead || hurt.hp >= BADLY_HURT * hurt.max_hp {
+            return false;
+        }
+        let healers = self.party.heroes.iter().zip(&self.conditions).enumerate();
+        let offers =
+            healers.filter(|(_, (_, (_, it)))| it.life != Life::Dead).filter_map(|(healer, (hero, (_, it)))| {
+                let remedy = hero.remedies.iter().find(|remedy| {
+                    let left = hero.stocks[remedy.stock].size.saturating_sub(it.spent[remedy.stock]);
+                    (remedy.heals_others || healer == patient) && left >= remedy.cost
+                })?;
+                Some((hero.stocks[remedy.stock].slot_level, healer, remedy))
+            });
+        let Some((_, healer, remedy)) = offers.min_by_key(|&(slot_level, ..)| slot_level) else { return false };
+        self.conditions[healer].1.spent[remedy.stock] += remedy.cost;
+        let hurt = &mut self.conditions[patient].1;
+        hurt.hp = hurt.max_hp.min(hurt.hp + remedy.heals);
+        true
+    }
+}
+
+/// SRD 5.1, Short Rest. A die is spent while at least half of what it heals on average would be of use.
+fn spend_hit_dice(hero: &Hero, carried: &mut Carried, upkeep: &mut Upkeep, mut roll: impl FnMut(u32) -> f32) {
+    while let Some(&sides) = hero.hit_dice[..upkeep.hit_dice].last()
+        && carried.max_hp - carried.hp >= (((sides + 1) as f32 / 2.0 + hero.constitution) / 2.0).max(1.0)
+    {
+        upkeep.hit_dice -= 1;
+        carried.hp = carried.max_hp.min(carried.hp + (roll(sides) + hero.constitution).max(0.0));
+    }
+}
+
+/// Features that need only a short rest, pact slots, and once a day the highest slots that recovery can pay for.
+fn refill(hero: &Hero, carried: &mut Carried, upkeep: &mut Upkeep) {
+    for (stock, spent) in hero.stocks.iter().zip(&mut carried.spent) {
+        let pact = hero.pact.filter(|pact| stock.slot_level == Some(pact.level));
+        *spent = if stock.is_short { 0 } else { spent.saturating_sub(pact.map_or(0, |pact| pact.slots.into())) };
+    }
+    if upkeep.can_recover {
+        let mut levels = hero.recovery;
+        for level in (1..=HIGHEST_RECOVERED).rev() {
+            let Some(stock) = hero.stocks.iter().position(|stock| stock.slot_level == Some(level)) else { continue };
+            let regained = carried.spent[stock].min((levels / level).into());
+            carried.spent[stock] -= regained;
+            levels -= regained as u8 * level;
+        }
+        upkeep.can_recover = levels == hero.recovery;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn caster(pact: Option<Pact>, recovery: u8) -> Hero {
+        let slots = [1, 2, 3].map(|level| Stock { size: 3, slot_level: Some(level), is_short: false });
+        let features = [true, false].map(|is_short| Stock { size: 1, slot_level: None, is_short });
+        let stocks = slots.into_iter().chain(features).collect();
+        Hero { max_hp: 30.0, hit_dice: vec![6; 3], constitution: 2.0, stocks, pact, recovery, remedies: Vec::new() }
+    }
+
+    fn drained(hp: f32) -> (Carried, Upkeep) {
+        (
+            Carried { hp, max_hp: 30.0, life: Life::Up, spent: vec![3, 3, 3, 1, 1] },
+            Upkeep { hit_dice: 3, can_recover: true },
+        )
+    }
+
+    #[test]
+    fn hit_dice_are_spent_until_they_would_be_wasted_or_are_gone() {
+        for (hp, after, dice_left) in [(29.0, 29.0, 3), (22.0, 28.0, 2), (1.0, 19.0, 0)] {
+            let (mut carried, mut upkeep) = drained(hp);
+            spend_hit_dice(&caster(None, 0), &mut carried, &mut upkeep, |_| 4.0);
+            assert_eq!((carried.hp, upkeep.hit_dice), (after, dice_left));
+        }
+    }
+
+    #[test]
+    fn pact_slots_come_back_at_every_rest_and_recovered_ones_at_the_first() {
+        let (hero, (mut carried, mut upkeep)) = (caster(Some(Pact { level: 2, slots: 1 }), 4), drained(30.0));
+        refill(&hero, &mut carried, &mut upkeep);
+        assert_eq!(carried.spent, [2, 2, 2, 0, 1]);
+        refill(&hero, &mut carried, &mut upkeep);
+        assert_eq!(carried.spent, [2, 1, 2, 0, 1]);
+    }
+
+    #[test]
+    fn the_fallen_get_up_and_are_tended_but_the_dead_stay_dead() {
+        let remedy = Remedy { stock: 0, cost: 1, heals: 6.0, heals_others: true };
+        let heroes = vec![Hero { remedies: vec![remedy], ..caster(None, 0) }, caster(None, 0), caster(None, 0)];
+        let fresh = [(30.0, Life::Up), (0.0, Life::Dying), (0.0, Life::Dead)].into_iter().enumerate();
+        let fresh =
+            fresh.map(|(seat, (hp, life))| (Seat::new(seat), Carried { hp, max_hp: 30.0, life, spent: vec![0; 5] }));
+        let party = Party { heroes, fresh: fresh.collect(), mode: DamageMode::Average };
+        let mut band = party.sets_out();
+        band.recover(false, &mut Unrolled);
+        let after: Vec<_> = band.conditions().iter().map(|(_, it)| (it.hp, it.life, it.spent[0])).collect();
+        assert_eq!(after, [(30.0, Life::Up, 2), (13.0, Life::Up, 0), (0.0, Life::Dead, 0)]);
+    }
+
+    struct Unrolled;
+
+    impl Dice for Unrolled {
+        fn roll(&mut self, _: Seat, _: u32) -> u32 {
+            panic!("nothing is rolled with average damage")
+        }
+
+        fn luck(&mut self, roller: Seat) -> u64 {
+            self.roll(roller, 2).into()
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use super::*;
+use crate::core::model::{DamageMode, Side};
+use crate::core::sim::Simulation;
+use crate::library::{catalog, example_encounter};
+
+fn settings(days: u64) -> Settings {
+    Settings { fights: days, ..Settings::default() }
+}
+
+fn day_of(fights: &[(&Encounter, bool)]) -> Day {
+    let stage =
+        |&(encounter, short_rest_after): &(&Encounter, bool)| Stage { encounter: encounter.clone(), short_rest_after };
+    Day { stages: fights.iter().map(stage).collect() }
+}
+
+fn play(day: &Day, settings: Settings) -> DayReport {
+    DaySimulation::new(day, catalog(), settings).unwrap().report(|_| true)
+}
+
+#[test]
+fn a_day_of_one_fight_is_that_fight() {
+    let fight = example_encounter();
+    let alone = Simulation::new(&fight, catalog(), settings(200)).unwrap().report();
+    let day = play(&day_of(&[(&fight, false)]), settings(200));
+    assert_eq!((day.survival_rate, day.any_death_rate), (alone.win_rate, alone.any_death_rate));
+    assert!((day.encounters[0].party_hp_left - alone.party_hp_left).abs() < 0.002);
+}
+
+#[test]
+fn what_is_spent_stays_spent_unless_the_party_rests() {
+    let fight = example_encounter();
+    let [hurried, rested] = [false, true].map(|rests| play(&day_of(&[(&fight, rests); 3]), settings(150)));
+    let [first, second, _] = &hurried.encounters[..] else { panic!("three fights were played") };
+    assert!(second.party_hp_before < 0.9 && second.slots_left < first.slots_left);
+    assert_eq!(second.reached_rate, first.win_rate);
+    assert!(rested.encounters[1].party_hp_before > second.party_hp_before + 0.1);
+    assert!(rested.encounters[1].hit_dice_left < first.hit_dice_left);
+    assert!(rested.survival_rate > hurried.survival_rate);
+}
+
+#[test]
+fn heroes_hold_slots_back_for_the_fights_to_come() {
+    let fight = example_encounter();
+    let [only, first_of_six] = [1, 6].map(|fights| play(&day_of(&vec![(&fight, false); fights]), settings(60)));
+    assert!(first_of_six.encounters[0].slots_left > only.encounters[0].slots_left);
+}
+
+#[test]
+fn the_party_is_the_first_fights_and_allies_stay_with_their_own() {
+    let (first, mut second) = (example_encounter(), example_encounter());
+    second.groups[0].staging.ally = true;
+    second.groups.remove(1);
+    second.groups.iter_mut().for_each(|group| group.surprised = group.is_party());
+    let staged = day_of(&[(&first, false), (&second, false)]).encounter(1);
+    assert_eq!((staged.party().count(), staged.side(Side::Heroes).count()), (4, 5));
+    assert!(staged.groups[..4].iter().all(|hero| hero.is_party() && hero.surprised));
+}
+
+#[test]
+fn a_day_is_the_same_on_any_number_of_threads() {
+    let day = day_of(&[(&example_encounter(), true); 2]);
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| play(&day, Settings { damage: DamageMode::Rolled, ..settings(90) }))
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn a_fight_without_monsters_is_named() {
+    let day = day_of(&[(&example_encounter(), false), (&Encounter::new("Empty hall"), false)]);
+    let refusal = DaySimulation::new(&day, catalog(), settings(1)).err().unwrap().to_string();
+    assert_eq!(refusal, "fight 2, Empty hall: there are no monsters; add at least one");
+}

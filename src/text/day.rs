@@ -1,0 +1,47 @@
+//! An adventuring day in words.
+
+use super::figures::percent;
+use crate::core::sim::{DayReport, Leg};
+
+/// Below this share of days, where they are lost is mostly luck.
+const WORTH_PLACING: f64 = 0.005;
+
+pub const COLUMNS: [&str; 9] =
+    ["Fight", "Reached", "Won", "A death", "HP before", "HP left", "Slots left", "Uses left", "Hit dice left"];
+
+/// The cells under [`COLUMNS`].
+pub fn cells(number: usize, leg: &Leg) -> [String; 9] {
+    let among_reached = |rate: Option<f64>| rate.filter(|_| leg.reached_rate > 0.0).map_or("–".to_owned(), percent);
+    [
+        format!("{number}. {}", leg.name),
+        percent(leg.reached_rate),
+        among_reached(Some(leg.win_rate)),
+        among_reached(Some(leg.death_rate)),
+        among_reached(Some(leg.party_hp_before)),
+        among_reached(Some(leg.party_hp_left)),
+        among_reached(leg.slots_left),
+        among_reached(leg.uses_left),
+        among_reached(Some(leg.hit_dice_left)),
+    ]
+}
+
+/// How the day goes, and where it goes wrong.
+pub fn sentences(report: &DayReport) -> Vec<String> {
+    let (survives, dies) = (percent(report.survival_rate), percent(report.any_death_rate));
+    let mut sentences = vec![format!("The party gets through {survives} of days, and someone dies on {dies}.")];
+    let worst = report.worst().filter(|_| report.encounters.len() > 1 && 1.0 - report.survival_rate >= WORTH_PLACING);
+    if let Some(index) = worst {
+        let leg = &report.encounters[index];
+        let mut sentence = format!(
+            "It goes wrong most at fight {}, {}, which ends {} of days",
+            index + 1,
+            leg.name,
+            percent(leg.lost_here_rate)
+        );
+        if index > 0 {
+            sentence += &format!("; the party comes to it with {} of its hit points", percent(leg.party_hp_before));
+        }
+        sentences.push(sentence + ".");
+    }
+    sentences
+}
