@@ -131,15 +131,24 @@ impl Outcome {
     }
 
     pub fn read_ongoing_damage(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let found = cursor.eat(pattern!(
-            r"^(?:takes? %DAMAGE|loses? (%DICE) hit points) at the (start|end) of each of (its|@'s|the target's) turns"
-        ))?;
-        let damage = damage(&[found.text(1), found.text(3)].concat(), found.text(2))?;
-        if found.text(5) == "@'s" {
+        let (damage, edge, whose) = if let Some(found) = cursor.eat(pattern!(
+            r"^at the (start|end) of each of (@'s|the target's) turns, (?:the target|each \w+ grappled by (?:it|@)) takes %DAMAGE"
+        )) {
+            // Said this way round, it lasts as long as the grapple before it.
+            self.status_mut().filter(|status| status.conditions.contains(Condition::Grappled))?;
+            self.extends_status = true;
+            (damage(found.text(3), found.text(4))?, found.text(1), found.text(2))
+        } else {
+            let found = cursor.eat(pattern!(
+                r"^(?:takes? %DAMAGE|loses? (%DICE) hit points) at the (start|end) of each of (its|@'s|the target's) turns"
+            ))?;
+            (damage(&[found.text(1), found.text(3)].concat(), found.text(2))?, found.text(4), found.text(5))
+        };
+        if whose == "@'s" {
             self.gaps.caveat("The lasting damage comes on the victim's turn.");
         }
         self.open_status()?.grants.push(Ability {
-            on: Some(if found.text(4) == "start" { Occasion::TurnStart } else { Occasion::TurnEnd }),
+            on: Some(if edge == "start" { Occasion::TurnStart } else { Occasion::TurnEnd }),
             target: Target { who: Who::Me, ..Target::default() },
             effects: vec![Effect::Damage(damage)],
             ..Ability::default()

@@ -7,14 +7,14 @@ use super::trigger::on;
 use super::wording::Sentence;
 use crate::core::model::{
     Ability, Check, Condition, Cost, DamageType, Effect, Fact, Modifier, Occasion, Quality, Save, Score, Section, Set,
-    Status, Tag, Target, Until, Use, Who,
+    Status, Tag, Target, Until, Use, Who, Whose,
 };
 use crate::library::import::figures::{dice, words_in};
 use crate::library::import::pattern::{Cursor, Groups, pattern};
 
 type Rule = fn(&mut Cursor, &mut Reading, &Known) -> Option<()>;
 
-const RULES: [Rule; 13] = [
+const RULES: [Rule; 14] = [
     saving_throws,
     resilience::against_conditions,
     resilience::absorption,
@@ -24,6 +24,7 @@ const RULES: [Rule; 13] = [
     movement,
     regeneration,
     last_stand,
+    quick_reactions,
     defence,
     weapons,
     rampage,
@@ -237,6 +238,16 @@ fn last_stand(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<(
     } else {
         let is_saved = cursor.skip(pattern!(r"^on a success(?:ful save)?, @ drops to 1 hit point instead"));
         (is_saved && !reading.pieces.is_empty()).then_some(())?;
+    }
+    Some(())
+}
+
+fn quick_reactions(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()> {
+    cursor.eat(pattern!(r"^@ can take (?:one|a) reaction on (?:every|each) turn(?: (?:in|of) combat)?$"))?;
+    let renewal =
+        Ability { quiet: true, ..on_self(doing([Effect::RegainReaction], on(Occasion::TurnStart, Vec::new()))) };
+    for by in [Whose::Enemy, Whose::Ally] {
+        reading.add(Ability { by, ..renewal.clone() });
     }
     Some(())
 }

@@ -199,6 +199,21 @@ fn a_type_of_damage_can_heal_hinder_or_split_a_creature() {
 }
 
 #[test]
+fn damage_each_turn_ends_with_the_grapple_that_it_follows() {
+    let squeeze = ". At the start of each of the target's turns, the target takes 2 (1d4) cold damage.";
+    let (effects, note) = rider(&format!(", and it is grappled (escape DC 9){squeeze}"));
+    assert_eq!((&effects[0]["apply"]["grants"][0]["do"], note.as_str()), (&json!([damage("1d4", "cold")]), ""));
+    assert_eq!(rider(squeeze).0, json!([]));
+}
+
+#[test]
+fn a_reaction_on_every_turn_comes_back_on_everyone_elses() {
+    let twitch = value(ability(Traits, "Twitch", "The newt can take a reaction on each turn."));
+    assert_eq!((&twitch["by"], &twitch["parts"][0]["by"]), (&json!("enemy"), &json!("ally")));
+    assert_eq!(twitch["do"], json!(["regain_reaction"]));
+}
+
+#[test]
 fn a_taste_for_blood_is_advantage_against_the_wounded() {
     let text = "The newt has advantage on attack rolls against a creature that is missing any of its hit points.";
     assert_eq!(value(ability(Traits, "Thirst", text).requires), json!([{"target_hp_below": 1.0}]));
