@@ -1,1 +1,20 @@
 //! What makes each monster frightening.
+
+mod bodies;
+mod holds;
+mod minds;
+mod presence;
+mod repertoire;
+mod wasting;
+
+use super::arena::*;
+
+/// The monster has a companion, so that the fight outlasts it.
+fn against(hero: Actor, monster: &str) -> Arena {
+    battle([hero], [bundled(monster), soldier()])
+}
+
+/// The hero has a companion, so that the fight outlasts it.
+fn pair_against(hero: Actor, monster: &str) -> Arena {
+    battle([hero, soldier()], [bundled(monster)])
+}
