@@ -1,6 +1,7 @@
 //! Monsters that seize, swallow and engulf.
 
 use super::*;
+use crate::core::fight::Manoeuvre;
 use crate::core::model::Condition::{Blinded, Grappled, Prone, Restrained};
 use crate::core::model::DamageType::{Acid, Force};
 use crate::core::model::Size;
@@ -28,7 +29,7 @@ fn enough_damage_from_inside_forces_a_save_against_spitting_the_victim_out() {
     for (damage, d20, is_out) in [(29, vec![], false), (30, vec![10], false), (30, vec![9], true)] {
         let mut fight = swallowed(soldier().zaps(damage, Force));
         fight.turn(HERO).uses("Zap", FOE).d20(d20);
-        assert_eq!((!fight.holds(HERO, "Swallowed"), fight.of(HERO).has(Prone)), (is_out, is_out));
+        assert_eq!((!fight.holds(HERO, "Swallowed"), fight.manoeuvred(HERO, Manoeuvre::StandUp)), (is_out, is_out));
     }
 }
 

@@ -2,71 +2,100 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::core::ai::Ai;
 use crate::core::fight::{Economy, Event, Fight, MoveId, Op, Plan, Seat, SeededDice};
-use crate::core::model::{Creature, DamageMode, Encounter, Line, Side, Size};
+use crate::core::model::{Ability, Creature, DamageMode, DamageType, Encounter, Line, Side, Size, Word};
 use crate::library::catalog;
 
 const FIGHTS_A_PARTY: u64 = 12;
 const TURNS_A_FIGHT: usize = 60;
 
 /// Opponents made to the monster's measure, each kind of which invites different actions.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Party {
     /// They wear it down over several rounds.
     Brawlers,
-    /// Few and harmless, so that there is time for everything.
-    Sparring,
+    /// Harmless, so that there is time for everything, and unable to get up.
+    Dummies,
     /// Frail enough to be dropped.
     Weaklings,
+    /// Better hindered than hit.
+    Champions,
     /// They start far off and stay behind.
     Archers,
+    /// Out of the reach of melee, once their one companion on foot has fallen.
+    Flyers,
     /// They hold it fast from a distance.
     Netters,
-    /// They hit hard, and it has an ally to look after.
-    Raiders,
+    /// It has wounded allies to look after.
+    Pursuers,
+    HurtOnlyBy(DamageType),
 }
 
-impl Party {
-    const ALL: [Self; 6] = [Self::Brawlers, Self::Sparring, Self::Weaklings, Self::Archers, Self::Netters, Self::Raiders];
+use Party::*;
 
-    fn member(self, monster: &Creature) -> Creature {
-        let blow = |share: f32| json!({"damage": {"amount": (share * monster.hp as f32).ceil(), "type": "force"}});
-        let net = json!({"apply": {"conditions": ["grappled"], "until": [{"escape": 30}]}});
-        let (range, hit): (Option<u16>, Value) = match self {
-            Self::Brawlers | Self::Weaklings => (None, json!([blow(0.05)])),
-            Self::Sparring => (None, json!([blow(0.01)])),
-            Self::Archers => (Some(600), json!([blow(0.03)])),
-            Self::Netters => (Some(600), json!([blow(0.02), net])),
-            Self::Raiders => (None, json!([blow(0.15)])),
+const PARTIES: [Party; 11] = [
+    Brawlers,
+    Champions,
+    Dummies,
+    Flyers,
+    Weaklings,
+    Archers,
+    Netters,
+    Pursuers,
+    HurtOnlyBy(DamageType::Bludgeoning),
+    HurtOnlyBy(DamageType::Piercing),
+    HurtOnlyBy(DamageType::Slashing),
+];
+
+impl Party {
+    fn strike(self, monster: &Creature) -> Ability {
+        let damage = match self {
+            Champions => 20.0 + 0.3 * monster.hp as f32,
+            Brawlers | Weaklings => 0.05 * monster.hp as f32,
+            _ => 0.01 * monster.hp as f32,
         };
-        let attack = json!({
+        let mut hit = vec![json!({"damage": {"amount": damage.ceil(), "type": "force"}})];
+        if self == Netters {
+            hit.push(json!({"apply": {"conditions": ["grappled"], "until": [{"escape": 30}]}}));
+        }
+        let range = matches!(self, Archers | Flyers | Netters).then_some(600);
+        let strike = json!({
             "name": "Strike",
             "cost": ["action"],
             "target": {"who": "enemy", "range": range},
-            "do": [{"attack": {"bonus": monster.ac - 6, "hit": hit}}],
+            "do": [{"attack": {"bonus": monster.ac - 11, "hit": hit}}],
         });
-        Creature {
-            ac: 12,
-            hp: if matches!(self, Self::Weaklings) { 5 + monster.hp / 8 } else { 30 + monster.hp },
-            size: Size::Small,
-            line: if range.is_some() { Line::Back } else { Line::Front },
-            abilities: vec![serde_json::from_value(attack).unwrap()],
-            ..Creature::blank("Opponent", Side::Heroes)
+        serde_json::from_value(strike).unwrap()
+    }
+
+    fn member(self, monster: &Creature) -> Creature {
+        let mut it = Creature::blank("Opponent", Side::Heroes);
+        (it.hp, it.size, it.abilities) = (30 + monster.hp, Size::Small, vec![self.strike(monster)]);
+        match self {
+            Dummies => it.speed.walk = 0,
+            Weaklings => it.hp = 2 + monster.hp / 8,
+            Champions => (it.ac, it.hp) = (30, 10 * it.hp),
+            Archers | Netters => it.line = Line::Back,
+            Flyers => (it.line, it.speed.fly) = (Line::Air, 60),
+            HurtOnlyBy(kind) => it.defences.immune = DamageType::ALL.iter().copied().filter(|&it| it != kind).collect(),
+            Brawlers | Pursuers => {}
         }
+        it
     }
 
     fn meet(self, monster: &Arc<Creature>) -> Plan {
         let mut encounter = Encounter::default();
-        encounter.add(Side::Heroes, self.member(monster), if matches!(self, Self::Sparring) { 2 } else { 4 });
+        encounter.add(Side::Heroes, self.member(monster), 4);
         encounter.add(Side::Monsters, Arc::clone(monster), 1);
         match self {
-            Self::Archers => encounter.distance = 200,
-            Self::Netters => encounter.distance = 30,
-            Self::Raiders => _ = encounter.add(Side::Monsters, Self::Brawlers.member(monster), 1),
-            Self::Brawlers | Self::Sparring | Self::Weaklings => {}
+            Archers => encounter.distance = 200,
+            Netters => encounter.distance = 30,
+            Flyers => _ = encounter.add(Side::Heroes, Weaklings.member(monster), 1),
+            Pursuers => _ = encounter.add(Side::Monsters, Champions.member(monster), 3),
+            _ => {}
         }
         Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap()
     }
@@ -84,8 +113,7 @@ fn to_be_shown(plan: &Plan, monster: Seat) -> Vec<Action> {
     let profile = &plan[plan[monster].profile];
     let actions = || profile.kit.actions.iter().map(|ladder| ladder[0]);
     let is_plain_attack = |id: MoveId| matches!(&*plan[id].ops, [Op::Attack(attack)] if attack.riders.is_empty());
-    let is_covered =
-        |id| actions().any(|other| plan[other].steps().any(|step| step.options.of(profile).contains(&id)));
+    let is_covered = |id| actions().any(|other| plan[other].steps().any(|step| step.options.of(profile).contains(&id)));
     let own = actions().filter(|&id| plan[id].spell_level.is_none() && !(is_plain_attack(id) && is_covered(id)));
     own.map(|id| action(plan, id)).collect()
 }
@@ -117,9 +145,9 @@ fn effective(plan: &Plan, monster: Seat, events: &[Event]) -> Vec<MoveId> {
 
 fn never_shown(monster: &Arc<Creature>) -> Vec<Action> {
     let mut missing = None;
-    for party in Party::ALL {
+    for party in PARTIES {
         let plan = party.meet(monster);
-        let seat = (plan.sides[Side::Monsters as usize] & plan.principals).first().unwrap();
+        let seat = (plan.sides[Side::Monsters.index()] & plan.principals).first().unwrap();
         let missing = missing.get_or_insert_with(|| to_be_shown(&plan, seat));
         let ai = Ai::new(&plan);
         let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Vec::new());
@@ -129,6 +157,9 @@ fn never_shown(monster: &Arc<Creature>) -> Vec<Action> {
             }
             fight.dice.start_fight(7, index);
             fight.begin();
+            for ally in (plan.sides[Side::Monsters.index()] & plan.principals).without(seat) {
+                fight.state[ally].hp /= 10.0;
+            }
             for _ in 0..TURNS_A_FIGHT {
                 if !fight.view().is_over() {
                     fight.play_turn();
@@ -142,9 +173,15 @@ fn never_shown(monster: &Arc<Creature>) -> Vec<Action> {
     missing.unwrap_or_default()
 }
 
+/// Companions act only for a master.
+fn is_in_the_roster(creature: &Creature) -> bool {
+    crate::library::bundled_creature(creature.name()).is_some()
+}
+
 #[test]
 fn every_played_action_of_every_monster_is_chosen_and_takes_effect() {
-    let monsters: Vec<_> = catalog().creatures.iter().filter(|it| it.side == Side::Monsters).collect();
+    let monsters: Vec<_> =
+        catalog().creatures.iter().filter(|it| it.side == Side::Monsters && is_in_the_roster(it)).collect();
     assert!(monsters.len() >= 317);
     let unused = monsters.iter().map(|monster| (monster.name(), never_shown(monster)));
     let unused: Vec<_> = unused.filter(|(_, actions)| !actions.is_empty()).map(|it| format!("{it:?}")).collect();
