@@ -56,7 +56,12 @@ pub fn caster(spells: &[&str]) -> Actor {
 }
 
 pub fn bundled(name: &str) -> Actor {
-    Actor { creature: Creature::clone(catalog().creatures.get(name).expect(name)), surprised: false }
+    Actor {
+        creature: Creature::clone(
+            crate::library::bundled_creature(name).or(catalog().creatures.get(name)).expect(name),
+        ),
+        surprised: false,
+    }
 }
 
 impl Actor {

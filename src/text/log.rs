@@ -191,6 +191,7 @@ impl<'a> Teller<'a> {
             Event::Drained { seat, max_hp } => {
                 self.result(seat, format!("is drained to a maximum of {} HP", figures::amount(max_hp)));
             }
+            Event::Separated(seat) => self.result(seat, "is clear of its enemies"),
             Event::Stabilized(seat) => self.result(seat, "is stable"),
             Event::Revived(seat) => self.say(Voice::Grave, format!("{} returns to life.", self.name(seat))),
             Event::Vanished(seat) => self.result(seat, "vanishes"),

@@ -31,6 +31,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         self.fire(Occasion::Hit, attacker, Some(target), &mut moment);
         self.gather(&attack.damage, attacker, target, moment.reroll, &mut moment);
+        moment.damage.scale(moment.scale, self.plan.mode);
         self.deal(act, target, &mut moment);
         if !attack.riders.is_empty() && self.state.field.present.contains(target) {
             // What follows the hit is not itself an attack.

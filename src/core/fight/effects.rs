@@ -1,7 +1,7 @@
 //! Runs compiled effects.
 
 use super::{Dice, Ending, Event, Fight, Moment, MoveId, Observer, Op, Scene, Seat, Tactics, Tweak};
-use crate::core::model::{DamageMode, Set, Tag};
+use crate::core::model::{DamageMode, Occasion, Set, Tag};
 use crate::core::rules::damage;
 use crate::dice::Amount;
 
@@ -111,10 +111,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         match tweak {
             Tweak::AddDamage(harm) => self.gather(std::slice::from_ref(harm), act.actor, target, 0, moment),
             Tweak::ReduceDamage(amount) => moment.damage.reduce(self.amount(amount, act.actor)),
-            Tweak::ScaleDamage(factor) => {
-                moment.scale *= factor;
+            Tweak::ScaleDamage(factor) if self.plan[act.what].on == Some(Occasion::Incoming) => {
                 moment.damage.scale(*factor, self.plan.mode);
             }
+            // The damage is yet to be rolled.
+            Tweak::ScaleDamage(factor) => moment.scale *= factor,
             Tweak::RerollDamage(low) => moment.reroll = moment.reroll.max(*low),
             // A die that changes a d20 is always rolled: against a whole-number AC, 2.5 would act as 2.
             Tweak::Adjust(amount) => moment.total = moment.total.saturating_add(self.roll(amount, act.actor, 0) as i32),

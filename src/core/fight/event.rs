@@ -109,6 +109,7 @@ pub enum Event {
         seat: Seat,
         max_hp: f32,
     },
+    Separated(Seat),
     Stabilized(Seat),
     Revived(Seat),
 }

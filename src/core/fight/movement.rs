@@ -146,6 +146,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn separate(&mut self, seat: Seat) {
+        self.see(Event::Separated(seat));
         self.state.disengage(seat);
         self.end_statuses(seat, |status, _| {
             status.standing.conditions.contains(Condition::Grappled) || status.standing.endings.contains(Ending::Escape)

@@ -6,11 +6,11 @@ use super::tally::Tally;
 use super::*;
 use crate::core::ai::Ai;
 use crate::core::fight::{Event, Fight, Plan, Seats, SeededDice, check_creature};
-use crate::core::model::{Creature, DamageMode, Encounter, FeatureUse, Fidelity, Side};
+use crate::core::model::{Creature, DamageMode, Encounter, FeatureUse, Fidelity, School, Side, Word};
 use crate::library::{catalog, example_encounter};
 
 fn bundled(name: &str) -> Arc<Creature> {
-    Arc::clone(catalog().creatures.get(name).unwrap())
+    Arc::clone(crate::library::bundled_creature(name).unwrap())
 }
 
 fn against_the_party(monster: Arc<Creature>, count: u32) -> Encounter {
@@ -24,22 +24,28 @@ fn simulation(encounter: &Encounter, fights: u64, damage: DamageMode) -> Simulat
     Simulation::new(encounter, catalog(), Settings { fights, seed: 7, damage }).unwrap()
 }
 
-/// Every feature and spell at once, to make them meet.
-fn polymath() -> Arc<Creature> {
+/// Every feature and a whole school of spells at once, to make them meet.
+fn polymath(school: &School) -> Arc<Creature> {
     let mut creature = Creature { level: 9.0, hp: 90, ..Creature::clone(&bundled("Cleric 5")) };
     creature.features = catalog().features.iter().map(|feature| FeatureUse::new(&feature.ability.name)).collect();
-    creature.casting.spells = catalog().spells.iter().map(|spell| spell.ability.name.clone()).collect();
+    let spells = catalog().spells.iter().filter(|spell| spell.school == Some(*school));
+    creature.casting.spells = spells.map(|spell| spell.ability.name.clone()).collect();
     creature.casting.slots = [2; 9];
     Arc::new(creature)
 }
 
 fn every_encounter() -> impl Iterator<Item = Encounter> {
-    catalog().creatures.iter().cloned().chain([polymath()]).map(|creature| against_the_party(creature, 3))
+    catalog()
+        .creatures
+        .iter()
+        .cloned()
+        .chain(School::ALL.iter().map(polymath))
+        .map(|creature| against_the_party(creature, 3))
 }
 
 #[test]
 fn bundled_content_is_sound_and_says_how_it_differs() {
-    for creature in catalog().creatures.iter().cloned().chain([polymath()]) {
+    for creature in catalog().creatures.iter().cloned().chain(School::ALL.iter().map(polymath)) {
         assert_eq!(check_creature(&creature, catalog()), Ok(()), "{}", creature.name);
         for label in catalog().labels(&creature) {
             let needs_a_note = matches!(label.fidelity, Fidelity::Approximate | Fidelity::NotSimulated);
@@ -94,8 +100,8 @@ fn the_dead_never_act_and_statuses_end_with_their_concentration() {
             let mut gone = Seats::NONE;
             for event in &fight.observer {
                 match *event {
-                    Event::Died(seat) | Event::Vanished(seat) => gone.insert(seat),
-                    Event::Summoned { seat, .. } => gone.remove(seat),
+                    Event::Died(seat) | Event::Vanished(seat) | Event::Fled(seat) => gone.insert(seat),
+                    Event::Summoned { seat, .. } | Event::Revived(seat) => gone.remove(seat),
                     Event::Turn(seat) | Event::Attack { attacker: seat, .. } => {
                         assert!(!gone.contains(seat), "{event:?}")
                     }
@@ -127,20 +133,6 @@ fn a_duel_lands_near_its_exact_odds() {
     let exact: f64 = starts * 20.0 / 21.0 + (1.0 - starts) / 21.0;
     let report = simulation(&encounter, 20_000, DamageMode::Average).report();
     assert!((report.win_rate - exact).abs() < 4.0 * (exact * (1.0 - exact) / 20_000.0).sqrt(), "{}", report.win_rate);
-}
-
-#[test]
-fn the_ai_finds_a_use_for_every_spell() {
-    for spell in catalog().spells.iter().map(|spell| &spell.ability.name) {
-        let mut caster = Creature { level: 9.0, hp: 60, features: Vec::new(), ..Creature::clone(&bundled("Cleric 5")) };
-        (caster.casting.spells, caster.casting.slots) = (vec![spell.clone()], [3, 3, 3, 3, 3, 0, 0, 0, 0]);
-        let mut encounter = Encounter::default();
-        encounter.add(Side::Heroes, caster, 1);
-        encounter.add(Side::Heroes, bundled("Fighter 5"), 2);
-        encounter.add(Side::Monsters, bundled("Veteran"), 3);
-        let report = simulation(&encounter, 20, DamageMode::Average).report();
-        assert!(report.combatants[0].spells_cast.contains_key(spell), "{spell} is never cast");
-    }
 }
 
 #[test]

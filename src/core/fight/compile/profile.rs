@@ -133,9 +133,14 @@ impl Scope<'_, '_> {
         for (name, pool) in &ability.pools {
             let size = self.uses(&pool.size)?;
             let start = pool.start.as_ref().map(|start| self.uses(start)).transpose()?;
-            let id = self.pool(name, size, if start.is_some() { Refill::Counter } else { Refill::After(pool.refill) });
-            if let Some(start) = start {
-                self.builder.tables.pools[id.index()].start = start.min(size);
+            let refill = if start.is_some() { Refill::Counter } else { Refill::After(pool.refill) };
+            let id = self.pool(name, size, refill);
+            // Two features that bring one pool give the better of each.
+            let known = &mut self.builder.tables.pools[id.index()];
+            known.size = known.size.max(size);
+            known.start = start.map_or(known.size, |start| start.min(known.size));
+            if refill == Refill::After(Rest::ShortRest) {
+                known.refill = refill;
             }
         }
         Ok(())
