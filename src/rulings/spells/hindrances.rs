@@ -136,3 +136,14 @@ fn irresistible_dance_allows_no_save_until_an_action_buys_one() {
     assert_eq!(fight.act(HERO, "Bow", FOE, [2, 2]).edge(), Edge::Advantage);
     assert_eq!([14, 15].map(|d20| fight.turn(FOE).follows_its_habit().d20([d20]).holds(FOE, "Dancing")), [true, false]);
 }
+
+#[test]
+fn fog_and_darkness_blind_both_ways_for_a_turn() {
+    for spell in ["Fog Cloud", "Darkness"] {
+        let mut fight = battle([caster(&[spell]), caster(&["Sacred Flame"])], [caster(&["Sacred Flame"])]);
+        fight.act(HERO, spell, FOE, []);
+        assert_eq!(fight.turn(ALLY).cannot("Sacred Flame", FOE).uses("Bow", FOE).d20([2]).edge(), Edge::Even);
+        assert_eq!(fight.turn(FOE).cannot("Sacred Flame", HERO).uses("Bow", HERO).d20([2]).edge(), Edge::Even);
+        assert!(!fight.of(FOE).has(Blinded), "{spell}");
+    }
+}

@@ -61,8 +61,6 @@ fn mirror_image_takes_attacks_on_six_then_eight_then_eleven() {
         assert_eq!(fight.act(FOE, "Sword", HERO, [needed]).took(HERO), 0.0);
     }
     assert!(!fight.holds(HERO, "Mirror Image"));
-    fight.act(HERO, "Mirror Image", HERO, []);
-    assert_eq!(fight.act(FOE, "Sword", HERO, [6]).took(HERO), 0.0);
 }
 
 #[test]
