@@ -44,8 +44,9 @@ fn foes() -> Vec<Creature> {
     let grip = json!({"apply": {"conditions": ["restrained"], "until": [{"escape": 30}]}});
     let grappler = creature(Side::Monsters, 200, strike(None, 25, Some(grip)));
     let fiend = Creature { kind: Some(CreatureType::Fiend), ..brute(90, 25) };
+    let hulk = Creature { ac: 40, ..brute(400, 2) };
     let unarmed = |spell| Creature { abilities: Vec::new(), ..mage(spell) };
-    let mut foes = vec![brute(90, 25), brute(18, 25), brute(200, 130), brute(400, 2), beast, fiend, grappler];
+    let mut foes = vec![brute(90, 25), brute(18, 25), brute(200, 130), hulk, beast, fiend, grappler];
     foes.extend([mage("Greater Invisibility"), mage("Hold Person"), mage("Fireball"), unarmed("Fire Bolt")]);
     foes.extend(["paralyzed", "poisoned", "charmed"].map(cursing));
     foes
