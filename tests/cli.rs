@@ -165,6 +165,7 @@ fn advice_refuses_what_it_cannot_answer() {
             "\"Veteran\" is not among the fight's monsters; they are Orc",
         ),
         ("build --type undead", "no heroes"),
+        ("build --party 21", "the level must be from 1 to 20"),
         ("what-if --hero Veteran --monster Orc --hp Ogre", "--hp: \"Ogre\""),
         ("day a.json --short-rest-after 2", "there is no fight 2"),
         ("simulate --hero Veteran --monster Orc --wounded Orc=100", "from 0 to 99"),
@@ -190,4 +191,12 @@ fn staging_is_saved_with_the_encounter_and_allies_are_worth_no_xp() {
     assert_eq!(day["encounters"][0]["party_hp_before"], 0.75);
     let versions = &shell.json(&words("compare a.json a.json --fights 50 --seed 3"))["versions"];
     assert_eq!(versions[1]["party_hp_left"], staged["party_hp_left"]);
+}
+
+#[test]
+fn a_quick_party_is_charted_by_its_level() {
+    let chart = Shell::new().json(&words("what-if --party 3:2 --monster Troll --party-level --fights 30 --seed 1"));
+    let points = chart["points"].as_array().unwrap();
+    assert_eq!((&points[0]["value"], &points[8]["value"]), (&json!(1), &json!(9)));
+    assert!(points[0]["win_rate"].as_f64() < Some(0.1) && points[8]["win_rate"].as_f64() > Some(0.8));
 }

@@ -1,16 +1,24 @@
 //! The arguments that say who fights.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use crate::core::fight::Unplayable;
 use crate::core::model::{Encounter, Group, Side, limits};
 use crate::error::{Error, Result};
-use crate::library::Library;
+use crate::library::{Library, Party, builder};
+
+const USUAL_PARTY: &str = "4";
 
 #[derive(clap::Args)]
 pub struct Lineup {
     /// An encounter file, or the name of a saved encounter
     encounter: Option<PathBuf>,
+    /// A party of stock heroes: their level, then ":N" for another number than four
+    #[arg(long, value_name = "LEVEL[:N]", value_parser = quick_party)]
+    party: Option<Party>,
     /// A creature for the heroes' side: a file or a name, then ":N" for N copies
     #[arg(long = "hero", value_name = "REF[:N]", allow_hyphen_values = true)]
     heroes: Vec<String>,
@@ -34,6 +42,7 @@ impl Lineup {
     pub fn encounter(&self, library: &Library) -> Result<Encounter> {
         let mut encounter =
             self.encounter.as_deref().map_or_else(|| Ok(Encounter::new("Encounter")), |path| open(path, library))?;
+        encounter.groups.extend(self.party.iter().flat_map(|party| &party.members).cloned());
         for (side, references) in [(Side::Heroes, &self.heroes), (Side::Monsters, &self.monsters)] {
             for reference in references {
                 add(&mut encounter, side, reference, library)?;
@@ -41,6 +50,20 @@ impl Lineup {
         }
         Ok(encounter)
     }
+}
+
+fn quick_party(text: &str) -> std::result::Result<Party, String> {
+    fn within<T: FromStr + PartialOrd + Display>(
+        what: &str,
+        text: &str,
+        range: RangeInclusive<T>,
+    ) -> std::result::Result<T, String> {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("the {what} must be from {} to {}", range.start(), range.end()))
+    }
+    let (level, size) = text.split_once(':').unwrap_or((text, USUAL_PARTY));
+    let classes = builder::balanced_classes(within("number of heroes", size, builder::PARTY_SIZES)?);
+    Ok(builder::quick_party(&classes, within("level", level, builder::LEVELS)?))
 }
 
 pub fn add<'a>(encounter: &'a mut Encounter, side: Side, reference: &str, library: &Library) -> Result<&'a mut Group> {

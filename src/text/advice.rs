@@ -2,7 +2,7 @@
 
 use super::{capitalised, counted, figures, join_with, verdict};
 use crate::advice::{Aim, Axis, Cause, Change, Driver, Fit, Scenario, Shape, Suggestion, WhatIf};
-use crate::core::model::{Encounter, Group, Side};
+use crate::core::model::{Encounter, Group, Side, Staging};
 use crate::core::sim::Report;
 
 pub fn aim(aim: Aim) -> String {
@@ -58,6 +58,21 @@ pub fn roll_call<'a>(groups: impl Iterator<Item = &'a Group>) -> String {
 
 pub fn monsters(encounter: &Encounter) -> String {
     roll_call(encounter.side(Side::Monsters))
+}
+
+/// A word or two for each thing that is not as usual.
+pub fn staging(staging: &Staging) -> Vec<String> {
+    let tags = [
+        staging.ally.then(|| "ally".to_owned()),
+        staging.arrives.map(|round| format!("round {round}")),
+        staging.leads.then(|| "leads".to_owned()),
+        (!staging.flees.is_empty()).then(|| "flees".to_owned()),
+        (staging.wounds > 0).then(|| format!("{}% hurt", staging.wounds)),
+        (staging.spent > 0).then(|| format!("{}% spent", staging.spent)),
+        (!staging.lair.is_empty()).then(|| "lair".to_owned()),
+        staging.away_from_lair.then(|| "not at home".to_owned()),
+    ];
+    tags.into_iter().flatten().collect()
 }
 
 /// Why a suggestion falls short, if it does.

@@ -25,12 +25,16 @@ pub fn cells(number: usize, leg: &Leg) -> [String; 9] {
     ]
 }
 
+/// The fight at which the day goes wrong, if that is worth saying.
+pub fn worst(report: &DayReport) -> Option<usize> {
+    report.worst().filter(|_| report.encounters.len() > 1 && 1.0 - report.survival_rate >= WORTH_PLACING)
+}
+
 /// How the day goes, and where it goes wrong.
 pub fn sentences(report: &DayReport) -> Vec<String> {
     let (survives, dies) = (percent(report.survival_rate), percent(report.any_death_rate));
     let mut sentences = vec![format!("The party gets through {survives} of days, and someone dies on {dies}.")];
-    let worst = report.worst().filter(|_| report.encounters.len() > 1 && 1.0 - report.survival_rate >= WORTH_PLACING);
-    if let Some(index) = worst {
+    if let Some(index) = worst(report) {
         let leg = &report.encounters[index];
         let mut sentence = format!(
             "It goes wrong most at fight {}, {}, which ends {} of days",

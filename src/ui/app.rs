@@ -6,7 +6,9 @@ use std::sync::Arc;
 use eframe::egui::{Context, Id, Ui};
 use serde::{Deserialize, Serialize};
 
+use super::advice::{AdviceScreen, Subject};
 use super::command::{self, Command, Screen};
+use super::day::{DayEdit, DayScreen};
 use super::dice::{DiceCommand, DiceScreen};
 use super::encounter::{self, Edit};
 use super::files::PathPrompt;
@@ -21,8 +23,8 @@ use super::roster::{Purpose, Roster};
 use super::table::{Setback, TableScreen};
 use super::window::Upheaval;
 use super::{rail, settings};
-use crate::core::model::{Encounter, Side, limits};
-use crate::core::sim::Settings;
+use crate::core::model::{Encounter, is_default, limits};
+use crate::core::sim::{Day, Settings};
 use crate::error::Result;
 use crate::library::{Backup, Library, check_encounter, example_encounter};
 use crate::store::{self, Stored};
@@ -35,6 +37,8 @@ pub struct Workspace {
     screen: Screen,
     encounter: Encounter,
     drafts: Vec<StoredDraft>,
+    #[serde(skip_serializing_if = "is_default")]
+    day: Day,
 }
 
 impl Stored for Workspace {
@@ -50,7 +54,11 @@ pub struct App {
     settings: Settings,
     pub(super) judge: Judge,
     roster: Roster,
+    /// The group whose staging is being edited.
+    staged: Option<usize>,
     report: ReportScreen,
+    advice: AdviceScreen,
+    pub(super) day: DayScreen,
     pub(super) editor: LibraryScreen,
     pub(super) table: TableScreen,
     pub(super) dice: DiceScreen,
@@ -77,6 +85,9 @@ impl App {
             workspace.encounter = example_encounter();
         }
         library.refresh(&mut workspace.encounter);
+        workspace.day.stages.retain(|stage| check_encounter(&stage.encounter).map_err(|it| warnings.push(it)).is_ok());
+        let mut day = DayScreen::new(workspace.day);
+        day.refresh(&library);
         preferences.apply(ctx);
         let mut notices = Notices::default();
         warnings.into_iter().for_each(|warning| notices.warn(warning));
@@ -90,7 +101,10 @@ impl App {
             preferences,
             judge: Judge::default(),
             roster: Roster::default(),
+            staged: None,
             report: ReportScreen::default(),
+            advice: AdviceScreen::default(),
+            day,
             editor: LibraryScreen::with_drafts(workspace.drafts),
             table,
             dice,
@@ -117,6 +131,9 @@ impl App {
             Screen::Encounter => {
                 self.roster.show(ui, &self.library, Purpose::Add, &mut commands);
                 encounter::show(ui, &self.encounter, &self.judge, self.settings, &self.library, &mut commands);
+                self.staged.take_if(|&mut group| {
+                    !encounter::staging::dialog(&ctx, self.encounter.get(), group, self.judge.verdict(), &mut commands)
+                });
             }
             Screen::Report => self.report.show(ui, &self.judge, self.settings, &mut commands),
             Screen::Library => {
@@ -125,6 +142,15 @@ impl App {
             }
             Screen::Table => self.table.show(ui, &self.library, self.settings, &mut commands),
             Screen::Dice => self.dice.show(ui, &mut commands),
+            Screen::Advice => {
+                let (library, settings) = (&self.library, self.settings);
+                self.advice.show(
+                    ui,
+                    Subject { history: &self.encounter, judge: &self.judge, library, settings },
+                    &mut commands,
+                );
+            }
+            Screen::Day => self.day.show(ui, self.encounter.get(), &self.library, self.settings, &mut commands),
             Screen::Settings => settings::show(ui, &self.preferences, &self.folder, &mut commands),
         }
         self.table.overlay(ui, &self.library, self.settings, &mut commands);
@@ -142,8 +168,12 @@ impl App {
     }
 
     fn keep(&mut self, ctx: &Context) {
-        let workspace =
-            Workspace { screen: self.screen, encounter: self.encounter.get().clone(), drafts: self.editor.drafts() };
+        let workspace = Workspace {
+            screen: self.screen,
+            encounter: self.encounter.get().clone(),
+            drafts: self.editor.drafts(),
+            day: self.day.history.get().clone(),
+        };
         let outcomes =
             [self.kept_workspace.follow(ctx, &workspace), self.kept_preferences.follow(ctx, &self.preferences)];
         outcomes.into_iter().filter_map(Result::err).for_each(|problem| self.notices.warn(problem));
@@ -186,8 +216,16 @@ impl App {
                 self.library.refresh(&mut edited);
                 self.encounter.set(edited, streak);
             }
+            Command::Stage(group) => self.staged = Some(group),
+            Command::Adopt(encounter, words) => {
+                self.notices.tell_with_undo(words, Edit::Replace(self.encounter.get().clone()).into());
+                self.screen = Screen::Encounter;
+                self.try_to_apply(ctx, Edit::Replace(encounter).into())?;
+            }
+            Command::Advise(topic) => (self.screen, self.advice.topic) = (Screen::Advice, topic),
+            Command::Day(edit) => self.edit_day(edit)?,
             Command::NewEncounter => {
-                let party = self.encounter.get().side(Side::Heroes).cloned().collect();
+                let party = self.encounter.get().rested_party().groups;
                 let fresh =
                     Encounter { density: self.preferences.density, groups: party, ..Encounter::new("New encounter") };
                 self.encounter.set(fresh, None);
@@ -207,7 +245,9 @@ impl App {
                     screen: &mut self.screen,
                 };
                 self.roster.library_changed();
+                self.advice.library_changed();
                 self.editor.apply(ctx, command, desk)?;
+                self.day.refresh(&self.library);
             }
             Command::Table(command) => {
                 self.screen = Screen::Table;
@@ -254,9 +294,21 @@ impl App {
         Ok(())
     }
 
+    fn edit_day(&mut self, edit: DayEdit) -> Result<()> {
+        let is_unseen = self.screen != Screen::Day && matches!(edit, DayEdit::Add(_));
+        let day = edit.apply(self.day.history.get())?;
+        if is_unseen {
+            self.notices.tell(format!("It is fight {} on the Day screen.", day.stages.len()));
+        }
+        self.day.history.set(day, None);
+        self.day.refresh(&self.library);
+        Ok(())
+    }
+
     fn step_in_time(&mut self, ctx: &Context, back: bool) -> Result<()> {
         match self.screen {
-            Screen::Encounter | Screen::Report => self.encounter.step(back),
+            Screen::Encounter | Screen::Report | Screen::Advice => self.encounter.step(back),
+            Screen::Day => self.day.history.step(back),
             Screen::Library => self.editor.step_in_time(back),
             Screen::Table => self.table.step_in_time(back)?,
             Screen::Dice if back => self.dice.apply(ctx, DiceCommand::Undo(None), &mut self.notices)?,

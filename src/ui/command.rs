@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
+use super::advice::Topic;
+use super::day::DayEdit;
 use super::dice::DiceCommand;
 use super::encounter::Edit;
 use super::files::Request;
@@ -11,7 +13,7 @@ use super::library::LibraryCommand;
 use super::preferences::Preferences;
 use super::table::TableCommand;
 use super::window::Upheaval;
-use crate::core::model::{Word, words};
+use crate::core::model::{Encounter, Word, words};
 use crate::core::sim::Settings;
 
 pub type Commands = Vec<Command>;
@@ -24,6 +26,12 @@ pub enum Command {
     Save,
     Search,
     Edit(Edit),
+    /// Opens the dialog that stages this group.
+    Stage(usize),
+    /// Shows an encounter in place of the open one, with these words and a way back.
+    Adopt(Encounter, String),
+    Advise(Topic),
+    Day(DayEdit),
     NewEncounter,
     OpenEncounter(PathBuf),
     Run(Settings),
@@ -50,6 +58,12 @@ impl From<Edit> for Command {
     }
 }
 
+impl From<DayEdit> for Command {
+    fn from(edit: DayEdit) -> Self {
+        Self::Day(edit)
+    }
+}
+
 impl From<LibraryCommand> for Command {
     fn from(command: LibraryCommand) -> Self {
         Self::Library(command)
@@ -71,6 +85,8 @@ words! {
         Library = "Library",
         Table = "Table",
         Dice = "Dice",
+        Advice = "Advice",
+        Day = "Day",
         Settings = "Settings",
     }
 }
@@ -87,6 +103,8 @@ impl Screen {
             Self::Library => Key::Num3,
             Self::Table => Key::Num4,
             Self::Dice => Key::Num5,
+            Self::Advice => Key::Num6,
+            Self::Day => Key::Num7,
             Self::Settings => Key::Comma,
         })
     }

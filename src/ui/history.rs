@@ -19,6 +19,11 @@ impl<T: Clone + PartialEq> History<T> {
         &self.present
     }
 
+    /// What an undo would bring back.
+    pub fn previous(&self) -> Option<&T> {
+        self.past.last()
+    }
+
     /// Changes in one streak are undone together.
     pub fn set(&mut self, next: T, streak: Option<eframe::egui::Id>) {
         if next == self.present {

@@ -1,11 +1,14 @@
 //! The window. Screens draw and return commands; [`app::App`] applies them.
 
+mod advice;
 mod app;
 mod command;
+mod day;
 mod dice;
 mod encounter;
 mod files;
 mod history;
+mod inquiry;
 mod job;
 mod judge;
 mod kept;

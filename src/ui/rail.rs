@@ -8,28 +8,36 @@ use super::command::{Command, Commands, Screen};
 use super::theme::{self, icons, palette};
 use crate::core::model::Word;
 
+const GAP: f32 = 6.0;
+const TALLEST: f32 = 56.0;
+/// A lower item has room only for its icon.
+const LOWEST_NAMED: f32 = 44.0;
+
 pub fn show(ui: &mut Ui, current: Screen, commands: &mut Commands) {
     let frame = Frame::new().fill(palette(ui).rail).inner_margin(Margin::symmetric(6, 12));
     Panel::left("rail").exact_size(76.0).resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 6.0;
+        ui.spacing_mut().item_spacing.y = GAP;
+        let height = (ui.available_height() / Screen::ALL.len() as f32 - GAP).min(TALLEST).floor();
         for &screen in Screen::ALL.iter().filter(|&&screen| screen != Screen::Settings) {
-            item(ui, screen, current, commands);
+            item(ui, screen, current, height, commands);
         }
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| item(ui, Screen::Settings, current, commands));
+        ui.with_layout(Layout::bottom_up(Align::Min), |ui| item(ui, Screen::Settings, current, height, commands));
     });
 }
 
-fn item(ui: &mut Ui, screen: Screen, current: Screen, commands: &mut Commands) {
+fn item(ui: &mut Ui, screen: Screen, current: Screen, height: f32, commands: &mut Commands) {
     let icon = match screen {
         Screen::Encounter => icons::SWORD,
         Screen::Report => icons::CHART_BAR,
         Screen::Library => icons::BOOKS,
         Screen::Table => icons::LIST_NUMBERS,
         Screen::Dice => icons::DICE_FIVE,
+        Screen::Advice => icons::SCALES,
+        Screen::Day => icons::SUN_HORIZON,
         Screen::Settings => icons::GEAR,
     };
     let (colours, is_current) = (palette(ui), screen == current);
-    let (rect, response) = ui.allocate_exact_size(vec2(64.0, 56.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(64.0, height), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, format!("{screen} screen")));
     if is_current || response.hovered() || response.has_focus() {
         let edge = if response.has_focus() { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
@@ -42,9 +50,19 @@ fn item(ui: &mut Ui, screen: Screen, current: Screen, commands: &mut Commands) {
         );
     }
     let ink = if is_current { colours.accent } else { colours.dim };
-    ui.painter().text(rect.center() - vec2(0.0, 8.0), Align2::CENTER_CENTER, icon, FontId::proportional(22.0), ink);
-    ui.painter().text(rect.center() + vec2(0.0, 14.0), Align2::CENTER_CENTER, screen, FontId::proportional(11.0), ink);
-    if response.on_hover_text(ui.ctx().format_shortcut(&screen.shortcut())).clicked() {
+    let is_named = height >= LOWEST_NAMED;
+    let icon_at = rect.center() - vec2(0.0, if is_named { 8.0 } else { 0.0 });
+    ui.painter().text(icon_at, Align2::CENTER_CENTER, icon, FontId::proportional(22.0), ink);
+    if is_named {
+        ui.painter().text(
+            rect.center() + vec2(0.0, 14.0),
+            Align2::CENTER_CENTER,
+            screen,
+            FontId::proportional(11.0),
+            ink,
+        );
+    }
+    if response.on_hover_text(format!("{screen}: {}", ui.ctx().format_shortcut(&screen.shortcut()))).clicked() {
         commands.push(Command::Show(screen));
     }
 }

@@ -166,6 +166,12 @@ impl Encounter {
         self.groups.iter().filter(|group| group.is_party())
     }
 
+    /// The party alone, unhurt and on its guard, for another fight to be built around.
+    pub(crate) fn rested_party(&self) -> Self {
+        let rested = |hero: &Group| Group { surprised: false, staging: Staging::default(), ..hero.clone() };
+        Self { density: self.density, groups: self.party().map(rested).collect(), ..Self::default() }
+    }
+
     /// Whether the two differ in nothing but their names and pins.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let is_same = |(one, other): (&Group, &Group)| *one == Group { pinned: one.pinned, ..other.clone() };

@@ -8,20 +8,22 @@ use eframe::egui::{
 };
 
 use super::Edit;
-use crate::core::model::{Creature, Encounter, Group, Line, Side, Word};
+use crate::core::model::{Creature, Encounter, Group, Line, Section, Side, Word};
 use crate::core::rules::xp;
 use crate::library::Library;
-use crate::text::{capitalised, counted, figures, stat_block};
-use crate::ui::command::Commands;
+use crate::text::{advice, capitalised, counted, figures, stat_block};
+use crate::ui::command::{Command, Commands};
 use crate::ui::judge::Verdict;
 use crate::ui::library::LibraryCommand;
 use crate::ui::theme::{self, GAP, icons, palette};
 use crate::ui::widgets::{self, charts, chip, clipped, icon_button, menu, menu_item, split};
 
 const CARD_HEIGHT: f32 = 76.0;
+const TAG_LINE: f32 = 16.0;
 const CARD_WIDTHS: (f32, f32) = (164.0, 220.0);
 const LANE_LABEL: f32 = 64.0;
 const EMPTY_LANE: f32 = 44.0;
+const DISTANCES: [u16; 8] = [0, 30, 60, 90, 120, 150, 300, 600];
 
 /// What is being dragged.
 pub enum Dragged {
@@ -32,26 +34,21 @@ pub enum Dragged {
 struct Board<'a> {
     encounter: &'a Encounter,
     verdict: Option<&'a Verdict>,
+    library: &'a Library,
     commands: &'a mut Commands,
 }
 
 pub fn show(ui: &mut Ui, encounter: &Encounter, verdict: Option<&Verdict>, library: &Library, commands: &mut Commands) {
-    let mut board = Board { encounter, verdict, commands };
-    board.side_heading(ui, Side::Monsters, library);
+    let mut board = Board { encounter, verdict, library, commands };
+    board.side_heading(ui, Side::Monsters);
     for line in [Line::Back, Line::Middle, Line::Front, Line::Air] {
         board.lane(ui, Side::Monsters, line);
     }
-    let (divider, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
-    ui.painter().extend(Shape::dashed_line(
-        &[divider.left_center(), divider.right_center()],
-        Stroke::new(1.0, palette(ui).rule),
-        4.0,
-        3.0,
-    ));
+    board.divider(ui);
     for line in [Line::Air, Line::Front, Line::Middle, Line::Back] {
         board.lane(ui, Side::Heroes, line);
     }
-    board.side_heading(ui, Side::Heroes, library);
+    board.side_heading(ui, Side::Heroes);
     board.follow_pointer(ui);
 }
 
@@ -60,14 +57,12 @@ impl Board<'_> {
         self.commands.push(edit.into());
     }
 
-    fn side_heading(&mut self, ui: &mut Ui, side: Side, library: &Library) {
+    fn side_heading(&mut self, ui: &mut Ui, side: Side) {
         let (encounter, colour) = (self.encounter, palette(ui).side(side));
         let mut summary = counted(encounter.side(side).map(|group| group.count).sum::<u32>(), "creature");
         if side == Side::Monsters {
-            let worth = encounter
-                .side(side)
-                .map(|group| u64::from(group.count) * u64::from(xp::for_challenge(group.creature.level)));
-            summary += &format!(" · {} XP", figures::grouped(worth.sum()));
+            let total = encounter.side(side).map(|group| u64::from(group.count) * u64::from(worth(&group.creature)));
+            summary += &format!(" · {} XP", figures::grouped(total.sum()));
         }
         let name = |ui: &mut Ui| {
             ui.label(theme::strong(capitalised(side.name())).color(colour));
@@ -80,9 +75,37 @@ impl Board<'_> {
                 self.edit(Edit::SurpriseSide(side, !surprised));
             }
             if side == Side::Heroes {
-                super::toolbar::party_menu(ui, encounter, library, self.commands);
+                super::toolbar::party_menu(ui, encounter, self.library, self.commands);
             }
         });
+    }
+
+    /// The ground between the sides, and how wide it is.
+    fn divider(&mut self, ui: &mut Ui) {
+        let apart = |feet| if feet == 0 { "Face to face".to_owned() } else { format!("{feet} feet apart") };
+        let rule = |ui: &mut Ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
+            let stroke = Stroke::new(1.0, palette(ui).rule);
+            ui.painter().extend(Shape::dashed_line(&[rect.left_center(), rect.right_center()], stroke, 4.0, 3.0));
+        };
+        split(ui, 22.0, rule, |ui| {
+            let distance = self.encounter.distance;
+            let opener = chip(ui, &format!("{} {}", apart(distance), icons::CARET_DOWN), distance > 0);
+            menu(&opener.accessible_name("Starting distance"), |ui| {
+                for feet in DISTANCES.into_iter().filter(|&feet| menu_item(ui, "", &apart(feet))) {
+                    self.edit(Edit::Distance(feet));
+                }
+            });
+        });
+    }
+
+    /// What sets a group apart from the same creatures as the library has them.
+    fn tags(&self, group: &Group) -> String {
+        let is_adjusted =
+            !group.linked && self.library.find(&group.creature.name).is_some_and(|it| *it != group.creature);
+        let marks = [(group.pinned, "pinned"), (is_adjusted, "adjusted")].into_iter().filter(|&(holds, _)| holds);
+        Vec::from_iter(advice::staging(&group.staging).into_iter().chain(marks.map(|(_, tag)| tag.to_owned())))
+            .join(" · ")
     }
 
     fn dragged_creature(&self, dragged: &Dragged) -> Option<Arc<Creature>> {
@@ -101,7 +124,9 @@ impl Board<'_> {
             encounter.groups.iter().enumerate().filter(|(_, group)| (group.side, group.line) == (side, line)).collect();
         let room = ui.available_width() - LANE_LABEL;
         let across = ((room / (CARD_WIDTHS.0 + GAP)) as usize).max(1);
-        let card = vec2((room / across as f32 - GAP).min(CARD_WIDTHS.1).floor(), CARD_HEIGHT);
+        let has_tags = groups.iter().any(|(_, group)| !self.tags(group).is_empty());
+        let card =
+            vec2((room / across as f32 - GAP).min(CARD_WIDTHS.1).floor(), CARD_HEIGHT + f32::from(has_tags) * TAG_LINE);
         let height =
             if groups.is_empty() { EMPTY_LANE } else { GAP + groups.len().div_ceil(across) as f32 * (card.y + GAP) };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -164,6 +189,9 @@ impl Board<'_> {
         let state = if group.surprised { "surprised".to_owned() } else { stat_block::rank(creature) };
         let state = if state == *name { String::new() } else { format!(" · {state}") };
         clipped(ui, theme::small(format!("AC {} · {} HP{state}", creature.ac, creature.hp)));
+        if let Some(tags) = Some(self.tags(group)).filter(|tags| !tags.is_empty()) {
+            clipped(ui, theme::small(tags).color(colours.accent));
+        }
         ui.allocate_ui_with_layout(vec2(inside.width() - 6.0, 24.0), Layout::left_to_right(Align::Center), |ui| {
             if group.side == Side::Monsters || group.count > 1 {
                 self.stepper(ui, index, group);
@@ -221,7 +249,18 @@ impl Board<'_> {
                 self.edit(Edit::Move { group: index, side, line: to });
             }
         }
+        let scene =
+            if side == Side::Heroes { "Wounds, arrival and allies…" } else { "Waves, morale, wounds and lair…" };
+        if menu_item(ui, icons::HOURGLASS, scene) {
+            self.commands.push(Command::Stage(index));
+        }
         let items = [
+            (
+                side == Side::Monsters,
+                icons::PUSH_PIN,
+                if group.pinned { "Unpin" } else { "Pin, so that balancing spares it" }.into(),
+                Edit::Pin(index, !group.pinned),
+            ),
             (
                 true,
                 icons::SWAP,
@@ -259,4 +298,11 @@ impl Board<'_> {
             painter.galley(rect.min, name, colours.on_accent);
         }
     }
+}
+
+fn worth(monster: &Creature) -> u32 {
+    xp::for_monster(
+        monster.level,
+        monster.abilities.iter().any(|it| it.is_played() && it.section() == Section::Actions),
+    )
 }

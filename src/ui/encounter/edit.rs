@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::core::fight::Unplayable;
-use crate::core::model::{Creature, Density, Encounter, Line, Side, limits};
+use crate::core::model::{Creature, Density, Encounter, Group, Line, Side, Staging, limits};
 use crate::error::{Error, Result};
 use crate::library::Party;
 
@@ -24,6 +24,14 @@ pub enum Edit {
     Split(usize),
     SurpriseGroup(usize, bool),
     SurpriseSide(Side, bool),
+    Stage(usize, Staging),
+    /// In percent.
+    WearParty {
+        wounds: u8,
+        spent: u8,
+    },
+    Pin(usize, bool),
+    Distance(u16),
     Rename(String),
     Density(Density),
     Party(Arc<Party>),
@@ -37,25 +45,32 @@ impl Edit {
 
     pub fn apply(self, encounter: &Encounter) -> Result<Encounter> {
         let mut edited = encounter.clone();
-        let groups = &mut edited.groups;
+        let (groups, has_a_party) = (&mut edited.groups, encounter.party().next().is_some());
         match self {
             Self::Add { creature, side, line } => {
-                match groups
-                    .iter_mut()
-                    .find(|group| (group.side, group.line, &group.creature) == (side, line, &creature))
-                {
+                let is_alike = |group: &&mut Group| {
+                    (group.side, group.line, &group.creature, &group.staging)
+                        == (side, line, &creature, &Staging::default())
+                };
+                match groups.iter_mut().find(is_alike) {
                     Some(group) => group.count += 1,
                     None => edited.add(side, creature, 1).in_line(line).linked = true,
                 }
             }
             Self::Count(index, count) => groups.get_mut(index).into_iter().for_each(|group| group.count = count),
             Self::Move { group, side, line } => {
-                groups.get_mut(group).into_iter().for_each(|group| (group.side, group.line) = (side, line))
+                if let Some(group) = groups.get_mut(group) {
+                    if group.side != side {
+                        let ally = side == Side::Heroes && group.creature.side == Side::Monsters && has_a_party;
+                        (group.pinned, group.staging) = (false, Staging { ally, ..Staging::default() });
+                    }
+                    (group.side, group.line) = (side, line);
+                }
             }
             Self::Split(index) => {
                 if let Some(group) = groups.get_mut(index).filter(|group| group.count > 1) {
                     group.count -= 1;
-                    let one = crate::core::model::Group { count: 1, ..group.clone() };
+                    let one = Group { count: 1, ..group.clone() };
                     groups.insert(index + 1, one);
                 }
             }
@@ -65,6 +80,18 @@ impl Edit {
             Self::SurpriseSide(side, surprised) => {
                 groups.iter_mut().filter(|group| group.side == side).for_each(|group| group.surprised = surprised)
             }
+            Self::Stage(index, staging) => {
+                if let Some(group) = groups.get_mut(index) {
+                    group.staging = staging;
+                }
+            }
+            Self::WearParty { wounds, spent } => {
+                for hero in groups.iter_mut().filter(|group| group.is_party()) {
+                    (hero.staging.wounds, hero.staging.spent) = (wounds, spent);
+                }
+            }
+            Self::Pin(index, pinned) => groups.get_mut(index).into_iter().for_each(|group| group.pinned = pinned),
+            Self::Distance(feet) => edited.distance = feet,
             Self::Rename(name) => edited.name = name,
             Self::Density(density) => edited.density = density,
             Self::Party(party) => party.enter(&mut edited),

@@ -2,6 +2,7 @@
 
 mod board;
 mod edit;
+pub mod staging;
 mod toolbar;
 mod verdict;
 

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use eframe::egui::{Frame, TextEdit, Ui};
 
 use super::Edit;
-use crate::core::model::{Encounter, Side};
+use crate::core::model::Encounter;
 use crate::library::{Library, Party, example_encounter};
 use crate::store;
+use crate::ui::advice::Topic;
 use crate::ui::command::{Command, Commands};
+use crate::ui::day::DayEdit;
 use crate::ui::files::{Request, Wants};
 use crate::ui::history::History;
 use crate::ui::library::{LibraryCommand, Thing};
@@ -45,6 +47,9 @@ fn save_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &m
     if menu_item(ui, icons::BOOKS, "Save in the library") {
         commands.push(Command::Save);
     }
+    if menu_item(ui, icons::SUN_HORIZON, "Add to the day") {
+        commands.push(DayEdit::Add(encounter.clone()).into());
+    }
     if menu_item(ui, icons::EXPORT, "Save as a file…") {
         commands.push(Request::export(
             "Save the encounter",
@@ -59,6 +64,9 @@ fn open_menu(ui: &mut Ui, library: &Library, commands: &mut Commands) {
     ui.set_min_width(260.0);
     if menu_item(ui, icons::PLUS, "New, with this party") {
         commands.push(Command::NewEncounter);
+    }
+    if menu_item(ui, icons::MAGIC_WAND, "Build me a fight…") {
+        commands.push(Command::Advise(Topic::Build));
     }
     if menu_item(ui, icons::FOLDER_OPEN, "From a file…") {
         commands.push(Request::one("Open an encounter", Wants::File, Command::OpenEncounter));
@@ -94,7 +102,7 @@ pub fn party_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, command
     let roll_call = |groups: &mut dyn Iterator<Item = &crate::core::model::Group>| {
         groups.map(|it| (it.creature.name.clone(), it.count)).collect::<Vec<_>>()
     };
-    let present = roll_call(&mut encounter.side(Side::Heroes));
+    let present = roll_call(&mut encounter.party());
     let current = library.parties.iter().find(|party| roll_call(&mut party.members.iter()) == present);
     let label = current.map_or("Party".to_owned(), |party| party.name.chars().take(20).collect());
     menu(&chip(ui, &format!("{label} {}", icons::CARET_DOWN), false).accessible_name("Party"), |ui| {

@@ -4,9 +4,10 @@ use eframe::egui::{Frame, Label, Panel, Rect, RichText, Sense, Ui, vec2};
 
 use super::Edit;
 use crate::core::fight::Unplayable;
-use crate::core::model::{DamageMode, Density, Encounter, Word};
+use crate::core::model::{DamageMode, Density, Encounter, Side, Word};
 use crate::core::sim::{Report, Settings, Unplayed};
 use crate::text::{capitalised, counted, figures, verdict};
+use crate::ui::advice::Topic;
 use crate::ui::command::{Command, Commands, Screen};
 use crate::ui::judge::{Judge, Verdict};
 use crate::ui::theme::{self, icons, palette};
@@ -17,6 +18,13 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
         ui.add_space(4.0);
         options(ui, encounter, settings, commands);
         progress(ui, judge, commands);
+        let (icon, label, topic) = match encounter.side(Side::Monsters).next() {
+            Some(_) => (icons::SCALES, "Balance this fight…", Topic::Balance),
+            None => (icons::MAGIC_WAND, "Build me a fight…", Topic::Build),
+        };
+        if ui.vertical_centered_justified(|ui| widgets::button(ui, icon, label)).inner.clicked() {
+            commands.push(Command::Advise(topic));
+        }
         if widgets::primary(ui, "Full report", ui.available_width()).clicked() {
             commands.push(Command::Show(Screen::Report));
         }
@@ -97,6 +105,11 @@ fn findings(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
             .on_hover_text("Fights in which at least one hero falls to 0 hit points");
         figure_row(ui, "Party HP left", &figures::percent(report.party_hp_left))
             .on_hover_text("At the end of the fight, on average");
+        let xp = report.xp;
+        figure_row(ui, "By XP, 2014", &capitalised(xp.label_2014.name()))
+            .on_hover_text(format!("{} XP, adjusted for their number", figures::grouped(xp.adjusted_2014)));
+        figure_row(ui, "By XP, 2024", &capitalised(xp.label_2024.name()))
+            .on_hover_text(format!("{} XP", figures::grouped(xp.total)));
     });
     card(ui, colours.card, |ui| {
         figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean));

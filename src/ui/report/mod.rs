@@ -9,8 +9,8 @@ use eframe::egui::{CentralPanel, Ui, vec2};
 use super::command::{Command, Commands};
 use super::files::Request;
 use super::judge::{Judge, Verdict};
-use super::theme::{self, icons, palette};
-use super::widgets::{self, button, card, fields, menu, menu_item};
+use super::theme::{self, icons};
+use super::widgets::{self, button, fields, menu, menu_item, section};
 use crate::core::model::limits;
 use crate::core::sim::Settings;
 
@@ -40,10 +40,10 @@ impl ReportScreen {
                 overview::charts(ui, verdict);
                 widgets::columns(ui, &[1.75, 1.0], |ui, column| {
                     if column == 0 {
-                        panel(ui, "Who did what, per fight", |ui| who::performance(ui, verdict));
+                        section(ui, "Who did what, per fight", |ui| who::performance(ui, verdict));
                         who::caveats(ui, verdict);
                     } else {
-                        panel(ui, "Read a fight, move by move", |ui| {
+                        section(ui, "Read a fight, move by move", |ui| {
                             self.reading = log::buttons(ui, verdict).or(self.reading.take())
                         });
                         who::spending(ui, verdict);
@@ -53,14 +53,6 @@ impl ReportScreen {
         });
         self.reading.take_if(|reading| !reading.show(ui.ctx()));
     }
-}
-
-fn panel(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {
-    card(ui, palette(ui).panel, |ui| {
-        ui.spacing_mut().item_spacing = vec2(theme::GAP, 6.0);
-        widgets::clipped(ui, theme::caption(caption));
-        contents(ui);
-    });
 }
 
 fn header(ui: &mut Ui, verdict: &Verdict, settings: Settings, commands: &mut Commands) {

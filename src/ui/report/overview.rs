@@ -2,12 +2,11 @@
 
 use eframe::egui::Ui;
 
-use super::panel;
 use crate::core::model::{Side, Word};
 use crate::text::{figures, verdict};
 use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{charts, clipped, columns};
+use crate::ui::widgets::{charts, clipped, columns, section};
 
 pub fn tiles(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
     let colours = palette(ui);
@@ -29,7 +28,7 @@ pub fn tiles(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
     ];
     columns(ui, &[1.15, 1.3, 1.0, 0.75, 1.0], |ui, index| {
         let (title, figure, note) = &tiles[index];
-        panel(ui, title, |ui| {
+        section(ui, title, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let colour = if index == 0 { colours.difficulty(report.difficulty.level) } else { colours.text };
             let size = (ui.ctx().content_rect().width() / 48.0).clamp(16.0, 26.0);
@@ -44,7 +43,7 @@ pub fn charts(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
     let (colours, data) = (palette(ui), &report.charts);
     let height = (ui.ctx().content_rect().height() * 0.23).clamp(130.0, 280.0);
     columns(ui, &[1.8, 1.0, 1.0], |ui, index| match index {
-        0 => panel(ui, "Hit points left by round, %", |ui| {
+        0 => section(ui, "Hit points left by round, %", |ui| {
             let series = [("Heroes", Side::Heroes), ("Monsters", Side::Monsters)];
             let series = series.map(|(name, side)| (name, data.hp_left[side.index()].as_slice(), colours.side(side)));
             charts::bands(ui, "Hit points left by round", height - 24.0, &series);
@@ -54,10 +53,10 @@ pub fn charts(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
                     .for_each(|(name, _, colour)| drop(ui.label(theme::small(format!("● {name}")).color(*colour))))
             });
         }),
-        1 => panel(ui, "Fight length, rounds", |ui| {
+        1 => section(ui, "Fight length, rounds", |ui| {
             charts::bars(ui, "Fight length", height, &charts::spread(&data.lengths, 12, colours.heroes))
         }),
-        _ => panel(ui, "Heroes who drop", |ui| {
+        _ => section(ui, "Heroes who drop", |ui| {
             charts::bars(ui, "Heroes who drop", height, &charts::spread(&data.drops, 12, colours.accent_fill))
         }),
     });

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{Align, Color32, Label, Layout, Ui, vec2};
 
-use super::panel;
 use crate::core::model::Side;
 use crate::core::sim::Combatant;
 use crate::text::verdict::usage;
 use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{charts, clipped, columns};
+use crate::ui::widgets::{charts, clipped, columns, section};
 
 const WEIGHTS: [f32; 7] = [2.3, 1.9, 0.95, 0.85, 0.85, 1.5, 0.8];
 const HEADINGS: [(&str, &str); 7] = [
@@ -62,7 +61,7 @@ pub fn spending(ui: &mut Ui, verdict: &Verdict) {
     let mut casts: Vec<_> = casts.into_iter().filter(|(_, count)| *count >= 0.05).collect();
     casts.sort_by(|one, other| other.1.total_cmp(&one.1));
     if let Some(&(_, most)) = casts.first() {
-        panel(ui, "Spells cast per fight", |ui| {
+        section(ui, "Spells cast per fight", |ui| {
             for ((side, spell), count) in casts {
                 let colour = palette(ui).side(side);
                 ui.push_id((side, spell), |ui| {
@@ -104,7 +103,7 @@ fn notes(ui: &mut Ui, caption: &str, notes: Vec<(String, String)>) {
     if notes.is_empty() {
         return;
     }
-    panel(ui, caption, |ui| {
+    section(ui, caption, |ui| {
         for (subject, note) in notes {
             let mut job = eframe::egui::text::LayoutJob::default();
             let format = |colour| eframe::egui::TextFormat::simple(eframe::egui::FontId::proportional(13.0), colour);

@@ -1,5 +1,6 @@
 //! Drives the window as a user would.
 
+mod advice;
 mod encounter;
 mod library;
 

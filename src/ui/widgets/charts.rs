@@ -8,9 +8,9 @@ use crate::core::sim::Band;
 use crate::text::figures;
 use crate::ui::theme::{self, palette};
 
-const AXIS: f32 = 18.0;
+pub(super) const AXIS: f32 = 18.0;
 
-fn label(ui: &Ui, at: Pos2, anchor: Align2, text: impl ToString) {
+pub(super) fn label(ui: &Ui, at: Pos2, anchor: Align2, text: impl ToString) {
     ui.painter().text(at, anchor, text, FontId::proportional(theme::SMALL), palette(ui).dim);
 }
 

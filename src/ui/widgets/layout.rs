@@ -1,8 +1,8 @@
 //! Cards, rows and dialogs.
 
 use eframe::egui::{
-    Align, Color32, Context, CornerRadius, Frame, Id, Label, Layout, Modal, Rect, Response, ScrollArea, Sides, Ui,
-    WidgetText, vec2,
+    Align, Color32, Context, CornerRadius, Frame, Id, Label, Layout, Modal, Rect, Response, RichText, ScrollArea,
+    Sides, Ui, WidgetText, vec2,
 };
 
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
@@ -14,6 +14,15 @@ pub fn card<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) 
         ui.vertical(contents).inner
     });
     shown.inner
+}
+
+/// A card on the page, under a caption.
+pub fn section(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {
+    card(ui, palette(ui).panel, |ui| {
+        ui.spacing_mut().item_spacing = vec2(theme::GAP, 6.0);
+        clipped(ui, theme::caption(caption));
+        contents(ui);
+    });
 }
 
 /// Paints a card with a coloured edge on its left.
@@ -63,6 +72,12 @@ pub fn columns(ui: &mut Ui, weights: &[f32], mut column: impl FnMut(&mut Ui, usi
             });
         }
     });
+}
+
+/// One line of text in each of those columns.
+pub fn table_row(ui: &mut Ui, weights: &[f32], cells: impl IntoIterator<Item = RichText>) {
+    let mut cells = cells.into_iter();
+    columns(ui, weights, |ui, _| _ = clipped(ui, cells.next().unwrap_or_default()));
 }
 
 pub fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -5,6 +5,7 @@ pub mod charts;
 pub mod fields;
 mod layout;
 pub mod stat_block;
+pub mod trend;
 
 pub use buttons::*;
 pub use layout::*;

@@ -1,0 +1,47 @@
+//! The changes that can be made to a day.
+
+use crate::core::model::{Encounter, Group};
+use crate::core::sim::{Day, Stage};
+use crate::error::{Error, Result};
+
+/// Fights are named by their index.
+pub enum DayEdit {
+    Add(Encounter),
+    Replace(usize, Encounter),
+    Remove(usize),
+    /// This fight and the next change places. The rests stay where they are.
+    Swap(usize),
+    Rest(usize, bool),
+    Party(Vec<Group>),
+    Clear,
+}
+
+impl DayEdit {
+    pub fn apply(self, day: &Day) -> Result<Day> {
+        // Every fight is given the party, so that it stays the same whichever fight comes first.
+        let with_party = |(index, stage): (usize, &Stage)| Stage { encounter: day.encounter(index), ..*stage };
+        let mut stages: Vec<_> = day.stages.iter().enumerate().map(with_party).collect();
+        match self {
+            Self::Add(_) if stages.len() >= Day::MOST_FIGHTS => {
+                return Err(Error::new(format!("A day holds at most {} fights.", Day::MOST_FIGHTS)));
+            }
+            Self::Add(encounter) => stages.push(Stage { encounter, short_rest_after: false }),
+            Self::Replace(index, encounter) if index < stages.len() => stages[index].encounter = encounter,
+            Self::Remove(index) if index < stages.len() => drop(stages.remove(index)),
+            Self::Swap(index) => {
+                if let Some([one, other, ..]) = stages.get_mut(index..) {
+                    std::mem::swap(&mut one.encounter, &mut other.encounter);
+                }
+            }
+            Self::Rest(index, rests) if index < stages.len() => stages[index].short_rest_after = rests,
+            Self::Party(party) if !stages.is_empty() => {
+                let groups = &mut stages[0].encounter.groups;
+                groups.retain(|group| !group.is_party());
+                groups.splice(0..0, party);
+            }
+            Self::Clear => stages.clear(),
+            Self::Replace(..) | Self::Remove(_) | Self::Rest(..) | Self::Party(_) => {}
+        }
+        Ok(Day { stages })
+    }
+}

@@ -1,0 +1,105 @@
+//! The Day screen: fights in a row, and what they leave of the party.
+
+mod edit;
+mod outlook;
+mod schedule;
+
+use eframe::egui::{CentralPanel, Ui, vec2};
+
+pub use edit::DayEdit;
+
+use super::advice::Topic;
+use super::command::{Command, Commands};
+use super::history::History;
+use super::inquiry::Inquiry;
+use super::theme::{self, icons};
+use super::widgets::{self, button, menu, menu_item};
+use crate::advice::Watcher;
+use crate::core::model::Encounter;
+use crate::core::sim::{Day, DayReport, DaySimulation, Settings};
+use crate::error::{Error, Result};
+use crate::library::{Library, catalog};
+use crate::text::counted;
+
+/// Enough to put a rate within a point.
+const MOST_DAYS: u64 = 10_000;
+
+pub struct DayScreen {
+    pub history: History<Day>,
+    report: Inquiry<(Day, Settings), DayReport>,
+}
+
+impl DayScreen {
+    pub fn new(day: Day) -> Self {
+        Self { history: History::new(day), report: Inquiry::default() }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: &Encounter,
+        library: &Library,
+        settings: Settings,
+        commands: &mut Commands,
+    ) {
+        let day = self.history.get();
+        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+            widgets::header(ui, "The adventuring day", |ui| {
+                menu(&widgets::primary(ui, "Add a fight", 0.0), |ui| add_menu(ui, open, library, commands));
+                if !day.stages.is_empty() && button(ui, icons::TRASH, "Clear").clicked() {
+                    commands.push(DayEdit::Clear.into());
+                }
+                widgets::undo_redo(ui, self.history.can_undo(), self.history.can_redo(), commands);
+            });
+            if day.stages.is_empty() {
+                let advice = "Add fights in the order that the party meets them.\nWounds, spent slots and deaths carry over from each to the next.";
+                return widgets::empty_state(ui, icons::SUN_HORIZON, advice);
+            }
+            let settings = Settings { fights: settings.fights.min(MOST_DAYS), ..settings };
+            self.report.follow(ui.ctx(), (day.clone(), settings), || play);
+            widgets::scrolling(ui, "day", |ui| {
+                ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, theme::WIDE_GAP);
+                widgets::columns(ui, &[1.0, 2.2], |ui, column| {
+                    if column == 0 {
+                        return schedule::show(ui, day, open, commands);
+                    }
+                    if let Some(report) = self.report.answer() {
+                        outlook::show(ui, report);
+                    }
+                    self.report.status(ui, "Playing", &format!("{} played.", counted(settings.fights, "day")));
+                });
+            });
+        });
+    }
+
+    /// Brings the day's creatures up to date with the library.
+    pub fn refresh(&mut self, library: &Library) {
+        self.history.rewrite(|day| day.stages.iter_mut().for_each(|stage| library.refresh(&mut stage.encounter)));
+    }
+}
+
+fn play((day, settings): (Day, Settings), watcher: &dyn Watcher<DayReport>) -> Result<DayReport> {
+    let simulation = DaySimulation::new(&day, catalog(), settings).map_err(Error::new)?;
+    Ok(simulation.report(|so_far| {
+        watcher.see(so_far, so_far.days as f32 / settings.fights as f32);
+        watcher.is_wanted()
+    }))
+}
+
+fn add_menu(ui: &mut Ui, open: &Encounter, library: &Library, commands: &mut Commands) {
+    ui.set_min_width(260.0);
+    if menu_item(ui, icons::SWORD, "The open encounter") {
+        commands.push(DayEdit::Add(open.clone()).into());
+    }
+    if menu_item(ui, icons::MAGIC_WAND, "Build me a fight…") {
+        commands.push(Command::Advise(Topic::Build));
+    }
+    for (index, saved) in library.encounters.iter().enumerate() {
+        if index == 0 {
+            ui.separator();
+        }
+        if menu_item(ui, "", &saved.name) {
+            commands.push(DayEdit::Add(Encounter::clone(saved)).into());
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! How the day goes.
+
+use eframe::egui::{Label, RichText, Ui};
+
+use crate::core::sim::{DayReport, Leg};
+use crate::text::day::{cells, sentences, worst};
+use crate::text::figures::percent;
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::trend::{Series, Trend};
+use crate::ui::widgets::{self, charts, section};
+
+const WEIGHTS: [f32; 6] = [2.6, 1.0, 0.9, 1.0, 1.1, 2.0];
+const HEADINGS: [&str; 6] = ["", "Reached", "Won", "A death", "HP before", "The day ends here"];
+
+pub fn show(ui: &mut Ui, report: &DayReport) {
+    widgets::card(ui, palette(ui).panel, |ui| {
+        ui.horizontal(|ui| {
+            ui.label(theme::figure(percent(report.survival_rate), 40.0));
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                sentences(report).into_iter().for_each(|sentence| _ = ui.add(Label::new(sentence).wrap()));
+            });
+        });
+    });
+    section(ui, "What the party has left after each fight", |ui| reserves(ui, report));
+    section(ui, "Where the day goes wrong", |ui| fights(ui, report));
+}
+
+fn reserves(ui: &mut Ui, report: &DayReport) {
+    let colours = palette(ui);
+    let series = |name, colour, left: fn(&Leg) -> Option<f64>| {
+        let reached = report.encounters.iter().filter(|leg| leg.reached_rate > 0.0);
+        Some(Series { name, colour, shares: reached.map(left).collect::<Option<_>>()? })
+    };
+    let series = [
+        series("Hit points", colours.heroes, |leg| Some(leg.party_hp_left)),
+        series("Spell slots", colours.accent, |leg| leg.slots_left),
+        series("Other uses", colours.monsters, |leg| leg.uses_left),
+        series("Hit dice", colours.good, |leg| Some(leg.hit_dice_left)),
+    ];
+    Trend {
+        name: "What the party has left",
+        steps: &Vec::from_iter((1..=report.encounters.len()).map(|number| format!("Fight {number}"))),
+        series: &Vec::from_iter(series.into_iter().flatten()),
+        marked: worst(report).map(|index| (index, "worst")),
+    }
+    .show(ui, (ui.ctx().content_rect().height() * 0.28).clamp(140.0, 320.0));
+}
+
+fn fights(ui: &mut Ui, report: &DayReport) {
+    widgets::table_row(ui, &WEIGHTS, HEADINGS.map(theme::small));
+    let most = report.encounters.iter().map(|leg| leg.lost_here_rate).fold(0.05, f64::max);
+    for (leg, number) in report.encounters.iter().zip(1..) {
+        let mut cells = cells(number, leg).into_iter().map(RichText::new);
+        widgets::columns(ui, &WEIGHTS, |ui, column| match cells.next().filter(|_| column + 1 < WEIGHTS.len()) {
+            Some(cell) => _ = widgets::clipped(ui, cell),
+            None => {
+                ui.horizontal(|ui| {
+                    let used = ui.label(percent(leg.lost_here_rate)).rect.width();
+                    ui.add_space((36.0 - used).max(0.0));
+                    charts::meter(ui, ui.available_width(), leg.lost_here_rate / most, palette(ui).bad);
+                });
+            }
+        });
+    }
+}

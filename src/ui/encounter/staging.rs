@@ -1,0 +1,108 @@
+//! The dialog that says how one group comes to the fight and when it leaves.
+
+use eframe::egui::{Context, Ui, vec2};
+
+use super::Edit;
+use crate::advice::lair_actions;
+use crate::core::model::{Encounter, Group, Panic, Section, Set, Side, Staging, Variables};
+use crate::library::catalog;
+use crate::text::{Describer, verdict};
+use crate::ui::command::Commands;
+use crate::ui::judge::Verdict;
+use crate::ui::theme;
+use crate::ui::widgets::{self, chip, fields};
+
+const LATEST_OFFERED: u8 = 10;
+const WOUNDS: [u8; 6] = [0, 10, 25, 50, 75, 90];
+const SPENT: [u8; 5] = [0, 25, 50, 75, 100];
+
+/// Returns whether it stays open.
+pub fn dialog(
+    ctx: &Context,
+    encounter: &Encounter,
+    index: usize,
+    verdict: Option<&Verdict>,
+    commands: &mut Commands,
+) -> bool {
+    let Some(group) = encounter.groups.get(index) else { return false };
+    let mut staging = group.staging.clone();
+    let stays = widgets::dialog(ctx, &group.creature.name, 520.0, |ui| {
+        widgets::dialog_body(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = theme::WIDE_GAP;
+            entrance(ui, &mut staging);
+            if group.is_party() && chip(ui, "Give the whole party these wounds and spent resources", false).clicked() {
+                commands.push(Edit::WearParty { wounds: staging.wounds, spent: staging.spent }.into());
+            }
+            if group.side == Side::Heroes {
+                ui.checkbox(&mut staging.ally, "An ally: it fights beside the party, and its death is not a hero's");
+            }
+            if !group.is_party() {
+                morale(ui, &mut staging);
+            }
+            if group.side == Side::Monsters {
+                lair(ui, group, &mut staging);
+            }
+        });
+        let odds = verdict
+            .map(|it| format!("{}: the heroes win {}", verdict::headline(&it.report), verdict::win_chance(&it.report)));
+        let odds = |ui: &mut Ui| widgets::clipped(ui, theme::dim(odds.unwrap_or_default()));
+        if widgets::split(ui, theme::CONTROL_HEIGHT, odds, |ui| widgets::primary(ui, "Done", 80.0)).1.clicked() {
+            ui.close();
+        }
+    });
+    if staging != group.staging {
+        commands.push(Edit::Stage(index, staging).into());
+    }
+    stays
+}
+
+fn entrance(ui: &mut Ui, staging: &mut Staging) {
+    let gone = |percent: &u8| if *percent == 0 { "None".to_owned() } else { format!("{percent}%") };
+    let names = ["Arrives", "Hit points lost", "Slots and uses spent"];
+    widgets::columns(ui, &[1.0; 3], |ui, column| {
+        let name = names[column];
+        fields::labelled(ui, name, |ui| match column {
+            0 => {
+                let rounds = std::iter::once(None).chain((2..=LATEST_OFFERED).map(Some));
+                fields::choice(ui, name, &mut staging.arrives, rounds, |round| {
+                    round.map_or("At the start".to_owned(), |round| format!("In round {round}"))
+                })
+            }
+            1 => fields::choice(ui, name, &mut staging.wounds, WOUNDS, gone),
+            _ => fields::choice(ui, name, &mut staging.spent, SPENT, gone),
+        });
+    });
+}
+
+fn morale(ui: &mut Ui, staging: &mut Staging) {
+    fields::labelled(ui, "Flees when", |ui| fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all()));
+    ui.checkbox(&mut staging.leads, "It leads its side")
+        .on_hover_text("Where nobody is marked as a leader, the highest in challenge lead.");
+}
+
+fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
+    if group.creature.abilities.iter().any(|ability| ability.section() == Section::LairActions) {
+        ui.checkbox(&mut staging.away_from_lair, "It is away from its own lair");
+    }
+    fields::labelled(ui, "Lair actions: one is taken each round, on a count of 20", |ui| {
+        let others = staging.lair.iter().filter(|own| lair_actions().iter().all(|ready| ready.name != own.name));
+        let offered: Vec<_> = lair_actions().iter().chain(others).cloned().collect();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for action in offered {
+                let held = staging.lair.iter().position(|own| own.name == action.name);
+                if chip(ui, &action.name, held.is_some()).clicked() {
+                    match held {
+                        Some(index) => drop(staging.lair.remove(index)),
+                        None => staging.lair.push(action),
+                    }
+                }
+            }
+        });
+        if let Ok(variables) = Variables::of(&group.creature, catalog()) {
+            for action in &staging.lair {
+                ui.label(theme::small(format!("{}. {}", action.name, Describer(&variables).text(action))));
+            }
+        }
+    });
+}
