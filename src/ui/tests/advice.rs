@@ -3,6 +3,20 @@ use eframe::egui::{Key, Modifiers};
 use super::User;
 use crate::core::model::{Encounter, Panic, Set, Side};
 
+/// Plain fighters keep the searches quick.
+fn user_at_a_skirmish() -> User {
+    let (mut user, mut encounter) = (User::new(), Encounter::new("Skirmish"));
+    for (side, name, count) in
+        [(Side::Heroes, "Veteran", 2), (Side::Monsters, "Ogre", 1), (Side::Monsters, "Goblin", 3)]
+    {
+        encounter.add(side, user.app().library.creature(name).unwrap(), count);
+    }
+    let file = user.folder.path().join("skirmish.json");
+    crate::store::save(&file, &encounter).unwrap();
+    user.click("Open").click("From a file…").give_path(&file);
+    user
+}
+
 fn open(user: &User) -> Encounter {
     user.app().encounter.get().clone()
 }
@@ -17,20 +31,20 @@ fn day(user: &User) -> Vec<(String, bool)> {
 
 #[test]
 fn a_suggestion_spares_the_pinned_and_is_applied_and_undone() {
-    let mut user = User::new();
-    user.click("Balance this fight…").click("Pin Troll").choose("Aim", "A win chance").fill("Win chance, %", "50");
+    let mut user = user_at_a_skirmish();
+    user.click("Balance this fight…").click("Pin Ogre").choose("Aim", "A win chance").fill("Win chance, %", "50");
     let before = open(&user);
     wait_for(&mut user, "checked with fresh dice").click("Apply suggestion 1");
-    let troll = before.groups.iter().find(|group| group.pinned).unwrap();
-    assert!(open(&user) != before && open(&user).groups.contains(troll));
+    let ogre = before.groups.iter().find(|group| group.pinned).unwrap();
+    assert!(open(&user) != before && open(&user).groups.contains(ogre));
     assert!(user.wait_for_verdict().app().judge.verdict().unwrap().report.win_rate < 0.8);
-    user.click("Undo that");
+    user.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(open(&user), before);
 }
 
 #[test]
 fn a_day_is_built_from_proposals_and_survives_a_restart() {
-    let mut user = User::new();
+    let mut user = user_at_a_skirmish();
     user.click("Day screen")
         .click("Add a fight")
         .click("The open encounter")
@@ -41,23 +55,23 @@ fn a_day_is_built_from_proposals_and_survives_a_restart() {
     user.click("Day screen").click("Short rest after fight 1").click("More for fight 2").click("Move earlier");
     assert!(wait_for(&mut user, "60 days played").sees("The party gets through"));
     let planned = day(&user);
-    assert!(planned[0].0.contains("Ghoul") && planned[0].1 && planned[1] == ("Ambush at the Ford".into(), false));
+    assert!(planned[0].0.contains("Ghoul") && planned[0].1 && planned[1] == ("Skirmish".into(), false));
     user.click("Clear").press(Modifiers::COMMAND, Key::Z).restart();
     assert_eq!(day(&user), planned);
 }
 
 #[test]
 fn what_ifs_are_charted_and_an_edit_is_compared_with_what_went_before() {
-    let mut user = User::new();
-    user.click("One Troll more").click("Advice screen").click("What if").choose("What to vary", "Ogre: hit points");
-    assert!(wait_for(&mut user, "taken away in turn").sees("Wizard 5 is absent") && user.sees("Without "));
+    let mut user = user_at_a_skirmish();
+    user.click("One Ogre more").click("Advice screen").click("What if").choose("What to vary", "Ogre: hit points");
+    assert!(wait_for(&mut user, "taken away in turn").sees("Veteran is absent") && user.sees("Without "));
     assert!(wait_for(&mut user, "Point at the chart").sees("118: Heroes win"));
     assert!(wait_for(user.click("Compare"), "same dice in each").sees("win chance −"));
 }
 
 #[test]
 fn staging_shows_on_the_card_and_is_undone() {
-    let mut user = User::new();
+    let mut user = user_at_a_skirmish();
     user.click("More for Goblin").click("Waves, morale, wounds and lair…").choose("Arrives", "In round 3");
     user.click("Flees when leaderless").click("Falling Rocks");
     assert!(user.sees("DC 12"));
