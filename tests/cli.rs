@@ -182,13 +182,13 @@ fn staging_is_saved_with_the_encounter_and_allies_are_worth_no_xp() {
     let shell = Shell::new();
     let staged = shell.json(&words(
         "simulate --hero Veteran --ally Ogre --monster Orc --wave Goblin:2=3 --flees goblin=leaderless --distance 90 \
-         --wounded heroes=25 --lair Orc=falling-rocks --fights 50 --seed 3 --save a.json",
+         --wounded heroes=50 --lair Orc=falling-rocks --fights 50 --seed 3 --save a.json",
     ));
     assert_eq!(staged["xp"]["total"], 200);
     assert!(staged["combatants"][2]["uses"]["Falling Rocks"].is_number());
     assert_eq!(shell.json(&words("simulate a.json --fights 50 --seed 3")), staged);
     let day = shell.json(&words("day a.json a.json --short-rest-after 1 --days 50 --seed 3"));
-    assert_eq!(day["encounters"][0]["party_hp_before"], 0.75);
+    assert_eq!(day["encounters"][0]["party_hp_before"], 0.5);
     let versions = &shell.json(&words("compare a.json a.json --fights 50 --seed 3"))["versions"];
     assert_eq!(versions[1]["party_hp_left"], staged["party_hp_left"]);
 }
