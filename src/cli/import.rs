@@ -6,6 +6,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::output::{self, Output};
+use crate::core::model::{Fidelity, Side};
 use crate::error::{Error, Result};
 use crate::library::catalog;
 use crate::library::import::{self, Clash, Haul};
@@ -66,5 +67,10 @@ fn listing(haul: &Haul, dry_run: bool) -> String {
     let parties = haul.parties.iter().map(|party| vec![party.name.clone(), "party".to_owned()]);
     let encounters = haul.encounters.iter().map(|encounter| vec![encounter.name.clone(), "encounter".to_owned()]);
     let header = [if dry_run { "Would import" } else { "Imported" }, "", "Exact", "Approximate", "Not simulated"];
-    output::table(&header, 2..5, creatures.chain(parties).chain(encounters))
+    let unplayed = haul.creatures.iter().filter(|creature| creature.side == Side::Heroes).filter_map(|hero| {
+        let labels = catalog().labels(hero).into_iter().filter(|label| label.fidelity == Fidelity::NotSimulated);
+        let names: Vec<_> = labels.map(|label| label.name).collect();
+        (!names.is_empty()).then(|| format!("\nNot simulated for {}: {}.", hero.name, names.join(", ")))
+    });
+    output::table(&header, 2..5, creatures.chain(parties).chain(encounters)) + "\n" + &unplayed.collect::<String>()
 }

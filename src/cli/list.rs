@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::output::{Output, table};
-use crate::core::model::{Ability, Side};
+use crate::core::model::{Class, Score, Side, Spell, Word};
 use crate::error::Result;
+use crate::library::builder::{self, LEVELS};
 use crate::library::{Source, catalog};
 use crate::text::stat_block::{self, Summary};
 
@@ -12,6 +13,12 @@ use crate::text::stat_block::{self, Summary};
 pub struct Arguments {
     #[arg(ignore_case = true)]
     what: Shelf,
+    /// Only the heroes or spells of this level
+    #[arg(long)]
+    level: Option<u8>,
+    /// Only the heroes or spells of this class
+    #[arg(long, ignore_case = true, value_parser = super::word::<Class>())]
+    class: Option<Class>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -24,31 +31,35 @@ enum Shelf {
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     match arguments.what {
-        Shelf::Monsters => creatures(Side::Monsters, output),
-        Shelf::Heroes => creatures(Side::Heroes, output),
-        Shelf::Spells => {
-            abilities(catalog().spells.iter().map(|spell| (&spell.ability, Some(spell.level))).collect(), output)
-        }
-        Shelf::Features => {
-            abilities(catalog().features.iter().map(|feature| (&feature.ability, None)).collect(), output)
-        }
+        Shelf::Monsters => creatures(Side::Monsters, arguments, output),
+        Shelf::Heroes => creatures(Side::Heroes, arguments, output),
+        Shelf::Spells => spells(arguments, output),
+        Shelf::Features => features(output),
     }
 }
 
-fn creatures(side: Side, output: Output) -> Result<()> {
+fn creatures(side: Side, arguments: &Arguments, output: Output) -> Result<()> {
     let library = super::open_library()?;
     let mut creatures = library.creatures();
-    creatures.retain(|(creature, _)| creature.side == side);
-    let rows = creatures.iter().map(|(it, source)| {
-        let source = if *source == Source::Bundled { "" } else { "mine" };
-        [
-            it.name.clone(),
-            stat_block::rank(it),
-            it.ac.to_string(),
-            it.hp.to_string(),
-            stat_block::build(it),
-            source.to_owned(),
-        ]
+    creatures.retain(|(it, _)| {
+        it.side == side
+            && arguments.level.is_none_or(|level| it.level == f32::from(level))
+            && arguments.class.is_none_or(|class| it.class.contains(class.name()))
+    });
+    let is_narrowed = arguments.level.is_some() || arguments.class.is_some();
+    let rows = creatures.iter().filter_map(|&(it, source)| {
+        let (ac, hp, build) = (it.ac.to_string(), it.hp.to_string(), stat_block::build(it));
+        let mine = if source == Source::Bundled { "" } else { "mine" }.to_owned();
+        // For people, one row stands for all the levels of a class.
+        let Some(class) = Class::from_name(&it.class).filter(|_| source == Source::Bundled && !is_narrowed) else {
+            return Some([it.name.clone(), stat_block::rank(it), ac, hp, build, mine]);
+        };
+        let [low, high] = [LEVELS.start(), LEVELS.end()].map(|&level| builder::stock_hero(class, level));
+        let is_first = creatures.iter().find(|(other, from)| *from == source && other.class == it.class)?.0 == it;
+        is_first.then(|| {
+            let (ac, hp) = (format!("{} to {}", low.ac, high.ac), format!("{} to {}", low.hp, high.hp));
+            [format!("{} to {}", low.name, high.level), class.to_string(), ac, hp, build, mine]
+        })
     });
     output.print(
         || creatures.iter().map(|(creature, _)| Summary::of(creature, catalog())).collect::<Vec<_>>(),
@@ -56,18 +67,41 @@ fn creatures(side: Side, output: Output) -> Result<()> {
     )
 }
 
-fn abilities(abilities: Vec<(&Ability, Option<u8>)>, output: Output) -> Result<()> {
-    let rows = abilities.iter().map(|(it, level)| {
+fn spells(arguments: &Arguments, output: Output) -> Result<()> {
+    let mut spells: Vec<_> = catalog().spells.iter().collect();
+    spells.retain(|spell| {
+        arguments.level.is_none_or(|level| spell.level == level)
+            && arguments.class.is_none_or(|class| spell.classes.contains(class))
+    });
+    let item = |spell: &&Spell| {
+        let it = &spell.ability;
+        json!({
+            "name": it.name, "level": spell.level, "school": spell.school, "classes": spell.classes,
+            "range": spell.range, "duration": spell.duration, "save": spell.save, "ritual": spell.ritual,
+            "fidelity": it.fidelity, "note": it.note, "text": it.text,
+        })
+    };
+    let rows = spells.iter().map(|spell| {
         [
-            it.name.clone(),
-            level.map(|level| level.to_string()).unwrap_or_default(),
-            it.fidelity.to_string(),
-            it.note.clone(),
+            spell.ability.name.clone(),
+            spell.level.to_string(),
+            Vec::from_iter(spell.classes.iter().map(Class::name)).join(", "),
+            spell.range.clone(),
+            spell.duration.clone(),
+            spell.save.map_or("", Score::short_name).to_owned(),
+            spell.ability.fidelity.to_string(),
         ]
     });
-    let item = |(it, level): &(&Ability, Option<u8>)| json!({"name": it.name, "level": level, "fidelity": it.fidelity, "note": it.note, "text": it.text});
     output.print(
-        || abilities.iter().map(item).collect::<Vec<_>>(),
-        || table(&["Name", "Level", "Played", ""], 1..2, rows),
+        || spells.iter().map(item).collect::<Vec<_>>(),
+        || table(&["Name", "Level", "Classes", "Range", "Duration", "Save", "Played"], 1..2, rows),
     )
+}
+
+fn features(output: Output) -> Result<()> {
+    let features = || catalog().features.iter().map(|feature| &feature.ability);
+    let items =
+        features().map(|it| json!({"name": it.name, "fidelity": it.fidelity, "note": it.note, "text": it.text}));
+    let rows = features().map(|it| [it.name.clone(), it.fidelity.to_string(), it.note.clone()]);
+    output.print(|| items.collect::<Vec<_>>(), || table(&["Name", "Played", ""], 0..0, rows))
 }

@@ -21,7 +21,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     output.print(|| Summary::of(&creature, catalog()), || printed(&StatBlock::of(&creature, catalog())))
 }
 
-fn printed(block: &StatBlock) -> String {
+pub(super) fn printed(block: &StatBlock) -> String {
     let labelled = |lines: &[(&str, String)]| {
         lines.iter().map(|(label, text)| format!("{} {text}\n", style(label).bold())).collect::<String>()
     };

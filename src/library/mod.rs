@@ -208,6 +208,10 @@ pub(crate) fn check_encounter(encounter: &Encounter) -> Result<()> {
     if size > limits::CREATURES as u64 {
         return Err(Error::new(Unplayable::TooMany(size)));
     }
+    // Allies without a party are only unfinished.
+    if let Some(flaw) = encounter.check_staging().err().filter(|flaw| flaw.field != "allies") {
+        return Err(Error::new(flaw));
+    }
     encounter.groups.iter().try_for_each(|group| {
         check_creature(&group.creature, catalog()).map_err(|flaw| Error::at(&group.creature.name, flaw))
     })

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::model::{Encounter, Group, Side};
+use crate::core::model::{Encounter, Group, Side, Staging};
 use crate::store::Stored;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,13 +18,14 @@ impl Stored for Party {
 
 impl Party {
     pub fn of(encounter: &Encounter, name: &str) -> Self {
-        let members = encounter.side(Side::Heroes).map(|group| Group { surprised: false, ..group.clone() });
+        let members =
+            encounter.party().map(|group| Group { surprised: false, staging: Staging::default(), ..group.clone() });
         Self { name: name.trim().to_owned(), members: members.collect() }
     }
 
-    /// Takes the place of an encounter's heroes.
+    /// Takes the place of an encounter's heroes. Their allies stay.
     pub fn enter(&self, encounter: &mut Encounter) {
-        encounter.groups.retain(|group| group.side != Side::Heroes);
+        encounter.groups.retain(|group| !group.is_party());
         encounter.groups.splice(0..0, self.members.iter().map(|member| Group { side: Side::Heroes, ..member.clone() }));
     }
 }

@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Describer, capitalised, figures, join_with};
+use super::{Describer, capitalised, counted, figures, join_with};
 use crate::core::model::{
     Ability, Catalog, Creature, DamageType, Effect, Fidelity, Label, Score, Section, Set, Side, Skill, Speeds,
     Variables, Word,
 };
 use crate::core::rules::xp;
+use crate::library::builder::{self, Sheet};
 
 pub struct StatBlock {
     pub name: String,
@@ -30,11 +31,23 @@ pub struct Entry {
 impl StatBlock {
     pub fn of(creature: &Creature, catalog: &Catalog) -> Self {
         let hit_dice = creature.hit_dice.as_ref().and_then(|dice| dice.literal().ok());
+        let sheet = Sheet::of(creature);
+        let subtitle = match (&sheet, &creature.recipe) {
+            (Some(sheet), Some(recipe)) => {
+                format!("{} {} · {}", creature.size, sheet.ancestry.name.to_lowercase(), builder::usual_name(recipe))
+            }
+            _ => format!("{} · {}", build(creature), rank(creature)),
+        };
+        let worn = sheet.iter().flat_map(|sheet| [sheet.kit.armor, sheet.kit.shield]).flatten();
+        let worn = worn.map(|armor| armor.name.to_lowercase()).collect::<Vec<_>>().join(", ");
         Self {
             name: creature.name.clone(),
-            subtitle: format!("{} · {}", build(creature), rank(creature)),
+            subtitle,
             basics: vec![
-                ("Armor Class", creature.ac.to_string()),
+                (
+                    "Armor Class",
+                    if worn.is_empty() { creature.ac.to_string() } else { format!("{} ({worn})", creature.ac) },
+                ),
                 ("Hit Points", hit_dice.map_or(creature.hp.to_string(), |dice| format!("{} ({dice})", creature.hp))),
                 ("Speed", speeds(creature.speed)),
             ],
@@ -83,6 +96,7 @@ fn details(creature: &Creature) -> Vec<(&'static str, String)> {
     };
     let passive = creature.passive_perception.unwrap_or(10 + creature.skill_bonus(Skill::Perception));
     let worth = (creature.side == Side::Monsters).then(|| figures::grouped(xp::for_challenge(creature.level).into()));
+    let unknowns = creature.recipe.iter().flat_map(|recipe| builder::unknowns(recipe));
     let lines = [
         (
             "Saves",
@@ -101,6 +115,8 @@ fn details(creature: &Creature) -> Vec<(&'static str, String)> {
         ("Senses", commas([creature.senses.clone(), format!("passive Perception {passive}")].into_iter())),
         ("Languages", creature.languages.clone()),
         ("XP", worth.unwrap_or_default()),
+        ("Set by hand", commas(creature.recipe.iter().flat_map(|recipe| builder::override_labels(recipe)))),
+        ("Warning", Vec::from_iter(unknowns.map(|problem| problem.text)).join(" ")),
     ];
     lines.into_iter().filter(|(_, text)| !text.is_empty()).collect()
 }
@@ -142,7 +158,8 @@ fn sections(creature: &Creature, catalog: &Catalog) -> Vec<(Section, Vec<Entry>)
         for (name, number) in
             feature.numbers.iter().filter(|(_, number)| !number.is_switch && !number.label.starts_with("Uses"))
         {
-            found.text += &variables.get(name).map(|value| format!(" {}: {value}.", number.label)).unwrap_or_default();
+            let value = variables.get(name).filter(|value| value.mean() != 0.0);
+            found.text += &value.map(|value| format!(" {}: {value}.", number.label)).unwrap_or_default();
         }
         entries.push((section, found));
     }
@@ -185,10 +202,21 @@ fn spell_lists(creature: &Creature, catalog: &Catalog) -> String {
     lists.extend(casting.per_day.iter().map(|(name, uses)| (format!("{uses}/day"), vec![name.clone()])));
     for (level, &slots) in (1..).zip(&casting.slots) {
         let spells: Vec<String> = of_level(Some(level));
-        let spells = if spells.is_empty() && slots > 0 { vec!["no spells".to_owned()] } else { spells };
-        lists.push((format!("{} ({})", figures::ordinal(level), super::counted(slots, "slot")), spells));
+        let spells = if spells.is_empty() && slots > 0 { vec!["lower spells".to_owned()] } else { spells };
+        let count = match casting.pact {
+            Some(_) if slots == 0 => String::new(),
+            Some(pact) if (pact.level, pact.slots) == (level, slots) => format!(" ({})", counted(slots, "pact slot")),
+            _ => format!(" ({})", counted(slots, "slot")),
+        };
+        lists.push((figures::ordinal(level) + &count, spells));
     }
-    lists.push(("not simulated".into(), of_level(None)));
+    let is_left_out =
+        |name: &&str| catalog.spells.get(name).is_none_or(|it| it.ability.fidelity == Fidelity::NotSimulated);
+    lists.push(("cast beforehand".into(), casting.precast.clone()));
+    lists.push((
+        "not simulated".into(),
+        casting.known().map(|(name, _)| name).filter(is_left_out).map(Into::into).collect(),
+    ));
     lists.retain(|(_, spells)| !spells.is_empty());
     lists.iter().map(|(heading, spells)| format!("\n{}: {}", capitalised(heading), spells.join(", "))).collect()
 }

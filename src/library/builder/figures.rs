@@ -39,6 +39,7 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
     hero.abilities = arms.abilities(&strikes).into_iter().chain(traits(sheet)).collect();
     hero.features = features(sheet, &hero, &strikes);
     overrides::put_back(before, &mut hero);
+    overrides::forget_stale(&mut hero);
     hero
 }
 

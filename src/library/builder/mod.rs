@@ -18,11 +18,11 @@ mod tests;
 use std::ops::RangeInclusive;
 
 pub use magic::full_caster_slots;
-pub use overrides::{follow_edit, override_label};
+pub use overrides::{follow_edit, override_label, override_labels};
 pub use problems::{Field, Problem, problems, unknowns};
-pub use rulebook::{ArmorKind, Perk, rulebook};
+pub use rulebook::{ArmorKind, Perk, Property, Weapon, rulebook};
 pub use sheet::Sheet;
-pub use stock::{PARTY_SIZES, balanced_classes, quick_party, stock_hero, stock_named};
+pub use stock::{PARTY_SIZES, USUAL_LEVEL, balanced_classes, party_level, quick_party, stock_hero, stock_named};
 
 use crate::core::model::{Class, ClassLevel, Creature, Recipe, Side, Word};
 

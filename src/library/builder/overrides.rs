@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::with_recipe;
-use crate::core::model::{Casting, Creature, FeatureUse, Figure, Score, Skill, Word};
+use crate::core::model::{Casting, Creature, FeatureUse, Figure, Recipe, Score, Skill, Word};
 use crate::library::catalog;
 
 /// Brings a hero up to date after an edit to its recipe or its figures.
@@ -118,6 +118,21 @@ fn copy_spell(name: &String, from: &Casting, to: &mut Casting) -> bool {
 
 fn both<'a>(feature: &str, from: &'a Creature, to: &'a mut Creature) -> Option<(&'a FeatureUse, &'a mut FeatureUse)> {
     from.features.iter().find(|used| used.name == feature).zip(to.features.iter_mut().find(|used| used.name == feature))
+}
+
+/// An override of a feature's number or tactic goes when the feature does.
+pub(super) fn forget_stale(hero: &mut Creature) {
+    let Some(recipe) = &mut hero.recipe else { return };
+    recipe.overrides.retain(|figure| match figure {
+        Figure::Number { feature, .. } | Figure::Tactic(feature) => hero.features.iter().any(|it| it.name == *feature),
+        _ => true,
+    });
+}
+
+/// What has been set by hand, in words.
+pub fn override_labels(recipe: &Recipe) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    recipe.overrides.iter().map(override_label).filter(|label| seen.insert(label.clone())).collect()
 }
 
 /// Its name for people. Figures of a kind that come in numbers share one.

@@ -2,7 +2,7 @@
 
 use super::LEVELS;
 use super::kit::Kit;
-use super::rulebook::{ClassRules, Gains, Perk, rulebook};
+use super::rulebook::{ClassRules, Gains, Perk, is_named, rulebook};
 use crate::core::model::{Class, Creature, Figure, Pick, Recipe, Score, Scores, Word};
 use crate::dice::{Amount, Formula};
 
@@ -162,12 +162,21 @@ impl<'a> Sheet<'a> {
         self.classes[0].rules
     }
 
-    pub(super) fn level_in(&self, class: Class) -> u8 {
+    pub fn level_in(&self, class: Class) -> u8 {
         self.classes.iter().find(|taken| taken.rules.class == class).map_or(0, |taken| taken.level)
     }
 
     pub(super) fn gains(&self) -> impl Iterator<Item = &'static Gains> {
         self.grants.iter().map(|grant| grant.gains)
+    }
+
+    /// Whether its classes and perks give it a trait of this name, whatever it wears.
+    pub fn grants_name(&self, name: &str) -> bool {
+        self.grants.iter().chain(&self.forgone).map(|grant| grant.gains).any(|gains| {
+            let features = gains.features.iter().map(|used| &used.name);
+            let mut names = features.chain(gains.abilities.iter().map(|it| &it.name)).chain(&gains.outside_combat);
+            names.any(|granted| is_named(granted, name))
+        })
     }
 
     pub(super) fn has(&self, quality: impl Fn(&Gains) -> bool) -> bool {
@@ -197,7 +206,7 @@ impl<'a> Sheet<'a> {
 }
 
 fn chosen_among(perks: &'static [Perk], names: &[String]) -> Vec<&'static Perk> {
-    perks.iter().filter(|perk| names.iter().any(|name| super::rulebook::is_named(&perk.name, name))).collect()
+    perks.iter().filter(|perk| names.iter().any(|name| is_named(&perk.name, name))).collect()
 }
 
 /// Two points for the dearest score that has room. If one evens it out, the other evens out the next that is odd.

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use super::{LEVELS, build, read_class};
-use crate::core::model::{Class, ClassLevel, Creature, Group, Recipe, Side, Word};
+use crate::core::model::{Class, ClassLevel, Creature, Encounter, Group, Recipe, Side, Word};
 use crate::library::Party;
 
+pub const USUAL_LEVEL: u8 = 5;
 pub const PARTY_SIZES: RangeInclusive<usize> = 1..=BALANCED.len();
 
 /// Any beginning of this list is a party that covers what it can of front line, healing, skill and magic.
@@ -45,4 +46,11 @@ pub fn quick_party(classes: &[Class], level: u8) -> Party {
         }
     }
     Party { name: format!("Heroes of level {level}"), members }
+}
+
+/// The level of its middle hero.
+pub fn party_level(encounter: &Encounter) -> u8 {
+    let mut levels: Vec<_> = encounter.party().map(|group| group.creature.level as u8).collect();
+    levels.sort_unstable();
+    levels.get(levels.len() / 2).map_or(USUAL_LEVEL, |&level| level.clamp(*LEVELS.start(), *LEVELS.end()))
 }

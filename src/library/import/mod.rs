@@ -3,6 +3,7 @@
 //! Each of the [`formats`] fills a common [`record`], and the one [`reader`] turns that into a creature.
 //! Augury's own files and DnDSimulator's hold figures already, and need neither.
 
+mod character;
 mod classic;
 mod clean;
 mod figures;
@@ -136,7 +137,9 @@ impl Haul {
     fn take_records(&mut self, records: Vec<Found>, path: &Path) {
         let read = |found: Found| {
             let record = found?;
-            reader::read(&record).map_err(|flaw| Unreadable::new(record.name, flaw.to_string()))
+            character::read(&record)
+                .unwrap_or_else(|| reader::read(&record))
+                .map_err(|flaw| Unreadable::new(record.name, flaw.to_string()))
         };
         let creatures: Vec<_> = records.into_par_iter().map(read).collect();
         for (number, creature) in (1..).zip(creatures) {

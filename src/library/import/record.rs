@@ -1,6 +1,6 @@
 //! The common record that every format fills: a stat block in the words that a book would print.
 
-use crate::core::model::Section;
+use crate::core::model::{Recipe, Section};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
@@ -31,9 +31,21 @@ pub struct Record {
     pub legendary_uses: String,
     /// A player's character, whose `challenge` is its level.
     pub is_hero: bool,
+    /// Where its classes are known. The figures that are left empty are then the builder's to work out.
+    pub character: Option<Character>,
     pub entries: Vec<Entry>,
     /// Whatever else the source says.
     pub notes: Vec<String>,
+}
+
+/// What a player's sheet says beyond a stat block.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Character {
+    pub recipe: Recipe,
+    /// The names and texts of its features, and of whatever else may matter in a fight.
+    pub features: Vec<(String, String)>,
+    /// Without a list, it has the usual ones.
+    pub spells: Option<Vec<String>>,
 }
 
 /// A trait or an action.

@@ -7,16 +7,23 @@ use eframe::egui::Context;
 
 use super::LibraryScreen;
 use super::draft::{Draft, StoredDraft};
-use crate::core::model::{Creature, Encounter, Side, numbered};
+use super::levelling::Swap;
+use crate::core::model::{Class, Creature, Encounter, Side, numbered};
 use crate::error::{Error, Result};
-use crate::library::{Library, Party, relink};
+use crate::library::{Library, Party, builder, relink};
 use crate::ui::command::Screen;
 use crate::ui::history::History;
 use crate::ui::judge::Judge;
 use crate::ui::notices::Notices;
 
 pub enum LibraryCommand {
+    /// A creature whose figures are typed in.
     New(Side),
+    /// A hero whose figures are worked out, of the party's level.
+    BuildHero,
+    LevelParty,
+    /// Undoes a level.
+    SwapHeroes(Vec<Swap>),
     Open(Arc<Creature>),
     /// Goes back to the unsaved draft at this index.
     Resume(usize),
@@ -73,6 +80,14 @@ impl LibraryScreen {
                 self.put_on_top(Draft::new(None, creature), &mut desk);
                 self.form.start_naming();
             }
+            LibraryCommand::BuildHero => {
+                let stock = builder::stock_hero(Class::Fighter, builder::party_level(desk.encounter.get()));
+                let hero = Creature { name: self.unused_name(desk.library, "New hero"), ..Creature::clone(stock) };
+                self.put_on_top(Draft::new(None, Arc::new(hero)), &mut desk);
+                self.form.start_naming();
+            }
+            LibraryCommand::LevelParty => self.level_party(&mut desk)?,
+            LibraryCommand::SwapHeroes(swaps) => self.swap_heroes(&swaps, &mut desk)?,
             LibraryCommand::Open(creature) => {
                 match self.drafts.iter().position(|draft| draft.started_from(&creature.name)) {
                     Some(index) => self.apply(ctx, LibraryCommand::Resume(index), desk)?,
@@ -127,6 +142,7 @@ impl LibraryScreen {
     fn put_on_top(&mut self, draft: Draft, desk: &mut Desk) {
         self.drafts.retain(|other| other.has_changes() && (other.saved.is_some() || other.was_touched));
         self.drafts.push(draft);
+        self.form.start_afresh();
         self.preview = Judge::default();
         *desk.screen = Screen::Library;
     }

@@ -4,6 +4,7 @@ mod commands;
 mod draft;
 mod form;
 mod importer;
+mod levelling;
 
 use std::sync::Arc;
 
@@ -79,10 +80,9 @@ impl LibraryScreen {
             let flaw = draft.flaw(library);
             header(ui, draft, library, flaw.is_none() && !fields::any_mistake(ui), commands);
             unsaved(ui, others, commands);
-            let mut edited = crate::core::model::Creature::clone(draft.creature());
-            ui.push_id(draft.id, |ui| self.form.show(ui, &mut edited, flaw.as_ref()));
+            let edited = ui.push_id(draft.id, |ui| self.form.show(ui, draft.creature(), flaw.as_ref())).inner;
             let typing_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
-            if edited != **draft.creature() {
+            if let Some(edited) = edited {
                 draft.was_touched = true;
                 draft.history.set(Arc::new(edited), typing_in);
                 ui.ctx().request_repaint();
@@ -100,11 +100,11 @@ fn nothing_open(ui: &mut Ui, commands: &mut Commands) {
             "Pick a creature from the list to read or change it, or start a new one.",
         );
         ui.vertical_centered(|ui| {
-            if widgets::primary(ui, "Make a monster", 160.0).clicked() {
-                commands.push(LibraryCommand::New(Side::Monsters).into());
+            if widgets::primary(ui, "Build a hero", 160.0).clicked() {
+                commands.push(LibraryCommand::BuildHero.into());
             }
-            if button(ui, "", "Make a hero").clicked() {
-                commands.push(LibraryCommand::New(Side::Heroes).into());
+            if button(ui, "", "Make a monster").clicked() {
+                commands.push(LibraryCommand::New(Side::Monsters).into());
             }
         });
     });

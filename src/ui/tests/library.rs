@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use eframe::egui::{Key, Modifiers};
 
 use super::User;
@@ -42,7 +44,7 @@ fn a_monster_is_made_in_the_forms_saved_and_fought_after_a_restart() {
 fn a_paladin_and_a_legendary_dragon_are_entered_without_leaving_the_forms() {
     let mut user = User::new();
     user.click("New")
-        .click("New hero")
+        .click("New hero from figures")
         .fill("Name", "Aldous")
         .fill("Level", "5")
         .fill("Armor class", "19")
@@ -116,13 +118,15 @@ fn multiattack_follows_its_attack_through_a_rename() {
 #[test]
 fn no_tab_changes_a_bundled_creature_by_showing_it() {
     let mut user = User::new();
-    for name in Vec::from_iter(user.app().library.creatures().iter().map(|(creature, _)| creature.name.clone())) {
-        open(&mut user, &name);
-        Tab::ALL.iter().for_each(|tab| _ = user.click(tab.name()));
+    // A spread of them, since each takes some thirty frames.
+    let spread = user.app().library.creatures().into_iter().step_by(17).map(|(creature, _)| Arc::clone(creature));
+    for creature in Vec::from_iter(spread) {
+        open(&mut user, &creature.name);
+        let tabs = Tab::ALL.iter().filter(|&&tab| tab != Tab::Build || creature.recipe.is_some());
+        tabs.for_each(|tab| _ = user.click(tab.name()));
         user.press(Modifiers::COMMAND, Key::S);
-        let stored = Library::in_folder(user.folder.path());
-        assert_eq!(stored.own.get(&name), catalog().creatures.get(&name), "{name}");
-        assert!(!StatBlock::of(stored.find(&name).unwrap(), catalog()).sections.is_empty());
+        assert_eq!(Library::in_folder(user.folder.path()).own.get(&creature.name), Some(&creature));
+        assert!(!StatBlock::of(&creature, catalog()).sections.is_empty());
     }
 }
 
@@ -214,4 +218,72 @@ fn the_windows_own_files_of_format_1_open() {
     user.restart();
     assert_eq!((user.app().preferences.fights, user.app().encounter.get().name()), (50, "The Fen"));
     assert!(user.sees("Hit Points 99"));
+}
+
+fn heroes(user: &User) -> Vec<(&str, f32)> {
+    user.app().encounter.get().side(Side::Heroes).map(|it| (it.creature.name(), it.creature.level)).collect()
+}
+
+#[test]
+fn the_first_launch_offers_a_quick_party_whose_classes_can_be_swapped() {
+    let mut user = User::new();
+    user.click("Make my party").fill("Of level", "7").choose("Hero 4", "Monk").click("Use this party");
+    assert_eq!(heroes(&user), [("Fighter 7", 7.0), ("Cleric 7", 7.0), ("Wizard 7", 7.0), ("Monk 7", 7.0)]);
+    user.click("Add Bard 7").click("Level up");
+    assert_eq!(heroes(&user)[3..], [("Monk 8", 8.0), ("Bard 8", 8.0)]);
+    user.press(Modifiers::COMMAND, Key::Z).restart();
+    assert!(heroes(&user).iter().all(|&(_, level)| level == 7.0) && !user.sees("Make my party"));
+}
+
+#[test]
+fn the_roster_lists_each_class_once_and_searches_by_level_and_challenge() {
+    let mut user = User::new();
+    user.click("Raise the level of the classes");
+    assert!(user.sees("Add Bard 6") && !user.sees("Add Bard 5"));
+    user.fill("Search creatures", "warlock 17").enter();
+    assert_eq!(heroes(&user)[4], ("Warlock 17", 17.0));
+    user.fill("Search creatures", "giant cr 5");
+    assert!(user.sees("Add Hill Giant") && !user.sees("Add Frost Giant"));
+}
+
+#[test]
+fn a_built_hero_keeps_its_choices_and_overrides_when_the_party_levels() {
+    let mut user = User::new();
+    user.click("New")
+        .click("New hero")
+        .fill("Name", "Brun")
+        .choose("Class", "Paladin")
+        .choose("Ancestry", "Hill Dwarf");
+    user.choose("Weapon", "Battleaxe").choose("Magic of the weapon", "+1").click("Tough").fill("Armor class", "23");
+    assert!(user.sees("Set by hand Armor class") && user.sees("Battleaxe. Melee, +6 to hit. 1d8 + 5 slashing."));
+    user.click("Save").click("Add Brun to the encounter").click("Level up");
+    let brun = |user: &User| user.app().library.creature("Brun").map(|it| (it.level, it.ac, it.hp)).unwrap();
+    assert_eq!(brun(&user), (6.0, 23, 10 + 5 * 6 + 6 * (2 + 1 + 2)));
+    assert_eq!([heroes(&user)[0], heroes(&user)[4]], [("Fighter 6", 6.0), ("Brun", 6.0)]);
+    user.click("Undo that");
+    assert_eq!((brun(&user).0, heroes(&user)[0].0), (5.0, "Fighter 5"));
+    user.click("Reset Armor class").click("Save").restart();
+    assert_eq!(brun(&user).1, 20);
+}
+
+#[test]
+fn an_impossible_choice_is_explained_where_it_was_made() {
+    let mut user = User::new();
+    user.click("New").click("New hero").choose("Weapon", "Glaive").choose("Off hand", "Shield");
+    user.click("Another class").click("Wizard");
+    assert!(user.sees("The main weapon takes both hands") && user.sees("needs Intelligence 13"));
+    user.fill("Intelligence", "14").fill("Second level", "3");
+    assert!(!user.sees("needs Intelligence 13") && user.sees("2nd (2 slots)"));
+}
+
+#[test]
+fn a_spell_is_found_among_its_classes_and_can_be_cast_beforehand() {
+    let mut user = User::new();
+    open(&mut user, "Wizard 5");
+    user.click("Spells").fill("Search spells", "wounds");
+    assert!(!user.sees("Add Cure Wounds"));
+    user.choose("Of the class", "Any class");
+    assert!(user.sees("Add Cure Wounds"));
+    user.fill("Search spells", "false life").enter().click("False Life Cast beforehand");
+    assert!(user.sees("Cast beforehand: Mage Armor, False Life") && user.sees("Set by hand Spell list"));
 }

@@ -153,6 +153,18 @@ pub fn bonus(ui: &mut Ui, name: &str, value: &mut i32) -> bool {
     parsed(ui, name, value, |bonus| figures::signed(*bonus), |text| read_whole(text, &limits::BONUS))
 }
 
+/// A small number between two buttons, for a row that is laid out from right to left.
+pub fn stepper(ui: &mut Ui, name: &str, value: &mut u8, range: RangeInclusive<u8>) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let step = |ui: &mut Ui, icon, verb, enabled| {
+        ui.add_enabled_ui(enabled, |ui| super::icon_button(ui, icon, &format!("{verb} the {name}"))).inner.clicked()
+    };
+    let raised = step(ui, icons::PLUS, "Raise", *value < *range.end());
+    ui.add_sized([22.0, 24.0], eframe::egui::Label::new(theme::strong(value.to_string())));
+    let lowered = step(ui, icons::MINUS, "Lower", *value > *range.start());
+    *value = *value + u8::from(raised) - u8::from(lowered);
+}
+
 /// A list that drops down. Returns whether the value changed.
 pub fn choice<T: PartialEq + Clone>(
     ui: &mut Ui,

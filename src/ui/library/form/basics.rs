@@ -14,42 +14,48 @@ use crate::ui::widgets::{self, chip, fields, menu, menu_item};
 pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>, focus_name: bool) {
     let before = creature.clone();
     section(ui, "Who it is", |ui| {
-        fields::labelled(ui, "Name", |ui| {
-            fields::parsed(ui, "Name", &mut creature.name, String::clone, |text| Ok(text.to_owned()));
-            if focus_name {
-                fields::focus(ui, "Name");
-            }
-            if let Some(flaw) = flaw.filter(|flaw| flaw.field == "name") {
-                widgets::problem(ui, &capitalised(&flaw.cause));
-            }
-        });
+        fields::labelled(ui, "Name", |ui| name(ui, creature, flaw, focus_name));
         identity(ui, creature);
     });
     section(ui, "Figures", |ui| figures(ui, creature));
     section(ui, "Scores and saving throws", |ui| scores(ui, creature));
     section(ui, "At the table", |ui| at_the_table(ui, creature));
-    carry_bonuses(&before, creature);
+    if creature.recipe.is_none() {
+        carry_bonuses(&before, creature);
+    }
+}
+
+pub fn name(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>, takes_focus: bool) {
+    fields::parsed(ui, "Name", &mut creature.name, String::clone, |text| Ok(text.to_owned()));
+    if takes_focus {
+        fields::focus(ui, "Name");
+    }
+    if let Some(flaw) = flaw.filter(|flaw| flaw.field == "name") {
+        widgets::problem(ui, &capitalised(&flaw.cause));
+    }
 }
 
 fn identity(ui: &mut Ui, creature: &mut Creature) {
     let level = if creature.side == Side::Heroes { "Level" } else { "Challenge" };
-    row(ui, &["Side", level, "Size", "Type"], |ui, index, name| {
+    // A built hero's level and class are on the Build tab.
+    let is_built = creature.recipe.is_some();
+    row(ui, &["Side", "Size", "Type", level][..if is_built { 3 } else { 4 }], |ui, index, name| {
         match index {
             0 => fields::word(ui, name, &mut creature.side),
-            1 => fields::parsed(ui, name, &mut creature.level, |level| figures::rating(*level), read_rating),
-            2 => fields::word(ui, name, &mut creature.size),
-            _ => {
+            1 => fields::word(ui, name, &mut creature.size),
+            2 => {
                 let kinds = CreatureType::ALL.iter().copied().map(Some);
                 fields::choice(ui, name, &mut creature.kind, kinds, |kind| {
                     kind.map_or("Choose…".to_owned(), |kind| capitalised(kind.name()))
                 })
             }
+            _ => fields::parsed(ui, name, &mut creature.level, |level| figures::rating(*level), read_rating),
         };
     });
     if creature.kind.is_none() {
         ui.label(theme::small("What type is it? Until you say, spells and features for one type pass it by."));
     }
-    if creature.side == Side::Heroes {
+    if creature.side == Side::Heroes && !is_built {
         fields::labelled(ui, "Class", |ui| fields::text(ui, "Class", &mut creature.class, "Paladin"));
     }
 }

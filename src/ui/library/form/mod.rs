@@ -2,9 +2,12 @@
 
 mod abilities;
 mod basics;
+mod build;
 mod catalogue;
 mod defences;
 mod effects;
+mod features;
+mod spells;
 mod tactics;
 mod templates;
 
@@ -12,6 +15,7 @@ use eframe::egui::Ui;
 
 use crate::core::model::{Creature, Flaw, Side, Word, words};
 use crate::dice::Formula;
+use crate::library::builder;
 use crate::text::capitalised;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, fields};
@@ -20,6 +24,7 @@ words! {
     #[derive(Default)]
     pub enum Tab {
         #[default]
+        Build = "Build",
         Basics = "Basics",
         Attacks = "Attacks",
         Defences = "Defences",
@@ -34,32 +39,48 @@ pub struct Form {
     tab: Tab,
     focus_name: bool,
     feature_query: String,
-    spell_query: String,
+    spell_search: spells::SpellSearch,
 }
 
 impl Form {
     pub fn start_naming(&mut self) {
-        (self.tab, self.focus_name) = (Tab::Basics, true);
+        (self.tab, self.focus_name) = (Tab::Build, true);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>) {
-        widgets::tabs(ui, &mut self.tab, Tab::ALL.iter().map(|&tab| (tab, tab.name())));
-        let is_shown_in_place = |flaw: &&Flaw| match self.tab {
-            Tab::Basics => flaw.field == "name",
+    /// Forgets what was searched for, when another creature is opened.
+    pub fn start_afresh(&mut self) {
+        *self = Self { tab: self.tab, ..Self::default() };
+    }
+
+    /// Returns the creature as edited, if it was. A built hero's figures are worked out again.
+    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, flaw: Option<&Flaw>) -> Option<Creature> {
+        let offered = || Tab::ALL.iter().copied().filter(|&tab| tab != Tab::Build || creature.recipe.is_some());
+        let shown = offered().find(|&tab| tab == self.tab).unwrap_or(Tab::Basics);
+        let mut tab = shown;
+        widgets::tabs(ui, &mut tab, offered().map(|tab| (tab, tab.name())));
+        if tab != shown {
+            self.tab = tab;
+        }
+        let mut edited = creature.clone();
+        edited.recipe.iter_mut().for_each(|recipe| build::overrides(ui, recipe));
+        let is_shown_in_place = |flaw: &&Flaw| match tab {
+            Tab::Build | Tab::Basics => flaw.field == "name",
             Tab::Attacks => creature.abilities.iter().any(|ability| ability.name == flaw.field),
             _ => false,
         };
         if let Some(flaw) = flaw.filter(|flaw| !is_shown_in_place(flaw)) {
             widgets::problem(ui, &capitalised(&flaw.to_string()));
         }
-        widgets::scrolling(ui, self.tab.name(), |ui| match self.tab {
-            Tab::Basics => basics::show(ui, creature, flaw, std::mem::take(&mut self.focus_name)),
-            Tab::Attacks => abilities::show(ui, creature, flaw),
-            Tab::Defences => defences::show(ui, creature),
-            Tab::Features => catalogue::features(ui, creature, &mut self.feature_query),
-            Tab::Spells => catalogue::spells(ui, creature, &mut self.spell_query),
-            Tab::Tactics => tactics::show(ui, creature),
+        widgets::scrolling(ui, tab.name(), |ui| match tab {
+            Tab::Build => build::show(ui, &mut edited, flaw, std::mem::take(&mut self.focus_name)),
+            Tab::Basics => basics::show(ui, &mut edited, flaw, std::mem::take(&mut self.focus_name)),
+            Tab::Attacks => abilities::show(ui, &mut edited, flaw),
+            Tab::Defences => defences::show(ui, &mut edited),
+            Tab::Features => features::show(ui, &mut edited, &mut self.feature_query),
+            Tab::Spells => spells::show(ui, &mut edited, &mut self.spell_search),
+            Tab::Tactics => tactics::show(ui, &mut edited),
         });
+        (edited != *creature).then(|| builder::follow_edit(creature, &edited).unwrap_or(edited))
     }
 }
 
@@ -68,11 +89,11 @@ pub fn newcomer(name: String, side: Side) -> Creature {
     Creature { ac: 12, hp: 20, abilities: vec![templates::plain_attack("Strike")], ..Creature::blank(name, side) }
 }
 
-fn section(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {
+fn section<R>(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     widgets::card(ui, palette(ui).panel, |ui| {
         ui.label(theme::caption(caption));
-        ui.push_id(caption, contents);
-    });
+        ui.push_id(caption, contents).inner
+    })
 }
 
 /// A row of inputs, each under its label.

@@ -1,5 +1,6 @@
 //! Actors of Foundry's dnd5e system, from version 2 to 5. Figures are worked out, since few are stored.
 
+mod character;
 mod item;
 mod placeholders;
 
@@ -11,7 +12,7 @@ use super::fields::{self, is_on, items, join, pairs, text, whole, with_note};
 use crate::core::model::{Skill, Word};
 use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::{self, modifier};
-use crate::library::import::record::{Found, Record, Unreadable};
+use crate::library::import::record::{Found, Record};
 use item::Item;
 
 /// In the order of [`Skill`].
@@ -39,14 +40,18 @@ pub fn recognises(json: &Value) -> bool {
 pub fn read(json: &Value) -> Found {
     let (name, system) = (text(&json["name"]), system(json));
     if json["type"] == "character" {
-        return Err(Unreadable::new(name, "it is a player character, and only Foundry's monsters can be imported"));
+        return character::read(name, system, items(&json["items"]));
     }
     let challenge = text(&system["details"]["cr"]);
     let proficiency = figures::proficiency(figures::challenge(&challenge).unwrap_or_default());
     let actor = Actor { name, system, items: items(&json["items"]), proficiency };
-    let mut record = Record { challenge, ..actor.head() };
+    Ok(stat_block(&actor, Record { challenge, ..actor.head() }))
+}
+
+/// Adds an actor's weapons, features and spells to the head of its record.
+fn stat_block(actor: &Actor, mut record: Record) -> Record {
     for json in actor.items.iter().filter(|item| item["type"] == "weapon" || item["type"] == "feat") {
-        let item = Item::new(&actor, json);
+        let item = Item::new(actor, json);
         let (title, words) = (text(json), item.words());
         // The stock entry explains lair actions in general, and holds none.
         if title == "Lair Actions" && !words.contains("DC") || title == "Regional Effects" {
@@ -59,7 +64,7 @@ pub fn read(json: &Value) -> Found {
     if !spells.is_empty() && !record.lists_spells() {
         record.add_spell_lists(&spells);
     }
-    Ok(record)
+    record
 }
 
 impl Actor<'_> {

@@ -1,0 +1,74 @@
+//! The peoples' traits.
+
+use super::*;
+use crate::core::model::Condition::{Charmed, Frightened, Poisoned};
+use crate::core::model::DamageType::{Fire, Poison};
+use crate::core::model::{ClassLevel, Gear, Pick, Recipe};
+use crate::core::rules::d20::{Blow, Edge};
+use crate::library::builder;
+
+fn fighter(ancestry: &str, level: u8, weapon: &str) -> Actor {
+    let weapon = Gear { item: Pick::Named(weapon.into()), bonus: 0 };
+    let classes = vec![ClassLevel::new("Fighter", level)];
+    let recipe = Recipe { classes, ancestry: Some(ancestry.into()), weapon, ..Recipe::default() };
+    soldier().edit(|it| *it = builder::build(recipe).unwrap())
+}
+
+#[test]
+fn each_has_advantage_against_its_own_condition_only() {
+    for (feature, condition) in [("Dwarven Resilience", Poisoned), ("Fey Ancestry", Charmed), ("Brave", Frightened)] {
+        let mut fight = duel(soldier().with(feature), hexer(&condition.to_string()));
+        assert!(!fight.act(FOE, "Hex", HERO, [2, 15]).of(HERO).has(condition), "{feature}");
+        assert!(duel(soldier().with(feature), hexer("blinded")).act(FOE, "Hex", HERO, [2]).holds(HERO, "blinded"));
+    }
+}
+
+#[test]
+fn a_dwarf_takes_half_of_poison() {
+    let mut fight = duel(soldier().with("Dwarven Resilience"), soldier().zaps(20, Poison));
+    assert_eq!(fight.act(FOE, "Zap", HERO, []).took(HERO), 10.0);
+}
+
+#[test]
+fn halfling_luck_rolls_a_one_again_once_and_a_two_never() {
+    let mut fight = duel(soldier().with("Halfling Luck"), soldier().traps(Score::Dex));
+    assert_eq!(fight.act(HERO, "Sword", FOE, [1, 10]).blow(), Blow::Hit);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [1, 1]).blow(), Blow::Miss);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [2]).blow(), Blow::Miss);
+    assert_eq!(fight.act(FOE, "Trap", HERO, [1, 15]).took(HERO), 10.0);
+}
+
+#[test]
+fn gnome_cunning_guards_the_mind_against_magic_only() {
+    let mut fight = duel(soldier().with("Gnome Cunning"), hexer("charmed").traps(Score::Wis));
+    assert!(!fight.act(FOE, "Hex", HERO, [2, 15]).of(HERO).has(Charmed));
+    assert_eq!(fight.act(FOE, "Trap", HERO, [2]).took(HERO), 20.0);
+}
+
+#[test]
+fn relentless_endurance_keeps_one_hit_point_once() {
+    let mut fight = duel(soldier().with("Relentless Endurance"), soldier().zaps(30, Fire)).wounded(HERO, 5.0);
+    assert_eq!([(); 2].map(|()| fight.act(FOE, "Zap", HERO, []).hp(HERO)), [1.0, 0.0]);
+}
+
+#[test]
+fn savage_attacks_add_one_of_the_weapons_dice() {
+    let mut fight = duel(fighter("Half-Orc", 1, "Warhammer"), soldier());
+    let after = fight.act(HERO, "Warhammer", FOE, [20]);
+    assert_eq!((after.used("Savage Attacks"), after.took(FOE)), (true, 3.0 * 4.5 + 3.0 + 2.0));
+}
+
+#[test]
+fn the_small_swing_heavy_weapons_at_disadvantage() {
+    let mut fight = duel(fighter("Rock Gnome", 1, "Maul"), soldier());
+    assert_eq!(fight.act(HERO, "Maul", FOE, [15, 2]).edge(), Edge::Disadvantage);
+}
+
+#[test]
+fn a_dragonborns_breath_grows_at_the_sixth_level() {
+    let dealt = |level| {
+        let mut fight = duel(fighter("Dragonborn (fire)", level, "Maul"), soldier());
+        fight.act(HERO, "Breath Weapon", FOE, [2]).took(FOE)
+    };
+    assert_eq!([5, 6].map(dealt), [7.0, 10.5]);
+}

@@ -1,0 +1,143 @@
+//! The choices that a hero is built from.
+
+mod gear;
+mod perks;
+
+use eframe::egui::Ui;
+
+use super::{basics, row, section};
+use crate::core::model::{Class, ClassLevel, Creature, Figure, Flaw, Recipe, Score, Word, limits};
+use crate::library::builder::{self, Field, LEVELS, Problem, Sheet, rulebook};
+use crate::ui::theme::{self, icons, palette};
+use crate::ui::widgets::{self, chip, fields};
+
+const ORDINALS: [&str; 4] = ["", "Second", "Third", "Fourth"];
+
+/// Shows each problem under the choice that it is about.
+#[derive(Clone, Copy)]
+pub(super) struct Remarks<'a>(pub &'a [Problem]);
+
+impl Remarks<'_> {
+    pub fn on(self, ui: &mut Ui, field: &Field) {
+        self.0.iter().filter(|problem| problem.field == *field).for_each(|it| widgets::problem(ui, &it.text));
+    }
+}
+
+pub fn show(ui: &mut Ui, hero: &mut Creature, flaw: Option<&Flaw>, focus_name: bool) {
+    let before = hero.clone();
+    let Some(mut recipe) = before.recipe.clone() else { return };
+    let (sheet, problems) = (Sheet::of(&before), builder::problems(&before));
+    let remarks = Remarks(&problems);
+    section(ui, "Who it is", |ui| {
+        row(ui, &["Name", "Ancestry"], |ui, index, name| match index {
+            0 => basics::name(ui, hero, flaw, focus_name),
+            _ => {
+                let ancestries = &rulebook().ancestries;
+                let others = ancestries[1..].iter().map(|ancestry| Some(ancestry.name.clone()));
+                let show = |chosen: &Option<String>| chosen.as_ref().unwrap_or(&ancestries[0].name).clone();
+                fields::choice(ui, name, &mut recipe.ancestry, [None].into_iter().chain(others), show);
+                remarks.on(ui, &Field::Ancestry);
+            }
+        });
+        classes(ui, &mut recipe, remarks);
+    });
+    if let Some(sheet) = &sheet {
+        section(ui, "Scores and figures", |ui| figures(ui, hero, &mut recipe));
+        section(ui, "Gear", |ui| gear::show(ui, &mut recipe, sheet, remarks));
+        perks::show(ui, &mut recipe, hero, sheet, remarks);
+    }
+    hero.recipe = Some(recipe);
+}
+
+fn classes(ui: &mut Ui, recipe: &mut Recipe, remarks: Remarks) {
+    let (mut index, several) = (0, recipe.classes.len() > 1);
+    recipe.classes.retain_mut(|taken| {
+        let is_kept = ui.push_id(index, |ui| class(ui, taken, index, several)).inner;
+        remarks.on(ui, &Field::Class(index));
+        index += 1;
+        is_kept
+    });
+    if recipe.classes.is_empty() {
+        remarks.on(ui, &Field::Class(0));
+    }
+    let unused = Class::ALL.iter().filter(|class| recipe.classes.iter().all(|taken| taken.class != class.name()));
+    let unused: Vec<_> = unused.collect();
+    if recipe.classes.len() < ORDINALS.len() {
+        widgets::menu(
+            &chip(ui, &format!("{} Another class", icons::PLUS), false).accessible_name("Another class"),
+            |ui| {
+                for class in unused.into_iter().filter(|class| widgets::menu_item(ui, "", class.name())) {
+                    recipe.classes.push(ClassLevel::new(class, 1));
+                }
+            },
+        );
+    }
+}
+
+/// Returns whether the class is kept.
+fn class(ui: &mut Ui, taken: &mut ClassLevel, index: usize, can_go: bool) -> bool {
+    let named = |label: &str| match index {
+        0 => label.to_owned(),
+        _ => format!("{} {}", ORDINALS.get(index).unwrap_or(&"Further"), label.to_lowercase()),
+    };
+    let subclass = Class::from_name(&taken.class).map_or("Its own", |class| &rulebook().class(class).subclass);
+    let mut is_kept = true;
+    let weights: &[f32] = if can_go { &[3.0, 1.6, 4.0, 0.8] } else { &[3.0, 1.6, 4.8] };
+    widgets::columns(ui, weights, |ui, column| {
+        let label = ["Class", "Level", "Subclass", ""][column];
+        fields::labelled(ui, label, |ui| match column {
+            0 => {
+                let classes = Class::ALL.iter().map(Class::to_string);
+                fields::choice(ui, &named(label), &mut taken.class, classes, String::clone);
+            }
+            1 => _ = fields::whole(ui, &named(label), &mut taken.level, LEVELS),
+            2 => {
+                let show = |&is_other: &bool| if is_other { "Another subclass" } else { subclass }.to_owned();
+                fields::choice(ui, &named(label), &mut taken.other_subclass, [false, true], show);
+            }
+            _ => is_kept = !widgets::tool_button(ui, true, icons::X, &format!("Remove {}", taken.class)).clicked(),
+        });
+    });
+    is_kept
+}
+
+fn figures(ui: &mut Ui, hero: &mut Creature, recipe: &mut Recipe) {
+    let marked = |label: &str, figure: Figure| match recipe.overrides.contains(&figure) {
+        true => format!("{} {label}", icons::PENCIL_SIMPLE),
+        false => label.to_owned(),
+    };
+    let scores = Vec::from_iter(Score::ALL.iter().map(|&score| marked(score.short_name(), Figure::Score(score))));
+    let others = [marked("Armor class", Figure::Ac), marked("Hit points", Figure::Hp), marked("Speed", Figure::Speed)];
+    ui.spacing_mut().item_spacing.x = 4.0;
+    row(ui, &Vec::from_iter(scores.iter().map(String::as_str)), |ui, index, _| {
+        _ = fields::whole(ui, Score::ALL[index].name(), &mut hero.scores.0[index], 1..=30)
+    });
+    row(ui, &[&others[0], &others[1], "Rolled extra HP", &others[2]], |ui, index, name| {
+        match index {
+            0 => fields::whole(ui, "Armor class", &mut hero.ac, limits::ARMOR_CLASS),
+            1 => fields::whole(ui, "Hit points", &mut hero.hp, limits::HIT_POINTS),
+            2 => fields::whole(ui, name, &mut recipe.extra_hp, -500..=500),
+            _ => fields::whole(ui, "Speed", &mut hero.speed.walk, 0..=10_000),
+        };
+    });
+}
+
+/// What has been set by hand. A click gives it back to the rules.
+pub fn overrides(ui: &mut Ui, recipe: &mut Recipe) {
+    let labels = builder::override_labels(recipe);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = eframe::egui::vec2(4.0, 4.0);
+        ui.spacing_mut().interact_size.y = 22.0;
+        if labels.is_empty() {
+            ui.label(theme::small("Its figures follow the rules. Type over one to set it by hand."));
+            return;
+        }
+        ui.label(theme::small(format!("{} Set by hand:", icons::PENCIL_SIMPLE)).color(palette(ui).accent));
+        for label in labels {
+            let reset = chip(ui, &format!("{label} {}", icons::X), false).accessible_name(format!("Reset {label}"));
+            if reset.on_hover_text("It stays so at every level. Click to go back to what the rules give.").clicked() {
+                recipe.overrides.retain(|figure| builder::override_label(figure) != label);
+            }
+        }
+    });
+}

@@ -1,0 +1,146 @@
+//! Which creatures the roster lists, and in what order.
+
+use std::sync::Arc;
+
+use eframe::egui::{Ui, vec2};
+
+use crate::core::model::{Creature, CreatureType, Side, Word};
+use crate::library::builder::{LEVELS, USUAL_LEVEL};
+use crate::library::{self, Library, Source};
+use crate::text::{capitalised, figures};
+use crate::ui::theme::{self, icons};
+use crate::ui::widgets::{chip, menu, menu_item, pick_one};
+
+pub type Row = (Arc<Creature>, Source);
+
+#[derive(Clone, PartialEq)]
+pub struct Filter {
+    pub query: String,
+    /// Each class is listed once, at this level.
+    pub stock_level: u8,
+    side: Option<Side>,
+    /// Whether the creature is the user's own.
+    own: Option<bool>,
+    kind: Option<CreatureType>,
+    lowest: f32,
+    highest: f32,
+    by_rating: bool,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self {
+            query: String::new(),
+            stock_level: USUAL_LEVEL,
+            side: None,
+            own: None,
+            kind: None,
+            lowest: 0.0,
+            highest: 30.0,
+            by_rating: false,
+        }
+    }
+}
+
+impl Filter {
+    /// Without a query, the user's own come first, then the classes, then the monsters.
+    pub fn rows(&self, library: &Library) -> Vec<Row> {
+        let (words, challenge) = self.words_and_challenge();
+        let mut admitted = library.creatures_with_stock(self.stock_level..=self.stock_level);
+        admitted.retain(|(creature, source)| {
+            self.admits(creature, *source)
+                && challenge
+                    .is_none_or(|wanted| creature.side == Side::Monsters && figures::rating(creature.level) == wanted)
+        });
+        admitted.sort_by_key(|(creature, source)| (*source == Source::Bundled, creature.side));
+        let mut rows = library::rank(&words, admitted, |(it, _)| {
+            format!("{} {} {}", it.name, it.kind.map_or("", Word::name), it.class)
+        });
+        if self.by_rating {
+            rows.sort_by(|(one, _), (other, _)| one.level.total_cmp(&other.level));
+        }
+        // A whole name is what Enter takes.
+        rows.sort_by_key(|(creature, _)| !creature.name.eq_ignore_ascii_case(&words));
+        rows.into_iter().map(|(creature, source)| (Arc::clone(creature), source)).collect()
+    }
+
+    /// Splits "giant cr 5" into its words and its rating.
+    fn words_and_challenge(&self) -> (String, Option<&str>) {
+        let mut words: Vec<_> = self.query.split_whitespace().collect();
+        let is_rating = |word: &str| word.starts_with(|it: char| it.is_ascii_digit());
+        let place = words.windows(2).position(|pair| pair[0].eq_ignore_ascii_case("cr") && is_rating(pair[1]));
+        let challenge = place.and_then(|place| words.drain(place..place + 2).next_back());
+        (words.join(" "), challenge)
+    }
+
+    /// The level in a query such as "wizard 7".
+    pub fn level_asked_for(&self) -> Option<u8> {
+        self.words_and_challenge().0.rsplit_once(' ')?.1.parse().ok().filter(|level| LEVELS.contains(level))
+    }
+
+    fn admits(&self, creature: &Creature, source: Source) -> bool {
+        self.side.is_none_or(|side| side == creature.side)
+            && self.own.is_none_or(|own| own == (source != Source::Bundled))
+            && self.kind.is_none_or(|kind| Some(kind) == creature.kind)
+            && (self.lowest..=self.highest).contains(&creature.level.min(30.0))
+    }
+
+    pub fn chips(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for &side in Side::ALL {
+                if chip(ui, &capitalised(side.name()), self.side == Some(side))
+                    .accessible_name(format!("Only {side}"))
+                    .clicked()
+                {
+                    self.side = (self.side != Some(side)).then_some(side);
+                }
+            }
+            if chip(ui, "Mine", self.own == Some(true)).clicked() {
+                self.own = (self.own != Some(true)).then_some(true);
+            }
+            let is_narrowed =
+                self.kind.is_some() || self.own == Some(false) || (self.lowest, self.highest) != (0.0, 30.0);
+            menu(&chip(ui, icons::FUNNEL, is_narrowed).accessible_name("More filters"), |ui| more_filters(ui, self));
+        });
+    }
+}
+
+fn more_filters(ui: &mut Ui, filter: &mut Filter) {
+    ui.set_width(300.0);
+    ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
+    let ratings: Vec<f32> = [0.0, 0.125, 0.25, 0.5].into_iter().chain((1..=30_u8).map(f32::from)).collect();
+    ui.label(theme::small(format!(
+        "CR or level: {} to {}",
+        figures::rating(filter.lowest),
+        figures::rating(filter.highest)
+    )));
+    for (name, bound) in [("Lowest", &mut filter.lowest), ("Highest", &mut filter.highest)] {
+        let mut step = ratings.iter().position(|rating| rating == bound).unwrap_or(0);
+        ui.spacing_mut().slider_width = 220.0;
+        ui.add(eframe::egui::Slider::new(&mut step, 0..=ratings.len() - 1).show_value(false).text(name));
+        *bound = ratings[step];
+    }
+    filter.highest = filter.highest.max(filter.lowest);
+    ui.label(theme::small("Type"));
+    ui.horizontal_wrapped(|ui| {
+        for &kind in CreatureType::ALL {
+            if chip(ui, &capitalised(kind.name()), filter.kind == Some(kind)).clicked() {
+                filter.kind = (filter.kind != Some(kind)).then_some(kind);
+            }
+        }
+    });
+    ui.label(theme::small("Source"));
+    ui.horizontal(|ui| {
+        for (label, own) in [("All", None), ("Bundled", Some(false)), ("My own", Some(true))] {
+            if chip(ui, label, filter.own == own).clicked() {
+                filter.own = own;
+            }
+        }
+    });
+    ui.label(theme::small("Order"));
+    pick_one(ui, &mut filter.by_rating, [(false, "By name".to_owned()), (true, "By CR or level".to_owned())]);
+    if menu_item(ui, icons::X, "Clear filters") {
+        *filter = Filter { stock_level: filter.stock_level, ..Filter::default() };
+    }
+}

@@ -1,0 +1,81 @@
+//! A party from a size and a level.
+
+use std::sync::Arc;
+
+use eframe::egui::{Context, Label, Ui};
+
+use crate::core::model::{Class, Word};
+use crate::library::builder::{self, LEVELS, PARTY_SIZES};
+use crate::ui::command::{Command, Commands, Screen};
+use crate::ui::encounter::Edit;
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{self, fields};
+
+const USUAL_SIZE: usize = 4;
+
+pub struct QuickParty {
+    level: u8,
+    size: usize,
+    /// As many as the largest party has, so that a swap outlasts a change of size.
+    classes: Vec<Class>,
+}
+
+impl QuickParty {
+    pub fn new(level: u8) -> Self {
+        Self { level, size: USUAL_SIZE, classes: builder::balanced_classes(*PARTY_SIZES.end()) }
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(&mut self, ctx: &Context, commands: &mut Commands) -> bool {
+        widgets::dialog(ctx, "Quick party", 440.0, |ui| {
+            widgets::columns(ui, &[1.0; 2], |ui, column| {
+                match column {
+                    0 => fields::labelled(ui, "Heroes", |ui| fields::whole(ui, "Heroes", &mut self.size, PARTY_SIZES)),
+                    _ => fields::labelled(ui, "Of level", |ui| fields::whole(ui, "Of level", &mut self.level, LEVELS)),
+                };
+            });
+            widgets::dialog_body(ui, |ui| {
+                for (number, class) in (1..).zip(&mut self.classes[..self.size]) {
+                    ui.push_id(number, |ui| member(ui, number, class, self.level));
+                }
+            });
+            let advice = "They take the place of this encounter's heroes. Open one in the Library to make it your own.";
+            ui.add(Label::new(theme::small(advice)).wrap());
+            widgets::button_row(ui, |ui| {
+                let is_sound = !fields::any_mistake(ui);
+                if ui.add_enabled_ui(is_sound, |ui| widgets::primary(ui, "Use this party", 140.0)).inner.clicked() {
+                    let party = builder::quick_party(&self.classes[..self.size], self.level);
+                    commands.extend([Edit::Party(Arc::new(party)).into(), Command::Show(Screen::Encounter)]);
+                    ui.close();
+                }
+                if widgets::button(ui, "", "Cancel").clicked() {
+                    ui.close();
+                }
+            });
+        })
+    }
+}
+
+fn member(ui: &mut Ui, number: usize, class: &mut Class, level: u8) {
+    widgets::columns(ui, &[1.0; 2], |ui, column| {
+        if column == 0 {
+            fields::choice(ui, &format!("Hero {number}"), class, Class::ALL.iter().copied(), Class::to_string);
+        } else {
+            let hero = builder::stock_hero(*class, level);
+            ui.add_space(6.0);
+            widgets::clipped(ui, theme::dim(format!("AC {} · {} HP · {} line", hero.ac, hero.hp, hero.line)));
+        }
+    });
+}
+
+/// What the first launch shows. Returns whether it was taken up, once it has been answered.
+pub fn offer(ui: &mut Ui) -> Option<bool> {
+    widgets::card(ui, palette(ui).card, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        let title = |ui: &mut Ui| widgets::clipped(ui, theme::strong("Who is playing?"));
+        let (_, close) = widgets::split(ui, 20.0, title, |ui| widgets::icon_button(ui, theme::icons::X, "Not now"));
+        ui.add(Label::new(theme::small("Their number and level are enough to start.")).wrap());
+        let accept = widgets::button(ui, "", "Make my party");
+        (accept.clicked() || close.clicked()).then_some(accept.clicked())
+    })
+}
