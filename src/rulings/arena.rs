@@ -256,7 +256,7 @@ impl Arena {
     ) -> T {
         self.dice.rolls = rolls.into();
         let mut fight = Fight::new(&self.plan, &self.script, std::mem::take(&mut self.dice), Vec::new());
-        fight.state = std::mem::take(&mut self.state);
+        std::mem::swap(&mut fight.state, &mut self.state);
         let result = play(&mut fight);
         (self.state, self.dice, self.events) = (fight.state, fight.dice, fight.observer);
         assert!(self.dice.rolls.is_empty(), "rolls left over: {:?}\n{:#?}", self.dice.rolls, self.events);

@@ -212,6 +212,15 @@ impl<'a> Teller<'a> {
         if what.routine || speaks_for_itself {
             return;
         }
+        let befalls = what.is_granted && what.on.is_some() && target.is_none() && what.aim.caught.is_none();
+        if befalls && what.economy == Economy::Free {
+            return self.say(Voice::Result, format!("{name} acts on {}.", self.name(user)));
+        }
+        let is_repeated =
+            self.lines.iter().rev().take(6).any(|line| line.text == format!("{} uses {name}.", self.name(user)));
+        if what.on == Some(Occasion::Attack) && is_repeated {
+            return;
+        }
         let verb = if what.spell_level.is_some() { "casts" } else { "uses" };
         let at = target
             .filter(|_| what.aim.count == 1)

@@ -1,65 +1,107 @@
 //! Decides what to do with an action, a bonus action or a legendary action.
 
 use super::Ai;
-use super::menu::Kind;
-use super::target::{Pick, Survey};
-use crate::core::fight::{Decision, Economy, MoveId, Scene, Seat, Seats, View, Window};
+use super::menu::{Promise, Rung};
+use super::note::Kind;
+use super::survey::{Pick, Survey};
+use crate::core::fight::{Decision, Economy, MoveId, PoolId, Scene, Seat, Seats, View, Window};
 use crate::core::model::{Condition, Tag, Word};
 use crate::core::rules::d20;
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 const BY_RULE: f32 = 1e6;
 
+/// What each strategy level below 10 adds to the spread of a creature's misjudgements, and the most they can inflate.
+const CARELESSNESS: f32 = 0.04;
+const MOST_LAPSE: f32 = 1.0 + 9.0 * CARELESSNESS / 2.0;
+
+/// No move is taken to get more than this many times the worth out of its damage that the best so far does.
+const BEST_RATE: f32 = 1.6;
+
+/// The last slot that could pay for Shield or the like is worth this share of its owner's hit points.
+const LAST_GUARD: f32 = 0.5;
+
 /// A higher slot is looked at only if the lowest comes to this share of the best so far.
 const WORTH_UPCASTING: f32 = 0.75;
-
-/// The best use of one kind of action, and the best that leaves room for a spell of the other kind.
-#[derive(Default)]
-struct Shortlist {
-    best: Option<Pick>,
-    modest: Option<Pick>,
-}
 
 fn value(pick: Option<Pick>) -> f32 {
     pick.map_or(0.0, |pick| pick.value)
 }
 
-impl Ai {
-    /// Whether there is plainly nothing left to decide this turn.
-    pub(super) fn is_done(&self, view: View, actor: Seat) -> bool {
-        let (turn, menu) = (&view.state.field.turn, &self.menus[view.state[actor].profile.index()]);
-        turn.actions == 0
-            && (!turn.bonus || menu.dishes[Economy::Bonus.index()].is_empty())
-            && menu.dishes[Economy::Free.index()].is_empty()
-            && view.state.held_by(actor).iter().all(|held| view.plan[held.status].kit.actions.is_empty())
+/// Which moves a shortlist looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Interest {
+    All,
+    /// Those that could be better taken before the action.
+    Leading,
+    Following,
+    /// Those that may share a turn with a spell of the other kind.
+    Modest,
+}
+
+impl Interest {
+    fn takes(self, may_lead: bool, is_modest: bool) -> bool {
+        [true, may_lead, !may_lead, is_modest][self as usize]
     }
 }
 
-impl Survey<'_> {
-    pub fn decide(&self, window: Window) -> Option<Decision> {
-        let only = |economy| self.shortlist(economy).best.map(|pick| Decision::Use(pick.choice));
+impl Ai {
+    /// Whether there is plainly nothing left to decide this turn.
+    #[inline(always)]
+    pub(super) fn is_done(&self, view: View, actor: Seat) -> bool {
+        let (turn, me) = (&view.state.field.turn, &view.state[actor]);
+        let courses = self.menus[me.profile.index()].courses | me.standing.grants;
+        turn.actions == 0 && !(turn.bonus && courses.contains(Economy::Bonus)) && !courses.contains(Economy::Free)
+    }
+
+    pub(super) fn decide(&self, view: View, actor: Seat, window: Window, luck: u64) -> Option<Decision> {
+        let survey = Survey::new(self, view, actor, luck);
+        let only = |economy| use_of(survey.best(economy, Interest::All));
         match window {
-            Window::Turn => self.take_turn().or_else(|| only(Economy::Free)),
+            Window::Turn => survey.take_turn().or_else(|| only(Economy::Free)),
             Window::Legendary => only(Economy::Legendary),
             Window::Lair => only(Economy::Lair),
         }
     }
+}
 
+fn use_of(pick: Option<Pick>) -> Option<Decision> {
+    pick.map(|pick| Decision::Use(pick.choice))
+}
+
+impl Survey<'_> {
     fn take_turn(&self) -> Option<Decision> {
-        let (action, bonus) = (self.shortlist(Economy::Action), self.shortlist(Economy::Bonus));
-        let bonus_first = bonus.best.is_some_and(|best| self.goes_first(best, &action, &bonus));
-        let other = || self.instead_of_acting(action.best);
-        let use_of = |pick: Option<Pick>| pick.map(|pick| Decision::Use(pick.choice));
-        if bonus_first { use_of(bonus.best) } else { other().or(use_of(action.best)).or(use_of(bonus.best)) }
+        if self.view.state.field.turn.actions == 0 {
+            return use_of(self.best(Economy::Bonus, Interest::All));
+        }
+        let lead = self.best(Economy::Bonus, Interest::Leading);
+        if lead.is_some_and(|lead| lead.value >= BY_RULE && self.is_no_rival_to_spells(lead)) {
+            return use_of(lead);
+        }
+        let action = self.best(Economy::Action, Interest::All);
+        if let Some(lead) = lead.filter(|&lead| self.goes_first(lead, action)) {
+            // A bonus action that follows the action may be the better one.
+            let bonus = self.best(Economy::Bonus, Interest::Following);
+            if value(bonus) <= lead.value {
+                return use_of(Some(lead));
+            }
+        }
+        self.instead_of_acting(action).or(use_of(action)).or_else(|| use_of(self.best(Economy::Bonus, Interest::All)))
+    }
+
+    fn is_no_rival_to_spells(&self, pick: Pick) -> bool {
+        let what = &self.view.plan[pick.choice.what];
+        what.spell_level.is_none() && !what.needs_concentration
     }
 
     /// Whether the bonus action should come before the action.
-    fn goes_first(&self, best: Pick, action: &Shortlist, bonus: &Shortlist) -> bool {
+    fn goes_first(&self, best: Pick, action: Option<Pick>) -> bool {
         let plan = self.view.plan;
-        let Some(main) = action.best else { return best.value >= BY_RULE };
+        let Some(main) = action else { return best.value >= BY_RULE };
         let (first, second) = (&plan[best.choice.what], &plan[main.choice.what]);
         if first.spell_level.is_some() && second.spell_level.is_some_and(|level| level > 0) {
-            return best.value + value(action.modest) > main.value + value(bonus.modest);
+            let beside = |economy| value(self.best(economy, Interest::Modest));
+            return best.value + beside(Economy::Action) > main.value + beside(Economy::Bonus);
         }
         if first.needs_concentration && second.needs_concentration {
             return best.value > main.value;
@@ -72,10 +114,7 @@ impl Survey<'_> {
 
     /// Breaking free or closing in, if that is worth more than the best action.
     fn instead_of_acting(&self, best: Option<Pick>) -> Option<Decision> {
-        let (view, menu, to_beat) = (self.view, self.menu(), value(best));
-        if !view.has_time_for(self.actor, Economy::Action) {
-            return None;
-        }
+        let (view, menu, to_beat) = (self.view, self.menu, value(best));
         if let Some(grip) = view.grip_on(self.actor) {
             let chance = d20::success_chance(
                 view.profile(self.actor).bonus_to_escape(&view.plan[grip.status]),
@@ -89,87 +128,116 @@ impl Survey<'_> {
         let is_feeble = |pick: Pick| {
             0.4 * menu.melee_damage > pick.value.max(self.ai.notes[pick.choice.what.index()].typical_damage)
         };
-        let wants_melee = self.me.engaged.is_empty() && best.map_or(menu.can_harm, is_feeble);
-        let none_in_reach = || {
-            (view.melee_reach(self.actor, view.stride(self.actor, Economy::Action)) & view.state.field.up).is_empty()
-        };
+        let wants_melee = self.me.crowd == 0 && best.map_or(menu.can_harm, is_feeble);
+        let none_in_reach = || !self.reach().in_melee(view, Economy::Action).intersects(view.state.field.up);
         (wants_melee && none_in_reach() && view.can_close_in(self.actor)).then_some(Decision::Close)
     }
 
-    fn shortlist(&self, economy: Economy) -> Shortlist {
-        let (view, mut list) = (self.view, Shortlist::default());
-        let is_bare = self.menu().dishes[economy.index()].is_empty() && view.state.held_by(self.actor).is_empty();
-        if is_bare || !view.has_time_for(self.actor, economy) {
-            return list;
-        }
-        for dish in &self.menu().dishes[economy.index()] {
-            let mut affordable = dish.ladder.iter().filter(|&&id| view.can_afford(self.actor, &view.plan[id]));
-            if let Some(&lowest) = affordable.next() {
-                let is_promising =
-                    self.consider(lowest, &mut list).is_some_and(|worth| worth > WORTH_UPCASTING * value(list.best));
-                if dish.scales
-                    && is_promising
-                    && let Some(&highest) = affordable.next_back()
-                {
-                    self.consider(highest, &mut list);
-                }
-            }
-        }
-        for held in view.state.held_by(self.actor) {
-            for ladder in
-                view.plan[held.status].kit.actions.iter().filter(|ladder| view.plan[ladder[0]].economy == economy)
+    /// The best use of one kind of action, if any is worth its price.
+    #[inline(always)]
+    fn best(&self, economy: Economy, interest: Interest) -> Option<Pick> {
+        let has_any = (self.menu.courses | self.me.standing.grants).contains(economy);
+        if has_any && self.view.has_time_for(self.actor, economy) { self.search(economy, interest) } else { None }
+    }
+
+    fn search(&self, economy: Economy, interest: Interest) -> Option<Pick> {
+        let (view, mut best) = (self.view, None);
+        let (pools, to_displace) = (view.state.pools_of(self.actor), self.staying_power_to_displace());
+        let is_affordable = |rung: &&Rung| {
+            rung.spends.is_none_or(|(pool, amount)| pools[pool.index()] >= amount)
+                && view.can_afford(self.actor, &view.plan[rung.id])
+        };
+        for dish in &self.menu.dishes[economy.index()] {
+            let is_outclassed = dish.staying_power.is_some_and(|power| power <= to_displace);
+            if !interest.takes(dish.may_lead, dish.is_modest) || is_outclassed || self.is_hopeless(&dish.promise, best)
             {
-                if let Some(&id) = ladder.iter().find(|&&id| view.can_afford(self.actor, &view.plan[id])) {
-                    self.consider(id, &mut list);
+                continue;
+            }
+            let mut affordable = dish.rungs.iter().filter(is_affordable);
+            let Some(lowest) = affordable.next() else { continue };
+            let is_promising =
+                self.consider(lowest.id, &mut best).is_some_and(|worth| worth > WORTH_UPCASTING * value(best));
+            if dish.scales
+                && is_promising
+                && let Some(highest) = affordable.next_back()
+            {
+                self.consider(highest.id, &mut best);
+            }
+        }
+        if self.me.standing.grants.contains(economy) {
+            let granted = view.state.held_by(self.actor).iter().flat_map(|held| &view.plan[held.status].kit.actions);
+            for ladder in granted.filter(|ladder| view.plan[ladder[0]].economy == economy) {
+                if interest.takes(self.ai.notes[ladder[0].index()].may_lead, true)
+                    && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(self.actor, &view.plan[id]))
+                {
+                    self.consider(id, &mut best);
                 }
             }
         }
-        list
+        best
+    }
+
+    /// Whether a dish is not worth a closer look beside the best so far.
+    #[inline(always)]
+    fn is_hopeless(&self, promise: &Promise, best: Option<Pick>) -> bool {
+        let Some(best) = best else { return false };
+        let to_beat = (best.value + promise.price) / MOST_LAPSE;
+        promise.ceiling <= to_beat
+            || promise.damage.is_some_and(|damage| {
+                let rival = &self.ai.notes[best.choice.what.index()];
+                let rate = ((best.value + rival.price) / rival.typical_damage).max(1.0);
+                let lasting = if promise.per_round > 0.0 { promise.per_round * 0.75 * self.rounds_left() } else { 0.0 };
+                let for_damage = if damage > 0.0 { BEST_RATE * rate * damage } else { 0.0 };
+                for_damage + promise.at_once + lasting <= to_beat
+            })
     }
 
     /// Returns the move's worth before its price, if it can be used.
-    fn consider(&self, id: MoveId, list: &mut Shortlist) -> Option<f32> {
+    fn consider(&self, id: MoveId, best: &mut Option<Pick>) -> Option<f32> {
         let (view, what) = (self.view, &self.view.plan[id]);
         let scene = Scene::of(self.actor, None);
         if !view.all_hold(&what.requires, &scene) || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &scene))
         {
             return None;
         }
-        if self.is_outclassed(id) {
-            return None;
+        let pick = self.pick(id, Seats::ALL)?;
+        let net = if what.rule.is_some() {
+            BY_RULE + pick.value.max(0.0)
+        } else if what.tags.contains(Tag::Weapon) {
+            pick.value - self.price(id)
+        } else {
+            // A careless player misjudges its spells and powers too, though not its own weapons.
+            let spread = CARELESSNESS * f32::from(10 - self.menu.strategy);
+            pick.value * (1.0 + spread * (self.whim(what.name.index() + 128) - 0.5)) - self.price(id)
+        };
+        if net > value(*best) {
+            *best = Some(Pick { value: net, ..pick });
         }
-        let mut pick = self.pick(id, Seats::ALL)?;
-        let worth = pick.value;
-        // A careless player misjudges its spells and powers too, though not its own weapons.
-        let carelessness = if what.tags.contains(Tag::Weapon) { 0.0 } else { 0.04 * f32::from(10 - self.strategy) };
-        let lapse = 1.0 + carelessness * (self.whim(what.name.index() + 128) - 0.5);
-        pick.value =
-            if what.rule.is_some() { BY_RULE + pick.value.max(0.0) } else { pick.value * lapse - self.price(id) };
-        if pick.value > value(list.best) {
-            list.best = Some(pick);
-        }
-        let is_modest = what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action);
-        if is_modest && pick.value > value(list.modest) {
-            list.modest = Some(pick);
-        }
-        Some(worth)
+        Some(pick.value)
     }
 
     /// A spell that lasts is not worth a look while a better one holds its place.
-    fn is_outclassed(&self, id: MoveId) -> bool {
-        let Some(held) = self.me.concentrating_on.filter(|_| self.view.plan[id].needs_concentration) else {
-            return false;
-        };
-        self.ai.notes[id.index()].staying_power() <= 1.5 * self.ai.notes[held.index()].staying_power()
+    fn staying_power_to_displace(&self) -> f32 {
+        self.me.concentrating_on.map_or(f32::MIN, |held| 1.5 * self.ai.notes[held.index()].staying_power())
     }
 
     /// Its resources, and the spell that it would displace.
+    #[inline(always)]
     pub fn price(&self, id: MoveId) -> f32 {
         let displaced = self.me.concentrating_on.filter(|_| self.view.plan[id].needs_concentration);
         let displaced = displaced.map_or(0.0, |held| {
             let note = &self.ai.notes[held.index()];
             note.price + 1.5 * note.staying_power() * self.rounds_left()
         });
-        self.ai.notes[id.index()].price + displaced
+        let note = &self.ai.notes[id.index()];
+        let is_last_guard = note.slot.is_some_and(|slot| self.is_last_guard(slot)) && self.view.plan[id].on.is_none();
+        note.price + displaced + if is_last_guard { LAST_GUARD * self.me.max_hp.max(20.0) } else { 0.0 }
+    }
+
+    fn is_last_guard(&self, slot: PoolId) -> bool {
+        let left = |&pool: &PoolId| self.view.state.pool(self.actor, pool);
+        left(&slot) == 1
+            && self.menu.guard_slots.contains(&slot)
+            && self.menu.guard_slots.iter().map(left).sum::<u16>() == 1
     }
 }

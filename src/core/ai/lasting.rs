@@ -5,7 +5,7 @@ use super::outlook::{Cell, Lasting, Outlooks, reach_of};
 use crate::core::fight::{
     Economy, Ending, Move, MoveId, Op, Plan, Profile, ProfileId, Standing, StatusPlan, Timer, Trigger, Tweak,
 };
-use crate::core::model::{Condition, Occasion, Quality, Set, Tag, Who, Whose, Word};
+use crate::core::model::{Condition, Occasion, Quality, Set, Side, Tag, Who, Whose, Word};
 use crate::core::rules::{conditions, d20};
 
 /// What advantage adds to the damage of attacks, and what one point on the die adds.
@@ -34,6 +34,10 @@ pub(super) fn is_sure_success(what: &Move) -> bool {
 }
 
 impl Lasting {
+    pub(super) fn is_something(self) -> bool {
+        self.rounds > 0.0 && (self.per_round != 0.0 || self.at_once != 0.0)
+    }
+
     /// Its worth over the next two rounds.
     pub(super) fn in_short(self) -> f32 {
         self.at_once + self.per_round * self.rounds.min(2.0)
@@ -134,9 +138,13 @@ impl Outlooks {
         let profile = &plan[holder];
         let company = self.rosters[profile.side.index()].len() as f32;
         let attention = (if is_welcome { 1.2 } else { 1.8 } / company).min(1.0);
-        let stakes = Stakes {
-            dealt: self.threats[holder.index()],
-            taken: attention * self.side_threat(profile.side.opposite()),
+        let (dealt, taken) = (self.threats[holder.index()], attention * self.side_threat(profile.side.opposite()));
+        let stakes = if is_welcome {
+            Stakes { dealt, taken: taken * self.leverage(profile.side) }
+        } else {
+            // The user spends its own turn on it, so it takes allies to make the most of an opening.
+            let users = self.foes(profile.side).len() as f32;
+            Stakes { dealt: dealt * self.leverage(profile.side.opposite()), taken: taken * (1.0 - 0.6 / users) }
         };
         let standing =
             Standing { conditions: status.standing.conditions - profile.standing.immune_to, ..status.standing };
@@ -174,6 +182,11 @@ impl Outlooks {
         worth
     }
 
+    /// What a side makes of the time that it wins by preventing damage. The outgunned make little of it.
+    fn leverage(&self, side: Side) -> f32 {
+        (self.side_threat(side) / self.side_threat(side.opposite())).clamp(0.3, 1.0)
+    }
+
     fn damage_without_spells(&self, plan: &Plan, profile: &Profile) -> f32 {
         let mundane = profile.kit.actions.iter().map(|ladder| ladder[0]).filter(|&id| plan[id].spell_level.is_none());
         let is_caster = profile.kit.actions.iter().any(|ladder| plan[ladder[0]].spell_level.is_some());
@@ -184,11 +197,13 @@ impl Outlooks {
         let (id, profile) = (trigger.ladder[0], &plan[holder]);
         let what = &plan[id];
         let is_turn = matches!(trigger.on, Occasion::TurnStart | Occasion::TurnEnd);
-        let effects = if is_turn && trigger.by == Whose::Me && matches!(what.aim.who, Who::Me | Who::Other) {
+        let is_inward = what.aim.who == Who::Me || is_turn && trigger.by == Whose::Me && what.aim.who == Who::Other;
+        let effects = if is_inward {
             let outlook = self.get(id, holder);
             let is_ours = self.owners[id.index()].is_some_and(|owner| plan[owner].side == profile.side);
             let follows = outlook.lasting.in_short() * if is_ours { 1.0 } else { -1.0 };
-            (outlook.healing + outlook.temp_hp) / 2.0 - outlook.mean_damage() + follows
+            let often = if is_turn { 1.0 } else { 0.3 };
+            often * ((outlook.healing + outlook.temp_hp) / 2.0 - outlook.mean_damage() + follows)
         } else {
             let foes = self.foes(profile.side).len() as f32;
             let times = if trigger.by == Whose::Enemy { (0.6 * foes).clamp(1.0, 2.5) } else { 0.8 };
@@ -267,7 +282,15 @@ fn duration(plan: &Plan, status: &StatusPlan, holder: ProfileId) -> f32 {
     let tries_until = |bonus, dc| 1.0 / d20::success_chance(bonus, dc).max(0.1);
     let timers =
         status.timers.iter().map(|timer| if let Timer::Rounds(rounds) = timer { f32::from(*rounds) } else { 1.0 });
+    let ending = |trigger: &Trigger| {
+        let ops = &plan[trigger.ladder[0]].ops;
+        let is_sure =
+            ops.iter().any(|op| matches!(op, Op::End)) && matches!(trigger.on, Occasion::Attack | Occasion::Attacked);
+        let can_end = status.repeat_save.is_none() && Op::any(ops, &|op| matches!(op, Op::End));
+        can_end.then_some(if is_sure { 1.0 } else { 2.5 })
+    };
     let others = [
+        status.kit.triggers.iter().filter_map(ending).reduce(f32::min),
         status.repeat_save.map(|(score, dc)| tries_until(profile.saves[score.index()], dc)),
         endings.contains(Ending::Escape).then(|| 1.0 + tries_until(profile.bonus_to_escape(status), status.escape_dc)),
         endings.contains(Ending::Damaged).then_some(2.0),

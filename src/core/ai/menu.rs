@@ -1,128 +1,92 @@
-//! What each creature has to choose from, sorted and priced before the fight.
+//! What each creature has to choose from, sorted before the fight.
 
-use super::lasting::is_sure_success;
-use super::outlook::Outlooks;
-use crate::core::fight::{Economy, Ladder, Move, MoveId, Op, Plan, PoolId, Profile, Refill, Spend, Test};
-use crate::core::model::{Fact, Rest, Side, Tag, Who, Word};
+use super::note::Note;
+use super::outlook::{Outlook, Outlooks, reach_of};
+use super::strike::NOISE;
+use crate::core::fight::{Economy, Ladder, MoveId, Plan, PoolId, Profile, Spend, Test};
+use crate::core::model::{Fact, Occasion, Set, Tag, Word};
 use crate::dice::Amount;
-
-/// What is known of a move whatever its target.
-pub struct Note {
-    /// What its resources would be worth later.
-    pub price: f32,
-    /// Its damage against the enemies that the fight starts with.
-    pub typical_damage: f32,
-    /// The worth of a round of what it leaves behind, at best.
-    pub best_per_round: f32,
-    pub kind: Kind,
-    pub changes_form: bool,
-    /// It stops some enemy regenerating.
-    pub sears: bool,
-    /// The pool that limits its healing.
-    pub heals_from: Option<PoolId>,
-}
-
-impl Note {
-    /// What it is worth each round that its caster keeps concentrating.
-    pub fn staying_power(&self) -> f32 {
-        self.best_per_round + self.typical_damage / 2.0
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// It uses other actions, as Multiattack does.
-    Routine,
-    Area,
-    Strike,
-    /// It only restores hit points.
-    Cure,
-    /// It only ends something: a condition, a spell, a grip or dying.
-    Relief,
-    Support,
-}
-
-pub fn notes(plan: &Plan, outlooks: &Outlooks, fights_to_come: u8) -> Vec<Note> {
-    let profiles = || (0..plan.tables.profiles.len()).map(crate::core::fight::ProfileId::new);
-    let note = |(index, what): (usize, &Move)| {
-        let id = MoveId::new(index);
-        Note {
-            price: outlooks.owners[index].map_or(0.0, |owner| price(plan, what, &plan[owner], fights_to_come)),
-            typical_damage: outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner])),
-            best_per_round: profiles().map(|target| outlooks.get(id, target).lasting.per_round).fold(0.0, f32::max),
-            kind: kind(what),
-            sears: profiles().any(|target| outlooks.get(id, target).sears.is_some()),
-            changes_form: what.ops.iter().any(|op| matches!(op, Op::Apply(status) if !plan[*status].forms.is_empty())),
-            heals_from: what.ops.iter().find_map(|op| if let Op::HealFrom(pool) = op { Some(*pool) } else { None }),
-        }
-    };
-    plan.tables.moves.iter().enumerate().map(note).collect()
-}
-
-fn kind(what: &Move) -> Kind {
-    match what.aim.who {
-        _ if what.steps().next().is_some() && what.on.is_none() => Kind::Routine,
-        _ if what.ops.iter().all(is_relief) => Kind::Relief,
-        _ if what.aim.caught.is_some() => Kind::Area,
-        Who::Engaged => Kind::Area,
-        Who::Enemy => Kind::Strike,
-        _ if what.ops.iter().all(|op| matches!(op, Op::Heal(_) | Op::HealFrom(_)) || is_relief(op)) => Kind::Cure,
-        _ => Kind::Support,
-    }
-}
-
-fn is_relief(op: &Op) -> bool {
-    matches!(op, Op::Cure(_) | Op::Dispel | Op::Separate | Op::Stabilize)
-}
-
-/// What each fight still to come adds to the price of what only a long rest brings back.
-const THRIFT: f32 = 1.1;
-/// A sure success is saved for what would cost this share of its owner's hit points.
-const WORTH_RESISTING: f32 = 0.1;
-
-fn price(plan: &Plan, what: &Move, owner: &Profile, fights_to_come: u8) -> f32 {
-    let thrift = if owner.side == Side::Heroes { 1.0 + THRIFT * f32::from(fights_to_come) } else { 1.0 };
-    let of_spend = |&spend: &Spend| {
-        let Spend::Points(pool, amount) = spend else { return 0.0 };
-        match (plan[pool].slot_level, plan[pool].refill) {
-            (Some(level), _) => thrift * (0.5 + 1.5 * f32::from(level)),
-            (_, Refill::After(_)) if is_sure_success(what) => WORTH_RESISTING * owner.max_hp,
-            (_, Refill::After(Rest::LongRest)) => thrift * 1.5 * f32::from(amount),
-            (_, Refill::After(Rest::ShortRest)) => 1.5 * f32::from(amount),
-            _ => 0.0,
-        }
-    };
-    what.spends.iter().map(of_spend).sum()
-}
 
 pub struct Menu {
     /// By [`Economy`].
     pub dishes: [Vec<Dish>; Economy::ALL.len()],
+    /// The kinds of action that it has any dish for.
+    pub courses: Set<Economy>,
     /// The damage of its best action in melee that costs nothing.
     pub melee_damage: f32,
     pub can_harm: bool,
-    /// There is nothing to weigh its action against, unless a status grants something.
-    pub has_one_action: bool,
+    /// The slots that could pay for a spell that turns a hit aside.
+    pub guard_slots: Vec<PoolId>,
+    pub strategy: u8,
+    /// How far a lapse can inflate a target's appeal.
+    pub noise: f32,
     /// It fights better against a foe that an ally has engaged.
     pub likes_company: bool,
 }
 
-/// An action, at the slot levels that are worth a thought.
+/// An action at every slot level, with enough known of it to pass over most without a closer look.
 pub struct Dish {
-    pub ladder: Ladder,
+    pub rungs: Box<[Rung]>,
     /// A higher slot makes it better.
     pub scales: bool,
+    pub may_lead: bool,
+    /// It may share a turn with a spell that takes the other kind of action.
+    pub is_modest: bool,
+    /// If it needs concentration, its best staying power.
+    pub staying_power: Option<f32>,
+    pub promise: Promise,
+}
+
+pub struct Rung {
+    pub id: MoveId,
+    /// The first thing that it spends.
+    pub spends: Option<(PoolId, u16)>,
+}
+
+/// The most that any slot level can be worth.
+pub struct Promise {
+    pub ceiling: f32,
+    pub price: f32,
+    /// Its damage against a typical foe, if that and what lasts are all that it is worth.
+    pub damage: Option<f32>,
+    pub at_once: f32,
+    pub per_round: f32,
 }
 
 impl Dish {
-    pub fn new(plan: &Plan, ladder: &Ladder, outlooks: &Outlooks, notes: &[Note]) -> Self {
+    fn new(plan: &Plan, ladder: &Ladder, outlooks: &Outlooks, notes: &[Note]) -> Self {
         let gist = |id: MoveId| {
             let owner = outlooks.owners[id.index()].map(|owner| outlooks.get(id, owner));
             let note = &notes[id.index()];
             let reach = (plan[id].aim.count, plan[id].aim.hp_pool.as_ref().map(Amount::mean));
             (note.typical_damage, note.best_per_round, reach, plan[id].worth, owner.map(|it| it.healing + it.temp_hp))
         };
-        Self { ladder: ladder.clone(), scales: gist(ladder[0]) != gist(ladder[ladder.len() - 1]) }
+        let rung = |&id: &MoveId| {
+            let points =
+                |spend: &Spend| if let Spend::Points(pool, amount) = *spend { Some((pool, amount)) } else { None };
+            Rung { id, spends: plan[id].spends.iter().find_map(points) }
+        };
+        let most = |of: &dyn Fn(MoveId) -> f32| ladder.iter().map(|&id| of(id)).fold(0.0, f32::max);
+        let lasting = |of: fn(&Outlook) -> f32| {
+            most(&|id| outlooks.row(id).iter().map(of).fold(0.0, f32::max) * reach_of(&plan[id], plan.seats.len()))
+        };
+        let (what, note) = (&plan[ladder[0]], &notes[ladder[0].index()]);
+        let ceiling = most(&|id| notes[id.index()].ceiling);
+        let is_bounded = ceiling.is_finite() && what.worth.is_none();
+        Self {
+            rungs: ladder.iter().map(rung).collect(),
+            scales: gist(ladder[0]) != gist(ladder[ladder.len() - 1]),
+            may_lead: note.may_lead,
+            is_modest: what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action),
+            staying_power: what.needs_concentration.then(|| most(&|id| notes[id.index()].staying_power())),
+            promise: Promise {
+                ceiling,
+                price: ladder.iter().map(|id| notes[id.index()].price).fold(f32::MAX, f32::min),
+                damage: is_bounded.then(|| most(&|id| notes[id.index()].typical_damage)),
+                at_once: lasting(|it| it.lasting.at_once + it.temp_hp),
+                per_round: lasting(|it| it.lasting.per_round),
+            },
+        }
     }
 }
 
@@ -136,7 +100,7 @@ impl Menu {
             }
         }
         // The likely winners come first, so that the rest can be dismissed sooner.
-        let promise = |dish: &Dish| notes[dish.ladder[0].index()].typical_damage;
+        let promise = |dish: &Dish| notes[dish.rungs[0].id.index()].typical_damage;
         dishes.iter_mut().for_each(|dishes| dishes.sort_by(|one, other| promise(other).total_cmp(&promise(one))));
         let is_melee = |id: MoveId| {
             let what = &plan[id];
@@ -145,8 +109,14 @@ impl Menu {
         };
         let melee = actions().filter(|&id| plan[id].spends.is_empty() && plan[id].requires.is_empty() && is_melee(id));
         Self {
-            has_one_action: dishes[Economy::Action.index()].len() == 1,
+            courses: Economy::ALL.iter().copied().filter(|economy| !dishes[economy.index()].is_empty()).collect(),
             dishes,
+            guard_slots: (profile.kit.answering(Occasion::WouldBeHit).iter())
+                .flat_map(|trigger| &trigger.ladder)
+                .filter_map(|id| notes[id.index()].slot)
+                .collect(),
+            strategy: profile.strategy,
+            noise: NOISE[usize::from(profile.strategy) - 1],
             melee_damage: melee.map(|id| notes[id.index()].typical_damage).fold(0.0, f32::max),
             likes_company: profile
                 .kit

@@ -3,18 +3,23 @@
 //! Everything is valued in hit points of damage dealt or prevented. What depends only on the plan is
 //! worked out once, in [`Ai::new`], so no choice depends on an earlier fight.
 
+mod area;
 mod choose;
 mod estimate;
 mod lasting;
 mod menu;
+mod note;
 mod outlook;
 mod react;
 mod relief;
-mod target;
+mod strike;
+mod support;
+mod survey;
 
-use menu::{Menu, Note};
+use menu::Menu;
+use note::Note;
 use outlook::Outlooks;
-use target::Survey;
+use survey::Survey;
 
 use crate::core::fight::{Choice, Decision, Dice, MoveId, Offer, Plan, Seat, Seats, Tactics, View, Window};
 
@@ -34,23 +39,24 @@ impl Ai {
     /// The heroes hold something back for the fights that the day still has for them.
     pub fn pacing(plan: &Plan, fights_to_come: u8) -> Self {
         let outlooks = Outlooks::new(plan);
-        let notes = menu::notes(plan, &outlooks, fights_to_come);
+        let notes = note::notes(plan, &outlooks, fights_to_come);
         let menus = plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &outlooks, &notes)).collect();
         Self { outlooks, notes, menus }
     }
 }
 
 impl Tactics for Ai {
+    #[inline(always)]
     fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
         if window == Window::Turn && self.is_done(view, actor) {
             return None;
         }
-        Survey::new(self, view, actor, dice.luck(actor)).decide(window)
+        self.decide(view, actor, window, dice.luck(actor))
     }
 
     fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
-        let pick = Survey::new(self, view, actor, dice.luck(actor)).best_of(options, among)?;
-        Some(pick.choice)
+        let survey = Survey::new(self, view, actor, dice.luck(actor));
+        survey.without_a_thought(options, among).or_else(|| Some(survey.best_of(options, among)?.choice))
     }
 
     fn accept(&self, view: View, offer: Offer) -> bool {

@@ -16,6 +16,10 @@ pub struct Outlook {
     pub lasting: Lasting,
     /// The status by which this damage stops its target regenerating.
     pub sears: Option<NameId>,
+    /// What removing the target is worth.
+    pub stake: f32,
+    /// It is worth more than its damage: it sears, or something of it lasts.
+    pub has_more: bool,
 }
 
 /// The worth of what outlasts the move, to the side that uses it.
@@ -31,10 +35,15 @@ pub struct Lasting {
     pub status: Option<NameId>,
 }
 
+/// One instruction, where `f32::min` takes five to allow for NaN.
+pub fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
 impl Outlook {
     pub fn damage(&self, edge: Edge, cap: f32) -> f32 {
         let chance = self.chance[edge as usize];
-        chance * self.landed.min(cap) + (1.0 - chance) * self.otherwise.min(cap)
+        chance * lesser(self.landed, cap) + (1.0 - chance) * lesser(self.otherwise, cap)
     }
 
     pub fn mean_damage(&self) -> f32 {
@@ -55,6 +64,8 @@ pub struct Outlooks {
     pub rosters: [Vec<ProfileId>; 2],
 }
 
+/// The rounds of its damage that removing a creature is taken to save.
+pub const HORIZON: f32 = 3.0;
 /// Even a harmless creature has to be beaten.
 const LEAST_THREAT: f32 = 0.5;
 /// The share of rounds in which a limited action stands in for the usual one.
@@ -79,9 +90,10 @@ impl Outlooks {
         }
         outlooks.fill(plan, |outlooks, cell| outlooks.estimate(plan, cell));
         outlooks.threats = tables.profiles.iter().map(|profile| outlooks.threat_of(plan, profile)).collect();
-        outlooks.fill(plan, |outlooks, cell| Outlook {
-            lasting: outlooks.lasting(plan, cell),
-            ..*outlooks.get(cell.what, cell.target)
+        outlooks.fill(plan, |outlooks, cell| {
+            let (lasting, known) = (outlooks.lasting(plan, cell), outlooks.get(cell.what, cell.target));
+            let stake = 0.5 * HORIZON * outlooks.threats[cell.target.index()];
+            Outlook { lasting, stake, has_more: known.sears.is_some() || lasting.is_something(), ..*known }
         });
         outlooks
     }
@@ -124,6 +136,11 @@ impl Outlooks {
 
     pub fn get(&self, what: MoveId, target: ProfileId) -> &Outlook {
         &self.cells[what.index() * self.profiles + target.index()]
+    }
+
+    /// A move's outlooks, by profile.
+    pub fn row(&self, what: MoveId) -> &[Outlook] {
+        &self.cells[what.index() * self.profiles..][..self.profiles]
     }
 
     pub fn foes(&self, side: Side) -> &[ProfileId] {

@@ -1,9 +1,9 @@
 //! Decides whether an optional trigger is worth firing.
 
-use super::menu::Kind;
+use super::note::Kind;
 use super::outlook::{Outlook, reach_of};
-use super::target::Survey;
-use crate::core::fight::{Move, Offer, Op, Scene, Seat, Seats, Tweak};
+use super::survey::Survey;
+use crate::core::fight::{Move, MoveId, Offer, Op, Scene, Seat, Seats, Tweak};
 use crate::core::model::{DamageMode, Occasion, Who};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
@@ -39,7 +39,7 @@ impl Survey<'_> {
         let effects = match (self.ai.notes[id.index()].kind, what.aim.who, scene.target) {
             (_, Who::Other, Some(other)) if self.view.state[other].side != self.me.side => {
                 let steps = what.steps().map(|step| f32::from(step.times) * self.threat(self.actor) / 4.0);
-                self.worth_against(id, what, other).0 + steps.sum::<f32>()
+                self.worth_against(id, what, other) + steps.sum::<f32>()
             }
             (Kind::Support, Who::Me, _) if what.on == Some(Occasion::WouldBeHit) => 0.0,
             _ => self.pick(id, Seats::ALL).map_or(0.0, |pick| pick.value),
@@ -107,8 +107,11 @@ impl Survey<'_> {
                 gist.chance_to_turn(moment.d20, -1.0, margin - gist.armor) * at_stake(Some(scene.subject))
             }
             Some(Occasion::WouldFail) => {
-                let stake =
-                    if moment.cause.is_some() { at_stake(Some(scene.subject)) } else { self.threat(scene.subject) };
+                let is_to_break_free = |cause: MoveId| Op::any(&self.view.plan[cause].ops, &|op| matches!(op, Op::End));
+                let stake = match moment.cause {
+                    Some(cause) if !is_to_break_free(cause) => at_stake(Some(scene.subject)),
+                    _ => self.threat(scene.subject),
+                };
                 sign * stake * gist.chance_to_turn(moment.d20, 1.0, moment.goal - moment.total)
             }
             Some(Occasion::Hit) => {

@@ -1,7 +1,7 @@
 //! Values moves that end something: a condition, a spell, a grip or dying.
 
 use super::lasting::{Stakes, standing_benefit};
-use super::target::Survey;
+use super::survey::Survey;
 use crate::core::fight::{Ending, Move, Op, Seat, Seats, StatusPlan};
 use crate::core::model::Line;
 use crate::core::rules::dying::Life;

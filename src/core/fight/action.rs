@@ -41,16 +41,24 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.state[act.actor].last_target = Some(target);
             self.state.field.turn.has_aimed = true;
         }
+        // An action that uses others is aimed only to say whom to begin with.
+        let target = if what.aim.who == Who::Other { act.actor } else { target };
         self.resolve(act, target, &mut { Moment::NONE });
     }
 
     /// Pays a move's resources and runs its effects. `moment` is the event that it answers, if any.
-    pub(super) fn resolve(&mut self, mut act: Act, target: Seat, moment: &mut Moment) {
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, act: Act, target: Seat, moment: &mut Moment) {
         let (what, actor) = (&self.plan[act.what], act.actor);
         self.pay(actor, what);
         let is_aimed =
             target != actor && what.aim.caught.is_none() && !(what.on.is_none() && what.aim.who == Who::Other);
         self.see(Event::Used { user: actor, what: act.what, target: is_aimed.then_some(target) });
+        if what.is_direct { self.run(&what.ops, &act, target, moment) } else { self.unfold(act, target, moment) }
+    }
+
+    fn unfold(&mut self, mut act: Act, target: Seat, moment: &mut Moment) {
+        let (what, actor) = (&self.plan[act.what], act.actor);
         if what.needs_concentration {
             self.end_concentration(actor);
         }
@@ -188,6 +196,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let choice = choice.or_else(|| retry.then(|| self.next_ready_choice(actor, options, Seats::ALL)).flatten());
             let Some(choice) = choice else { return };
             last = Some(choice.target);
+            if !is_answer {
+                self.state.field.turn.last_strike = Some(choice);
+            }
             self.state.field.turn.chained += 1;
             self.state.field.nesting += 1;
             self.use_move(Act::new(actor, choice.what, self.plan[choice.what].tags), choice.target);
@@ -197,17 +208,19 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// A creature keeps at its target while that is up.
     fn same_or_any(&self, target: Seat) -> Seats {
-        if self.state.field.up.contains(target) { Seats::only(target) } else { Seats::ALL }
+        if self.state[target].is_up { Seats::only(target) } else { Seats::ALL }
     }
 
     pub(super) fn next_ready_choice(&mut self, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
+        let view = View { plan: self.plan, state: &self.state };
+        if options.iter().all(|&what| view.is_ready(actor, &self.plan[what])) {
+            return self.next_choice(actor, options, among);
+        }
         const MOST: usize = 16;
         let (mut ready, mut count) = ([*options.first()?; MOST], 0);
-        for &what in options {
-            if count < MOST && self.view().is_ready(actor, &self.plan[what]) {
-                ready[count] = what;
-                count += 1;
-            }
+        for &what in options.iter().filter(|&&what| view.is_ready(actor, &self.plan[what])).take(MOST) {
+            ready[count] = what;
+            count += 1;
         }
         self.next_choice(actor, &ready[..count], among)
     }

@@ -7,9 +7,10 @@ use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Blow, Edge};
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline(never)]
     pub(super) fn attack(&mut self, attack: &AttackOp, act: &Act, target: Seat) {
         let (attacker, what) = (act.actor, &self.plan[act.what]);
-        if !self.state.field.present.contains(target) {
+        if !self.state[target].is_present {
             return;
         }
         if self.view().is_turn_of(attacker) {
@@ -23,7 +24,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         self.fire(Occasion::Attack, attacker, Some(target), &mut moment);
         self.fire(Occasion::Attacked, target, Some(attacker), &mut moment);
-        if moment.cancelled || !self.state.field.up.contains(attacker) {
+        if moment.cancelled || !self.state[attacker].is_up {
             return;
         }
         if self.roll_to_hit(act, target, &mut moment) == Blow::Miss {
@@ -33,7 +34,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.gather(&attack.damage, attacker, target, moment.reroll, &mut moment);
         moment.damage.scale(moment.scale, self.plan.mode);
         self.deal(act, target, &mut moment);
-        if !attack.riders.is_empty() && self.state.field.present.contains(target) {
+        if !attack.riders.is_empty() && self.state[target].is_present {
             // What follows the hit is not itself an attack.
             let tags = act.tags - Set::of([Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon]);
             self.run(&attack.riders, &Act { tags, ..*act }, target, &mut moment);

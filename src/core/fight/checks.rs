@@ -21,14 +21,22 @@ impl Scene<'static> {
 }
 
 impl View<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn all_hold(self, tests: &[Test], scene: &Scene) -> bool {
-        tests.iter().all(|test| self.test_holds(test, scene))
+        tests.is_empty() || self.each_holds(tests, scene)
     }
 
+    fn each_holds(self, tests: &[Test], scene: &Scene) -> bool {
+        tests.iter().all(|test| match test {
+            Test::Tags(tags) => scene.moment.tags.includes(*tags),
+            Test::Is(fact) => self.fact_holds(*fact, scene),
+            _ => self.test_holds(test, scene),
+        })
+    }
+
+    #[inline(never)]
     fn test_holds(self, test: &Test, scene: &Scene) -> bool {
         let (user, moment) = (&self.state[scene.user], scene.moment);
-        let target_passes = |check: &dyn Fn(Seat) -> bool| scene.target.is_some_and(check);
         match test {
             Test::Always(answer) => *answer,
             Test::Is(fact) => self.fact_holds(*fact, scene),
@@ -39,16 +47,23 @@ impl View<'_> {
                 self.state.field.holders.into_iter().any(|holder| self.holds_from(holder, *name, scene.user))
             }
             Test::PoolAtLeast(pool, least) => self.state.pool(scene.user, *pool) >= *least,
-            Test::WoundedThisTurn(least) => user.wounded.1 == self.state.field.turn.number && user.wounded.0 >= *least,
+            Test::WoundedThisTurn(least) => {
+                let (damage, turn) = self.state.sundries[scene.user].wounded;
+                turn == self.state.field.turn.number && damage >= *least
+            }
             Test::RollAtMost(face) => (1..=*face).contains(&moment.d20),
             Test::SpellLevelAtMost(most) => self.spell_level(moment).is_some_and(|level| level <= *most),
-            Test::TargetHpBelow(share) => target_passes(&|it| self.state[it].hp < share * self.state[it].max_hp),
-            Test::TargetScoreAtMost(score, most) => {
-                target_passes(&|it| self.profile(it).scores[score.index()] <= *most)
+            Test::TargetHpBelow(share) => {
+                scene.target.is_some_and(|it| self.state[it].hp < share * self.state[it].max_hp)
             }
-            Test::TargetPoolAtLeast(pool, least) => target_passes(&|it| self.state.pool(it, *pool) >= *least),
-            Test::TargetImmuneTo(any) => target_passes(&|it| self.state[it].standing.immune_to.intersects(*any)),
-            Test::TargetHasTrait(name) => target_passes(&|it| self.profile(it).traits.contains(name)),
+            Test::TargetScoreAtMost(score, most) => {
+                scene.target.is_some_and(|it| self.profile(it).scores[score.index()] <= *most)
+            }
+            Test::TargetPoolAtLeast(pool, least) => scene.target.is_some_and(|it| self.state.pool(it, *pool) >= *least),
+            Test::TargetImmuneTo(any) => {
+                scene.target.is_some_and(|it| self.state[it].standing.immune_to.intersects(*any))
+            }
+            Test::TargetHasTrait(name) => scene.target.is_some_and(|it| self.profile(it).traits.contains(name)),
             Test::HpBelow(share) => user.hp < share * user.max_hp,
             Test::Tags(tags) => moment.tags.includes(*tags),
             Test::Using(name) => moment.cause.is_some_and(|cause| self.plan[cause].name == *name),
@@ -59,17 +74,19 @@ impl View<'_> {
             Test::DamageAtMost(most) => moment.damage.total() <= *most,
             Test::SaveOf(scores) => moment.score.is_some_and(|score| scores.contains(score)),
             Test::TargetIs(kinds) => {
-                target_passes(&|it| self.profile(it).kind.is_some_and(|kind| kinds.contains(kind)))
+                scene.target.is_some_and(|it| self.profile(it).kind.is_some_and(|kind| kinds.contains(kind)))
             }
-            Test::TargetSizeAtMost(size) => target_passes(&|it| self.profile(it).size <= *size),
-            Test::TargetCrAtMost(level) => target_passes(&|it| self.profile(it).level <= *level),
-            Test::TargetHpAtMost(hp) => target_passes(&|it| self.state[it].hp <= *hp),
-            Test::TargetHas(wanted) => target_passes(&|it| self.state[it].standing.conditions.intersects(*wanted)),
-            Test::TargetHolds(name) => target_passes(&|it| self.holds_from(it, *name, scene.user)),
+            Test::TargetSizeAtMost(size) => scene.target.is_some_and(|it| self.profile(it).size <= *size),
+            Test::TargetCrAtMost(level) => scene.target.is_some_and(|it| self.profile(it).level <= *level),
+            Test::TargetHpAtMost(hp) => scene.target.is_some_and(|it| self.state[it].hp <= *hp),
+            Test::TargetHas(wanted) => {
+                scene.target.is_some_and(|it| self.state[it].standing.conditions.intersects(*wanted))
+            }
+            Test::TargetHolds(name) => scene.target.is_some_and(|it| self.holds_from(it, *name, scene.user)),
         }
     }
 
-    fn holds_from(self, holder: Seat, name: NameId, source: Seat) -> bool {
+    pub(super) fn holds_from(self, holder: Seat, name: NameId, source: Seat) -> bool {
         self.state.held_by(holder).iter().any(|held| held.source == source && self.plan[held.status].name == name)
     }
 
@@ -78,15 +95,16 @@ impl View<'_> {
         self.plan[moment.cause?].spell_level
     }
 
+    #[inline(always)]
     fn fact_holds(self, fact: Fact, &Scene { user, target, subject, moment }: &Scene) -> bool {
         let (me, field) = (&self.state[user], &self.state.field);
-        let it = target.map(|target| &self.state[target]);
+        let it = || target.map(|target| &self.state[target]);
         match fact {
             Fact::Conscious => !me.has(Condition::Unconscious),
             Fact::AboveZero => me.life == Life::Up,
             Fact::Concentrating => me.concentrating_on.is_some(),
             Fact::Engaged => !me.engaged.is_empty(),
-            Fact::EnemyInReach => !(self.melee_reach(user, self.speed(user)) & field.up).is_empty(),
+            Fact::EnemyInReach => self.has_an_enemy_in_reach(user),
             Fact::MyTurn => self.is_turn_of(user),
             Fact::Attacked => self.is_turn_of(user) && field.turn.attacked,
             Fact::AttackedInMelee => self.is_turn_of(user) && field.turn.attacked_in_melee,
@@ -97,15 +115,20 @@ impl View<'_> {
             Fact::Advantage => moment.advantage && !moment.disadvantage,
             Fact::Disadvantage => moment.disadvantage && !moment.advantage,
             Fact::NoDamageLeft => moment.damage.total() <= 0.0,
-            Fact::TargetDown => it.is_some_and(|it| it.life != Life::Up),
+            Fact::TargetDown => it().is_some_and(|it| it.life != Life::Up),
             Fact::TargetMarked => target.is_some() && me.mark == target,
-            Fact::TargetSurprised => it.is_some_and(|it| it.surprised),
-            Fact::TargetYetToAct => it.is_some_and(|it| !it.has_acted),
+            Fact::TargetSurprised => it().is_some_and(|it| it.surprised),
+            Fact::TargetYetToAct => it().is_some_and(|it| !it.has_acted),
             Fact::Sees => target.is_some_and(|target| self.sees(user, target)),
             Fact::Near => self.are_near(user, subject),
             Fact::EngagedWithTarget => target.is_some_and(|target| me.engaged.contains(target)),
-            Fact::AllyNearTarget => it.is_some_and(|it| !(it.engaged & field.able).without(user).is_empty()),
+            Fact::AllyNearTarget => it().is_some_and(|it| !(it.engaged & field.able).without(user).is_empty()),
         }
+    }
+
+    #[inline(never)]
+    fn has_an_enemy_in_reach(self, seat: Seat) -> bool {
+        self.reach(seat).on_foot(self, self.speed(seat)).intersects(self.state.field.up)
     }
 
     /// Lines have no squares, so enemies are near when engaged, and allies when they share a line or a foe.

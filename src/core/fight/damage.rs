@@ -16,17 +16,18 @@ const MOST_SCALED: f32 = 1e6;
 pub struct Packet {
     parts: [f32; DamageType::ALL.len()],
     kinds: Set<DamageType>,
+    total: f32,
 }
 
 impl Packet {
-    pub const EMPTY: Self = Self { parts: [0.0; DamageType::ALL.len()], kinds: Set::EMPTY };
+    pub const EMPTY: Self = Self { parts: [0.0; DamageType::ALL.len()], kinds: Set::EMPTY, total: 0.0 };
 
     pub fn kinds(&self) -> Set<DamageType> {
         self.kinds
     }
 
     pub fn total(&self) -> f32 {
-        self.total_of(self.kinds)
+        self.total
     }
 
     pub fn total_of(&self, kinds: Set<DamageType>) -> f32 {
@@ -37,11 +38,13 @@ impl Packet {
     pub(super) fn take(&mut self, kinds: Set<DamageType>) -> f32 {
         let taken = self.total_of(kinds);
         kinds.iter().for_each(|kind| self.parts[kind.index()] = 0.0);
+        self.total = self.total_of(self.kinds);
         taken
     }
 
     fn add(&mut self, kind: DamageType, amount: f32) {
         self.parts[kind.index()] += amount;
+        self.total += amount;
         self.kinds.insert(kind);
     }
 
@@ -50,6 +53,7 @@ impl Packet {
             for kind in self.kinds.iter() {
                 self.parts[kind.index()] = damage::scaled(self.parts[kind.index()], factor, mode).min(MOST_SCALED);
             }
+            self.total = self.total_of(self.kinds);
         }
     }
 
@@ -57,11 +61,13 @@ impl Packet {
         for kind in self.kinds.iter() {
             amount = damage::absorb(&mut self.parts[kind.index()], amount);
         }
+        self.total = self.total_of(self.kinds);
     }
 }
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Adds damage to the moment's packet.
+    #[inline(always)]
     pub(super) fn gather(&mut self, harms: &[Harm], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
         for harm in harms {
             let scene = Scene { user: roller, target: Some(target), subject: roller, moment };
@@ -72,8 +78,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn harm_amount(&mut self, harm: &Harm, roller: Seat, critical: bool, reroll: u8) -> f32 {
+        if self.plan.mode == DamageMode::Average && reroll == 0 {
+            return if critical { harm.mean + harm.critical_extra } else { harm.mean };
+        }
+        self.rolled_or_rerolled(harm, roller, critical, reroll)
+    }
+
+    fn rolled_or_rerolled(&mut self, harm: &Harm, roller: Seat, critical: bool, reroll: u8) -> f32 {
         let amount = &harm.amount;
         if self.plan.mode == DamageMode::Rolled && !amount.dice.is_empty() {
             let first = self.roll(amount, roller, reroll);
@@ -126,15 +139,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn inflict(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
-        if moment.damage.kinds.is_empty() || !self.state.field.present.contains(target) {
+        if moment.damage.kinds.is_empty() || !self.state[target].is_present {
             return;
         }
         let source = act.source;
         moment.damage.scale(act.scale, self.plan.mode);
         self.fire(Occasion::Incoming, target, Some(source), moment);
-        let before_defences = moment.damage.total();
-        let kinds = moment.damage.kinds;
-        let dealt = self.apply_defences(target, moment);
+        let (before_defences, kinds) = (moment.damage.total(), moment.damage.kinds);
+        let is_guarded = kinds.intersects(self.profile(target).guarded | self.state[target].standing.resist);
+        let dealt = if is_guarded { self.apply_defences(target, moment) } else { before_defences };
 
         let fighter = &mut self.state[target];
         let had_temp_hp = fighter.temp_hp > 0.0;
@@ -149,8 +162,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return;
         }
         if self.is_heard(Occasion::Damaged, target) {
-            let (turn, (before, when)) = (self.state.field.turn.number, self.state[target].wounded);
-            self.state[target].wounded = (dealt + if when == turn { before } else { 0.0 }, turn);
+            let (turn, (before, when)) = (self.state.field.turn.number, self.state.sundries[target].wounded);
+            self.state.sundries[target].wounded = (dealt + if when == turn { before } else { 0.0 }, turn);
             self.fire(Occasion::Damaged, target, Some(source), moment);
         }
         self.end_on(target, Ending::Damaged);
@@ -175,6 +188,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             total += *part;
             packet.kinds.set(kind, *part > 0.0);
         }
+        packet.total = total;
         total
     }
 }

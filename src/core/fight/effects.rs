@@ -28,82 +28,90 @@ impl Act {
 }
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline(always)]
     pub(super) fn run(&mut self, ops: &[Op], act: &Act, target: Seat, moment: &mut Moment) {
         for op in ops {
             match op {
                 Op::Attack(attack) => self.attack(attack, act, target),
-                Op::Save(save) => self.force_save(save, act, target, moment),
-                Op::Damage(harms) => self.damage_outright(harms, act, target),
-                Op::Heal(amount) => {
-                    let amount = self.amount(amount, act.actor) + act.boost;
-                    self.heal(act.source, target, amount);
-                }
-                Op::HealFrom(pool) => {
-                    let missing = (self.state[target].max_hp - self.state[target].hp).ceil();
-                    let left = self.state.pool_mut(act.actor, *pool);
-                    let spent = (*left).min(missing as u16);
-                    *left -= spent;
-                    self.heal(act.source, target, spent.into());
-                }
-                Op::TempHp(amount) => {
-                    let amount = self.amount(amount, act.actor);
-                    if amount > self.state[target].temp_hp {
-                        self.end_on(target, Ending::TempHpGone);
-                        self.state[target].temp_hp = amount;
-                    }
-                    self.see(Event::TempHp { seat: target, amount });
-                }
-                Op::Check(check) => self.make_check(check, act, target, moment),
-                Op::Roll { die, rows } => {
-                    let face = self.dice.roll(act.actor, (*die).into());
-                    if let Some((_, ops)) = rows.iter().find(|(up_to, _)| face <= u32::from(*up_to)) {
-                        self.run(ops, act, target, moment);
-                    }
-                }
-                Op::Drain { amount, types } => {
-                    let dealt = self.state.field.last_blow.total_of(*types);
-                    let amount = amount.as_ref().map_or(dealt, |amount| self.amount(amount, act.actor));
-                    self.drain(act.source, target, amount);
-                }
-                Op::Leech { share, types } => {
-                    let amount = damage::scaled(self.state.field.last_blow.total_of(*types), *share, self.plan.mode);
-                    self.heal(act.actor, act.actor, amount);
-                }
-                Op::Revive(amount) => {
-                    let amount = self.amount(amount, act.actor);
-                    self.revive(target, amount);
-                }
-                Op::Stabilize => self.stabilize(target),
-                Op::Drop => self.knock_down(act.source, target),
-                Op::Cure(cured) => self.end_statuses(target, |status, _| status.standing.conditions.intersects(*cured)),
-                Op::Dispel => self.dispel(act.actor, target),
-                Op::Separate => self.separate(target),
-                Op::Split(times) => self.split(target, *times),
-                Op::Gain(pool, amount) => {
-                    let after = f32::from(self.state.pool(target, *pool)) + self.roll(amount, act.actor, 0);
-                    *self.state.pool_mut(target, *pool) = (after as u16).min(self.plan[*pool].size);
-                }
-                Op::RegainReaction => self.state[target].reaction = !self.state[target].surprised,
-                Op::Source(ops) => self.run(ops, act, act.source, moment),
-                Op::Kill => self.kill(target, Some(act.source)),
-                Op::Apply(status) => self.apply(*status, act.source, target),
-                Op::Remove(name) => self.end_statuses(target, |status, _| status.name == *name),
-                Op::End => self.end_granting_status(act),
-                Op::Summon { packs, then } => self.summon(packs, then, act),
-                Op::Vanish => self.vanish(target),
-                Op::ExtraAction => {
-                    let extra = self.view().is_turn_of(target);
-                    self.state.field.turn.actions = self.state.field.turn.actions.saturating_add(extra.into());
-                }
-                Op::Use(step) => self.run_step(step, act, target),
-                Op::If { tests, then, otherwise } => {
-                    let scene = Scene { user: act.actor, target: Some(target), subject: act.actor, moment };
-                    let branch = if self.view().all_hold(tests, &scene) { then } else { otherwise };
-                    self.run(branch, act, target, moment);
-                }
-                Op::Myself(ops) => self.run(ops, act, act.actor, moment),
-                Op::Tweak(tweak) => self.tweak(tweak, act, target, moment),
+                _ => self.run_one(op, act, target, moment),
             }
+        }
+    }
+
+    fn run_one(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
+        match op {
+            Op::Attack(attack) => self.attack(attack, act, target),
+            Op::Save(save) => self.force_save(save, act, target, moment),
+            Op::Damage(harms) => self.damage_outright(harms, act, target),
+            Op::Heal(amount) => {
+                let amount = self.amount(amount, act.actor) + act.boost;
+                self.heal(act.source, target, amount);
+            }
+            Op::HealFrom(pool) => {
+                let missing = (self.state[target].max_hp - self.state[target].hp).ceil();
+                let left = self.state.pool_mut(act.actor, *pool);
+                let spent = (*left).min(missing as u16);
+                *left -= spent;
+                self.heal(act.source, target, spent.into());
+            }
+            Op::TempHp(amount) => {
+                let amount = self.amount(amount, act.actor);
+                if amount > self.state[target].temp_hp {
+                    self.end_on(target, Ending::TempHpGone);
+                    self.state[target].temp_hp = amount;
+                }
+                self.see(Event::TempHp { seat: target, amount });
+            }
+            Op::Check(check) => self.make_check(check, act, target, moment),
+            Op::Roll { die, rows } => {
+                let face = self.dice.roll(act.actor, (*die).into());
+                if let Some((_, ops)) = rows.iter().find(|(up_to, _)| face <= u32::from(*up_to)) {
+                    self.run(ops, act, target, moment);
+                }
+            }
+            Op::Drain { amount, types } => {
+                let dealt = self.state.field.last_blow.total_of(*types);
+                let amount = amount.as_ref().map_or(dealt, |amount| self.amount(amount, act.actor));
+                self.drain(act.source, target, amount);
+            }
+            Op::Leech { share, types } => {
+                let amount = damage::scaled(self.state.field.last_blow.total_of(*types), *share, self.plan.mode);
+                self.heal(act.actor, act.actor, amount);
+            }
+            Op::Revive(amount) => {
+                let amount = self.amount(amount, act.actor);
+                self.revive(target, amount);
+            }
+            Op::Stabilize => self.stabilize(target),
+            Op::Drop => self.knock_down(act.source, target),
+            Op::Cure(cured) => self.end_statuses(target, |status, _| status.standing.conditions.intersects(*cured)),
+            Op::Dispel => self.dispel(act.actor, target),
+            Op::Separate => self.separate(target),
+            Op::Split(times) => self.split(target, *times),
+            Op::Gain(pool, amount) => {
+                let after = f32::from(self.state.pool(target, *pool)) + self.roll(amount, act.actor, 0);
+                *self.state.pool_mut(target, *pool) = (after as u16).min(self.plan[*pool].size);
+            }
+            Op::RegainReaction => self.state[target].reaction = !self.state[target].surprised,
+            Op::Source(ops) => self.run(ops, act, act.source, moment),
+            Op::Kill => self.kill(target, Some(act.source)),
+            Op::Apply(status) => self.apply(*status, act.source, target),
+            Op::Remove(name) => self.remove_status(*name, act.source, target),
+            Op::End => self.end_granting_status(act),
+            Op::Summon { packs, then } => self.summon(packs, then, act),
+            Op::Vanish => self.vanish(target),
+            Op::ExtraAction => {
+                let extra = self.view().is_turn_of(target);
+                self.state.field.turn.actions = self.state.field.turn.actions.saturating_add(extra.into());
+            }
+            Op::Use(step) => self.run_step(step, act, target),
+            Op::If { tests, then, otherwise } => {
+                let scene = Scene { user: act.actor, target: Some(target), subject: act.actor, moment };
+                let branch = if self.view().all_hold(tests, &scene) { then } else { otherwise };
+                self.run(branch, act, target, moment);
+            }
+            Op::Myself(ops) => self.run(ops, act, act.actor, moment),
+            Op::Tweak(tweak) => self.tweak(tweak, act, target, moment),
         }
     }
 

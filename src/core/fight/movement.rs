@@ -1,7 +1,7 @@
 //! Getting to an enemy, and what it provokes.
 
 use super::effects::Act;
-use super::{Dice, Economy, Ending, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics};
+use super::{Dice, Economy, Ending, Event, Fight, Manoeuvre, Observer, Reach, Seat, Seats, Tactics};
 use crate::core::model::{Condition, Line, Occasion, Quality, Tag, Word};
 use crate::core::rules::lines;
 
@@ -20,11 +20,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn walk_up(&mut self, mover: Seat, target: Seat) -> bool {
         let (view, line) = (self.view(), self.state[target].line);
         let is_first_contact = self.state[mover].at.is_none() && self.state[mover].engaged.is_empty();
-        let moves = !view.at_hand(mover).contains(target);
+        let is_beside = view.is_one_melee(mover) && self.state[mover].at.is_none_or(|at| at == Line::Front);
+        let journey = (!is_beside).then(|| view.reach(mover)).filter(|reach| !reach.is_at_hand(view, line));
+        let moves = journey.is_some();
         let (mut feet, was_free) = (0.0, !self.state[mover].is_pinned());
-        if moves {
-            let open = view.open_lines(view.enemies(mover));
-            let route = view.route(mover, line, open);
+        if let Some(Reach { open, routes, .. }) = journey {
+            let route = routes[line.index()];
             feet = route.feet;
             if feet > view.speed(mover) && view.has_time_for(mover, Economy::Bonus) {
                 self.spend_time(mover, Economy::Bonus);
@@ -33,22 +34,24 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
             self.leave(mover, route.passes_guards.then_some(if open == 0 { Line::Front } else { Line::Middle }));
         }
-        if !self.state.field.able.contains(mover) || was_free && self.state[mover].is_pinned() {
+        if !self.state[mover].can_act || was_free && self.state[mover].is_pinned() {
             return false;
         }
         if self.plan.distance > 0.0 {
             self.advance(mover, self.view().gap(mover));
         }
         self.state[mover].at = Some(line);
-        self.state.field.swooping.set(mover, self.state[mover].line == Line::Air);
-        if self.state.field.up.contains(target) {
+        if self.state[mover].line == Line::Air {
+            self.state.field.swooping.insert(mover);
+        }
+        if self.state[target].is_up {
             self.state.engage(mover, target);
         }
         if is_first_contact || moves {
             self.state.field.turn.charged = (is_first_contact || feet >= CHARGE_FEET).then_some(target);
             self.announce(Occasion::Approached, target, Some(mover));
         }
-        self.state.field.able.contains(mover)
+        self.state[mover].can_act
     }
 
     /// Leaves everyone it is engaged with, passing one guard of the given line on the way.
@@ -104,7 +107,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.spend_time(seat, Economy::Action);
         self.state.field.turn.dashed = true;
         let view = self.view();
-        let reach = view.melee_reach(seat, view.speed(seat)) & self.state.field.up;
+        let reach = view.reach(seat).on_foot(view, view.speed(seat)) & self.state.field.up;
         let nearest = lines::spreading_from(Line::Front)
             .map(|line| reach & view.line(line))
             .into_iter()
@@ -139,10 +142,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn advance(&mut self, seat: Seat, feet: f32) {
-        let fighter = &mut self.state.fighters[seat.index()];
-        fighter.advanced = fighter.advanced.saturating_add(feet.ceil() as u16);
-        let furthest = &mut self.state.field.advanced[fighter.side.index()];
-        *furthest = fighter.advanced.max(*furthest);
+        let advanced = self.state.sundries[seat].advanced.saturating_add(feet.ceil() as u16);
+        self.state.sundries[seat].advanced = advanced;
+        let side = self.state[seat].side.index();
+        self.state.field.advanced[side] = self.state.field.advanced[side].max(advanced);
     }
 
     pub(super) fn separate(&mut self, seat: Seat) {
@@ -162,6 +165,6 @@ impl super::View<'_> {
         let has_foes = !(self.enemies(seat) & self.state.field.up).is_empty();
         speed > 0.0
             && has_foes
-            && (can_advance || !(self.melee_reach(seat, 2.0 * speed) & self.state.field.up).is_empty())
+            && (can_advance || !(self.reach(seat).on_foot(self, 2.0 * speed) & self.state.field.up).is_empty())
     }
 }

@@ -35,6 +35,23 @@ pub enum Test {
     TargetHolds(NameId),
 }
 
+impl Test {
+    /// Whether it asks only what kind of creature the target is.
+    pub fn is_about_kind(&self) -> bool {
+        match self {
+            Self::Not(test) => test.is_about_kind(),
+            Self::Any(tests) => tests.iter().all(Self::is_about_kind),
+            Self::Always(_)
+            | Self::TargetIs(_)
+            | Self::TargetSizeAtMost(_)
+            | Self::TargetCrAtMost(_)
+            | Self::TargetScoreAtMost(..)
+            | Self::TargetHasTrait(_) => true,
+            _ => false,
+        }
+    }
+}
+
 /// A compiled [`Effect`](crate::core::model::Effect).
 pub enum Op {
     Attack(AttackOp),

@@ -5,8 +5,9 @@ use std::ops::Index;
 use super::{Op, Seat, Seats, State, Step, Test};
 use crate::core::model::{
     Condition, CreatureType, DamageMode, DamageType, Defences, Density, Line, Occasion, Panic, Quality, Rest, Score,
-    Set, Side, Size, Tag, Who, Whose, words,
+    Set, Side, Size, Tag, Who, Whose, Word, words,
 };
+use crate::core::rules::lines::Route;
 use crate::dice::Amount;
 
 pub struct Plan {
@@ -16,6 +17,8 @@ pub struct Plan {
     pub distance: f32,
     /// From back line to back line, in feet.
     pub widest_gap: f32,
+    /// By the line started from, the enemy's open lines, and the line to reach.
+    pub routes: [[[Route; 4]; 3]; 4],
     /// The encounter's creatures, heroes first, and then the seats kept for summons.
     pub seats: Vec<SeatPlan>,
     pub sides: [Seats; 2],
@@ -127,6 +130,8 @@ pub struct Profile {
     pub speed: f32,
     pub strategy: u8,
     pub defences: Defences,
+    /// The damage types that its defences have anything to say about.
+    pub guarded: Set<DamageType>,
     pub standing: Standing,
     pub kit: Kit,
     /// The names of its features and abilities.
@@ -156,7 +161,23 @@ impl Profile {
 #[derive(Default)]
 pub struct Kit {
     pub actions: Vec<Ladder>,
+    /// In the order of their occasions.
     pub triggers: Vec<Trigger>,
+    /// Where each occasion's triggers end.
+    ends: [u16; Occasion::ALL.len()],
+}
+
+impl Kit {
+    pub fn add_trigger(&mut self, trigger: Trigger) {
+        let index = trigger.on.index();
+        self.triggers.insert(self.ends[index].into(), trigger);
+        self.ends[index..].iter_mut().for_each(|end| *end += 1);
+    }
+
+    pub fn answering(&self, occasion: Occasion) -> &[Trigger] {
+        let start = occasion.index().checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.triggers[start.into()..self.ends[occasion.index()].into()]
+    }
 }
 
 /// One ability at each slot level that can pay for it, in order of preference. Never empty.
@@ -165,6 +186,9 @@ pub type Ladder = Box<[MoveId]>;
 pub struct Trigger {
     pub on: Occasion,
     pub by: Whose,
+    /// These two repeat what its moves say, so that most events are turned away without a look at them.
+    pub needs_tags: Set<Tag>,
+    pub is_reaction: bool,
     pub ladder: Ladder,
 }
 
@@ -179,10 +203,13 @@ pub struct Standing {
     pub save_advantage_against: Set<Condition>,
     pub resist: Set<DamageType>,
     pub immune_to: Set<Condition>,
-    /// The events that it has triggers for: its own, and other creatures'.
+    /// The events that it has triggers for: its own, its allies' and its enemies'.
     pub hears: Set<Occasion>,
     pub overhears: Set<Occasion>,
+    pub spies: Set<Occasion>,
     pub endings: Set<Ending>,
+    /// The kinds of action that statuses grant it.
+    pub grants: Set<Economy>,
 }
 
 impl Standing {
@@ -197,8 +224,30 @@ impl Standing {
         immune_to: Set::EMPTY,
         hears: Set::EMPTY,
         overhears: Set::EMPTY,
+        spies: Set::EMPTY,
         endings: Set::EMPTY,
+        grants: Set::EMPTY,
     };
+
+    /// Whether nothing here changes how its holder attacks, or how and whether it is attacked.
+    pub fn is_plain(&self) -> bool {
+        use Quality::*;
+        let telling = Set::of([
+            AttacksWithAdvantage,
+            AttacksWithDisadvantage,
+            AttackedWithAdvantage,
+            AttackedWithDisadvantage,
+            Dodging,
+            Idle,
+            Enclosed,
+            Turncoat,
+        ]);
+        self.conditions.is_empty() && !self.qualities.intersects(telling)
+    }
+
+    pub fn answers(&self) -> Set<Occasion> {
+        self.hears | self.overhears | self.spies
+    }
 
     pub fn add(&mut self, other: &Self) {
         self.ac = self.ac.saturating_add(other.ac);
@@ -211,7 +260,9 @@ impl Standing {
         self.immune_to |= other.immune_to;
         self.hears |= other.hears;
         self.overhears |= other.overhears;
+        self.spies |= other.spies;
         self.endings |= other.endings;
+        self.grants |= other.grants;
     }
 }
 
@@ -260,6 +311,10 @@ pub struct Move {
     pub routine: bool,
     /// How many actions must be looked at to weigh it, itself included.
     pub breadth: usize,
+    /// Its effects simply run once, on one target.
+    pub is_direct: bool,
+    /// A status grants it.
+    pub is_granted: bool,
     pub aim: Aim,
     pub ops: Box<[Op]>,
 }
@@ -288,6 +343,23 @@ pub struct Aim {
     pub shots: u8,
     pub hp_pool: Option<Amount>,
     pub filter: Box<[Test]>,
+    pub sieve: Sieve,
+}
+
+/// What a filter comes to for a whole set of creatures at once.
+#[derive(Clone, Copy)]
+pub struct Sieve {
+    pub needs_sight: bool,
+    pub needs_contact: bool,
+    /// Those who pass the tests that ask only what a creature is.
+    pub admitted: Seats,
+    /// Those who must still be asked one by one.
+    pub doubtful: Seats,
+}
+
+impl Sieve {
+    pub const OPEN: Self =
+        Self { needs_sight: false, needs_contact: false, admitted: Seats::ALL, doubtful: Seats::NONE };
 }
 
 impl Aim {

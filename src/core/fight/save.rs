@@ -15,7 +15,7 @@ type Attempt = (Option<i32>, bool);
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn force_save(&mut self, save: &SaveOp, act: &Act, target: Seat, outer: &mut Moment) {
-        if !self.state.field.present.contains(target) {
+        if !self.state[target].is_present {
             return;
         }
         let dc = save.dc + if save.plus_damage { outer.damage.total() as i32 } else { 0 };

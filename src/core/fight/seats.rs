@@ -1,6 +1,8 @@
 //! Creatures in a fight, singly and in sets.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
+
+const SEATS: usize = u128::BITS as usize;
 
 /// A creature's place in the fight's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,14 +10,63 @@ pub struct Seat(u8);
 
 impl Seat {
     pub fn new(index: usize) -> Self {
-        debug_assert!(index < u128::BITS as usize);
+        debug_assert!(index < SEATS);
         Self(index as u8)
     }
 
+    /// The remainder changes nothing, but spares a bounds check.
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % SEATS
     }
 }
+
+/// A value for every seat that there could be, so that looking one up cannot fail.
+#[derive(Clone)]
+pub struct BySeat<T>(Box<[T; SEATS]>);
+
+impl<T: Clone> BySeat<T> {
+    pub fn filled(value: T) -> Self {
+        Self(Box::new(std::array::from_fn(|_| value.clone())))
+    }
+}
+
+impl<T> std::ops::Deref for BySeat<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &*self.0
+    }
+}
+
+impl<T> BySeat<T> {
+    pub fn first_mut(&mut self, count: usize) -> &mut [T] {
+        &mut self.0[..count]
+    }
+}
+
+impl<T> Index<Seat> for BySeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat.index()]
+    }
+}
+
+impl<T> IndexMut<Seat> for BySeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat.index()]
+    }
+}
+
+/// Looking a bit up is quicker than shifting 128 of them.
+static BITS: [u128; SEATS] = {
+    let (mut bits, mut index) = ([0; SEATS], 0);
+    while index < SEATS {
+        bits[index] = 1 << index;
+        index += 1;
+    }
+    bits
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seats(u128);
@@ -25,11 +76,15 @@ impl Seats {
     pub const ALL: Self = Self(u128::MAX);
 
     pub fn only(seat: Seat) -> Self {
-        Self(1 << seat.0)
+        Self(BITS[seat.index()])
     }
 
     pub fn contains(self, seat: Seat) -> bool {
-        self.0 >> seat.0 & 1 != 0
+        self.intersects(Self::only(seat))
+    }
+
+    pub fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn is_empty(self) -> bool {
@@ -41,11 +96,11 @@ impl Seats {
     }
 
     pub fn insert(&mut self, seat: Seat) {
-        self.0 |= 1 << seat.0;
+        *self |= Self::only(seat);
     }
 
     pub fn remove(&mut self, seat: Seat) {
-        self.0 &= !(1 << seat.0);
+        *self = self.without(seat);
     }
 
     pub fn set(&mut self, seat: Seat, present: bool) {
@@ -66,7 +121,12 @@ impl Seats {
 
     /// The members from `seat` on.
     pub fn starting_at(self, seat: Seat) -> Self {
-        Self(self.0 & u128::MAX << seat.0)
+        Self(self.0 & Self::only(seat).0.wrapping_neg())
+    }
+
+    /// All but the first `count` members.
+    pub fn skipping(self, count: usize) -> Self {
+        Self((0..count).fold(self.0, |bits, _| bits & bits.wrapping_sub(1)))
     }
 
     /// One member, picked evenly by random bits.

@@ -45,8 +45,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         for seat in self.state.field.waiting.filter(|seat| self.plan[seat].arrives <= self.state.field.round) {
             self.state.field.waiting.remove(seat);
             self.state[seat].life = Life::Up;
-            self.state[seat].advanced = self.plan.distance as u16;
+            self.state.sundries[seat].advanced = self.plan.distance as u16;
             self.state.seat(seat);
+            self.state.restate(self.plan, seat);
             self.see(Event::Arrived(seat));
             self.prepare(seat);
             self.announce(Occasion::FightStart, seat, None);

@@ -4,17 +4,22 @@ use std::ops::{Index, IndexMut};
 
 use super::damage::Packet;
 use super::{
-    Ending, MoveId, Phase, Plan, PoolId, PoolPlan, ProfileId, Seat, SeatPlan, Seats, Standing, StatusId, Tables,
+    BySeat, Choice, Ending, MoveId, Phase, Plan, PoolId, PoolPlan, ProfileId, Seat, SeatPlan, Seats, Standing,
+    StatusId, Tables,
 };
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::{DeathSaves, Life};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct State {
-    pub fighters: Vec<Fighter>,
+    /// How many seats are in use.
+    pub seats: usize,
+    pub fighters: BySeat<Fighter>,
     /// Each creature's statuses, oldest first.
-    pub held: Vec<Vec<Held>>,
+    pub held: BySeat<Vec<Held>>,
+    pub(super) initiative: BySeat<Initiative>,
+    pub(super) sundries: BySeat<Sundries>,
     /// A row for each seat, with a column for each pool in the plan.
     pools: Vec<u16>,
     pools_per_seat: usize,
@@ -37,6 +42,11 @@ pub struct Field {
     pub up: Seats,
     /// Up and not incapacitated.
     pub able: Seats,
+    /// One side is beaten.
+    pub is_over: bool,
+    pub invisible: Seats,
+    /// Those who may not be what their seat's plan says: summons, and whoever has taken a form.
+    pub changed: Seats,
     /// Present and not out of reach.
     pub exposed: Seats,
     /// Who fights for each side now.
@@ -53,10 +63,9 @@ pub struct Field {
     pub lines: [Seats; Line::ALL.len()],
     /// Flyers that came down to strike.
     pub swooping: Seats,
-    /// Who has a trigger for other creatures' events.
-    pub watchers: [Seats; Occasion::ALL.len()],
-    /// The events that have had a watcher in this fight.
-    pub overheard: Set<Occasion>,
+    /// By the side of an event's subject: who has a trigger for it, and the events that anyone has had one for.
+    pub watchers: [[Seats; Occasion::ALL.len()]; 2],
+    pub overheard: [Set<Occasion>; 2],
     /// The endings that any status has had in this fight.
     pub endings: Set<Ending>,
     /// Who holds any status.
@@ -81,6 +90,8 @@ pub struct Turn {
     pub bonus: bool,
     /// A target has been picked. Later attacks keep at it.
     pub has_aimed: bool,
+    /// The last step that its own Multiattack or the like took.
+    pub last_strike: Option<Choice>,
     pub attacked: bool,
     pub attacked_in_melee: bool,
     /// It has made an attack roll.
@@ -116,23 +127,50 @@ pub struct Fighter {
     pub at: Option<Line>,
     pub life: Life,
     pub death_saves: DeathSaves,
-    /// The total, then what breaks ties: Dexterity and a coin.
-    pub initiative: (i16, u8, u16),
     pub place: u8,
     pub reaction: bool,
     pub surprised: bool,
     pub has_acted: bool,
     pub mark: Option<Seat>,
     pub last_target: Option<Seat>,
+    /// How many it is engaged with.
+    pub crowd: u8,
+    /// These follow from its life and standing, and mirror the field's sets.
+    pub is_present: bool,
+    pub is_up: bool,
+    pub can_act: bool,
+    /// It is up, and nothing about it changes how it attacks or is attacked.
+    pub is_plain: bool,
+    /// The events that its statuses have triggers for.
+    pub statuses_answer: Set<Occasion>,
+}
+
+const _: () = assert!(size_of::<Fighter>() <= 128);
+
+/// What few fights ask about a creature, kept out of the way of the rest.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sundries {
+    /// The damage taken in a turn, and that turn's number. It is kept only while a trigger hears damage.
+    pub wounded: (f32, u16),
     /// The feet that it has covered of the starting distance.
     pub advanced: u16,
     /// How often it has been split.
     pub halvings: u8,
-    /// The damage taken in a turn, and that turn's number. It is kept only while a trigger hears damage.
-    pub wounded: (f32, u16),
 }
 
-const _: () = assert!(size_of::<Fighter>() <= 128);
+/// A roll, then what breaks ties: Dexterity and a coin. It is one number, so that it sorts quickly.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Initiative(i64);
+
+impl Initiative {
+    pub fn new(total: i32, dexterity: u8, coin: u16) -> Self {
+        Self(i64::from(total) << 32 | i64::from(dexterity) << 16 | i64::from(coin))
+    }
+
+    pub fn total(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct TrueForm {
@@ -163,6 +201,10 @@ impl Tick {
 }
 
 impl Field {
+    pub fn is_beaten(&self, side: Side) -> bool {
+        !(self.up & self.sides[side.index()] | self.waiting).intersects(self.members[side.index()])
+    }
+
     /// Abilities that keep setting each other off are cut short.
     pub fn can_chain(&self) -> bool {
         const NESTING: u8 = 8;
@@ -190,16 +232,18 @@ impl Fighter {
             at: None,
             life: Life::Up,
             death_saves: DeathSaves::default(),
-            initiative: (0, 0, 0),
             place: 0,
             reaction: true,
             surprised: false,
             has_acted: false,
             mark: None,
             last_target: None,
-            advanced: 0,
-            halvings: 0,
-            wounded: (0.0, 0),
+            crowd: 0,
+            is_present: true,
+            is_up: true,
+            can_act: !figures.standing.qualities.contains(Quality::Idle),
+            is_plain: figures.standing.is_plain(),
+            statuses_answer: Set::EMPTY,
         }
     }
 
@@ -226,15 +270,20 @@ impl State {
     pub(super) fn opening(tables: &Tables, seats: &[SeatPlan]) -> Self {
         let full = |pool: &PoolPlan| pool.start;
         let mut state = Self {
-            fighters: seats.iter().map(|seat| Fighter::new(tables, seat.profile, seat.line)).collect(),
-            held: vec![Vec::new(); seats.len()],
+            seats: seats.len(),
+            fighters: BySeat::filled(Fighter::new(tables, seats[0].profile, Line::Front)),
+            held: BySeat::filled(Vec::new()),
+            initiative: BySeat::filled(Initiative::default()),
+            sundries: BySeat::filled(Sundries::default()),
             pools: seats.iter().flat_map(|_| tables.pools.iter().map(full)).collect(),
             pools_per_seat: tables.pools.len(),
             order: Vec::new(),
             field: Field { next_expiry: Tick::NEVER, ..Field::default() },
         };
         for (seat, plan) in seats.iter().enumerate().map(|(index, plan)| (Seat::new(index), plan)) {
+            state[seat] = Fighter::new(tables, plan.profile, plan.line);
             state.field.sides[plan.side.index()].insert(seat);
+            state.field.changed.set(seat, plan.owner != seat);
             if plan.owner == seat {
                 state.field.members[plan.side.index()].insert(seat);
                 state.field.waiting.set(seat, plan.arrives > 1);
@@ -244,7 +293,8 @@ impl State {
             if plan.owner == seat && plan.arrives == 1 {
                 state.seat(seat);
             } else {
-                state[seat].life = Life::Dead;
+                let absent = &mut state[seat];
+                (absent.life, absent.is_present, absent.is_up, absent.can_act) = (Life::Dead, false, false, false);
             }
         }
         state
@@ -256,43 +306,57 @@ impl State {
         let most = plan.tables.profiles.iter().map(|profile| profile.statuses).max().unwrap_or(0);
         let room = 2 + plan.seats.len() * most * 2;
         let mut state = plan.start.clone();
-        state.held.iter_mut().for_each(|held| held.reserve(room.min(4_096)));
+        state.held.first_mut(state.seats).iter_mut().for_each(|held| held.reserve(room.min(4_096)));
         state.order.reserve(plan.seats.len());
         state
     }
 
     pub(super) fn reset_to(&mut self, start: &Self) {
-        self.fighters.copy_from_slice(&start.fighters);
+        let count = self.seats;
+        self.fighters.first_mut(count).copy_from_slice(&(*start.fighters)[..count]);
+        self.sundries.first_mut(count).fill(Sundries::default());
         self.pools.copy_from_slice(&start.pools);
-        self.order.clone_from(&start.order);
-        self.field = start.field;
-        for (held, start) in self.held.iter_mut().zip(&start.held) {
-            held.clone_from(start);
+        if !start.order.is_empty() {
+            self.initiative.first_mut(count).copy_from_slice(&(*start.initiative)[..count]);
         }
+        self.order.clone_from(&start.order);
+        for seat in self.field.holders | start.field.holders {
+            self.held[seat].clone_from(&start.held[seat]);
+        }
+        self.field = start.field;
     }
 
     /// Puts each creature's summons right after it in the order, and tells everyone their place.
     pub(super) fn settle_order(&mut self, plan: &Plan) {
-        for place in (0..self.order.len()).rev() {
+        let has_followers = self.seats > self.order.len();
+        for place in (0..self.order.len()).rev().filter(|_| has_followers) {
             for (nth, follower) in plan[self.order[place]].followers.into_iter().enumerate() {
                 self.order.insert(place + 1 + nth, follower);
             }
         }
-        for (place, seat) in self.order.iter().enumerate() {
-            self.fighters[seat.index()].place = place as u8;
+        for (place, &seat) in self.order.iter().enumerate() {
+            self.fighters[seat].place = place as u8;
         }
     }
 
     /// Enters a fresh creature in the field's sets.
     pub(super) fn seat(&mut self, seat: Seat) {
-        let Fighter { line, standing, .. } = self[seat];
-        self.stand_in(seat, line);
+        self.stand_in(seat, self[seat].line);
         for set in [&mut self.field.present, &mut self.field.exposed, &mut self.field.up, &mut self.field.able] {
             set.insert(seat);
         }
-        self.field.overheard |= standing.overhears;
-        for &occasion in Occasion::ALL {
-            self.field.watchers[occasion.index()].set(seat, standing.overhears.contains(occasion));
+        self.field.invisible.remove(seat);
+        self.enlist(seat, Set::all());
+    }
+
+    /// Brings the lists of who watches for these events up to date.
+    pub(super) fn enlist(&mut self, seat: Seat, occasions: Set<Occasion>) {
+        let Fighter { side, standing, .. } = self[seat];
+        for (side, watched) in [(side, standing.overhears), (side.opposite(), standing.spies)] {
+            self.field.overheard[side.index()] |= watched;
+            for occasion in occasions.iter() {
+                self.field.watchers[side.index()][occasion.index()].set(seat, watched.contains(occasion));
+            }
         }
     }
 
@@ -301,6 +365,11 @@ impl State {
         for (index, members) in self.field.lines.iter_mut().enumerate() {
             members.set(seat, index == line.index());
         }
+    }
+
+    /// What is left in each of the plan's pools.
+    pub fn pools_of(&self, seat: Seat) -> &[u16] {
+        &self.pools[seat.index() * self.pools_per_seat..][..self.pools_per_seat]
     }
 
     pub fn pool(&self, seat: Seat, pool: PoolId) -> u16 {
@@ -312,7 +381,7 @@ impl State {
     }
 
     pub fn held_by(&self, seat: Seat) -> &[Held] {
-        &self.held[seat.index()]
+        &self.held[seat]
     }
 
     /// The next time that a turn of `seat` reaches `phase`. The turn under way does not count.
@@ -327,14 +396,20 @@ impl State {
     }
 
     pub(super) fn engage(&mut self, one: Seat, other: Seat) {
-        self[one].engaged.insert(other);
-        self[other].engaged.insert(one);
+        if !self[one].engaged.contains(other) {
+            for (seat, foe) in [(one, other), (other, one)] {
+                self[seat].engaged.insert(foe);
+                self[seat].crowd += 1;
+            }
+        }
     }
 
     pub(super) fn disengage(&mut self, seat: Seat) {
-        for other in std::mem::take(&mut self[seat].engaged) {
+        for other in std::mem::take(&mut self[seat].engaged).without(seat) {
             self[other].engaged.remove(seat);
+            self[other].crowd -= 1;
         }
+        self[seat].crowd = 0;
     }
 }
 
@@ -342,12 +417,12 @@ impl Index<Seat> for State {
     type Output = Fighter;
 
     fn index(&self, seat: Seat) -> &Fighter {
-        &self.fighters[seat.index()]
+        &self.fighters[seat]
     }
 }
 
 impl IndexMut<Seat> for State {
     fn index_mut(&mut self, seat: Seat) -> &mut Fighter {
-        &mut self.fighters[seat.index()]
+        &mut self.fighters[seat]
     }
 }

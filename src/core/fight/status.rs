@@ -3,9 +3,9 @@
 use super::effects::Act;
 use super::state::{Held, Tick, TrueForm};
 use super::{
-    Dice, Ending, Event, Fight, Manoeuvre, Moment, Observer, Phase, Seat, StatusId, StatusPlan, Tactics, Timer,
+    Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Phase, Seat, StatusId, StatusPlan, Tactics, Timer,
 };
-use crate::core::model::{Condition, Quality, Set, Word};
+use crate::core::model::{Condition, Line, Quality, Set, Side, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
@@ -20,7 +20,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let expires =
             status.timers.iter().map(|&timer| self.expiry(timer, source, holder)).min().unwrap_or(Tick::NEVER);
         self.state.field.next_expiry = self.state.field.next_expiry.min(expires);
-        let all = &mut self.state.held[holder.index()];
+        let all = &mut self.state.held[holder];
         if let Some(held) = all.iter_mut().find(|held| held.status == id && held.source == source) {
             held.expires = expires;
             return;
@@ -48,16 +48,20 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let fighter = &mut self.state[seat];
         fighter.true_form = Some(TrueForm { profile: fighter.profile, hp: fighter.hp, keeps_mind: status.keeps_mind });
         (fighter.profile, fighter.hp, fighter.max_hp) = (form, self.plan[form].max_hp, self.plan[form].max_hp);
+        self.state.field.changed.insert(seat);
         self.see(Event::Transformed { seat, form });
         true
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn expire(&mut self, phase: Phase) {
         let now = self.state.now(phase);
-        if self.state.field.next_expiry > now {
-            return;
+        if self.state.field.next_expiry <= now {
+            self.end_what_is_due(now);
         }
+    }
+
+    fn end_what_is_due(&mut self, now: Tick) {
         for holder in self.state.field.holders {
             self.end_statuses(holder, |_, held| held.expires <= now);
         }
@@ -96,7 +100,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let newest = self.state.field.statuses_applied;
         let is_due = |held: &Held| held.serial <= newest && ends(&self.plan[held.status], held);
         while let Some(index) = self.state.held_by(holder).iter().position(is_due) {
-            let held = self.state.held[holder.index()].remove(index);
+            let held = self.state.held[holder].remove(index);
             self.undo_status(holder, held);
         }
     }
@@ -133,14 +137,37 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn refresh(&mut self, seat: Seat) {
         self.state.restate(self.plan, seat);
         let fighter = &self.state[seat];
-        let is_able = self.state.field.able.contains(seat);
+        let is_able = !fighter.has(Condition::Incapacitated);
         if fighter.holding > 0 && !is_able {
             self.end_from_source(seat, Ending::SourceIncapacitated);
         }
-        if !self.state.field.present.contains(seat) && self.state.field.endings.contains(Ending::SourceGone) {
+        if !self.state[seat].is_present && self.state.field.endings.contains(Ending::SourceGone) {
             self.end_from_source(seat, Ending::SourceGone);
         }
         if !is_able || self.state[seat].is(Quality::CannotConcentrate) {
+            self.end_concentration(seat);
+        }
+    }
+
+    /// Where several creatures have put it there, only the user's ends.
+    pub(super) fn remove_status(&mut self, name: NameId, user: Seat, holder: Seat) {
+        let is_own = self.view().holds_from(holder, name, user);
+        self.end_statuses(holder, |status, held| status.name == name && (!is_own || held.source == user));
+    }
+
+    /// A caster who has sent away every foe that is left calls them back, rather than wait.
+    pub(super) fn recall_the_banished(&mut self, seat: Seat) {
+        let view = self.view();
+        let foes = view.state.field.sides[view.state[seat].side.opposite().index()] & view.state.field.up;
+        let is_sent_away = |held: &Held| {
+            let standing = &self.plan[held.status].standing;
+            held.source == seat
+                && standing.qualities.contains(Quality::OutOfReach)
+                && standing.endings.contains(Ending::Concentration)
+        };
+        if !foes.intersects(view.state.field.exposed)
+            && foes.into_iter().any(|foe| view.state.held_by(foe).iter().any(is_sent_away))
+        {
             self.end_concentration(seat);
         }
     }
@@ -180,7 +207,8 @@ impl super::State {
         let status = &plan[held.status];
         self.field.statuses_applied += 1;
         self.field.next_expiry = self.field.next_expiry.min(held.expires);
-        self.held[holder.index()].push(Held { serial: self.field.statuses_applied, ..held });
+        self.field.holders.insert(holder);
+        self.held[holder].push(Held { serial: self.field.statuses_applied, ..held });
         let giver = &mut self[held.source];
         giver.sustained += u16::from(status.standing.endings.contains(Ending::Concentration));
         giver.holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
@@ -193,10 +221,12 @@ impl super::State {
     pub(super) fn restate(&mut self, plan: &super::Plan, seat: Seat) {
         let (all, life) = (self.held_by(seat), self[seat].life);
         let mut standing = plan[self[seat].profile].standing;
+        let mut statuses_answer = Set::EMPTY;
         for (index, held) in all.iter().enumerate() {
             let (status, ac) = (&plan[held.status], standing.ac);
             standing.add(&status.standing);
-            if all[..index].iter().any(|earlier| plan[earlier.status].name == status.name) {
+            statuses_answer |= status.standing.answers();
+            if standing.ac != ac && all[..index].iter().any(|earlier| plan[earlier.status].name == status.name) {
                 standing.ac = ac;
             }
         }
@@ -207,26 +237,41 @@ impl super::State {
         standing.conditions = conditions::with_implied(standing.conditions);
 
         let holds_any = !all.is_empty();
-        let is_turncoat = standing.qualities.contains(Quality::Turncoat);
-        let side = if is_turncoat { plan[seat].side.opposite() } else { plan[seat].side };
-        let changes_side = std::mem::replace(&mut self[seat].side, side) != side;
-        let overheard_before = std::mem::replace(&mut self[seat].standing, standing).overhears;
-        let field = &mut self.field;
+        let is = |quality| standing.qualities.contains(quality);
+        let side = if is(Quality::Turncoat) { plan[seat].side.opposite() } else { plan[seat].side };
         let is_present = life != Life::Dead && !standing.conditions.contains(Condition::Petrified);
+        let (is_up, is_exposed) = (is_present && life == Life::Up, is_present && !is(Quality::OutOfReach));
+        let is_able = !standing.conditions.contains(Condition::Incapacitated);
+
+        let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
+        let before = std::mem::replace(&mut fighter.standing, standing);
+        let changes_side = std::mem::replace(&mut fighter.side, side) != side;
+        let rises_or_falls = std::mem::replace(&mut fighter.is_up, is_up) != is_up;
+        (fighter.is_present, fighter.statuses_answer) = (is_present, statuses_answer);
+        (fighter.can_act, fighter.is_plain) = (is_able && !is(Quality::Idle), standing.is_plain());
         field.holders.set(seat, holds_any);
-        field.present.set(seat, is_present);
-        let is_exposed = is_present && !standing.qualities.contains(Quality::OutOfReach);
-        field.exposed.set(seat, is_exposed);
-        if changes_side {
-            field.sides[side.index()].insert(seat);
-            field.sides[side.opposite().index()].remove(seat);
-        }
-        field.up.set(seat, is_present && life == Life::Up);
-        field.able.set(seat, !standing.conditions.contains(Condition::Incapacitated));
-        field.overheard |= standing.overhears;
         field.endings |= standing.endings;
-        for occasion in (overheard_before | standing.overhears).iter() {
-            field.watchers[occasion.index()].set(seat, standing.overhears.contains(occasion));
+        if before.conditions != standing.conditions
+            || before.qualities != standing.qualities
+            || life != Life::Up
+            || rises_or_falls
+        {
+            field.present.set(seat, is_present);
+            field.exposed.set(seat, is_exposed);
+            field.up.set(seat, is_up);
+            field.able.set(seat, is_able);
+            field.invisible.set(seat, standing.conditions.contains(Condition::Invisible));
+            if changes_side {
+                field.sides[side.index()].insert(seat);
+                field.sides[side.opposite().index()].remove(seat);
+            }
+            field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
+        }
+        if changes_side || (before.overhears, before.spies) != (standing.overhears, standing.spies) {
+            self.enlist(seat, before.answers() | standing.answers());
+        }
+        if before.qualities.contains(Quality::Flying) != is(Quality::Flying) {
+            self.stand_in(seat, if is(Quality::Flying) { Line::Air } else { plan[seat].line });
         }
         if !is_exposed || changes_side {
             self.disengage(seat);
@@ -242,7 +287,11 @@ impl super::View<'_> {
     }
 
     /// A status that the creature could spend its action escaping.
+    #[inline]
     pub fn grip_on(self, seat: Seat) -> Option<Held> {
+        if !self.state[seat].standing.endings.contains(Ending::Escape) {
+            return None;
+        }
         self.state
             .held_by(seat)
             .iter()

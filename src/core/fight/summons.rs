@@ -1,6 +1,7 @@
 //! Creatures that appear in a fight, and vanish from it.
 
 use super::effects::Act;
+use super::state::Sundries;
 use super::{Dice, Event, Fight, Fighter, Moment, Observer, Op, ProfileId, Seat, Tactics};
 use crate::core::model::{Line, Word};
 use crate::core::rules::damage;
@@ -18,7 +19,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// Both halves must fall for their side to be beaten.
     pub(super) fn split(&mut self, seat: Seat, times: u8) {
-        let Fighter { hp, halvings, profile, line, life, .. } = self.state[seat];
+        let Fighter { hp, profile, line, life, .. } = self.state[seat];
+        let halvings = self.state.sundries[seat].halvings;
         let half = damage::scaled(hp, 0.5, self.plan.mode);
         if halvings < times
             && life == Life::Up
@@ -27,8 +29,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         {
             self.state.field.members[self.plan[seat].side.index()].insert(other);
             for piece in [seat, other] {
-                let fighter = &mut self.state[piece];
-                (fighter.hp, fighter.max_hp, fighter.halvings) = (half, half, halvings + 1);
+                self.state[piece].hp = half;
+                self.state[piece].max_hp = half;
+                self.state.sundries[piece].halvings = halvings + 1;
             }
         }
     }
@@ -40,8 +43,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.see(Event::NoRoomToSummon);
             return None;
         };
-        let (place, advanced) = (self.state[seat].place, self.state[owner].advanced);
-        self.state[seat] = Fighter { place, advanced, ..Fighter::new(&self.plan.tables, profile, line) };
+        self.state[seat] = Fighter { place: self.state[seat].place, ..Fighter::new(&self.plan.tables, profile, line) };
+        self.state.sundries[seat] = Sundries { advanced: self.state.sundries[owner].advanced, ..Sundries::default() };
         for &pool in &self.plan[profile].pools {
             *self.state.pool_mut(seat, pool) = self.plan[pool].start;
         }

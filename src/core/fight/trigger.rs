@@ -74,7 +74,8 @@ struct Call {
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline]
     pub(super) fn is_heard(&self, occasion: Occasion, subject: Seat) -> bool {
-        self.state[subject].standing.hears.contains(occasion) || self.state.field.overheard.contains(occasion)
+        let it = &self.state[subject];
+        (it.standing.hears | self.state.field.overheard[it.side.index()]).contains(occasion)
     }
 
     /// The subject answers first, then everyone else by seat.
@@ -95,28 +96,51 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.call_on(call.subject, call, moment);
         }
         let field = &self.state.field;
-        for watcher in (field.watchers[call.occasion.index()] & field.up).without(call.subject) {
-            if self.view().are_in_touch(watcher, call.subject) {
+        for watcher in field.watchers[self.state[call.subject].side.index()][call.occasion.index()] & field.up {
+            if watcher != call.subject && self.view().are_in_touch(watcher, call.subject) {
                 self.call_on(watcher, call, moment);
             }
         }
         self.state.field.nesting -= 1;
     }
 
+    #[inline(always)]
     fn call_on(&mut self, listener: Seat, call: Call, moment: &mut Moment) {
         let newest = self.state.field.statuses_applied;
-        for trigger in self.profile(listener).kit.triggers.iter().filter(|trigger| trigger.on == call.occasion) {
-            self.offer(trigger, listener, None, call, moment);
+        for trigger in self.profile(listener).kit.answering(call.occasion) {
+            if self.is_called(trigger, listener, call, moment) {
+                self.offer(trigger, listener, None, call, moment);
+            }
         }
+        if self.state[listener].statuses_answer.contains(call.occasion) {
+            self.call_on_statuses(listener, newest, call, moment);
+        }
+    }
+
+    fn call_on_statuses(&mut self, listener: Seat, newest: u32, call: Call, moment: &mut Moment) {
         let mut last = 0;
         while let Some(held) =
             self.next_status_hearing(listener, call.occasion, last).filter(|held| held.serial <= newest)
         {
             last = held.serial;
-            for trigger in self.plan[held.status].kit.triggers.iter().filter(|trigger| trigger.on == call.occasion) {
-                self.offer(trigger, listener, Some(held), call, moment);
+            for trigger in self.plan[held.status].kit.answering(call.occasion) {
+                if self.is_called(trigger, listener, call, moment) {
+                    self.offer(trigger, listener, Some(held), call, moment);
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_called(&self, trigger: &Trigger, user: Seat, call: Call, moment: &Moment) -> bool {
+        let is_friend = self.state[user].side == self.state[call.subject].side;
+        let in_scope = match trigger.by {
+            Whose::Me => user == call.subject,
+            Whose::Ally => is_friend && user != call.subject,
+            Whose::MeOrAlly => is_friend,
+            Whose::Enemy => !is_friend,
+        };
+        in_scope && moment.tags.includes(trigger.needs_tags) && (!trigger.is_reaction || self.view().can_react(user))
     }
 
     /// Looks the list up afresh each time, since a trigger may have changed it.
@@ -125,7 +149,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let found = all.iter().enumerate().find(|&(index, held)| {
             let status = &self.plan[held.status];
             held.serial > after
-                && (status.standing.hears | status.standing.overhears).contains(occasion)
+                && status.standing.answers().contains(occasion)
                 && all[..index].iter().all(|earlier| self.plan[earlier.status].name != status.name)
         });
         found.map(|(_, held)| *held)
@@ -133,24 +157,18 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<Held>, call: Call, moment: &mut Moment) {
         let is_friend = self.state[user].side == self.state[call.subject].side;
-        let in_scope = match trigger.by {
-            Whose::Me => user == call.subject,
-            Whose::Ally => is_friend && user != call.subject,
-            Whose::MeOrAlly => is_friend,
-            Whose::Enemy => !is_friend,
-        };
         let view = View { plan: self.plan, state: &self.state };
         let first = &self.plan[trigger.ladder[0]];
         let counterpart = if is_friend { call.other } else { Some(call.subject) };
         let scene = Scene { user, target: counterpart, subject: call.subject, moment };
-        if !in_scope || !view.has_time_for(user, first.economy) || !view.all_hold(&first.requires, &scene) {
+        let Some(&id) = trigger.ladder.iter().find(|&&id| view.can_afford(user, &self.plan[id])) else { return };
+        if !trigger.is_reaction && !view.has_time_for(user, first.economy) || !view.all_hold(&first.requires, &scene) {
             return;
         }
         let adjusts = |op: &Op| matches!(op, Op::Tweak(Tweak::Adjust(_)));
         if call.occasion == Occasion::WouldMiss && moment.d20 == 1 && first.ops.iter().any(adjusts) {
             return;
         }
-        let Some(&id) = trigger.ladder.iter().find(|&&id| view.can_afford(user, &self.plan[id])) else { return };
         let what = &self.plan[id];
         if what.optional && !self.tactics.accept(view, Offer { what: id, scene }) {
             return;

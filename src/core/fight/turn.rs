@@ -1,6 +1,6 @@
 //! Initiative, rounds and turns.
 
-use super::state::Turn;
+use super::state::{Initiative, Turn};
 use super::{Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Phase, Refill, Seat, Tactics, View, Window};
 use crate::core::model::{Condition, Line, Occasion, Quality, Score, Side, Word, limits};
 use crate::core::rules::d20::Edge;
@@ -63,12 +63,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let edge = Edge::new(self.state[seat].is(Quality::InitiativeAdvantage), false);
             let total = edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).initiative;
             let coin = self.dice.luck(seat) as u16;
-            self.state[seat].initiative = (total as i16, self.profile(seat).scores[Score::Dex.index()], coin);
+            self.state.initiative[seat] = Initiative::new(total, self.profile(seat).scores[Score::Dex.index()], coin);
             self.state.order.push(seat);
             self.see(Event::Initiative { seat, total });
         }
-        let fighters = &self.state.fighters;
-        self.state.order.sort_unstable_by_key(|&seat| (std::cmp::Reverse(fighters[seat.index()].initiative), seat));
+        let initiative = &self.state.initiative;
+        self.state.order.sort_unstable_by_key(|&seat| std::cmp::Reverse(initiative[seat]));
         self.state.settle_order(self.plan);
     }
 
@@ -88,7 +88,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         if self.state[seat].life != Life::Dead {
             self.take_turn(seat);
-            self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
+            if !self.plan.legendary.is_empty() {
+                self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
+            }
         }
         let is_last = usize::from(self.state.field.cursor) + 1 == self.state.order.len();
         if is_last && !self.plan.lairs.is_empty() && !self.is_after_the_lair(seat) {
@@ -110,7 +112,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// The lair acts on a count of 20, and loses ties.
     fn is_after_the_lair(&self, seat: Seat) -> bool {
-        i32::from(self.state[self.plan[seat].owner].initiative.0) < LAIR_INITIATIVE
+        self.state.initiative[self.plan[seat].owner].total() < LAIR_INITIATIVE
     }
 
     fn is_time_for_the_lair(&self, next: Seat) -> bool {
@@ -130,6 +132,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         } else {
             if self.plan.timid.contains(seat) {
                 self.test_morale(seat);
+            }
+            if self.state[seat].sustained > 0 {
+                self.recall_the_banished(seat);
             }
             self.act(seat);
             if self.plan.distance > 0.0 {

@@ -1,11 +1,12 @@
 //! A read-only look at a fight, which answers what is legal.
 
-use super::{Economy, Move, NameId, Plan, Profile, Scene, Seat, Seats, Spend, State};
+use std::borrow::Borrow;
+
+use super::{Economy, Move, NameId, Plan, Profile, Reach, Scene, Seat, Seats, Spend, State};
 use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Who, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
-use crate::core::rules::lines::{self, Route};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -27,11 +28,11 @@ impl<'a> View<'a> {
     }
 
     /// Those of the other side whom it can reach.
-    #[inline]
+    #[inline(always)]
     pub fn enemies(self, seat: Seat) -> Seats {
         let (fighter, field) = (&self.state[seat], &self.state.field);
-        let within = if fighter.is(Quality::Enclosed) { self.captors(seat) } else { Seats::ALL };
-        field.sides[fighter.side.opposite().index()] & field.exposed & within
+        let all = field.sides[fighter.side.opposite().index()] & field.exposed;
+        if fighter.is(Quality::Enclosed) { all & self.captors(seat) } else { all }
     }
 
     #[cold]
@@ -50,8 +51,7 @@ impl<'a> View<'a> {
     }
 
     pub fn is_beaten(self, side: Side) -> bool {
-        let field = &self.state.field;
-        ((field.up & field.sides[side.index()] | field.waiting) & field.members[side.index()]).is_empty()
+        self.state.field.is_beaten(side)
     }
 
     pub fn sees(self, watcher: Seat, watched: Seat) -> bool {
@@ -69,7 +69,7 @@ impl<'a> View<'a> {
     }
 
     pub fn is_over(self) -> bool {
-        self.is_beaten(Side::Heroes) || self.is_beaten(Side::Monsters)
+        self.state.field.is_over
     }
 
     pub fn is_turn_of(self, seat: Seat) -> bool {
@@ -77,7 +77,7 @@ impl<'a> View<'a> {
     }
 
     pub fn can_act(self, seat: Seat) -> bool {
-        self.state.field.able.contains(seat) && !self.state[seat].is(Quality::Idle)
+        self.state[seat].can_act
     }
 
     pub fn can_react(self, seat: Seat) -> bool {
@@ -100,7 +100,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the resources are there and casting is allowed. It does not look at the action it takes.
-    #[inline]
+    #[inline(always)]
     pub fn can_afford(self, seat: Seat, what: &Move) -> bool {
         let in_stock = |spend: &Spend| match *spend {
             Spend::Points(pool, amount) => self.state.pool(seat, pool) >= amount,
@@ -128,19 +128,25 @@ impl<'a> View<'a> {
 
     /// Whom an action may be aimed at.
     pub fn targets(self, actor: Seat, what: &Move) -> Seats {
+        self.targets_by(actor, what, || self.reach(actor))
+    }
+
+    /// As [`Self::targets`], for a caller that keeps the actor's reach.
+    #[inline(always)]
+    pub fn targets_by<R: Borrow<Reach>>(self, actor: Seat, what: &Move, reach: impl FnOnce() -> R) -> Seats {
         let candidates = match what.aim.who {
+            Who::Enemy if self.is_one_melee(actor) => self.enemies(actor),
+            Who::Enemy => match what.aim.range {
+                Some(range) if range >= self.plan.widest_gap && self.state[actor].is_plain => self.enemies(actor),
+                None => reach().borrow().in_melee(self, what.economy),
+                Some(range) => reach().borrow().within(self, range),
+            },
             Who::Other | Who::Me => Seats::only(actor),
             Who::Ally => self.allies(actor),
             Who::OtherAlly => self.allies(actor).without(actor),
             Who::DeadAlly => self.dead_allies(actor),
             Who::Engaged => self.state[actor].engaged,
             Who::Summons => self.plan[actor].followers & self.state.field.up,
-            Who::Enemy => match what.aim.range {
-                _ if self.state[actor].is(Quality::Enclosed) => self.enemies(actor),
-                None if self.is_one_melee(actor) => self.enemies(actor),
-                None => self.melee_reach(actor, self.stride(actor, what.economy)),
-                Some(range) => self.ranged_reach(actor, range),
-            },
         };
         self.filtered(actor, what, candidates)
     }
@@ -153,20 +159,36 @@ impl<'a> View<'a> {
     }
 
     /// Whether a creature and all its enemies stand in front, where there is no distance to work out.
-    fn is_one_melee(self, actor: Seat) -> bool {
+    #[inline]
+    pub fn is_one_melee(self, actor: Seat) -> bool {
         let fighter = &self.state[actor];
+        let foes = self.state.field.sides[fighter.side.opposite().index()] & self.state.field.exposed;
         fighter.line == Line::Front
-            && fighter.standing.conditions.is_empty()
+            && fighter.is_plain
             && self.plan.distance == 0.0
-            && (self.enemies(actor) - self.line(Line::Front)).is_empty()
+            && (foes - self.line(Line::Front)).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn filtered(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
-        if what.aim.filter.is_empty() {
-            return candidates;
+        if what.aim.filter.is_empty() { candidates } else { self.sifted(actor, what, candidates) }
+    }
+
+    fn sifted(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
+        let (me, field, sieve) = (&self.state[actor], &self.state.field, &what.aim.sieve);
+        if sieve.needs_contact {
+            candidates = candidates & me.engaged;
         }
-        candidates.filter(|target| self.all_hold(&what.aim.filter, &Scene::of(actor, Some(target))))
+        if sieve.needs_sight && !conditions::sees(me.standing.conditions, Set::EMPTY) {
+            return Seats::NONE;
+        }
+        if sieve.needs_sight && !me.is(Quality::SeesUnseen) {
+            candidates = candidates - field.invisible;
+        }
+        let changed = if sieve.admitted == Seats::ALL { Seats::NONE } else { field.changed };
+        candidates = candidates & (sieve.admitted | changed);
+        let doubtful = candidates & (sieve.doubtful | changed);
+        candidates - doubtful.filter(|target| !self.all_hold(&what.aim.filter, &Scene::of(actor, Some(target))))
     }
 
     /// How far a creature can move now.
@@ -182,123 +204,22 @@ impl<'a> View<'a> {
         speed * (factor(turn.dashed, 2.0) - if turn.stood_up { 0.5 } else { 0.0 })
     }
 
-    /// How far it can move and still take an action of this kind.
-    pub fn stride(self, seat: Seat, economy: Economy) -> f32 {
-        let dashes = self.state[seat].is(Quality::DashesAsBonus)
-            && economy != Economy::Bonus
-            && self.has_time_for(seat, Economy::Bonus);
-        self.speed(seat) * if dashes { 2.0 } else { 1.0 }
-    }
-
     pub fn line(self, line: Line) -> Seats {
         self.state.field.lines[line.index()]
     }
 
-    /// How many of these creatures' lines, from the front, have nobody standing.
-    pub fn open_lines(self, side: Seats) -> u8 {
-        let is_empty = |line| (side & self.state.field.up & self.line(line)).is_empty();
-        if !is_empty(Line::Front) { 0 } else { 1 + u8::from(is_empty(Line::Middle)) }
-    }
-
-    pub fn route(self, actor: Seat, to: Line, open: u8) -> Route {
-        let fighter = &self.state[actor];
-        let route = if fighter.at == Some(to) || fighter.line == Line::Air {
-            Route { feet: 0.0, barred: false, passes_guards: false }
-        } else {
-            lines::route(fighter.line, to, open, self.plan.density)
-        };
-        Route { feet: route.feet + self.gap(actor), ..route }
-    }
-
-    /// What is left of the starting distance, between a creature and its nearest enemy.
-    pub fn gap(self, actor: Seat) -> f32 {
-        let fighter = &self.state[actor];
-        let covered =
-            f32::from(fighter.advanced) + f32::from(self.state.field.advanced[fighter.side.opposite().index()]);
-        (self.plan.distance - covered).max(0.0)
-    }
-
-    pub fn melee_reach(self, actor: Seat, feet: f32) -> Seats {
-        let (enemies, open) = (self.enemies(actor), self.open_lines(self.enemies(actor)));
-        let mut reach = Seats::NONE;
-        for &line in Line::ALL {
-            let standing = enemies & self.line(line);
-            if !standing.is_empty() {
-                let route = self.route(actor, line, open);
-                if !route.barred && route.feet <= feet {
-                    reach |= standing;
-                }
-            }
-        }
-        if self.state[actor].line != Line::Air {
-            reach = reach - ((self.line(Line::Air) & self.state.field.able) - self.state.field.swooping);
-        }
-        ((reach - self.sources_of(actor, Condition::Frightened)) | self.state[actor].engaged)
-            - self.sources_of(actor, Condition::Charmed)
-    }
-
-    fn ranged_reach(self, actor: Seat, range: f32) -> Seats {
-        let mut reach = self.enemies(actor);
-        if range < self.plan.widest_gap {
-            let (feet, open) = (range + self.speed(actor), self.open_lines(reach));
-            for &line in Line::ALL {
-                if self.route(actor, line, open).feet > feet {
-                    reach = reach - self.line(line);
-                }
-            }
-            reach |= self.state[actor].engaged;
-        }
-        reach - self.sources_of(actor, Condition::Charmed)
-    }
-
-    /// The enemies that `actor` can strike without leaving those it is engaged with.
-    /// Only the line that faces it stands shoulder to shoulder.
-    pub fn at_hand(self, actor: Seat) -> Seats {
-        let (fighter, enemies) = (&self.state[actor], self.enemies(actor));
-        let open = self.open_lines(enemies);
-        let facing = match open {
-            0 => self.line(Line::Front),
-            1 => self.line(Line::Front) | self.line(Line::Middle),
-            _ => Seats::ALL,
-        };
-        let is_there = match fighter.at {
-            Some(at) => lines::depth(at) <= open && (at == Line::Front || fighter.line == Line::Front),
-            None => fighter.line == Line::Front && self.gap(actor) == 0.0,
-        };
-        if is_there { fighter.engaged | enemies & (facing | self.line(Line::Air)) } else { fighter.engaged }
-    }
-
-    #[inline]
-    fn sources_of(self, seat: Seat, condition: Condition) -> Seats {
-        if self.state[seat].has(condition) { self.find_sources(seat, condition) } else { Seats::NONE }
-    }
-
-    #[cold]
-    fn find_sources(self, seat: Seat, condition: Condition) -> Seats {
-        let held = self.state.held_by(seat).iter();
-        held.filter(|held| held.source != seat && self.plan[held.status].standing.conditions.contains(condition))
-            .map(|held| held.source)
-            .collect()
-    }
-
     /// Whether an attack has advantage and disadvantage, before any trigger.
-    #[inline]
+    #[inline(always)]
     pub fn attack_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
-        use Quality::*;
         let (me, it) = (&self.state[attacker], &self.state[target]);
-        let is_ordinary = (me.standing.conditions | it.standing.conditions).is_empty()
-            && !me.standing.qualities.intersects(Set::of([AttacksWithAdvantage, AttacksWithDisadvantage]))
-            && !it.standing.qualities.intersects(Set::of([AttackedWithAdvantage, AttackedWithDisadvantage, Dodging]))
-            && (me.engaged.is_empty() || !what.tags.contains(Tag::Ranged));
+        let is_ordinary = me.is_plain & it.is_plain && (me.crowd == 0 || !what.tags.contains(Tag::Ranged));
         if is_ordinary { (false, false) } else { self.unusual_edges(attacker, target, what) }
     }
 
     fn unusual_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
         let (me, it) = (&self.state[attacker], &self.state[target]);
         let watches = |foe: Seat| self.sees(foe, attacker);
-        let crowded = what.tags.contains(Tag::Ranged)
-            && !me.is(Quality::ShootsInMelee)
-            && (me.engaged & self.state.field.able).into_iter().any(watches);
+        let crowded = self.is_crowded(attacker, what);
         let (mine, its) = (self.as_seen_by(target, attacker), self.as_seen_by(attacker, target));
         let (advantage, disadvantage) = conditions::attack_edges(mine, its, self.is_close(attacker, target, what));
         (
@@ -309,6 +230,14 @@ impl<'a> View<'a> {
                 || it.is(Quality::AttackedWithDisadvantage)
                 || self.is_dodging(target) && watches(target),
         )
+    }
+
+    /// Whether an enemy at its elbow spoils a creature's shot.
+    pub fn is_crowded(self, attacker: Seat, what: &Move) -> bool {
+        let me = &self.state[attacker];
+        what.tags.contains(Tag::Ranged)
+            && !me.is(Quality::ShootsInMelee)
+            && (me.engaged & self.state.field.able).into_iter().any(|foe| self.sees(foe, attacker))
     }
 
     /// Whether an attack is made from within 5 feet.

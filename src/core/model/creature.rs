@@ -203,6 +203,12 @@ pub struct Defences {
     pub conditions: Set<Condition>,
 }
 
+impl Defences {
+    pub fn damage_types(&self) -> Set<DamageType> {
+        self.resist | self.immune | self.vulnerable | self.resist_nonmagical | self.immune_nonmagical
+    }
+}
+
 words! {
     pub enum Metal {
         Silvered = "silvered",

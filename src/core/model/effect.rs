@@ -289,6 +289,7 @@ words! {
         InitiativeAdvantage = "has advantage on initiative",
         OutOfReach = "cannot be targeted",
         Enclosed = "can target only what holds it",
+        Flying = "flies overhead",
         Turncoat = "fights for the other side",
     }
 }

@@ -16,8 +16,15 @@ pub struct Route {
     pub passes_guards: bool,
 }
 
+impl Route {
+    pub const NONE: Self = Self { feet: 0.0, barred: false, passes_guards: false };
+}
+
 /// `open` counts the enemy's empty lines, from its front.
 pub fn route(from: Line, to: Line, open: u8, density: Density) -> Route {
+    if from == Line::Air {
+        return Route::NONE;
+    }
     let gaps = (depth(from) + depth(to)).saturating_sub(open);
     let gap = match density {
         Density::Loose => 50.0,

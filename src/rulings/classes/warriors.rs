@@ -33,7 +33,7 @@ fn mindless_rage_wards_off_fear_and_charm_only_while_raging() {
 fn feral_instinct_takes_the_better_initiative_and_acts_when_surprised() {
     let hero = soldier().with("Feral Instinct").surprised();
     let mut fight = Arena::new(DamageMode::Average, [hero], [soldier()]).begin_with([2, 18, 10]);
-    assert_eq!(fight.of(HERO).initiative.0, 18);
+    assert!(fight.events.contains(&crate::core::fight::Event::Initiative { seat: fight.seat(HERO), total: 18 }));
     assert_eq!(fight.act(HERO, "Sword", FOE, [10]).took(FOE), 7.5);
 }
 

@@ -13,12 +13,13 @@ use std::collections::HashMap;
 pub use resume::{Lingering, Ongoing, Participant, Situation};
 
 use super::{
-    NameId, Op, Phase, Plan, ProfileId, Seat, SeatPlan, Seats, Standing, State, StatusId, StatusPlan, Tables, Timer,
+    NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId, StatusPlan,
+    Tables, Test, Timer, View,
 };
 use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Flaw, Group, Line, Quality, Section, Set, Side, Word,
-    limits, loose_name,
+    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Group, Line, Quality, Section, Set, Side,
+    Word, limits, loose_name,
 };
 use crate::core::rules::lines;
 
@@ -201,12 +202,18 @@ impl Plan {
         let mut start = State::opening(&tables, &seats);
         principals.into_iter().for_each(|seat| start.wear_down(&tables, seat, &group_of(seat).staging));
         let asks_about_damage = |op: &Op| matches!(op, Op::Drain { .. } | Op::Leech { .. });
-        let distance = f32::from(encounter.distance);
-        Ok(Self {
+        let mut plan = Self {
             mode,
             density: encounter.density,
-            distance,
-            widest_gap: distance + lines::route(Line::Back, Line::Back, 0, encounter.density).feet,
+            distance: encounter.distance.into(),
+            widest_gap: f32::from(encounter.distance) + lines::route(Line::Back, Line::Back, 0, encounter.density).feet,
+            routes: std::array::from_fn(|from| {
+                std::array::from_fn(|open| {
+                    std::array::from_fn(|to| {
+                        lines::route(Line::ALL[from], Line::ALL[to], open as u8, encounter.density)
+                    })
+                })
+            }),
             sides,
             principals,
             legendary: with_actions(Economy::Legendary),
@@ -221,6 +228,26 @@ impl Plan {
             start,
             seats,
             tables,
-        })
+        };
+        for index in 0..plan.tables.moves.len() {
+            plan.tables.moves[index].aim.sieve = plan.sieve(&plan.tables.moves[index].aim.filter);
+        }
+        Ok(plan)
+    }
+
+    fn sieve(&self, filter: &[Test]) -> Sieve {
+        let (view, mut sieve) = (View { plan: self, state: &self.start }, Sieve::OPEN);
+        for test in filter {
+            match test {
+                Test::Is(Fact::Sees) => sieve.needs_sight = true,
+                Test::Is(Fact::EngagedWithTarget) => sieve.needs_contact = true,
+                _ if test.is_about_kind() => {
+                    let passes = |seat| view.all_hold(std::slice::from_ref(test), &Scene::of(seat, Some(seat)));
+                    sieve.admitted = (sieve.admitted & self.principals).filter(passes);
+                }
+                _ => sieve.doubtful = Seats::ALL,
+            }
+        }
+        sieve
     }
 }

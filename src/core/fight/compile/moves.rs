@@ -1,7 +1,9 @@
 //! Compiles abilities into moves: one for each slot level and variant.
 
 use super::profile::{Cause, Scope, slot_name};
-use crate::core::fight::{Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, Spend, Standing, Test, Trigger};
+use crate::core::fight::{
+    Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, Sieve, Spend, Standing, Test, Trigger,
+};
 use crate::core::model::{
     Ability, Change, Condition, Cost, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose, limits,
     loose_name,
@@ -60,11 +62,15 @@ impl Scope<'_, '_> {
                 None => self.add_action(ability, origin, kit)?,
                 Some(on) => {
                     if let Some(ladder) = self.ladder(ability, origin, None)? {
-                        standing
-                            .hears
-                            .set(on, standing.hears.contains(on) || matches!(ability.by, Whose::Me | Whose::MeOrAlly));
-                        standing.overhears.set(on, standing.overhears.contains(on) || ability.by != Whose::Me);
-                        kit.triggers.push(Trigger { on, by: ability.by, ladder });
+                        let occasion = |applies: bool| applies.then_some(on).into_iter().collect();
+                        standing.hears |= occasion(matches!(ability.by, Whose::Me | Whose::MeOrAlly));
+                        standing.overhears |= occasion(matches!(ability.by, Whose::Ally | Whose::MeOrAlly));
+                        standing.spies |= occasion(ability.by == Whose::Enemy);
+                        let first = &self.builder.tables[ladder[0]];
+                        let tags = |test: &Test| if let Test::Tags(tags) = test { *tags } else { Set::EMPTY };
+                        let needs_tags = first.requires.iter().map(tags).fold(Set::EMPTY, |all, tags| all | tags);
+                        let is_reaction = first.economy == Economy::Reaction;
+                        kit.add_trigger(Trigger { on, by: ability.by, needs_tags, is_reaction, ladder });
                     }
                 }
             }
@@ -182,14 +188,21 @@ impl Scope<'_, '_> {
         Op::walk(&ops, &mut |op| damage_types |= op.harms().iter().filter_map(|harm| harm.kind).collect());
         let is_plain =
             |op: &Op| matches!(op, Op::Use(_)) || matches!(op, Op::Attack(attack) if attack.riders.is_empty());
+        let tags = self.tags(ability, origin, &aim, &ops);
+        let needs_concentration = !origin.is_granted && self.starts_concentration(&ops);
+        let is_for_one =
+            aim.caught.is_none() && (aim.count, aim.shots) == (1, 1) && !matches!(aim.who, Who::Engaged | Who::Summons);
+        let can_be_warded = tags.contains(Tag::Spell) && !ops.iter().all(|op| matches!(op, Op::Tweak(_)));
         Ok(Move {
+            is_granted: origin.is_granted,
+            is_direct: is_for_one && origin.spell.is_none() && !needs_concentration && !can_be_warded,
             name: self.builder.name(origin.name),
             variant: variant.map(|(name, _)| self.builder.name(name)),
             on: ability.on,
             economy,
             spell_level: origin.spell.map(|(level, _)| slot.unwrap_or(level)),
-            needs_concentration: !origin.is_granted && self.starts_concentration(&ops),
-            tags: self.tags(ability, origin, &aim, &ops),
+            needs_concentration,
+            tags,
             damage_types,
             requires: self.tests(&ability.requires)?,
             rule: rule.map(|checks| self.tests(checks)).transpose()?,
@@ -271,6 +284,7 @@ impl Scope<'_, '_> {
             shots: several(&target.shots, "the number of shots")?,
             hp_pool: target.hp_pool.as_ref().map(|pool| self.amount(pool)).transpose()?,
             filter: self.tests(&target.filter)?,
+            sieve: Sieve::OPEN,
         })
     }
 

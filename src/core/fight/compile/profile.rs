@@ -177,6 +177,7 @@ impl Scope<'_, '_> {
             speed: creature.speed.in_a_fight().into(),
             strategy: creature.strategy,
             defences: creature.defences,
+            guarded: creature.defences.damage_types(),
             standing,
             kit,
             melee_weapons: weapons.iter().copied().filter(|&id| tables[id].aim.is_melee()).collect(),

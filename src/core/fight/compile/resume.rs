@@ -1,6 +1,6 @@
 //! Lets a fight start from the middle: with wounds, spent resources, statuses, an order and a turn.
 
-use crate::core::fight::state::{Held, Tick};
+use crate::core::fight::state::{Held, Initiative, Tick};
 use crate::core::fight::{
     Ending, Move, MoveId, NameId, Op, Phase, Plan, ProfileId, Seat, Standing, StatusId, StatusPlan, Tables,
 };
@@ -91,7 +91,7 @@ impl Move {
 
 impl Plan {
     pub fn resume(&mut self, situation: &Situation) {
-        let mut state = std::mem::take(&mut self.start);
+        let mut state = self.start.clone();
         state.order = situation.order.iter().map(|it| it.seat).collect();
         state.settle_order(self);
         (state.field.round, state.field.is_prepaid) = (1, true);
@@ -101,8 +101,9 @@ impl Plan {
             self.seats[it.seat.index()].makes_death_saves = it.makes_death_saves;
             let fighter = &mut state[it.seat];
             (fighter.hp, fighter.max_hp, fighter.temp_hp) = (it.hp, it.max_hp, it.temp_hp);
-            (fighter.life, fighter.death_saves, fighter.initiative.0) = (it.life, it.death_saves, it.initiative);
+            (fighter.life, fighter.death_saves) = (it.life, it.death_saves);
             fighter.has_acted = !situation.is_first_round || place < situation.cursor;
+            state.initiative[it.seat] = Initiative::new(it.initiative.into(), 0, 0);
             for &pool in &self[self[it.seat].profile].pools {
                 let spent = it.spent.iter().find(|(name, _)| *name == self[pool].name).map_or(0, |(_, spent)| *spent);
                 *state.pool_mut(it.seat, pool) = self[pool].start.saturating_sub(spent);

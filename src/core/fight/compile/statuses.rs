@@ -47,6 +47,7 @@ impl Scope<'_, '_> {
             let ending = self.compile_move(&ending, granted, None, None)?;
             plan.on_end = Some(self.push_move(ending)?);
         }
+        plan.standing.grants = plan.kit.actions.iter().map(|ladder| self.builder.tables[ladder[0]].economy).collect();
         (plan.mark, plan.is_spell) = (status.mark, origin.is_magic);
         Ok(self.builder.add_status(plan))
     }

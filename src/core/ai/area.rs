@@ -1,0 +1,86 @@
+//! Values a move that catches several foes, and picks where to aim it.
+
+use super::outlook::lesser;
+use super::survey::Survey;
+use crate::core::fight::{Move, MoveId, Seat, Seats};
+use crate::core::model::{Line, Who, Word};
+use crate::core::rules::lines;
+use crate::dice::Amount;
+
+/// How many of a line it takes as typical of the rest.
+const TYPICAL: usize = 2;
+
+/// By line, the enemies that an area could catch.
+#[derive(Clone, Copy, Default)]
+pub struct Sample([Row; 4]);
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    typical: Seats,
+    standing: f32,
+    /// Turns the worth of catching the typical into the mean worth of catching anyone there.
+    weight: f32,
+}
+
+impl<'a> Survey<'a> {
+    pub fn weigh_area(&self, id: MoveId, what: &'a Move, among: Seats) -> Option<(Seat, f32)> {
+        let (view, blow) = (self.view, self.blow(id, what));
+        let in_reach = self.targets(what) & view.state.field.up;
+        let first = in_reach.first()?;
+        if what.aim.who == Who::Engaged {
+            return Some((first, in_reach.into_iter().map(|foe| self.worth(&blow, foe).0).sum()));
+        }
+        let (everyone, mut caught) = (view.enemies(self.actor) & view.state.field.up, what.aim.caught?);
+        if everyone == Seats::only(first) && what.aim.hp_pool.is_none() {
+            return among.contains(first).then(|| (first, self.worth(&blow, first).0));
+        }
+        let mut affected = view.filtered(self.actor, what, everyone);
+        if let Some(pool) = what.aim.hp_pool.as_ref().map(Amount::mean) {
+            affected = affected.filter(|foe| view.state[foe].hp <= pool);
+            let in_all: f32 = affected.into_iter().map(|foe| view.state[foe].hp).sum();
+            caught = caught.min((pool * affected.len() as f32 / in_all.max(1.0)).floor());
+        }
+        let own;
+        let Sample(rows) = if affected == everyone {
+            self.sample.get_or_init(|| self.sample_of(everyone))
+        } else {
+            own = self.sample_of(affected);
+            &own
+        };
+        // By line: the mean worth of catching one, and the best to aim at.
+        let (mut means, mut aims) = ([0.0; 4], [None; 4]);
+        for (index, row) in rows.iter().enumerate() {
+            let mut most = f32::MIN;
+            for foe in row.typical {
+                let value = self.worth(&blow, foe).0;
+                means[index] += row.weight * value;
+                if value > most && (in_reach & among).contains(foe) {
+                    (aims[index], most) = (Some(foe), value);
+                }
+            }
+        }
+        let aimed_at = Line::ALL.iter().filter_map(|&line| {
+            let (target, mut room, mut value) = (aims[line.index()]?, caught, 0.0);
+            for index in lines::spreading_from(line).map(Word::index) {
+                let there = lesser(rows[index].standing, room);
+                (value, room) = (value + there * means[index], room - there);
+            }
+            Some((target, value))
+        });
+        aimed_at.reduce(|best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    fn sample_of(&self, affected: Seats) -> Sample {
+        let enemies = self.view.enemies(self.actor);
+        Sample(self.view.state.field.lines.map(|line| {
+            let (there, open_to_it) = (enemies & line, affected & line);
+            if there.is_empty() {
+                return Row::default();
+            }
+            let (typical, standing) = (self.noticed(open_to_it, TYPICAL), there.len() as f32);
+            let share = if open_to_it == there { 1.0 } else { open_to_it.len() as f32 / standing };
+            let sampled = if typical == there { standing } else { typical.len().max(1) as f32 };
+            Row { typical, standing, weight: share / sampled }
+        }))
+    }
+}

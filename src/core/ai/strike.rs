@@ -1,0 +1,220 @@
+//! Values a move against single foes, and picks among them.
+
+use super::note::Note;
+use super::outlook::{HORIZON, Outlook, reach_of};
+use super::survey::Survey;
+use crate::core::fight::{Ending, Fighter, Move, MoveId, Seat, Seats};
+use crate::core::model::{Line, Quality, Side, Tag, Word};
+use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
+use crate::core::rules::lines;
+
+/// By strategy level from 1: how far a lapse can inflate a target's appeal.
+pub const NOISE: [f32; 10] = [0.0, 0.0, 2.5, 1.6, 1.0, 0.6, 0.4, 0.2, 0.1, 0.0];
+const PICKS_AT_RANDOM_UP_TO: u8 = 2;
+const FINISHES_OFF_FROM: u8 = 6;
+/// In a crowd, a creature weighs those it is fighting and this many more.
+const ATTENTION: usize = 5;
+/// The worth of stopping a regeneration, as a share of the creature's threat.
+const SEARING: f32 = 0.3;
+/// A creature that can attack does so, even to no purpose.
+pub const FUTILE: f32 = 1e-3;
+
+/// What one move's worth hangs on, whoever its target is.
+pub struct Blow<'a> {
+    what: &'a Move,
+    /// By profile.
+    outlooks: &'a [Outlook],
+    /// Its edge against a foe with nothing unusual about it.
+    edge: Edge,
+    is_attack: bool,
+}
+
+/// What it costs to walk up to a foe in each line.
+#[derive(Clone, Copy, Default)]
+struct Way {
+    lines_between: f32,
+    provokes: bool,
+}
+
+impl<'a> Survey<'a> {
+    pub fn weigh_strike(&self, id: MoveId, what: &'a Move, among: Seats) -> Option<(Seat, f32)> {
+        let (field, note) = (&self.view.state.field, &self.ai.notes[id.index()]);
+        let finishes_off = match self.me.side {
+            Side::Monsters => self.menu.strategy >= FINISHES_OFF_FROM && what.tags.contains(Tag::Damaging),
+            Side::Heroes => note.sears,
+        };
+        let candidates = self.targets(what) & among & if finishes_off { field.present } else { field.up };
+        if candidates.is_empty() {
+            return None;
+        }
+        // It settles on a foe with its first move, and asks only which move is best for that foe.
+        let (blow, focus) = (self.blow(id, what), &self.focus[usize::from(note.is_melee)]);
+        let settled =
+            focus.get().or_else(|| self.quarry()).filter(|&foe| note.shares_focus && candidates.contains(foe));
+        let (foe, value) = match settled.map(|foe| (foe, self.worth(&blow, foe).0)) {
+            Some((foe, value)) if value > 0.0 => (foe, value),
+            _ => self.most_appealing(&blow, note.is_melee, candidates)?,
+        };
+        if note.shares_focus {
+            focus.set(Some(foe));
+        }
+        let value = (value + FUTILE * f32::from(note.is_free_attack)) * self.taste(note, foe);
+        let value = if what.aim.shots > 1 {
+            let all_there_is = candidates.into_iter().map(|foe| self.view.state[foe].hp + HORIZON * self.threat(foe));
+            (value * f32::from(what.aim.shots)).min(all_there_is.sum::<f32>() / 2.0)
+        } else if what.aim.count > 1 {
+            value * reach_of(what, candidates.len())
+        } else {
+            value
+        };
+        Some((foe, value))
+    }
+
+    /// The foe that it has already gone for this turn.
+    #[inline(always)]
+    fn quarry(&self) -> Option<Seat> {
+        let keeps_at_it = self.view.state.field.turn.has_aimed && self.view.is_turn_of(self.actor);
+        self.me.last_target.filter(|&foe| keeps_at_it && self.view.state[foe].is_plain)
+    }
+
+    /// How gladly it fights in this way.
+    #[inline(always)]
+    fn taste(&self, note: &Note, foe: Seat) -> f32 {
+        if !note.is_melee {
+            return self.taste_for_throwing(note);
+        }
+        if self.me.engaged.contains(foe) || self.view.is_one_melee(self.actor) {
+            return 1.0;
+        }
+        // Whoever stands behind would rather stay there.
+        let keenness = if self.me.line == Line::Front { 1.0 } else { 0.7 };
+        keenness * if self.way_to(self.view.state[foe].line).provokes { 0.7 } else { 1.0 }
+    }
+
+    /// Whoever stands in front is there to hold the line, not to throw things over it.
+    #[inline(always)]
+    pub fn taste_for_throwing(&self, note: &Note) -> f32 {
+        if note.is_thrown && self.me.line == Line::Front && self.menu.melee_damage > 0.0 { 0.15 } else { 1.0 }
+    }
+
+    #[inline(always)]
+    fn way_to(&self, line: Line) -> Way {
+        let reach = self.reach();
+        let provokes = if self.me.crowd == 0 {
+            lines::depth(self.me.line) + lines::depth(line) >= 2 && self.me.line != Line::Back
+        } else {
+            !reach.is_at_hand(self.view, line)
+        };
+        Way { lines_between: lines::depth(line).saturating_sub(reach.open).into(), provokes }
+    }
+
+    /// The foe that this creature most fancies using a move on, and the worth of doing so.
+    #[inline(never)]
+    fn most_appealing(&self, blow: &Blow, is_melee: bool, foes: Seats) -> Option<(Seat, f32)> {
+        if foes.skipping(1).is_empty() || self.menu.strategy <= PICKS_AT_RANDOM_UP_TO {
+            return self.any_worthwhile(blow, foes);
+        }
+        let me = Seats::only(self.actor);
+        let mut ways = [Way::default(); 4];
+        if is_melee && !self.view.is_one_melee(self.actor) {
+            for &line in Line::ALL.iter().filter(|&&line| foes.intersects(self.view.line(line))) {
+                ways[line.index()] = self.way_to(line);
+            }
+        }
+        let helpers = if self.menu.likes_company { self.view.state.field.able - me } else { Seats::NONE };
+        let factor = |applies: bool, factor: f32| [1.0, factor][usize::from(applies)];
+        let (mut best, mut best_appeal) = (None, f32::MIN);
+        let is_choosy = self.me.mark.is_some() || self.menu.likes_company;
+        for foe in self.noticed(foes, ATTENTION) {
+            let (it, (value, purpose)) = (&self.view.state[foe], self.worth(blow, foe));
+            let mut appeal = (purpose + FUTILE) * (1.0 + self.menu.noise * self.whim(foe.index()));
+            appeal *= factor(self.me.last_target == Some(foe), 1.2);
+            if is_choosy | (it.sustained > 0) | !it.is_plain {
+                appeal *= self.special_appeal(foe, it, helpers);
+            }
+            if is_melee {
+                // There is room for only so many around one foe, and the near ones are the natural choice.
+                let (crowd, way) = (f32::from(it.crowd), ways[it.line.index()]);
+                let bother = 0.15 * crowd * (1.0 + crowd) + 0.6 * way.lines_between;
+                let bother = (1.0 + bother) * factor(way.provokes, 1.0 / 0.35);
+                appeal /= factor(!it.engaged.intersects(me), bother);
+            }
+            if appeal > best_appeal {
+                (best, best_appeal) = (Some((foe, value)), appeal);
+            }
+        }
+        best
+    }
+
+    fn special_appeal(&self, foe: Seat, it: &Fighter, helpers: Seats) -> f32 {
+        let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
+        // Nobody is keen to wake a sleeper, or to cut down a friend who has been turned.
+        let is_asleep = it.standing.endings.contains(Ending::Damaged) && !it.can_act;
+        factor(self.me.mark == Some(foe), 2.0)
+            * factor(is_asleep || it.is(Quality::Turncoat), 0.1)
+            * factor(it.sustained > 0, 1.3)
+            * factor(it.engaged.intersects(helpers), 2.0)
+    }
+
+    /// A foe at random, out of those that it can do anything to if there are any.
+    fn any_worthwhile(&self, blow: &Blow, mut foes: Seats) -> Option<(Seat, f32)> {
+        loop {
+            let is_last = foes.skipping(1).is_empty();
+            let foe = if is_last { foes.first() } else { foes.pick(self.luck) }?;
+            let value = self.worth(blow, foe).0;
+            if value > 0.0 || is_last {
+                return Some((foe, value));
+            }
+            foes.remove(foe);
+        }
+    }
+
+    #[inline(always)]
+    pub fn blow(&self, id: MoveId, what: &'a Move) -> Blow<'a> {
+        let is_attack = what.tags.contains(Tag::Attack);
+        let is_crowded = is_attack && self.me.crowd > 0 && self.view.is_crowded(self.actor, what);
+        Blow { what, outlooks: self.ai.outlooks.row(id), edge: Edge::new(false, is_crowded), is_attack }
+    }
+
+    pub fn worth_against(&self, id: MoveId, what: &'a Move, foe: Seat) -> f32 {
+        self.worth(&self.blow(id, what), foe).0
+    }
+
+    /// The worth of using a move on a foe, and the part of that which is not mere damage.
+    #[inline(always)]
+    pub fn worth(&self, blow: &Blow, foe: Seat) -> (f32, f32) {
+        let it = &self.view.state[foe];
+        let outlook = &blow.outlooks[it.profile.index()];
+        if !(it.is_plain & self.me.is_plain) | outlook.has_more {
+            return self.worth_in_full(blow, outlook, foe);
+        }
+        let hp = it.hp + it.temp_hp;
+        let damage = outlook.damage(blow.edge, hp);
+        let purpose = outlook.stake * damage / hp;
+        (0.5 * damage + purpose, purpose)
+    }
+
+    fn worth_in_full(&self, blow: &Blow, outlook: &Outlook, foe: Seat) -> (f32, f32) {
+        let it = &self.view.state[foe];
+        let is_usual = !blow.is_attack || it.is_plain & self.me.is_plain;
+        let edge = if is_usual { blow.edge } else { self.view.attack_edge(self.actor, foe, blow.what) };
+        let sears = outlook.sears.is_some_and(|status| !self.view.holds(foe, status));
+        let hp = match it.life {
+            Life::Up => it.hp + it.temp_hp,
+            // The dying are about two blows from death, and a fallen troll is one flame from it.
+            _ if it.side == Side::Heroes => 1.5 * outlook.landed.max(1.0),
+            _ if sears => 1.0,
+            _ => return (0.0, 0.0),
+        };
+        let damage = outlook.damage(edge, hp);
+        let mut purpose = outlook.stake * damage / hp;
+        if sears {
+            purpose += SEARING * self.threat(foe) * if it.life == Life::Up { 1.0 } else { 4.0 };
+        }
+        if outlook.lasting.is_something() && it.life == Life::Up {
+            purpose += self.weigh_lasting(&outlook.lasting, foe, Some(hp - damage));
+        }
+        (0.5 * damage + purpose, purpose)
+    }
+}
