@@ -1,6 +1,6 @@
 //! A hero's weapons, as attacks.
 
-use super::kit::{is_trained_with, magic_bonus};
+use super::kit::{is_slow_to_load, is_trained_with, magic_bonus};
 use super::rulebook::{Outfit, Property, Weapon};
 use super::sheet::Sheet;
 use crate::core::model::{
@@ -93,7 +93,6 @@ impl<'a> Arms<'a> {
         let is_gripped = hand == Hand::Main && weapon.is(Property::Versatile) && kit.has_a_hand_free() && duelling == 0;
         let (count, sides) = weapon.dice;
         let adds_modifier = hand != Hand::Off || sheet.has(|gains| gains.off_hand_modifier);
-        let is_slow = weapon.is(Property::Loading) && self.attacks > 1 && !sheet.has(|gains| gains.quick_loading);
 
         let mut tags: Set<Tag> = TAGS.into_iter().filter(|&(property, _)| weapon.is(property)).map(|it| it.1).collect();
         tags.set(Tag::TwoHanded, is_gripped || weapon.is(Property::TwoHanded));
@@ -111,7 +110,7 @@ impl<'a> Arms<'a> {
             tags,
             cost: match hand {
                 Hand::Off => vec![Cost::Bonus],
-                _ if is_slow => vec![Cost::Action, Cost::OncePerTurn],
+                _ if is_slow_to_load(sheet, weapon) => vec![Cost::Action, Cost::OncePerTurn],
                 _ => vec![Cost::Action],
             },
         }

@@ -12,6 +12,8 @@ use crate::core::model::{
 use crate::dice::Formula;
 use crate::library::catalog;
 
+/// In feet. A weapon that carries so far is shot from the back line.
+const LONG_RANGE: u16 = 100;
 const MAGIC_WEAPONS_FROM_LEVEL: u8 = 6;
 
 /// Overrides are put back after each step, since later figures are made of earlier ones.
@@ -63,7 +65,11 @@ fn add_body(sheet: &Sheet, hero: &mut Creature) {
         |text: fn(&Gains) -> &str| Vec::from_iter(sheet.gains().map(text).filter(|it| !it.is_empty())).join(", ");
     hero.senses = listed(|gains| &gains.senses);
     hero.languages = listed(|gains| &gains.languages);
-    hero.line = sheet.first_class().line.unwrap_or(if sheet.kit.shoots() { Line::Middle } else { Line::Front });
+    hero.line = sheet.first_class().line.unwrap_or(match sheet.kit.weapon.and_then(|weapon| weapon.range) {
+        _ if !sheet.kit.shoots() => Line::Front,
+        Some(LONG_RANGE..) => Line::Back,
+        _ => Line::Middle,
+    });
     hero.magical_attacks = sheet.level >= MAGIC_WEAPONS_FROM_LEVEL;
 }
 

@@ -80,7 +80,12 @@ impl Kit {
         let wearable = affordable
             .filter_map(|(name, _)| rulebook().armor(name))
             .filter(|armor| is_trained_in(sheet, armor) && !is_slowed_by(sheet, armor));
-        let worth = |&armor: &Option<&'static Armor>| (Self { armor, ..self }.ac(sheet), armor.map(|it| it.ac));
+        // It does not give up a feature, such as Rage, for a point of AC.
+        let worth = |&armor: &Option<&'static Armor>| {
+            let kit = Self { armor, ..self };
+            let kept = sheet.gains().filter(|gains| !gains.features.is_empty() && kit.allows(gains.needs)).count();
+            (kept, kit.ac(sheet), armor.map(|it| it.ac))
+        };
         wearable.map(Some).chain([None]).max_by_key(worth).flatten()
     }
 
@@ -133,7 +138,7 @@ impl Kit {
 }
 
 /// SRD 5.1, Two-Weapon Fighting.
-pub(super) fn can_pair(main: &Weapon, second: &Weapon) -> bool {
+fn can_pair(main: &Weapon, second: &Weapon) -> bool {
     [main, second].iter().all(|weapon| weapon.is(Property::Light) && !weapon.is(Property::Ranged))
 }
 
@@ -150,4 +155,9 @@ pub(super) fn is_trained_with(sheet: &Sheet, weapon: &Weapon) -> bool {
         let by_kind = if weapon.is(Property::Martial) { gains.martial_weapons } else { gains.simple_weapons };
         by_kind || gains.weapon_training.contains(&weapon.name)
     })
+}
+
+/// Whether loading it costs the hero attacks.
+pub(super) fn is_slow_to_load(sheet: &Sheet, weapon: &Weapon) -> bool {
+    weapon.is(Property::Loading) && sheet.has(|gains| gains.attacks > 1) && !sheet.has(|gains| gains.quick_loading)
 }

@@ -2,7 +2,7 @@
 
 use super::rulebook::{Magic, Progression};
 use super::sheet::{Sheet, Taken};
-use crate::core::model::{Casting, Pact};
+use crate::core::model::{Casting, Pact, Score};
 
 /// SRD 5.1, the full casters' table.
 const SLOTS: [[u8; 9]; 20] = [
@@ -68,7 +68,7 @@ pub(super) fn casters(sheet: &Sheet) -> Vec<Caster> {
 pub(super) fn casting(sheet: &Sheet) -> Casting {
     let casters = casters(sheet);
     let main = casters.iter().rev().max_by_key(|caster| caster.highest_spell());
-    let score = main.map_or(crate::core::model::Score::Cha, |caster| caster.magic.score);
+    let score = main.map_or(Score::Cha, |caster| caster.magic.score);
     let recovering = sheet.grants.iter().filter(|grant| grant.gains.recovers_slots);
     let mut casting = Casting {
         modifier: sheet.modifier(score),

@@ -15,6 +15,7 @@ mod stock;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 pub use magic::full_caster_slots;
@@ -45,6 +46,8 @@ pub fn at_level(hero: &Creature, level: u8) -> Option<Creature> {
     let level = level.clamp(*LEVELS.start(), *LEVELS.end());
     with_recipe(hero, |recipe| {
         let classes = &mut recipe.classes;
+        let mut seen = HashSet::new();
+        classes.retain(|taken| seen.insert(taken.class.to_lowercase()));
         classes.truncate(level.into());
         classes.iter_mut().for_each(|taken| taken.level = taken.level.clamp(*LEVELS.start(), level));
         loop {

@@ -1,7 +1,7 @@
 //! What is wrong with a recipe, and what the builder does about it. No problem keeps a hero from fighting.
 
-use super::kit::{is_slowed_by, is_trained_in, is_trained_with};
-use super::rulebook::{ArmorKind, Outfit, Perk, Property, Weapon, is_named, rulebook};
+use super::kit::{is_slow_to_load, is_slowed_by, is_trained_in, is_trained_with};
+use super::rulebook::{ArmorKind, Outfit, Perk, Property, is_named, rulebook};
 use super::sheet::Sheet;
 use super::{LEVELS, MAGIC_BONUS, magic};
 use crate::core::model::{Class, Creature, Gear, Pick, Recipe, Size, Spell, Word};
@@ -132,12 +132,15 @@ impl Findings {
             if !is_trained_with(sheet, weapon) {
                 self.add(field.clone(), "It is not trained with this weapon, so it adds no proficiency bonus.");
             }
+            if is_slow_to_load(sheet, weapon) {
+                self.add(field.clone(), "It shoots once a turn, whatever its Extra Attack, without Crossbow Expert.");
+            }
             if weapon.is(Property::Heavy) && sheet.has(|gains| gains.size == Some(Size::Small)) {
                 self.add(field, "A Small hero attacks with a heavy weapon at disadvantage.");
             }
         }
         if let Pick::Named(name) = &recipe.off_hand.item {
-            if kit.weapon.is_some_and(|weapon: &Weapon| weapon.is(Property::TwoHanded)) {
+            if kit.weapon.is_some_and(|weapon| weapon.is(Property::TwoHanded)) {
                 self.add(Field::OffHand, "The main weapon takes both hands, so this is left out.");
             } else if rulebook().weapon(name).is_some() && kit.off_hand.is_none() {
                 self.add(Field::OffHand, "Two weapons must both be light melee weapons, so this one is left out.");

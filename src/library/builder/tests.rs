@@ -158,7 +158,7 @@ fn weapons_take_their_style_grip_and_magic() {
     let gripped = with(json!({"weapon": {"item": "Longsword"}, "off_hand": {"item": "nothing"}}));
     assert_eq!(attack(&gripped, "Longsword"), "+7 1d10+4");
     let archer = with(json!({"weapon": {"item": "Longbow"}}));
-    assert_eq!((attack(&archer, "Longbow"), archer.line), ("+6 1d8+1".into(), Line::Middle));
+    assert_eq!((attack(&archer, "Longbow"), archer.line), ("+6 1d8+1".into(), Line::Back));
     let paired =
         |style| with(json!({"weapon": {"item": "Scimitar"}, "off_hand": {"item": "Dagger"}, "styles": [style]}));
     assert_eq!(["usual", "Defense"].map(|it| attack(&paired(it), "Dagger (Off Hand)")), ["+7 1d4+4", "+7 1d4"]);

@@ -28,14 +28,14 @@ fn check(class: &str, d20: u32, foe: Actor, rounds: [Round; 4]) {
 const EXTRA_ATTACK: (&str, Role) = ("Extra Attack", HERO);
 
 #[test]
-fn a_barbarian_adds_strength_and_rage_to_a_d12_and_rolls_twice() {
+fn a_barbarian_adds_strength_and_rage_to_a_d12_and_later_attacks_recklessly() {
     let raging = &[("Rage", HERO), EXTRA_ATTACK];
     check(
         "Barbarian",
         HITS,
         soldier(),
         [
-            (&[("Rage", HERO), ("Greataxe", FOE)], 2, 1, 6.5 + 3.0 + 2.0),
+            (&[("Rage", HERO), ("Greataxe", FOE)], 1, 1, 6.5 + 3.0 + 2.0),
             (raging, 4, 2, 2.0 * (6.5 + 4.0 + 2.0)),
             (raging, 4, 2, 2.0 * (6.5 + 5.0 + 3.0)),
             (raging, 4, 2, 2.0 * (6.5 + 7.0 + 4.0)),
@@ -122,8 +122,9 @@ fn bards_and_clerics_force_saves_with_growing_cantrips() {
 
 #[test]
 fn druids_sorcerers_and_wizards_hurl_growing_fire() {
-    let flame = |dice: f32| -> Round { (&[("Produce Flame", FOE)], 1, 1, dice * 4.5) };
-    check("Druid", HITS, soldier(), [1.0, 2.0, 3.0, 4.0].map(flame));
+    // The greatest druid has advantage from Foresight.
+    let flame = |(dice, rolls): (f32, usize)| -> Round { (&[("Produce Flame", FOE)], rolls, 1, dice * 4.5) };
+    check("Druid", HITS, soldier(), [(1.0, 1), (2.0, 1), (3.0, 1), (4.0, 2)].map(flame));
     // By the eleventh level both add their casting modifier.
     let bolt = |damage: f32| -> Round { (&[("Fire Bolt", FOE)], 1, 1, damage) };
     for class in ["Sorcerer", "Wizard"] {

@@ -8,7 +8,7 @@ use eframe::egui::Context;
 use super::LibraryScreen;
 use super::draft::{Draft, StoredDraft};
 use super::levelling::Swap;
-use crate::core::model::{Class, Creature, Encounter, Side, numbered};
+use crate::core::model::{Class, Creature, Encounter, Group, Side, numbered};
 use crate::error::{Error, Result};
 use crate::library::{Library, Party, builder, relink};
 use crate::ui::command::Screen;
@@ -160,7 +160,14 @@ impl LibraryScreen {
         let before = before.unwrap_or_else(|| creature.name.clone());
         desk.library.save(&before, &creature)?;
         desk.encounter.rewrite(|encounter| _ = relink(&mut encounter.groups, &before, &creature));
-        desk.notices.tell(format!("{} is saved.", creature.name));
+        let stock = draft.saved.as_ref().filter(|saved| saved.recipe.is_some() && saved.name != before);
+        match stock.and_then(|stock| Some((stock, with_stand_in_replaced(desk.encounter.get(), stock, &creature)?))) {
+            Some((stock, encounter)) => {
+                desk.encounter.set(encounter, None);
+                desk.notices.tell(format!("{} is saved, and takes the place of {}.", creature.name, stock.name));
+            }
+            None => desk.notices.tell(format!("{} is saved.", creature.name)),
+        }
         draft.history.set(Arc::clone(&creature), None);
         draft.saved = Some(creature);
         Ok(())
@@ -195,6 +202,19 @@ impl LibraryScreen {
         }
         Ok(original.is_some())
     }
+}
+
+/// A stock hero in the party stands in for a player's, until it is given a name. `None` if it is not in the party.
+fn with_stand_in_replaced(encounter: &Encounter, stock: &Arc<Creature>, hero: &Arc<Creature>) -> Option<Encounter> {
+    let place = encounter.groups.iter().position(|group| group.is_party() && group.creature == *stock)?;
+    let mut edited = encounter.clone();
+    let stand_in = &mut edited.groups[place];
+    let line = if hero.line == stock.line && hero.can_stand_in(stand_in.line) { stand_in.line } else { hero.line };
+    let named = Group { creature: Arc::clone(hero), count: 1, line, linked: true, ..stand_in.clone() };
+    stand_in.count = stand_in.count.saturating_sub(1);
+    edited.groups.insert(place, named);
+    edited.groups.retain(|group| group.count > 0);
+    Some(edited)
 }
 
 fn store(thing: Thing, desk: &mut Desk) -> Result<()> {

@@ -255,7 +255,9 @@ fn a_built_hero_keeps_its_choices_and_overrides_when_the_party_levels() {
         .choose("Class", "Paladin")
         .choose("Ancestry", "Hill Dwarf");
     user.choose("Weapon", "Battleaxe").choose("Magic of the weapon", "+1").click("Tough").fill("Armor class", "23");
-    assert!(user.sees("Set by hand Armor class") && user.sees("Battleaxe. Melee, +6 to hit. 1d8 + 5 slashing."));
+    assert!(
+        user.sees("Set by hand Armor class") && user.sees("Battleaxe. Melee, magical, +6 to hit. 1d8 + 5 slashing.")
+    );
     user.click("Save").click("Add Brun to the encounter").click("Level up");
     let brun = |user: &User| user.app().library.creature("Brun").map(|it| (it.level, it.ac, it.hp)).unwrap();
     assert_eq!(brun(&user), (6.0, 23, 10 + 5 * 6 + 6 * (2 + 1 + 2)));
@@ -286,4 +288,14 @@ fn a_spell_is_found_among_its_classes_and_can_be_cast_beforehand() {
     assert!(user.sees("Add Cure Wounds"));
     user.fill("Search spells", "false life").enter().click("False Life Cast beforehand");
     assert!(user.sees("Cast beforehand: Mage Armor, False Life") && user.sees("Set by hand Spell list"));
+}
+
+#[test]
+fn a_stock_hero_that_is_given_a_name_takes_its_place_in_the_party() {
+    let mut user = User::new();
+    user.click("Add Cleric 5");
+    open(&mut user, "Cleric 5");
+    user.fill("Name", "Odile").click("Save");
+    let party = user.app().encounter.get().party().map(|group| (group.creature.name(), group.count));
+    assert_eq!(Vec::from_iter(party)[1..3], [("Odile", 1), ("Cleric 5", 1)]);
 }
