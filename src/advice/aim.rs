@@ -37,16 +37,20 @@ impl Aim {
     pub(super) fn check(self) -> Result<()> {
         match self {
             Self::WinChance(chance) if !(0.0..=1.0).contains(&chance) => {
-                Err(Error::new(format!("the target win rate must be from 0 to 1, not {chance}")))
+                Err(Error::new(format!("the target rate must be from 0 to 1, not {chance}")))
             }
             _ => Ok(()),
         }
     }
 
+    pub(super) fn is_near(target: f64, rate: f64) -> bool {
+        (rate - target).abs() <= TOLERANCE
+    }
+
     pub fn fit(self, report: &Report) -> Fit {
         let has_the_odds = match self {
-            Self::Usual => (report.win_rate - Self::USUAL_WIN_CHANCE).abs() <= TOLERANCE,
-            Self::WinChance(chance) => (report.win_rate - chance).abs() <= TOLERANCE,
+            Self::Usual => Self::is_near(Self::USUAL_WIN_CHANCE, report.win_rate),
+            Self::WinChance(chance) => Self::is_near(chance, report.win_rate),
             Self::Difficulty(difficulty) => report.difficulty == difficulty,
         };
         if !has_the_odds || report.is_stalemate() {
@@ -71,11 +75,7 @@ impl Aim {
         let error = |rate| standard_error(rate, report.fights);
         match self {
             Self::Usual => Self::WinChance(Self::USUAL_WIN_CHANCE).miss(report),
-            // Aiming just short of certainty finds the least change that gets there, not any that does.
-            Self::WinChance(chance) => Miss {
-                by: (chance.clamp(0.01, 0.99) - report.win_rate) / TOLERANCE,
-                noise: error(report.win_rate) / TOLERANCE,
-            },
+            Self::WinChance(chance) => Miss::of_rate(chance, report.win_rate, report.fights),
             Self::Difficulty(_) => {
                 let grade = |errors: f64| {
                     Difficulty::grade(
@@ -100,6 +100,11 @@ pub(super) struct Miss {
 }
 
 impl Miss {
+    /// Aiming just short of certainty finds the least change that gets there, not any that does.
+    pub fn of_rate(target: f64, rate: f64, trials: u64) -> Self {
+        Self { by: (target.clamp(0.01, 0.99) - rate) / TOLERANCE, noise: standard_error(rate, trials) / TOLERANCE }
+    }
+
     pub fn size(self) -> f64 {
         self.by.abs()
     }

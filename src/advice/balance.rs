@@ -217,8 +217,8 @@ impl<'a> Options<'a> {
         }
         let ideal = self.hero_weight() / 4.0;
         let misfit = |(it, affinity): &(&Nature, u32)| {
-            let outranks = f64::from(it.creature.level >= chief.level);
-            (weight(&it.creature) / ideal).ln().abs() + outranks - 0.4 * f64::from(*affinity)
+            let unfit = f64::from(it.creature.level >= chief.level) + f64::from(it.is_solitary());
+            (weight(&it.creature) / ideal).ln().abs() + unfit - 0.4 * f64::from(*affinity)
         };
         kin.sort_by(|one, other| misfit(one).total_cmp(&misfit(other)));
         kin.into_iter().map(|(it, _)| &it.creature).collect()

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use super::draft::Draft;
 use super::kin::{Bestiary, COMPANIONS, Nature, weight, weight_of_xp};
 use super::search::{Search, shortlist};
-use super::{Aim, Fit, Suggestion, Watcher, go_on};
+use super::{Aim, Change, Fit, Suggestion, Watcher, go_on};
 use crate::core::fight::Unplayable;
 use crate::core::model::{Creature, CreatureType, Encounter, Side, Word, words};
 use crate::core::rules::xp;
@@ -88,7 +88,7 @@ pub fn build(
             break;
         }
         watcher
-            .see(&shortlist(&sure, |_| 0.0), (nth as f32 / TRIES as f32).max(sure.len() as f32 / (ENOUGH + 2) as f32));
+            .see(&shortlist(&sure, tweaks), (nth as f32 / TRIES as f32).max(sure.len() as f32 / (ENOUGH + 2) as f32));
         let Some(cast) = casting.next(shape) else { continue };
         let settled = search.settle(&cast.ladder(&base), TRIM);
         go_on(watcher)?;
@@ -105,7 +105,12 @@ pub fn build(
     if found.is_empty() {
         return Err(setback.unwrap_or_else(|| Error::new("no monsters in the library fit that wish; ask for less")));
     }
-    Ok(shortlist(&found, |_| 0.0))
+    Ok(shortlist(&found, tweaks))
+}
+
+/// Monsters as the book has them come first.
+fn tweaks(proposal: &Suggestion) -> f64 {
+    proposal.changes.iter().filter(|change| !matches!(change, Change::Add { .. })).count() as f64
 }
 
 /// Who is in a fight, without their numbers.
@@ -217,7 +222,11 @@ impl<'a> Casting<'a> {
         let is_guest = |name: &str| self.guest.is_some_and(|guest| guest.creature.name == name);
         let is_stale =
             |name: &&str| !is_guest(name) && self.tried.iter().any(|tried| tried.names().any(|it| it == *name));
-        self.gap(cast.troops, cast.shape.troops().1) + pairing + cast.names().filter(is_stale).count() as f64
+        let is_odd_crowd = cast.shape != Shape::Solo && cast.troops.is_solitary();
+        self.gap(cast.troops, cast.shape.troops().1)
+            + f64::from(is_odd_crowd)
+            + pairing
+            + cast.names().filter(is_stale).count() as f64
     }
 
     fn learn_from(&mut self, proposal: &Suggestion) {

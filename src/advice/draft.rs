@@ -20,7 +20,7 @@ pub enum Change {
     Swap { from: String, to: String },
     Add { name: String, count: u32, side: Side },
     HitPoints { name: String, from: u32, to: u32 },
-    Damage { name: String, percent: u16 },
+    Damage { name: String, percent: u16, has_spells: bool },
 }
 
 #[derive(Clone)]
@@ -108,7 +108,8 @@ impl<'a> Draft<'a> {
             changes.push(Change::HitPoints { name: name(), from: group.creature.hp, to: *hp });
         }
         if *damage_percent != UNSCALED {
-            changes.push(Change::Damage { name: name(), percent: *damage_percent });
+            let has_spells = group.creature.casting.known().next().is_some();
+            changes.push(Change::Damage { name: name(), percent: *damage_percent, has_spells });
         }
         changes
     }
@@ -146,6 +147,13 @@ impl<'a> Draft<'a> {
         self.with(rows, |row| row.hp = ((f64::from(row.hp) * factor).round() as u32).clamp(least, most))
     }
 
+    /// A monster that stands alone stays alone, and has its hit points scaled instead.
+    pub fn with_numbers_times(&self, rows: &[usize], factor: f64) -> Self {
+        let (lone, several): (Vec<_>, Vec<_>) = rows.iter().partition(|&&row| self.group(row).count == 1);
+        let scaled = |row: &mut Row| row.group.count = ((f64::from(row.group.count) * factor).round() as u32).max(1);
+        self.with_hp_times(&lone, factor).with(&several, scaled)
+    }
+
     /// With a group from the library, and the row that it is in.
     pub fn joined_by(&self, side: Side, creature: &Arc<Creature>, count: u32) -> (Self, usize) {
         let (mut draft, mut group) = (self.clone(), Group::new(side, Arc::clone(creature), count));
@@ -155,14 +163,15 @@ impl<'a> Draft<'a> {
         (draft, self.rows.len())
     }
 
+    pub fn is_playable(&self) -> bool {
+        let groups = || self.rows.iter().map(|row| &row.group);
+        groups().map(|group| group.count as usize).sum::<usize>() <= limits::CREATURES
+            && groups().any(|group| group.side == Side::Monsters && group.count > 0)
+    }
+
     /// Leaves out rungs that cannot be played, or that change nothing from the one before or from the base.
     fn ladder(rungs: impl Iterator<Item = Self>) -> Vec<Self> {
-        let is_playable = |draft: &Self| {
-            let groups = || draft.rows.iter().map(|row| &row.group);
-            groups().map(|group| group.count as usize).sum::<usize>() <= limits::CREATURES
-                && groups().any(|group| group.side == Side::Monsters && group.count > 0)
-        };
-        let mut rungs: Vec<_> = rungs.filter(|draft| is_playable(draft) && !draft.changes().is_empty()).collect();
+        let mut rungs: Vec<_> = rungs.filter(|draft| draft.is_playable() && !draft.changes().is_empty()).collect();
         rungs.dedup_by_key(|draft| draft.changes());
         rungs
     }
@@ -210,7 +219,7 @@ impl<'a> Draft<'a> {
 }
 
 /// Rising factors between 1 and `furthest`, without 1 itself.
-fn factors(furthest: f64) -> impl Iterator<Item = f64> {
+pub fn factors(furthest: f64) -> impl Iterator<Item = f64> {
     let last = furthest.log(HP_STEP).round() as i32;
     (last.min(0)..=last.max(0)).filter(|&step| step != 0).map(|step| HP_STEP.powi(step))
 }

@@ -99,6 +99,13 @@ impl Nature {
         self.is_peaceful
     }
 
+    /// Whether it would be strange to meet a crowd of them.
+    pub fn is_solitary(&self) -> bool {
+        use CreatureType::{Aberration, Dragon, Monstrosity, Ooze};
+        self.creature.legendary_actions > 0
+            || matches!(self.creature.kind, Some(Aberration | Dragon | Monstrosity | Ooze))
+    }
+
     pub fn needs_water(&self) -> bool {
         let speed = self.creature.speed;
         speed.swim > 0 && speed.swim / 2 >= speed.walk && speed.fly == 0

@@ -6,6 +6,7 @@
 mod aim;
 mod balance;
 mod build;
+mod day;
 mod draft;
 mod drivers;
 mod kin;
@@ -19,6 +20,7 @@ mod what_if;
 pub use aim::{Aim, Fit};
 pub use balance::{balance, balance_until};
 pub use build::{Shape, Wish, build};
+pub use day::{DaySuggestion, balance_day, play_day};
 pub use draft::Change;
 pub use drivers::{Cause, Driver};
 pub use kin::monsters_of;

@@ -14,7 +14,7 @@ const MOST_TO_TRY: u64 = 4_000;
 const LEAST_TO_CONFIRM: u64 = 4_000;
 const MOST_TO_CONFIRM: u64 = 16_000;
 /// A rung this near the middle of the target ends the search.
-const BULLSEYE: f64 = 0.3;
+pub(super) const BULLSEYE: f64 = 0.3;
 
 /// A fight, checked with fresh dice.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,21 +64,8 @@ impl<'a> Search<'a> {
         self.confirm(trimmed.map_or(draft, |(draft, _)| draft)).map(Some)
     }
 
-    /// Bisects.
-    pub fn nearest<'l, 'd>(&self, mut ladder: &'l [Draft<'d>]) -> Result<Option<(&'l Draft<'d>, Report)>> {
-        let mut best: Option<(&Draft, Report)> = None;
-        while let (easier, [rung, harder @ ..]) = ladder.split_at(ladder.len() / 2) {
-            let report = self.try_out(rung)?;
-            let miss = self.aim.miss(&report);
-            if best.as_ref().is_none_or(|(_, best)| miss.size() <= self.aim.miss(best).size()) {
-                best = Some((rung, report));
-            }
-            if miss.size() <= BULLSEYE {
-                break;
-            }
-            ladder = if miss.is_too_easy() { harder } else { easier };
-        }
-        Ok(best)
+    pub fn nearest<'l, 'd>(&self, ladder: &'l [Draft<'d>]) -> Result<Option<(&'l Draft<'d>, Report)>> {
+        bisect(ladder, |draft| self.try_out(draft), |report| self.aim.miss(report))
     }
 
     fn try_out(&self, draft: &Draft) -> Result<Report> {
@@ -101,6 +88,27 @@ impl<'a> Search<'a> {
         let (fit, miss) = (self.aim.fit(&report), self.aim.miss(&report));
         Ok(Suggestion { changes: draft.changes(), size: draft.size(), encounter, report, fit, miss })
     }
+}
+
+/// The rung that misses least of those that were played, and how it played.
+pub(super) fn bisect<R, T>(
+    mut ladder: &[R],
+    play: impl Fn(&R) -> Result<T>,
+    miss_of: impl Fn(&T) -> Miss,
+) -> Result<Option<(&R, T)>> {
+    let mut best: Option<(&R, T)> = None;
+    while let (easier, [rung, harder @ ..]) = ladder.split_at(ladder.len() / 2) {
+        let played = play(rung)?;
+        let miss = miss_of(&played);
+        if best.as_ref().is_none_or(|(_, best)| miss.size() <= miss_of(best).size()) {
+            best = Some((rung, played));
+        }
+        if miss.size() <= BULLSEYE {
+            break;
+        }
+        ladder = if miss.is_too_easy() { harder } else { easier };
+    }
+    Ok(best)
 }
 
 /// What is worth showing: all that are sure, in the given order, and the nearest of the rest if those are too few.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::core::model::{Creature, CreatureType, Side};
-use crate::core::sim::Difficulty;
+use crate::core::sim::{Day, Difficulty, Stage};
 use crate::library::Library;
 
 const FEW_FIGHTS: Settings = Settings { fights: 150, seed: 1, damage: crate::DamageMode::Average };
@@ -125,5 +125,19 @@ fn every_ready_made_lair_action_is_played() {
         let mut fight = veterans_against(&[("Troll", 1)]);
         fight.groups[1].staging.lair.push(action.clone());
         assert!(play(&fight, 20).combatants[2].uses.contains_key(&action.name), "{}", action.name);
+    }
+}
+
+#[test]
+fn a_day_that_is_too_long_is_eased_around_its_pins() {
+    let (mut first, second) = (veterans_against(&[("Ogre", 1)]), veterans_against(&[("Orc", 8), ("Ogre", 1)]));
+    first.groups[1].pinned = true;
+    let day = Day { stages: [first, second].map(|encounter| Stage { encounter, short_rest_after: true }).into() };
+    assert!(play_day::<()>(&day, FEW_FIGHTS, &(), |_| false).unwrap().survival_rate < 0.2);
+    let found = balance_day(&day, 0.8, FEW_FIGHTS, &()).unwrap();
+    assert_eq!(found.len(), 2);
+    for suggestion in found {
+        assert!(suggestion.changes[0].is_empty() && suggestion.day.stages[0].short_rest_after);
+        assert!((suggestion.report.survival_rate - 0.8).abs() < 0.15 && suggestion.report.seed != FEW_FIGHTS.seed);
     }
 }

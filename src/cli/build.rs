@@ -45,7 +45,10 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let found = build(&party, &monsters_of(&library), (&wish, aim), settings, &Suggesting(&progress));
     let found = progress.finish(found)?;
     if let Some((path, first)) = arguments.save.as_ref().zip(found.first()) {
-        advice::save(path, &first.encounter, &library)?;
+        // A monster from a file does not follow the library's creature of its name.
+        let mut encounter = first.encounter.clone();
+        encounter.groups.iter_mut().for_each(|it| it.linked &= library.find(&it.creature.name) == Some(&it.creature));
+        advice::save(path, &encounter, &library)?;
     }
     advice::print_suggestions(output, (aim, settings.seed), &found, text::advice::proposal)
 }

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
+use serde_json::{Value, json};
+
 use super::advice::{Dice, Progress};
 use super::lineup;
 use super::output::{self, Output};
+use crate::advice::{DaySuggestion, balance_day, play_day};
 use crate::core::model::limits;
-use crate::core::sim::{Day, DayReport, DaySimulation, Stage};
+use crate::core::sim::{Day, DayReport, Stage};
 use crate::error::{Error, Result};
-use crate::library::catalog;
 use crate::text::counted;
-use crate::text::day::{COLUMNS, cells, sentences};
+use crate::text::day::{COLUMNS, cells, changes, outcome, sentences};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,6 +22,9 @@ pub struct Arguments {
     /// The party takes a short rest after this fight, counting from 1
     #[arg(long, value_name = "N")]
     short_rest_after: Vec<usize>,
+    /// Also suggest changes that bring the chance of getting through to this, from 0 to 1
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
+    survival_rate: Option<f64>,
     /// How many days to play
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(limits::FIGHTS))]
     days: u64,
@@ -38,15 +43,31 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
         lineup::open(path, &library).map(|encounter| Stage { encounter, short_rest_after })
     };
     let day = Day { stages: arguments.encounters.iter().zip(1..).map(stage).collect::<Result<_>>()? };
-    let simulation =
-        DaySimulation::new(&day, catalog(), arguments.dice.settings(arguments.days)?).map_err(Error::new)?;
-    let progress = Progress::start();
-    let report = simulation.report(|so_far| {
-        progress.set(so_far.days as f32 / arguments.days as f32);
-        true
+    let (settings, progress) = (arguments.dice.settings(arguments.days)?, Progress::start());
+    let suggestions =
+        arguments.survival_rate.map_or(Ok(Vec::new()), |rate| balance_day(&day, rate, settings, &progress));
+    let answers = suggestions.and_then(|suggestions| {
+        let report = play_day::<()>(&day, settings, &(), |so_far| {
+            progress.set(so_far.days as f32 / arguments.days as f32);
+            false
+        });
+        Ok((report?, suggestions))
     });
-    progress.finish(Ok(()))?;
-    output.print(|| &report, || summary(&report))
+    let (report, suggestions) = progress.finish(answers)?;
+    let told = suggestions.iter().map(|it| format!("\n\n{}\n  {}", outcome(it), changes(it).join("\n  ")));
+    output.print(|| to_json(&report, &suggestions), || summary(&report) + &told.collect::<String>())
+}
+
+fn to_json(report: &DayReport, suggestions: &[DaySuggestion]) -> Value {
+    let item = |it: &DaySuggestion| {
+        let DayReport { survival_rate, any_death_rate, .. } = it.report;
+        json!({"changes": changes(it), "on_target": it.on_target, "survival_rate": survival_rate, "any_death_rate": any_death_rate})
+    };
+    let mut value = json!(report);
+    if !suggestions.is_empty() {
+        value["suggestions"] = suggestions.iter().map(item).collect();
+    }
+    value
 }
 
 fn summary(report: &DayReport) -> String {

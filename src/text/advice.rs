@@ -34,8 +34,11 @@ pub fn change(change: &Change) -> String {
         Change::Add { name, count, side: Side::Monsters } => format!("Add {}", copies(name, *count)),
         Change::Add { name, count, side: Side::Heroes } => format!("Give the party an ally: {}", copies(name, *count)),
         Change::HitPoints { name, from, to } => format!("{name} has {to} HP in place of {from}"),
-        Change::Damage { name, percent: percent @ 100.. } => format!("{name} deals {}% more damage", percent - 100),
-        Change::Damage { name, percent } => format!("{name} deals {}% less damage", 100 - percent),
+        Change::Damage { name, percent, has_spells } => {
+            let (how, aside) =
+                (if *percent > 100 { "more" } else { "less" }, if *has_spells { ", spells aside" } else { "" });
+            format!("{name} deals {}% {how} damage{aside}", percent.abs_diff(100))
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! An adventuring day in words.
 
+use super::advice::change;
 use super::figures::percent;
+use crate::advice::DaySuggestion;
 use crate::core::sim::{DayReport, Leg};
 
 /// Below this share of days, where they are lost is mostly luck.
@@ -48,4 +50,19 @@ pub fn sentences(report: &DayReport) -> Vec<String> {
         sentences.push(sentence + ".");
     }
     sentences
+}
+
+pub fn outcome(DaySuggestion { report, on_target, .. }: &DaySuggestion) -> String {
+    let (survives, dies) = (percent(report.survival_rate), percent(report.any_death_rate));
+    format!("{}{survives} get through, someone dies on {dies}", if *on_target { "" } else { "Nearest: " })
+}
+
+/// A line for each fight that is changed.
+pub fn changes(suggestion: &DaySuggestion) -> Vec<String> {
+    let changed = suggestion.changes.iter().zip(1..).filter(|(changes, _)| !changes.is_empty());
+    let line = |(changes, number): (&Vec<_>, u32)| {
+        format!("Fight {number}: {}", Vec::from_iter(changes.iter().map(change)).join("; "))
+    };
+    let lines: Vec<_> = changed.map(line).collect();
+    if lines.is_empty() { vec!["Leave it as it is".to_owned()] } else { lines }
 }

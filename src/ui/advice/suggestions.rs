@@ -47,8 +47,8 @@ impl Cards {
 
     fn words(&self, ui: &mut Ui, suggestion: &Suggestion) {
         ui.spacing_mut().item_spacing.y = 4.0;
-        for line in (self.lines)(suggestion) {
-            ui.add(Label::new(theme::strong(line)).wrap());
+        for (index, line) in (self.lines)(suggestion).into_iter().enumerate() {
+            ui.add(Label::new(if index == 0 { theme::strong(line) } else { line.into() }).wrap());
         }
         odds_line(ui, &suggestion.report, advice::shortfall(suggestion));
     }

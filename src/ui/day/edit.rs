@@ -13,7 +13,7 @@ pub enum DayEdit {
     Swap(usize),
     Rest(usize, bool),
     Party(Vec<Group>),
-    Clear,
+    Set(Day),
 }
 
 impl DayEdit {
@@ -39,7 +39,7 @@ impl DayEdit {
                 groups.retain(|group| !group.is_party());
                 groups.splice(0..0, party);
             }
-            Self::Clear => stages.clear(),
+            Self::Set(other) => stages = other.stages,
             Self::Replace(..) | Self::Remove(_) | Self::Rest(..) | Self::Party(_) => {}
         }
         Ok(Day { stages })

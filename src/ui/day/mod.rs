@@ -1,5 +1,6 @@
 //! The Day screen: fights in a row, and what they leave of the party.
 
+mod balance;
 mod edit;
 mod outlook;
 mod schedule;
@@ -12,13 +13,13 @@ use super::advice::Topic;
 use super::command::{Command, Commands};
 use super::history::History;
 use super::inquiry::Inquiry;
-use super::theme::{self, icons};
+use super::theme::{self, icons, palette};
 use super::widgets::{self, button, menu, menu_item};
-use crate::advice::Watcher;
+use crate::advice::{Watcher, play_day};
 use crate::core::model::Encounter;
-use crate::core::sim::{Day, DayReport, DaySimulation, Settings};
-use crate::error::{Error, Result};
-use crate::library::{Library, catalog};
+use crate::core::sim::{Day, DayReport, Settings};
+use crate::error::Result;
+use crate::library::Library;
 use crate::text::counted;
 
 /// Enough to put a rate within a point.
@@ -27,11 +28,12 @@ const MOST_DAYS: u64 = 10_000;
 pub struct DayScreen {
     pub history: History<Day>,
     report: Inquiry<(Day, Settings), DayReport>,
+    balancer: balance::DayBalancer,
 }
 
 impl DayScreen {
     pub fn new(day: Day) -> Self {
-        Self { history: History::new(day), report: Inquiry::default() }
+        Self { history: History::new(day), report: Inquiry::default(), balancer: balance::DayBalancer::default() }
     }
 
     pub fn show(
@@ -47,7 +49,7 @@ impl DayScreen {
             widgets::header(ui, "The adventuring day", |ui| {
                 menu(&widgets::primary(ui, "Add a fight", 0.0), |ui| add_menu(ui, open, library, commands));
                 if !day.stages.is_empty() && button(ui, icons::TRASH, "Clear").clicked() {
-                    commands.push(DayEdit::Clear.into());
+                    commands.push(DayEdit::Set(Day::default()).into());
                 }
                 widgets::undo_redo(ui, self.history.can_undo(), self.history.can_redo(), commands);
             });
@@ -63,10 +65,14 @@ impl DayScreen {
                     if column == 0 {
                         return schedule::show(ui, day, open, commands);
                     }
-                    if let Some(report) = self.report.answer() {
-                        outlook::show(ui, report);
-                    }
                     self.report.status(ui, "Playing", &format!("{} played.", counted(settings.fights, "day")));
+                    if let Some(report) = self.report.answer() {
+                        widgets::card(ui, palette(ui).panel, |ui| {
+                            outlook::headline(ui, report);
+                            self.balancer.show(ui, day, settings, commands);
+                        });
+                        outlook::charts(ui, report);
+                    }
                 });
             });
         });
@@ -79,11 +85,10 @@ impl DayScreen {
 }
 
 fn play((day, settings): (Day, Settings), watcher: &dyn Watcher<DayReport>) -> Result<DayReport> {
-    let simulation = DaySimulation::new(&day, catalog(), settings).map_err(Error::new)?;
-    Ok(simulation.report(|so_far| {
+    play_day(&day, settings, watcher, |so_far| {
         watcher.see(so_far, so_far.days as f32 / settings.fights as f32);
-        watcher.is_wanted()
-    }))
+        false
+    })
 }
 
 fn add_menu(ui: &mut Ui, open: &Encounter, library: &Library, commands: &mut Commands) {

@@ -12,16 +12,17 @@ use crate::ui::widgets::{self, charts, section};
 const WEIGHTS: [f32; 6] = [2.6, 1.0, 0.9, 1.0, 1.1, 2.0];
 const HEADINGS: [&str; 6] = ["", "Reached", "Won", "A death", "HP before", "The day ends here"];
 
-pub fn show(ui: &mut Ui, report: &DayReport) {
-    widgets::card(ui, palette(ui).panel, |ui| {
-        ui.horizontal(|ui| {
-            ui.label(theme::figure(percent(report.survival_rate), 40.0));
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                sentences(report).into_iter().for_each(|sentence| _ = ui.add(Label::new(sentence).wrap()));
-            });
+pub fn headline(ui: &mut Ui, report: &DayReport) {
+    ui.horizontal(|ui| {
+        ui.label(theme::figure(percent(report.survival_rate), 40.0));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            sentences(report).into_iter().for_each(|sentence| _ = ui.add(Label::new(sentence).wrap()));
         });
     });
+}
+
+pub fn charts(ui: &mut Ui, report: &DayReport) {
     section(ui, "What the party has left after each fight", |ui| reserves(ui, report));
     section(ui, "Where the day goes wrong", |ui| fights(ui, report));
 }

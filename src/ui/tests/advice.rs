@@ -56,6 +56,9 @@ fn a_day_is_built_from_proposals_and_survives_a_restart() {
     assert!(wait_for(&mut user, "60 days played").sees("The party gets through"));
     let planned = day(&user);
     assert!(planned[0].0.contains("Ghoul") && planned[0].1 && planned[1] == ("Skirmish".into(), false));
+    let before = user.app().day.history.get().clone();
+    wait_for(user.click("Balance the day to 70%"), "checked with fresh dice").click("Apply suggestion 1");
+    assert_ne!(*user.app().day.history.get(), before);
     user.click("Clear").press(Modifiers::COMMAND, Key::Z).restart();
     assert_eq!(day(&user), planned);
 }

@@ -20,7 +20,7 @@ use crate::core::fight::{Fight, Outcome, Plan, SeededDice, Unplayable};
 use crate::core::model::{Catalog, Encounter, Group, Staging, is_default, limits};
 
 /// About this many creatures fight between two reports of progress.
-const CREATURES_A_BATCH: u64 = 40_000;
+const CREATURES_A_BATCH: u64 = 10_000;
 const DAYS_A_CHUNK: u64 = 25;
 
 /// Fights in the order they come. The party is that of the first.
