@@ -34,7 +34,7 @@ impl Aim {
     /// What rounds to 4 to 6 at one decimal.
     const USUAL_ROUNDS: RangeInclusive<f64> = 3.95..=6.05;
 
-    pub(super) fn check(self) -> Result<()> {
+    pub fn check(self) -> Result<()> {
         match self {
             Self::WinChance(chance) if !(0.0..=1.0).contains(&chance) => {
                 Err(Error::new(format!("the target rate must be from 0 to 1, not {chance}")))

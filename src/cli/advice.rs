@@ -59,11 +59,16 @@ impl Effort {
 #[derive(clap::Args)]
 pub struct Target {
     /// The heroes' chance to win, from 0 to 1 [default: 0.97, over 4 to 6 rounds]
-    #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true, value_parser = rate)]
     win_rate: Option<f64>,
     /// A difficulty by name, such as "hard", or by level from 1 to 10
     #[arg(long, value_name = "NAME", conflicts_with = "win_rate", value_parser = difficulty)]
     difficulty: Option<Difficulty>,
+}
+
+pub fn rate(text: &str) -> Result<f64> {
+    let rate = text.trim().parse().map_err(|_| Error::new("it must be a number from 0 to 1, such as 0.95"))?;
+    Aim::WinChance(rate).check().map(|()| rate)
 }
 
 fn difficulty(text: &str) -> std::result::Result<Difficulty, String> {

@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     short_rest_after: Vec<usize>,
     /// Also suggest changes that bring the chance of getting through to this, from 0 to 1
-    #[arg(long, value_name = "RATE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true, value_parser = super::advice::rate)]
     survival_rate: Option<f64>,
     /// How many days to play
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(limits::FIGHTS))]
