@@ -5,6 +5,7 @@ mod balance;
 mod build;
 mod compare;
 mod day;
+mod hero;
 mod import;
 mod lineup;
 mod list;
@@ -53,6 +54,8 @@ enum Command {
     Day(day::Arguments),
     /// Print a creature's stat block
     Show(show::Arguments),
+    /// Build a hero from its classes, or change one
+    Hero(Box<hero::Arguments>),
     /// List what the library holds
     List(list::Arguments),
     /// Add creatures, parties and encounters to the library
@@ -75,6 +78,7 @@ pub fn run() -> ExitCode {
         Command::Compare(arguments) => compare::run(&arguments, output),
         Command::Day(arguments) => day::run(&arguments, output),
         Command::Show(arguments) => show::run(&arguments, output),
+        Command::Hero(arguments) => hero::run(&arguments, output),
         Command::List(arguments) => list::run(&arguments, output),
         Command::Track(arguments) => track::run(&arguments, output),
         Command::Tray(command) => tray::run(&command, output),

@@ -78,6 +78,8 @@ impl App {
         let table = TableScreen::open(folder, &mut warnings);
         let dice = DiceScreen::open(folder, &mut warnings);
         let preferences = preferences.unwrap_or_default();
+        let mut roster = Roster::default();
+        roster.offers_party = workspace.is_none();
         let mut workspace =
             workspace.unwrap_or_else(|| Workspace { encounter: example_encounter(), ..Workspace::default() });
         if let Err(problem) = check_encounter(&workspace.encounter) {
@@ -100,7 +102,7 @@ impl App {
             settings: Settings { fights, damage: preferences.damage, ..Settings::default() },
             preferences,
             judge: Judge::default(),
-            roster: Roster::default(),
+            roster,
             staged: None,
             report: ReportScreen::default(),
             advice: AdviceScreen::default(),
@@ -126,6 +128,7 @@ impl App {
         }
         self.judge.follow(&ctx, self.encounter.get(), self.settings, Depth::Review);
 
+        self.roster.follow_party(self.encounter.get());
         rail::show(ui, self.screen, &mut commands);
         match self.screen {
             Screen::Encounter => {
