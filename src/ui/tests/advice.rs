@@ -66,7 +66,11 @@ fn a_day_is_built_from_proposals_and_survives_a_restart() {
 #[test]
 fn what_ifs_are_charted_and_an_edit_is_compared_with_what_went_before() {
     let mut user = user_at_a_skirmish();
-    user.click("One Ogre more").click("Advice screen").click("What if").choose("What to vary", "Ogre: hit points");
+    user.click("One Ogre more")
+        .click("One Ogre more")
+        .click("Advice screen")
+        .click("What if")
+        .choose("What to vary", "Ogre: hit points");
     assert!(wait_for(&mut user, "taken away in turn").sees("Veteran is absent") && user.sees("Without "));
     assert!(wait_for(&mut user, "Point at the chart").sees("118: Heroes win"));
     assert!(wait_for(user.click("Compare"), "same dice in each").sees("win chance −"));
