@@ -75,3 +75,14 @@ fn foresight_is_up_from_the_start() {
     assert_eq!(fight.act(FOE, "Sword", HERO, [2, 10]).blow(), Blow::Miss);
     assert_eq!(fight.act(FOE, "Trap", HERO, [2, 15]).took(HERO), 10.0);
 }
+
+#[test]
+fn a_caster_in_the_air_is_out_of_melee_until_its_concentration_breaks() {
+    for spell in ["Fly", "Levitate"] {
+        let mut fight = duel(caster(&[spell]), soldier());
+        fight.act(FOE, "Sword", HERO, [2]);
+        fight.act(HERO, spell, HERO, []);
+        fight.turn(FOE).cannot("Sword", HERO).uses("Bow", HERO).d20([10, 9]);
+        assert_eq!(fight.act(FOE, "Sword", HERO, [10]).took(HERO), 7.5, "{spell}");
+    }
+}

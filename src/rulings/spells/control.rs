@@ -10,6 +10,11 @@ fn immune_to(condition: Condition) -> Actor {
     soldier().edit(|it| it.defences.conditions.insert(condition))
 }
 
+/// A caster lets go once no other foe is left, so a second stands by, too big to be walled in.
+fn with_a_foe_to_spare(spell: &str) -> Arena {
+    battle([caster(&[spell])], [soldier(), soldier().edit(|it| it.size = Size::Huge)])
+}
+
 fn is_in_reach(fight: &mut Arena, is_expected: bool) {
     let turn = fight.turn(HERO);
     if is_expected {
@@ -152,7 +157,7 @@ fn the_banished_and_the_walled_in_are_out_of_the_fight_for_a_minute() {
         ("Forcecage", None),
     ];
     for (spell, score) in spells {
-        let mut fight = duel(caster(&[spell]), soldier());
+        let mut fight = with_a_foe_to_spare(spell);
         fight.turn(HERO).uses(spell, FOE).d20(score.map(|_| 14));
         assert!(score.is_none_or(|score| fight.save() == (score, 15)), "{spell}");
         is_in_reach(&mut fight, false);
@@ -164,7 +169,8 @@ fn the_banished_and_the_walled_in_are_out_of_the_fight_for_a_minute() {
 
 #[test]
 fn the_maze_takes_a_twenty_to_leave() {
-    let mut fight = cast("Maze", FOE, soldier(), []);
+    let mut fight = with_a_foe_to_spare("Maze");
+    fight.act(HERO, "Maze", FOE, []);
     assert!(!fight.turn(FOE).d20([19]).could_act(FOE));
     is_in_reach(&mut fight, false);
     assert_eq!(fight.turn(FOE).d20([20]).save(), (Int, 20));
