@@ -34,7 +34,7 @@ fn knowing(spell: &Spell, side: Side, line: Line) -> Creature {
 /// Kinds of foe that between them give every spell its moment.
 fn foes() -> Vec<Creature> {
     let brute = |hp, damage| creature(Side::Monsters, hp, strike(None, damage, None));
-    let mut beast = Creature { kind: Some(CreatureType::Beast), ..brute(200, 60) };
+    let mut beast = Creature { kind: Some(CreatureType::Beast), ac: 40, ..brute(400, 25) };
     beast.scores.0[Score::Int.index()] = 2;
     let mage = |spell| knowing(super::spell_named(spell), Side::Monsters, Line::Front);
     let cursing = |condition| {
