@@ -10,16 +10,13 @@ use crate::dice::Amount;
 /// How many of a line it takes as typical of the rest.
 const TYPICAL: usize = 2;
 
-/// By line, the enemies that an area could catch.
+/// The enemies that an area could catch.
 #[derive(Clone, Copy, Default)]
-pub struct Sample([Row; 4]);
-
-#[derive(Clone, Copy, Default)]
-struct Row {
+pub struct Sample {
     typical: Seats,
-    standing: f32,
-    /// Turns the worth of catching the typical into the mean worth of catching anyone there.
-    weight: f32,
+    /// By line: how many stand there, and what turns the worth of catching the typical into that of catching anyone.
+    standing: [f32; 4],
+    weights: [f32; 4],
 }
 
 impl<'a> Survey<'a> {
@@ -41,46 +38,47 @@ impl<'a> Survey<'a> {
             caught = caught.min((pool * affected.len() as f32 / in_all.max(1.0)).floor());
         }
         let own;
-        let Sample(rows) = if affected == everyone {
+        let sample = if affected == everyone {
             self.sample.get_or_init(|| self.sample_of(everyone))
         } else {
             own = self.sample_of(affected);
             &own
         };
+        let aimable = in_reach & among;
         // By line: the mean worth of catching one, and the best to aim at.
-        let (mut means, mut aims) = ([0.0; 4], [None; 4]);
-        for (index, row) in rows.iter().enumerate() {
-            let mut most = f32::MIN;
-            for foe in row.typical {
-                let value = self.worth(&blow, foe).0;
-                means[index] += row.weight * value;
-                if value > most && (in_reach & among).contains(foe) {
-                    (aims[index], most) = (Some(foe), value);
-                }
+        let (mut means, mut aims) = ([0.0; 4], [(f32::MIN, None); 4]);
+        for foe in sample.typical {
+            let (line, value) = (view.state[foe].line.index(), self.worth(&blow, foe).0);
+            means[line] += sample.weights[line] * value;
+            if value > aims[line].0 && aimable.contains(foe) {
+                aims[line] = (value, Some(foe));
             }
         }
-        let aimed_at = Line::ALL.iter().filter_map(|&line| {
-            let (target, mut room, mut value) = (aims[line.index()]?, caught, 0.0);
+        let mut best = None;
+        for &line in Line::ALL {
+            let Some(target) = aims[line.index()].1 else { continue };
+            let (mut room, mut value) = (caught, 0.0);
             for index in lines::spreading_from(line).map(Word::index) {
-                let there = lesser(rows[index].standing, room);
+                let there = lesser(sample.standing[index], room);
                 (value, room) = (value + there * means[index], room - there);
             }
-            Some((target, value))
-        });
-        aimed_at.reduce(|best, next| if next.1 > best.1 { next } else { best })
+            best = best.filter(|&(_, most)| most >= value).or(Some((target, value)));
+        }
+        best
     }
 
     fn sample_of(&self, affected: Seats) -> Sample {
-        let enemies = self.view.enemies(self.actor);
-        Sample(self.view.state.field.lines.map(|line| {
+        let (enemies, mut sample) = (self.view.enemies(self.actor), Sample::default());
+        for (index, &line) in
+            self.view.state.field.lines.iter().enumerate().filter(|(_, line)| line.intersects(enemies))
+        {
             let (there, open_to_it) = (enemies & line, affected & line);
-            if there.is_empty() {
-                return Row::default();
-            }
             let (typical, standing) = (self.noticed(open_to_it, TYPICAL), there.len() as f32);
             let share = if open_to_it == there { 1.0 } else { open_to_it.len() as f32 / standing };
             let sampled = if typical == there { standing } else { typical.len().max(1) as f32 };
-            Row { typical, standing, weight: share / sampled }
-        }))
+            sample.typical |= typical;
+            (sample.standing[index], sample.weights[index]) = (standing, share / sampled);
+        }
+        sample
     }
 }

@@ -1,10 +1,11 @@
 //! Decides what to do with an action, a bonus action or a legendary action.
 
 use super::Ai;
-use super::menu::{Promise, Rung};
+use super::menu::{Interest, Promise, Rung};
 use super::note::Kind;
+use super::outlook::lesser;
 use super::survey::{Pick, Survey};
-use crate::core::fight::{Decision, Economy, MoveId, PoolId, Scene, Seat, Seats, View, Window};
+use crate::core::fight::{Choice, Decision, Economy, MoveId, PoolId, Scene, Seat, Seats, View, Window};
 use crate::core::model::{Condition, Tag, Word};
 use crate::core::rules::d20;
 
@@ -16,7 +17,8 @@ const CARELESSNESS: f32 = 0.04;
 const MOST_LAPSE: f32 = 1.0 + 9.0 * CARELESSNESS / 2.0;
 
 /// No move is taken to get more than this many times the worth out of its damage that the best so far does.
-const BEST_RATE: f32 = 1.6;
+const BEST_RATE: f32 = 1.5;
+const UNKNOWN_RATE: f32 = 1e3;
 
 /// The last slot that could pay for Shield or the like is worth this share of its owner's hit points.
 const LAST_GUARD: f32 = 0.5;
@@ -24,25 +26,20 @@ const LAST_GUARD: f32 = 0.5;
 /// A higher slot is looked at only if the lowest comes to this share of the best so far.
 const WORTH_UPCASTING: f32 = 0.75;
 
+/// The best move so far.
+struct Best {
+    choice: Option<Choice>,
+    value: f32,
+    /// The most that another move is taken to be worth for each point of its damage.
+    rate: f32,
+}
+
+impl Best {
+    const NONE: Self = Self { choice: None, value: 0.0, rate: UNKNOWN_RATE };
+}
+
 fn value(pick: Option<Pick>) -> f32 {
     pick.map_or(0.0, |pick| pick.value)
-}
-
-/// Which moves a shortlist looks at.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Interest {
-    All,
-    /// Those that could be better taken before the action.
-    Leading,
-    Following,
-    /// Those that may share a turn with a spell of the other kind.
-    Modest,
-}
-
-impl Interest {
-    fn takes(self, may_lead: bool, is_modest: bool) -> bool {
-        [true, may_lead, !may_lead, is_modest][self as usize]
-    }
 }
 
 impl Ai {
@@ -54,8 +51,15 @@ impl Ai {
         turn.actions == 0 && !(turn.bonus && courses.contains(Economy::Bonus)) && !courses.contains(Economy::Free)
     }
 
+    #[inline(never)]
     pub(super) fn decide(&self, view: View, actor: Seat, window: Window, luck: u64) -> Option<Decision> {
         let survey = Survey::new(self, view, actor, luck);
+        if let Some(staple) =
+            survey.menu.staple.filter(|_| window == Window::Turn && survey.me.standing.grants.is_empty())
+        {
+            let pick = survey.pick(staple, Seats::ALL).filter(|pick| pick.value > 0.0);
+            return survey.instead_of_acting(pick).or(use_of(pick));
+        }
         let only = |economy| use_of(survey.best(economy, Interest::All));
         match window {
             Window::Turn => survey.take_turn().or_else(|| only(Economy::Free)),
@@ -113,6 +117,7 @@ impl Survey<'_> {
     }
 
     /// Breaking free or closing in, if that is worth more than the best action.
+    #[inline(always)]
     fn instead_of_acting(&self, best: Option<Pick>) -> Option<Decision> {
         let (view, menu, to_beat) = (self.view, self.menu, value(best));
         if let Some(grip) = view.grip_on(self.actor) {
@@ -141,66 +146,64 @@ impl Survey<'_> {
     }
 
     fn search(&self, economy: Economy, interest: Interest) -> Option<Pick> {
-        let (view, mut best) = (self.view, None);
+        let (view, mut best) = (self.view, Best::NONE);
         let (pools, to_displace) = (view.state.pools_of(self.actor), self.staying_power_to_displace());
+        let is_hampered = view.is_casting_limited(self.actor);
         let is_affordable = |rung: &&Rung| {
             rung.spends.is_none_or(|(pool, amount)| pools[pool.index()] >= amount)
-                && view.can_afford(self.actor, &view.plan[rung.id])
+                && (!(is_hampered | rung.spends_more) || view.can_afford(self.actor, &view.plan[rung.id]))
         };
         for dish in &self.menu.dishes[economy.index()] {
-            let is_outclassed = dish.staying_power.is_some_and(|power| power <= to_displace);
-            if !interest.takes(dish.may_lead, dish.is_modest) || is_outclassed || self.is_hopeless(&dish.promise, best)
-            {
+            if !dish.interests.contains(interest) | (dish.staying_power <= to_displace) {
                 continue;
             }
             let mut affordable = dish.rungs.iter().filter(is_affordable);
-            let Some(lowest) = affordable.next() else { continue };
-            let is_promising =
-                self.consider(lowest.id, &mut best).is_some_and(|worth| worth > WORTH_UPCASTING * value(best));
-            if dish.scales
-                && is_promising
+            let Some(lowest) = affordable.next().filter(|_| !self.is_hopeless(&dish.promise, &best)) else { continue };
+            let is_promising = self.consider(lowest.id, &mut best) > WORTH_UPCASTING * best.value;
+            if dish.scales & is_promising
                 && let Some(highest) = affordable.next_back()
             {
                 self.consider(highest.id, &mut best);
             }
         }
         if self.me.standing.grants.contains(economy) {
-            let granted = view.state.held_by(self.actor).iter().flat_map(|held| &view.plan[held.status].kit.actions);
-            for ladder in granted.filter(|ladder| view.plan[ladder[0]].economy == economy) {
-                if interest.takes(self.ai.notes[ladder[0].index()].may_lead, true)
-                    && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(self.actor, &view.plan[id]))
-                {
-                    self.consider(id, &mut best);
-                }
+            self.search_granted(economy, interest, &mut best);
+        }
+        best.choice.map(|choice| Pick { choice, value: best.value })
+    }
+
+    fn search_granted(&self, economy: Economy, interest: Interest, best: &mut Best) {
+        let view = self.view;
+        for ladder in view.state.held_by(self.actor).iter().flat_map(|held| &view.plan[held.status].kit.actions) {
+            let what = &view.plan[ladder[0]];
+            if what.economy == economy
+                && interest.takes(what, &self.ai.notes[ladder[0].index()])
+                && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(self.actor, &view.plan[id]))
+            {
+                self.consider(id, best);
             }
         }
-        best
     }
 
     /// Whether a dish is not worth a closer look beside the best so far.
     #[inline(always)]
-    fn is_hopeless(&self, promise: &Promise, best: Option<Pick>) -> bool {
-        let Some(best) = best else { return false };
-        let to_beat = (best.value + promise.price) / MOST_LAPSE;
+    fn is_hopeless(&self, promise: &Promise, best: &Best) -> bool {
+        let to_beat = (best.value + promise.price) * (1.0 / MOST_LAPSE);
+        let for_now = best.rate * promise.damage + promise.at_once;
         promise.ceiling <= to_beat
-            || promise.damage.is_some_and(|damage| {
-                let rival = &self.ai.notes[best.choice.what.index()];
-                let rate = ((best.value + rival.price) / rival.typical_damage).max(1.0);
-                let lasting = if promise.per_round > 0.0 { promise.per_round * 0.75 * self.rounds_left() } else { 0.0 };
-                let for_damage = if damage > 0.0 { BEST_RATE * rate * damage } else { 0.0 };
-                for_damage + promise.at_once + lasting <= to_beat
-            })
+            || for_now <= to_beat
+                && (promise.per_round == 0.0 || for_now + promise.per_round * 0.75 * self.rounds_left() <= to_beat)
     }
 
-    /// Returns the move's worth before its price, if it can be used.
-    fn consider(&self, id: MoveId, best: &mut Option<Pick>) -> Option<f32> {
+    /// Returns the move's worth before its price, which is 0 if it cannot be used.
+    fn consider(&self, id: MoveId, best: &mut Best) -> f32 {
         let (view, what) = (self.view, &self.view.plan[id]);
         let scene = Scene::of(self.actor, None);
         if !view.all_hold(&what.requires, &scene) || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &scene))
         {
-            return None;
+            return 0.0;
         }
-        let pick = self.pick(id, Seats::ALL)?;
+        let Some(pick) = self.pick(id, Seats::ALL) else { return 0.0 };
         let net = if what.rule.is_some() {
             BY_RULE + pick.value.max(0.0)
         } else if what.tags.contains(Tag::Weapon) {
@@ -210,10 +213,11 @@ impl Survey<'_> {
             let spread = CARELESSNESS * f32::from(10 - self.menu.strategy);
             pick.value * (1.0 + spread * (self.whim(what.name.index() + 128) - 0.5)) - self.price(id)
         };
-        if net > value(*best) {
-            *best = Some(Pick { value: net, ..pick });
+        if net > best.value {
+            let rate = lesser(pick.value / self.ai.notes[id.index()].typical_damage, UNKNOWN_RATE);
+            *best = Best { choice: Some(pick.choice), value: net, rate: BEST_RATE * rate.max(1.0) };
         }
-        Some(pick.value)
+        pick.value
     }
 
     /// A spell that lasts is not worth a look while a better one holds its place.

@@ -3,13 +3,15 @@
 use super::note::Note;
 use super::outlook::{Outlook, Outlooks, reach_of};
 use super::strike::NOISE;
-use crate::core::fight::{Economy, Ladder, MoveId, Plan, PoolId, Profile, Spend, Test};
-use crate::core::model::{Fact, Occasion, Set, Tag, Word};
+use crate::core::fight::{Economy, Ladder, Move, MoveId, Plan, PoolId, Profile, Spend, Test};
+use crate::core::model::{Fact, Occasion, Set, Tag, Word, words};
 use crate::dice::Amount;
 
 pub struct Menu {
     /// By [`Economy`].
     pub dishes: [Vec<Dish>; Economy::ALL.len()],
+    /// Its one action, if it has nothing else and that costs and requires nothing.
+    pub staple: Option<MoveId>,
     /// The kinds of action that it has any dish for.
     pub courses: Set<Economy>,
     /// The damage of its best action in melee that costs nothing.
@@ -29,26 +31,46 @@ pub struct Dish {
     pub rungs: Box<[Rung]>,
     /// A higher slot makes it better.
     pub scales: bool,
-    pub may_lead: bool,
-    /// It may share a turn with a spell that takes the other kind of action.
-    pub is_modest: bool,
-    /// If it needs concentration, its best staying power.
-    pub staying_power: Option<f32>,
+    pub interests: Set<Interest>,
+    /// Its best staying power, which is infinite if it needs no concentration.
+    pub staying_power: f32,
     pub promise: Promise,
+}
+
+words! {
+    /// Which moves a search looks at.
+    pub enum Interest {
+        All = "all",
+        Leading = "those that could be better taken before the action",
+        Following = "those that could not",
+        Modest = "those that may share a turn with a spell that takes the other kind of action",
+    }
+}
+
+impl Interest {
+    pub fn takes(self, what: &Move, note: &Note) -> bool {
+        match self {
+            Self::All => true,
+            Self::Leading => note.may_lead,
+            Self::Following => !note.may_lead,
+            Self::Modest => what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action),
+        }
+    }
 }
 
 pub struct Rung {
     pub id: MoveId,
-    /// The first thing that it spends.
+    /// The first thing that it spends, and whether there is more.
     pub spends: Option<(PoolId, u16)>,
+    pub spends_more: bool,
 }
 
 /// The most that any slot level can be worth.
 pub struct Promise {
     pub ceiling: f32,
     pub price: f32,
-    /// Its damage against a typical foe, if that and what lasts are all that it is worth.
-    pub damage: Option<f32>,
+    /// Its damage against typical foes. It is infinite if that and what lasts are not all that it is worth.
+    pub damage: f32,
     pub at_once: f32,
     pub per_round: f32,
 }
@@ -64,7 +86,8 @@ impl Dish {
         let rung = |&id: &MoveId| {
             let points =
                 |spend: &Spend| if let Spend::Points(pool, amount) = *spend { Some((pool, amount)) } else { None };
-            Rung { id, spends: plan[id].spends.iter().find_map(points) }
+            let spends = plan[id].spends.iter().find_map(points);
+            Rung { id, spends, spends_more: plan[id].spends.len() > usize::from(spends.is_some()) }
         };
         let most = |of: &dyn Fn(MoveId) -> f32| ladder.iter().map(|&id| of(id)).fold(0.0, f32::max);
         let lasting = |of: fn(&Outlook) -> f32| {
@@ -76,13 +99,16 @@ impl Dish {
         Self {
             rungs: ladder.iter().map(rung).collect(),
             scales: gist(ladder[0]) != gist(ladder[ladder.len() - 1]),
-            may_lead: note.may_lead,
-            is_modest: what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action),
-            staying_power: what.needs_concentration.then(|| most(&|id| notes[id.index()].staying_power())),
+            interests: Interest::ALL.iter().copied().filter(|interest| interest.takes(what, note)).collect(),
+            staying_power: if what.needs_concentration {
+                most(&|id| notes[id.index()].staying_power())
+            } else {
+                f32::INFINITY
+            },
             promise: Promise {
                 ceiling,
                 price: ladder.iter().map(|id| notes[id.index()].price).fold(f32::MAX, f32::min),
-                damage: is_bounded.then(|| most(&|id| notes[id.index()].typical_damage)),
+                damage: if is_bounded { most(&|id| notes[id.index()].typical_damage) } else { f32::INFINITY },
                 at_once: lasting(|it| it.lasting.at_once + it.temp_hp),
                 per_round: lasting(|it| it.lasting.per_round),
             },
@@ -108,7 +134,17 @@ impl Menu {
                 || what.steps().any(|step| step.options.of(profile).iter().all(|&it| plan[it].aim.is_melee()))
         };
         let melee = actions().filter(|&id| plan[id].spends.is_empty() && plan[id].requires.is_empty() && is_melee(id));
+        let is_staple = |&id: &MoveId| {
+            let what = &plan[id];
+            what.economy == Economy::Action
+                && what.spends.is_empty()
+                && what.requires.is_empty()
+                && what.rule.is_none()
+                && what.spell_level.is_none()
+        };
+        let mut all = dishes.iter().flatten().map(|dish| dish.rungs[0].id);
         Self {
+            staple: all.next().filter(|id| is_staple(id) && all.next().is_none()),
             courses: Economy::ALL.iter().copied().filter(|economy| !dishes[economy.index()].is_empty()).collect(),
             dishes,
             guard_slots: (profile.kit.answering(Occasion::WouldBeHit).iter())

@@ -59,6 +59,7 @@ impl Tactics for Ai {
         survey.without_a_thought(options, among).or_else(|| Some(survey.best_of(options, among)?.choice))
     }
 
+    #[inline(never)]
     fn accept(&self, view: View, offer: Offer) -> bool {
         Survey::new(self, view, offer.scene.user, 0).accepts(offer)
     }

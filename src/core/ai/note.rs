@@ -23,6 +23,8 @@ pub struct Note {
     /// The slot that it spends.
     pub slot: Option<PoolId>,
     pub changes_form: bool,
+    /// Against some foe it is worth more than its damage: it sears, or something of it lasts.
+    pub does_more: bool,
     pub is_melee: bool,
     pub is_thrown: bool,
     /// It is an attack that costs nothing.
@@ -65,6 +67,7 @@ pub fn notes(plan: &Plan, outlooks: &Outlooks, fights_to_come: u8) -> Vec<Note> 
             outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner]));
         let sears = profiles().any(|target| outlooks.get(id, target).sears.is_some());
         Note {
+            does_more: sears || outlooks.row(id).iter().any(|outlook| outlook.lasting.is_something()),
             is_melee: what.aim.is_melee(),
             is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
             is_free_attack: what.tags.contains(Tag::Attack) && what.spends.is_empty(),

@@ -18,8 +18,6 @@ pub struct Outlook {
     pub sears: Option<NameId>,
     /// What removing the target is worth.
     pub stake: f32,
-    /// It is worth more than its damage: it sears, or something of it lasts.
-    pub has_more: bool,
 }
 
 /// The worth of what outlasts the move, to the side that uses it.
@@ -93,7 +91,7 @@ impl Outlooks {
         outlooks.fill(plan, |outlooks, cell| {
             let (lasting, known) = (outlooks.lasting(plan, cell), outlooks.get(cell.what, cell.target));
             let stake = 0.5 * HORIZON * outlooks.threats[cell.target.index()];
-            Outlook { lasting, stake, has_more: known.sears.is_some() || lasting.is_something(), ..*known }
+            Outlook { lasting, stake, ..*known }
         });
         outlooks
     }

@@ -15,6 +15,10 @@ const PICKS_AT_RANDOM_UP_TO: u8 = 2;
 const FINISHES_OFF_FROM: u8 = 6;
 /// In a crowd, a creature weighs those it is fighting and this many more.
 const ATTENTION: usize = 5;
+/// What the foe that it last went for gains in appeal.
+const HABIT: f32 = 1.2;
+/// A creature that has wounded a foe this far and has it at hand finishes the job.
+const ON_THE_ROPES: f32 = 0.7;
 /// The worth of stopping a regeneration, as a share of the creature's threat.
 const SEARING: f32 = 0.3;
 /// A creature that can attack does so, even to no purpose.
@@ -28,6 +32,18 @@ pub struct Blow<'a> {
     /// Its edge against a foe with nothing unusual about it.
     edge: Edge,
     is_attack: bool,
+    /// The foes against whom it is worth more or less than its plain damage.
+    special: Seats,
+}
+
+impl Blow<'_> {
+    #[inline(always)]
+    fn plain_worth(&self, it: &Fighter) -> (f32, f32) {
+        let (outlook, hp) = (&self.outlooks[it.profile.index()], it.hp + it.temp_hp);
+        let damage = outlook.damage(self.edge, hp);
+        let purpose = outlook.stake * damage / hp;
+        (0.5 * damage + purpose, purpose)
+    }
 }
 
 /// What it costs to walk up to a foe in each line.
@@ -51,7 +67,7 @@ impl<'a> Survey<'a> {
         // It settles on a foe with its first move, and asks only which move is best for that foe.
         let (blow, focus) = (self.blow(id, what), &self.focus[usize::from(note.is_melee)]);
         let settled =
-            focus.get().or_else(|| self.quarry()).filter(|&foe| note.shares_focus && candidates.contains(foe));
+            focus.get().or_else(|| self.quarry(note)).filter(|&foe| note.shares_focus && candidates.contains(foe));
         let (foe, value) = match settled.map(|foe| (foe, self.worth(&blow, foe).0)) {
             Some((foe, value)) if value > 0.0 => (foe, value),
             _ => self.most_appealing(&blow, note.is_melee, candidates)?,
@@ -71,11 +87,18 @@ impl<'a> Survey<'a> {
         Some((foe, value))
     }
 
-    /// The foe that it has already gone for this turn.
+    /// The foe that it is in the middle of fighting, if it has no reason to look around.
     #[inline(always)]
-    fn quarry(&self) -> Option<Seat> {
-        let keeps_at_it = self.view.state.field.turn.has_aimed && self.view.is_turn_of(self.actor);
-        self.me.last_target.filter(|&foe| keeps_at_it && self.view.state[foe].is_plain)
+    fn quarry(&self, note: &Note) -> Option<Seat> {
+        let foe = self.me.last_target?;
+        let it = &self.view.state[foe];
+        let has_begun = self.view.state.field.turn.has_aimed && self.view.is_turn_of(self.actor);
+        let is_failing = || {
+            it.hp < ON_THE_ROPES * it.max_hp
+                && self.menu.strategy > PICKS_AT_RANDOM_UP_TO
+                && (!note.is_melee || self.me.engaged.contains(foe))
+        };
+        (it.is_plain && (has_begun || is_failing())).then_some(foe)
     }
 
     /// How gladly it fights in this way.
@@ -115,46 +138,58 @@ impl<'a> Survey<'a> {
         if foes.skipping(1).is_empty() || self.menu.strategy <= PICKS_AT_RANDOM_UP_TO {
             return self.any_worthwhile(blow, foes);
         }
-        let me = Seats::only(self.actor);
-        let mut ways = [Way::default(); 4];
+        // By line, what divides the appeal of a foe that it has yet to walk up to.
+        let mut ways = [(1.0, if is_melee { 1.0 } else { 0.0 }); 4];
         if is_melee && !self.view.is_one_melee(self.actor) {
             for &line in Line::ALL.iter().filter(|&&line| foes.intersects(self.view.line(line))) {
-                ways[line.index()] = self.way_to(line);
+                let way = self.way_to(line);
+                let risk = if way.provokes { 1.0 / 0.35 } else { 1.0 };
+                ways[line.index()] = ((1.0 + 0.6 * way.lines_between) * risk, risk);
             }
         }
-        let helpers = if self.menu.likes_company { self.view.state.field.able - me } else { Seats::NONE };
-        let factor = |applies: bool, factor: f32| [1.0, factor][usize::from(applies)];
-        let (mut best, mut best_appeal) = (None, f32::MIN);
-        let is_choosy = self.me.mark.is_some() || self.menu.likes_company;
-        for foe in self.noticed(foes, ATTENTION) {
+        let appeal = |foe: Seat, it: &Fighter, purpose: f32| {
+            // There is room for only so many around one foe, and the near ones are the natural choice.
+            let (distance, jostling) = ways[it.line.index()];
+            let crowd = f32::from(it.crowd);
+            let bother = distance + jostling * 0.15 * crowd * (1.0 + crowd);
+            let bother = if self.me.engaged.contains(foe) { 1.0 } else { bother };
+            (purpose + FUTILE) * (1.0 + self.menu.noise * self.whim(foe.index())) / bother
+        };
+        let foes = self.noticed(foes, ATTENTION);
+        let striking = foes & (blow.special | self.of_special_appeal());
+        let mut best = (f32::MIN, self.actor, 0.0);
+        for foe in foes - striking {
+            let it = &self.view.state[foe];
+            let (value, purpose) = blow.plain_worth(it);
+            let habit = if self.me.last_target == Some(foe) { HABIT } else { 1.0 };
+            let appeal = appeal(foe, it, purpose) * habit;
+            best = if appeal > best.0 { (appeal, foe, value) } else { best };
+        }
+        for foe in striking {
             let (it, (value, purpose)) = (&self.view.state[foe], self.worth(blow, foe));
-            let mut appeal = (purpose + FUTILE) * (1.0 + self.menu.noise * self.whim(foe.index()));
-            appeal *= factor(self.me.last_target == Some(foe), 1.2);
-            if is_choosy | (it.sustained > 0) | !it.is_plain {
-                appeal *= self.special_appeal(foe, it, helpers);
-            }
-            if is_melee {
-                // There is room for only so many around one foe, and the near ones are the natural choice.
-                let (crowd, way) = (f32::from(it.crowd), ways[it.line.index()]);
-                let bother = 0.15 * crowd * (1.0 + crowd) + 0.6 * way.lines_between;
-                let bother = (1.0 + bother) * factor(way.provokes, 1.0 / 0.35);
-                appeal /= factor(!it.engaged.intersects(me), bother);
-            }
-            if appeal > best_appeal {
-                (best, best_appeal) = (Some((foe, value)), appeal);
-            }
+            let appeal = appeal(foe, it, purpose) * self.special_appeal(foe, it);
+            best = if appeal > best.0 { (appeal, foe, value) } else { best };
         }
-        best
+        Some((best.1, best.2))
     }
 
-    fn special_appeal(&self, foe: Seat, it: &Fighter, helpers: Seats) -> f32 {
+    /// Besides those with something unusual about them.
+    #[inline(always)]
+    fn of_special_appeal(&self) -> Seats {
+        if self.menu.likes_company || self.me.mark.is_some() { Seats::ALL } else { self.view.state.field.sustaining }
+    }
+
+    fn special_appeal(&self, foe: Seat, it: &Fighter) -> f32 {
         let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
         // Nobody is keen to wake a sleeper, or to cut down a friend who has been turned.
         let is_asleep = it.standing.endings.contains(Ending::Damaged) && !it.can_act;
+        let has_company =
+            self.menu.likes_company && it.engaged.without(self.actor).intersects(self.view.state.field.able);
         factor(self.me.mark == Some(foe), 2.0)
+            * factor(self.me.last_target == Some(foe), HABIT)
             * factor(is_asleep || it.is(Quality::Turncoat), 0.1)
             * factor(it.sustained > 0, 1.3)
-            * factor(it.engaged.intersects(helpers), 2.0)
+            * factor(has_company, 2.0)
     }
 
     /// A foe at random, out of those that it can do anything to if there are any.
@@ -174,7 +209,9 @@ impl<'a> Survey<'a> {
     pub fn blow(&self, id: MoveId, what: &'a Move) -> Blow<'a> {
         let is_attack = what.tags.contains(Tag::Attack);
         let is_crowded = is_attack && self.me.crowd > 0 && self.view.is_crowded(self.actor, what);
-        Blow { what, outlooks: self.ai.outlooks.row(id), edge: Edge::new(false, is_crowded), is_attack }
+        let is_all_special = self.ai.notes[id.index()].does_more || is_attack && !self.me.is_plain;
+        let special = if is_all_special { Seats::ALL } else { self.view.state.field.unusual };
+        Blow { what, outlooks: self.ai.outlooks.row(id), edge: Edge::new(false, is_crowded), is_attack, special }
     }
 
     pub fn worth_against(&self, id: MoveId, what: &'a Move, foe: Seat) -> f32 {
@@ -184,19 +221,12 @@ impl<'a> Survey<'a> {
     /// The worth of using a move on a foe, and the part of that which is not mere damage.
     #[inline(always)]
     pub fn worth(&self, blow: &Blow, foe: Seat) -> (f32, f32) {
-        let it = &self.view.state[foe];
-        let outlook = &blow.outlooks[it.profile.index()];
-        if !(it.is_plain & self.me.is_plain) | outlook.has_more {
-            return self.worth_in_full(blow, outlook, foe);
-        }
-        let hp = it.hp + it.temp_hp;
-        let damage = outlook.damage(blow.edge, hp);
-        let purpose = outlook.stake * damage / hp;
-        (0.5 * damage + purpose, purpose)
+        if blow.special.contains(foe) { self.worth_in_full(blow, foe) } else { blow.plain_worth(&self.view.state[foe]) }
     }
 
-    fn worth_in_full(&self, blow: &Blow, outlook: &Outlook, foe: Seat) -> (f32, f32) {
+    fn worth_in_full(&self, blow: &Blow, foe: Seat) -> (f32, f32) {
         let it = &self.view.state[foe];
+        let outlook = &blow.outlooks[it.profile.index()];
         let is_usual = !blow.is_attack || it.is_plain & self.me.is_plain;
         let edge = if is_usual { blow.edge } else { self.view.attack_edge(self.actor, foe, blow.what) };
         let sears = outlook.sears.is_some_and(|status| !self.view.holds(foe, status));

@@ -4,7 +4,7 @@ use super::note::{Kind, Note};
 use super::outlook::{HORIZON, Outlook, lesser};
 use super::survey::Survey;
 use crate::core::fight::{Move, MoveId, Seat, Seats};
-use crate::core::model::{Line, Quality, Who};
+use crate::core::model::{Line, Quality, Who, Word};
 use crate::core::rules::dying::Life;
 
 /// Above this share of its hit points, nobody is worth healing.
@@ -32,7 +32,8 @@ impl Survey<'_> {
             }
             value > 0.0
         };
-        if note.favourites.is_empty() {
+        // A turncoat is nobody's favourite, so where there is one, everyone is weighed.
+        if note.favourites.is_empty() || !(candidates - self.view.plan.sides[self.me.side.index()]).is_empty() {
             candidates.into_iter().for_each(|ally| _ = weigh(ally));
         } else {
             let ranked = note.favourites.iter().copied().filter(|&ally| candidates.contains(ally));

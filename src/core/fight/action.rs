@@ -32,6 +32,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Uses an action whose time is already paid for.
+    #[inline(always)]
     pub(super) fn use_move(&mut self, act: Act, target: Seat) {
         let what = &self.plan[act.what];
         if what.aim.is_melee() && !self.approach(act.actor, target) {
@@ -51,8 +52,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn resolve(&mut self, act: Act, target: Seat, moment: &mut Moment) {
         let (what, actor) = (&self.plan[act.what], act.actor);
         self.pay(actor, what);
-        let is_aimed =
-            target != actor && what.aim.caught.is_none() && !(what.on.is_none() && what.aim.who == Who::Other);
+        let is_aimed = target != actor && what.aim.caught.is_none();
         self.see(Event::Used { user: actor, what: act.what, target: is_aimed.then_some(target) });
         if what.is_direct { self.run(&what.ops, &act, target, moment) } else { self.unfold(act, target, moment) }
     }

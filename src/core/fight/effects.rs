@@ -33,11 +33,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         for op in ops {
             match op {
                 Op::Attack(attack) => self.attack(attack, act, target),
+                Op::Tweak(tweak) => self.tweak(tweak, act, target, moment),
                 _ => self.run_one(op, act, target, moment),
             }
         }
     }
 
+    #[inline(never)]
     fn run_one(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
         match op {
             Op::Attack(attack) => self.attack(attack, act, target),
@@ -115,6 +117,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(never)]
     fn tweak(&mut self, tweak: &Tweak, act: &Act, target: Seat, moment: &mut Moment) {
         match tweak {
             Tweak::AddDamage(harm) => self.gather(std::slice::from_ref(harm), act.actor, target, 0, moment),

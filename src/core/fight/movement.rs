@@ -20,7 +20,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn walk_up(&mut self, mover: Seat, target: Seat) -> bool {
         let (view, line) = (self.view(), self.state[target].line);
         let is_first_contact = self.state[mover].at.is_none() && self.state[mover].engaged.is_empty();
-        let is_beside = view.is_one_melee(mover) && self.state[mover].at.is_none_or(|at| at == Line::Front);
+        let is_in_front =
+            self.state[mover].line == Line::Front && self.state[mover].at.is_none_or(|at| at == Line::Front);
+        let is_beside = is_in_front && line == Line::Front && self.plan.distance == 0.0;
         let journey = (!is_beside).then(|| view.reach(mover)).filter(|reach| !reach.is_at_hand(view, line));
         let moves = journey.is_some();
         let (mut feet, was_free) = (0.0, !self.state[mover].is_pinned());

@@ -186,9 +186,11 @@ pub type Ladder = Box<[MoveId]>;
 pub struct Trigger {
     pub on: Occasion,
     pub by: Whose,
-    /// These two repeat what its moves say, so that most events are turned away without a look at them.
+    /// These repeat what its moves say, so that most events are turned away without a look at them.
     pub needs_tags: Set<Tag>,
     pub is_reaction: bool,
+    /// It requires more than its tags.
+    pub asks_more: bool,
     pub ladder: Ladder,
 }
 

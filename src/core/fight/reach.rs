@@ -17,20 +17,22 @@ pub struct Reach {
 }
 
 impl View<'_> {
+    #[inline]
     pub fn reach(self, actor: Seat) -> Reach {
-        let (fighter, enemies) = (&self.state[actor], self.enemies(actor));
-        let is_held = |line| (enemies & self.state.field.up).intersects(self.line(line));
+        let (fighter, mut foes) = (&self.state[actor], self.enemies(actor));
+        let is_held = |line| (foes & self.state.field.up).intersects(self.line(line));
         let open = if is_held(Line::Front) { 0 } else { 2 - u8::from(is_held(Line::Middle)) };
         let mut routes = self.plan.routes[fighter.line.index()][usize::from(open)];
         if let Some(at) = fighter.at {
             routes[at.index()] = Route::NONE;
         }
-        if fighter.is(Quality::Enclosed) {
-            routes = [Route::NONE; 4];
-        } else if self.plan.distance > 0.0 {
+        if self.plan.distance > 0.0 {
             routes.iter_mut().for_each(|route| route.feet += self.gap(actor));
         }
-        let foes = enemies - self.sources_of(actor, Condition::Charmed);
+        if !fighter.is_plain {
+            foes = foes - self.sources_of(actor, Condition::Charmed);
+            routes = if fighter.is(Quality::Enclosed) { [Route::NONE; 4] } else { routes };
+        }
         Reach { actor, foes, open, speed: self.speed(actor), routes }
     }
 

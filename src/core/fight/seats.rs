@@ -104,7 +104,7 @@ impl Seats {
     }
 
     pub fn set(&mut self, seat: Seat, present: bool) {
-        if present { self.insert(seat) } else { self.remove(seat) }
+        self.0 ^= (self.0 ^ u128::from(present).wrapping_neg()) & Self::only(seat).0;
     }
 
     pub fn without(self, seat: Seat) -> Self {

@@ -45,6 +45,8 @@ pub struct Field {
     /// One side is beaten.
     pub is_over: bool,
     pub invisible: Seats,
+    /// Those who are not plain.
+    pub unusual: Seats,
     /// Those who may not be what their seat's plan says: summons, and whoever has taken a form.
     pub changed: Seats,
     /// Present and not out of reach.
@@ -68,6 +70,8 @@ pub struct Field {
     pub overheard: [Set<Occasion>; 2],
     /// The endings that any status has had in this fight.
     pub endings: Set<Ending>,
+    /// Who is concentrating.
+    pub sustaining: Seats,
     /// Who holds any status.
     pub holders: Seats,
     /// No status expires before this.
@@ -346,6 +350,7 @@ impl State {
             set.insert(seat);
         }
         self.field.invisible.remove(seat);
+        self.field.unusual.set(seat, !self[seat].is_plain);
         self.enlist(seat, Set::all());
     }
 

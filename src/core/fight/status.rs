@@ -112,11 +112,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             giver.holding.saturating_sub(status.standing.endings.contains(Ending::SourceIncapacitated).into());
         giver.sustained =
             giver.sustained.saturating_sub(status.standing.endings.contains(Ending::Concentration).into());
-        if giver.sustained == 0 {
-            giver.concentrating_on = None;
-        }
         if status.mark && giver.mark == Some(holder) {
             giver.mark = None;
+        }
+        if giver.sustained == 0 {
+            giver.concentrating_on = None;
+            self.state.field.sustaining.remove(held.source);
         }
         let fighter = &mut self.state[holder];
         if let Some(form) = fighter.true_form.take_if(|_| !status.forms.is_empty()) {
@@ -215,6 +216,9 @@ impl super::State {
         if status.mark {
             giver.mark = Some(holder);
         }
+        if giver.sustained > 0 {
+            self.field.sustaining.insert(held.source);
+        }
     }
 
     /// Sums a creature's profile and statuses, and updates the sets that it belongs to.
@@ -244,27 +248,36 @@ impl super::State {
         let is_able = !standing.conditions.contains(Condition::Incapacitated);
 
         let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
-        let before = std::mem::replace(&mut fighter.standing, standing);
+        let (before, was_plain) = (std::mem::replace(&mut fighter.standing, standing), fighter.is_plain);
         let changes_side = std::mem::replace(&mut fighter.side, side) != side;
         let rises_or_falls = std::mem::replace(&mut fighter.is_up, is_up) != is_up;
         (fighter.is_present, fighter.statuses_answer) = (is_present, statuses_answer);
         (fighter.can_act, fighter.is_plain) = (is_able && !is(Quality::Idle), standing.is_plain());
-        field.holders.set(seat, holds_any);
+        if holds_any {
+            field.holders.insert(seat)
+        } else {
+            field.holders.remove(seat)
+        }
         field.endings |= standing.endings;
-        if before.conditions != standing.conditions
-            || before.qualities != standing.qualities
-            || life != Life::Up
-            || rises_or_falls
-        {
+        if was_plain != fighter.is_plain {
+            field.unusual.set(seat, was_plain);
+        }
+        if life == Life::Dead {
+            for set in [&mut field.present, &mut field.exposed, &mut field.up, &mut field.able] {
+                set.remove(seat);
+            }
+        } else if before.conditions != standing.conditions || before.qualities != standing.qualities || rises_or_falls {
             field.present.set(seat, is_present);
             field.exposed.set(seat, is_exposed);
             field.up.set(seat, is_up);
             field.able.set(seat, is_able);
             field.invisible.set(seat, standing.conditions.contains(Condition::Invisible));
-            if changes_side {
-                field.sides[side.index()].insert(seat);
-                field.sides[side.opposite().index()].remove(seat);
-            }
+        }
+        if changes_side {
+            field.sides[side.index()].insert(seat);
+            field.sides[side.opposite().index()].remove(seat);
+        }
+        if changes_side || rises_or_falls {
             field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
         }
         if changes_side || (before.overhears, before.spies) != (standing.overhears, standing.spies) {

@@ -3,7 +3,9 @@
 use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
-use super::{Dice, Fight, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger, Tweak, View};
+use super::{
+    Dice, Economy, Fight, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger, Tweak, View,
+};
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 
 /// A roll or some damage that is under way, which triggers can read and change.
@@ -158,18 +160,18 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<Held>, call: Call, moment: &mut Moment) {
         let is_friend = self.state[user].side == self.state[call.subject].side;
         let view = View { plan: self.plan, state: &self.state };
-        let first = &self.plan[trigger.ladder[0]];
         let counterpart = if is_friend { call.other } else { Some(call.subject) };
         let scene = Scene { user, target: counterpart, subject: call.subject, moment };
-        let Some(&id) = trigger.ladder.iter().find(|&&id| view.can_afford(user, &self.plan[id])) else { return };
-        if !trigger.is_reaction && !view.has_time_for(user, first.economy) || !view.all_hold(&first.requires, &scene) {
+        let mut moves = trigger.ladder.iter().map(|&id| (id, &self.plan[id]));
+        let Some((id, what)) = moves.find(|(_, what)| view.can_afford(user, what)) else { return };
+        let is_in_time = trigger.is_reaction || view.has_time_for(user, what.economy);
+        if !is_in_time || trigger.asks_more && !view.all_hold(&what.requires, &scene) {
             return;
         }
         let adjusts = |op: &Op| matches!(op, Op::Tweak(Tweak::Adjust(_)));
-        if call.occasion == Occasion::WouldMiss && moment.d20 == 1 && first.ops.iter().any(adjusts) {
+        if call.occasion == Occasion::WouldMiss && moment.d20 == 1 && what.ops.iter().any(adjusts) {
             return;
         }
-        let what = &self.plan[id];
         if what.optional && !self.tactics.accept(view, Offer { what: id, scene }) {
             return;
         }
@@ -187,7 +189,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
         };
         self.state.field.turn.chained += 1;
-        self.spend_time(user, what.economy);
+        if what.economy != Economy::Free {
+            self.spend_time(user, what.economy);
+        }
         let source = held.map_or(user, |held| held.source);
         let act = Act { source, granted_by: held.map(|held| held.serial), ..Act::new(user, id, what.tags) };
         self.resolve(act, target, moment);

@@ -110,6 +110,12 @@ impl<'a> View<'a> {
             && what.spell_level.is_none_or(|level| self.may_cast(seat, what.economy, level))
     }
 
+    /// Whether some spell that the creature could pay for is barred just now.
+    pub fn is_casting_limited(self, seat: Seat) -> bool {
+        let turn = &self.state.field.turn;
+        turn.cast_as_bonus | turn.cast_big_spell | self.state[seat].is(Quality::CannotCast)
+    }
+
     /// SRD 5.1, Casting Time: beside a bonus-action spell, only a cantrip that takes an action.
     fn may_cast(self, seat: Seat, economy: Economy, level: u8) -> bool {
         let turn = &self.state.field.turn;
@@ -196,6 +202,10 @@ impl<'a> View<'a> {
         let (fighter, turn) = (&self.state[seat], &self.state.field.turn);
         if !self.is_turn_of(seat) || fighter.is_pinned() {
             return 0.0;
+        }
+        let is_altered = fighter.standing.qualities.intersects(Set::of([Quality::DoubleSpeed, Quality::HalfSpeed]));
+        if !(is_altered | turn.dashed | turn.stood_up) {
+            return self.profile(seat).speed;
         }
         let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
         let speed = self.profile(seat).speed

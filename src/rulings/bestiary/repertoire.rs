@@ -31,12 +31,14 @@ enum Party {
     Netters,
     /// It has wounded allies to look after.
     Pursuers,
+    /// Champions, whom champions of its own side keep busy.
+    Rivals,
     HurtOnlyBy(DamageType),
 }
 
 use Party::*;
 
-const PARTIES: [Party; 11] = [
+const PARTIES: [Party; 12] = [
     Brawlers,
     Champions,
     Dummies,
@@ -45,6 +47,7 @@ const PARTIES: [Party; 11] = [
     Archers,
     Netters,
     Pursuers,
+    Rivals,
     HurtOnlyBy(DamageType::Bludgeoning),
     HurtOnlyBy(DamageType::Piercing),
     HurtOnlyBy(DamageType::Slashing),
@@ -53,7 +56,7 @@ const PARTIES: [Party; 11] = [
 impl Party {
     fn strike(self, monster: &Creature) -> Ability {
         let damage = match self {
-            Champions => 20.0 + 0.3 * monster.hp as f32,
+            Champions | Rivals => 20.0 + 0.3 * monster.hp as f32,
             Brawlers | Weaklings => 0.05 * monster.hp as f32,
             _ => 0.01 * monster.hp as f32,
         };
@@ -77,7 +80,7 @@ impl Party {
         match self {
             Dummies => it.speed.walk = 0,
             Weaklings => it.hp = 2 + monster.hp / 8,
-            Champions => (it.ac, it.hp) = (30, 10 * it.hp),
+            Champions | Rivals => (it.ac, it.hp) = (30, 10 * it.hp),
             Archers | Netters => it.line = Line::Back,
             Flyers => (it.line, it.speed.fly) = (Line::Air, 60),
             HurtOnlyBy(kind) => it.defences.immune = DamageType::ALL.iter().copied().filter(|&it| it != kind).collect(),
@@ -95,6 +98,7 @@ impl Party {
             Netters => encounter.distance = 30,
             Flyers => _ = encounter.add(Side::Heroes, Weaklings.member(monster), 1),
             Pursuers => _ = encounter.add(Side::Monsters, Champions.member(monster), 3),
+            Rivals => _ = encounter.add(Side::Monsters, Creature { hp: 90_000, ..self.member(monster) }, 4),
             _ => {}
         }
         Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap()

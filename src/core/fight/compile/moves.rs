@@ -69,8 +69,9 @@ impl Scope<'_, '_> {
                         let first = &self.builder.tables[ladder[0]];
                         let tags = |test: &Test| if let Test::Tags(tags) = test { *tags } else { Set::EMPTY };
                         let needs_tags = first.requires.iter().map(tags).fold(Set::EMPTY, |all, tags| all | tags);
+                        let asks_more = first.requires.iter().any(|test| !matches!(test, Test::Tags(_)));
                         let is_reaction = first.economy == Economy::Reaction;
-                        kit.add_trigger(Trigger { on, by: ability.by, needs_tags, is_reaction, ladder });
+                        kit.add_trigger(Trigger { on, by: ability.by, needs_tags, is_reaction, asks_more, ladder });
                     }
                 }
             }
