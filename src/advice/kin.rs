@@ -84,12 +84,11 @@ impl Nature {
             family = Vec::from_iter(family.pop());
             spoken.clear();
         }
-        let is_tame = is_in(&PEACEFUL) && creature.kind != Some(CreatureType::Undead);
         Self {
             family,
             tongues: TONGUES.into_iter().filter(|tongue| spoken.iter().any(|word| word == tongue)).collect(),
             circles: (0..CIRCLES.len()).filter(|&index| is_in(&CIRCLES[index])).collect(),
-            is_peaceful: is_tame || creature.kind == Some(CreatureType::Celestial),
+            is_peaceful: is_in(&PEACEFUL) || creature.kind == Some(CreatureType::Celestial),
             creature: Arc::clone(creature),
         }
     }

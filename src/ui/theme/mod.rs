@@ -125,7 +125,7 @@ fn apply(style: &mut Style, colours: Palette) {
     spacing.icon_spacing = 6.0;
     spacing.menu_margin = Margin::same(8);
     spacing.window_margin = Margin::same(20);
-    spacing.combo_height = 420.0;
+    spacing.combo_height = 460.0;
     spacing.tooltip_width = 360.0;
 
     let visuals = &mut style.visuals;
