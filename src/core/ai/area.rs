@@ -22,7 +22,8 @@ pub struct Sample {
 impl<'a> Survey<'a> {
     pub fn weigh_area(&self, id: MoveId, what: &'a Move, among: Seats) -> Option<(Seat, f32)> {
         let (view, blow) = (self.view, self.blow(id, what));
-        let in_reach = self.targets(what) & view.state.field.up;
+        let in_reach = if what.aim.who == Who::Engaged { self.targets(what) } else { self.foes_in_reach(what) }
+            & view.state.field.up;
         let first = in_reach.first()?;
         if what.aim.who == Who::Engaged {
             return Some((first, in_reach.into_iter().map(|foe| self.worth(&blow, foe).0).sum()));

@@ -149,21 +149,21 @@ impl Survey<'_> {
         let (view, mut best) = (self.view, Best::NONE);
         let (pools, to_displace) = (view.state.pools_of(self.actor), self.staying_power_to_displace());
         let is_hampered = view.is_casting_limited(self.actor);
-        let is_affordable = |rung: &&Rung| {
+        let is_affordable = |rung: &Rung| {
             rung.spends.is_none_or(|(pool, amount)| pools[pool.index()] >= amount)
-                && (!(is_hampered | rung.spends_more) || view.can_afford(self.actor, &view.plan[rung.id]))
+                && (!(is_hampered | rung.spends_more) || self.can_afford(rung.id))
         };
         for dish in &self.menu.dishes[economy.index()] {
             if !dish.interests.contains(interest) | (dish.staying_power <= to_displace) {
                 continue;
             }
-            let mut affordable = dish.rungs.iter().filter(is_affordable);
-            let Some(lowest) = affordable.next().filter(|_| !self.is_hopeless(&dish.promise, &best)) else { continue };
-            let is_promising = self.consider(lowest.id, &mut best) > WORTH_UPCASTING * best.value;
-            if dish.scales & is_promising
-                && let Some(highest) = affordable.next_back()
-            {
-                self.consider(highest.id, &mut best);
+            let Some(lowest) = dish.rungs.iter().position(is_affordable) else { continue };
+            if self.is_hopeless(&dish.promise, &best) {
+                continue;
+            }
+            let is_promising = self.consider(dish.rungs[lowest].id, &mut best) > WORTH_UPCASTING * best.value;
+            if dish.scales & is_promising {
+                self.consider_upcasting(&dish.rungs[lowest + 1..], &mut best);
             }
         }
         if self.me.standing.grants.contains(economy) {
@@ -172,13 +172,24 @@ impl Survey<'_> {
         best.choice.map(|choice| Pick { choice, value: best.value })
     }
 
+    #[inline(never)]
+    fn can_afford(&self, id: MoveId) -> bool {
+        self.view.can_afford(self.actor, &self.view.plan[id])
+    }
+
+    fn consider_upcasting(&self, rungs: &[Rung], best: &mut Best) {
+        if let Some(highest) = rungs.iter().rfind(|rung| self.can_afford(rung.id)) {
+            self.consider(highest.id, best);
+        }
+    }
+
     fn search_granted(&self, economy: Economy, interest: Interest, best: &mut Best) {
         let view = self.view;
         for ladder in view.state.held_by(self.actor).iter().flat_map(|held| &view.plan[held.status].kit.actions) {
             let what = &view.plan[ladder[0]];
             if what.economy == economy
                 && interest.takes(what, &self.ai.notes[ladder[0].index()])
-                && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(self.actor, &view.plan[id]))
+                && let Some(&id) = ladder.iter().find(|&&id| self.can_afford(id))
             {
                 self.consider(id, best);
             }
@@ -199,7 +210,10 @@ impl Survey<'_> {
     fn consider(&self, id: MoveId, best: &mut Best) -> f32 {
         let (view, what) = (self.view, &self.view.plan[id]);
         let scene = Scene::of(self.actor, None);
-        if !view.all_hold(&what.requires, &scene) || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &scene))
+        let least_danger = self.ai.notes[id.index()].least_danger;
+        if least_danger > 0.0 && self.prospect().danger < least_danger
+            || !view.all_hold(&what.requires, &scene)
+            || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &scene))
         {
             return 0.0;
         }

@@ -22,6 +22,8 @@ pub struct Note {
     pub favourites: Box<[Seat]>,
     /// The slot that it spends.
     pub slot: Option<PoolId>,
+    /// It is used only while the enemy can still deal this much damage.
+    pub least_danger: f32,
     pub changes_form: bool,
     /// Against some foe it is worth more than its damage: it sears, or something of it lasts.
     pub does_more: bool,
@@ -66,7 +68,11 @@ pub fn notes(plan: &Plan, outlooks: &Outlooks, fights_to_come: u8) -> Vec<Note> 
         let typical_damage =
             outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner]));
         let sears = profiles().any(|target| outlooks.get(id, target).sears.is_some());
+        let price = outlooks.owners[index].map_or(0.0, |owner| price(plan, what, &plan[owner], fights_to_come));
+        let is_dear = what.spell_level.is_some_and(|level| level > 1) && what.rule.is_none();
+        let mends = outlooks.row(id).iter().any(|outlook| outlook.healing > 0.0);
         Note {
+            least_danger: if is_dear && !mends { price } else { 0.0 },
             does_more: sears || outlooks.row(id).iter().any(|outlook| outlook.lasting.is_something()),
             is_melee: what.aim.is_melee(),
             is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
@@ -76,7 +82,7 @@ pub fn notes(plan: &Plan, outlooks: &Outlooks, fights_to_come: u8) -> Vec<Note> 
                 || what.rule.is_some()
                 || what.needs_concentration
                 || typical_damage == 0.0,
-            price: outlooks.owners[index].map_or(0.0, |owner| price(plan, what, &plan[owner], fights_to_come)),
+            price,
             typical_damage,
             best_per_round: profiles().map(|target| outlooks.get(id, target).lasting.per_round).fold(0.0, f32::max),
             ceiling: ceiling(plan, outlooks, id),

@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
             Side::Monsters => self.menu.strategy >= FINISHES_OFF_FROM && what.tags.contains(Tag::Damaging),
             Side::Heroes => note.sears,
         };
-        let candidates = self.targets(what) & among & if finishes_off { field.present } else { field.up };
+        let candidates = self.foes_in_reach(what) & among & if finishes_off { field.present } else { field.up };
         if candidates.is_empty() {
             return None;
         }
@@ -93,12 +93,16 @@ impl<'a> Survey<'a> {
         let foe = self.me.last_target?;
         let it = &self.view.state[foe];
         let has_begun = self.view.state.field.turn.has_aimed && self.view.is_turn_of(self.actor);
-        let is_failing = || {
-            it.hp < ON_THE_ROPES * it.max_hp
-                && self.menu.strategy > PICKS_AT_RANDOM_UP_TO
-                && (!note.is_melee || self.me.engaged.contains(foe))
+        let is_locked = || {
+            let is_failing = it.hp < ON_THE_ROPES * it.max_hp;
+            let is_held = if note.is_melee {
+                self.me.engaged.contains(foe) && (is_failing || self.me.crowd == 1)
+            } else {
+                is_failing
+            };
+            is_held && self.menu.strategy > PICKS_AT_RANDOM_UP_TO
         };
-        (it.is_plain && (has_begun || is_failing())).then_some(foe)
+        (it.is_plain && (has_begun || is_locked())).then_some(foe)
     }
 
     /// How gladly it fights in this way.

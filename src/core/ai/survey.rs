@@ -18,6 +18,14 @@ pub struct Pick {
     pub value: f32,
 }
 
+/// How the rest of the fight looks.
+#[derive(Clone, Copy)]
+pub struct Prospect {
+    pub rounds_left: f32,
+    /// The damage that the enemy will deal before it is beaten.
+    pub danger: f32,
+}
+
 /// What several moves need to know is worked out once, when the first of them asks.
 pub struct Survey<'a> {
     pub ai: &'a Ai,
@@ -26,7 +34,7 @@ pub struct Survey<'a> {
     pub me: &'a Fighter,
     pub menu: &'a Menu,
     pub luck: u64,
-    rounds_left: Cell<Option<f32>>,
+    prospect: Cell<Option<Prospect>>,
     reach: OnceCell<Reach>,
     pub wounded: Cell<Option<Seats>>,
     pub sample: OnceCell<Sample>,
@@ -45,7 +53,7 @@ impl<'a> Survey<'a> {
             me,
             menu: &ai.menus[me.profile.index()],
             luck,
-            rounds_left: Cell::new(None),
+            prospect: Cell::new(None),
             reach: OnceCell::new(),
             wounded: Cell::new(None),
             sample: OnceCell::new(),
@@ -66,10 +74,15 @@ impl<'a> Survey<'a> {
 
     #[inline]
     pub fn rounds_left(&self) -> f32 {
-        self.rounds_left.get().unwrap_or_else(|| self.guess_rounds_left())
+        self.prospect().rounds_left
     }
 
-    fn guess_rounds_left(&self) -> f32 {
+    #[inline]
+    pub fn prospect(&self) -> Prospect {
+        self.prospect.get().unwrap_or_else(|| self.look_ahead())
+    }
+
+    fn look_ahead(&self) -> Prospect {
         let (field, side) = (&self.view.state.field, self.me.side);
         let sums = |side: Side| {
             (field.sides[side.index()] & field.up)
@@ -77,11 +90,13 @@ impl<'a> Survey<'a> {
                 .fold((0.0, 0.0), |(hp, threat), seat| (hp + self.view.state[seat].hp, threat + self.threat(seat)))
         };
         let ((our_hp, our_threat), (their_hp, their_threat)) = (sums(side), sums(side.opposite()));
+        let until_they_fall = their_hp / our_threat;
         // The hit points of the fallen come back with healing, so a side outlasts what it has now.
-        let until_one_falls = lesser(their_hp / our_threat, 1.3 * our_hp / their_threat);
-        let rounds = lesser(until_one_falls, MOST_ROUNDS_LEFT).max(0.2);
-        self.rounds_left.set(Some(rounds));
-        rounds
+        let until_one_falls = lesser(until_they_fall, 1.3 * our_hp / their_threat);
+        let rounds_left = lesser(until_one_falls, MOST_ROUNDS_LEFT).max(0.2);
+        let prospect = Prospect { rounds_left, danger: their_threat * (until_they_fall + 0.25) };
+        self.prospect.set(Some(prospect));
+        prospect
     }
 
     #[inline]
@@ -89,9 +104,13 @@ impl<'a> Survey<'a> {
         self.reach.get_or_init(|| self.view.reach(self.actor))
     }
 
-    #[inline(always)]
     pub fn targets(&self, what: &Move) -> Seats {
-        self.view.targets_by(self.actor, what, || self.reach())
+        self.view.targets(self.actor, what)
+    }
+
+    #[inline(always)]
+    pub fn foes_in_reach(&self, what: &Move) -> Seats {
+        self.view.foes_in_reach(self.actor, what, || self.reach())
     }
 
     /// Against the only foe in question, the only option needs no weighing, and nor does the one just used.
@@ -100,8 +119,8 @@ impl<'a> Survey<'a> {
         let repeated =
             self.view.state.field.turn.last_strike.filter(|last| last.target == target && options.contains(&last.what));
         let what = if let &[what] = options { what } else { repeated?.what };
-        let is_legal =
-            self.ai.notes[what.index()].kind == Kind::Strike && self.targets(&self.view.plan[what]).contains(target);
+        let is_legal = self.ai.notes[what.index()].kind == Kind::Strike
+            && self.foes_in_reach(&self.view.plan[what]).contains(target);
         is_legal.then_some(Choice { what, target })
     }
 

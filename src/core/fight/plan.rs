@@ -33,6 +33,8 @@ pub struct Plan {
     pub leaders: Seats,
     /// Those with spells that are up when the fight begins.
     pub prepared: Seats,
+    /// It has lairs, legendary actions, waves, morale or a starting distance, so turns have more to them.
+    pub is_elaborate: bool,
     /// Some move asks how much damage was just dealt.
     pub remembers_blows: bool,
     pub tables: Tables,

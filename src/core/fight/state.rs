@@ -354,6 +354,20 @@ impl State {
         self.enlist(seat, Set::all());
     }
 
+    /// Takes a dead creature, which holds nothing, out of the field's sets.
+    pub(super) fn unseat(&mut self, seat: Seat) {
+        let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
+        fighter.standing.conditions = conditions::with_implied(Set::of([Condition::Unconscious]));
+        fighter.standing.qualities = Set::EMPTY;
+        (fighter.is_present, fighter.is_up, fighter.can_act, fighter.is_plain) = (false, false, false, false);
+        for set in [&mut field.present, &mut field.exposed, &mut field.up, &mut field.able, &mut field.holders] {
+            set.remove(seat);
+        }
+        field.unusual.insert(seat);
+        field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
+        self.disengage(seat);
+    }
+
     /// Brings the lists of who watches for these events up to date.
     pub(super) fn enlist(&mut self, seat: Seat, occasions: Set<Occasion>) {
         let Fighter { side, standing, .. } = self[seat];

@@ -224,6 +224,9 @@ impl super::State {
     /// Sums a creature's profile and statuses, and updates the sets that it belongs to.
     pub(super) fn restate(&mut self, plan: &super::Plan, seat: Seat) {
         let (all, life) = (self.held_by(seat), self[seat].life);
+        if life == Life::Dead && all.is_empty() && self[seat].side == plan[seat].side {
+            return self.unseat(seat);
+        }
         let mut standing = plan[self[seat].profile].standing;
         let mut statuses_answer = Set::EMPTY;
         for (index, held) in all.iter().enumerate() {
@@ -262,11 +265,11 @@ impl super::State {
         if was_plain != fighter.is_plain {
             field.unusual.set(seat, was_plain);
         }
-        if life == Life::Dead {
-            for set in [&mut field.present, &mut field.exposed, &mut field.up, &mut field.able] {
-                set.remove(seat);
-            }
-        } else if before.conditions != standing.conditions || before.qualities != standing.qualities || rises_or_falls {
+        if before.conditions != standing.conditions
+            || before.qualities != standing.qualities
+            || rises_or_falls
+            || life == Life::Dead
+        {
             field.present.set(seat, is_present);
             field.exposed.set(seat, is_exposed);
             field.up.set(seat, is_up);

@@ -80,21 +80,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Plays the turn at the cursor and moves on. Returns whether the round goes on.
     pub fn play_turn(&mut self) -> bool {
         let seat = self.state.order[usize::from(self.state.field.cursor)];
-        if self.state.field.cursor == 0 && !self.state.field.waiting.is_empty() {
-            self.let_waves_in();
-        }
-        if !self.plan.lairs.is_empty() && self.is_time_for_the_lair(seat) {
-            self.offer_window(self.plan.lairs, Window::Lair);
-        }
-        if self.state[seat].life != Life::Dead {
-            self.take_turn(seat);
-            if !self.plan.legendary.is_empty() {
-                self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
-            }
-        }
         let is_last = usize::from(self.state.field.cursor) + 1 == self.state.order.len();
-        if is_last && !self.plan.lairs.is_empty() && !self.is_after_the_lair(seat) {
-            self.offer_window(self.plan.lairs, Window::Lair);
+        if self.plan.is_elaborate {
+            self.play_elaborate_turn(seat, is_last);
+        } else if self.state[seat].life != Life::Dead {
+            self.take_turn(seat);
         }
         let is_over = self.view().is_over();
         if !is_over && !is_last {
@@ -110,6 +100,23 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         false
     }
 
+    fn play_elaborate_turn(&mut self, seat: Seat, is_last: bool) {
+        let lairs = self.plan.lairs;
+        if self.state.field.cursor == 0 && !self.state.field.waiting.is_empty() {
+            self.let_waves_in();
+        }
+        if !lairs.is_empty() && self.is_time_for_the_lair(seat) {
+            self.offer_window(lairs, Window::Lair);
+        }
+        if self.state[seat].life != Life::Dead {
+            self.take_turn(seat);
+            self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
+        }
+        if is_last && !lairs.is_empty() && !self.is_after_the_lair(seat) {
+            self.offer_window(lairs, Window::Lair);
+        }
+    }
+
     /// The lair acts on a count of 20, and loses ties.
     fn is_after_the_lair(&self, seat: Seat) -> bool {
         self.state.initiative[self.plan[seat].owner].total() < LAIR_INITIATIVE
@@ -120,6 +127,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.is_after_the_lair(next) && before.is_none_or(|place| !self.is_after_the_lair(self.state.order[place]))
     }
 
+    #[inline(never)]
     fn take_turn(&mut self, seat: Seat) {
         let number = self.state.field.turn.number + 1;
         self.state.field.turn = Turn { actor: Some(seat), number, actions: 1, bonus: true, ..Turn::default() };
@@ -130,7 +138,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[seat].surprised {
             self.see(Event::Surprised(seat));
         } else {
-            if self.plan.timid.contains(seat) {
+            if self.plan.is_elaborate && self.plan.timid.contains(seat) {
                 self.test_morale(seat);
             }
             if self.state[seat].sustained > 0 {

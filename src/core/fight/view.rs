@@ -134,25 +134,30 @@ impl<'a> View<'a> {
 
     /// Whom an action may be aimed at.
     pub fn targets(self, actor: Seat, what: &Move) -> Seats {
-        self.targets_by(actor, what, || self.reach(actor))
-    }
-
-    /// As [`Self::targets`], for a caller that keeps the actor's reach.
-    #[inline(always)]
-    pub fn targets_by<R: Borrow<Reach>>(self, actor: Seat, what: &Move, reach: impl FnOnce() -> R) -> Seats {
         let candidates = match what.aim.who {
-            Who::Enemy if self.is_one_melee(actor) => self.enemies(actor),
-            Who::Enemy => match what.aim.range {
-                Some(range) if range >= self.plan.widest_gap && self.state[actor].is_plain => self.enemies(actor),
-                None => reach().borrow().in_melee(self, what.economy),
-                Some(range) => reach().borrow().within(self, range),
-            },
+            Who::Enemy => return self.foes_in_reach(actor, what, || self.reach(actor)),
             Who::Other | Who::Me => Seats::only(actor),
             Who::Ally => self.allies(actor),
             Who::OtherAlly => self.allies(actor).without(actor),
             Who::DeadAlly => self.dead_allies(actor),
             Who::Engaged => self.state[actor].engaged,
             Who::Summons => self.plan[actor].followers & self.state.field.up,
+        };
+        self.filtered(actor, what, candidates)
+    }
+
+    /// The targets of an action that is aimed at enemies, for a caller that keeps the actor's reach.
+    #[inline(always)]
+    pub fn foes_in_reach<R: Borrow<Reach>>(self, actor: Seat, what: &Move, reach: impl FnOnce() -> R) -> Seats {
+        let (me, range) = (&self.state[actor], what.aim.range);
+        let candidates = if what.aim.sieve.needs_contact && me.is_plain {
+            me.engaged
+        } else if range.is_some_and(|range| range >= self.plan.widest_gap) && me.is_plain || self.is_one_melee(actor) {
+            self.state.field.sides[me.side.opposite().index()] & self.state.field.exposed
+        } else {
+            let reach = reach();
+            range
+                .map_or_else(|| reach.borrow().in_melee(self, what.economy), |range| reach.borrow().within(self, range))
         };
         self.filtered(actor, what, candidates)
     }
@@ -194,7 +199,12 @@ impl<'a> View<'a> {
         let changed = if sieve.admitted == Seats::ALL { Seats::NONE } else { field.changed };
         candidates = candidates & (sieve.admitted | changed);
         let doubtful = candidates & (sieve.doubtful | changed);
-        candidates - doubtful.filter(|target| !self.all_hold(&what.aim.filter, &Scene::of(actor, Some(target))))
+        if doubtful.is_empty() { candidates } else { candidates - self.failing(actor, what, doubtful) }
+    }
+
+    #[inline(never)]
+    fn failing(self, actor: Seat, what: &Move, doubtful: Seats) -> Seats {
+        doubtful.filter(|target| !self.all_hold(&what.aim.filter, &Scene::of(actor, Some(target))))
     }
 
     /// How far a creature can move now.

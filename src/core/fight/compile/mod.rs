@@ -222,6 +222,7 @@ impl Plan {
             timid: principals.filter(|seat| !seats[seat.index()].flees.is_empty()),
             leaders: leaders_of(sides[0]) | leaders_of(sides[1]),
             prepared: principals.filter(|seat| !tables[seats[seat.index()].profile].precast.is_empty()),
+            is_elaborate: false,
             remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
             dodging,
             prone,
@@ -229,6 +230,8 @@ impl Plan {
             seats,
             tables,
         };
+        plan.is_elaborate =
+            plan.distance > 0.0 || !(plan.lairs | plan.legendary | plan.timid | plan.start.field.waiting).is_empty();
         for index in 0..plan.tables.moves.len() {
             plan.tables.moves[index].aim.sieve = plan.sieve(&plan.tables.moves[index].aim.filter);
         }
