@@ -18,7 +18,7 @@ const MOST_FEATURES: usize = 300;
 const LONGEST_TEXT: usize = 1_000;
 
 /// Features that only announce a choice or a figure which the builder has already.
-const HEADINGS: [&str; 30] = [
+const HEADINGS: &[&str] = &[
     "Ability Score Improvement",
     "Additional Fighting Style",
     "Arcane Tradition",
@@ -29,11 +29,14 @@ const HEADINGS: [&str; 30] = [
     "Channel Divinity",
     "Circle Spells",
     "Darkvision",
+    "Defensive Tactics",
     "Destroy Undead",
     "Divine Domain",
+    "Domain Spells",
     "Draconic Ancestry",
     "Druid Circle",
     "Dwarven Combat Training",
+    "Eldritch Invocations",
     "Elf Weapon Training",
     "Fighting Style",
     "Hellish Resistance",
@@ -41,7 +44,9 @@ const HEADINGS: [&str; 30] = [
     "Martial Archetype",
     "Metamagic",
     "Monastic Tradition",
+    "Oath Spells",
     "Otherworldly Patron",
+    "Pact Boon",
     "Pact Magic",
     "Primal Path",
     "Ranger Archetype",
@@ -49,6 +54,7 @@ const HEADINGS: [&str; 30] = [
     "Sacred Oath",
     "Sorcerous Origin",
     "Spellcasting",
+    "Superior Hunter's Defense",
 ];
 
 /// `None` unless the record is of a character whose classes are known.

@@ -16,7 +16,9 @@ fn fighter(ancestry: &str, level: u8, weapon: &str) -> Actor {
 
 #[test]
 fn each_has_advantage_against_its_own_condition_only() {
-    for (feature, condition) in [("Dwarven Resilience", Poisoned), ("Fey Ancestry", Charmed), ("Brave", Frightened)] {
+    for (feature, condition) in
+        [("Dwarven Resilience", Poisoned), ("Fey Ancestry", Charmed), ("Brave", Frightened), ("Steel Will", Frightened)]
+    {
         let mut fight = duel(soldier().with(feature), hexer(&condition.to_string()));
         assert!(!fight.act(FOE, "Hex", HERO, [2, 15]).of(HERO).has(condition), "{feature}");
         assert!(duel(soldier().with(feature), hexer("blinded")).act(FOE, "Hex", HERO, [2]).holds(HERO, "blinded"));

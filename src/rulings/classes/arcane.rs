@@ -63,3 +63,9 @@ fn hurl_through_hell_takes_a_creature_away_and_spares_a_fiend_the_pain() {
     };
     assert_eq!([Humanoid, Fiend].map(dealt), [61.5, 6.5]);
 }
+
+#[test]
+fn lifedrinker_adds_charisma_that_a_critical_hit_leaves_alone() {
+    let mut fight = duel(soldier().with("Lifedrinker").score(Score::Cha, 20), soldier());
+    assert_eq!([10, 20].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).took(FOE)), [12.5, 17.0]);
+}

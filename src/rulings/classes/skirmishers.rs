@@ -3,7 +3,7 @@
 use super::*;
 use crate::core::fight::Refill;
 use crate::core::model::Condition::{Invisible, Prone};
-use crate::core::model::Rest;
+use crate::core::model::{Line, Rest, Size};
 use crate::core::rules::d20::{Blow, Edge};
 
 #[test]
@@ -40,6 +40,21 @@ fn colossus_slayer_needs_a_wounded_target_and_comes_once_a_turn() {
 fn multiattack_defense_adds_four_after_the_first_hit_of_a_turn() {
     let mut fight = duel(soldier().with("Multiattack Defense"), soldier().attacks_twice());
     assert_eq!([13, 14].map(|d20| fight.act(FOE, "Twice", FOE, [10, d20]).blow()), [Blow::Miss, Blow::Hit]);
+}
+
+#[test]
+fn a_giant_killer_answers_only_the_large() {
+    let fight = |size| duel(soldier().with("Giant Killer"), soldier().edit(|it| it.size = size));
+    assert_eq!(fight(Size::Large).act(FOE, "Sword", HERO, [10, 2]).took(FOE), 7.5);
+    assert_eq!(fight(Size::Medium).act(FOE, "Sword", HERO, [2]).took(FOE), 0.0);
+}
+
+#[test]
+fn escape_the_horde_hampers_an_opportunity_attack() {
+    let mut fight = guarded(soldier().with("Escape the Horde"), Line::Middle);
+    fight.act(HERO, "Sword", FOE, [2]);
+    assert_eq!(fight.act(HERO, "Sword", OTHER_FOE, [15, 2, 2]).took(HERO), 0.0);
+    assert_eq!(fight.act(OTHER_FOE, "Sword", HERO, [15]).took(HERO), 7.5);
 }
 
 #[test]
