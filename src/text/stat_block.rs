@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Describer, capitalised, counted, figures, join_with};
 use crate::core::model::{
-    Ability, Catalog, Creature, DamageType, Effect, Fidelity, Label, Score, Section, Set, Side, Skill, Speeds,
-    Variables, Word,
+    Ability, Catalog, Creature, DamageType, Effect, Fidelity, Label, Modifier, Score, Section, Set, Side, Skill,
+    Speeds, Variables, Word,
 };
 use crate::core::rules::xp;
 use crate::library::builder::{self, Sheet};
@@ -38,16 +38,11 @@ impl StatBlock {
             }
             _ => format!("{} · {}", build(creature), rank(creature)),
         };
-        let worn = sheet.iter().flat_map(|sheet| [sheet.kit.armor, sheet.kit.shield]).flatten();
-        let worn = worn.map(|armor| armor.name.to_lowercase()).collect::<Vec<_>>().join(", ");
         Self {
             name: creature.name.clone(),
             subtitle,
             basics: vec![
-                (
-                    "Armor Class",
-                    if worn.is_empty() { creature.ac.to_string() } else { format!("{} ({worn})", creature.ac) },
-                ),
+                ("Armor Class", armor_class(creature, sheet.as_ref(), catalog)),
                 ("Hit Points", hit_dice.map_or(creature.hp.to_string(), |dice| format!("{} ({dice})", creature.hp))),
                 ("Speed", speeds(creature.speed)),
             ],
@@ -74,6 +69,25 @@ pub fn rank(creature: &Creature) -> String {
         Side::Heroes => &creature.class,
     };
     format!("{what} {}", figures::rating(creature.level))
+}
+
+/// "18 (chain mail, shield)", "12 (15 with Mage Armor)".
+fn armor_class(creature: &Creature, sheet: Option<&Sheet>, catalog: &Catalog) -> String {
+    let worn = sheet.iter().flat_map(|sheet| [sheet.kit.armor, sheet.kit.shield]).flatten();
+    let with_spell = |name: &String| {
+        let variables = Variables::of(creature, catalog).ok()?;
+        let Effect::Apply(status) = catalog.spells.get(name)?.ability.effects.first()? else { return None };
+        let bonus =
+            status.modifiers.iter().find_map(|it| if let Modifier::Ac(bonus) = it { Some(bonus) } else { None });
+        let bonus = Some(variables.fold(bonus?).ok()?.mean() as i32).filter(|&bonus| bonus > 0)?;
+        Some(format!("{} with {name}", creature.ac.saturating_add(bonus)))
+    };
+    let remarks =
+        worn.map(|armor| armor.name.to_lowercase()).chain(creature.casting.precast.iter().filter_map(with_spell));
+    match Vec::from_iter(remarks).join(", ") {
+        remarks if remarks.is_empty() => creature.ac.to_string(),
+        remarks => format!("{} ({remarks})", creature.ac),
+    }
 }
 
 fn speeds(speeds: Speeds) -> String {

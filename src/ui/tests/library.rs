@@ -282,6 +282,7 @@ fn an_impossible_choice_is_explained_where_it_was_made() {
 fn a_spell_is_found_among_its_classes_and_can_be_cast_beforehand() {
     let mut user = User::new();
     open(&mut user, "Wizard 5");
+    assert!(user.sees("Armor Class 12 (15 with Mage Armor)"));
     user.click("Spells").fill("Search spells", "wounds");
     assert!(!user.sees("Add Cure Wounds"));
     user.choose("Of the class", "Any class");
