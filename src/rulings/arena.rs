@@ -11,7 +11,7 @@ use crate::core::fight::{
     Decision, Event, Fight, Fighter, Manoeuvre, Outcome, Plan, Refill, Seat, Seats, State, View, Window,
 };
 use crate::core::model::{
-    Condition, Creature, CreatureType, DamageMode, DamageType, Encounter, FeatureUse, Line, Score, Side, Word,
+    Condition, Creature, CreatureType, DamageMode, DamageType, Encounter, FeatureUse, Line, Score, Side, Staging, Word,
 };
 use crate::core::rules::d20::{Blow, Edge};
 use crate::library::catalog;
@@ -33,6 +33,7 @@ pub const PET: Role = Role::Summon(0);
 pub struct Actor {
     creature: Creature,
     surprised: bool,
+    staging: Staging,
 }
 
 /// A level 5 humanoid with AC 15, 200 hit points, proficiency +3 and no modifiers.
@@ -40,11 +41,9 @@ pub struct Actor {
 pub fn soldier() -> Actor {
     let blank = Creature::blank("Soldier", Side::Heroes);
     let creature = Creature { level: 5.0, ac: 15, hp: 200, proficiency: 3, ..blank };
-    Actor { creature, surprised: false }.weapon("Sword", None, &[("1d8+3", "slashing")]).weapon(
-        "Bow",
-        Some(80),
-        &[("1d6+3", "piercing")],
-    )
+    Actor { creature, surprised: false, staging: Staging::default() }
+        .weapon("Sword", None, &[("1d8+3", "slashing")])
+        .weapon("Bow", Some(80), &[("1d6+3", "piercing")])
 }
 
 /// A soldier with two slots of each level, DC 15 and a +4 modifier. Its spells hit a soldier on an 8.
@@ -61,6 +60,7 @@ pub fn bundled(name: &str) -> Actor {
             crate::library::bundled_creature(name).or(catalog().creatures.get(name)).expect(name),
         ),
         surprised: false,
+        staging: Staging::default(),
     }
 }
 
@@ -102,6 +102,11 @@ impl Actor {
 
     pub fn surprised(self) -> Self {
         Self { surprised: true, ..self }
+    }
+
+    pub fn staged(mut self, stage: impl FnOnce(&mut Staging)) -> Self {
+        stage(&mut self.staging);
+        self
     }
 
     pub fn can(self, ability: Value) -> Self {
@@ -174,11 +179,16 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(mode: DamageMode, heroes: impl Into<Vec<Actor>>, monsters: impl Into<Vec<Actor>>) -> Self {
-        let mut encounter = Encounter::default();
+        Self::apart(0, mode, heroes, monsters)
+    }
+
+    pub fn apart(feet: u16, mode: DamageMode, heroes: impl Into<Vec<Actor>>, monsters: impl Into<Vec<Actor>>) -> Self {
+        let mut encounter = Encounter { distance: feet, ..Encounter::default() };
         for (side, actors) in [(Side::Heroes, heroes.into()), (Side::Monsters, monsters.into())] {
             for actor in actors {
                 let actor = actor.can(json!({"name": WAIT, "cost": ["action"], "do": [{"remove": WAIT}]}));
-                encounter.add(side, actor.creature, 1).surprised = actor.surprised;
+                let group = encounter.add(side, actor.creature, 1);
+                (group.surprised, group.staging) = (actor.surprised, actor.staging);
             }
         }
         let plan = Plan::compile(&encounter, catalog(), mode).unwrap();

@@ -16,6 +16,7 @@ mod movement;
 mod protective_features;
 mod script;
 mod spells;
+mod staging;
 mod summons_and_forms;
 mod turns;
 

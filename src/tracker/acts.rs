@@ -27,26 +27,6 @@ impl Game {
         play.tidy()?;
         Ok((play.game, play.log))
     }
-
-    /// An encounter's creatures, with initiative rolled. Heroes of the same name in `before` keep their wounds.
-    pub fn of(encounter: &Encounter, before: Option<&Self>, dice: &mut Roller) -> Result<Self, Refusal> {
-        let mut play = Play { game: Self::named(&encounter.name, encounter.density), dice, log: Vec::new() };
-        for member in encounter.members() {
-            let group = &encounter.groups[member.group];
-            let id = play.seat(&group.creature, member.name.clone(), group.side, group.creature.hp)?;
-            let newcomer = play.game.edit(id)?;
-            (newcomer.line, newcomer.surprised) = (group.line, group.surprised);
-            let is_same_hero =
-                |old: &&Arc<Combatant>| old.side == Side::Heroes && (old.side, &old.name) == (group.side, &member.name);
-            if let Some(old) = before.and_then(|before| before.order.iter().find(is_same_hero)) {
-                let wounds = old.max_hp - old.hp;
-                newcomer.hp = if old.hp == 0 { 0 } else { newcomer.max_hp.saturating_sub(wounds).max(1) };
-                (newcomer.temp_hp, newcomer.spent) = (old.temp_hp, old.spent.clone());
-                newcomer.life = if old.life == Life::Dying { Life::Stable } else { old.life };
-            }
-        }
-        Ok(play.game)
-    }
 }
 
 impl Play<'_> {
@@ -174,32 +154,6 @@ impl Play<'_> {
             self.tell(id, format!("joins the {side} with {hp} HP, at initiative {}", self.game.find(id)?.initiative));
         }
         Ok(())
-    }
-
-    fn seat(&mut self, creature: &Arc<Creature>, name: String, side: Side, hp: u32) -> Result<Id, Refusal> {
-        if self.game.order.len() >= limits::CREATURES {
-            return Err("a game holds at most 128 creatures".to_owned());
-        }
-        let sheets = &mut self.game.sheets;
-        let sheet = sheets.iter().position(|sheet| sheet.creature == *creature).unwrap_or(sheets.len());
-        if sheet == sheets.len() {
-            sheets.push(Arc::new(Sheet::new(Arc::clone(creature)).map_err(|flaw| format!("{name}: {flaw}"))?));
-        }
-        let (_, initiative) = self.dice.d20(&format!("{name}: initiative"), creature.modifier(Score::Dex), Edge::Even);
-        let id = self.game.fresh_id();
-        self.game.order.push(Arc::new(Combatant {
-            id,
-            name,
-            sheet,
-            side,
-            line: creature.line,
-            initiative: initiative as i16,
-            hp,
-            max_hp: hp,
-            makes_death_saves: side == Side::Heroes,
-            ..Combatant::default()
-        }));
-        Ok(id)
     }
 
     fn rolled_hp(&mut self, creature: &Creature) -> u32 {

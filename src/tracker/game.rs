@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Sheet};
 use crate::core::fight::Standing;
-use crate::core::model::{Condition, Density, Line, Score, Side, Word, is_default};
+use crate::core::model::{Condition, Density, Line, Score, Side, Staging, Word, is_default};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::{DeathSaves, Life};
 
@@ -68,6 +68,9 @@ pub struct Combatant {
     pub hidden: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub surprised: bool,
+    /// When it joins and when it flees.
+    #[serde(skip_serializing_if = "is_default")]
+    pub staging: Staging,
     /// The spell's name, which may be empty.
     #[serde(skip_serializing_if = "is_default")]
     pub concentration: Option<String>,

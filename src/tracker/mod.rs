@@ -12,6 +12,7 @@ mod odds;
 mod parse;
 mod resources;
 mod roller;
+mod seating;
 mod session;
 mod sheet;
 mod summary;

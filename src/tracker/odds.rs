@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::game::Effect;
 use super::{Combatant, Ends, Game, Id};
 use crate::core::fight::{Lingering, Ongoing, Participant, Phase, Plan, Seat, Situation};
-use crate::core::model::{Encounter, Side};
+use crate::core::model::{Encounter, Side, Staging};
 use crate::core::rules::d20;
 use crate::core::rules::dying::Life;
 use crate::core::sim::{Settings, Simulation};
@@ -44,7 +44,9 @@ impl Odds {
         seated.sort_by_key(|it| it.side);
         let mut encounter = Encounter { density: game.table.density, ..Encounter::default() };
         for it in &seated {
-            encounter.add(it.side, Arc::clone(&game.sheet(it).creature), 1).in_line(it.line).surprised = it.surprised;
+            let group = encounter.add(it.side, Arc::clone(&game.sheet(it).creature), 1).in_line(it.line);
+            let arrives = game.awaits(it).map(|round| (round + 1 - game.table.round.max(1)) as u8);
+            (group.surprised, group.staging) = (it.surprised, Staging { arrives, ..it.staging.clone() });
         }
         let mut plan = Plan::compile(&encounter, catalog(), settings.damage).ok()?;
         let situation = situation(game, &seated);

@@ -245,6 +245,13 @@ impl Play<'_> {
                 rest == Rest::ShortRest
                     && sheet.resources().any(|it| it.name == *name && it.refill == Refill::After(Rest::LongRest))
             });
+            if let Some(pact) = sheet.creature.casting.pact
+                && let Some(slots) = sheet.resources().find(|it| it.slot_level == Some(pact.level))
+                && let Some(spent) = hero.spent.get_mut(&slots.name)
+            {
+                *spent = spent.saturating_sub(pact.slots.into());
+            }
+            hero.spent.retain(|_, spent| *spent > 0);
             hero.effects.retain(|effect| effect.ends == Ends::Never && effect.origin.is_none());
             (hero.life, hero.death_saves, hero.hp) = (Life::Up, DeathSaves::default(), hero.hp.max(1));
             if rest == Rest::LongRest {

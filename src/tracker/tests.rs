@@ -322,3 +322,45 @@ proptest! {
         prop_assert_eq!(reopened.game(), &start);
     }
 }
+
+fn staged(stage: impl FnOnce(&mut crate::core::model::Staging)) -> Table {
+    let (library, mut encounter) = (Library::in_folder("no such folder"), crate::Encounter::default());
+    encounter.add(Side::Heroes, library.creature("Wizard 5").unwrap(), 1);
+    encounter.add(Side::Monsters, library.creature("Goblin").unwrap(), 1);
+    stage(&mut encounter.add(Side::Monsters, library.creature("Mage").unwrap(), 1).staging);
+    let mut table = Table { session: Session::default(), library };
+    table.session.set_up(Game::of(&encounter, None, &mut Roller::middling()).unwrap());
+    table.play(&["mage: init 20", "wiz: init 10", "gob: init 5", "start"]);
+    table
+}
+
+#[test]
+fn a_wave_has_no_turn_until_its_round_but_counts_in_the_odds() {
+    let mut table = staged(|staging| staging.arrives = Some(2));
+    let game = table.session.game();
+    assert_eq!((game.current().unwrap().name.as_str(), game.order[0].hidden), ("Wizard 5", true));
+    let odds = Odds::of(game, Settings { fights: 100, ..Settings::default() }, &|_| true).unwrap();
+    assert!(odds.win_rate < 0.7 && odds.rounds_left > 1.0, "{odds:?}");
+    table.play(&["next", "next"]);
+    let game = table.session.game();
+    assert_eq!((game.current().unwrap().name.as_str(), game.order[0].hidden), ("Mage", false));
+}
+
+#[test]
+fn wounds_spent_slots_and_spells_cast_beforehand_come_to_the_table() {
+    let table = staged(|staging| (staging.wounds, staging.spent) = (25, 100));
+    let game = table.session.game();
+    let mage = game.current().unwrap();
+    assert_eq!((mage.hp, mage.spent["Level 5 slots"], game.standing(mage).ac), (30, 1, 15));
+}
+
+#[test]
+fn pact_slots_come_back_after_a_short_rest() {
+    let mut table = Table::new();
+    table.play(&["add hero Warlock 5", "warlock: cast hex"]);
+    let spent =
+        |table: &Table| table.session.game().order.iter().find(|it| it.name == "Warlock 5").unwrap().spent.len();
+    assert_eq!(spent(&table), 1);
+    table.session.run(&Command::Rest(crate::core::model::Rest::ShortRest), &mut Roller::middling()).unwrap();
+    assert_eq!(spent(&table), 0);
+}

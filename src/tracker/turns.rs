@@ -7,7 +7,6 @@ use super::acts::{Done, Play};
 use super::{Combatant, Ends, Game, Id, Prompt, Question};
 use crate::core::fight::Refill;
 use crate::core::model::{Score, Side, Word};
-use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::core::rules::xp;
 
@@ -33,14 +32,9 @@ impl Play<'_> {
         self.game.order.insert(place.unwrap_or(self.game.order.len()), it);
     }
 
-    fn roll_for(&mut self, it: &Combatant) -> i16 {
-        let bonus = self.game.sheet(it).creature.modifier(Score::Dex);
-        self.dice.d20(&format!("{}: initiative", it.name), bonus, Edge::Even).1 as i16
-    }
-
     pub fn set_initiative(&mut self, id: Id, value: Option<i16>) -> Done {
         let it = self.game.find(id)?.clone();
-        let value = value.unwrap_or_else(|| self.roll_for(&it));
+        let value = value.unwrap_or_else(|| self.roll_initiative_of(&it));
         self.game.edit(id)?.initiative = value;
         self.put_in_order(id);
         self.tell(id, format!("has initiative {value}"));
@@ -50,8 +44,11 @@ impl Play<'_> {
     pub fn roll_initiative(&mut self, side: Side, together: bool) -> Done {
         let mut shared = HashMap::new();
         for it in self.game.order.clone().iter().filter(|it| it.side == side) {
-            let value =
-                if together { *shared.entry(it.sheet).or_insert_with(|| self.roll_for(it)) } else { self.roll_for(it) };
+            let value = if together {
+                *shared.entry(it.sheet).or_insert_with(|| self.roll_initiative_of(it))
+            } else {
+                self.roll_initiative_of(it)
+            };
             self.game.edit(it.id)?.initiative = value;
             self.put_in_order(it.id);
         }
@@ -102,10 +99,14 @@ impl Play<'_> {
                 self.prompt_lairs();
                 self.game.table.round = self.game.table.round.saturating_add(1);
                 self.say(format!("Round {}.", self.game.table.round));
+                self.let_waves_in()?;
             }
             let it = self.game.order[*place.insert(next.unwrap_or(0))].clone();
             if it.initiative < LAIR_INITIATIVE {
                 self.prompt_lairs();
+            }
+            if self.game.awaits(&it).is_some() && it.life != Life::Dead {
+                continue;
             }
             self.start_turn(&it)?;
             if it.life != Life::Dead {
@@ -123,7 +124,11 @@ impl Play<'_> {
         }
         self.game.table.lair_round = self.game.table.round;
         for it in self.game.order.clone() {
-            if it.life == Life::Up && !it.surprised && self.game.sheet(&it).has_a_lair() {
+            if it.life == Life::Up
+                && !it.surprised
+                && self.game.awaits(&it).is_none()
+                && self.game.sheet(&it).has_a_lair()
+            {
                 self.ask(it.id, Question::Lair);
             }
         }
@@ -144,6 +149,9 @@ impl Play<'_> {
                 it.name,
                 if it.surprised { ": surprised, and can do nothing" } else { "" }
             ));
+        }
+        if let Some(panic) = self.game.panic_of(it).filter(|_| it.life == Life::Up) {
+            self.tell(id, format!("is {panic}, and would flee"));
         }
         if it.turns.0 >= round {
             return Ok(());

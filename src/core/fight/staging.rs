@@ -1,24 +1,54 @@
 //! How creatures come to a fight and leave it: prepared, worn down, late, or in a panic.
 
+use std::sync::Arc;
+
 use super::effects::Act;
-use super::{Dice, Event, Fight, Moment, Observer, Refill, Seat, State, Tables, Tactics};
-use crate::core::model::{Occasion, Panic, Staging, Word};
+use super::{Dice, Event, Fight, Moment, Observer, PoolId, ProfileId, Refill, Seat, State, Tables, Tactics};
+use crate::core::model::{Creature, Group, Occasion, Panic, Section, Staging, Word};
 use crate::core::rules::dying::Life;
+
+impl Group {
+    /// A lair acts once a round, so only one of a group is given the encounter's lair actions.
+    pub(crate) fn with_lair(&self, is_first_of_group: bool) -> Arc<Creature> {
+        let mut creature = Arc::clone(&self.creature);
+        if self.staging.away_from_lair {
+            Arc::make_mut(&mut creature).abilities.retain(|ability| ability.section() != Section::LairActions);
+        }
+        if is_first_of_group && !self.staging.lair.is_empty() {
+            Arc::make_mut(&mut creature).abilities.extend_from_slice(&self.staging.lair);
+        }
+        creature
+    }
+}
+
+impl Staging {
+    pub fn hp_left_of(&self, max_hp: f32) -> f32 {
+        (max_hp * (1.0 - share(self.wounds))).round().max(1.0)
+    }
+
+    /// How much of each of a creature's pools is gone at the start.
+    pub fn spent_of<'a>(&self, tables: &'a Tables, profile: ProfileId) -> impl Iterator<Item = (PoolId, u16)> + 'a {
+        // What rounding spares in one pool is owed by the next, so that single uses are not all kept or all gone.
+        let (share, mut owed) = (share(self.spent), 0.0);
+        let lasting = tables[profile].pools.iter().filter(|&&pool| matches!(tables[pool].refill, Refill::After(_)));
+        lasting.map(move |&pool| {
+            owed += f32::from(tables[pool].size) * share;
+            let spent = (owed.round() as u16).min(tables[pool].size);
+            owed -= f32::from(spent);
+            (pool, spent)
+        })
+    }
+}
+
+fn share(percent: u8) -> f32 {
+    f32::from(percent.min(100)) / 100.0
+}
 
 impl State {
     pub(super) fn wear_down(&mut self, tables: &Tables, seat: Seat, staging: &Staging) {
-        let share = |percent: u8| f32::from(percent.min(100)) / 100.0;
-        let fighter = &mut self[seat];
-        fighter.hp = (fighter.max_hp * (1.0 - share(staging.wounds))).round().max(1.0);
-        // What rounding spares in one pool is owed by the next, so that single uses are not all kept or all gone.
-        let mut owed = 0.0;
-        for &pool in &tables[fighter.profile].pools {
-            if matches!(tables[pool].refill, Refill::After(_)) {
-                owed += f32::from(tables[pool].size) * share(staging.spent);
-                let spent = (owed.round() as u16).min(tables[pool].size);
-                owed -= f32::from(spent);
-                *self.pool_mut(seat, pool) -= spent;
-            }
+        self[seat].hp = staging.hp_left_of(self[seat].max_hp);
+        for (pool, spent) in staging.spent_of(tables, self[seat].profile) {
+            *self.pool_mut(seat, pool) -= spent;
         }
     }
 }
@@ -49,7 +79,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.state.seat(seat);
             self.state.restate(self.plan, seat);
             self.see(Event::Arrived(seat));
-            self.prepare(seat);
+            if self.plan.prepared.contains(seat) {
+                self.prepare(seat);
+            }
             self.announce(Occasion::FightStart, seat, None);
         }
     }

@@ -192,3 +192,27 @@ fn an_engaged_archer_draws_its_blade() {
         |event: &Event| matches!(event, Event::Attack { edge: crate::core::rules::d20::Edge::Disadvantage, .. });
     assert!(!(0..50).flat_map(|index| simulation.replay(index).events).any(|event| is_hampered(&event)));
 }
+
+#[test]
+fn no_high_slot_is_spent_on_a_few_goblins() {
+    let mut encounter = Encounter::default();
+    for hero in ["Cleric 17", "Druid 17", "Wizard 17", "Fighter 17"] {
+        encounter.add(Side::Heroes, bundled(hero), 1);
+    }
+    encounter.add(Side::Monsters, bundled("Goblin"), 4);
+    let report = simulation(&encounter, 30, DamageMode::Average).report();
+    let is_high = |name: &&String| name.ends_with("slots") && ("Level 4".."Level 9").contains(&name.as_str());
+    let spent: Vec<_> = report.combatants.iter().flat_map(|it| it.resources_spent.keys()).filter(is_high).collect();
+    assert!(spent.is_empty(), "{spent:?}");
+}
+
+#[test]
+fn a_lone_fiend_fights_rather_than_holds_one_of_four() {
+    let mut encounter = Encounter::default();
+    for hero in ["Fighter 20", "Cleric 20", "Rogue 20", "Wizard 20"] {
+        encounter.add(Side::Heroes, bundled(hero), 1);
+    }
+    encounter.add(Side::Monsters, bundled("Pit Fiend"), 1);
+    let fiend = &simulation(&encounter, 30, DamageMode::Average).report().combatants[4];
+    assert!(fiend.damage_dealt > 40.0, "{fiend:?}");
+}

@@ -7,8 +7,8 @@ mod profile;
 mod resume;
 mod statuses;
 
-use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 pub use resume::{Lingering, Ongoing, Participant, Situation};
 
@@ -18,8 +18,8 @@ use super::{
 };
 use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Group, Line, Quality, Section, Set, Side,
-    Word, limits, loose_name,
+    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Quality, Set, Side, Word, limits,
+    loose_name,
 };
 use crate::core::rules::lines;
 
@@ -32,6 +32,8 @@ pub enum Unplayable {
     TooMany(u64),
     #[error("a run has 1 to 100,000,000 fights, not {0}")]
     FightCount(u64),
+    #[error("{0}")]
+    Staging(Flaw),
     #[error("{name}: {flaw}")]
     Creature { name: String, flaw: Flaw },
 }
@@ -80,7 +82,7 @@ impl<'a> Builder<'a> {
     }
 
     fn principal_seats(&mut self, encounter: &Encounter) -> Result<Vec<SeatPlan>, Unplayable> {
-        let mut compiled: Vec<(Cow<Creature>, Side, ProfileId)> = Vec::new();
+        let mut compiled: Vec<(Arc<Creature>, Side, ProfileId)> = Vec::new();
         let mut copies: HashMap<(Side, &str), u64> = HashMap::new();
         let mut seats = Vec::new();
         let members = encounter.members();
@@ -88,7 +90,7 @@ impl<'a> Builder<'a> {
             let group = &encounter.groups[member.group];
             let is_first_of_group = index == 0 || members[index - 1].group != member.group;
             let (creature, side, staging) = (&group.creature, group.side, &group.staging);
-            let staged = with_lair(group, is_first_of_group);
+            let staged = group.with_lair(is_first_of_group);
             let profile = match compiled.iter().find(|known| (&known.0, known.1) == (&staged, side)) {
                 Some(&(.., profile)) => profile,
                 None => {
@@ -135,18 +137,6 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// A lair acts once a round, so only one of a group is given the encounter's lair actions.
-fn with_lair(group: &Group, is_first_of_group: bool) -> Cow<'_, Creature> {
-    let mut creature = Cow::Borrowed(&*group.creature);
-    if group.staging.away_from_lair {
-        creature.to_mut().abilities.retain(|ability| ability.section() != Section::LairActions);
-    }
-    if is_first_of_group && !group.staging.lair.is_empty() {
-        creature.to_mut().abilities.extend_from_slice(&group.staging.lair);
-    }
-    creature
-}
-
 /// Those who are marked as leaders, or else the highest in challenge.
 fn leaders(side: Seats, group_of: impl Fn(Seat) -> (bool, f32)) -> Seats {
     let marked = side.filter(|seat| group_of(seat).0);
@@ -171,6 +161,7 @@ impl Plan {
                 return Err(Unplayable::EmptySide(side));
             }
         }
+        encounter.check_staging().map_err(Unplayable::Staging)?;
         let mut builder = Builder::new(catalog, encounter.density);
         let dodging = Standing { qualities: Set::of([Quality::Dodging]), ..Standing::NEUTRAL };
         let dodging = builder.plain_status("Dodging", dodging, &[Timer::Holder(Phase::Start)]);

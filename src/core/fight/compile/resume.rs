@@ -2,7 +2,7 @@
 
 use crate::core::fight::state::{Held, Initiative, Tick};
 use crate::core::fight::{
-    Ending, Move, MoveId, NameId, Op, Phase, Plan, ProfileId, Seat, Standing, StatusId, StatusPlan, Tables,
+    Ending, Move, MoveId, NameId, Op, Phase, Plan, ProfileId, Seat, Seats, Standing, StatusId, StatusPlan, Tables,
 };
 use crate::core::model::{Condition, Set, Who, loose_name};
 use crate::core::rules::dying::{DeathSaves, Life};
@@ -94,7 +94,9 @@ impl Plan {
         let mut state = self.start.clone();
         state.order = situation.order.iter().map(|it| it.seat).collect();
         state.settle_order(self);
-        (state.field.round, state.field.is_prepaid) = (1, true);
+        state.field.round = 1;
+        // What is up is among the statuses given here.
+        self.prepared = Seats::NONE;
         state.field.cursor = situation.order.get(situation.cursor).map_or(0, |it| state[it.seat].place);
         state.field.turn_has_begun = situation.turn_has_begun;
         for (place, it) in situation.order.iter().enumerate() {
@@ -109,6 +111,10 @@ impl Plan {
                 *state.pool_mut(it.seat, pool) = self[pool].start.saturating_sub(spent);
             }
             it.effects.iter().for_each(|effect| self.hold(&mut state, it.seat, effect));
+            if state.field.waiting.contains(it.seat) {
+                state[it.seat].life = Life::Dead;
+                continue;
+            }
             state.restate(self, it.seat);
         }
         self.start = state;
