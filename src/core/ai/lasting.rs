@@ -143,8 +143,8 @@ impl Outlooks {
             Stakes { dealt, taken: taken * self.leverage(profile.side) }
         } else {
             // The user spends its own turn on it, so it takes allies to make the most of an opening.
-            let users = self.foes(profile.side).len() as f32;
-            Stakes { dealt: dealt * self.leverage(profile.side.opposite()), taken: taken * (1.0 - 0.6 / users) }
+            let teamwork = 1.0 - 0.7 / self.foes(profile.side).len() as f32;
+            Stakes { dealt: dealt * self.leverage(profile.side.opposite()).max(teamwork), taken: taken * teamwork }
         };
         let standing =
             Standing { conditions: status.standing.conditions - profile.standing.immune_to, ..status.standing };
@@ -293,7 +293,7 @@ fn duration(plan: &Plan, status: &StatusPlan, holder: ProfileId) -> f32 {
         status.kit.triggers.iter().filter_map(ending).reduce(f32::min),
         status.repeat_save.map(|(score, dc)| tries_until(profile.saves[score.index()], dc)),
         endings.contains(Ending::Escape).then(|| 1.0 + tries_until(profile.bonus_to_escape(status), status.escape_dc)),
-        endings.contains(Ending::Damaged).then_some(2.0),
+        endings.contains(Ending::Damaged).then_some(3.0),
         endings.contains(Ending::TempHpGone).then_some(1.2),
         endings.contains(Ending::Concentration).then_some(CONCENTRATION),
         (status.standing.conditions == Set::of([Condition::Prone])).then_some(0.5),

@@ -92,7 +92,7 @@ impl<'a> Survey<'a> {
         let ((our_hp, our_threat), (their_hp, their_threat)) = (sums(side), sums(side.opposite()));
         let until_they_fall = their_hp / our_threat;
         // The hit points of the fallen come back with healing, so a side outlasts what it has now.
-        let until_one_falls = lesser(until_they_fall, 1.3 * our_hp / their_threat);
+        let until_one_falls = lesser(until_they_fall, 1.6 * our_hp / their_threat);
         let rounds_left = lesser(until_one_falls, MOST_ROUNDS_LEFT).max(0.2);
         let prospect = Prospect { rounds_left, danger: their_threat * (until_they_fall + 0.25) };
         self.prospect.set(Some(prospect));

@@ -98,7 +98,7 @@ impl Party {
             Netters => encounter.distance = 30,
             Flyers => _ = encounter.add(Side::Heroes, Weaklings.member(monster), 1),
             Pursuers => _ = encounter.add(Side::Monsters, Champions.member(monster), 3),
-            Rivals => _ = encounter.add(Side::Monsters, Creature { hp: 90_000, ..self.member(monster) }, 4),
+            Rivals => _ = encounter.add(Side::Monsters, Creature { ac: 1, hp: 90_000, ..self.member(monster) }, 4),
             _ => {}
         }
         Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap()
