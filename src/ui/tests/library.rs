@@ -24,6 +24,7 @@ fn a_monster_is_made_in_the_forms_saved_and_fought_after_a_restart() {
     user.choose("Damage type", "Bludgeoning").click("Effect on a hit").click("A save or a condition").fill("DC", "15");
     user.click("Add multiattack")
         .click("Add area effect")
+        .fill("Damage", "12d6")
         .click("Defences")
         .click("Resists poison")
         .click("Cannot be prone");
