@@ -40,6 +40,11 @@ impl Home {
         Ok(Self { usual, folder })
     }
 
+    /// It stays the same when the data moves.
+    pub fn usual(&self) -> &Path {
+        &self.usual
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }

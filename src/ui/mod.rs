@@ -1,8 +1,10 @@
 //! The window. Screens draw and return commands; [`app::App`] applies them.
 
+mod about;
 mod advice;
 mod app;
 mod command;
+mod crash;
 mod day;
 mod dice;
 mod encounter;
@@ -12,6 +14,7 @@ mod inquiry;
 mod job;
 mod judge;
 mod kept;
+mod launch;
 mod library;
 mod notices;
 mod preferences;
@@ -26,4 +29,4 @@ mod theme;
 mod widgets;
 mod window;
 
-pub use window::run;
+pub use launch::run;

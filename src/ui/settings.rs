@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Key, KeyboardShortcut, Label, Modifiers, Ui};
+use eframe::egui::{CentralPanel, Id, Key, KeyboardShortcut, Label, Modifiers, Ui};
 
+use super::about;
 use super::command::{Command, Commands, SHORTCUTS, Screen};
 use super::files::{Request, Wants};
 use super::preferences::{Preferences, ZOOM_PERCENT};
@@ -12,12 +13,6 @@ use super::widgets::fields::{self, labelled};
 use super::widgets::{self, button, card, columns, figure_row};
 use super::window::Upheaval;
 use crate::core::model::{Word, limits};
-
-const CREDITS: &str = "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of \
-    the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed \
-    under the Creative Commons Attribution 4.0 International License available at \
-    https://creativecommons.org/licenses/by/4.0/legalcode.\n\nInter and Cinzel are under the SIL Open Font License, and \
-    the Phosphor icons under the MIT licence. Augury owes ideas and formats to DnDSimulator, rpg-dice and rpgtk.";
 
 pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mut Commands) {
     let mut edited = preferences.clone();
@@ -30,9 +25,7 @@ pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mu
                     section(ui, "Look", |ui| look(ui, &mut edited));
                     section(ui, "Simulation", |ui| simulation(ui, &mut edited));
                     section(ui, "Your data", |ui| data(ui, &mut edited, folder, commands));
-                    section(ui, concat!("Augury ", env!("CARGO_PKG_VERSION")), |ui| {
-                        drop(ui.label(theme::small(CREDITS)))
-                    });
+                    section(ui, about::VERSION, about_button);
                 } else {
                     section(ui, "Keys", keys);
                 }
@@ -97,6 +90,13 @@ fn data(ui: &mut Ui, edited: &mut Preferences, folder: &Path, commands: &mut Com
         }
     });
     ui.checkbox(&mut edited.typed_paths, "Type paths, instead of using the system's file dialog");
+}
+
+fn about_button(ui: &mut Ui) {
+    let id = Id::unique("about is open");
+    let is_open = button(ui, icons::INFO, "About Augury").clicked() || ui.data(|data| data.get_temp(id)) == Some(true);
+    let stays_open = is_open && about::show(ui.ctx());
+    ui.data_mut(|data| data.insert_temp(id, stays_open));
 }
 
 fn keys(ui: &mut Ui) {

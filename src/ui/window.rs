@@ -1,39 +1,16 @@
-//! Opens the window, and starts the app afresh when its data folder changes.
+//! Holds the app: starts it afresh when its data folder changes, and saves its work however it ends.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::sync::Arc;
 
-use eframe::egui::{Context, Ui, ViewportBuilder};
+use eframe::egui::{Context, Ui};
 
 use super::app::App;
-use super::command::Command;
+use super::command::{Command, Screen};
+use super::crash::{self, Reporter};
 use super::theme;
 use crate::library::Backup;
 use crate::store::Home;
-
-/// Runs `augury`. An encounter file given as the first argument is opened.
-pub fn run() -> ExitCode {
-    let viewport = ViewportBuilder::default().with_title("Augury").with_app_id("augury");
-    let viewport = viewport.with_inner_size([1440.0, 860.0]).with_min_inner_size([1024.0, 640.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let opened = Home::find().map_err(|error| error.to_string()).and_then(|home| {
-        let create = move |creation: &eframe::CreationContext| {
-            let mut window = Window::new(&creation.egui_ctx, home);
-            if let (Some(path), Some(app)) = (std::env::args_os().nth(1), &mut window.app) {
-                app.apply(&creation.egui_ctx, Command::OpenEncounter(path.into()));
-            }
-            Ok(Box::new(window) as Box<dyn eframe::App>)
-        };
-        eframe::run_native("Augury", options, Box::new(create)).map_err(|error| error.to_string())
-    });
-    opened.map_or_else(
-        |cause| {
-            eprintln!("Augury could not open its window: {cause}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
-}
 
 /// Work on the data folder that needs every file in it closed.
 pub enum Upheaval {
@@ -44,24 +21,51 @@ pub enum Upheaval {
 pub struct Window {
     /// Empty only during an upheaval.
     pub app: Option<App>,
+    pub reporter: Arc<Reporter>,
+    has_told_of_panic: bool,
     home: Home,
 }
 
 impl Window {
-    pub fn new(ctx: &Context, home: Home) -> Self {
+    pub fn new(ctx: &Context, home: Home, reporter: Arc<Reporter>) -> Self {
         theme::install(ctx);
         // Zoom is a setting, so that it is remembered.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        Self { app: Some(App::open(ctx, home.folder())), home }
+        let mut window = Self { app: Some(App::open(ctx, home.folder())), reporter, has_told_of_panic: false, home };
+        window.recall_crashes(ctx);
+        window
+    }
+
+    fn recall_crashes(&mut self, ctx: &Context) {
+        let reports = self.reporter.recent();
+        let Some(whereabouts) = reports.last().map(|report| crash::whereabouts(report)) else { return };
+        self.apply(ctx, Command::Warn(format!("Augury ran into a fault of its own last time. {whereabouts}")));
+        // The screen that was open may be the cause, and would then close the window on every launch.
+        if reports.len() > 1 {
+            self.apply(ctx, Command::Show(Screen::Settings));
+        }
+    }
+
+    pub fn apply(&mut self, ctx: &Context, command: Command) {
+        if let Some(app) = &mut self.app {
+            app.apply(ctx, command);
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        if !self.has_told_of_panic
+            && let Some(whereabouts) = self.reporter.whereabouts()
+        {
+            self.has_told_of_panic = true;
+            let warning = format!("Some work in the background failed, so figures may be out of date. {whereabouts}");
+            self.apply(ui.ctx(), Command::Warn(warning));
+        }
         if let Some(upheaval) = self.app.as_mut().and_then(|app| app.show(ui)) {
             self.carry_out(ui.ctx(), upheaval);
         }
     }
 
-    pub fn close(&mut self) {
+    fn close(&mut self) {
         if let Some(mut app) = self.app.take() {
             app.flush();
         }
@@ -87,7 +91,17 @@ impl eframe::App for Window {
         self.show(ui);
     }
 
+    /// On macOS the process ends without dropping the window.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.close();
+        self.reporter.finish();
+    }
+}
+
+/// After a panic, this saves the work as the last whole frame left it.
+impl Drop for Window {
+    fn drop(&mut self) {
+        self.close();
+        self.reporter.finish();
     }
 }

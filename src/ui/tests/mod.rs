@@ -3,6 +3,7 @@
 mod advice;
 mod encounter;
 mod library;
+mod window;
 
 use std::path::Path;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::app::App;
+use super::crash::Reporter;
 use super::window::Window;
 use crate::store::Home;
 
@@ -30,9 +32,7 @@ impl User {
     }
 
     pub fn restart(&mut self) {
-        if let Some(mut window) = self.harness.state_mut().take() {
-            window.close();
-        }
+        *self.harness.state_mut() = None;
         self.harness = launch(self.folder.path());
     }
 
@@ -125,7 +125,9 @@ fn launch(folder: &Path) -> Harness<'static, Option<Window>> {
     let show = move |ui: &mut eframe::egui::Ui, window: &mut Option<Window>| match window {
         Some(window) => window.show(ui),
         // Fonts take effect on the frame after they are installed.
-        None if !std::mem::replace(&mut started, true) => *window = Some(Window::new(ui.ctx(), home.clone())),
+        None if !std::mem::replace(&mut started, true) => {
+            *window = Some(Window::new(ui.ctx(), home.clone(), Reporter::new(home.usual())))
+        }
         None => {}
     };
     let mut harness = Harness::builder().with_size([1440.0, 860.0]).build_ui_state(show, None);

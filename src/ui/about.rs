@@ -1,0 +1,43 @@
+//! The About box: whom Augury owes, and the licences of what it includes.
+
+use eframe::egui::{CollapsingHeader, Context, Label, Ui};
+
+use super::theme;
+use super::widgets::{dialog, dialog_body};
+
+pub const VERSION: &str = concat!("Augury ", env!("CARGO_PKG_VERSION"));
+
+const SRD: &str = "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of \
+    the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed \
+    under the Creative Commons Attribution 4.0 International License available at \
+    https://creativecommons.org/licenses/by/4.0/legalcode.";
+
+const THANKS: &str = "Augury owes ideas and file formats to DnDSimulator, rpg-dice and rpgtk.";
+
+const LICENCES: [(&str, &str); 4] = [
+    ("Augury and its icon: MIT licence", include_str!("../../LICENSE")),
+    ("The font Inter: SIL Open Font License", include_str!("../../assets/fonts/Inter-LICENSE.txt")),
+    ("The font Cinzel: SIL Open Font License", include_str!("../../assets/fonts/Cinzel-LICENSE.txt")),
+    ("The Phosphor icons: MIT licence", include_str!("../../assets/fonts/Phosphor-LICENSE.txt")),
+];
+
+/// Returns whether it should stay open.
+pub fn show(ctx: &Context) -> bool {
+    dialog(ctx, "About Augury", 580.0, |ui| {
+        ui.label(theme::dim(VERSION));
+        dialog_body(ui, |ui| {
+            part(ui, "Thanks", THANKS);
+            part(ui, "Rules, monsters and spells", SRD);
+            ui.label(theme::caption("Licences"));
+            for (title, text) in LICENCES {
+                CollapsingHeader::new(title).show(ui, |ui| ui.label(theme::small(text)));
+            }
+        });
+    })
+}
+
+fn part(ui: &mut Ui, caption: &str, text: &str) {
+    ui.label(theme::caption(caption));
+    ui.add(Label::new(text).selectable(true));
+    ui.add_space(theme::GAP);
+}
