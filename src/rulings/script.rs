@@ -97,12 +97,12 @@ impl Tactics for Script {
         let reach = |what: MoveId| view.targets(actor, &view.plan[what]) & among;
         let Some(Deed::Aim(wish)) = self.take(|order| order.actor == actor && matches!(order.deed, Deed::Aim(_)))
         else {
-            let on_first = |&what| Some(Choice { what, target: (reach(what) & view.state.field.up).first()? });
+            let on_first = |&what| Some(Choice::new(what, (reach(what) & view.state.field.up).first()?));
             return options.iter().find_map(on_first);
         };
         let what =
             options.iter().find(|&&id| view.plan[view.plan[id].name] == wish.name && reach(id).contains(wish.target));
-        Some(Choice { what: *what.unwrap_or_else(|| panic!("not on offer: {wish:?}")), target: wish.target })
+        Some(Choice::new(*what.unwrap_or_else(|| panic!("not on offer: {wish:?}")), wish.target))
     }
 
     fn accept(&self, view: View, offer: Offer) -> bool {
@@ -125,5 +125,5 @@ fn legal(view: View, actor: Seat, wish: Wish) -> Option<Choice> {
             && view.is_ready(actor, what)
             && view.targets(actor, what).contains(wish.target)
     })?;
-    Some(Choice { what, target: wish.target })
+    Some(Choice::new(what, wish.target))
 }

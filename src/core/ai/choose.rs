@@ -6,7 +6,7 @@ use super::note::Kind;
 use super::outlook::lesser;
 use super::survey::{Pick, Survey};
 use crate::core::fight::{Choice, Decision, Economy, MoveId, PoolId, Scene, Seat, Seats, View, Window};
-use crate::core::model::{Condition, Tag, Word};
+use crate::core::model::{Condition, Set, Tag, Word};
 use crate::core::rules::d20;
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
@@ -49,6 +49,31 @@ impl Ai {
         let (turn, me) = (&view.state.field.turn, &view.state[actor]);
         let courses = self.menus[me.profile.index()].courses | me.standing.grants;
         turn.actions == 0 && !(turn.bonus && courses.contains(Economy::Bonus)) && !courses.contains(Economy::Free)
+    }
+
+    /// Against the only foe in question, the only option needs no weighing, and nor does the one just weighed.
+    #[inline(always)]
+    pub(super) fn carry_on(&self, view: View, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
+        let target = among.first().filter(|&it| among.skipping(1).is_empty() && view.state[it].is_up)?;
+        let repeated = view.state.field.turn.last_strike.filter(|(what, foe)| *foe == target && options.contains(what));
+        let id = if let &[only] = options { only } else { repeated?.0 };
+        let (what, me) = (&view.plan[id], &view.state[actor]);
+        let is_still_there = me.is_plain && me.engaged.contains(target) && what.aim.filter.is_empty();
+        let is_legal = self.notes[id.index()].kind == Kind::Strike
+            && (is_still_there || view.targets(actor, what).contains(target));
+        is_legal.then_some(Choice::new(id, target))
+    }
+
+    #[inline(never)]
+    pub(super) fn take_aim(
+        &self,
+        view: View,
+        actor: Seat,
+        options: &[MoveId],
+        among: Seats,
+        luck: u64,
+    ) -> Option<Choice> {
+        Survey::new(self, view, actor, luck).best_of(options, among).map(|pick| pick.choice)
     }
 
     #[inline(never)]
@@ -148,13 +173,15 @@ impl Survey<'_> {
     fn search(&self, economy: Economy, interest: Interest) -> Option<Pick> {
         let (view, mut best) = (self.view, Best::NONE);
         let (pools, to_displace) = (view.state.pools_of(self.actor), self.staying_power_to_displace());
-        let is_hampered = view.is_casting_limited(self.actor);
+        let mut wanted = Set::of([interest]);
+        wanted.set(Interest::Modest, interest == Interest::Modest || !view.may_cast(self.actor, economy, 1));
+        wanted.set(Interest::Mundane, !view.may_cast(self.actor, economy, 0));
         let is_affordable = |rung: &Rung| {
             rung.spends.is_none_or(|(pool, amount)| pools[pool.index()] >= amount)
-                && (!(is_hampered | rung.spends_more) || self.can_afford(rung.id))
+                && (!rung.spends_more || self.can_afford(rung.id))
         };
         for dish in &self.menu.dishes[economy.index()] {
-            if !dish.interests.contains(interest) | (dish.staying_power <= to_displace) {
+            if !dish.interests.includes(wanted) | (dish.staying_power <= to_displace) {
                 continue;
             }
             let Some(lowest) = dish.rungs.iter().position(is_affordable) else { continue };
@@ -162,8 +189,10 @@ impl Survey<'_> {
                 continue;
             }
             let is_promising = self.consider(dish.rungs[lowest].id, &mut best) > WORTH_UPCASTING * best.value;
-            if dish.scales & is_promising {
-                self.consider_upcasting(&dish.rungs[lowest + 1..], &mut best);
+            if dish.scales & is_promising
+                && let Some(highest) = dish.rungs[lowest + 1..].iter().rposition(is_affordable)
+            {
+                self.consider(dish.rungs[lowest + 1 + highest].id, &mut best);
             }
         }
         if self.me.standing.grants.contains(economy) {
@@ -175,12 +204,6 @@ impl Survey<'_> {
     #[inline(never)]
     fn can_afford(&self, id: MoveId) -> bool {
         self.view.can_afford(self.actor, &self.view.plan[id])
-    }
-
-    fn consider_upcasting(&self, rungs: &[Rung], best: &mut Best) {
-        if let Some(highest) = rungs.iter().rfind(|rung| self.can_afford(rung.id)) {
-            self.consider(highest.id, best);
-        }
     }
 
     fn search_granted(&self, economy: Economy, interest: Interest, best: &mut Best) {

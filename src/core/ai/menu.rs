@@ -43,6 +43,7 @@ words! {
         All = "all",
         Leading = "those that could be better taken before the action",
         Following = "those that could not",
+        Mundane = "those that are not spells",
         Modest = "those that may share a turn with a spell that takes the other kind of action",
     }
 }
@@ -53,6 +54,7 @@ impl Interest {
             Self::All => true,
             Self::Leading => note.may_lead,
             Self::Following => !note.may_lead,
+            Self::Mundane => what.spell_level.is_none(),
             Self::Modest => what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action),
         }
     }

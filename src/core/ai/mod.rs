@@ -54,9 +54,10 @@ impl Tactics for Ai {
         self.decide(view, actor, window, dice.luck(actor))
     }
 
+    #[inline]
     fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
-        let survey = Survey::new(self, view, actor, dice.luck(actor));
-        survey.without_a_thought(options, among).or_else(|| Some(survey.best_of(options, among)?.choice))
+        self.carry_on(view, actor, options, among)
+            .or_else(|| self.take_aim(view, actor, options, among, dice.luck(actor)))
     }
 
     #[inline(never)]

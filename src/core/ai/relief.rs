@@ -30,7 +30,9 @@ impl Survey<'_> {
             Op::Separate if !is_foe(seat) => {
                 let is_cornered = it.line != Line::Front && !it.engaged.is_empty();
                 let freed = self.ending(seat, |status, _| status.standing.endings.contains(Ending::Escape));
-                freed + if is_cornered { 0.3 * self.threat(seat) } else { 0.0 }
+                let is_stranded = seat == self.actor && it.is_pinned() && it.crowd == 0 && self.menu.melee_damage > 0.0;
+                let share = if is_stranded { self.short_while() } else { 0.3 * f32::from(is_cornered) };
+                freed + share * self.threat(seat)
             }
             _ => 0.0,
         }

@@ -113,17 +113,6 @@ impl<'a> Survey<'a> {
         self.view.foes_in_reach(self.actor, what, || self.reach())
     }
 
-    /// Against the only foe in question, the only option needs no weighing, and nor does the one just used.
-    pub fn without_a_thought(&self, options: &[MoveId], among: Seats) -> Option<Choice> {
-        let target = among.first().filter(|&it| among.skipping(1).is_empty() && self.view.state[it].is_up)?;
-        let repeated =
-            self.view.state.field.turn.last_strike.filter(|last| last.target == target && options.contains(&last.what));
-        let what = if let &[what] = options { what } else { repeated?.what };
-        let is_legal = self.ai.notes[what.index()].kind == Kind::Strike
-            && self.foes_in_reach(&self.view.plan[what]).contains(target);
-        is_legal.then_some(Choice { what, target })
-    }
-
     pub fn best_of(&self, options: &[MoveId], among: Seats) -> Option<Pick> {
         options.iter().fold(None, |best, &id| self.better_of(best, id, among))
     }
@@ -148,27 +137,29 @@ impl<'a> Survey<'a> {
         let what = &self.view.plan[id];
         let (target, value) = match self.ai.notes[id.index()].kind {
             Kind::Strike => self.weigh_strike(id, what, among)?,
-            Kind::Routine => self.weigh_routine(what)?,
+            Kind::Routine => return self.weigh_routine(id, what),
             Kind::Area => self.weigh_area(id, what, among)?,
             Kind::Relief => self.weigh_relief(what, among)?,
             Kind::Cure | Kind::Support => self.weigh_support(id, what, among)?,
         };
-        Some(Pick { choice: Choice { what: id, target }, value: what.worth.unwrap_or(value) })
+        Some(Pick { choice: Choice::new(id, target), value: what.worth.unwrap_or(value) })
     }
 
     /// Its target is the foe that its first strike would go for.
-    fn weigh_routine(&self, what: &Move) -> Option<(Seat, f32)> {
+    fn weigh_routine(&self, id: MoveId, what: &Move) -> Option<Pick> {
         let (view, mut first, mut total) = (self.view, None, None);
         for step in what.steps() {
             let options = step.options.of(view.profile(self.actor)).iter();
             let ready = options.filter(|&&id| view.is_ready(self.actor, &view.plan[id]));
             if let Some(best) = ready.fold(None, |best, &id| self.better_of(best, id, Seats::ALL)) {
                 let is_strike = self.ai.notes[best.choice.what.index()].kind == Kind::Strike;
-                first = first.or(is_strike.then_some(best.choice.target));
+                first = first.or(is_strike.then_some(best.choice));
                 total = Some(total.unwrap_or(0.0) + best.value * f32::from(step.times));
             }
         }
-        Some((first.filter(|_| what.aim.who == Who::Other).unwrap_or(self.actor), total?))
+        let first = first.filter(|_| what.aim.who == Who::Other);
+        let (target, opening) = first.map_or((self.actor, None), |first| (first.target, Some(first.what)));
+        Some(Pick { choice: Choice { what: id, target, opening }, value: what.worth.unwrap_or(total?) })
     }
 
     /// Those it is fighting, and `most` more from a place that its whim picks.

@@ -14,6 +14,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         debug_assert!(self.view().has_time_for(actor, what.economy) && self.view().is_ready(actor, what));
         self.spend_time(actor, what.economy);
         self.state.field.turn.attacked |= what.economy == Economy::Action && what.tags.contains(Tag::Weapon);
+        self.state.field.turn.last_strike = choice.opening.map(|what| (what, choice.target));
         self.use_move(Act::new(actor, choice.what, what.tags), choice.target);
     }
 
@@ -197,7 +198,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let Some(choice) = choice else { return };
             last = Some(choice.target);
             if !is_answer {
-                self.state.field.turn.last_strike = Some(choice);
+                self.state.field.turn.last_strike = Some((choice.what, choice.target));
             }
             self.state.field.turn.chained += 1;
             self.state.field.nesting += 1;

@@ -4,8 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::damage::Packet;
 use super::{
-    BySeat, Choice, Ending, MoveId, Phase, Plan, PoolId, PoolPlan, ProfileId, Seat, SeatPlan, Seats, Standing,
-    StatusId, Tables,
+    BySeat, Ending, MoveId, Phase, Plan, PoolId, PoolPlan, ProfileId, Seat, SeatPlan, Seats, Standing, StatusId, Tables,
 };
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
 use crate::core::rules::conditions;
@@ -94,8 +93,8 @@ pub struct Turn {
     pub bonus: bool,
     /// A target has been picked. Later attacks keep at it.
     pub has_aimed: bool,
-    /// The last step that its own Multiattack or the like took.
-    pub last_strike: Option<Choice>,
+    /// The step that the action under way was meant to begin with, or else the last that it took.
+    pub last_strike: Option<(MoveId, Seat)>,
     pub attacked: bool,
     pub attacked_in_melee: bool,
     /// It has made an attack roll.

@@ -6,6 +6,14 @@ use super::{Dice, MoveId, Scene, Seat, Seats, View};
 pub struct Choice {
     pub what: MoveId,
     pub target: Seat,
+    /// For an action that uses others, the one that was meant to be used on that target.
+    pub opening: Option<MoveId>,
+}
+
+impl Choice {
+    pub fn new(what: MoveId, target: Seat) -> Self {
+        Self { what, target, opening: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -110,14 +110,9 @@ impl<'a> View<'a> {
             && what.spell_level.is_none_or(|level| self.may_cast(seat, what.economy, level))
     }
 
-    /// Whether some spell that the creature could pay for is barred just now.
-    pub fn is_casting_limited(self, seat: Seat) -> bool {
-        let turn = &self.state.field.turn;
-        turn.cast_as_bonus | turn.cast_big_spell | self.state[seat].is(Quality::CannotCast)
-    }
-
     /// SRD 5.1, Casting Time: beside a bonus-action spell, only a cantrip that takes an action.
-    fn may_cast(self, seat: Seat, economy: Economy, level: u8) -> bool {
+    #[inline]
+    pub fn may_cast(self, seat: Seat, economy: Economy, level: u8) -> bool {
         let turn = &self.state.field.turn;
         let limited = match economy {
             Economy::Bonus => turn.cast_big_spell,
