@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::game::Effect;
 use super::{Act, Combatant, Command, Ends, Game, HitPoints, Id, Newcomers, Question, Refusal, Roller, Sheet};
 use crate::core::fight::Ending;
-use crate::core::model::{Condition, Creature, Encounter, Quality, Score, Side, Word, limits, numbered};
+use crate::core::model::{Condition, Creature, Quality, Score, Side, Word, limits, numbered};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;

@@ -4,15 +4,14 @@ use std::ops::Index;
 
 use super::{Op, Seat, Seats, State, Step, Test};
 use crate::core::model::{
-    Condition, CreatureType, DamageMode, DamageType, Defences, Density, Line, Occasion, Panic, Quality, Rest, Score,
-    Set, Side, Size, Tag, Who, Whose, Word, words,
+    Condition, CreatureType, DamageMode, DamageType, Defences, Line, Occasion, Panic, Quality, Rest, Score, Set, Side,
+    Size, Tag, Who, Whose, Word, words,
 };
 use crate::core::rules::lines::Route;
 use crate::dice::Amount;
 
 pub struct Plan {
     pub mode: DamageMode,
-    pub density: Density,
     /// The feet between the front lines at the start.
     pub distance: f32,
     /// From back line to back line, in feet.

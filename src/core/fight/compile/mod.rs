@@ -195,7 +195,6 @@ impl Plan {
         let asks_about_damage = |op: &Op| matches!(op, Op::Drain { .. } | Op::Leech { .. });
         let mut plan = Self {
             mode,
-            density: encounter.density,
             distance: encounter.distance.into(),
             widest_gap: f32::from(encounter.distance) + lines::route(Line::Back, Line::Back, 0, encounter.density).feet,
             routes: std::array::from_fn(|from| {
