@@ -68,9 +68,14 @@ pub fn balance(
         go_on(watcher)?;
         found.extend(settled.filter(|new| found.iter().all(|old| old.changes != new.changes)));
     }
-    if aim == Aim::Usual && !found.iter().any(|it| it.is_sure() && it.fit == Fit::Meets) {
+    // Rewriting the main monster may be enough to get the length right. If not, all are rewritten.
+    let free = options.draft.free_rows();
+    for rows in [&free[..free.len().min(1)], &free[..]].into_iter().take(free.len()) {
+        if aim != Aim::Usual || found.iter().any(|it| it.is_sure() && it.fit == Fit::Meets) {
+            break;
+        }
         watcher.see(&shortlist(&found, |it| it.size), 0.9);
-        let paced = pace(&mut search, &options.draft, rounds).ok().flatten();
+        let paced = pace(&mut search, &options.draft, rows, rounds).ok().flatten();
         go_on(watcher)?;
         found.extend(paced.filter(|it| it.fit == Fit::Meets));
     }
@@ -95,13 +100,13 @@ pub fn balance_until(encounter: &Encounter, library: &Library, win_rate: f64, wa
 }
 
 /// Sets the length of the fight with hit points, and then its danger with damage.
-fn pace(search: &mut Search, draft: &Draft, mut rounds: f64) -> Result<Option<Suggestion>> {
+fn pace(search: &mut Search, draft: &Draft, rows: &[usize], mut rounds: f64) -> Result<Option<Suggestion>> {
     const WANTED: f64 = 4.7;
     const TRIES: usize = 4;
-    let (rows, mut factor, mut ladder) = (draft.free_rows(), 1.0, Vec::new());
+    let (mut factor, mut ladder) = (1.0, Vec::new());
     for _ in 0..TRIES {
         factor = (factor * WANTED / rounds).clamp(HP_REACH.recip(), HP_REACH);
-        ladder = draft.with_hp_times(&rows, factor).by_damage(&rows, DAMAGE_PERCENTS.0..=DAMAGE_PERCENTS.1);
+        ladder = draft.with_hp_times(rows, factor).by_damage(rows, DAMAGE_PERCENTS.0..=DAMAGE_PERCENTS.1);
         let Some((_, report)) = search.nearest(&ladder)? else { break };
         rounds = report.rounds.mean;
         if (rounds - WANTED).abs() < 0.6 {
@@ -124,7 +129,12 @@ impl<'a> Options<'a> {
     fn ways(&self) -> Vec<Way> {
         let free = self.draft.free_rows();
         let (main, second) = (free.first().copied(), free.get(1).copied());
-        let counts = free.iter().take(3).map(|&row| Way::Count(row));
+        // The lesser monsters make the finer steps.
+        let mut counted: Vec<_> = free.iter().copied().take(3).collect();
+        counted.sort_by(|&one, &other| {
+            self.draft.group(one).creature.level.total_cmp(&self.draft.group(other).creature.level)
+        });
+        let counts = counted.into_iter().map(Way::Count);
         let minions = |nth| self.harder.then_some(Way::Minions(nth));
         let others = [
             main.map(Way::HitPoints),

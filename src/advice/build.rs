@@ -87,8 +87,10 @@ pub fn build(
         if sure.len() >= ENOUGH && meeting >= ENOUGH / 2 || sure.len() > ENOUGH + 1 {
             break;
         }
-        watcher
-            .see(&shortlist(&sure, tweaks), (nth as f32 / TRIES as f32).max(sure.len() as f32 / (ENOUGH + 2) as f32));
+        watcher.see(
+            &shortlist(&sure, blemishes),
+            (nth as f32 / TRIES as f32).max(sure.len() as f32 / (ENOUGH + 2) as f32),
+        );
         let Some(cast) = casting.next(shape) else { continue };
         let settled = search.settle(&cast.ladder(&base), TRIM);
         go_on(watcher)?;
@@ -105,12 +107,13 @@ pub fn build(
     if found.is_empty() {
         return Err(setback.unwrap_or_else(|| Error::new("no monsters in the library fit that wish; ask for less")));
     }
-    Ok(shortlist(&found, tweaks))
+    Ok(shortlist(&found, blemishes))
 }
 
-/// Monsters as the book has them come first.
-fn tweaks(proposal: &Suggestion) -> f64 {
-    proposal.changes.iter().filter(|change| !matches!(change, Change::Add { .. })).count() as f64
+/// Monsters as the book has them come first, and fights that are over in a flash come last.
+fn blemishes(proposal: &Suggestion) -> f64 {
+    let tweaks = proposal.changes.iter().filter(|change| !matches!(change, Change::Add { .. })).count();
+    tweaks as f64 + 2.0 * f64::from(proposal.report.rounds.mean < 2.0)
 }
 
 /// Who is in a fight, without their numbers.

@@ -69,14 +69,15 @@ pub struct Nature {
     pub creature: Arc<Creature>,
     family: Vec<String>,
     tongues: Vec<&'static str>,
-    circles: Vec<usize>,
+    /// The circles that it is in, each with its place there.
+    circles: Vec<(usize, usize)>,
     is_peaceful: bool,
 }
 
 impl Nature {
     pub fn of(creature: &Arc<Creature>) -> Self {
         let name = words(&creature.name);
-        let is_in = |circle: &Circle| circle.iter().any(|member| member.iter().all(|word| name.contains(word)));
+        let place_in = |circle: &Circle| circle.iter().position(|member| member.iter().all(|word| name.contains(word)));
         let mut family: Vec<_> = name.iter().filter(|word| !FILLERS.contains(&word.as_str())).cloned().collect();
         let mut spoken = words(&creature.languages);
         // A wolf spider is no wolf, and Giant Eagle is not Giant.
@@ -87,8 +88,12 @@ impl Nature {
         Self {
             family,
             tongues: TONGUES.into_iter().filter(|tongue| spoken.iter().any(|word| word == tongue)).collect(),
-            circles: (0..CIRCLES.len()).filter(|&index| is_in(&CIRCLES[index])).collect(),
-            is_peaceful: is_in(&PEACEFUL) || creature.kind == Some(CreatureType::Celestial),
+            circles: CIRCLES
+                .iter()
+                .enumerate()
+                .filter_map(|(index, circle)| Some((index, place_in(circle)?)))
+                .collect(),
+            is_peaceful: place_in(&PEACEFUL).is_some() || creature.kind == Some(CreatureType::Celestial),
             creature: Arc::clone(creature),
         }
     }
@@ -127,7 +132,8 @@ impl Nature {
             (Some(_), Some(_)) => COMPANIONS + family,
             _ => family,
         };
-        by_kind + 2 * shared(&self.tongues, &other.tongues).min(1) + 3 * shared(&self.circles, &other.circles).min(1)
+        let is_beside = |one: &(usize, usize)| other.circles.iter().any(|other| one.0 == other.0 && one.1 != other.1);
+        by_kind + 2 * shared(&self.tongues, &other.tongues).min(1) + 3 * u32::from(self.circles.iter().any(is_beside))
     }
 }
 

@@ -93,7 +93,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn start() -> Self {
-        let look = ProgressStyle::with_template("{wide_bar} {msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let look = ProgressStyle::with_template("{bar:30} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(STEPS as u64).with_style(look);
         Self { bar, started: Instant::now(), first_suggestion: OnceCell::new() }
     }
@@ -125,15 +125,15 @@ impl<T> Watcher<T> for Progress {
     }
 }
 
-/// Also names the best suggestion so far.
-pub struct Suggesting<'a>(pub &'a Progress);
+/// Also names the best suggestion so far, in the given words.
+pub struct Suggesting<'a>(pub &'a Progress, pub fn(&Suggestion) -> Vec<String>);
 
 impl Watcher<Vec<Suggestion>> for Suggesting<'_> {
     fn see(&self, so_far: &Vec<Suggestion>, progress: f32) {
         self.0.set(progress);
         if let Some(best) = so_far.first() {
             self.0.first_suggestion.get_or_init(|| self.0.started.elapsed());
-            self.0.bar.set_message(format!("So far: {}", advice::changes(best).join("; ")));
+            self.0.bar.set_message(format!("So far: {}", self.1(best).join("; ")));
         }
     }
 }

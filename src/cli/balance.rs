@@ -38,7 +38,8 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
         arguments.staged.lineup.name_after(path, &mut encounter);
     }
     let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.settings()?, Progress::start());
-    let found = balance(&encounter, &monsters_of(&library), aim, settings, &Suggesting(&progress));
+    let found =
+        balance(&encounter, &monsters_of(&library), aim, settings, &Suggesting(&progress, text::advice::changes));
     let found = progress.finish(found)?;
     if let Some((path, first)) = arguments.save.as_ref().zip(found.first()) {
         advice::save(path, &first.encounter, &library)?;

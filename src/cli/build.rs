@@ -42,7 +42,8 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let with = arguments.with.as_deref().map(|reference| library.resolve(reference)).transpose()?;
     let wish = Wish { kind: arguments.kind, shape: arguments.shape, with: with.map(|(creature, _)| creature) };
     let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.settings()?, Progress::start());
-    let found = build(&party, &monsters_of(&library), (&wish, aim), settings, &Suggesting(&progress));
+    let found =
+        build(&party, &monsters_of(&library), (&wish, aim), settings, &Suggesting(&progress, text::advice::proposal));
     let found = progress.finish(found)?;
     if let Some((path, first)) = arguments.save.as_ref().zip(found.first()) {
         // A monster from a file does not follow the library's creature of its name.

@@ -1,8 +1,11 @@
 //! Carries a creature's condition from the end of one fight into the next.
 
-use super::{Dice, Fight, Observer, Outcome, Refill, Seat, Tactics, View};
-use crate::core::model::Condition;
+use super::{Dice, Fight, Observer, Outcome, PoolId, Refill, Seat, Tactics, View};
+use crate::core::model::{Condition, limits};
 use crate::core::rules::dying::Life;
+
+/// Down to this share of the hit points that it came with, a party holds nothing back.
+const IN_TROUBLE: f32 = 1.0 / 3.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Carried {
@@ -13,7 +16,19 @@ pub struct Carried {
     pub spent: Vec<u16>,
 }
 
+/// How much of a hero's pool is meant for later fights. It is rounded down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ration {
+    pub seat: Seat,
+    pub pool: PoolId,
+    pub share_kept: f32,
+}
+
 impl View<'_> {
+    fn party_hp(self) -> f32 {
+        self.plan.party.into_iter().map(|seat| self.state[seat].true_hp()).sum()
+    }
+
     pub fn carried(self, seat: Seat) -> Carried {
         let (fighter, profile) = (&self.state[seat], &self.plan[self.plan[seat].profile]);
         let spent = profile.pools.iter().map(|&pool| match self.plan[pool].refill {
@@ -28,8 +43,8 @@ impl View<'_> {
 }
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
-    /// Plays a later fight of a day, for which the spells that are up from the start have been paid already.
-    pub fn play_from<'c>(&mut self, carried: impl IntoIterator<Item = &'c (Seat, Carried)>) -> Outcome {
+    /// Begins a later fight of a day, for which the spells that are up from the start have been paid already.
+    pub fn begin_from<'c>(&mut self, carried: impl IntoIterator<Item = &'c (Seat, Carried)>) {
         self.state.reset_to(&self.plan.start);
         self.state.field.is_prepaid = true;
         for (seat, it) in carried {
@@ -43,6 +58,23 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.state.restate(self.plan, *seat);
         }
         self.open();
+    }
+
+    /// Plays a fight that has begun, with a share of some pools out of reach until the party is in trouble.
+    pub fn play_rationed(&mut self, rations: &[Ration]) -> Outcome {
+        let mut kept = Vec::with_capacity(rations.len());
+        for &Ration { seat, pool, share_kept } in rations {
+            let left = self.state.pool_mut(seat, pool);
+            *left -= *kept.push_mut((f32::from(*left) * share_kept) as u16);
+        }
+        let trouble = IN_TROUBLE * self.view().party_hp();
+        while !self.view().is_over() && self.state.field.round <= limits::ROUNDS && self.view().party_hp() > trouble {
+            self.play_turn();
+        }
+        for (&Ration { seat, pool, .. }, kept) in rations.iter().zip(kept) {
+            let left = self.state.pool_mut(seat, pool);
+            *left = left.saturating_add(kept).min(self.plan[pool].size);
+        }
         self.play_out()
     }
 }

@@ -28,7 +28,7 @@ mod trigger;
 mod turn;
 mod view;
 
-pub use carry::Carried;
+pub use carry::{Carried, Ration};
 pub use checks::Scene;
 pub use compile::{Lingering, Ongoing, Participant, Situation, Unplayable, check_creature, compile_creature};
 pub use dice::{Dice, SeededDice};

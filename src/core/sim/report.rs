@@ -186,7 +186,7 @@ impl Report {
 }
 
 /// Allies count on neither side.
-fn rating(plan: &Plan) -> xp::Rating {
+pub(super) fn rating(plan: &Plan) -> xp::Rating {
     let profiles = |seats: Seats| seats.into_iter().map(|seat| &plan[plan[seat].profile]);
     let monsters = profiles(plan.sides[Side::Monsters.index()] & plan.principals);
     xp::Rating::new(

@@ -1,5 +1,6 @@
 //! The adventuring day: one party through several fights, with what it spends carried from each to the next.
 
+mod remedy;
 mod report;
 mod rest;
 #[cfg(test)]
@@ -15,8 +16,9 @@ pub use report::{DayReport, Leg};
 use rest::Party;
 
 use super::Settings;
+use super::report::rating;
 use crate::core::ai::Ai;
-use crate::core::fight::{Fight, Outcome, Plan, SeededDice, Unplayable};
+use crate::core::fight::{Fight, Outcome, Plan, Ration, SeededDice, Unplayable};
 use crate::core::model::{Catalog, Encounter, Group, Staging, is_default, limits};
 
 /// About this many creatures fight between two reports of progress.
@@ -76,7 +78,14 @@ struct Prepared {
     name: String,
     plan: Plan,
     ai: Ai,
+    rations: Vec<Ration>,
     short_rest_after: bool,
+}
+
+/// How much of these fights comes after the first. Heroes judge that as the book does, by XP.
+fn share_of_later(stages: &[Prepared]) -> f32 {
+    let worth = |stages: &[Prepared]| stages.iter().map(|stage| rating(&stage.plan).adjusted_2014).sum::<u64>() as f32;
+    worth(&stages[1..]) / worth(stages).max(1.0)
 }
 
 impl DaySimulation {
@@ -93,10 +102,17 @@ impl DaySimulation {
             let plan = Plan::compile(&day.encounter(index), catalog, settings.damage);
             let plan = plan.map_err(|cause| DayError::Fight { number: index + 1, name: name.clone(), cause })?;
             let short_rest_after = stage.short_rest_after && to_come > 0;
-            Ok(Prepared { name, ai: Ai::pacing(&plan, to_come as u8), plan, short_rest_after })
+            Ok(Prepared { name, ai: Ai::pacing(&plan, to_come as u8), plan, rations: Vec::new(), short_rest_after })
         };
-        let stages = day.stages.iter().enumerate().map(prepare).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { party: Party::new(&day.encounter(0), &stages[0].plan), stages, settings })
+        let mut stages = day.stages.iter().enumerate().map(prepare).collect::<Result<Vec<_>, _>>()?;
+        let party = Party::new(&day.encounter(0), &stages[0].plan);
+        for index in 0..length {
+            let ahead = &stages[index..];
+            let until_rest =
+                ahead.iter().position(|stage| stage.short_rest_after).map_or(ahead, |last| &ahead[..=last]);
+            stages[index].rations = party.rations(&ahead[0].plan, share_of_later(ahead), share_of_later(until_rest));
+        }
+        Ok(Self { stages, party, settings })
     }
 
     /// Plays on the current rayon pool, in batches. It stops early if `goes_on` says no to the report so far.
@@ -131,7 +147,11 @@ impl DaySimulation {
                 fight.dice.start_fight(self.settings.seed.wrapping_add((index as u64) << 32), day);
                 let (dead_before, leg) = (band.dead(), &mut tally.legs[index]);
                 leg.begin(band.reserves());
-                let outcome = if index == 0 { fight.play() } else { fight.play_from(band.conditions()) };
+                match index {
+                    0 => fight.begin(),
+                    _ => fight.begin_from(band.conditions()),
+                }
+                let outcome = fight.play_rationed(&stage.rations);
                 band.leave(fight.view(), outcome);
                 leg.end(outcome, band.reserves(), band.dead() > dead_before, fight.state.field.round);
                 if outcome != Outcome::Win {

@@ -1,11 +1,14 @@
 //! What a party carries between fights, and what it gets back.
 
-use crate::core::fight::{Carried, Dice, Move, Op, Outcome, Plan, Profile, Refill, Seat, Spend, View};
-use crate::core::model::{Creature, DamageMode, Encounter, Member, Pact, Rest, Score, Who};
+use super::remedy::Remedy;
+use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Ration, Refill, Seat, View};
+use crate::core::model::{Creature, DamageMode, Encounter, Member, Pact, Rest, Score};
 use crate::core::rules::dying::Life;
 
-/// Between fights, healing is spent on heroes below this share of their hit points.
-const BADLY_HURT: f32 = 1.0 / 3.0;
+/// Between fights, healing is spent on heroes below this share of their hit points. A caster's highest slots are
+/// spent only below the second.
+const HURT: f32 = 0.75;
+const BADLY_HURT: f32 = 0.25;
 /// SRD 5.1, Arcane Recovery and Natural Recovery.
 const HIGHEST_RECOVERED: u8 = 5;
 /// For a hero whose stat block has no hit dice.
@@ -39,14 +42,6 @@ struct Stock {
     is_short: bool,
 }
 
-/// A way to heal that needs no fight.
-struct Remedy {
-    stock: usize,
-    cost: u16,
-    heals: f32,
-    heals_others: bool,
-}
-
 impl Hero {
     fn new(creature: &Creature, plan: &Plan, profile: &Profile) -> Self {
         let dice = creature.hit_dice.iter().filter_map(|formula| formula.literal().ok()).flat_map(|amount| amount.dice);
@@ -62,7 +57,7 @@ impl Hero {
         });
         let stocks: Vec<_> = stocks.collect();
         let moves = profile.kit.actions.iter().flatten().map(|&id| &plan[id]);
-        let mut remedies: Vec<_> = moves.filter_map(|what| Remedy::of(what, profile)).collect();
+        let mut remedies: Vec<_> = moves.filter_map(|what| Remedy::of(what, plan, profile)).collect();
         let slot_level = |remedy: &Remedy| stocks[remedy.stock].slot_level;
         remedies.sort_by(|one, other| slot_level(one).cmp(&slot_level(other)).then(other.heals.total_cmp(&one.heals)));
         Self {
@@ -75,18 +70,9 @@ impl Hero {
             remedies,
         }
     }
-}
 
-impl Remedy {
-    fn of(what: &Move, profile: &Profile) -> Option<Self> {
-        let (pool, cost, heals) = match (what.ops.first()?, &*what.spends) {
-            (Op::Heal(amount), &[Spend::Points(pool, cost)]) => (pool, cost, amount.mean()),
-            (&Op::HealFrom(pool), []) => (pool, 1, 1.0),
-            _ => return None,
-        };
-        let stock = profile.pools.iter().position(|&own| own == pool)?;
-        let is_usable = what.requires.is_empty() && cost > 0 && heals > 0.0;
-        is_usable.then_some(Self { stock, cost, heals, heals_others: what.aim.who == Who::Ally })
+    fn is_highest_slot(&self, stock: &Stock) -> bool {
+        stock.slot_level.is_some() && self.stocks.iter().all(|other| other.slot_level <= stock.slot_level)
     }
 }
 
@@ -100,6 +86,18 @@ impl Party {
         let start = View { plan, state: &plan.start };
         let fresh = plan.party.into_iter().map(|seat| (seat, start.carried(seat))).collect();
         Self { heroes: members.map(hero).collect(), fresh, mode: plan.mode }
+    }
+
+    /// What the heroes keep back in a fight: one share of what lasts the day, and another of what a rest brings back.
+    pub fn rations(&self, plan: &Plan, of_the_day: f32, until_rest: f32) -> Vec<Ration> {
+        let rations = plan.party.into_iter().zip(&self.heroes).flat_map(|(seat, hero)| {
+            let pools = plan[plan[seat].profile].pools.iter().zip(&hero.stocks).filter(|(_, stock)| stock.size > 0);
+            pools.map(move |(&pool, stock)| {
+                let comes_back = stock.is_short || hero.pact.is_some_and(|pact| stock.slot_level == Some(pact.level));
+                Ration { seat, pool, share_kept: if comes_back { until_rest } else { of_the_day } }
+            })
+        });
+        rations.filter(|ration| ration.share_kept > 0.0).collect()
     }
 
     pub fn sets_out(&self) -> Band<'_> {
@@ -177,41 +175,51 @@ impl Band<'_> {
         }
     }
 
-    /// The fallen get up with 1 hit point, the party rests if it may, and the badly hurt are tended.
+    /// The fallen get up with 1 hit point, the party rests if it may, and the hurt are tended.
     pub fn recover(&mut self, short_rest: bool, dice: &mut impl Dice) {
+        for (_, carried) in self.conditions.iter_mut().filter(|(_, it)| it.life != Life::Dead) {
+            (carried.life, carried.hp) = (Life::Up, carried.hp.max(1.0));
+        }
+        if short_rest {
+            // What the rest brings back costs nothing, and saves hit dice.
+            while self.tend(|_, stock| if stock.is_short { 1.0 } else { 0.0 }) {}
+            self.rest(dice);
+        }
+        while self.tend(|hero, stock| if hero.is_highest_slot(stock) { BADLY_HURT } else { HURT }) {}
+    }
+
+    fn rest(&mut self, dice: &mut impl Dice) {
         let heroes = self.party.heroes.iter().zip(&mut self.conditions).zip(&mut self.upkeep);
         for ((hero, (seat, carried)), upkeep) in heroes.filter(|((_, (_, it)), _)| it.life != Life::Dead) {
-            (carried.life, carried.hp) = (Life::Up, carried.hp.max(1.0));
-            if short_rest {
-                let roll = |sides| match self.party.mode {
-                    DamageMode::Average => (sides + 1) as f32 / 2.0,
-                    DamageMode::Rolled => dice.roll(*seat, sides) as f32,
-                };
-                spend_hit_dice(hero, carried, upkeep, roll);
-                refill(hero, carried, upkeep);
-            }
-        }
-        for patient in 0..self.conditions.len() {
-            while self.tend(patient) {}
+            let roll = |sides| match self.party.mode {
+                DamageMode::Average => (sides + 1) as f32 / 2.0,
+                DamageMode::Rolled => dice.roll(*seat, sides) as f32,
+            };
+            spend_hit_dice(hero, carried, upkeep, roll);
+            refill(hero, carried, upkeep);
         }
     }
 
-    /// Spends the cheapest remedy on a hero who needs it. Returns whether there was one.
-    fn tend(&mut self, patient: usize) -> bool {
-        let hurt = &self.conditions[patient].1;
-        if hurt.life == Life::Dead || hurt.hp >= BADLY_HURT * hurt.max_hp {
-            return false;
-        }
-        let healers = self.party.heroes.iter().zip(&self.conditions).enumerate();
-        let offers =
-            healers.filter(|(_, (_, (_, it)))| it.life != Life::Dead).filter_map(|(healer, (hero, (_, it)))| {
-                let remedy = hero.remedies.iter().find(|remedy| {
-                    let left = hero.stocks[remedy.stock].size.saturating_sub(it.spent[remedy.stock]);
-                    (remedy.heals_others || healer == patient) && left >= remedy.cost
-                })?;
-                Some((hero.stocks[remedy.stock].slot_level, healer, remedy))
+    /// Spends one remedy: the cheapest for the worst hurt hero that has one. Returns whether there was any.
+    /// `limit` gives the share of hit points below which a healer will spend from a stock.
+    fn tend(&mut self, limit: impl Fn(&Hero, &Stock) -> f32) -> bool {
+        let living = || self.conditions.iter().map(|(_, it)| it).enumerate().filter(|(_, it)| it.life != Life::Dead);
+        let mut offers = Vec::new();
+        for ((patient, hurt), (healer, own)) in
+            living().flat_map(|patient| living().map(move |healer| (patient, healer)))
+        {
+            let (hero, share) = (&self.party.heroes[healer], hurt.hp / hurt.max_hp);
+            let remedy = hero.remedies.iter().find(|remedy| {
+                let stock = &hero.stocks[remedy.stock];
+                let is_left = stock.size.saturating_sub(own.spent[remedy.stock]) >= remedy.cost;
+                is_left
+                    && share < limit(hero, stock).min(remedy.only_below)
+                    && (remedy.heals_others || healer == patient)
             });
-        let Some((_, healer, remedy)) = offers.min_by_key(|&(slot_level, ..)| slot_level) else { return false };
+            offers.extend(remedy.map(|it| ((share, hero.stocks[it.stock].slot_level), patient, healer, it)));
+        }
+        let best = offers.into_iter().reduce(|best, other| if other.0 < best.0 { other } else { best });
+        let Some((_, patient, healer, remedy)) = best else { return false };
         self.conditions[healer].1.spent[remedy.stock] += remedy.cost;
         let hurt = &mut self.conditions[patient].1;
         hurt.hp = hurt.max_hp.min(hurt.hp + remedy.heals);
@@ -285,7 +293,7 @@ mod tests {
 
     #[test]
     fn the_fallen_get_up_and_are_tended_but_the_dead_stay_dead() {
-        let remedy = Remedy { stock: 0, cost: 1, heals: 6.0, heals_others: true };
+        let remedy = Remedy { stock: 0, cost: 1, heals: 6.0, heals_others: true, only_below: 1.0 };
         let heroes = vec![Hero { remedies: vec![remedy], ..caster(None, 0) }, caster(None, 0), caster(None, 0)];
         let fresh = [(30.0, Life::Up), (0.0, Life::Dying), (0.0, Life::Dead)].into_iter().enumerate();
         let fresh =
@@ -294,7 +302,7 @@ mod tests {
         let mut band = party.sets_out();
         band.recover(false, &mut Unrolled);
         let after: Vec<_> = band.conditions().iter().map(|(_, it)| (it.hp, it.life, it.spent[0])).collect();
-        assert_eq!(after, [(30.0, Life::Up, 2), (13.0, Life::Up, 0), (0.0, Life::Dead, 0)]);
+        assert_eq!(after, [(30.0, Life::Up, 3), (19.0, Life::Up, 0), (0.0, Life::Dead, 0)]);
     }
 
     struct Unrolled;

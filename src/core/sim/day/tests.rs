@@ -1,7 +1,10 @@
+use std::sync::Arc;
+
 use super::*;
+use crate::core::fight::View;
 use crate::core::model::{DamageMode, Side};
 use crate::core::sim::Simulation;
-use crate::library::{catalog, example_encounter};
+use crate::library::{bundled_creature, catalog, example_encounter};
 
 fn settings(days: u64) -> Settings {
     Settings { fights: days, ..Settings::default() }
@@ -42,7 +45,7 @@ fn what_is_spent_stays_spent_unless_the_party_rests() {
 fn heroes_hold_slots_back_for_the_fights_to_come() {
     let fight = example_encounter();
     let [only, first_of_six] = [1, 6].map(|fights| play(&day_of(&vec![(&fight, false); fights]), settings(60)));
-    assert!(first_of_six.encounters[0].slots_left > only.encounters[0].slots_left);
+    assert!(first_of_six.encounters[0].slots_left > only.encounters[0].slots_left.map(|left| left + 0.08));
 }
 
 #[test]
@@ -71,4 +74,24 @@ fn a_fight_without_monsters_is_named() {
     let day = day_of(&[(&example_encounter(), false), (&Encounter::new("Empty hall"), false)]);
     let refusal = DaySimulation::new(&day, catalog(), settings(1)).err().unwrap().to_string();
     assert_eq!(refusal, "fight 2, Empty hall: there are no monsters; add at least one");
+}
+
+#[test]
+fn rations_are_broken_into_only_when_the_party_is_in_trouble() {
+    let spent_against = |name: &str, count| {
+        let mut encounter = Encounter::default();
+        encounter.add(Side::Heroes, Arc::clone(bundled_creature("Wizard 9").unwrap()), 2);
+        encounter.add(Side::Monsters, Arc::clone(bundled_creature(name).unwrap()), count);
+        let plan = Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap();
+        let (ai, rations) = (Ai::new(&plan), Party::new(&encounter, &plan).rations(&plan, 1.0, 1.0));
+        let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), ());
+        fight.dice.start_fight(1, 0);
+        fight.begin();
+        let spent = |view: View| plan.party.into_iter().flat_map(|seat| view.carried(seat).spent).sum::<u16>();
+        let before = spent(fight.view());
+        fight.play_rationed(&rations);
+        spent(fight.view()) - before
+    };
+    assert_eq!(spent_against("Ogre", 1), 0);
+    assert!(spent_against("Zombie", 8) > 0);
 }
