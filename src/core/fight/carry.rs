@@ -1,7 +1,7 @@
 //! Carries a creature's condition from the end of one fight into the next.
 
 use super::{Dice, Fight, Observer, Outcome, PoolId, Refill, Seat, Tactics, View};
-use crate::core::model::{Condition, limits};
+use crate::core::model::{Condition, Side, Word, limits};
 use crate::core::rules::dying::Life;
 
 /// Down to this share of the hit points that it came with, a party holds nothing back.
@@ -25,8 +25,17 @@ pub struct Ration {
 }
 
 impl View<'_> {
-    fn party_hp(self) -> f32 {
-        self.plan.party.into_iter().map(|seat| self.state[seat].true_hp()).sum()
+    /// The hit points of the party, and of the monsters.
+    fn hp_of_both(self) -> [f32; 2] {
+        let monsters = self.plan.sides[Side::Monsters.index()] & self.plan.principals;
+        [self.plan.party, monsters].map(|side| side.into_iter().map(|seat| self.state[seat].true_hp()).sum())
+    }
+
+    /// Whether the party is nearly down or, once everyone has had a turn, is losing hit points faster than its foes.
+    fn is_going_badly(self, began_with: [f32; 2]) -> bool {
+        let now = self.hp_of_both();
+        let [party, monsters] = [0, 1].map(|side| now[side] / began_with[side]);
+        party <= IN_TROUBLE || self.state.field.round > 1 && party < monsters
     }
 
     pub fn carried(self, seat: Seat) -> Carried {
@@ -67,8 +76,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let left = self.state.pool_mut(seat, pool);
             *left -= *kept.push_mut((f32::from(*left) * share_kept) as u16);
         }
-        let trouble = IN_TROUBLE * self.view().party_hp();
-        while !self.view().is_over() && self.state.field.round <= limits::ROUNDS && self.view().party_hp() > trouble {
+        let began_with = self.view().hp_of_both();
+        while !self.view().is_over()
+            && self.state.field.round <= limits::ROUNDS
+            && !self.view().is_going_badly(began_with)
+        {
             self.play_turn();
         }
         for (&Ration { seat, pool, .. }, kept) in rations.iter().zip(kept) {

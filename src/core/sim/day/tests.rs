@@ -29,23 +29,30 @@ fn a_day_of_one_fight_is_that_fight() {
     assert!((day.encounters[0].party_hp_left - alone.party_hp_left).abs() < 0.002);
 }
 
+/// The example's party against ogres.
+fn ogres(count: u32) -> Encounter {
+    let mut fight = example_encounter().rested_party();
+    fight.add(Side::Monsters, Arc::clone(bundled_creature("Ogre").unwrap()), count);
+    fight
+}
+
 #[test]
 fn what_is_spent_stays_spent_unless_the_party_rests() {
-    let fight = example_encounter();
-    let [hurried, rested] = [false, true].map(|rests| play(&day_of(&[(&fight, rests); 3]), settings(150)));
-    let [first, second, _] = &hurried.encounters[..] else { panic!("three fights were played") };
-    assert!(second.party_hp_before < 0.9 && second.slots_left < first.slots_left);
+    let fight = ogres(5);
+    let [hurried, rested] = [false, true].map(|rests| play(&day_of(&[(&fight, rests); 3]), settings(100)));
+    let [first, second, third] = &hurried.encounters[..] else { panic!("three fights were played") };
+    assert!(third.party_hp_before < 0.85 && second.slots_left < first.slots_left);
     assert_eq!(second.reached_rate, first.win_rate);
-    assert!(rested.encounters[1].party_hp_before > second.party_hp_before + 0.1);
-    assert!(rested.encounters[1].hit_dice_left < first.hit_dice_left);
-    assert!(rested.survival_rate > hurried.survival_rate);
+    assert!(rested.encounters[2].party_hp_before > third.party_hp_before + 0.1);
+    assert!(rested.encounters[1].hit_dice_left < first.hit_dice_left - 0.1);
+    assert!(rested.survival_rate > hurried.survival_rate + 0.1);
 }
 
 #[test]
 fn heroes_hold_slots_back_for_the_fights_to_come() {
-    let fight = example_encounter();
-    let [only, first_of_six] = [1, 6].map(|fights| play(&day_of(&vec![(&fight, false); fights]), settings(60)));
-    assert!(first_of_six.encounters[0].slots_left > only.encounters[0].slots_left.map(|left| left + 0.08));
+    let fight = ogres(4);
+    let [only, first_of_three] = [1, 3].map(|fights| play(&day_of(&vec![(&fight, false); fights]), settings(60)));
+    assert!(first_of_three.encounters[0].slots_left > only.encounters[0].slots_left.map(|left| left + 0.03));
 }
 
 #[test]
