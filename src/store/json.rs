@@ -15,6 +15,11 @@ const MAX_DEPTH: usize = 64;
 /// Something that has a file format.
 pub trait Stored: Serialize + DeserializeOwned {
     const KIND: &'static str;
+
+    /// Refuses what is well formed but cannot be used, so that its file counts as damaged and is left alone.
+    fn check(&self) -> crate::error::Result<()> {
+        Ok(())
+    }
 }
 
 impl Stored for Creature {
@@ -51,10 +56,14 @@ pub fn from_json<T: Stored>(text: &str) -> Result<T, String> {
         Some(kind) => return Err(format!("it holds Augury's \"{kind}\", where \"{}\" was expected", T::KIND)),
         None => return Err(format!("it is not one of Augury's {} files", T::KIND)),
     }
-    serde_path_to_error::deserialize(value[T::KIND].take()).map_err(|error| match error.path().to_string().as_str() {
-        "." => error.inner().to_string(),
-        field => format!("{field}: {}", error.inner()),
-    })
+    let read: T = serde_path_to_error::deserialize(value[T::KIND].take()).map_err(|error| {
+        match error.path().to_string().as_str() {
+            "." => error.inner().to_string(),
+            field => format!("{field}: {}", error.inner()),
+        }
+    })?;
+    read.check().map_err(|problem| problem.to_string())?;
+    Ok(read)
 }
 
 /// What one of Augury's files holds. `None` for other JSON.
