@@ -54,7 +54,7 @@ pub fn sentences(report: &DayReport) -> Vec<String> {
 
 pub fn outcome(DaySuggestion { report, on_target, .. }: &DaySuggestion) -> String {
     let (survives, dies) = (percent(report.survival_rate), percent(report.any_death_rate));
-    format!("{}{survives} get through, someone dies on {dies}", if *on_target { "" } else { "Nearest: " })
+    format!("{}{survives} get through, someone dies on {dies}", if *on_target { "" } else { "Off target: " })
 }
 
 /// A line for each fight that is changed.

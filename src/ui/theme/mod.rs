@@ -125,7 +125,8 @@ fn apply(style: &mut Style, colours: Palette) {
     spacing.icon_spacing = 6.0;
     spacing.menu_margin = Margin::same(8);
     spacing.window_margin = Margin::same(20);
-    spacing.combo_height = 460.0;
+    // Tall enough for every creature type. A list is held to both.
+    (spacing.combo_height, spacing.default_area_size.y) = (460.0, 480.0);
     spacing.tooltip_width = 360.0;
 
     let visuals = &mut style.visuals;
