@@ -8,6 +8,7 @@ mod damage;
 mod damage_spells;
 mod dying;
 mod fine_print;
+mod last_words;
 mod lasting_spells;
 mod magic_features;
 mod martial_features;

@@ -59,7 +59,7 @@ fn minions_flee_when_the_marked_leader_or_else_the_strongest_falls() {
 fn archers_shoot_while_the_distance_is_being_closed() {
     let mut fight = apart(100, soldier(), soldier().line(Line::Middle));
     fight.turn(HERO).cannot("Sword", FOE).dashes().play();
-    assert_eq!(fight.view().gap(fight.seat(HERO)), 40.0);
+    assert_eq!(fight.view().gap(fight.seat(HERO), fight.seat(FOE)), 40.0);
     assert_eq!(fight.act(FOE, "Bow", HERO, [10]).took(HERO), 6.5);
     fight.turn(HERO).cannot("Sword", FOE).uses("Bow", FOE).d20([2]);
     assert_eq!(fight.act(HERO, "Sword", FOE, [10]).took(FOE), 7.5);
@@ -97,4 +97,28 @@ fn a_spell_cast_beforehand_is_up_and_paid_for() {
     let unarmoured = caster(&["Mage Armor"]).edit(|it| (it.ac, it.casting.precast) = (10, vec!["Mage Armor".into()]));
     let fight = duel(unarmoured, soldier());
     assert_eq!((fight.of(HERO).standing.ac, fight.slots(HERO, 1)), (13, 1));
+}
+
+#[test]
+fn one_swift_foe_does_not_bring_the_rest_within_reach() {
+    let swift = soldier().edit(|it| it.speed.walk = 200);
+    let mut fight = Arena::apart(200, DamageMode::Average, [soldier()], [swift, soldier()]).begin();
+    fight.act(FOE, "Sword", HERO, [2]);
+    fight.turn(HERO).cannot("Sword", OTHER_FOE).cannot("Bow", OTHER_FOE).uses("Sword", FOE).d20([2]);
+}
+
+#[test]
+fn a_hero_who_flees_is_carried_on_alive_with_its_wounds() {
+    let mut fight = battle([timid(Panic::Bloodied), soldier()], [soldier()]).wounded(HERO, 60.0);
+    let hero = fight.seat(HERO);
+    let carried = fight.pass(HERO).view().carried(hero);
+    assert_eq!((fight.of(HERO).is_present, carried.life, carried.hp), (false, Life::Up, 60.0));
+}
+
+#[test]
+fn a_hostile_spell_cannot_be_cast_beforehand() {
+    let mut mage = crate::Creature::clone(crate::library::bundled_creature("Mage").unwrap());
+    mage.casting.precast.push("Fireball".into());
+    let flaw = crate::core::fight::check_creature(&mage, crate::library::catalog()).unwrap_err();
+    assert_eq!(flaw.field, "casting.precast");
 }

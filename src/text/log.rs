@@ -2,7 +2,7 @@
 
 use super::{counted, figures, join_with};
 use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
-use crate::core::model::{Occasion, Side, Word};
+use crate::core::model::{Occasion, Quality, Side, Word};
 use crate::core::rules::d20::{Blow, Edge};
 use crate::core::rules::dying::{DEATH_SAVE_DC, Life};
 use crate::core::sim::Replay;
@@ -77,9 +77,7 @@ impl<'a> Teller<'a> {
         let rolled = events.iter().filter_map(|event| {
             if let Event::Initiative { seat, total } = event { Some((*total, *seat)) } else { None }
         });
-        let mut rolled: Vec<_> = rolled.collect();
-        rolled.sort_by_key(|&(total, _)| std::cmp::Reverse(total));
-        let order: Vec<_> = rolled.iter().map(|&(total, seat)| format!("{} {total}", self.name(seat))).collect();
+        let order: Vec<_> = rolled.map(|(total, seat)| format!("{} {total}", self.name(seat))).collect();
         self.say(Voice::Heading, "Initiative".to_owned());
         self.say(Voice::Result, order.join(", ") + ".");
     }
@@ -95,7 +93,9 @@ impl<'a> Teller<'a> {
             }
             Event::Surprised(seat) => self.deed(seat, "is surprised and loses its turn"),
             Event::Used { user, what, target } => self.tell_use(user, what, target),
-            Event::Cancelled { what, .. } => self.say(Voice::Result, format!("{} fails.", plan[plan[what].name])),
+            Event::Cancelled { user, what } => {
+                self.say(Voice::Result, format!("{}'s {} fails.", self.name(user), plan[plan[what].name]))
+            }
             Event::Attack { attacker, target, what, total, ac, edge, blow } => {
                 let verb = match blow {
                     Blow::Miss => "misses",
@@ -153,6 +153,9 @@ impl<'a> Teller<'a> {
                     status == plan.dodging || !gained && name == "prone" || gained && !plan[status].forms.is_empty();
                 match (gained, is_condition) {
                     _ if is_told_elsewhere => {}
+                    (true, _) if plan[status].standing.qualities.contains(Quality::Turncoat) => {
+                        self.result(holder, format!("gains {name}, and fights for the other side"));
+                    }
                     (true, true) => self.result(holder, format!("is {name}")),
                     (false, true) => self.result(holder, format!("is no longer {name}")),
                     (true, false) => self.result(holder, format!("gains {name}")),
@@ -176,8 +179,7 @@ impl<'a> Teller<'a> {
             Event::Manoeuvre { seat, what } => self.deed(seat, self.manoeuvre(what)),
             Event::Recharged { seat, pool } => self.deed(seat, format!("recharges {}", plan[pool].name)),
             Event::Summoned { seat, profile } => {
-                let owner = plan[seat].owner;
-                let nth = plan[owner].followers.into_iter().position(|follower| follower == seat).unwrap_or(0) + 1;
+                let (owner, nth) = (plan[seat].owner, self.follower_number(seat));
                 self.names[seat.index()] = format!("{}'s {} {nth}", self.name(owner), plan[profile].name);
                 self.result(seat, "appears");
             }
@@ -191,11 +193,23 @@ impl<'a> Teller<'a> {
             Event::Drained { seat, max_hp } => {
                 self.result(seat, format!("is drained to a maximum of {} HP", figures::amount(max_hp)));
             }
+            Event::Split { seat, other, hp } => {
+                let owner = plan[other].owner;
+                self.names[other.index()] = format!("{} (piece {})", self.name(owner), self.follower_number(other) + 1);
+                self.result(seat, format!("splits in two, with {} HP each", figures::amount(hp)));
+            }
+            Event::Slipping { seat, failures } => {
+                self.result(seat, format!("has failed {}", counted(failures, "death save")));
+            }
             Event::Separated(seat) => self.result(seat, "is clear of its enemies"),
             Event::Stabilized(seat) => self.result(seat, "is stable"),
             Event::Revived(seat) => self.say(Voice::Grave, format!("{} returns to life.", self.name(seat))),
             Event::Vanished(seat) => self.result(seat, "vanishes"),
         }
+    }
+
+    fn follower_number(&self, seat: Seat) -> usize {
+        self.plan[self.plan[seat].owner].followers.into_iter().position(|follower| follower == seat).unwrap_or(0) + 1
     }
 
     fn tell_use(&mut self, user: Seat, id: MoveId, target: Option<Seat>) {
@@ -206,6 +220,14 @@ impl<'a> Teller<'a> {
         }
         if is_aside(what) {
             return self.asides.push(name);
+        }
+        // What a turn's start or end brings would otherwise read as part of the last creature's action.
+        if what.routine && matches!(what.on, Some(Occasion::TurnStart | Occasion::TurnEnd)) && target.is_none() {
+            match what.ops.first() {
+                Some(Op::Save(_)) => return self.deed(user, format!("struggles against {name}")),
+                Some(Op::Kill) => return self.deed(user, "cannot recover"),
+                _ => {}
+            }
         }
         let speaks_for_itself =
             what.ops.iter().all(|op| matches!(op, Op::Attack(_) | Op::End)) && what.spell_level.is_none();

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Describer, capitalised, counted, figures, join_with};
 use crate::core::model::{
     Ability, Catalog, Creature, DamageType, Effect, Fidelity, Label, Modifier, Score, Section, Set, Side, Skill,
-    Speeds, Variables, Word,
+    Speeds, Variables, Word, loose_name,
 };
 use crate::core::rules::xp;
 use crate::library::builder::{self, Sheet};
@@ -177,15 +177,15 @@ fn sections(creature: &Creature, catalog: &Catalog) -> Vec<(Section, Vec<Entry>)
         }
         entries.push((section, found));
     }
-    entries.extend(
-        spellcasting(creature).map(|text| plain(Section::Traits, "Spellcasting", text, Fidelity::Exact)).map(
-            |(section, mut found)| {
-                found.text += &spell_lists(creature, catalog);
-                (section, found)
-            },
-        ),
-    );
+    let own_traits = entries.len();
     entries.extend(creature.abilities.iter().map(entry));
+    if let Some(figures) = spellcasting(creature) {
+        let text = figures + &spell_lists(creature, catalog);
+        match creature.abilities.iter().position(|it| it.name.contains("Spellcasting") && !it.text.is_empty()) {
+            Some(own) => entries[own_traits + own].1.text += &format!(" {text}"),
+            None => entries.insert(own_traits, plain(Section::Traits, "Spellcasting", text, Fidelity::Exact)),
+        }
+    }
     let mut sections: Vec<(Section, Vec<Entry>)> = Section::ALL.iter().map(|&section| (section, Vec::new())).collect();
     entries.into_iter().for_each(|(section, entry)| sections[section.index()].1.push(entry));
     sections.retain(|(_, entries)| !entries.is_empty());
@@ -194,7 +194,10 @@ fn sections(creature: &Creature, catalog: &Catalog) -> Vec<(Section, Vec<Entry>)
 
 fn spellcasting(creature: &Creature) -> Option<String> {
     let casting = &creature.casting;
-    let has_its_own_words = creature.abilities.iter().any(|it| it.name.contains("Spellcasting") && !it.text.is_empty());
+    let traits = creature.abilities.iter().filter(|it| it.name.contains("Spellcasting"));
+    let own_words: String = traits.map(|it| loose_name(&it.text)).collect();
+    let has_its_own_words =
+        !own_words.is_empty() && casting.known().all(|(name, _)| own_words.contains(&loose_name(name)));
     let has_magic = !has_its_own_words && (casting.known().next().is_some() || casting.slots != [0; 9]);
     has_magic.then(|| {
         format!("DC {}, {} to hit.", casting.dc, figures::signed(casting.modifier.saturating_add(creature.proficiency)))
@@ -282,6 +285,21 @@ impl Summary {
             level: (creature.side == Side::Heroes).then_some(creature.level),
             attacks: creature.abilities.iter().filter_map(|ability| AttackSummary::of(ability, &variables)).collect(),
             abilities: catalog.labels(creature),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::library::{bundled_creature, catalog};
+
+    #[test]
+    fn a_caster_lists_its_spells_once_whatever_its_trait_says() {
+        for (name, spell) in [("Lich", "Power Word Kill"), ("Drow", "Faerie Fire")] {
+            let sections = sections(bundled_creature(name).unwrap(), catalog());
+            let entries = sections.iter().flat_map(|(_, entries)| entries);
+            assert_eq!(entries.filter(|entry| entry.text.contains(spell)).count(), 1, "{name}");
         }
     }
 }

@@ -49,6 +49,7 @@ impl Odds {
             (group.surprised, group.staging) = (it.surprised, Staging { arrives, ..it.staging.clone() });
         }
         let mut plan = Plan::compile(&encounter, catalog(), settings.damage).ok()?;
+        plan.leaders = plan.principals.filter(|seat| game.leads(seated[seat.index()]));
         let situation = situation(game, &seated);
         // The first round is under way, and the last ends about half way through.
         let round_gone = situation.cursor as f64 / seated.len() as f64 + 0.5;

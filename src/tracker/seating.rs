@@ -36,15 +36,20 @@ impl Game {
         it.staging.arrives.map(u32::from).filter(|&round| round > self.table.round.max(1))
     }
 
+    /// Those who are marked as leaders lead their side, or else the highest in challenge. The dead count.
+    pub(super) fn leads(&self, it: &Combatant) -> bool {
+        let mut side = self.order.iter().filter(|other| other.side == it.side);
+        let level = |other: &Combatant| self.sheet(other).creature.level;
+        it.staging.leads || side.all(|other| !other.staging.leads && level(other) <= level(it))
+    }
+
     /// Why a creature would flee now, if it would.
     pub(super) fn panic_of(&self, it: &Combatant) -> Option<Panic> {
-        let side = || self.order.iter().filter(|other| other.side == it.side);
-        let level = |other: &Combatant| self.sheet(other).creature.level;
-        let (is_marked, highest) = (side().any(|it| it.staging.leads), side().map(|it| level(it)).fold(0.0, f32::max));
-        let mut leaders = side().filter(|other| if is_marked { other.staging.leads } else { level(other) == highest });
+        let is_standing_leader =
+            |other: &Arc<Combatant>| other.side == it.side && other.life == Life::Up && self.leads(other);
         it.staging.flees.iter().find(|panic| match panic {
             Panic::Bloodied => it.is_bloodied(),
-            Panic::Leaderless => leaders.all(|leader| leader.life != Life::Up),
+            Panic::Leaderless => !self.order.iter().any(is_standing_leader),
         })
     }
 }

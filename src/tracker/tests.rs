@@ -364,3 +364,17 @@ fn pact_slots_come_back_after_a_short_rest() {
     table.session.run(&Command::Rest(crate::core::model::Rest::ShortRest), &mut Roller::middling()).unwrap();
     assert_eq!(spent(&table), 0);
 }
+
+#[test]
+fn the_odds_know_that_the_leader_is_dead() {
+    let (library, mut encounter) = (Library::in_folder("no such folder"), crate::Encounter::default());
+    encounter.add(Side::Heroes, library.creature("Wizard 1").unwrap(), 1);
+    encounter.add(Side::Monsters, library.creature("Troll").unwrap(), 1).staging.flees =
+        Set::of([crate::core::model::Panic::Leaderless]);
+    encounter.add(Side::Monsters, library.creature("Mage").unwrap(), 1);
+    let mut table = Table { session: Session::default(), library };
+    table.session.set_up(Game::of(&encounter, None, &mut Roller::middling()).unwrap());
+    table.play(&["start", "mage: damage 99"]);
+    let odds = Odds::of(table.session.game(), Settings { fights: 20, ..Settings::default() }, &|_| true).unwrap();
+    assert_eq!(odds.win_rate, 1.0);
+}

@@ -4,7 +4,7 @@ use super::note::Note;
 use super::outlook::{HORIZON, Outlook, reach_of};
 use super::survey::Survey;
 use crate::core::fight::{Ending, Fighter, Move, MoveId, Seat, Seats};
-use crate::core::model::{Line, Quality, Side, Tag, Word};
+use crate::core::model::{Line, Quality, Side, Tag, Word, limits};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::core::rules::lines;
@@ -19,6 +19,8 @@ const ATTENTION: usize = 5;
 const HABIT: f32 = 1.2;
 /// A creature that has wounded a foe this far and has it at hand finishes the job.
 const ON_THE_ROPES: f32 = 0.7;
+/// In this share of its turns it looks around all the same.
+const LOOKS_AROUND: f32 = 0.15;
 /// The worth of stopping a regeneration, as a share of the creature's threat.
 const SEARING: f32 = 0.3;
 /// A creature that can attack does so, even to no purpose.
@@ -100,7 +102,7 @@ impl<'a> Survey<'a> {
             } else {
                 is_failing
             };
-            is_held && self.menu.strategy > PICKS_AT_RANDOM_UP_TO
+            is_held && self.menu.strategy > PICKS_AT_RANDOM_UP_TO && self.whim(limits::CREATURES) > LOOKS_AROUND
         };
         (it.is_plain && (has_begun || is_locked())).then_some(foe)
     }
@@ -139,8 +141,11 @@ impl<'a> Survey<'a> {
     /// The foe that this creature most fancies using a move on, and the worth of doing so.
     #[inline(never)]
     fn most_appealing(&self, blow: &Blow, is_melee: bool, foes: Seats) -> Option<(Seat, f32)> {
-        if foes.skipping(1).is_empty() || self.menu.strategy <= PICKS_AT_RANDOM_UP_TO {
+        if foes.skipping(1).is_empty() {
             return self.any_worthwhile(blow, foes);
+        }
+        if self.menu.strategy <= PICKS_AT_RANDOM_UP_TO {
+            return self.any_worthwhile(blow, if is_melee { self.at_hand_if_engaged(foes) } else { foes });
         }
         // By line, what divides the appeal of a foe that it has yet to walk up to.
         let mut ways = [(1.0, if is_melee { 1.0 } else { 0.0 }); 4];
@@ -194,6 +199,16 @@ impl<'a> Survey<'a> {
             * factor(is_asleep || it.is(Quality::Turncoat), 0.1)
             * factor(it.sustained > 0, 1.3)
             * factor(has_company, 2.0)
+    }
+
+    /// Even the witless do not walk out of a melee for no reason.
+    fn at_hand_if_engaged(&self, foes: Seats) -> Seats {
+        if self.me.crowd == 0 || self.view.is_one_melee(self.actor) {
+            return foes;
+        }
+        let at_hand =
+            foes.filter(|foe| self.me.engaged.contains(foe) || !self.way_to(self.view.state[foe].line).provokes);
+        if at_hand.is_empty() { foes } else { at_hand }
     }
 
     /// A foe at random, out of those that it can do anything to if there are any.

@@ -8,6 +8,9 @@ use crate::core::model::{Condition, Occasion, Quality, Tag, Who, limits};
 use crate::core::rules::lines;
 use crate::dice::Amount;
 
+/// Creatures that have spread further than this over the starting distance are not caught in one area.
+const ONE_BAND: f32 = 30.0;
+
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn take_action(&mut self, actor: Seat, choice: Choice) {
         let what = &self.plan[choice.what];
@@ -113,8 +116,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
         let mut room = lines::caught(mean, fraction(luck), fraction(luck >> 16)) - 1;
         let mut caught = Seats::only(aimed_at);
+        let mut nearby = self.view().enemies(actor);
+        if self.plan.distance > 0.0 {
+            nearby = nearby.filter(|foe| self.view().gap(foe, aimed_at) <= ONE_BAND);
+        }
         for line in lines::spreading_from(self.state[aimed_at].line) {
-            let mut there = (self.view().enemies(actor) & self.view().line(line)) - caught;
+            let mut there = (nearby & self.view().line(line)) - caught;
             while room > 0 && !there.is_empty() {
                 let next = if there.len() <= room { there.first() } else { there.pick(self.dice.luck(actor)) };
                 let Some(next) = next else { break };

@@ -34,7 +34,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.gather(&attack.damage, attacker, target, moment.reroll, &mut moment);
         moment.damage.scale(moment.scale, self.plan.mode);
         self.deal(act, target, &mut moment);
-        if !attack.riders.is_empty() && self.state[target].is_present {
+        if !attack.riders.is_empty() {
             // What follows the hit is not itself an attack.
             let tags = act.tags - Set::of([Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon]);
             self.run(&attack.riders, &Act { tags, ..*act }, target, &mut moment);

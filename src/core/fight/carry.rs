@@ -44,9 +44,11 @@ impl View<'_> {
             Refill::After(_) => self.plan[pool].size.saturating_sub(self.state.pool(seat, pool)),
             _ => 0,
         });
-        let max_hp = if fighter.true_form.is_some() { profile.max_hp } else { fighter.max_hp };
+        let max_hp = if fighter.true_form.is_some() { self.state.sundries[seat].true_max_hp } else { fighter.max_hp };
         // Stone lasts longer than a day.
         let life = if fighter.has(Condition::Petrified) { Life::Dead } else { fighter.life };
+        let is_away = (self.state.field.gone | self.state.field.waiting).contains(seat) && fighter.hp > 0.0;
+        let life = if is_away { Life::Up } else { life };
         Carried { hp: fighter.true_hp(), max_hp, life, spent: spent.collect() }
     }
 }
@@ -61,6 +63,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             (fighter.hp, fighter.max_hp, fighter.life) = (it.hp, it.max_hp, it.life);
             for (&pool, spent) in self.profile(*seat).pools.iter().zip(&it.spent) {
                 *self.state.pool_mut(*seat, pool) = self.plan[pool].start.saturating_sub(*spent);
+            }
+            // Those who fell in an earlier fight are past reviving.
+            if it.life == Life::Dead {
+                self.state[*seat].hp = 0.0;
+                self.state.field.gone.insert(*seat);
             }
             self.state.field.waiting.remove(*seat);
             self.state.seat(*seat);

@@ -109,6 +109,16 @@ pub enum Event {
         seat: Seat,
         max_hp: f32,
     },
+    Split {
+        seat: Seat,
+        other: Seat,
+        hp: f32,
+    },
+    /// Damage has cost a dying creature death saves.
+    Slipping {
+        seat: Seat,
+        failures: u8,
+    },
     Separated(Seat),
     Stabilized(Seat),
     Revived(Seat),

@@ -26,7 +26,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Life::Dying | Life::Stable if amount > 0.0 && self.plan[seat].makes_death_saves => {
                 match fighter.death_saves.suffer(amount, fighter.max_hp, moment.critical) {
                     Life::Dead => self.kill(seat, Some(source)),
-                    life => fighter.life = life,
+                    life => {
+                        fighter.life = life;
+                        let failures = fighter.death_saves.failures;
+                        self.see(Event::Slipping { seat, failures });
+                    }
                 }
             }
             Life::Dying | Life::Stable => {}
@@ -64,7 +68,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             if life == Life::Up {
                 self.announce(Occasion::Dropped, seat, killer);
             }
-            self.leave_the_fight(seat);
+            // A trigger may have brought it back.
+            if self.state[seat].life == Life::Dead {
+                self.leave_the_fight(seat);
+                self.state[seat].hp = 0.0;
+            }
         }
     }
 
@@ -72,7 +80,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.state[seat].life = Life::Dead;
         self.state.disengage(seat);
         self.end_statuses(seat, |_, _| true);
-        self.state[seat].hp = 0.0;
         self.refresh(seat);
     }
 

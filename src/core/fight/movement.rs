@@ -22,13 +22,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let is_first_contact = self.state[mover].at.is_none() && self.state[mover].engaged.is_empty();
         let is_in_front =
             self.state[mover].line == Line::Front && self.state[mover].at.is_none_or(|at| at == Line::Front);
-        let is_beside = is_in_front && line == Line::Front && self.plan.distance == 0.0;
-        let journey = (!is_beside).then(|| view.reach(mover)).filter(|reach| !reach.is_at_hand(view, line));
+        let gap = if self.plan.distance > 0.0 { view.gap(mover, target) } else { 0.0 };
+        let is_beside = is_in_front && line == Line::Front && gap == 0.0;
+        let journey =
+            (!is_beside).then(|| view.reach(mover)).filter(|reach| gap > 0.0 || !reach.is_at_hand(view, line));
         let moves = journey.is_some();
         let (mut feet, was_free) = (0.0, !self.state[mover].is_pinned());
         if let Some(Reach { open, routes, .. }) = journey {
             let route = routes[line.index()];
-            feet = route.feet;
+            feet = route.feet + gap;
             if feet > view.speed(mover) && view.has_time_for(mover, Economy::Bonus) {
                 self.spend_time(mover, Economy::Bonus);
                 self.state.field.turn.dashed = true;
@@ -39,8 +41,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !self.state[mover].can_act || was_free && self.state[mover].is_pinned() {
             return false;
         }
-        if self.plan.distance > 0.0 {
-            self.advance(mover, self.view().gap(mover));
+        if gap > 0.0 {
+            self.move_towards(mover, target, gap);
         }
         self.state[mover].at = Some(line);
         if self.state[mover].line == Line::Air {
@@ -114,13 +116,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             .map(|line| reach & view.line(line))
             .into_iter()
             .find(|line| !line.is_empty());
-        let is_far = view.gap(seat) > 0.0;
+        let distant_foe = view.distant_foe(seat);
         if let Some(target) = nearest.and_then(|line| line.pick(self.dice.luck(seat))) {
             self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dash { to: target, as_bonus: false } });
             self.state[seat].last_target = Some(target);
             self.approach(seat, target);
-        } else if is_far {
-            self.cover_ground(seat);
+        } else if let Some(foe) = distant_foe {
+            self.cover_ground(seat, foe);
         } else {
             let ahead = if self.state[seat].line == Line::Back { Line::Middle } else { Line::Front };
             self.state.stand_in(seat, ahead);
@@ -132,26 +134,29 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn press_forward(&mut self, seat: Seat) {
         let is_brawler = self.state[seat].line == Line::Front && !self.profile(seat).melee_weapons.is_empty();
         let view = self.view();
-        if is_brawler && view.gap(seat) > 0.0 && view.can_act(seat) && !view.is_over() && !view.state.field.turn.dashed
+        if is_brawler
+            && view.can_act(seat)
+            && !view.state.field.turn.dashed
+            && let Some(foe) = view.distant_foe(seat)
         {
-            self.cover_ground(seat);
+            self.cover_ground(seat, foe);
         }
     }
 
-    fn cover_ground(&mut self, seat: Seat) {
-        self.advance(seat, self.view().speed(seat).min(self.view().gap(seat)));
-        self.see(Event::Manoeuvre { seat, what: Manoeuvre::Close { feet_left: self.view().gap(seat) as u16 } });
+    fn cover_ground(&mut self, seat: Seat, foe: Seat) {
+        self.move_towards(seat, foe, self.view().speed(seat));
+        self.see(Event::Manoeuvre { seat, what: Manoeuvre::Close { feet_left: self.view().gap(seat, foe) as u16 } });
     }
 
-    fn advance(&mut self, seat: Seat, feet: f32) {
-        let advanced = self.state.sundries[seat].advanced.saturating_add(feet.ceil() as u16);
-        self.state.sundries[seat].advanced = advanced;
-        let side = self.state[seat].side.index();
-        self.state.field.advanced[side] = self.state.field.advanced[side].max(advanced);
+    pub(super) fn move_towards(&mut self, seat: Seat, other: Seat, feet: f32) {
+        let way = self.view().position(other) - self.view().position(seat);
+        self.state.sundries[seat].moved += way.clamp(-feet, feet);
     }
 
     pub(super) fn separate(&mut self, seat: Seat) {
-        self.see(Event::Separated(seat));
+        if self.state[seat].is_present {
+            self.see(Event::Separated(seat));
+        }
         self.state.disengage(seat);
         self.end_statuses(seat, |status, _| {
             status.standing.conditions.contains(Condition::Grappled) || status.standing.endings.contains(Ending::Escape)
@@ -163,7 +168,8 @@ impl super::View<'_> {
     /// Whether spending the action on moving would bring the creature nearer to a fight.
     pub fn can_close_in(self, seat: Seat) -> bool {
         let speed = self.speed(seat);
-        let can_advance = matches!(self.state[seat].line, Line::Middle | Line::Back) || self.gap(seat) > 0.0;
+        let can_advance =
+            matches!(self.state[seat].line, Line::Middle | Line::Back) || self.distant_foe(seat).is_some();
         let has_foes = !(self.enemies(seat) & self.state.field.up).is_empty();
         speed > 0.0
             && has_foes

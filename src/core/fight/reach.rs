@@ -1,7 +1,7 @@
 //! How far a creature is from each line of its enemies, and whom it can get at.
 
 use super::{Economy, Seat, Seats, View};
-use crate::core::model::{Condition, Line, Quality, Word};
+use crate::core::model::{Condition, Line, Quality, Side, Word};
 use crate::core::rules::lines::{self, Route};
 
 /// It holds until somebody moves or falls.
@@ -26,9 +26,6 @@ impl View<'_> {
         if let Some(at) = fighter.at {
             routes[at.index()] = Route::NONE;
         }
-        if self.plan.distance > 0.0 {
-            routes.iter_mut().for_each(|route| route.feet += self.gap(actor));
-        }
         if !fighter.is_plain {
             foes = foes - self.sources_of(actor, Condition::Charmed);
             routes = if fighter.is(Quality::Enclosed) { [Route::NONE; 4] } else { routes };
@@ -36,11 +33,21 @@ impl View<'_> {
         Reach { actor, foes, open, speed: self.speed(actor), routes }
     }
 
-    /// What is left of the starting distance, between a creature and its nearest enemy.
-    pub fn gap(self, actor: Seat) -> f32 {
-        let fighter = &self.state[actor];
-        let met_halfway = self.state.field.advanced[fighter.side.opposite().index()];
-        (self.plan.distance - f32::from(self.state.sundries[actor].advanced) - f32::from(met_halfway)).max(0.0)
+    /// Feet from where the heroes began.
+    pub(super) fn position(self, seat: Seat) -> f32 {
+        self.state.sundries[seat].moved + if self.plan[seat].side == Side::Monsters { self.plan.distance } else { 0.0 }
+    }
+
+    /// What is left of the starting distance between two creatures.
+    pub fn gap(self, one: Seat, other: Seat) -> f32 {
+        (self.position(one) - self.position(other)).abs()
+    }
+
+    /// The nearest enemy that is standing, if even that one is some way off.
+    pub fn distant_foe(self, actor: Seat) -> Option<Seat> {
+        let foes = (self.enemies(actor) & self.state.field.up).into_iter().filter(|_| self.plan.distance > 0.0);
+        let nearest = foes.min_by(|&one, &other| self.gap(actor, one).total_cmp(&self.gap(actor, other)));
+        nearest.filter(|&foe| self.gap(actor, foe) > 0.0)
     }
 
     #[inline]
@@ -68,7 +75,7 @@ impl Reach {
 
     pub fn on_foot(&self, view: View, feet: f32) -> Seats {
         let (me, field) = (&view.state[self.actor], &view.state.field);
-        let mut reach = self.lines_where(view, |route| !route.barred & (route.feet <= feet));
+        let mut reach = self.near(view, feet, self.lines_where(view, |route| !route.barred & (route.feet <= feet)));
         if me.line != Line::Air {
             reach = reach - ((view.line(Line::Air) & field.able) - field.swooping);
         }
@@ -78,9 +85,17 @@ impl Reach {
     pub fn within(&self, view: View, range: f32) -> Seats {
         let feet = range + self.speed;
         if self.routes.iter().all(|route| route.feet <= feet) {
-            return self.foes;
+            return self.near(view, feet, self.foes);
         }
-        (self.lines_where(view, |route| route.feet <= feet) | view.state[self.actor].engaged) & self.foes
+        (self.near(view, feet, self.lines_where(view, |route| route.feet <= feet)) | view.state[self.actor].engaged)
+            & self.foes
+    }
+
+    /// Leaves out those whom the starting distance puts too far off.
+    #[inline]
+    fn near(&self, view: View, feet: f32, seats: Seats) -> Seats {
+        let way = |foe: Seat| self.routes[view.state[foe].line.index()].feet + view.gap(self.actor, foe);
+        if view.plan.distance > 0.0 { (seats & self.foes).filter(|foe| way(foe) <= feet) } else { seats }
     }
 
     #[inline]
@@ -95,7 +110,7 @@ impl Reach {
         let me = &view.state[self.actor];
         let is_there = match me.at {
             Some(at) => lines::depth(at) <= self.open && (at == Line::Front || me.line == Line::Front),
-            None => me.line == Line::Front && self.routes[Line::Front.index()].feet == 0.0,
+            None => me.line == Line::Front,
         };
         is_there && lines::depth(line) <= self.open
     }

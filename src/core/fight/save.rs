@@ -4,7 +4,6 @@ use super::effects::Act;
 use super::{CheckOp, Dice, Event, Fight, Moment, Observer, SaveOp, Seat, Tactics};
 use crate::core::model::{Condition, Occasion, Quality, Score, Set, Tag, Word};
 use crate::core::rules::d20::{self, Edge};
-use crate::core::rules::dying::Life;
 use crate::core::rules::{conditions, damage};
 
 /// A save that fails by this much is botched.
@@ -28,11 +27,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             moment.damage.scale(share, self.plan.mode);
             self.deal(act, target, &mut moment);
         }
-        if self.state[target].life != Life::Dead {
-            self.run(if saved { &save.success } else { &save.fail }, act, target, outer);
-            if !saved && total.is_none_or(|total| total <= dc - BOTCH) {
-                self.run(&save.botch, act, target, outer);
-            }
+        self.run(if saved { &save.success } else { &save.fail }, act, target, outer);
+        if !saved && total.is_none_or(|total| total <= dc - BOTCH) {
+            self.run(&save.botch, act, target, outer);
         }
     }
 

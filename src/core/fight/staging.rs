@@ -75,7 +75,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         for seat in self.state.field.waiting.filter(|seat| self.plan[seat].arrives <= self.state.field.round) {
             self.state.field.waiting.remove(seat);
             self.state[seat].life = Life::Up;
-            self.state.sundries[seat].advanced = self.plan.distance as u16;
+            if let Some(foe) = self.view().distant_foe(seat) {
+                self.move_towards(seat, foe, f32::INFINITY);
+            }
             self.state.seat(seat);
             self.state.restate(self.plan, seat);
             self.see(Event::Arrived(seat));

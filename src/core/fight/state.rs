@@ -57,8 +57,6 @@ pub struct Field {
     /// Those who have yet to arrive, and those who have fled or vanished.
     pub waiting: Seats,
     pub gone: Seats,
-    /// The most feet that anyone of each side has covered of the starting distance.
-    pub advanced: [u16; 2],
     /// Spells that are up from the start were paid for before this fight.
     pub is_prepaid: bool,
     pub lines: [Seats; Line::ALL.len()],
@@ -155,8 +153,10 @@ const _: () = assert!(size_of::<Fighter>() <= 128);
 pub(super) struct Sundries {
     /// The damage taken in a turn, and that turn's number. It is kept only while a trigger hears damage.
     pub wounded: (f32, u16),
-    /// The feet that it has covered of the starting distance.
-    pub advanced: u16,
+    /// The hit point maximum of its own body, while it is in another.
+    pub true_max_hp: f32,
+    /// How many feet it has moved from where its side began, towards where the monsters did.
+    pub moved: f32,
     /// How often it has been split.
     pub halvings: u8,
 }
@@ -357,7 +357,7 @@ impl State {
     pub(super) fn unseat(&mut self, seat: Seat) {
         let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
         fighter.standing.conditions = conditions::with_implied(Set::of([Condition::Unconscious]));
-        fighter.standing.qualities = Set::EMPTY;
+        fighter.standing.qualities = fighter.standing.qualities & Set::of([Quality::Flying]);
         (fighter.is_present, fighter.is_up, fighter.can_act, fighter.is_plain) = (false, false, false, false);
         for set in [&mut field.present, &mut field.exposed, &mut field.up, &mut field.able, &mut field.holders] {
             set.remove(seat);

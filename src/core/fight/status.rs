@@ -45,6 +45,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn transform(&mut self, seat: Seat, status: &StatusPlan) -> bool {
         let Some(form) = self.view().form_for(seat, status) else { return false };
+        self.state.sundries[seat].true_max_hp = self.state[seat].max_hp;
         let fighter = &mut self.state[seat];
         fighter.true_form = Some(TrueForm { profile: fighter.profile, hp: fighter.hp, keeps_mind: status.keeps_mind });
         (fighter.profile, fighter.hp, fighter.max_hp) = (form, self.plan[form].max_hp, self.plan[form].max_hp);
@@ -119,9 +120,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             giver.concentrating_on = None;
             self.state.field.sustaining.remove(held.source);
         }
-        let fighter = &mut self.state[holder];
+        let fighter = &mut self.state.fighters[holder];
         if let Some(form) = fighter.true_form.take_if(|_| !status.forms.is_empty()) {
-            (fighter.profile, fighter.hp, fighter.max_hp) = (form.profile, form.hp, self.plan[form.profile].max_hp);
+            (fighter.profile, fighter.hp, fighter.max_hp) =
+                (form.profile, form.hp, self.state.sundries[holder].true_max_hp);
         }
         if fighter.life == Life::Dead {
             return;

@@ -13,6 +13,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let (profile, count) = packs[pick];
         for _ in 0..count {
             let Some(seat) = self.bring_in(act.actor, profile, Line::Front) else { return };
+            self.see(Event::Summoned { seat, profile });
             self.run(then, act, seat, &mut Moment::default());
         }
     }
@@ -28,6 +29,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             && let Some(other) = self.bring_in(self.plan[seat].owner, profile, line)
         {
             self.state.field.members[self.plan[seat].side.index()].insert(other);
+            self.see(Event::Split { seat, other, hp: half });
             for piece in [seat, other] {
                 self.state[piece].hp = half;
                 self.state[piece].max_hp = half;
@@ -39,17 +41,16 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Seats a fresh creature among its owner's followers, if there is room.
     fn bring_in(&mut self, owner: Seat, profile: ProfileId, line: Line) -> Option<Seat> {
         let mut seats = self.plan[owner].followers.into_iter();
-        let Some(seat) = seats.find(|&seat| self.state[seat].life == Life::Dead) else {
+        let Some(seat) = seats.find(|&seat| self.state[seat].life == Life::Dead && !self.state[seat].is_present) else {
             self.see(Event::NoRoomToSummon);
             return None;
         };
         self.state[seat] = Fighter { place: self.state[seat].place, ..Fighter::new(&self.plan.tables, profile, line) };
-        self.state.sundries[seat] = Sundries { advanced: self.state.sundries[owner].advanced, ..Sundries::default() };
+        self.state.sundries[seat] = Sundries { moved: self.state.sundries[owner].moved, ..Sundries::default() };
         for &pool in &self.plan[profile].pools {
             *self.state.pool_mut(seat, pool) = self.plan[pool].start;
         }
         self.state.seat(seat);
-        self.see(Event::Summoned { seat, profile });
         Some(seat)
     }
 

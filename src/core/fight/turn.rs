@@ -65,10 +65,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let coin = self.dice.luck(seat) as u16;
             self.state.initiative[seat] = Initiative::new(total, self.profile(seat).scores[Score::Dex.index()], coin);
             self.state.order.push(seat);
-            self.see(Event::Initiative { seat, total });
         }
         let initiative = &self.state.initiative;
         self.state.order.sort_unstable_by_key(|&seat| std::cmp::Reverse(initiative[seat]));
+        for &seat in &self.state.order {
+            self.observer.see(Event::Initiative { seat, total: self.state.initiative[seat].total() });
+        }
         self.state.settle_order(self.plan);
     }
 

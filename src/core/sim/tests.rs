@@ -101,7 +101,9 @@ fn the_dead_never_act_and_statuses_end_with_their_concentration() {
             for event in &fight.observer {
                 match *event {
                     Event::Died(seat) | Event::Vanished(seat) | Event::Fled(seat) => gone.insert(seat),
-                    Event::Summoned { seat, .. } | Event::Revived(seat) => gone.remove(seat),
+                    Event::Summoned { seat, .. } | Event::Split { other: seat, .. } | Event::Revived(seat) => {
+                        gone.remove(seat)
+                    }
                     Event::Turn(seat) | Event::Attack { attacker: seat, .. } => {
                         assert!(!gone.contains(seat), "{event:?}")
                     }

@@ -8,8 +8,8 @@ use super::Builder;
 use super::moves::Origin;
 use crate::core::fight::{Economy, Kit, Ladder, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
 use crate::core::model::{
-    Ability, Cost, Creature, Flaw, Payment, Quality, Rest, Score, Side, Skill, Status, Tactic, Tag, Variables, Variant,
-    Word, limits, loose_name,
+    Ability, Cost, Creature, Flaw, Payment, Quality, Rest, Score, Set, Side, Skill, Status, Tactic, Tag, Variables,
+    Variant, Who, Word, limits, loose_name,
 };
 use crate::dice::{Amount, Formula};
 
@@ -125,6 +125,20 @@ impl Scope<'_, '_> {
         for (ability, tactic) in abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never) {
             let origin = Origin { tactic, ..Origin::named(&ability.name) };
             self.add(ability, origin, &mut kit, &mut standing).map_err(|cause| Flaw::new(&ability.name, cause))?;
+        }
+        let passing = Set::of([Quality::OutOfReach, Quality::Enclosed, Quality::Turncoat, Quality::Flying]);
+        if let Some(quality) = (standing.qualities & passing).iter().next() {
+            return Err(Flaw::new("modifiers", format!("only a status can say that it {quality}")));
+        }
+        let is_hostile = |name: &&String| {
+            let spell = self.builder.catalog.spells.get(name).map(|spell| &spell.ability.target);
+            spell.is_some_and(|target| target.area.is_some() || matches!(target.who, Who::Enemy | Who::Engaged))
+        };
+        if let Some(name) = creature.casting.precast.iter().find(is_hostile) {
+            return Err(Flaw::new(
+                "casting.precast",
+                format!("{name} is aimed at enemies, so it cannot be cast beforehand"),
+            ));
         }
         Ok((kit, standing))
     }
