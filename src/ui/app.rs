@@ -43,6 +43,11 @@ pub struct Workspace {
 
 impl Stored for Workspace {
     const KIND: &'static str = "workspace";
+
+    fn check(&self) -> Result<()> {
+        let planned = self.day.stages.iter().map(|stage| &stage.encounter);
+        planned.chain([&self.encounter]).try_for_each(check_encounter)
+    }
 }
 
 pub struct App {
@@ -82,12 +87,7 @@ impl App {
         roster.offers_party = workspace.is_none();
         let mut workspace =
             workspace.unwrap_or_else(|| Workspace { encounter: example_encounter(), ..Workspace::default() });
-        if let Err(problem) = check_encounter(&workspace.encounter) {
-            warnings.push(problem);
-            workspace.encounter = example_encounter();
-        }
         library.refresh(&mut workspace.encounter);
-        workspace.day.stages.retain(|stage| check_encounter(&stage.encounter).map_err(|it| warnings.push(it)).is_ok());
         let mut day = DayScreen::new(workspace.day);
         day.refresh(&library);
         preferences.apply(ctx);
