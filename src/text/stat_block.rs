@@ -71,19 +71,28 @@ pub fn rank(creature: &Creature) -> String {
     format!("{what} {}", figures::rating(creature.level))
 }
 
-/// "18 (chain mail, shield)", "12 (15 with Mage Armor)".
-fn armor_class(creature: &Creature, sheet: Option<&Sheet>, catalog: &Catalog) -> String {
-    let worn = sheet.iter().flat_map(|sheet| [sheet.kit.armor, sheet.kit.shield]).flatten();
-    let with_spell = |name: &String| {
+/// Its armour class as a fight begins.
+pub fn opening_ac(creature: &Creature, catalog: &Catalog) -> i32 {
+    armor_spells(creature, catalog).map(|(_, ac)| ac).max().unwrap_or(creature.ac)
+}
+
+/// The spells cast beforehand that raise its armour class, and to what.
+fn armor_spells<'a>(creature: &'a Creature, catalog: &'a Catalog) -> impl Iterator<Item = (&'a str, i32)> {
+    creature.casting.precast.iter().filter_map(|name| {
         let variables = Variables::of(creature, catalog).ok()?;
         let Effect::Apply(status) = catalog.spells.get(name)?.ability.effects.first()? else { return None };
         let bonus =
             status.modifiers.iter().find_map(|it| if let Modifier::Ac(bonus) = it { Some(bonus) } else { None });
         let bonus = Some(variables.fold(bonus?).ok()?.mean() as i32).filter(|&bonus| bonus > 0)?;
-        Some(format!("{} with {name}", creature.ac.saturating_add(bonus)))
-    };
-    let remarks =
-        worn.map(|armor| armor.name.to_lowercase()).chain(creature.casting.precast.iter().filter_map(with_spell));
+        Some((name.as_str(), creature.ac.saturating_add(bonus)))
+    })
+}
+
+/// "18 (chain mail, shield)", "12 (15 with Mage Armor)".
+fn armor_class(creature: &Creature, sheet: Option<&Sheet>, catalog: &Catalog) -> String {
+    let worn = sheet.iter().flat_map(|sheet| [sheet.kit.armor, sheet.kit.shield]).flatten();
+    let with_spell = armor_spells(creature, catalog).map(|(name, ac)| format!("{ac} with {name}"));
+    let remarks = worn.map(|armor| armor.name.to_lowercase()).chain(with_spell);
     match Vec::from_iter(remarks).join(", ") {
         remarks if remarks.is_empty() => creature.ac.to_string(),
         remarks => format!("{} ({remarks})", creature.ac),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::game::Effect;
-use super::{Act, Combatant, Command, Ends, Game, HitPoints, Id, Newcomers, Question, Refusal, Roller, Sheet};
+use super::{Act, Command, Ends, Game, HitPoints, Id, Newcomers, Question, Refusal, Roller};
 use crate::core::fight::Ending;
 use crate::core::model::{Condition, Creature, Quality, Score, Side, Word, limits, numbered};
 use crate::core::rules::conditions;

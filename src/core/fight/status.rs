@@ -1,7 +1,8 @@
 //! Applying and ending statuses, and what follows from holding them.
 
 use super::effects::Act;
-use super::state::{Held, Tick, TrueForm};
+use super::fighter::TrueForm;
+use super::state::{Held, Tick};
 use super::{
     Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Phase, Seat, StatusId, StatusPlan, Tactics, Timer,
 };

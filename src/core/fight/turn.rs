@@ -1,6 +1,7 @@
 //! Initiative, rounds and turns.
 
-use super::state::{Initiative, Turn};
+use super::fighter::Initiative;
+use super::state::Turn;
 use super::{Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Phase, Refill, Seat, Tactics, View, Window};
 use crate::core::model::{Condition, Line, Occasion, Quality, Score, Side, Word, limits};
 use crate::core::rules::d20::Edge;

@@ -6,6 +6,8 @@ use eframe::egui::{Context, Label, Ui};
 
 use crate::core::model::{Class, Word};
 use crate::library::builder::{self, LEVELS, PARTY_SIZES};
+use crate::library::catalog;
+use crate::text::stat_block::opening_ac;
 use crate::ui::command::{Command, Commands, Screen};
 use crate::ui::encounter::Edit;
 use crate::ui::theme::{self, palette};
@@ -63,7 +65,10 @@ fn member(ui: &mut Ui, number: usize, class: &mut Class, level: u8) {
         } else {
             let hero = builder::stock_hero(*class, level);
             ui.add_space(6.0);
-            widgets::clipped(ui, theme::dim(format!("AC {} · {} HP · {} line", hero.ac, hero.hp, hero.line)));
+            widgets::clipped(
+                ui,
+                theme::dim(format!("AC {} · {} HP · {} line", opening_ac(hero, catalog()), hero.hp, hero.line)),
+            );
         }
     });
 }

@@ -1,6 +1,7 @@
 //! Lets a fight start from the middle: with wounds, spent resources, statuses, an order and a turn.
 
-use crate::core::fight::state::{Held, Initiative, Tick};
+use crate::core::fight::fighter::Initiative;
+use crate::core::fight::state::{Held, Tick};
 use crate::core::fight::{
     Ending, Move, MoveId, NameId, Op, Phase, Plan, ProfileId, Seat, Seats, Standing, StatusId, StatusPlan, Tables,
 };

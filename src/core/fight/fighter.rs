@@ -1,0 +1,132 @@
+//! What changes about one creature in a fight.
+
+use super::{MoveId, ProfileId, Seat, Seats, Standing, Tables};
+use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side};
+use crate::core::rules::conditions;
+use crate::core::rules::dying::{DeathSaves, Life};
+
+#[derive(Clone, Copy)]
+pub struct Fighter {
+    pub engaged: Seats,
+    pub standing: Standing,
+    pub hp: f32,
+    pub max_hp: f32,
+    pub temp_hp: f32,
+    pub profile: ProfileId,
+    /// The body it goes back to, while it is in another.
+    pub true_form: Option<TrueForm>,
+    pub concentrating_on: Option<MoveId>,
+    /// How many statuses hang on its concentration, and how many on its staying able.
+    pub sustained: u16,
+    pub holding: u16,
+    pub side: Side,
+    pub line: Line,
+    /// The enemy line that it has walked up to.
+    pub at: Option<Line>,
+    pub life: Life,
+    pub death_saves: DeathSaves,
+    pub place: u8,
+    pub reaction: bool,
+    pub surprised: bool,
+    pub has_acted: bool,
+    pub mark: Option<Seat>,
+    pub last_target: Option<Seat>,
+    /// How many it is engaged with.
+    pub crowd: u8,
+    /// These follow from its life and standing, and mirror the field's sets.
+    pub is_present: bool,
+    pub is_up: bool,
+    pub can_act: bool,
+    /// It is up, and nothing about it changes how it attacks or is attacked.
+    pub is_plain: bool,
+    /// The events that its statuses have triggers for.
+    pub statuses_answer: Set<Occasion>,
+}
+
+const _: () = assert!(size_of::<Fighter>() <= 128);
+
+impl Fighter {
+    pub fn new(tables: &Tables, profile: ProfileId, line: Line) -> Self {
+        let figures = &tables[profile];
+        Self {
+            engaged: Seats::NONE,
+            standing: figures.standing,
+            hp: figures.max_hp,
+            max_hp: figures.max_hp,
+            temp_hp: 0.0,
+            profile,
+            true_form: None,
+            concentrating_on: None,
+            sustained: 0,
+            holding: 0,
+            side: figures.side,
+            line,
+            at: None,
+            life: Life::Up,
+            death_saves: DeathSaves::default(),
+            place: 0,
+            reaction: true,
+            surprised: false,
+            has_acted: false,
+            mark: None,
+            last_target: None,
+            crowd: 0,
+            is_present: true,
+            is_up: true,
+            can_act: !figures.standing.qualities.contains(Quality::Idle),
+            is_plain: figures.standing.is_plain(),
+            statuses_answer: Set::EMPTY,
+        }
+    }
+
+    pub fn has(&self, condition: Condition) -> bool {
+        self.standing.conditions.contains(condition)
+    }
+
+    pub fn is(&self, quality: Quality) -> bool {
+        self.standing.qualities.contains(quality)
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        conditions::cannot_move(self.standing.conditions) || self.is(Quality::NoSpeed)
+    }
+
+    /// The hit points of its own body.
+    pub fn true_hp(&self) -> f32 {
+        self.true_form.map_or(self.hp, |form| form.hp)
+    }
+}
+
+/// What few fights ask about a creature, kept out of the way of the rest.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sundries {
+    /// The damage taken in a turn, and that turn's number. It is kept only while a trigger hears damage.
+    pub wounded: (f32, u16),
+    /// The hit point maximum of its own body, while it is in another.
+    pub true_max_hp: f32,
+    /// How many feet it has moved from where its side began, towards where the monsters did.
+    pub moved: f32,
+    /// How often it has been split.
+    pub halvings: u8,
+}
+
+/// A roll, then what breaks ties: Dexterity and a coin. It is one number, so that it sorts quickly.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Initiative(i64);
+
+impl Initiative {
+    pub fn new(total: i32, dexterity: u8, coin: u16) -> Self {
+        Self(i64::from(total) << 32 | i64::from(dexterity) << 16 | i64::from(coin))
+    }
+
+    pub fn total(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct TrueForm {
+    pub profile: ProfileId,
+    pub hp: f32,
+    pub keeps_mind: bool,
+}
