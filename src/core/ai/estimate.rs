@@ -24,7 +24,8 @@ impl Outlooks {
 
     pub(super) fn estimate(&self, plan: &Plan, cell: Cell) -> Outlook {
         let matchup = self.matchup(plan, cell);
-        let outlook = Outlook { sears: matchup.sears(), ..matchup.outlook(&matchup.what.ops) };
+        let slays = matchup.what.ops.iter().any(|op| matches!(op, Op::Kill));
+        let outlook = Outlook { sears: matchup.sears(), slays, ..matchup.outlook(&matchup.what.ops) };
         if matchup.is_warded_off() { Outlook::default() } else { outlook }
     }
 }

@@ -14,6 +14,8 @@ const POINT: f32 = 0.08;
 const HIT_RATE: f32 = 0.65;
 /// Longer than any fight that is planned for.
 const WHOLE_FIGHT: f32 = 10.0;
+/// The chance that a boon ends while the fight goes on.
+const CUT_SHORT: f32 = 0.5;
 /// How many rounds concentration is hoped to last.
 const CONCENTRATION: f32 = 4.0;
 
@@ -174,6 +176,10 @@ impl Outlooks {
             let damage = self.typical_damage(plan, id, profile);
             worth.per_round +=
                 if plan[id].economy == Economy::Action { (damage - stakes.dealt).max(0.0) } else { 0.85 * damage };
+        }
+        if let Some(ending) = status.on_end.filter(|_| is_welcome) {
+            let loses_a_turn = |op: &Op| matches!(op, Op::Apply(after) if plan[*after].standing.qualities.contains(Quality::Idle));
+            worth.at_once -= CUT_SHORT * stakes.dealt * f32::from(plan[ending].ops.iter().any(loses_a_turn));
         }
         if let Some(&form) = status.forms.iter().find(|&&form| plan[form].level <= profile.level) {
             worth.at_once += plan[form].max_hp.min(3.0 * stakes.taken) / 2.0;

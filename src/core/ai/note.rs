@@ -25,7 +25,7 @@ pub struct Note {
     /// It is used only while the enemy can still deal this much damage.
     pub least_danger: f32,
     pub changes_form: bool,
-    /// Against some foe it is worth more than its damage: it sears, or something of it lasts.
+    /// Against some foe it is worth more than its damage: it sears or slays, or something of it lasts.
     pub does_more: bool,
     pub is_melee: bool,
     pub is_thrown: bool,
@@ -73,7 +73,7 @@ pub fn notes(plan: &Plan, outlooks: &Outlooks, fights_to_come: u8) -> Vec<Note> 
         let mends = outlooks.row(id).iter().any(|outlook| outlook.healing > 0.0);
         Note {
             least_danger: if is_dear && !mends { price } else { 0.0 },
-            does_more: sears || outlooks.row(id).iter().any(|outlook| outlook.lasting.is_something()),
+            does_more: sears || outlooks.row(id).iter().any(|outlook| outlook.slays || outlook.lasting.is_something()),
             is_melee: what.aim.is_melee(),
             is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
             is_free_attack: what.tags.contains(Tag::Attack) && what.spends.is_empty(),
@@ -109,7 +109,7 @@ fn ceiling(plan: &Plan, outlooks: &Outlooks, id: MoveId) -> f32 {
         0.5 * outlook.damage(Edge::Advantage, f32::INFINITY) + outlook.stake * share + 1.2 * lasting + outlook.temp_hp
     };
     let row = outlooks.row(id);
-    let is_open_ended = row.iter().any(|outlook| outlook.healing > 0.0 || outlook.sears.is_some());
+    let is_open_ended = row.iter().any(|outlook| outlook.healing > 0.0 || outlook.sears.is_some() || outlook.slays);
     match kind(what) {
         _ if what.rule.is_some() => f32::INFINITY,
         _ if what.worth.is_some() => what.worth.unwrap_or_default(),

@@ -16,6 +16,8 @@ pub struct Outlook {
     pub lasting: Lasting,
     /// The status by which this damage stops its target regenerating.
     pub sears: Option<NameId>,
+    /// It kills outright.
+    pub slays: bool,
     /// What removing the target is worth.
     pub stake: f32,
 }

@@ -261,6 +261,10 @@ impl<'a> Survey<'a> {
         if sears {
             purpose += SEARING * self.threat(foe) * if it.life == Life::Up { 1.0 } else { 4.0 };
         }
+        // A hero who is merely dropped is often up again in a round.
+        if outlook.slays && it.side == Side::Heroes && it.life == Life::Up {
+            purpose += outlook.stake;
+        }
         if outlook.lasting.is_something() && it.life == Life::Up {
             purpose += self.weigh_lasting(&outlook.lasting, foe, Some(hp - damage));
         }
