@@ -178,7 +178,8 @@ impl Outlooks {
                 if plan[id].economy == Economy::Action { (damage - stakes.dealt).max(0.0) } else { 0.85 * damage };
         }
         if let Some(ending) = status.on_end.filter(|_| is_welcome) {
-            let loses_a_turn = |op: &Op| matches!(op, Op::Apply(after) if plan[*after].standing.qualities.contains(Quality::Idle));
+            let loses_a_turn =
+                |op: &Op| matches!(op, Op::Apply(after) if plan[*after].standing.qualities.contains(Quality::Idle));
             worth.at_once -= CUT_SHORT * stakes.dealt * f32::from(plan[ending].ops.iter().any(loses_a_turn));
         }
         if let Some(&form) = status.forms.iter().find(|&&form| plan[form].level <= profile.level) {

@@ -2,7 +2,7 @@
 
 use super::effects::Act;
 use super::{
-    Choice, Dice, Economy, Event, Fight, Moment, Move, MoveId, Observer, Seat, Seats, Spend, Step, Tactics, View,
+    Choice, Dice, Economy, Event, Fight, Moment, Move, MoveId, Observer, Op, Seat, Seats, Spend, Step, Tactics, View,
 };
 use crate::core::model::{Condition, Occasion, Quality, Tag, Who, limits};
 use crate::core::rules::lines;
@@ -48,17 +48,30 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         // An action that uses others is aimed only to say whom to begin with.
         let target = if what.aim.who == Who::Other { act.actor } else { target };
-        self.resolve(act, target, &mut { Moment::NONE });
+        match &*what.ops {
+            // An attack makes a moment of its own.
+            [Op::Attack(attack)] if what.is_direct => {
+                self.declare(&act, target);
+                self.attack(attack, &act, target);
+            }
+            _ => self.resolve(act, target, &mut { Moment::NONE }),
+        }
     }
 
     /// Pays a move's resources and runs its effects. `moment` is the event that it answers, if any.
     #[inline(always)]
     pub(super) fn resolve(&mut self, act: Act, target: Seat, moment: &mut Moment) {
+        let what = &self.plan[act.what];
+        self.declare(&act, target);
+        if what.is_direct { self.run(&what.ops, &act, target, moment) } else { self.unfold(act, target, moment) }
+    }
+
+    #[inline(always)]
+    fn declare(&mut self, act: &Act, target: Seat) {
         let (what, actor) = (&self.plan[act.what], act.actor);
         self.pay(actor, what);
         let is_aimed = target != actor && what.aim.caught.is_none();
         self.see(Event::Used { user: actor, what: act.what, target: is_aimed.then_some(target) });
-        if what.is_direct { self.run(&what.ops, &act, target, moment) } else { self.unfold(act, target, moment) }
     }
 
     fn unfold(&mut self, mut act: Act, target: Seat, moment: &mut Moment) {

@@ -22,11 +22,11 @@ impl Seat {
 
 /// A value for every seat that there could be, so that looking one up cannot fail.
 #[derive(Clone)]
-pub struct BySeat<T>(Box<[T; SEATS]>);
+pub struct BySeat<T>([T; SEATS]);
 
 impl<T: Clone> BySeat<T> {
     pub fn filled(value: T) -> Self {
-        Self(Box::new(std::array::from_fn(|_| value.clone())))
+        Self(std::array::from_fn(|_| value.clone()))
     }
 }
 
@@ -34,7 +34,7 @@ impl<T> std::ops::Deref for BySeat<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        &*self.0
+        &self.0
     }
 }
 
