@@ -14,18 +14,21 @@ const SRD: &str = "This work includes material taken from the System Reference D
 
 const THANKS: &str = "Augury owes ideas and file formats to DnDSimulator, rpg-dice and rpgtk.";
 
-const LICENCES: [(&str, &str); 4] = [
+/// Ubuntu and Hack come with egui.
+const LICENCES: [(&str, &str); 6] = [
     ("Augury and its icon: MIT licence", include_str!("../../LICENSE")),
     ("The font Inter: SIL Open Font License", include_str!("../../assets/fonts/Inter-LICENSE.txt")),
     ("The font Cinzel: SIL Open Font License", include_str!("../../assets/fonts/Cinzel-LICENSE.txt")),
+    ("The font Ubuntu: Ubuntu Font Licence", include_str!("../../assets/fonts/Ubuntu-LICENSE.txt")),
+    ("The font Hack: MIT and Bitstream Vera licences", include_str!("../../assets/fonts/Hack-LICENSE.txt")),
     ("The Phosphor icons: MIT licence", include_str!("../../assets/fonts/Phosphor-LICENSE.txt")),
 ];
 
 /// Returns whether it should stay open.
 pub fn show(ctx: &Context) -> bool {
     dialog(ctx, "About Augury", 580.0, |ui| {
-        ui.label(theme::dim(VERSION));
         dialog_body(ui, |ui| {
+            part(ui, "Version", env!("CARGO_PKG_VERSION"));
             part(ui, "Thanks", THANKS);
             part(ui, "Rules, monsters and spells", SRD);
             ui.label(theme::caption("Licences"));

@@ -1,6 +1,7 @@
 //! Opens the window, or says why it could not.
 
 use std::any::Any;
+use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -65,7 +66,7 @@ fn open(arguments: Arguments) -> Result<(), String> {
     };
     let options = eframe::NativeOptions { viewport: viewport(), ..Default::default() };
     match catch_unwind(AssertUnwindSafe(|| eframe::run_native("Augury", options, Box::new(create)))) {
-        Ok(outcome) => outcome.map_err(|error| not_opened(need_behind(&error), &error.to_string())),
+        Ok(outcome) => outcome.map_err(explain),
         Err(panic) => Err(match reporter.whereabouts() {
             Some(whereabouts) => format!("Augury ran into a fault of its own and had to close. {whereabouts}"),
             None => not_opened(NEEDS_A_DESKTOP, words_of(&*panic)),
@@ -82,14 +83,16 @@ fn viewport() -> ViewportBuilder {
         .with_min_inner_size([1024.0, 640.0])
 }
 
-fn need_behind(error: &eframe::Error) -> &'static str {
+fn explain(error: eframe::Error) -> String {
     match error {
-        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => NEEDS_A_DESKTOP,
-        _ => NEEDS_OPENGL,
+        eframe::Error::Winit(cause) => not_opened(NEEDS_A_DESKTOP, cause),
+        eframe::Error::WinitEventLoop(cause) => not_opened(NEEDS_A_DESKTOP, cause),
+        eframe::Error::NoGlutinConfigs(_, cause) => not_opened(NEEDS_OPENGL, cause),
+        other => not_opened(NEEDS_OPENGL, other),
     }
 }
 
-fn not_opened(need: &str, cause: &str) -> String {
+fn not_opened(need: &str, cause: impl Display) -> String {
     format!("Augury could not open its window. {need}\n\naugury-cli works without one.\n\nThe system said: {cause}")
 }
 
