@@ -26,6 +26,8 @@ mod library;
 #[cfg(test)]
 mod rulings;
 mod store;
+#[cfg(test)]
+mod stress;
 mod text;
 mod tracker;
 pub mod tray;

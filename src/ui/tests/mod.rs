@@ -3,6 +3,7 @@
 mod advice;
 mod encounter;
 mod library;
+mod stress;
 mod window;
 
 use std::path::Path;
