@@ -44,7 +44,7 @@ impl Game {
     }
 
     /// Why a creature would flee now, if it would.
-    pub(super) fn panic_of(&self, it: &Combatant) -> Option<Panic> {
+    pub fn panic_of(&self, it: &Combatant) -> Option<Panic> {
         let is_standing_leader =
             |other: &Arc<Combatant>| other.side == it.side && other.life == Life::Up && self.leads(other);
         it.staging.flees.iter().find(|panic| match panic {
