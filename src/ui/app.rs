@@ -22,7 +22,7 @@ use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
 use super::table::{Setback, TableScreen};
 use super::window::Upheaval;
-use super::{rail, settings};
+use super::{keys, rail, settings};
 use crate::core::model::{Encounter, is_default, limits};
 use crate::core::sim::{Day, Settings};
 use crate::error::Result;
@@ -67,6 +67,7 @@ pub struct App {
     pub(super) editor: LibraryScreen,
     pub(super) table: TableScreen,
     pub(super) dice: DiceScreen,
+    lists_keys: bool,
     notices: Notices,
     path_prompt: PathPrompt,
     kept_workspace: Kept<Workspace>,
@@ -110,6 +111,7 @@ impl App {
             editor: LibraryScreen::with_drafts(workspace.drafts),
             table,
             dice,
+            lists_keys: false,
             notices,
             path_prompt: PathPrompt::default(),
             kept_workspace,
@@ -160,6 +162,7 @@ impl App {
         self.dice.overlay(&ctx, &mut commands);
         self.editor.importer.show(&ctx, &mut commands);
         self.path_prompt.show(&ctx, &mut commands);
+        self.lists_keys = self.lists_keys && keys::dialog(&ctx);
         self.notices.show(&ctx, &mut commands);
 
         for command in commands {
@@ -213,6 +216,7 @@ impl App {
                 self.screen = if self.screen == Screen::Library { Screen::Library } else { Screen::Encounter };
                 self.roster.wants_focus = true;
             }
+            Command::ListKeys => self.lists_keys = true,
             Command::Edit(edit) => {
                 let streak = matches!(edit, Edit::Rename(_)).then(|| Id::unique("renaming"));
                 let mut edited = edit.apply(self.encounter.get())?;

@@ -25,6 +25,7 @@ pub enum Command {
     Redo,
     Save,
     Search,
+    ListKeys,
     Edit(Edit),
     /// Opens the dialog that stages this group.
     Stage(usize),
@@ -110,6 +111,8 @@ impl Screen {
     }
 }
 
+pub const LIST_KEYS: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
+
 /// A key, what it does, and its command.
 type Shortcut = (KeyboardShortcut, &'static str, fn() -> Command);
 
@@ -118,15 +121,18 @@ pub const SHORTCUTS: &[Shortcut] = &[
     (KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), "Redo", || Command::Redo),
     (control(Key::Y), "Redo", || Command::Redo),
     (control(Key::Z), "Undo", || Command::Undo),
-    (control(Key::S), "Save the encounter or the creature", || Command::Save),
+    (control(Key::S), "Save what is open", || Command::Save),
     (control(Key::F), "Search", || Command::Search),
     (control(Key::O), "Open an encounter file", || {
         Request::one("Open an encounter", super::files::Wants::File, Command::OpenEncounter)
     }),
-    (control(Key::R), "Roll dice, on any screen", || DiceCommand::QuickRoll.into()),
+    (control(Key::B), "Balance this fight", || Command::Advise(Topic::Balance)),
+    (control(Key::T), "Run it at the table", || TableCommand::OfferEncounter.into()),
+    (control(Key::R), "Roll dice", || DiceCommand::QuickRoll.into()),
     (control(Key::Plus), "Zoom in", || Command::Zoom(10)),
     (control(Key::Equals), "Zoom in", || Command::Zoom(10)),
     (control(Key::Minus), "Zoom out", || Command::Zoom(-10)),
+    (LIST_KEYS, "List the keys", || Command::ListKeys),
 ];
 
 /// Takes the keys before any text field does, so that there is one undo history and not one a field.

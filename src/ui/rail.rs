@@ -1,10 +1,11 @@
 //! The strip of screens at the left edge.
 
 use eframe::egui::{
-    Align, Align2, FontId, Frame, Layout, Margin, Panel, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align, Align2, FontId, Frame, KeyboardShortcut, Layout, Margin, Panel, Response, Role, Sense, Stroke, StrokeKind,
+    Ui, WidgetInfo, vec2,
 };
 
-use super::command::{Command, Commands, Screen};
+use super::command::{Command, Commands, LIST_KEYS, Screen};
 use super::theme::{self, icons, palette};
 use crate::core::model::Word;
 
@@ -17,15 +18,20 @@ pub fn show(ui: &mut Ui, current: Screen, commands: &mut Commands) {
     let frame = Frame::new().fill(palette(ui).rail).inner_margin(Margin::symmetric(6, 12));
     Panel::left("rail").exact_size(76.0).resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = GAP;
-        let height = (ui.available_height() / Screen::ALL.len() as f32 - GAP).min(TALLEST).floor();
+        let height = (ui.available_height() / (Screen::ALL.len() + 1) as f32 - GAP).min(TALLEST).floor();
         for &screen in Screen::ALL.iter().filter(|&&screen| screen != Screen::Settings) {
-            item(ui, screen, current, height, commands);
+            tab(ui, screen, current, height, commands);
         }
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| item(ui, Screen::Settings, current, height, commands));
+        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+            tab(ui, Screen::Settings, current, height, commands);
+            let keys = item(ui, (icons::KEYBOARD, "Keys", LIST_KEYS), false, height);
+            keys.widget_info(|| WidgetInfo::labeled(Role::Button, true, "List the keys"));
+            commands.extend(keys.clicked().then_some(Command::ListKeys));
+        });
     });
 }
 
-fn item(ui: &mut Ui, screen: Screen, current: Screen, height: f32, commands: &mut Commands) {
+fn tab(ui: &mut Ui, screen: Screen, current: Screen, height: f32, commands: &mut Commands) {
     let icon = match screen {
         Screen::Encounter => icons::SWORD,
         Screen::Report => icons::CHART_BAR,
@@ -36,9 +42,19 @@ fn item(ui: &mut Ui, screen: Screen, current: Screen, height: f32, commands: &mu
         Screen::Day => icons::SUN_HORIZON,
         Screen::Settings => icons::GEAR,
     };
-    let (colours, is_current) = (palette(ui), screen == current);
+    let tab = item(ui, (icon, screen.name(), screen.shortcut()), screen == current, height);
+    tab.widget_info(|| WidgetInfo::selected(Role::Tab, true, screen == current, format!("{screen} screen")));
+    commands.extend(tab.clicked().then_some(Command::Show(screen)));
+}
+
+fn item(
+    ui: &mut Ui,
+    (icon, name, shortcut): (&str, &str, KeyboardShortcut),
+    is_current: bool,
+    height: f32,
+) -> Response {
+    let colours = palette(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(64.0, height), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, format!("{screen} screen")));
     if is_current || response.hovered() || response.has_focus() {
         let edge = if response.has_focus() { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
         ui.painter().rect(
@@ -57,12 +73,10 @@ fn item(ui: &mut Ui, screen: Screen, current: Screen, height: f32, commands: &mu
         ui.painter().text(
             rect.center() + vec2(0.0, 14.0),
             Align2::CENTER_CENTER,
-            screen,
+            name,
             FontId::proportional(11.0),
             ink,
         );
     }
-    if response.on_hover_text(format!("{screen}: {}", ui.ctx().format_shortcut(&screen.shortcut()))).clicked() {
-        commands.push(Command::Show(screen));
-    }
+    response.on_hover_text(format!("{name}: {}", ui.ctx().format_shortcut(&shortcut)))
 }

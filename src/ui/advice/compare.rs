@@ -8,6 +8,7 @@ use crate::core::model::{Encounter, Side};
 use crate::core::sim::{Report, Review, Settings};
 use crate::text::export::Findings;
 use crate::text::{advice, figures, verdict};
+use crate::ui::glossary;
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, fields, figure_row, section};
@@ -95,13 +96,15 @@ impl CompareTab {
 
 fn findings(ui: &mut Ui, encounter: &Encounter, report: &Report) {
     let colour = palette(ui).difficulty(report.difficulty.level);
-    ui.label(RichText::new(verdict::headline(report)).font(theme::display(22.0)).color(colour));
+    ui.label(RichText::new(verdict::headline(report)).font(theme::display(22.0)).color(colour))
+        .on_hover_text(glossary::DIFFICULTY);
     for (label, figure) in (Findings { encounter, report, review: &Review::default() }).key_figures() {
-        figure_row(ui, label, &figure);
+        widgets::explain(figure_row(ui, label, &figure), glossary::meaning(label));
     }
     ui.separator();
     ui.add(Label::new(advice::monsters(encounter)).wrap());
     for hero in report.team(Side::Heroes) {
-        figure_row(ui, &format!("{} drops", hero.name), &figures::percent(hero.down_rate));
+        figure_row(ui, &format!("{} drops", hero.name), &figures::percent(hero.down_rate))
+            .on_hover_text(glossary::HERO_DROPS);
     }
 }

@@ -5,6 +5,7 @@ use eframe::egui::{Align, Label, Layout, Ui, vec2};
 use crate::advice::{Aim, Suggestion};
 use crate::core::sim::Report;
 use crate::text::{advice, figures, verdict};
+use crate::ui::glossary;
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, card};
@@ -60,12 +61,15 @@ pub fn odds_line(ui: &mut Ui, report: &Report, shortfall: Option<&str>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, 2.0);
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
-        ui.label(theme::strong(verdict::headline(report)).color(colours.difficulty(report.difficulty.level)));
-        ui.label(format!("{} win", verdict::win_chance(report)));
-        ui.label(theme::dim(format!("{:.1} rounds", report.rounds.mean)));
-        ui.label(theme::dim(format!("someone dies {}", figures::percent(report.any_death_rate))));
+        ui.label(theme::strong(verdict::headline(report)).color(colours.difficulty(report.difficulty.level)))
+            .on_hover_text(glossary::DIFFICULTY);
+        ui.label(format!("{} win", verdict::win_chance(report))).on_hover_text(glossary::HEROES_WIN);
+        ui.label(theme::dim(format!("{:.1} rounds", report.rounds.mean))).on_hover_text(glossary::ROUNDS);
+        ui.label(theme::dim(format!("someone dies {}", figures::percent(report.any_death_rate))))
+            .on_hover_text(glossary::SOMEONE_DIES);
         if let Some(shortfall) = shortfall {
-            ui.label(theme::dim(format!("{} {shortfall}", icons::WARNING)).color(colours.accent));
+            ui.label(theme::dim(format!("{} {shortfall}", icons::WARNING)).color(colours.accent))
+                .on_hover_text("How it falls short of what you aim for.");
         }
     });
 }

@@ -7,6 +7,7 @@ use crate::advice::{Axis, Point, WhatIf, sweep, what_if};
 use crate::core::model::{Encounter, Side};
 use crate::core::sim::{Report, Settings};
 use crate::text::advice;
+use crate::ui::glossary;
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::trend::{Series, Trend};
@@ -32,7 +33,7 @@ impl WhatIfTab {
         });
         let Some(answer) = self.versions.answer() else { return };
         section(ui, "On another day", |ui| {
-            let headings = std::iter::once("").chain(advice::ODDS).map(theme::small);
+            let headings = std::iter::once("").chain(advice::ODDS).map(|it| (theme::small(it), glossary::meaning(it)));
             widgets::table_row(ui, &WEIGHTS, headings);
             row(ui, "As it is", &answer.as_it_is);
             answer.scenarios.iter().for_each(|(scenario, report)| row(ui, &advice::scenario(scenario), report));
@@ -80,5 +81,6 @@ impl WhatIfTab {
 fn row(ui: &mut Ui, label: &str, report: &Report) {
     let [verdict, figures @ ..] = advice::odds(report);
     let verdict = theme::strong(verdict).color(palette(ui).difficulty(report.difficulty.level));
-    widgets::table_row(ui, &WEIGHTS, [label.into(), verdict].into_iter().chain(figures.map(Into::into)));
+    let cells = std::iter::once(verdict).chain(figures.map(Into::into)).zip(advice::ODDS.map(glossary::meaning));
+    widgets::table_row(ui, &WEIGHTS, std::iter::once((label.into(), None)).chain(cells));
 }

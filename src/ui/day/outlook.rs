@@ -10,11 +10,19 @@ use crate::ui::widgets::trend::{Series, Trend};
 use crate::ui::widgets::{self, charts, section};
 
 const WEIGHTS: [f32; 6] = [2.6, 1.0, 0.9, 1.0, 1.1, 2.0];
-const HEADINGS: [&str; 6] = ["", "Reached", "Won", "A death", "HP before", "The day ends here"];
+const HEADINGS: [(&str, Option<&str>); 6] = [
+    ("", None),
+    ("Reached", Some("Days on which the party gets as far as this fight.")),
+    ("Won", Some("How often the party wins it, once it has got there.")),
+    ("A death", Some("How often a hero dies in it, once the party has got there.")),
+    ("HP before", Some("The share of its hit points that the party brings to it, on average.")),
+    ("The day ends here", Some("The share of all days that end because this fight is not won.")),
+];
 
 pub fn headline(ui: &mut Ui, report: &DayReport) {
     ui.horizontal(|ui| {
-        ui.label(theme::figure(percent(report.survival_rate), 40.0));
+        ui.label(theme::figure(percent(report.survival_rate), 40.0))
+            .on_hover_text("The share of simulated days on which the party wins every fight.");
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             sentences(report).into_iter().for_each(|sentence| _ = ui.add(Label::new(sentence).wrap()));
@@ -49,18 +57,20 @@ fn reserves(ui: &mut Ui, report: &DayReport) {
 }
 
 fn fights(ui: &mut Ui, report: &DayReport) {
-    widgets::table_row(ui, &WEIGHTS, HEADINGS.map(theme::small));
+    widgets::table_row(ui, &WEIGHTS, HEADINGS.map(|(heading, meaning)| (theme::small(heading), meaning)));
     let most = report.encounters.iter().map(|leg| leg.lost_here_rate).fold(0.05, f64::max);
     for (leg, number) in report.encounters.iter().zip(1..) {
         let mut cells = cells(number, leg).into_iter().map(RichText::new);
         widgets::columns(ui, &WEIGHTS, |ui, column| match cells.next().filter(|_| column + 1 < WEIGHTS.len()) {
-            Some(cell) => _ = widgets::clipped(ui, cell),
+            Some(cell) => widgets::explain(widgets::clipped(ui, cell), HEADINGS[column].1),
             None => {
-                ui.horizontal(|ui| {
+                ui.spacing_mut().interact_size.y = 0.0;
+                let cell = ui.horizontal(|ui| {
                     let used = ui.label(percent(leg.lost_here_rate)).rect.width();
                     ui.add_space((36.0 - used).max(0.0));
                     charts::meter(ui, ui.available_width(), leg.lost_here_rate / most, palette(ui).bad);
                 });
+                widgets::explain(cell.response, HEADINGS[column].1);
             }
         });
     }

@@ -91,7 +91,9 @@ pub fn entry(ui: &mut Ui, name: &str, text: &mut String, dialect: Dialect, comma
     let (field, is_clicked) = split(
         ui,
         CONTROL_HEIGHT,
-        |ui| fields::text(ui, name, text, if dialect == Dialect::Pool { "10d6>=5" } else { "2d6+3" }),
+        |ui| {
+            fields::main_field(ui, name, fields::line(text, if dialect == Dialect::Pool { "10d6>=5" } else { "2d6+3" }))
+        },
         |ui| {
             let is_clicked = widgets::primary(ui, "Roll", 72.0).clicked();
             let mut chosen = dialect;

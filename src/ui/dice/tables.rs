@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Align, Context, Key, Label, Layout, Modifiers, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Align, Context, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::DiceCommand;
 use super::forms::Form;
@@ -86,7 +86,7 @@ impl TablesTab {
 
     /// Enter rolls on the chosen table, and the arrows choose another. Returns whether the choice moved.
     fn search_field(&mut self, ui: &mut Ui, commands: &mut Commands) -> bool {
-        let field = fields::search(ui, "Find a table", &mut self.query);
+        let field = fields::main_field(ui, "Find a table", fields::search_line(&mut self.query, "Find a table"));
         if field.changed() {
             self.chosen.clear();
             self.search();
@@ -95,8 +95,7 @@ impl TablesTab {
             field.request_focus();
             commands.extend((!self.found.is_empty()).then(|| roll(&self.chosen).into()));
         }
-        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
-        let step = if field.has_focus() { presses(Key::ArrowDown) - presses(Key::ArrowUp) } else { 0 };
+        let step = fields::arrow_steps(ui, &field);
         let next = self.found.get(self.chosen_index().saturating_add_signed(step)).or(self.found.last());
         if let Some(next) = next.filter(|_| step != 0) {
             self.chosen = next.clone();

@@ -10,9 +10,10 @@ use eframe::egui::{
 use super::Edit;
 use crate::core::model::{Creature, Encounter, Group, Line, Section, Side, Word};
 use crate::core::rules::xp;
-use crate::library::Library;
+use crate::library::{Library, catalog};
 use crate::text::{advice, capitalised, counted, figures, stat_block};
 use crate::ui::command::{Command, Commands};
+use crate::ui::glossary;
 use crate::ui::judge::Verdict;
 use crate::ui::library::LibraryCommand;
 use crate::ui::theme::{self, GAP, icons, palette};
@@ -188,7 +189,10 @@ impl Board<'_> {
         });
         let state = if group.surprised { "surprised".to_owned() } else { stat_block::rank(creature) };
         let state = if state == *name { String::new() } else { format!(" · {state}") };
-        clipped(ui, theme::small(format!("AC {} · {} HP{state}", creature.ac, creature.hp)));
+        clipped(
+            ui,
+            theme::small(format!("AC {} · {} HP{state}", stat_block::opening_ac(creature, catalog()), creature.hp)),
+        );
         if let Some(tags) = Some(self.tags(group)).filter(|tags| !tags.is_empty()) {
             clipped(ui, theme::small(tags).color(colours.accent));
         }
@@ -201,8 +205,9 @@ impl Board<'_> {
                     ui.label(theme::small("drops"));
                 }
                 charts::meter(ui, ui.available_width() - 42.0, rate, colours.accent_fill)
-                    .on_hover_text("How often this hero drops to 0 hit points");
-                ui.label(eframe::egui::RichText::new(figures::percent(rate)).size(theme::SMALL));
+                    .on_hover_text(glossary::HERO_DROPS);
+                ui.label(eframe::egui::RichText::new(figures::percent(rate)).size(theme::SMALL))
+                    .on_hover_text(glossary::HERO_DROPS);
             }
         });
     }

@@ -18,13 +18,21 @@ use crate::ui::table::TableCommand;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split, tool_button};
 
+const SMALLEST_TITLE: f32 = 14.0;
+
 pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, commands: &mut Commands) {
     let encounter = history.get();
     let mut name = encounter.name.clone();
     let title = |ui: &mut Ui| {
-        let size = (ui.available_width() / 13.0).clamp(16.0, 22.0);
+        // A field has no ellipsis, so a long name gets smaller letters and a tooltip.
+        let fitting = ui.available_width() / (0.64 * name.chars().count() as f32).max(13.0);
+        let size = fitting.clamp(SMALLEST_TITLE, 22.0).floor();
         let field = TextEdit::singleline(&mut name).font(theme::display(size)).frame(Frame::NONE).char_limit(120);
-        ui.add(field.hint_text("Name this fight").desired_width(f32::INFINITY)).accessible_name("Encounter name");
+        let field = ui.add(field.hint_text("Name this fight").desired_width(f32::INFINITY));
+        widgets::explain(
+            field.accessible_name("Encounter name"),
+            (fitting < SMALLEST_TITLE).then_some(&encounter.name),
+        );
     };
     let is_roomy = ui.available_width() > 700.0;
     let opener =

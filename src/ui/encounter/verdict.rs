@@ -9,6 +9,7 @@ use crate::core::sim::{Report, Settings, Unplayed};
 use crate::text::{capitalised, counted, figures, verdict};
 use crate::ui::advice::Topic;
 use crate::ui::command::{Command, Commands, Screen};
+use crate::ui::glossary;
 use crate::ui::judge::{Judge, Verdict};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, card, charts, chip, figure_row};
@@ -55,7 +56,8 @@ fn options(ui: &mut Ui, encounter: &Encounter, settings: Settings, commands: &mu
         }
         let spacing =
             chip(ui, &format!("{} spacing {}", capitalised(encounter.density.name()), icons::CARET_DOWN), false)
-                .accessible_name("Spacing");
+                .accessible_name("Spacing")
+                .on_hover_text("How far apart creatures stand, and so how many an area catches.");
         widgets::menu(&spacing, |ui| {
             for (density, feet) in [(Density::Loose, "50"), (Density::Normal, "25"), (Density::Dense, "12½")] {
                 if widgets::menu_item(ui, "", &format!("{}: {feet} feet between lines", capitalised(density.name()))) {
@@ -89,30 +91,34 @@ fn findings(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
         RichText::new(verdict::headline(report))
             .font(theme::display(size))
             .color(colours.difficulty(report.difficulty.level)),
-    );
+    )
+    .on_hover_text(glossary::DIFFICULTY);
     scale(ui, report);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.label(theme::figure(verdict::win_chance(report), 40.0));
+        ui.label(theme::figure(verdict::win_chance(report), 40.0)).on_hover_text(glossary::HEROES_WIN);
         ui.label(theme::dim(format!("the heroes win ({})", figures::margin(report.margin()))))
-            .on_hover_text("With endless fights, the figure would almost surely lie within this margin.");
+            .on_hover_text(glossary::MARGIN);
     });
     ui.add(Label::new(verdict::sentences(report, review).join("\n")).wrap());
     card(ui, colours.card, |ui| {
-        figure_row(ui, "Someone dies", &figures::percent(report.any_death_rate))
-            .on_hover_text("Fights in which at least one hero dies");
-        figure_row(ui, "Someone drops", &figures::percent(report.any_down_rate))
-            .on_hover_text("Fights in which at least one hero falls to 0 hit points");
-        figure_row(ui, "Party HP left", &figures::percent(report.party_hp_left))
-            .on_hover_text("At the end of the fight, on average");
+        figure_row(ui, "Someone dies", &figures::percent(report.any_death_rate)).on_hover_text(glossary::SOMEONE_DIES);
+        figure_row(ui, "Someone drops", &figures::percent(report.any_down_rate)).on_hover_text(glossary::SOMEONE_DROPS);
+        figure_row(ui, "Party HP left", &figures::percent(report.party_hp_left)).on_hover_text(glossary::HP_LEFT);
         let xp = report.xp;
-        figure_row(ui, "By XP, 2014", &capitalised(xp.label_2014.name()))
-            .on_hover_text(format!("{} XP, adjusted for their number", figures::grouped(xp.adjusted_2014)));
-        figure_row(ui, "By XP, 2024", &capitalised(xp.label_2024.name()))
-            .on_hover_text(format!("{} XP", figures::grouped(xp.total)));
+        figure_row(ui, "By XP, 2014", &capitalised(xp.label_2014.name())).on_hover_text(format!(
+            "{}\n{} XP, adjusted for their number.",
+            glossary::BY_XP,
+            figures::grouped(xp.adjusted_2014)
+        ));
+        figure_row(ui, "By XP, 2024", &capitalised(xp.label_2024.name())).on_hover_text(format!(
+            "{}\n{} XP.",
+            glossary::BY_XP,
+            figures::grouped(xp.total)
+        ));
     });
     card(ui, colours.card, |ui| {
-        figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean));
+        figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean)).on_hover_text(glossary::ROUNDS);
         charts::bars(ui, "Rounds", 72.0, &charts::spread(&report.charts.lengths, 10, colours.heroes));
     });
     caveat(ui, icons::WARNING, &report.not_simulated, "not simulated");

@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 
 use crate::core::model::{Side, Word};
 use crate::text::{figures, verdict};
+use crate::ui::glossary;
 use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{charts, clipped, columns, section};
@@ -26,15 +27,30 @@ pub fn tiles(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
         ("Rounds", format!("{:.1}", report.rounds.mean), "aim for 4 to 6".to_owned()),
         (last_title, figures::percent(last_figure), last_note),
     ];
+    let meanings: [&[&str]; 5] = [
+        &[glossary::DIFFICULTY],
+        &[glossary::HEROES_WIN, glossary::MARGIN, glossary::PLAY],
+        &[glossary::SOMEONE_DIES, glossary::PARTY_WIPED],
+        &[glossary::ROUNDS],
+        if report.party_slots_spent.is_some() {
+            &[glossary::SLOTS_SPENT, glossary::HP_LEFT]
+        } else {
+            &[glossary::HP_LEFT]
+        },
+    ];
     columns(ui, &[1.15, 1.3, 1.0, 0.75, 1.0], |ui, index| {
         let (title, figure, note) = &tiles[index];
-        section(ui, title, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            let colour = if index == 0 { colours.difficulty(report.difficulty.level) } else { colours.text };
-            let size = (ui.ctx().content_rect().width() / 48.0).clamp(16.0, 26.0);
-            clipped(ui, theme::figure(figure, size).color(colour));
-            clipped(ui, theme::small(note));
-        });
+        ui.scope(|ui| {
+            section(ui, title, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                let colour = if index == 0 { colours.difficulty(report.difficulty.level) } else { colours.text };
+                let size = (ui.ctx().content_rect().width() / 48.0).clamp(16.0, 26.0);
+                clipped(ui, theme::figure(figure, size).color(colour));
+                clipped(ui, theme::small(note));
+            })
+        })
+        .response
+        .on_hover_text(meanings[index].join("\n"));
     });
     ui.label(verdict::sentences(report, review).join(" "));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Align, Color32, Label, Layout, Ui, vec2};
+use eframe::egui::{Align, Color32, Label, Layout, Response, Ui, vec2};
 
 use crate::core::model::Side;
 use crate::core::sim::Combatant;
@@ -26,10 +26,11 @@ fn right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), contents);
 }
 
-fn figure_and_meter(ui: &mut Ui, figure: &str, share: f64, colour: Color32) {
-    let used = ui.label(figure).rect.width();
-    ui.add_space((30.0 - used).max(0.0));
+fn figure_and_meter(ui: &mut Ui, figure: &str, share: f64, colour: Color32) -> Response {
+    let figure = ui.label(figure);
+    ui.add_space((30.0 - figure.rect.width()).max(0.0));
     charts::meter(ui, ui.available_width(), share, colour);
+    figure
 }
 
 pub fn performance(ui: &mut Ui, verdict: &Verdict) {
@@ -46,8 +47,10 @@ pub fn performance(ui: &mut Ui, verdict: &Verdict) {
         ui.push_id(number, |ui| {
             columns(ui, &WEIGHTS, |ui, index| match index {
                 0 => drop(ui.horizontal(|ui| (ui.colored_label(colour, "●"), clipped(ui, &cells[0])))),
-                1 => right(ui, |ui| figure_and_meter(ui, &cells[1], row.mean.damage_dealt / most, colour)),
-                _ => right(ui, |ui| drop(clipped(ui, &cells[index]))),
+                1 => right(ui, |ui| {
+                    figure_and_meter(ui, &cells[1], row.mean.damage_dealt / most, colour).on_hover_text(HEADINGS[1].1);
+                }),
+                _ => right(ui, |ui| drop(clipped(ui, &cells[index]).on_hover_text(HEADINGS[index].1))),
             });
         });
     }
@@ -67,7 +70,10 @@ pub fn spending(ui: &mut Ui, verdict: &Verdict) {
                 ui.push_id((side, spell), |ui| {
                     columns(ui, &[1.0, 1.2], |ui, column| match column {
                         0 => drop(clipped(ui, spell)),
-                        _ => right(ui, |ui| figure_and_meter(ui, &format!("{count:.1}"), count / most, colour)),
+                        _ => right(ui, |ui| {
+                            figure_and_meter(ui, &format!("{count:.1}"), count / most, colour)
+                                .on_hover_text(format!("Casts by the {side} in a fight, on average"));
+                        }),
                     });
                 });
             }

@@ -18,6 +18,8 @@ pub struct Filter {
     pub query: String,
     /// Each class is listed once, at this level.
     pub stock_level: u8,
+    /// Otherwise they are folded away until they are searched for, so that monsters are in sight.
+    pub lists_classes: bool,
     side: Option<Side>,
     /// Whether the creature is the user's own.
     own: Option<bool>,
@@ -32,6 +34,7 @@ impl Default for Filter {
         Self {
             query: String::new(),
             stock_level: USUAL_LEVEL,
+            lists_classes: false,
             side: None,
             own: None,
             kind: None,
@@ -49,6 +52,7 @@ impl Filter {
         let mut admitted = library.creatures_with_stock(self.stock_level..=self.stock_level);
         admitted.retain(|(creature, source)| {
             self.admits(creature, *source)
+                && (self.lists_classes || !self.can_fold() || !super::is_stock(creature, *source))
                 && challenge
                     .is_none_or(|wanted| creature.side == Side::Monsters && figures::rating(creature.level) == wanted)
         });
@@ -62,6 +66,11 @@ impl Filter {
         // A whole name is what Enter takes.
         rows.sort_by_key(|(creature, _)| !creature.name.eq_ignore_ascii_case(&words));
         rows.into_iter().map(|(creature, source)| (Arc::clone(creature), source)).collect()
+    }
+
+    /// Whether the list is of both sides, with nothing asked for.
+    pub fn can_fold(&self) -> bool {
+        self.query.trim().is_empty() && self.side.is_none() && self.own != Some(true)
     }
 
     /// Splits "giant cr 5" into its words and its rating.

@@ -6,14 +6,14 @@ mod quick_party;
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align, Frame, Layout, Panel, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Frame, Layout, Panel, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::command::{Command, Commands};
 use super::encounter::{Dragged, Edit};
 use super::library::LibraryCommand;
 use super::theme::{self, icons, palette};
-use super::widgets::{self, button, clipped, fields, menu, menu_item, stat_block};
+use super::widgets::{self, button, chip, clipped, fields, menu, menu_item, stat_block};
 use crate::core::model::{Class, Creature, Encounter, Side, Word};
 use crate::library::builder::{self, LEVELS, rulebook};
 use crate::library::{Library, Source};
@@ -22,13 +22,18 @@ use crate::text::stat_block::{build, rank};
 use filter::{Filter, Row};
 use quick_party::QuickParty;
 
+const SEARCH: &str = "Search creatures";
 const ROW_HEIGHT: f32 = 44.0;
+/// In less than this, a name gets its line to itself.
+const ROOMY_ROW: f32 = 230.0;
 
 #[derive(Default)]
 pub struct Roster {
     filter: Filter,
     /// The rows, and the filter that they were found with.
     found: Option<(Filter, Vec<Row>)>,
+    /// The row that Enter takes.
+    picked: usize,
     pub wants_focus: bool,
     pub offers_party: bool,
     party_level: Option<u8>,
@@ -59,7 +64,7 @@ impl Roster {
     pub fn show(&mut self, ui: &mut Ui, library: &Library, purpose: Purpose, commands: &mut Commands) {
         let panel = Panel::left("roster").exact_size(theme::panel_width(ui, 0.195, 190.0, 320.0)).resizable(false);
         panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
-            let search = fields::search(ui, "Search creatures", &mut self.filter.query);
+            let search = fields::main_field(ui, SEARCH, fields::search_line(&mut self.filter.query, SEARCH));
             if std::mem::take(&mut self.wants_focus) {
                 search.request_focus();
             }
@@ -77,29 +82,72 @@ impl Roster {
                 self.offers_party = false;
                 self.quick_party = is_taken.then(|| QuickParty::new(self.filter.stock_level));
             }
-            if self.rows(library).iter().any(|(creature, source)| is_stock(creature, *source)) {
-                self.level_control(ui);
+            if self.filter.can_fold() || self.rows(library).iter().any(|(creature, source)| is_stock(creature, *source))
+            {
+                self.classes_heading(ui);
             }
-            let rows = self.rows(library);
+            self.list(ui, library, (&search, purpose), commands);
             if fields::entered(ui, &search) {
-                commands.extend(rows.first().map(|(creature, _)| chosen(creature, purpose)));
                 search.request_focus();
             }
-            list(ui, rows, purpose, commands);
         });
         self.quick_party.take_if(|dialog| !dialog.show(ui.ctx(), commands));
     }
 
     fn rows(&mut self, library: &Library) -> &[Row] {
         let filter = &self.filter;
-        self.found.take_if(|(found_with, _)| found_with != filter);
+        if self.found.take_if(|(found_with, _)| found_with != filter).is_some() {
+            self.picked = 0;
+        }
         &self.found.get_or_insert_with(|| (filter.clone(), filter.rows(library))).1
     }
 
-    fn level_control(&mut self, ui: &mut Ui) {
-        let mut level = self.filter.stock_level;
-        let caption = |ui: &mut Ui| clipped(ui, theme::small("Classes at level"));
-        widgets::split(ui, 24.0, caption, |ui| fields::stepper(ui, "level of the classes", &mut level, LEVELS));
+    fn list(
+        &mut self,
+        ui: &mut Ui,
+        library: &Library,
+        (search, purpose): (&Response, Purpose),
+        commands: &mut Commands,
+    ) {
+        let Some(last) = self.rows(library).len().checked_sub(1) else {
+            let advice = "Nobody fits. Try fewer words or filters, or make a new creature.";
+            return widgets::empty_state(ui, icons::MAGNIFYING_GLASS, advice);
+        };
+        let steps = fields::arrow_steps(ui, search);
+        self.picked = self.picked.saturating_add_signed(steps).min(last);
+        let (picked, rows) = (self.picked, self.rows(library));
+        if fields::entered(ui, search) {
+            commands.push(chosen(&rows[picked].0, purpose));
+        }
+        let mut list = ScrollArea::vertical().auto_shrink(false);
+        if steps != 0 || search.changed() {
+            list = list.vertical_scroll_offset(picked.saturating_sub(2) as f32 * ROW_HEIGHT);
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+            visible.for_each(|index| row(ui, &rows[index], purpose, index == picked && search.has_focus(), commands));
+        });
+    }
+
+    fn classes_heading(&mut self, ui: &mut Ui) {
+        let (mut level, can_fold) = (self.filter.stock_level, self.filter.can_fold());
+        let is_folded = can_fold && !self.filter.lists_classes;
+        let caption = |ui: &mut Ui| {
+            let (caret, words, name) = if is_folded {
+                (icons::CARET_RIGHT, "Heroes of every class", "List the classes")
+            } else {
+                (icons::CARET_DOWN, "Classes", "Fold the classes away")
+            };
+            if can_fold {
+                self.filter.lists_classes ^=
+                    chip(ui, &format!("{caret} {words}"), false).accessible_name(name).clicked();
+            } else {
+                clipped(ui, theme::small("Classes at level"));
+            }
+        };
+        widgets::split(ui, 24.0, caption, |ui| {
+            (!is_folded).then(|| fields::stepper(ui, "level of the classes", &mut level, LEVELS))
+        });
         if level != self.filter.stock_level {
             if self.filter.level_asked_for().is_some() {
                 let words = self.filter.query.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
@@ -122,17 +170,6 @@ impl Roster {
             commands.push(LibraryCommand::LevelParty.into());
         }
     }
-}
-
-fn list(ui: &mut Ui, rows: &[Row], purpose: Purpose, commands: &mut Commands) {
-    if rows.is_empty() {
-        let advice = "Nobody fits. Try fewer words or filters, or make a new creature.";
-        return widgets::empty_state(ui, icons::MAGNIFYING_GLASS, advice);
-    }
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
-        rows[visible].iter().for_each(|(creature, source)| row(ui, creature, *source, purpose, commands));
-    });
 }
 
 fn library_buttons(ui: &mut Ui, commands: &mut Commands) {
@@ -173,18 +210,21 @@ fn chosen(creature: &Arc<Creature>, purpose: Purpose) -> Command {
     }
 }
 
-fn row(ui: &mut Ui, creature: &Arc<Creature>, source: Source, purpose: Purpose, commands: &mut Commands) {
-    let colours = palette(ui);
+fn row(ui: &mut Ui, (creature, source): &Row, purpose: Purpose, is_picked: bool, commands: &mut Commands) {
+    let (colours, source) = (palette(ui), *source);
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui.interact(rect, ui.make_persistent_id(&creature.name), Sense::click_and_drag());
     let verb = if matches!(purpose, Purpose::Add) { "Add" } else { "Open" };
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {}", creature.name)));
     let is_open = matches!(purpose, Purpose::Open(Some(name)) if name == creature.name);
-    if is_open || response.contains_pointer() || response.has_focus() {
-        let edge = if response.has_focus() { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
+    let has_keys = is_picked || response.has_focus();
+    if is_open || response.contains_pointer() || has_keys {
+        let edge = if has_keys { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
         ui.painter().rect(rect, theme::CORNER, colours.card, edge, StrokeKind::Inside);
     }
-    let inside = UiBuilder::new().id_salt(&creature.name).max_rect(rect.shrink2(vec2(8.0, 4.0)));
+    let (room, is_roomy) = (rect.shrink2(vec2(8.0, 4.0)), rect.width() >= ROOMY_ROW);
+    let beside = if is_roomy { room } else { room.with_min_y(room.top() + 14.0) };
+    let inside = UiBuilder::new().id_salt(&creature.name).max_rect(beside);
     let mut inside = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
     inside.spacing_mut().item_spacing = vec2(4.0, 1.0);
     if matches!(purpose, Purpose::Add) {
@@ -206,15 +246,18 @@ fn row(ui: &mut Ui, creature: &Arc<Creature>, source: Source, purpose: Purpose, 
     } else {
         rank(creature)
     }));
-    inside.with_layout(Layout::top_down(Align::Min), |ui| {
-        clipped(ui, theme::strong(if is_stock(creature, source) { &creature.class } else { &creature.name }));
-        let origin = match source {
-            Source::Bundled => "",
-            Source::Own => " · mine",
-            Source::Edited => " · edited",
-        };
-        clipped(ui, theme::small(description(creature, source) + origin));
-    });
+    let rest = room.with_max_x(inside.available_rect_before_wrap().right());
+    let line = |ui: &mut Ui, rect, text| {
+        clipped(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))), text);
+    };
+    let name = if is_stock(creature, source) { &creature.class } else { &creature.name };
+    line(ui, if is_roomy { rest } else { room }, theme::strong(name));
+    let origin = match source {
+        Source::Bundled => "",
+        Source::Own => " · mine",
+        Source::Edited => " · edited",
+    };
+    line(ui, rest.with_min_y(rest.top() + 18.0), theme::small(description(creature, source) + origin));
     if response.clicked() {
         commands.push(chosen(creature, purpose));
     }

@@ -83,7 +83,8 @@ impl Forecast {
 
     fn figures(&self, ui: &mut Ui, odds: &Odds) {
         ui.horizontal(|ui| {
-            ui.label(theme::figure(figures::percent(odds.win_rate), 26.0));
+            ui.label(theme::figure(figures::percent(odds.win_rate), 26.0))
+                .on_hover_text("The rest of the fight, simulated from how things stand now.");
             ui.label(theme::dim("the heroes win"));
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 28.0), Sense::hover());
             let recent: Vec<_> = self.trend.values().skip(self.trend.len().saturating_sub(TREND)).collect();
@@ -103,8 +104,9 @@ impl Forecast {
             }
         });
         for risk in odds.deaths.iter().take(2).filter(|risk| risk.death_rate >= 0.005) {
-            figure_row(ui, &format!("{} dies", risk.name), &figures::percent(risk.death_rate));
+            figure_row(ui, &format!("{} dies", risk.name), &figures::percent(risk.death_rate))
+                .on_hover_text("The chance of being dead when the fight ends.");
         }
-        figure_row(ui, "Rounds left", &format!("{:.1}", odds.rounds_left));
+        figure_row(ui, "Rounds left", &format!("{:.1}", odds.rounds_left)).on_hover_text("On average, from now.");
     }
 }

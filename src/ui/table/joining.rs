@@ -50,11 +50,14 @@ impl Joining {
         let entered = fields::entered(ui, &field);
         fields::keep_the_keyboard(ui, &field);
         self.picked = if field.changed() { 0 } else { self.picked };
-        let found: Vec<_> = rank(&self.query, library.creatures(), |(it, _)| it.name.clone())
-            .into_iter()
-            .take(OFFERED)
-            .map(|(it, _)| it)
-            .collect();
+        // More of the monsters that are here already are the likeliest to join.
+        let mut offered = library.creatures();
+        let present = Vec::from_iter(
+            game.order.iter().filter(|it| it.side == Side::Monsters).map(|it| &game.sheet(it).creature.name),
+        );
+        offered.sort_by_key(|(creature, _)| !present.contains(&&creature.name));
+        let found: Vec<_> =
+            rank(&self.query, offered, |(it, _)| it.name.clone()).into_iter().take(OFFERED).map(|(it, _)| it).collect();
         let extra = (!self.query.trim().is_empty()).then(|| format!("An extra named “{}”", self.query.trim()));
         widgets::pick_one(ui, &mut self.picked, found.iter().map(|it| it.name.clone()).chain(extra).enumerate());
 

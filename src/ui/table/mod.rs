@@ -6,6 +6,7 @@ mod dialogs;
 mod forecast;
 mod joining;
 mod players;
+mod resources;
 mod rows;
 mod sheet;
 #[cfg(test)]
@@ -14,13 +15,13 @@ mod tests;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Event, Frame, Key, Label, Modifiers, Panel, Stroke, Ui};
+use eframe::egui::{CentralPanel, Frame, Key, Label, Modifiers, Panel, Stroke, Ui};
 
 pub use commands::{Setback, TableCommand};
 
 use super::command::Commands;
 use super::theme::{self, icons, palette};
-use super::widgets::{self, button, menu, menu_item, split, tool_button};
+use super::widgets::{self, button, fields, menu, menu_item, split, tool_button};
 use crate::core::model::Side;
 use crate::core::sim::Settings;
 use crate::error::Error;
@@ -124,18 +125,15 @@ impl TableScreen {
 
     /// With no control in use, Space passes the turn and any other typing goes to the command bar.
     fn read_keys(&mut self, ui: &Ui, commands: &mut Commands) {
-        if ui.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some())
-            || eframe::egui::Popup::is_any_open(ui.ctx())
-        {
+        if !fields::is_keyboard_free(ui) {
             return;
         }
+        self.bar.wants_focus |= fields::is_typing_astray(ui);
         ui.input_mut(|input| {
             if input.consume_key(Modifiers::SHIFT, Key::Space) {
                 commands.push(Order::Previous.into());
             } else if input.consume_key(Modifiers::NONE, Key::Space) {
                 commands.push(Order::Next.into());
-            } else if input.events.iter().any(|event| matches!(event, Event::Text(text) if !text.trim().is_empty())) {
-                self.bar.wants_focus = true;
             }
         });
     }

@@ -43,8 +43,8 @@ pub fn show(ctx: &Context, game: &Game) -> bool {
 
 fn row(ui: &mut Ui, game: &Game, it: &Combatant, health: &str, seen: &str) {
     let (colours, is_current) = (palette(ui), game.table.turn == Some(it.id));
-    let edge = Stroke::new(2.0, if is_current { colours.accent } else { colours.card });
-    let shown = theme::surface(colours.card).stroke(edge).show(ui, |ui| {
+    let edge = Stroke::new(2.0, if is_current { colours.accent } else { colours.row });
+    let shown = theme::surface(colours.row).stroke(edge).show(ui, |ui| {
         let name = if is_current { format!("{} {}", icons::CARET_RIGHT, it.name) } else { it.name.clone() };
         let left = |ui: &mut Ui| {
             (

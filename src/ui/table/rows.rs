@@ -72,7 +72,7 @@ impl TableScreen {
             ui,
             rect,
             colours.side(it.side),
-            if it.life == Life::Dead { colours.panel } else { colours.card },
+            if it.life == Life::Dead || game.awaits(it).is_some() { colours.window } else { colours.row },
         );
         if is_current || response.dnd_hover_payload::<DraggedRow>().is_some() {
             ui.painter().rect_stroke(
@@ -99,17 +99,15 @@ impl TableScreen {
             it,
             commands,
         );
-        let states = words::states(game, it);
+        let states = states(game, it);
         let middle = Rect::from_min_max(
             top.min + vec2(LEFT, if states.is_empty() { 18.0 } else { 6.0 }),
             top.max - vec2(right + 12.0, 0.0),
         );
         let mut name = part(ui, "name", middle, Layout::top_down(Align::Min));
         name.spacing_mut().item_spacing = vec2(4.0, 2.0);
-        widgets::clipped(
-            &mut name,
-            theme::strong(if is_current { format!("{} {}", icons::CARET_RIGHT, it.name) } else { it.name.clone() }),
-        );
+        let marker = if is_current { format!("{} ", icons::CARET_RIGHT) } else { String::new() };
+        widgets::clipped_within(&mut name, &it.name, |name| theme::strong(format!("{marker}{name}")));
         if !states.is_empty() {
             name.horizontal_wrapped(|ui| states.iter().for_each(|state| tag(ui, it, state, commands)));
         }
@@ -283,9 +281,25 @@ fn entry(
     (is_done && text != resting && !text.trim().is_empty()).then_some(text)
 }
 
+/// Its part in the scene, then its conditions.
+fn states(game: &Game, it: &Combatant) -> Vec<words::State> {
+    let panics = Vec::from_iter(it.staging.flees.iter().map(Word::name)).join(" or ");
+    let scene = [
+        game.awaits(it).map(|round| (format!("Arrives in round {round}"), "It has no turn until then.".to_owned())),
+        it.staging.ally.then(|| ("Ally".to_owned(), "It is not of the party, and makes no death saves.".to_owned())),
+        (!it.staging.flees.is_empty()).then(|| ("May flee".to_owned(), format!("It flees once it is {panics}."))),
+    ];
+    let scene =
+        scene.into_iter().flatten().map(|(label, explanation)| words::State { label, explanation, effect: None });
+    scene.chain(words::states(game, it)).collect()
+}
+
 fn tag(ui: &mut Ui, it: &Combatant, state: &words::State, commands: &mut Commands) {
     let Some(effect) = &state.effect else {
-        widgets::badge(ui, &state.label);
+        widgets::explain(
+            widgets::badge(ui, &state.label),
+            Some(state.explanation.as_str()).filter(|it| !it.is_empty()),
+        );
         return;
     };
     let tag = chip(ui, &format!("{} {}", state.label, icons::X), false)

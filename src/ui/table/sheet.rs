@@ -13,10 +13,7 @@ use crate::text::rollable::Roll;
 use crate::tracker::{Act, Blow, Combatant, Command as Order, Game, Id, Roller};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, fields, icon_button, menu, menu_item, split, stat_block};
-
-/// Up to this many uses are drawn as pips.
-const MOST_PIPS: u16 = 6;
+use crate::ui::widgets::{self, chip, fields, menu, menu_item, split, stat_block};
 
 #[derive(Clone)]
 enum Subject {
@@ -89,7 +86,7 @@ impl SheetPanel {
         ui.push_id(combatant.map(|it| it.id), |ui| {
             widgets::scrolling(ui, "sheet", |ui| {
                 self.roll_options(ui, game, combatant, commands);
-                combatant.inspect(|it| resources(ui, game, it, commands));
+                combatant.inspect(|it| super::resources::show(ui, game, it, commands));
                 let name = combatant.map_or(&creature.name, |it| &it.name);
                 if let Some(clicked) = stat_block::rollable(ui, &creature) {
                     commands.push(
@@ -230,45 +227,4 @@ impl SheetPanel {
             blow: None,
         });
     }
-}
-
-fn resources(ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
-    let sheet = game.sheet(it);
-    if sheet.resources().next().is_none() {
-        return;
-    }
-    widgets::card(ui, palette(ui).card, |ui| {
-        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-        for resource in sheet.resources() {
-            let (name, left, mut count) = (&resource.name, it.left_of(resource), 0);
-            split(
-                ui,
-                24.0,
-                |ui| widgets::clipped(ui, name),
-                |ui| {
-                    if resource.size > MOST_PIPS {
-                        count -= i32::from(icon_button(ui, icons::PLUS, &format!("Regain one of {name}")).clicked());
-                        ui.label(format!("{left} / {}", resource.size));
-                        count += i32::from(icon_button(ui, icons::MINUS, &format!("Spend one of {name}")).clicked());
-                        return;
-                    }
-                    for pip in (0..resource.size).rev() {
-                        let (glyph, verb, change, colour) = if pip < left {
-                            ("●", "Spend", 1, palette(ui).accent)
-                        } else {
-                            ("○", "Regain", -1, palette(ui).dim)
-                        };
-                        count += change
-                            * i32::from(
-                                widgets::sized_icon_button(ui, glyph, &format!("{verb} one of {name}"), 22.0, colour)
-                                    .clicked(),
-                            );
-                    }
-                },
-            );
-            if count != 0 {
-                commands.push(Order::On(vec![it.id], Act::Spend { resource: name.clone(), count }).into());
-            }
-        }
-    });
 }

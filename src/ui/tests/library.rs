@@ -230,7 +230,7 @@ fn the_first_launch_offers_a_quick_party_whose_classes_can_be_swapped() {
     let mut user = User::new();
     user.click("Make my party").fill("Of level", "7").choose("Hero 4", "Monk").click("Use this party");
     assert_eq!(heroes(&user), [("Fighter 7", 7.0), ("Cleric 7", 7.0), ("Wizard 7", 7.0), ("Monk 7", 7.0)]);
-    user.click("Add Bard 7").click("Level up");
+    user.click("List the classes").click("Add Bard 7").click("Level up");
     assert_eq!(heroes(&user)[3..], [("Monk 8", 8.0), ("Bard 8", 8.0)]);
     user.press(Modifiers::COMMAND, Key::Z).restart();
     assert!(heroes(&user).iter().all(|&(_, level)| level == 7.0) && !user.sees("Make my party"));
@@ -239,7 +239,7 @@ fn the_first_launch_offers_a_quick_party_whose_classes_can_be_swapped() {
 #[test]
 fn the_roster_lists_each_class_once_and_searches_by_level_and_challenge() {
     let mut user = User::new();
-    user.click("Raise the level of the classes");
+    user.click("List the classes").click("Raise the level of the classes");
     assert!(user.sees("Add Bard 6") && !user.sees("Add Bard 5"));
     user.fill("Search creatures", "warlock 17").enter();
     assert_eq!(heroes(&user)[4], ("Warlock 17", 17.0));
@@ -295,7 +295,7 @@ fn a_spell_is_found_among_its_classes_and_can_be_cast_beforehand() {
 #[test]
 fn a_stock_hero_that_is_given_a_name_takes_its_place_in_the_party() {
     let mut user = User::new();
-    user.click("Add Cleric 5");
+    user.click("Only heroes").click("Add Cleric 5");
     open(&mut user, "Cleric 5");
     user.fill("Name", "Odile").click("Save");
     let party = user.app().encounter.get().party().map(|group| (group.creature.name(), group.count));

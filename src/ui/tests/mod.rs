@@ -4,6 +4,7 @@ mod advice;
 mod encounter;
 mod library;
 mod stress;
+mod walk;
 mod window;
 
 use std::path::Path;

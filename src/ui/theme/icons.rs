@@ -42,6 +42,7 @@ pub const HEART: &str = "\u{e2a8}";
 pub const HEARTBEAT: &str = "\u{e2ac}";
 pub const HOURGLASS: &str = "\u{e2b2}";
 pub const INFO: &str = "\u{e2ce}";
+pub const KEYBOARD: &str = "\u{e2d8}";
 pub const LIST_BULLETS: &str = "\u{e2f2}";
 pub const LIST_NUMBERS: &str = "\u{e2f6}";
 pub const MAGIC_WAND: &str = "\u{e6b6}";

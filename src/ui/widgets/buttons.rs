@@ -115,7 +115,10 @@ pub fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
         ui.set_max_width(340.0);
         // Without the minimum, a menu keeps its first height and clips what it gains later.
         let tallest = ui.ctx().content_rect().height() * 0.75;
-        ScrollArea::vertical().min_scrolled_height(tallest).max_height(tallest).show(ui, contents);
+        ScrollArea::vertical()
+            .min_scrolled_height(tallest)
+            .max_height(tallest)
+            .show(ui, |ui| super::following_focus(ui, contents));
     });
 }
 

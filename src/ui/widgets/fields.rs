@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align2, ComboBox, Id, Key, Margin, Response, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{
+    Align2, ComboBox, Event, Id, Key, Margin, Modifiers, Popup, Response, RichText, TextEdit, Ui, vec2,
+};
 
 use super::{chip, problem};
 use crate::core::model::{Set, Word, limits};
@@ -35,9 +37,38 @@ pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String, hint: &str, rows: u
     ui.add(edit.margin(Margin::symmetric(10, 6))).accessible_name(name)
 }
 
+pub fn search_line<'a>(query: &'a mut String, hint: &str) -> TextEdit<'a> {
+    line(query, hint).char_limit(100).prefix(theme::dim(format!("{} ", icons::MAGNIFYING_GLASS)))
+}
+
 pub fn search(ui: &mut Ui, name: &str, query: &mut String) -> Response {
-    ui.add(line(query, name).char_limit(100).prefix(theme::dim(format!("{} ", icons::MAGNIFYING_GLASS))))
-        .accessible_name(name)
+    ui.add(search_line(query, name)).accessible_name(name)
+}
+
+/// Whether no control, menu or dialog has a claim on the keyboard.
+pub fn is_keyboard_free(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+        && !Popup::is_any_open(ui.ctx())
+}
+
+/// Whether something is being typed with nowhere to go.
+pub fn is_typing_astray(ui: &Ui) -> bool {
+    let is_typing = |event: &Event| matches!(event, Event::Text(text) if !text.trim().is_empty());
+    is_keyboard_free(ui) && ui.input(|input| input.events.iter().any(is_typing))
+}
+
+/// A screen's main field. Typing that has nowhere else to go replaces what is in it.
+pub fn main_field(ui: &mut Ui, name: &str, edit: TextEdit) -> Response {
+    if is_typing_astray(ui) {
+        focus(ui, name);
+    }
+    ui.add(edit.id(ui.make_persistent_id(name))).accessible_name(name)
+}
+
+/// How many rows down the arrow keys ask to go, while `field` has the keyboard.
+pub fn arrow_steps(ui: &Ui, field: &Response) -> isize {
+    let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
+    if field.has_focus() { presses(Key::ArrowDown) - presses(Key::ArrowUp) } else { 0 }
 }
 
 /// A small label over an input.
@@ -107,7 +138,7 @@ pub fn focus(ui: &Ui, name: &str) {
 
 /// Gives a dialog's main field the keyboard whenever nothing else has it.
 pub fn keep_the_keyboard(ui: &Ui, field: &Response) {
-    if ui.memory(|memory| memory.focused().is_none()) && !eframe::egui::Popup::is_any_open(ui.ctx()) {
+    if ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui.ctx()) {
         field.request_focus();
     }
 }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{
     Align, Color32, Context, CornerRadius, Frame, Id, Label, Layout, Modal, Rect, Response, RichText, ScrollArea,
-    Sides, Ui, WidgetText, vec2,
+    Sides, TextStyle, TextWrapMode, Ui, WidgetText, vec2,
 };
 
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
@@ -55,8 +55,28 @@ pub fn clipped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).truncate())
 }
 
+/// Like [`clipped`], but the last word stays, since it tells "Goblin 3" from "Goblin 4".
+pub fn clipped_within(ui: &mut Ui, text: &str, style: impl Fn(&str) -> RichText) -> Response {
+    let fits = |text: &str| {
+        let line =
+            WidgetText::from(style(text)).into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body);
+        line.size().x <= ui.available_width()
+    };
+    let shortened = text.rsplit_once(' ').filter(|_| !fits(text)).and_then(|(start, last)| {
+        let cut_at = |end: usize| format!("{}… {last}", start[..end].trim_end());
+        let ends = Vec::from_iter(start.char_indices().map(|(end, _)| end).skip(1));
+        ends[..ends.partition_point(|&end| fits(&cut_at(end)))].last().map(|&end| cut_at(end))
+    });
+    match shortened {
+        Some(shortened) => clipped(ui, style(&shortened)).on_hover_text(text),
+        None => clipped(ui, style(text)),
+    }
+}
+
+/// The response is that of the whole row.
 pub fn figure_row(ui: &mut Ui, label: &str, figure: &str) -> Response {
-    split(ui, 18.0, |ui| clipped(ui, label), |ui| ui.label(theme::strong(figure))).0
+    let label = |ui: &mut Ui| clipped_within(ui, label, |text| text.into());
+    ui.scope(|ui| split(ui, 18.0, label, |ui| ui.label(theme::strong(figure)))).response
 }
 
 /// Columns whose widths are in the given proportions.
@@ -74,14 +94,37 @@ pub fn columns(ui: &mut Ui, weights: &[f32], mut column: impl FnMut(&mut Ui, usi
     });
 }
 
-/// One line of text in each of those columns.
-pub fn table_row(ui: &mut Ui, weights: &[f32], cells: impl IntoIterator<Item = RichText>) {
+/// One line of text in each of those columns, with what it means as its tooltip.
+pub fn table_row(ui: &mut Ui, weights: &[f32], cells: impl IntoIterator<Item = (RichText, Option<&'static str>)>) {
     let mut cells = cells.into_iter();
-    columns(ui, weights, |ui, _| _ = clipped(ui, cells.next().unwrap_or_default()));
+    columns(ui, weights, |ui, _| {
+        let (text, meaning) = cells.next().unwrap_or_default();
+        explain(clipped(ui, text), meaning);
+    });
+}
+
+pub fn explain(figure: Response, meaning: Option<&str>) {
+    if let Some(meaning) = meaning {
+        figure.on_hover_text(meaning);
+    }
 }
 
 pub fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, contents).inner
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| following_focus(ui, contents)).inner
+}
+
+/// For what is inside a scroll area: brings a control into sight when the keyboard reaches it.
+pub fn following_focus<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let inner = contents(ui);
+    let (focused, id) = (ui.memory(|memory| memory.focused()), ui.make_persistent_id("followed focus"));
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), focused));
+    if let Some(control) = focused.filter(|_| focused != before).and_then(|id| ui.ctx().read_response(id)) {
+        let is_cut_off = !control.interact_rect.expand(1.0).contains_rect(control.rect);
+        if is_cut_off && control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center()) {
+            ui.scroll_to_rect(control.rect.expand2(vec2(0.0, CONTROL_HEIGHT)), None);
+        }
+    }
+    inner
 }
 
 /// What a screen shows when it has nothing to show: what to do next.
@@ -116,7 +159,11 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
 /// The part of a dialog that may be long.
 pub fn dialog_body(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let height = (ui.ctx().content_rect().height() - 230.0).max(120.0);
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(ui, contents);
+    ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+        .show(ui, |ui| following_focus(ui, contents));
 }
 
 /// Buttons from right to left.

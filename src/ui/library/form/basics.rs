@@ -11,6 +11,9 @@ use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, chip, fields, menu, menu_item};
 
+/// Room for "Monstrosity" and an arrow.
+const NARROWEST_LIST: f32 = 130.0;
+
 pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>, focus_name: bool) {
     let before = creature.clone();
     section(ui, "Who it is", |ui| {
@@ -39,19 +42,23 @@ fn identity(ui: &mut Ui, creature: &mut Creature) {
     let level = if creature.side == Side::Heroes { "Level" } else { "Challenge" };
     // A built hero's level and class are on the Build tab.
     let is_built = creature.recipe.is_some();
-    row(ui, &["Side", "Size", "Type", level][..if is_built { 3 } else { 4 }], |ui, index, name| {
-        match index {
-            0 => fields::word(ui, name, &mut creature.side),
-            1 => fields::word(ui, name, &mut creature.size),
-            2 => {
-                let kinds = CreatureType::ALL.iter().copied().map(Some);
-                fields::choice(ui, name, &mut creature.kind, kinds, |kind| {
-                    kind.map_or("Choose…".to_owned(), |kind| capitalised(kind.name()))
-                })
-            }
-            _ => fields::parsed(ui, name, &mut creature.level, |level| figures::rating(*level), read_rating),
-        };
-    });
+    let labels = &["Side", "Size", "Type", level][..if is_built { 3 } else { 4 }];
+    let across = if ui.available_width() < labels.len() as f32 * NARROWEST_LIST { 2 } else { labels.len() };
+    for (line, labels) in labels.chunks(across).enumerate() {
+        row(ui, labels, |ui, column, name| {
+            match line * across + column {
+                0 => fields::word(ui, name, &mut creature.side),
+                1 => fields::word(ui, name, &mut creature.size),
+                2 => {
+                    let kinds = CreatureType::ALL.iter().copied().map(Some);
+                    fields::choice(ui, name, &mut creature.kind, kinds, |kind| {
+                        kind.map_or("Choose…".to_owned(), |kind| capitalised(kind.name()))
+                    })
+                }
+                _ => fields::parsed(ui, name, &mut creature.level, |level| figures::rating(*level), read_rating),
+            };
+        });
+    }
     if creature.kind.is_none() {
         ui.label(theme::small("What type is it? Until you say, spells and features for one type pass it by."));
     }

@@ -1,0 +1,68 @@
+//! The list of keys.
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
+
+use super::command::{SHORTCUTS, Screen};
+use super::theme;
+use super::widgets::{self, figure_row, stat_block};
+use crate::core::model::Word;
+
+/// What a key does, and the key.
+type Row = (&'static str, KeyboardShortcut);
+
+const fn plain(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const CONTROLS: &[Row] = &[
+    ("Next control", plain(Key::Tab)),
+    ("Previous control", KeyboardShortcut::new(Modifiers::SHIFT, Key::Tab)),
+    ("Press it, or take the match", plain(Key::Enter)),
+    ("Next match in a list", plain(Key::ArrowDown)),
+    ("Close, or leave a field", plain(Key::Escape)),
+    ("Paste a stat block", KeyboardShortcut::new(Modifiers::COMMAND, Key::V)),
+];
+const TABLE: &[Row] = &[
+    ("Next turn", plain(Key::Space)),
+    ("Previous turn", KeyboardShortcut::new(Modifiers::SHIFT, Key::Space)),
+    ("Complete a command", plain(Key::Tab)),
+];
+const DICE: &[Row] = &[
+    ("Next dice in a stat block", stat_block::NEXT_DICE),
+    ("An older result", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown)),
+    ("A newer result", KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp)),
+];
+
+fn groups() -> [(&'static str, Vec<Row>); 5] {
+    let mut anywhere = Vec::from_iter(SHORTCUTS.iter().map(|&(shortcut, what, _)| (what, shortcut)));
+    anywhere.dedup_by_key(|(what, _)| *what);
+    [
+        ("Screens", Screen::ALL.iter().map(|screen| (screen.name(), screen.shortcut())).collect()),
+        ("At the table", TABLE.to_vec()),
+        ("Dice", DICE.to_vec()),
+        ("Anywhere", anywhere),
+        ("Controls", CONTROLS.to_vec()),
+    ]
+}
+
+fn list(ui: &mut Ui, groups: &[(&str, Vec<Row>)]) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    for (caption, rows) in groups {
+        ui.label(theme::caption(caption));
+        rows.iter().for_each(|(what, shortcut)| _ = figure_row(ui, what, &ui.ctx().format_shortcut(shortcut)));
+        ui.add_space(theme::WIDE_GAP);
+    }
+}
+
+/// Returns whether it stays open.
+pub fn dialog(ctx: &Context) -> bool {
+    widgets::dialog(ctx, "Keys", 680.0, |ui| {
+        let groups = groups();
+        let halves: [_; 2] = groups.split_at(3).into();
+        widgets::dialog_body(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 32.0;
+            widgets::columns(ui, &[1.0; 2], |ui, half| list(ui, halves[half]));
+        });
+        ui.label(theme::small("Just start typing to search for a creature, give a command at the table or roll dice."));
+    })
+}

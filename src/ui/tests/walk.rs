@@ -1,0 +1,111 @@
+//! A first evening with Augury, in the smallest window.
+
+use eframe::egui::{Event, Key, Modifiers, Rect, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::User;
+use crate::core::model::Side;
+use crate::core::sim::Review;
+use crate::text::advice::ODDS;
+use crate::text::export::Findings;
+use crate::ui::glossary;
+
+const MONSTER: &str = "Bog Warden of the Nine Drowned Villages of the Marsh";
+const BLOCK: &str = "Large plant, unaligned\nArmor Class 13\nHit Points 30\nSpeed 20 ft.\nChallenge 1\n\
+                     Actions\nSlam. Melee Weapon Attack: +4 to hit. Hit: 7 (2d6) bludgeoning damage.\n";
+
+impl User {
+    fn types(&mut self, text: &str) -> &mut Self {
+        self.harness.event(Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    fn control(&mut self, key: Key) -> &mut Self {
+        self.press(Modifiers::COMMAND, key)
+    }
+
+    fn escape(&mut self) -> &mut Self {
+        self.press(Modifiers::NONE, Key::Escape)
+    }
+
+    fn awaits(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|user| user.sees(text))
+    }
+
+    /// Presses Tab until the control has the keyboard, and waits for it to come into sight.
+    fn tab_to(&mut self, name: &str) -> &mut Self {
+        let place = |user: &Self| -> Option<Rect> {
+            user.harness
+                .query_all_by_label(name)
+                .find(|node| node.accesskit_node().is_focused())
+                .map(|node| node.rect())
+        };
+        for _ in 0..200 {
+            self.harness.key_press(Key::Tab);
+            self.harness.step();
+            if place(self).is_some() {
+                let window = self.harness.ctx.content_rect();
+                return self.wait_until(|user| place(user).is_some_and(|it| window.contains_rect(it)));
+            }
+        }
+        panic!("Tab never reaches {name}");
+    }
+
+    fn points_at(&mut self, label: &str) -> &mut Self {
+        self.harness.get_by_label(label).hover();
+        self.harness.run_steps(8);
+        self
+    }
+
+    fn monsters(&self) -> Vec<(String, u32)> {
+        self.app().encounter.get().side(Side::Monsters).map(|it| (it.creature.name.clone(), it.count)).collect()
+    }
+}
+
+#[test]
+fn a_new_user_goes_from_an_empty_folder_to_the_table_and_comes_back() {
+    let mut user = User::new();
+    user.harness.set_size(vec2(1024.0, 640.0));
+    assert!(user.settle().sees("Add Aboleth") && !user.sees("Add Bard"));
+    assert!(user.press(Modifiers::NONE, Key::F1).sees("Previous turn") && !user.escape().sees("Previous turn"));
+
+    // A party, and a fight made of a pasted monster and a bundled one.
+    user.tab_to("Make my party").enter().fill("Of level", "2").tab_to("Use this party").enter();
+    user.click("Open").click("New, with this party");
+    assert!(user.tab_to("More for Wizard 2").sees("AC 15 · "), "Mage Armor counts");
+    user.escape().harness.event(Event::Paste(format!("{MONSTER}\n{BLOCK}")));
+    user.awaits("Abilities played")
+        .click("Add to the library")
+        .awaits("in your library.")
+        .click("Add to the encounter");
+    user.escape().types("wolf").press(Modifiers::NONE, Key::ArrowDown).press(Modifiers::NONE, Key::ArrowUp).enter();
+    assert_eq!(user.escape().monsters(), [(MONSTER.to_owned(), 1), ("Wolf".to_owned(), 1)]);
+    user.click(&format!("One {MONSTER} more"));
+
+    // Balanced, with the wolf as a wave.
+    user.click("More for Wolf").click("Waves, morale, wounds and lair…").choose("Arrives", "In round 3").click("Done");
+    let before = user.app().encounter.get().clone();
+    user.control(Key::B).click("Pin Wolf").choose("Aim", "A win chance").fill("Win chance, %", "60");
+    user.awaits("checked with fresh dice").tab_to("Apply suggestion 1").enter().wait_for_verdict();
+    let balanced = user.app().encounter.get().clone();
+    assert!(!balanced.plays_like(&before));
+
+    // Its figures explain themselves.
+    assert!(user.points_at("Someone drops").sees(glossary::SOMEONE_DROPS));
+    assert!(user.control(Key::Num2).points_at("SOMEONE DIES").sees(glossary::SOMEONE_DIES));
+    let report = &user.app().judge.verdict().unwrap().report;
+    let compared = Findings { encounter: &balanced, report, review: &Review::default() }.key_figures();
+    assert!(compared.iter().map(|(label, _)| label).chain(&ODDS).all(|label| glossary::meaning(label).is_some()));
+
+    // At the table, and in the dice tray.
+    assert!(user.control(Key::T).sees("Arrives in round 3"));
+    user.escape().press(Modifiers::NONE, Key::Space).types("fighter: damage 3").enter();
+    let game = user.app().table.session.game().clone();
+    assert!(game.has_started() && game.order.iter().any(|it| it.name == "Fighter 2" && it.hp + 3 == it.max_hp));
+    assert!(user.control(Key::Num5).types("7d1").enter().sees("[1, 1, 1, 1, 1, 1, 1] = 7"));
+    assert!(user.escape().click("Tables").awaits("Open complication").types("rumour").enter().sees("Copied"));
+
+    user.restart();
+    assert!(*user.app().encounter.get() == balanced && *user.app().table.session.game() == game);
+    assert!(user.sees("rumour") && user.app().library.own.get(MONSTER).is_some());
+}
