@@ -64,10 +64,10 @@ impl Roster {
     pub fn show(&mut self, ui: &mut Ui, library: &Library, purpose: Purpose, commands: &mut Commands) {
         let panel = Panel::left("roster").exact_size(theme::panel_width(ui, 0.195, 190.0, 320.0)).resizable(false);
         panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
-            let search = fields::main_field(ui, SEARCH, fields::search_line(&mut self.filter.query, SEARCH));
             if std::mem::take(&mut self.wants_focus) {
-                search.request_focus();
+                fields::focus(ui, SEARCH);
             }
+            let search = fields::main_field(ui, SEARCH, fields::search_line(&mut self.filter.query, SEARCH));
             if let Some(level) = self.filter.level_asked_for().filter(|_| search.changed()) {
                 self.filter.stock_level = level;
             }
@@ -87,8 +87,9 @@ impl Roster {
                 self.classes_heading(ui);
             }
             self.list(ui, library, (&search, purpose), commands);
+            // Enter again adds another, and typing starts a new search.
             if fields::entered(ui, &search) {
-                search.request_focus();
+                fields::focus(ui, SEARCH);
             }
         });
         self.quick_party.take_if(|dialog| !dialog.show(ui.ctx(), commands));

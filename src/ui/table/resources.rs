@@ -13,8 +13,7 @@ use crate::ui::widgets::{self, icon_button, sized_icon_button};
 const MOST_PIPS: u16 = 6;
 const PIP: f32 = 20.0;
 const LINE: f32 = 22.0;
-/// What a level's name and the gap after its pips take.
-const SLOT_MARGINS: f32 = 38.0;
+const LEVEL_WIDTH: f32 = 27.0;
 
 pub fn show(ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
     let (slots, uses): (Vec<_>, Vec<_>) = game.sheet(it).resources().partition(|pool| pool.slot_level.is_some());
@@ -28,7 +27,7 @@ pub fn show(ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
         ui.add_space(4.0);
         // Slots go side by side, or an archmage's would push its stat block out of sight.
         let widest = slots.iter().map(|pool| pool.size.min(MOST_PIPS)).max().unwrap_or(0);
-        let across = ((ui.available_width() / (SLOT_MARGINS + PIP * f32::from(widest))) as usize).max(1);
+        let across = ((ui.available_width() / (LEVEL_WIDTH + PIP * f32::from(widest))) as usize).max(1);
         for line in slots.chunks(across) {
             ui.push_id(&line[0].name, |ui| {
                 widgets::columns(ui, &vec![1.0; across], |ui, column| {
@@ -46,7 +45,7 @@ fn slot(ui: &mut Ui, it: &Combatant, pool: &PoolPlan, commands: &mut Commands) {
     ui.horizontal(|ui| {
         let level = figures::ordinal(pool.slot_level.unwrap_or_default());
         let used = ui.label(level).on_hover_text(&pool.name).rect.width();
-        ui.add_space((28.0 - used).max(0.0));
+        ui.add_space((LEVEL_WIDTH - used).max(0.0));
         counter(ui, it, pool, commands);
     });
 }

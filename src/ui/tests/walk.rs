@@ -79,8 +79,8 @@ fn a_new_user_goes_from_an_empty_folder_to_the_table_and_comes_back() {
         .awaits("in your library.")
         .click("Add to the encounter");
     user.escape().types("wolf").press(Modifiers::NONE, Key::ArrowDown).press(Modifiers::NONE, Key::ArrowUp).enter();
-    assert_eq!(user.escape().monsters(), [(MONSTER.to_owned(), 1), ("Wolf".to_owned(), 1)]);
-    user.click(&format!("One {MONSTER} more"));
+    user.types("bog warden").enter();
+    assert_eq!(user.escape().monsters(), [(MONSTER.to_owned(), 2), ("Wolf".to_owned(), 1)]);
 
     // Balanced, with the wolf as a wave.
     user.click("More for Wolf").click("Waves, morale, wounds and lair…").choose("Arrives", "In round 3").click("Done");

@@ -129,7 +129,7 @@ fn select_all(ui: &Ui, id: Id) {
     state.store(ui.ctx(), id);
 }
 
-/// Gives the keyboard to the [`parsed`] field of this name.
+/// Gives the keyboard to the [`parsed`] field or [`main_field`] of this name, with its text selected.
 pub fn focus(ui: &Ui, name: &str) {
     let id = ui.make_persistent_id(name);
     ui.memory_mut(|memory| memory.request_focus(id));
