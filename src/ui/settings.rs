@@ -2,33 +2,33 @@
 
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Id, Key, KeyboardShortcut, Label, Modifiers, Ui};
+use eframe::egui::{CentralPanel, Id, Label, Ui};
 
 use super::about;
-use super::command::{Command, Commands, SHORTCUTS, Screen};
+use super::command::{Command, Commands};
 use super::files::{Request, Wants};
 use super::preferences::{Preferences, ZOOM_PERCENT};
 use super::theme::{self, icons, palette};
 use super::widgets::fields::{self, labelled};
-use super::widgets::{self, button, card, columns, figure_row};
+use super::widgets::{self, button, card, columns};
 use super::window::Upheaval;
-use crate::core::model::{Word, limits};
+use crate::core::model::limits;
 
 pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mut Commands) {
     let mut edited = preferences.clone();
     CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
         widgets::header(ui, "Settings", |_| {});
         widgets::scrolling(ui, "settings", |ui| {
-            ui.set_max_width(ui.available_width().min(1100.0));
-            columns(ui, &[1.4, 1.0], |ui, column| {
-                if column == 0 {
-                    section(ui, "Look", |ui| look(ui, &mut edited));
-                    section(ui, "Simulation", |ui| simulation(ui, &mut edited));
-                    section(ui, "Your data", |ui| data(ui, &mut edited, folder, commands));
-                    section(ui, about::VERSION, about_button);
-                } else {
-                    section(ui, "Keys", keys);
-                }
+            ui.set_max_width(ui.available_width().min(720.0));
+            section(ui, "Look", |ui| look(ui, &mut edited));
+            section(ui, "Simulation", |ui| simulation(ui, &mut edited));
+            section(ui, "Your data", |ui| data(ui, &mut edited, folder, commands));
+            section(ui, about::VERSION, |ui| {
+                ui.horizontal(|ui| {
+                    about_button(ui);
+                    commands
+                        .extend(button(ui, icons::KEYBOARD, "List the keys").clicked().then_some(Command::ListKeys));
+                });
             });
         });
     });
@@ -97,18 +97,4 @@ fn about_button(ui: &mut Ui) {
     let is_open = button(ui, icons::INFO, "About Augury").clicked() || ui.data(|data| data.get_temp(id)) == Some(true);
     let stays_open = is_open && about::show(ui.ctx());
     ui.data_mut(|data| data.insert_temp(id, stays_open));
-}
-
-fn keys(ui: &mut Ui) {
-    let screens = Screen::ALL.iter().map(|screen| (screen.shortcut(), screen.name()));
-    let mut keys: Vec<_> = screens.chain(SHORTCUTS.iter().map(|&(shortcut, what, _)| (shortcut, what))).collect();
-    keys.push((widgets::stat_block::NEXT_DICE, "Go to the next dice in a stat block"));
-    keys.push((KeyboardShortcut::new(Modifiers::NONE, Key::Space), "Next turn, at the table"));
-    keys.push((KeyboardShortcut::new(Modifiers::SHIFT, Key::Space), "Previous turn"));
-    keys.push((KeyboardShortcut::new(Modifiers::ALT, Key::ArrowDown), "An older result, in the dice tray"));
-    keys.push((KeyboardShortcut::new(Modifiers::ALT, Key::ArrowUp), "A newer result"));
-    keys.dedup_by_key(|(_, what)| *what);
-    for (shortcut, what) in keys {
-        figure_row(ui, what, &ui.ctx().format_shortcut(&shortcut));
-    }
 }

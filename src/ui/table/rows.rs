@@ -283,11 +283,12 @@ fn entry(
 
 /// Its part in the scene, then its conditions.
 fn states(game: &Game, it: &Combatant) -> Vec<words::State> {
-    let panics = Vec::from_iter(it.staging.flees.iter().map(Word::name)).join(" or ");
     let scene = [
         game.awaits(it).map(|round| (format!("Arrives in round {round}"), "It has no turn until then.".to_owned())),
         it.staging.ally.then(|| ("Ally".to_owned(), "It is not of the party, and makes no death saves.".to_owned())),
-        (!it.staging.flees.is_empty()).then(|| ("May flee".to_owned(), format!("It flees once it is {panics}."))),
+        game.panic_of(it).filter(|_| it.life == Life::Up).map(|panic| {
+            ("Would flee".to_owned(), format!("It is {panic}. If it gets away, remove it with the row's menu."))
+        }),
     ];
     let scene =
         scene.into_iter().flatten().map(|(label, explanation)| words::State { label, explanation, effect: None });

@@ -74,7 +74,7 @@ fn a_new_user_goes_from_an_empty_folder_to_the_table_and_comes_back() {
     user.click("Open").click("New, with this party");
     assert!(user.tab_to("More for Wizard 2").sees("AC 15 · "), "Mage Armor counts");
     user.escape().harness.event(Event::Paste(format!("{MONSTER}\n{BLOCK}")));
-    user.awaits("Abilities played")
+    user.awaits("Everything that matters is played")
         .click("Add to the library")
         .awaits("in your library.")
         .click("Add to the encounter");
