@@ -146,9 +146,9 @@ fn at_the_table(ui: &mut Ui, creature: &mut Creature) {
             }
         }
     });
-    row(ui, &["Senses", "Passive Perception", "Languages"], |ui, index, name| match index {
-        0 => _ = fields::text(ui, name, &mut creature.senses, "darkvision 60 ft"),
-        1 => optional(ui, name, &mut creature.passive_perception, 0..=100),
+    fields::labelled(ui, "Senses", |ui| fields::text(ui, "Senses", &mut creature.senses, "darkvision 60 ft"));
+    row(ui, &["Passive Perception", "Languages"], |ui, index, name| match index {
+        0 => optional(ui, name, &mut creature.passive_perception, 0..=100),
         _ => _ = fields::text(ui, name, &mut creature.languages, "Common"),
     });
     fields::labelled(ui, "Notes", |ui| {
