@@ -173,7 +173,9 @@ impl<'a> Options<'a> {
             Way::Thinning => draft.by_thinning(&draft.free_rows()),
             Way::Allies => self.ally().map_or_else(Vec::new, |ally| {
                 let (draft, row) = draft.joined_by(Side::Heroes, ally, 1);
-                draft.by_count(row, (1..=MOST_ADDED / 2).rev())
+                // More than this, and the fight is no longer the party's.
+                let most = self.encounter.party().map(|group| group.count).sum();
+                draft.by_count(row, (1..=most).rev())
             }),
         }
     }

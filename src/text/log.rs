@@ -77,7 +77,7 @@ impl<'a> Teller<'a> {
         let rolled = events.iter().filter_map(|event| {
             if let Event::Initiative { seat, total } = event { Some((*total, *seat)) } else { None }
         });
-        let order: Vec<_> = rolled.map(|(total, seat)| format!("{} {total}", self.name(seat))).collect();
+        let order: Vec<_> = rolled.map(|(total, seat)| format!("{} ({total})", self.name(seat))).collect();
         self.say(Voice::Heading, "Initiative".to_owned());
         self.say(Voice::Result, order.join(", ") + ".");
     }
