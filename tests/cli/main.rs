@@ -1,5 +1,7 @@
 //! The command line, as a script would use it.
 
+mod heroes;
+
 use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;

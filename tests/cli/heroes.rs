@@ -1,25 +1,10 @@
 //! Building heroes on the command line, and importing players' characters. The sheets here are invented.
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-struct Shell(tempfile::TempDir);
+use super::Shell;
 
 impl Shell {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_augury-cli"));
-        command.args(arguments).current_dir(self.0.path()).env("AUGURY_HOME", self.0.path().join("home"));
-        command
-    }
-
-    fn json(&self, arguments: &[&str]) -> Value {
-        serde_json::from_slice(&self.command(arguments).arg("--json").assert().success().get_output().stdout).unwrap()
-    }
-
     fn complaint(&self, arguments: &[&str], code: i32) -> String {
         String::from_utf8_lossy(&self.command(arguments).assert().code(code).get_output().stderr).into_owned()
     }
