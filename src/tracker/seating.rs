@@ -7,6 +7,7 @@ use super::{Combatant, Game, Id, Refusal, Roller, Sheet};
 use crate::core::model::{Creature, Encounter, Group, Panic, Quality, Side, Staging, limits};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
+use crate::core::rules::morale::{self, Rank};
 
 impl Game {
     /// An encounter's creatures, with initiative rolled. Heroes of the same name in `before` keep their wounds.
@@ -36,21 +37,20 @@ impl Game {
         it.staging.arrives.map(u32::from).filter(|&round| round > self.table.round.max(1))
     }
 
-    /// Those who are marked as leaders lead their side, or else the highest in challenge. The dead count.
+    /// The dead count, so that nobody takes a fallen leader's place.
     pub(super) fn leads(&self, it: &Combatant) -> bool {
-        let mut side = self.order.iter().filter(|other| other.side == it.side);
-        let level = |other: &Combatant| self.sheet(other).creature.level;
-        it.staging.leads || side.all(|other| !other.staging.leads && level(other) <= level(it))
+        let rank = |it: &Combatant| Rank { is_marked: it.staging.leads, challenge: self.sheet(it).creature.level };
+        morale::leads(rank(it), self.order.iter().filter(|other| other.side == it.side).map(|other| rank(other)))
     }
 
     /// Why a creature would flee now, if it would.
     pub fn panic_of(&self, it: &Combatant) -> Option<Panic> {
         let is_standing_leader =
             |other: &Arc<Combatant>| other.side == it.side && other.life == Life::Up && self.leads(other);
-        it.staging.flees.iter().find(|panic| match panic {
-            Panic::Bloodied => it.is_bloodied(),
-            Panic::Leaderless => !self.order.iter().any(is_standing_leader),
-        })
+        let holds = |&panic: &Panic| {
+            morale::is_so(panic, it.hp as f32, it.max_hp as f32, self.order.iter().any(is_standing_leader))
+        };
+        it.staging.flees.iter().find(holds)
     }
 }
 

@@ -12,6 +12,7 @@ mod note;
 mod outlook;
 mod react;
 mod relief;
+mod search;
 mod strike;
 mod support;
 mod survey;

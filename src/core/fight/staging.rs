@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::effects::Act;
 use super::{Dice, Event, Fight, Moment, Observer, PoolId, ProfileId, Refill, Seat, State, Tables, Tactics};
-use crate::core::model::{Creature, Group, Occasion, Panic, Section, Staging, Word};
+use crate::core::model::{Creature, Group, Occasion, Section, Staging, Word};
 use crate::core::rules::dying::Life;
+use crate::core::rules::morale;
 
 impl Group {
     /// A lair acts once a round, so only one of a group is given the encounter's lair actions.
@@ -92,10 +93,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn test_morale(&mut self, seat: Seat) {
         let (fighter, plan) = (&self.state[seat], self.plan);
         let leaders = plan.leaders & plan.sides[plan[seat].side.index()];
-        let panics = plan[seat].flees.iter().any(|panic| match panic {
-            Panic::Bloodied => 2.0 * fighter.hp <= fighter.max_hp,
-            Panic::Leaderless => (leaders & (self.state.field.up | self.state.field.waiting)).is_empty(),
-        });
+        let has_a_leader = leaders.intersects(self.state.field.up | self.state.field.waiting);
+        let panics =
+            plan[seat].flees.iter().any(|panic| morale::is_so(panic, fighter.hp, fighter.max_hp, has_a_leader));
         if panics && self.view().can_act(seat) && self.view().speed(seat) > 0.0 {
             self.see(Event::Fled(seat));
             self.state.field.gone.insert(seat);

@@ -5,4 +5,5 @@ pub mod d20;
 pub mod damage;
 pub mod dying;
 pub mod lines;
+pub mod morale;
 pub mod xp;

@@ -22,6 +22,7 @@ use crate::core::model::{
     loose_name,
 };
 use crate::core::rules::lines;
+use crate::core::rules::morale::{self, Rank};
 
 /// Why an encounter cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -137,13 +138,6 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Those who are marked as leaders, or else the highest in challenge.
-fn leaders(side: Seats, group_of: impl Fn(Seat) -> (bool, f32)) -> Seats {
-    let marked = side.filter(|seat| group_of(seat).0);
-    let highest = side.into_iter().map(|seat| group_of(seat).1).fold(0.0, f32::max);
-    if marked.is_empty() { side.filter(|seat| group_of(seat).1 == highest) } else { marked }
-}
-
 /// FNV-1a, because a seed must give the same fights in every release.
 fn mix(values: impl IntoIterator<Item = u64>) -> u64 {
     values
@@ -185,9 +179,8 @@ impl Plan {
         let members = encounter.members();
         let group_of = |seat: Seat| &encounter.groups[members[seat.index()].group];
         let sides = [Side::Heroes, Side::Monsters].map(|side| everyone.filter(|seat| seats[seat.index()].side == side));
-        let leaders_of = |side: Seats| {
-            leaders(side & principals, |seat| (group_of(seat).staging.leads, group_of(seat).creature.level))
-        };
+        let rank = |seat| Rank { is_marked: group_of(seat).staging.leads, challenge: group_of(seat).creature.level };
+        let leaders_of = |side: Seats| side.filter(|seat| morale::leads(rank(seat), side.into_iter().map(rank)));
         let heroes = sides[Side::Heroes.index()] & principals;
         let party = heroes.filter(|seat| !group_of(seat).staging.ally);
         let mut start = State::opening(&tables, &seats);
@@ -210,7 +203,7 @@ impl Plan {
             lairs: with_actions(Economy::Lair),
             party: if party.is_empty() { heroes } else { party },
             timid: principals.filter(|seat| !seats[seat.index()].flees.is_empty()),
-            leaders: leaders_of(sides[0]) | leaders_of(sides[1]),
+            leaders: leaders_of(sides[0] & principals) | leaders_of(sides[1] & principals),
             prepared: principals.filter(|seat| !tables[seats[seat.index()].profile].precast.is_empty()),
             is_elaborate: false,
             remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
