@@ -105,8 +105,8 @@ impl Tactics for Script {
         Some(Choice::new(*what.unwrap_or_else(|| panic!("not on offer: {wish:?}")), wish.target))
     }
 
-    fn accept(&self, view: View, offer: Offer) -> bool {
-        let name = &view.plan[view.plan[offer.what].name];
+    fn accept(&self, view: View, offer: &Offer) -> bool {
+        let name = &view.plan[offer.what.name];
         let verdict = self.verdicts.iter().rfind(|(trigger, _)| trigger == name);
         verdict.map_or_else(|| self.ai.accept(view, offer), |&(_, taken)| taken)
     }

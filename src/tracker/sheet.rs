@@ -44,7 +44,7 @@ impl Sheet {
         let kit = &self.figures().kit;
         kit.actions
             .iter()
-            .chain(kit.triggers.iter().map(|trigger| &trigger.ladder))
+            .chain(kit.triggers().map(|trigger| &trigger.ladder))
             .map(|ladder| &self.tables[ladder[0]])
     }
 
@@ -61,7 +61,7 @@ impl Sheet {
     /// The name and amount of what it heals at the start of its turn.
     pub(super) fn regeneration(&self) -> Option<(&str, u32)> {
         let at_turn_start =
-            self.figures().kit.triggers.iter().filter(|it| it.on == Occasion::TurnStart && it.by == Whose::Me);
+            self.figures().kit.triggers().filter(|it| it.on == Occasion::TurnStart && it.by == Whose::Me);
         at_turn_start.map(|trigger| &self.tables[trigger.ladder[0]]).find_map(|what| match &*what.ops {
             [Op::Heal(amount)] => Some((self.tables[what.name].as_str(), amount.mean() as u32)),
             _ => None,

@@ -1,85 +1,91 @@
 //! Values a move that catches several foes, and picks where to aim it.
 
-use super::outlook::lesser;
-use super::survey::Survey;
-use crate::core::fight::{Move, MoveId, Seat, Seats};
+use super::note::Note;
+use super::strike::Blow;
+use super::survey::{Bid, Survey};
+use super::target::Rank;
+use crate::core::fight::{Move, Seats};
 use crate::core::model::{Line, Who, Word};
-use crate::core::rules::lines;
+use crate::core::rules::{greater, lesser, lines};
 use crate::dice::Amount;
 
-/// How many of a line it takes as typical of the rest.
+/// How many of a line it takes as typical of the rest, in a crowd.
 const TYPICAL: usize = 2;
 
-/// The enemies that an area could catch.
+/// What an area would find in one line.
 #[derive(Clone, Copy, Default)]
-pub struct Sample {
-    typical: Seats,
-    /// By line: how many stand there, and what turns the worth of catching the typical into that of catching anyone.
-    standing: [f32; 4],
-    weights: [f32; 4],
+struct Catch {
+    standing: f32,
+    /// The mean worth of catching one of them.
+    worth: f32,
+    best: Rank,
 }
 
-impl<'a> Survey<'a> {
-    pub fn weigh_area(&self, id: MoveId, what: &'a Move, among: Seats) -> Option<(Seat, f32)> {
-        let (view, blow) = (self.view, self.blow(id, what));
-        let in_reach = if what.aim.who == Who::Engaged { self.targets(what) } else { self.foes_in_reach(what) }
-            & view.state.field.up;
-        let first = in_reach.first()?;
-        if what.aim.who == Who::Engaged {
-            return Some((first, in_reach.into_iter().map(|foe| self.worth(&blow, foe).0).sum()));
-        }
-        let (everyone, mut caught) = (view.enemies(self.actor) & view.state.field.up, what.aim.caught?);
-        if everyone == Seats::only(first) && what.aim.hp_pool.is_none() {
-            return among.contains(first).then(|| (first, self.worth(&blow, first).0));
-        }
-        let mut affected = view.filtered(self.actor, what, everyone);
-        if let Some(pool) = what.aim.hp_pool.as_ref().map(Amount::mean) {
-            affected = affected.filter(|foe| view.state[foe].hp <= pool);
-            let in_all: f32 = affected.into_iter().map(|foe| view.state[foe].hp).sum();
-            caught = caught.min((pool * affected.len() as f32 / in_all.max(1.0)).floor());
-        }
-        let own;
-        let sample = if affected == everyone {
-            self.sample.get_or_init(|| self.sample_of(everyone))
-        } else {
-            own = self.sample_of(affected);
-            &own
+impl Survey<'_> {
+    #[inline(never)]
+    pub fn weigh_area(&mut self, note: &Note, what: &Move) -> Bid {
+        let (view, up) = (self.view, self.view.state.field.up);
+        let Some(mut caught) = what.aim.caught.filter(|_| what.aim.who != Who::Engaged) else {
+            return self.weigh_all_at_hand(note, what);
         };
-        let aimable = in_reach & among;
-        // By line: the mean worth of catching one, and the best to aim at.
-        let (mut means, mut aims) = ([0.0; 4], [(f32::MIN, None); 4]);
-        for foe in sample.typical {
-            let (line, value) = (view.state[foe].line.index(), self.worth(&blow, foe).0);
-            means[line] += sample.weights[line] * value;
-            if value > aims[line].0 && aimable.contains(foe) {
-                aims[line] = (value, Some(foe));
+        let aimable = view.foes_in_reach(self.actor, what) & up & self.among;
+        if aimable.is_empty() {
+            return Bid::NONE;
+        }
+        let (blow, enemies) = (self.blow(note, what), view.enemies(self.actor));
+        let mut affected = view.filtered(self.actor, what, enemies & up);
+        if let Some(pool) = &what.aim.hp_pool {
+            (affected, caught) = self.weak_enough(pool, affected, caught);
+        }
+        let mut catches = [Catch::default(); 4];
+        for (catch, &line) in catches.iter_mut().zip(&view.state.field.lines) {
+            if line.intersects(enemies) {
+                *catch = self.catch(&blow, enemies & line, affected & line);
             }
         }
-        let mut best = None;
+        let mut best = Bid::NONE;
         for &line in Line::ALL {
-            let Some(target) = aims[line.index()].1 else { continue };
+            let Some(first) = (aimable & affected & view.line(line)).first() else { continue };
             let (mut room, mut value) = (caught, 0.0);
-            for index in lines::spreading_from(line).map(Word::index) {
-                let there = lesser(sample.standing[index], room);
-                (value, room) = (value + there * means[index], room - there);
+            for catch in lines::spreading_from(line).map(|line| &catches[line.index()]) {
+                let there = lesser(catch.standing, room);
+                (value, room) = (value + there * catch.worth, room - there);
             }
-            best = best.filter(|&(_, most)| most >= value).or(Some((target, value)));
+            let target = catches[line.index()].best.seat();
+            best = best.or_better(Bid { target: if aimable.contains(target) { target } else { first }, value });
         }
         best
     }
 
-    fn sample_of(&self, affected: Seats) -> Sample {
-        let (enemies, mut sample) = (self.view.enemies(self.actor), Sample::default());
-        for (index, &line) in
-            self.view.state.field.lines.iter().enumerate().filter(|(_, line)| line.intersects(enemies))
-        {
-            let (there, open_to_it) = (enemies & line, affected & line);
-            let (typical, standing) = (self.noticed(open_to_it, TYPICAL), there.len() as f32);
-            let share = if open_to_it == there { 1.0 } else { open_to_it.len() as f32 / standing };
-            let sampled = if typical == there { standing } else { typical.len().max(1) as f32 };
-            sample.typical |= typical;
-            (sample.standing[index], sample.weights[index]) = (standing, share / sampled);
+    #[inline(always)]
+    fn catch(&mut self, blow: &Blow, there: Seats, affected: Seats) -> Catch {
+        let typical = self.noticed(affected, TYPICAL);
+        let (mut total, mut count, mut best) = (0.0, 0.0, Rank::default());
+        for foe in typical {
+            let worth = self.worth(blow, foe);
+            (total, count, best) = (total + worth, count + 1.0, best.max(Rank::new(greater(worth, 0.0), foe)));
         }
-        sample
+        if typical == there {
+            return Catch { standing: count, worth: total / count, best };
+        }
+        let standing = there.len() as f32;
+        let scale = if typical == affected { 1.0 } else { affected.len() as f32 / count };
+        Catch { standing, worth: total * scale / standing, best }
+    }
+
+    /// Whom a pool of hit points could cover, and how many of them at once.
+    #[cold]
+    fn weak_enough(&self, pool: &Amount, foes: Seats, caught: f32) -> (Seats, f32) {
+        let (pool, state) = (pool.mean(), self.view.state);
+        let weak = foes.filter(|foe| state[foe].hp <= pool);
+        let in_all: f32 = weak.into_iter().map(|foe| state[foe].hp).sum();
+        (weak, caught.min((pool * weak.len() as f32 / in_all.max(1.0)).floor()))
+    }
+
+    #[cold]
+    fn weigh_all_at_hand(&mut self, note: &Note, what: &Move) -> Bid {
+        let (blow, foes) = (self.blow(note, what), self.view.targets(self.actor, what) & self.view.state.field.up);
+        let value = foes.into_iter().map(|foe| self.worth(&blow, foe)).sum();
+        foes.first().map_or(Bid::NONE, |target| Bid { target, value })
     }
 }

@@ -1,13 +1,16 @@
 //! Decides what to do with an action, a bonus action or a legendary action.
 
 use super::Ai;
-use super::menu::Interest;
+use super::course::Interest;
 use super::note::Kind;
 use super::search::BY_RULE;
 use super::survey::{Pick, Survey};
-use crate::core::fight::{Choice, Decision, Economy, MoveId, Seat, Seats, View, Window};
+use crate::core::fight::{Choice, Decision, Economy, Ending, MoveId, Offer, Seat, Seats, View, Window};
 use crate::core::model::Condition;
-use crate::core::rules::d20;
+use crate::core::rules::{d20, greater};
+
+/// A spell that takes the action is looked at beside one that takes the bonus action, if it comes to this share of it.
+const RIVAL: f32 = 0.6;
 
 fn value(pick: Option<Pick>) -> f32 {
     pick.map_or(0.0, |pick| pick.value)
@@ -22,115 +25,144 @@ impl Ai {
         turn.actions == 0 && !(turn.bonus && courses.contains(Economy::Bonus)) && !courses.contains(Economy::Free)
     }
 
-    /// Against the only foe in question, the only option needs no weighing, and nor does the one just weighed.
+    /// Against a foe who is up, the only option needs no weighing, and nor does the one just weighed.
     #[inline(always)]
-    pub(super) fn carry_on(&self, view: View, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
-        let target = among.first().filter(|&it| among.skipping(1).is_empty() && view.state[it].is_up)?;
-        let repeated = view.state.field.turn.last_strike.filter(|(what, foe)| *foe == target && options.contains(what));
-        let id = if let &[only] = options { only } else { repeated?.0 };
-        let (what, me) = (&view.plan[id], &view.state[actor]);
-        let is_still_there = me.is_plain && me.engaged.contains(target) && what.aim.filter.is_empty();
-        let is_legal = self.notes[id.index()].kind == Kind::Strike
-            && (is_still_there || view.targets(actor, what).contains(target));
-        is_legal.then_some(Choice::new(id, target))
+    pub(super) fn carry_on(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
+        let repeated = || view.state.field.turn.last_strike.filter(|(what, last)| *last == foe && options.contains(what));
+        let id = if let &[only] = options { only } else { repeated()?.0 };
+        let (what, note, me) = (&view.plan[id], self.note(id), &view.state[actor]);
+        let is_still_there = me.is_plain & me.engaged.contains(foe) & what.aim.filter.is_empty();
+        let is_legal = view.state[foe].is_up & (note.kind == Kind::Strike)
+            && (is_still_there || view.targets(actor, what).contains(foe));
+        is_legal.then_some(id)
     }
 
     #[inline(never)]
-    pub(super) fn take_aim(
-        &self,
-        view: View,
-        actor: Seat,
-        options: &[MoveId],
-        among: Seats,
-        luck: u64,
-    ) -> Option<Choice> {
-        Survey::new(self, view, actor, luck).best_of(options, among).map(|pick| pick.choice)
+    pub(super) fn take_aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, luck: u64) -> Option<Choice> {
+        let mut survey = Survey::new(self, view, actor, luck);
+        survey.among = among;
+        survey.best_of(options.iter().copied()).map(Pick::choice)
+    }
+
+    #[inline(never)]
+    pub(super) fn weigh_offer(&self, view: View, offer: &Offer) -> bool {
+        Survey::new(self, view, offer.scene.user, 0).accepts(offer)
     }
 
     #[inline(never)]
     pub(super) fn decide(&self, view: View, actor: Seat, window: Window, luck: u64) -> Option<Decision> {
-        let survey = Survey::new(self, view, actor, luck);
-        if let Some(staple) =
-            survey.menu.staple.filter(|_| window == Window::Turn && survey.me.standing.grants.is_empty())
-        {
-            let pick = survey.pick(staple, Seats::ALL).filter(|pick| pick.value > 0.0);
+        let mut survey = Survey::new(self, view, actor, luck);
+        if let Some(note) = survey.menu.staple.as_deref().filter(|_| window == Window::Turn && survey.me.standing.grants.is_empty()) {
+            let bid = survey.bid(note, &view.plan[note.id]);
+            let pick = (bid.value > 0.0).then_some(Pick { note, target: bid.target, opening: survey.opening, value: bid.value });
             return survey.instead_of_acting(pick).or(use_of(pick));
         }
-        let only = |economy| use_of(survey.best(economy, Interest::All));
-        match window {
-            Window::Turn => survey.take_turn().or_else(|| only(Economy::Free)),
-            Window::Legendary => only(Economy::Legendary),
-            Window::Lair => only(Economy::Lair),
-        }
+        survey.decide_among_all(window)
     }
+}
+
+enum Opening<'a> {
+    Bonus,
+    Action(Option<Pick<'a>>),
 }
 
 fn use_of(pick: Option<Pick>) -> Option<Decision> {
-    pick.map(|pick| Decision::Use(pick.choice))
+    pick.map(|pick| Decision::Use(pick.choice()))
 }
 
-impl Survey<'_> {
-    fn take_turn(&self) -> Option<Decision> {
-        if self.view.state.field.turn.actions == 0 {
-            return use_of(self.best(Economy::Bonus, Interest::All));
-        }
-        let lead = self.best(Economy::Bonus, Interest::Leading);
-        if lead.is_some_and(|lead| lead.value >= BY_RULE && self.is_no_rival_to_spells(lead)) {
-            return use_of(lead);
-        }
-        let action = self.best(Economy::Action, Interest::All);
-        if let Some(lead) = lead.filter(|&lead| self.goes_first(lead, action)) {
-            // A bonus action that follows the action may be the better one.
-            let bonus = self.best(Economy::Bonus, Interest::Following);
-            if value(bonus) <= lead.value {
-                return use_of(Some(lead));
-            }
-        }
-        self.instead_of_acting(action).or(use_of(action)).or_else(|| use_of(self.best(Economy::Bonus, Interest::All)))
+impl<'a> Survey<'a> {
+    #[inline(never)]
+    fn decide_among_all(&mut self, window: Window) -> Option<Decision> {
+        let economy = match window {
+            Window::Turn if self.view.state.field.turn.actions > 0 && let Some(decision) = self.open_the_turn() => return Some(decision),
+            Window::Turn if let Some(pick) = self.best(Economy::Bonus, Interest::All) => return use_of(Some(pick)),
+            Window::Turn => Economy::Free,
+            Window::Legendary => Economy::Legendary,
+            Window::Lair => Economy::Lair,
+        };
+        use_of(self.best(economy, Interest::All))
     }
 
-    fn is_no_rival_to_spells(&self, pick: Pick) -> bool {
-        let what = &self.view.plan[pick.choice.what];
-        what.spell_level.is_none() && !what.needs_concentration
+    /// What to do while the action is unspent.
+    #[inline(always)]
+    fn open_the_turn(&mut self) -> Option<Decision> {
+        let may_lead = self.menu.may_lead || self.me.standing.grants.contains(Economy::Bonus);
+        let lead = if may_lead { self.best(Economy::Bonus, Interest::Leading) } else { None };
+        let action = match lead.map(|lead| self.weigh_lead(lead)) {
+            Some(Opening::Bonus) => return use_of(lead),
+            Some(Opening::Action(action)) => action,
+            None => self.best(Economy::Action, Interest::All),
+        };
+        self.instead_of_acting(action).or(use_of(action))
     }
 
     /// Whether the bonus action should come before the action.
-    fn goes_first(&self, best: Pick, action: Option<Pick>) -> bool {
-        let plan = self.view.plan;
-        let Some(main) = action else { return best.value >= BY_RULE };
-        let (first, second) = (&plan[best.choice.what], &plan[main.choice.what]);
+    #[inline(never)]
+    fn weigh_lead(&mut self, lead: Pick) -> Opening<'a> {
+        let (plan, is_by_rule) = (self.view.plan, lead.value >= BY_RULE);
+        let (first, note) = (&plan[lead.note.id], lead.note);
+        let is_spell = first.spell_level.is_some();
+        if is_by_rule && !is_spell && !first.needs_concentration {
+            return Opening::Bonus;
+        }
+        let is_urgent = is_by_rule || note.kind == Kind::Cure || note.typical_damage == 0.0;
+        // A bonus action that follows the action may be the better one.
+        if (is_urgent || is_spell) && self.best_above(lead.value, Economy::Bonus, Interest::Following).is_none() {
+            if first.needs_concentration || note.changes_form || !is_urgent {
+                let action = self.best(Economy::Action, Interest::All);
+                return if self.goes_first(lead, action, is_urgent) { Opening::Bonus } else { Opening::Action(action) };
+            }
+            let rival = if is_spell { self.best_above(RIVAL * lead.value, Economy::Action, Interest::Grand) } else { None };
+            if rival.is_none_or(|rival| self.is_worth_the_spell(lead, rival)) {
+                return Opening::Bonus;
+            }
+            return Opening::Action(rival);
+        }
+        Opening::Action(self.best(Economy::Action, Interest::All))
+    }
+
+    fn goes_first(&mut self, lead: Pick, action: Option<Pick>, is_urgent: bool) -> bool {
+        let Some(main) = action else { return lead.value >= BY_RULE };
+        let (first, second) = (&self.view.plan[lead.note.id], &self.view.plan[main.note.id]);
         if first.spell_level.is_some() && second.spell_level.is_some_and(|level| level > 0) {
-            let beside = |economy| value(self.best(economy, Interest::Modest));
-            return best.value + beside(Economy::Action) > main.value + beside(Economy::Bonus);
+            return self.is_worth_the_spell(lead, main);
         }
         if first.needs_concentration && second.needs_concentration {
-            return best.value > main.value;
+            return lead.value > main.value;
         }
-        let note = &self.ai.notes[best.choice.what.index()];
         // A druid casts first, and then turns into a bear.
-        let would_end_casting = note.changes_form && second.spell_level.is_some();
-        best.value >= BY_RULE || note.kind == Kind::Cure || note.typical_damage == 0.0 && !would_end_casting
+        is_urgent && (lead.value >= BY_RULE || !(lead.note.changes_form && second.spell_level.is_some()))
+    }
+
+    /// Whether a bonus-action spell and what may go beside it beat a spell that takes the action, and what may go beside that.
+    fn is_worth_the_spell(&mut self, lead: Pick, rival: Pick) -> bool {
+        let with_rival = rival.value + value(self.best(Economy::Bonus, Interest::Modest));
+        lead.value > with_rival || self.best_above(with_rival - lead.value, Economy::Action, Interest::Modest).is_some()
     }
 
     /// Breaking free or closing in, if that is worth more than the best action.
     #[inline(always)]
-    fn instead_of_acting(&self, best: Option<Pick>) -> Option<Decision> {
-        let (view, menu, to_beat) = (self.view, self.menu, value(best));
-        if let Some(grip) = view.grip_on(self.actor) {
-            let chance = d20::success_chance(
-                view.profile(self.actor).bonus_to_escape(&view.plan[grip.status]),
-                view.plan[grip.status].escape_dc,
-            );
-            let burden = if self.me.has(Condition::Restrained) { 0.6 * self.threat(self.actor) } else { 1e-6 };
-            if chance * burden * (self.rounds_left() - 1.0).max(0.1) > to_beat {
-                return Some(Decision::Escape);
-            }
+    fn instead_of_acting(&mut self, best: Option<Pick>) -> Option<Decision> {
+        if self.me.standing.endings.contains(Ending::Escape) && self.worth_of_escaping() > value(best) {
+            return Some(Decision::Escape);
         }
-        let is_feeble = |pick: Pick| {
-            0.4 * menu.melee_damage > pick.value.max(self.ai.notes[pick.choice.what.index()].typical_damage)
-        };
-        let wants_melee = self.me.crowd == 0 && best.map_or(menu.can_harm, is_feeble);
-        let none_in_reach = || !self.reach().in_melee(view, Economy::Action).intersects(view.state.field.up);
-        (wants_melee && none_in_reach() && view.can_close_in(self.actor)).then_some(Decision::Close)
+        let is_feeble = |pick: Pick| 0.4 * self.menu.melee_damage > greater(pick.value, pick.note.typical_damage);
+        let wants_melee = best.map_or(self.menu.can_harm, is_feeble) && self.me.crowd == 0;
+        (wants_melee && self.must_close_in()).then_some(Decision::Close)
+    }
+
+    #[cold]
+    fn worth_of_escaping(&mut self) -> f32 {
+        let view = self.view;
+        let Some(grip) = view.grip_on(self.actor).map(|grip| &view.plan[grip.status]) else { return 0.0 };
+        let chance = d20::success_chance(view.profile(self.actor).bonus_to_escape(grip), grip.escape_dc);
+        let burden = if self.me.has(Condition::Restrained) { 0.6 * self.threat(self.actor) } else { 1e-6 };
+        chance * burden * (self.rounds_left() - 1.0).max(0.1)
+    }
+
+    #[inline(never)]
+    fn must_close_in(&self) -> bool {
+        let view = self.view;
+        !view.reach(self.actor).in_melee(view, Economy::Action).intersects(view.state.field.up) && view.can_close_in(self.actor)
     }
 }

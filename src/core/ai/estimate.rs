@@ -3,7 +3,7 @@
 use super::outlook::{Cell, Outlook, Outlooks};
 use crate::core::fight::{AttackOp, Harm, Move, NameId, Op, Plan, Profile, SaveOp, Spend, Test, Tweak};
 use crate::core::model::{DamageMode, DamageType, Fact, Occasion, Quality, Set, Tag, Whose, Word};
-use crate::core::rules::d20::{self, Edge};
+use crate::core::rules::d20::{self, Edge, Edges};
 use crate::core::rules::damage::Response;
 
 /// One move against one kind of creature.
@@ -34,7 +34,7 @@ impl<'a> Matchup<'a> {
     /// Looks for a trigger of the target's that answers this type of damage with a status, as a troll's does.
     fn sears(self) -> Option<NameId> {
         let kinds: Set<DamageType> = self.what.ops.iter().flat_map(Op::harms).filter_map(|harm| harm.kind).collect();
-        let answers = self.target.kit.triggers.iter().filter(|trigger| trigger.on == Occasion::Damaged);
+        let answers = self.target.kit.answering(Occasion::Damaged).iter();
         answers.map(|trigger| &self.plan[trigger.ladder[0]]).find_map(|answer| {
             match (&*answer.requires, &*answer.ops) {
                 ([Test::DamageType(weakness)], [Op::Apply(status)]) if weakness.intersects(kinds) && answer.routine => {
@@ -47,7 +47,7 @@ impl<'a> Matchup<'a> {
 
     /// Whether the target always cancels this spell, as a rakshasa does.
     pub fn is_warded_off(self) -> bool {
-        let wards = self.target.kit.triggers.iter().filter(|trigger| trigger.on == Occasion::Targeted);
+        let wards = self.target.kit.answering(Occasion::Targeted).iter();
         let mut wards = wards.map(|trigger| &self.plan[trigger.ladder[0]]);
         self.what.tags.contains(Tag::Spell)
             && self.user.side != self.target.side
@@ -74,7 +74,7 @@ impl<'a> Matchup<'a> {
     }
 
     fn outlook(self, ops: &[Op]) -> Outlook {
-        let mut outlook = Outlook { chance: [1.0; 3], ..Outlook::default() };
+        let mut outlook = Outlook { chance: [1.0; 4], ..Outlook::default() };
         let mut besides = 0.0;
         for (index, op) in ops.iter().enumerate() {
             let this = self.outlook_of(op);
@@ -90,7 +90,7 @@ impl<'a> Matchup<'a> {
     }
 
     fn outlook_of(self, op: &Op) -> Outlook {
-        let sure = Outlook { chance: [1.0; 3], ..Outlook::default() };
+        let sure = Outlook { chance: [1.0; 4], ..Outlook::default() };
         match op {
             Op::Attack(attack) => self.attack(attack),
             Op::Save(save) => self.save(save),
@@ -145,12 +145,12 @@ impl<'a> Matchup<'a> {
         let landed = self.harm(&attack.damage, None, critical / hit)
             + added.sum::<f32>()
             + self.outlook(&attack.riders).mean_damage();
-        Outlook { chance: Edge::ALL.map(|edge| edge.chance(hit)), landed, ..Outlook::default() }
+        Outlook { chance: Edges::ALL.map(|edges| edges.net().chance(hit)), landed, ..Outlook::default() }
     }
 
     /// What the user's own triggers always add to this attack, and to what share of them.
     fn habits(self) -> impl Iterator<Item = (f32, &'a Tweak)> {
-        let triggers = self.user.kit.triggers.iter();
+        let triggers = self.user.kit.triggers();
         let on_attacks = triggers.filter(|it| it.by == Whose::Me && matches!(it.on, Occasion::Attack | Occasion::Hit));
         on_attacks.map(move |trigger| &self.plan[trigger.ladder[0]]).flat_map(move |habit| {
             let share = match *habit.spends {
@@ -167,7 +167,7 @@ impl<'a> Matchup<'a> {
         let damage = self.harm(&save.damage, None, 0.0);
         let on_success = if save.half { damage / 2.0 } else { 0.0 };
         Outlook {
-            chance: [self.chance_to_fail(save); 3],
+            chance: [self.chance_to_fail(save); 4],
             landed: damage + self.outlook(&save.fail).mean_damage(),
             otherwise: on_success + self.outlook(&save.success).mean_damage(),
             ..Outlook::default()

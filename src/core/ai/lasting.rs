@@ -6,7 +6,8 @@ use crate::core::fight::{
     Economy, Ending, Move, MoveId, Op, Plan, Profile, ProfileId, Standing, StatusPlan, Timer, Trigger, Tweak,
 };
 use crate::core::model::{Condition, Occasion, Quality, Set, Side, Tag, Who, Whose, Word};
-use crate::core::rules::{conditions, d20};
+use crate::core::rules::{conditions, lesser};
+use crate::core::rules::d20::{self, Edges};
 
 /// What advantage adds to the damage of attacks, and what one point on the die adds.
 const EDGE: f32 = 0.35;
@@ -42,7 +43,7 @@ impl Lasting {
 
     /// Its worth over the next two rounds.
     pub(super) fn in_short(self) -> f32 {
-        self.at_once + self.per_round * self.rounds.min(2.0)
+        self.at_once + self.per_round * lesser(self.rounds, 2.0)
     }
 
     fn scaled(self, factor: f32) -> Self {
@@ -79,9 +80,9 @@ impl Outlooks {
     fn lasting_of(&self, plan: &Plan, op: &Op, cell: Cell) -> Lasting {
         let (matchup, inner) = (self.matchup(plan, cell), |ops| self.lasting_of_all(plan, ops, cell));
         match op {
-            Op::Attack(attack) => inner(&attack.riders).scaled(self.get(cell.what, cell.target).chance[1]),
+            Op::Attack(attack) => inner(&attack.riders).scaled(self.get(cell.what, cell.target).chance_with(Edges::NONE)),
             Op::Save(save) => {
-                let answers = matchup.target.kit.triggers.iter().filter(|trigger| trigger.on == Occasion::WouldFail);
+                let answers = matchup.target.kit.answering(Occasion::WouldFail).iter();
                 let shrugs_off = answers.map(|trigger| &plan[trigger.ladder[0]]).any(is_sure_success);
                 let chance = matchup.chance_to_fail(save) * if shrugs_off { 0.4 } else { 1.0 };
                 inner(&save.fail).scaled(chance).plus(inner(&save.botch).scaled((chance - 0.2).max(0.0)))
@@ -167,7 +168,7 @@ impl Outlooks {
         if is(Quality::CannotCast) && !standing.conditions.contains(Condition::Incapacitated) {
             worth.per_round -= (stakes.dealt - self.damage_without_spells(plan, profile)).max(0.0);
         }
-        for trigger in &status.kit.triggers {
+        for trigger in status.kit.triggers() {
             let each_round = self.trigger_benefit(plan, trigger, holder, stakes);
             let is_used_up = plan[trigger.ladder[0]].ops.iter().any(|op| matches!(op, Op::End));
             *(if is_used_up { &mut worth.at_once } else { &mut worth.per_round }) += each_round;
@@ -297,7 +298,7 @@ fn duration(plan: &Plan, status: &StatusPlan, holder: ProfileId) -> f32 {
         can_end.then_some(if is_sure { 1.0 } else { 2.5 })
     };
     let others = [
-        status.kit.triggers.iter().filter_map(ending).reduce(f32::min),
+        status.kit.triggers().filter_map(ending).reduce(f32::min),
         status.repeat_save.map(|(score, dc)| tries_until(profile.saves[score.index()], dc)),
         endings.contains(Ending::Escape).then(|| 1.0 + tries_until(profile.bonus_to_escape(status), status.escape_dc)),
         endings.contains(Ending::Damaged).then_some(3.0),

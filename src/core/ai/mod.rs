@@ -5,7 +5,10 @@
 
 mod area;
 mod choose;
+mod course;
+mod cure;
 mod estimate;
+mod gist;
 mod lasting;
 mod menu;
 mod note;
@@ -16,20 +19,31 @@ mod search;
 mod strike;
 mod support;
 mod survey;
+mod target;
+
+use std::sync::Arc;
 
 use menu::Menu;
 use note::Note;
 use outlook::Outlooks;
 use survey::Survey;
+use target::Ways;
 
 use crate::core::fight::{Choice, Decision, Dice, MoveId, Offer, Plan, Seat, Seats, Tactics, View, Window};
 
+/// With more than this many on a side, a creature weighs only some of them.
+const CROWD: usize = 12;
+
 pub struct Ai {
-    outlooks: Outlooks,
     /// By move.
-    notes: Vec<Note>,
+    notes: Vec<Arc<Note>>,
     /// By profile.
     menus: Vec<Menu>,
+    /// By profile, its damage a round.
+    threats: Vec<f32>,
+    ways: Ways,
+    /// By side.
+    is_crowd: [bool; 2],
 }
 
 impl Ai {
@@ -39,10 +53,20 @@ impl Ai {
 
     /// The heroes hold something back for the fights that the day still has for them.
     pub fn pacing(plan: &Plan, fights_to_come: u8) -> Self {
-        let outlooks = Outlooks::new(plan);
-        let notes = note::notes(plan, &outlooks, fights_to_come);
-        let menus = plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &outlooks, &notes)).collect();
-        Self { outlooks, notes, menus }
+        let mut outlooks = Outlooks::new(plan);
+        let notes = note::notes(plan, &mut outlooks, fights_to_come);
+        Self {
+            menus: plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &notes)).collect(),
+            notes,
+            threats: outlooks.threats,
+            ways: Ways::new(),
+            is_crowd: plan.sides.map(|side| side.len() > CROWD),
+        }
+    }
+
+    #[inline(always)]
+    fn note(&self, id: MoveId) -> &Note {
+        &self.notes[id.index()]
     }
 }
 
@@ -57,12 +81,20 @@ impl Tactics for Ai {
 
     #[inline]
     fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
-        self.carry_on(view, actor, options, among)
+        let only_foe = among.first().filter(|_| !among.is_several());
+        only_foe
+            .and_then(|foe| Some(Choice::new(self.keep_at(view, actor, options, foe)?, foe)))
             .or_else(|| self.take_aim(view, actor, options, among, dice.luck(actor)))
     }
 
-    #[inline(never)]
-    fn accept(&self, view: View, offer: Offer) -> bool {
-        Survey::new(self, view, offer.scene.user, 0).accepts(offer)
+    #[inline(always)]
+    fn keep_at(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
+        self.carry_on(view, actor, options, foe)
+    }
+
+    #[inline(always)]
+    fn accept(&self, view: View, offer: &Offer) -> bool {
+        let is_always_taken = offer.what.rule.as_ref().is_some_and(|rule| rule.is_empty());
+        is_always_taken && !react::may_be_wasted(offer.what) || self.weigh_offer(view, offer)
     }
 }

@@ -1,14 +1,22 @@
 //! What is known of each move before the fight, whatever its target.
 
+use std::sync::Arc;
+
+use super::gist::Gist;
 use super::lasting::is_sure_success;
 use super::outlook::{Outlook, Outlooks, reach_of};
 use super::strike::FUTILE;
 use super::survey::MOST_ROUNDS_LEFT;
-use crate::core::fight::{Move, MoveId, Op, Plan, PoolId, Profile, Refill, Seat, Spend};
-use crate::core::model::{Rest, Set, Side, Tag, Who, Word, limits};
-use crate::core::rules::d20::Edge;
+use crate::core::fight::{Move, MoveId, Op, Plan, PoolId, Profile, ProfileId, Refill, Seat, Spend, Step};
+use crate::core::model::{Occasion, Rest, Set, Side, Tag, Who, Word, limits};
+use crate::core::rules::d20::Edges;
+use crate::dice::Amount;
 
 pub struct Note {
+    pub id: MoveId,
+    pub owner: Option<ProfileId>,
+    /// By the target's profile.
+    pub outlooks: Box<[Outlook]>,
     /// What its resources would be worth later.
     pub price: f32,
     /// Its damage against the enemies that the fight starts with.
@@ -17,28 +25,39 @@ pub struct Note {
     pub best_per_round: f32,
     /// It is never worth more than this.
     pub ceiling: f32,
+    /// A rough measure of all that it does, for comparing it with itself at another slot level.
+    pub magnitude: f32,
     pub kind: Kind,
     /// The seats of the allies that it could help, those who gain most first.
     pub favourites: Box<[Seat]>,
     /// The slot that it spends.
     pub slot: Option<PoolId>,
+    /// That slot could pay for a spell that turns a hit aside.
+    pub spends_a_guard: bool,
     /// It is used only while the enemy can still deal this much damage.
     pub least_danger: f32,
+    /// It has that, a requirement or a rule of thumb.
+    pub has_conditions: bool,
     pub changes_form: bool,
     /// Against some foe it is worth more than its damage: it sears or slays, or something of it lasts.
     pub does_more: bool,
     pub is_melee: bool,
     pub is_thrown: bool,
-    /// It is an attack that costs nothing.
-    pub is_free_attack: bool,
-    /// Its foe is chosen by its damage, as that of other such moves is.
+    /// What it is worth whatever it does: a little if it is an attack that costs nothing.
+    pub least_worth: f32,
+    /// It goes for the foe that other such moves go for.
     pub shares_focus: bool,
+    /// Its damage is what decides among foes.
+    pub aims_by_damage: bool,
     /// As a bonus action, it could be better taken before the action.
     pub may_lead: bool,
     /// It stops some enemy regenerating.
     pub sears: bool,
     /// The pool that limits its healing.
     pub heals_from: Option<PoolId>,
+    /// The one strike that it makes, and how often, if that is all that it does.
+    pub repeats: Option<(MoveId, f32)>,
+    pub gist: Gist,
 }
 
 impl Note {
@@ -61,52 +80,94 @@ pub enum Kind {
     Support,
 }
 
-pub fn notes(plan: &Plan, outlooks: &Outlooks, fights_to_come: u8) -> Vec<Note> {
-    let profiles = || (0..plan.tables.profiles.len()).map(crate::core::fight::ProfileId::new);
-    let note = |(index, what): (usize, &Move)| {
-        let id = MoveId::new(index);
-        let typical_damage =
-            outlooks.owners[index].map_or(0.0, |owner| outlooks.typical_damage(plan, id, &plan[owner]));
-        let sears = profiles().any(|target| outlooks.get(id, target).sears.is_some());
-        let price = outlooks.owners[index].map_or(0.0, |owner| price(plan, what, &plan[owner], fights_to_come));
-        let is_dear = what.spell_level.is_some_and(|level| level > 1) && what.rule.is_none();
-        let mends = outlooks.row(id).iter().any(|outlook| outlook.healing > 0.0);
-        Note {
-            least_danger: if is_dear && !mends { price } else { 0.0 },
-            does_more: sears || outlooks.row(id).iter().any(|outlook| outlook.slays || outlook.lasting.is_something()),
-            is_melee: what.aim.is_melee(),
-            is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
-            is_free_attack: what.tags.contains(Tag::Attack) && what.spends.is_empty(),
-            shares_focus: !sears && typical_damage > 0.0,
-            may_lead: what.spell_level.is_some()
-                || what.rule.is_some()
-                || what.needs_concentration
-                || typical_damage == 0.0,
-            price,
-            typical_damage,
-            best_per_round: profiles().map(|target| outlooks.get(id, target).lasting.per_round).fold(0.0, f32::max),
-            ceiling: ceiling(plan, outlooks, id),
-            kind: kind(what),
-            favourites: favourites(plan, outlooks, id),
-            sears,
-            slot: what.spends.iter().find_map(|spend| match *spend {
-                Spend::Points(pool, _) if plan[pool].slot_level.is_some() => Some(pool),
-                _ => None,
-            }),
-            changes_form: what.ops.iter().any(|op| matches!(op, Op::Apply(status) if !plan[*status].forms.is_empty())),
-            heals_from: what.ops.iter().find_map(|op| if let Op::HealFrom(pool) = op { Some(*pool) } else { None }),
-        }
-    };
-    plan.tables.moves.iter().enumerate().map(note).collect()
+/// By move. Each takes over its row of the outlooks.
+pub fn notes(plan: &Plan, outlooks: &mut Outlooks, fights_to_come: u8) -> Vec<Arc<Note>> {
+    let notes: Vec<_> = plan.tables.moves.iter().map(|what| note(plan, outlooks, what, fights_to_come)).collect();
+    notes.into_iter().zip(outlooks.rows.drain(..)).map(|(note, outlooks)| Arc::new(Note { outlooks, ..note })).collect()
+}
+
+fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> Note {
+    let (id, row) = (what.id, outlooks.row(what.id));
+    let owner = outlooks.owners[id.index()].map(|owner| &plan[owner]);
+    let most = |of: fn(&Outlook) -> f32| row.iter().map(of).fold(0.0, f32::max);
+    let typical_damage = owner.map_or(0.0, |owner| outlooks.typical_damage(plan, id, owner));
+    let (sears, slays) = (row.iter().any(|it| it.sears.is_some()), row.iter().any(|it| it.slays));
+    let price = owner.map_or(0.0, |owner| price(plan, what, owner, fights_to_come));
+    let is_dear = what.spell_level.is_some_and(|level| level > 1) && what.rule.is_none();
+    let least_danger = if is_dear && most(|it| it.healing) == 0.0 { price } else { 0.0 };
+    let besides_damage = most(|it| it.lasting.in_short() + it.healing + it.temp_hp);
+    let shares_focus = !sears && typical_damage > 0.0;
+    let slot = slot_of(plan, what);
+    Note {
+        id,
+        owner: outlooks.owners[id.index()],
+        outlooks: Box::default(),
+        least_danger,
+        has_conditions: least_danger > 0.0 || !what.requires.is_empty() || what.rule.is_some(),
+        does_more: sears || slays || row.iter().any(|it| it.lasting.is_something()),
+        is_melee: what.aim.is_melee(),
+        is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
+        least_worth: if what.tags.contains(Tag::Attack) && what.spends.is_empty() { FUTILE } else { 0.0 },
+        shares_focus,
+        aims_by_damage: shares_focus && !slays && (besides_damage <= typical_damage || is_alike_for_all(what)),
+        may_lead: what.spell_level.is_some()
+            || what.rule.is_some()
+            || what.needs_concentration
+            || typical_damage == 0.0,
+        price,
+        typical_damage,
+        best_per_round: most(|it| it.lasting.per_round),
+        ceiling: ceiling(plan, outlooks, id),
+        magnitude: what.worth.or(what.aim.hp_pool.as_ref().map(Amount::mean)).unwrap_or_else(|| {
+            typical_damage + besides_damage * reach_of(what, plan.seats.len())
+        }),
+        kind: kind(what),
+        favourites: favourites(plan, outlooks, id),
+        sears,
+        slot,
+        spends_a_guard: what.on.is_none()
+            && owner.zip(slot).is_some_and(|(owner, slot)| guard_slots(plan, owner).any(|guard| guard == slot)),
+        changes_form: what.ops.iter().any(|op| matches!(op, Op::Apply(status) if !plan[*status].forms.is_empty())),
+        heals_from: what.ops.iter().find_map(|op| if let Op::HealFrom(pool) = op { Some(*pool) } else { None }),
+        repeats: match &*what.ops {
+            [Op::Use(step)] if what.aim.who == Who::Other => sole_strike(plan, step, owner.filter(|_| !what.is_granted)),
+            _ => None,
+        },
+        gist: Gist::of(plan, what),
+    }
+}
+
+/// Whether all that lasts of it is on its user.
+fn is_alike_for_all(what: &Move) -> bool {
+    what.statuses().iter().all(|&(_, is_on_user)| is_on_user)
+}
+
+fn sole_strike(plan: &Plan, step: &Step, user: Option<&Profile>) -> Option<(MoveId, f32)> {
+    let &[only] = user.map_or(step.options.named(), |user| step.options.of(user)) else { return None };
+    let what = &plan[only];
+    (kind(what) == Kind::Strike && what.is_gratis && what.requires.is_empty() && what.worth.is_none()).then_some((only, step.times.into()))
+}
+
+fn slot_of(plan: &Plan, what: &Move) -> Option<PoolId> {
+    what.spends.iter().find_map(|spend| match *spend {
+        Spend::Points(pool, _) if plan[pool].slot_level.is_some() => Some(pool),
+        _ => None,
+    })
+}
+
+/// The slots that could pay for a spell that turns a hit aside.
+pub fn guard_slots<'a>(plan: &'a Plan, owner: &'a Profile) -> impl Iterator<Item = PoolId> + 'a {
+    let guards = owner.kit.answering(Occasion::WouldBeHit).iter().flat_map(|trigger| &trigger.ladder);
+    guards.filter_map(|&id| slot_of(plan, &plan[id]))
 }
 
 fn ceiling(plan: &Plan, outlooks: &Outlooks, id: MoveId) -> f32 {
-    let what = &plan[id];
+    let (what, best) = (&plan[id], Edges::new(true, false));
     let of_one = |outlook: &Outlook| {
         let lasting = outlook.lasting.at_once.max(0.0)
             + outlook.lasting.per_round.max(0.0) * outlook.lasting.rounds.min(0.75 * MOST_ROUNDS_LEFT);
-        let share = if outlook.otherwise > 0.0 { 1.0 } else { f32::from(outlook.landed > 0.0) * outlook.chance[2] };
-        0.5 * outlook.damage(Edge::Advantage, f32::INFINITY) + outlook.stake * share + 1.2 * lasting + outlook.temp_hp
+        let share = if outlook.otherwise > 0.0 { 1.0 } else { f32::from(outlook.landed > 0.0) * outlook.chance_with(best) };
+        0.5 * outlook.damage(best, f32::INFINITY) + outlook.stake * share + 1.2 * lasting + outlook.temp_hp
     };
     let row = outlooks.row(id);
     let is_open_ended = row.iter().any(|outlook| outlook.healing > 0.0 || outlook.sears.is_some() || outlook.slays);

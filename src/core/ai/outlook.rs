@@ -2,12 +2,14 @@
 
 use crate::core::fight::{Economy, Kit, Move, MoveId, NameId, Op, Plan, Profile, ProfileId};
 use crate::core::model::{Quality, Side, Who, Word};
-use crate::core::rules::d20::Edge;
+use crate::core::rules::d20::Edges;
+use crate::core::rules::lesser;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub struct Outlook {
-    /// The chance that it lands, by [`Edge`].
-    pub chance: [f32; 3],
+    /// The chance that it lands, by [`Edges`].
+    pub chance: [f32; 4],
     /// Its damage if it lands, and if it does not.
     pub landed: f32,
     pub otherwise: f32,
@@ -35,26 +37,24 @@ pub struct Lasting {
     pub status: Option<NameId>,
 }
 
-/// One instruction, where `f32::min` takes five to allow for NaN.
-pub fn lesser(one: f32, other: f32) -> f32 {
-    if one < other { one } else { other }
-}
-
 impl Outlook {
-    pub fn damage(&self, edge: Edge, cap: f32) -> f32 {
-        let chance = self.chance[edge as usize];
-        chance * lesser(self.landed, cap) + (1.0 - chance) * lesser(self.otherwise, cap)
+    pub fn chance_with(&self, edges: Edges) -> f32 {
+        self.chance[edges.index()]
+    }
+
+    pub fn damage(&self, edges: Edges, cap: f32) -> f32 {
+        let otherwise = lesser(self.otherwise, cap);
+        otherwise + self.chance_with(edges) * (lesser(self.landed, cap) - otherwise)
     }
 
     pub fn mean_damage(&self) -> f32 {
-        self.damage(Edge::Even, f32::INFINITY)
+        self.damage(Edges::NONE, f32::INFINITY)
     }
 }
 
 pub struct Outlooks {
     /// A row for each move, with a column for each profile.
-    cells: Vec<Outlook>,
-    profiles: usize,
+    pub rows: Vec<Box<[Outlook]>>,
     /// By move, whose it is.
     pub owners: Vec<Option<ProfileId>>,
     /// By profile: its damage a round, and its attacks a round.
@@ -78,8 +78,7 @@ impl Outlooks {
             (plan.sides[side.index()] & plan.principals).into_iter().map(|seat| plan[seat].profile).collect()
         };
         let mut outlooks = Self {
-            cells: vec![Outlook::default(); tables.moves.len() * tables.profiles.len()],
-            profiles: tables.profiles.len(),
+            rows: vec![vec![Outlook::default(); tables.profiles.len()].into(); tables.moves.len()],
             owners: vec![None; tables.moves.len()],
             threats: Vec::new(),
             attacks: tables.profiles.iter().map(|profile| attacks_a_round(plan, profile)).collect(),
@@ -99,7 +98,7 @@ impl Outlooks {
     }
 
     fn claim_kit(&mut self, plan: &Plan, kit: &Kit, owner: ProfileId) {
-        for &id in kit.actions.iter().chain(kit.triggers.iter().map(|trigger| &trigger.ladder)).flatten() {
+        for &id in kit.actions.iter().chain(kit.triggers().map(|trigger| &trigger.ladder)).flatten() {
             self.owners[id.index()] = Some(owner);
             self.claim_ops(plan, &plan[id].ops, owner);
         }
@@ -119,7 +118,7 @@ impl Outlooks {
         let sides_can_change = plan.tables.statuses.iter().any(|it| it.standing.qualities.contains(Quality::Turncoat));
         for what in (0..self.owners.len()).map(MoveId::new) {
             let Some(owner) = self.owners[what.index()] else { continue };
-            for target in (0..self.profiles).map(ProfileId::new) {
+            for target in (0..plan.tables.profiles.len()).map(ProfileId::new) {
                 let is_friend = plan[target].side == plan[owner].side;
                 let can_affect = match plan[what].aim.who {
                     Who::Enemy | Who::Engaged => !is_friend || sides_can_change,
@@ -127,7 +126,7 @@ impl Outlooks {
                     Who::Me | Who::Other => true,
                 };
                 if can_affect {
-                    self.cells[what.index() * self.profiles + target.index()] =
+                    self.rows[what.index()][target.index()] =
                         work_out(self, Cell { what, owner, target });
                 }
             }
@@ -135,12 +134,12 @@ impl Outlooks {
     }
 
     pub fn get(&self, what: MoveId, target: ProfileId) -> &Outlook {
-        &self.cells[what.index() * self.profiles + target.index()]
+        &self.row(what)[target.index()]
     }
 
     /// A move's outlooks, by profile.
     pub fn row(&self, what: MoveId) -> &[Outlook] {
-        &self.cells[what.index() * self.profiles..][..self.profiles]
+        &self.rows[what.index()]
     }
 
     pub fn foes(&self, side: Side) -> &[ProfileId] {

@@ -1,100 +1,87 @@
 //! Decides whether an optional trigger is worth firing.
 
-use super::note::Kind;
+use super::estimate::Matchup;
+use super::gist::Gist;
+use super::note::{Kind, Note};
 use super::outlook::{Outlook, reach_of};
 use super::survey::Survey;
-use crate::core::fight::{Move, MoveId, Offer, Op, Scene, Seat, Seats, Tweak};
+use crate::core::fight::{Move, MoveId, Offer, Op, Scene, Seat, Spend};
 use crate::core::model::{DamageMode, Occasion, Who};
-use crate::core::rules::d20::Edge;
+use crate::core::rules::d20::{self, Edge, Edges};
 use crate::core::rules::dying::Life;
-use crate::dice::Amount;
+use crate::core::rules::{greater, lesser};
 
-/// What a trigger does to the event, summed.
-#[derive(Default)]
-struct Gist<'a> {
-    shift: Option<&'a Amount>,
-    armor: i32,
-    added: f32,
-    reduced: f32,
-    /// The share by which damage grows.
-    growth: f32,
-    edge: f32,
-    decides: bool,
-    rerolls: bool,
-    boost: f32,
+/// Whether a trigger spends something on a hit, which may be enough as it is.
+pub fn may_be_wasted(what: &Move) -> bool {
+    matches!(what.on, Some(Occasion::Hit | Occasion::AfterHit))
+        && what.spends.iter().any(|spend| matches!(spend, Spend::Points(..)))
 }
 
 impl Survey<'_> {
-    pub fn accepts(&self, Offer { what: id, scene }: Offer) -> bool {
-        let what = &self.view.plan[id];
-        if matches!(what.on, Some(Occasion::Hit | Occasion::AfterHit))
-            && !what.spends.is_empty()
-            && self.is_overkill(what, &scene)
-        {
+    pub fn accepts(&mut self, &Offer { what, ref scene }: &Offer) -> bool {
+        if may_be_wasted(what) && self.is_overkill(what, scene) {
             return false;
         }
         if let Some(rule) = &what.rule {
-            return self.view.all_hold(rule, &scene);
+            return self.view.all_hold(rule, scene);
         }
-        let effects = match (self.ai.notes[id.index()].kind, what.aim.who, scene.target) {
+        let note = self.ai.note(what.id);
+        let effects = if note.gist.does_more { self.weigh_effects(note, what, scene) } else { 0.0 };
+        what.worth.unwrap_or_else(|| effects + self.weigh_change(&note.gist, what, scene)) > self.price(note, what)
+    }
+
+    #[inline(never)]
+    fn weigh_effects(&mut self, note: &Note, what: &Move, scene: &Scene) -> f32 {
+        match (note.kind, what.aim.who, scene.target) {
             (_, Who::Other, Some(other)) if self.view.state[other].side != self.me.side => {
-                let steps = what.steps().map(|step| f32::from(step.times) * self.threat(self.actor) / 4.0);
-                self.worth_against(id, what, other) + steps.sum::<f32>()
+                let steps: f32 = what.steps().map(|step| f32::from(step.times) * self.threat(self.actor) / 4.0).sum();
+                self.worth(&self.blow(note, what), other) + steps
             }
             (Kind::Support, Who::Me, _) if what.on == Some(Occasion::WouldBeHit) => 0.0,
-            _ => self.pick(id, Seats::ALL).map_or(0.0, |pick| pick.value),
-        };
-        what.worth.unwrap_or(effects + self.weigh_change(what, &scene)) > self.price(id)
+            _ => self.bid(note, what).value_if_any().unwrap_or(0.0),
+        }
     }
 
     /// Whether the target is beaten by the hit as it is.
+    #[inline(never)]
     fn is_overkill(&self, what: &Move, scene: &Scene) -> bool {
-        let is_free = self.price_is_nothing(what);
         let sureness = if self.view.plan.mode == DamageMode::Average { 1.0 } else { 0.6 };
-        !is_free
-            && scene.target.is_some_and(|target| {
-                let it = &self.view.state[target];
-                let coming = if what.on == Some(Occasion::Hit) { self.plain_damage(scene, target) } else { 0.0 };
-                it.life != Life::Up || it.true_form.is_none() && sureness * coming >= it.hp + it.temp_hp
-            })
-    }
-
-    fn price_is_nothing(&self, what: &Move) -> bool {
-        what.spends.iter().all(|spend| matches!(spend, crate::core::fight::Spend::OncePerTurn(_)))
+        scene.target.is_some_and(|target| {
+            let it = &self.view.state[target];
+            let coming = if what.on == Some(Occasion::Hit) { self.plain_damage(scene, target) } else { 0.0 };
+            it.life != Life::Up || it.true_form.is_none() && sureness * coming >= it.hp + it.temp_hp
+        })
     }
 
     /// The damage of the hit under way, without criticals and triggers.
     fn plain_damage(&self, scene: &Scene, target: Seat) -> f32 {
-        let Some(cause) = scene.moment.cause else { return 0.0 };
-        let Some(owner) = self.ai.outlooks.owners[cause.index()] else { return 0.0 };
-        let cell = super::outlook::Cell { what: cause, owner, target: self.view.state[target].profile };
-        let matchup = self.ai.outlooks.matchup(self.view.plan, cell);
-        matchup
-            .what
-            .ops
-            .iter()
-            .map(|op| if let Op::Attack(attack) = op { matchup.harm(&attack.damage, None, 0.0) } else { 0.0 })
-            .sum()
+        let plan = self.view.plan;
+        let Some((cause, owner)) = scene.moment.cause.and_then(|id| Some((id, self.ai.note(id).owner?))) else { return 0.0 };
+        let (what, user, target) = (&plan[cause], &plan[owner], self.view.profile(target));
+        let matchup = Matchup { plan, what, user, target, attacks_a_round: 1.0 };
+        what.ops.iter().map(|op| if let Op::Attack(attack) = op { matchup.harm(&attack.damage, None, 0.0) } else { 0.0 }).sum()
     }
 
-    fn outlook_of_cause(&self, scene: &Scene, victim: Seat) -> Outlook {
-        scene
-            .moment
-            .cause
-            .map(|cause| *self.ai.outlooks.get(cause, self.view.state[victim].profile))
-            .unwrap_or_default()
+    fn outlook_of_cause(&self, scene: &Scene, victim: Seat) -> Option<&Outlook> {
+        Some(&self.ai.note(scene.moment.cause?).outlooks[self.view.state[victim].profile.index()])
     }
 
-    fn weigh_change(&self, what: &Move, scene: &Scene) -> f32 {
-        let (gist, moment) = (self.gist(what), scene.moment);
+    /// What hangs on the roll, to the creature that it is made against.
+    #[inline(never)]
+    fn at_stake(&self, scene: &Scene, victim: Option<Seat>) -> f32 {
+        victim.and_then(|victim| self.outlook_of_cause(scene, victim)).map_or(0.0, |outlook| {
+            let lasting = outlook.lasting.in_short() / greater(outlook.chance_with(Edges::NONE), 0.05);
+            outlook.landed - outlook.otherwise + lasting
+        })
+    }
+
+    fn weigh_change(&self, gist: &Gist, what: &Move, scene: &Scene) -> f32 {
+        let moment = scene.moment;
         let is_ours = self.view.state[scene.subject].side == self.me.side;
         let sign = if is_ours { 1.0 } else { -1.0 };
-        let at_stake = |victim: Option<Seat>| {
-            let outlook = victim.map(|victim| self.outlook_of_cause(scene, victim)).unwrap_or_default();
-            outlook.landed - outlook.otherwise + outlook.lasting.in_short() / outlook.chance[1].max(0.05)
-        };
+        let at_stake = |victim| self.at_stake(scene, victim);
         match what.on {
-            Some(Occasion::Attack) => scene.target.map_or(0.0, |target| self.weigh_gamble(&gist, scene, target)),
+            Some(Occasion::Attack) => scene.target.map_or(0.0, |target| self.weigh_gamble(gist, scene, target)),
             Some(Occasion::Attacked) => {
                 let spared = if gist.decides { 0.6 } else { -0.25 * gist.edge * f32::from(!moment.disadvantage) };
                 spared * at_stake(Some(scene.subject))
@@ -118,11 +105,11 @@ impl Survey<'_> {
                 gist.added * if moment.critical { 1.5 } else { 0.75 } + gist.growth * at_stake(scene.target)
             }
             Some(Occasion::Incoming) => {
-                sign * (gist.reduced.min(moment.damage.total()) - gist.growth * moment.damage.total())
+                sign * (lesser(gist.reduced, moment.damage.total()) - gist.growth * moment.damage.total())
             }
             Some(Occasion::Cast | Occasion::Targeted) => {
                 let Some(cause) = moment.cause else { return 0.0 };
-                let (note, spell) = (&self.ai.notes[cause.index()], &self.view.plan[cause]);
+                let (note, spell) = (self.ai.note(cause), &self.view.plan[cause]);
                 let lasting = 2.0 * note.best_per_round * reach_of(spell, 3);
                 // A spell is worth at least what its caster paid, and a cantrip is not worth stopping.
                 let at_least = if note.price > 0.0 { 1.5 * note.price } else { 0.0 };
@@ -132,64 +119,23 @@ impl Survey<'_> {
             }
             Some(Occasion::WouldDrop) => f32::from(gist.decides) * 3.0 * self.threat(scene.subject),
             _ => {
-                (0.25 * gist.edge + 0.05 * gist.shift.map_or(0.0, Amount::mean)) * sign * at_stake(Some(scene.subject))
+                (0.25 * gist.edge + 0.05 * gist.shift) * sign * at_stake(Some(scene.subject))
             }
         }
     }
 
     /// Trading accuracy for damage, or buying advantage.
     fn weigh_gamble(&self, gist: &Gist, scene: &Scene, target: Seat) -> f32 {
-        let (outlook, it, moment) = (self.outlook_of_cause(scene, target), &self.view.state[target], scene.moment);
-        let single = crate::core::rules::d20::hit_chance(moment.total as f32, it.standing.ac.into());
-        let shifted = crate::core::rules::d20::hit_chance(
-            moment.total as f32 + gist.shift.map_or(0.0, Amount::mean),
+        let landed = self.outlook_of_cause(scene, target).map_or(0.0, |outlook| outlook.landed);
+        let (it, moment) = (&self.view.state[target], scene.moment);
+        let single = d20::hit_chance(moment.total as f32, it.standing.ac.into());
+        let shifted = d20::hit_chance(
+            moment.total as f32 + gist.shift,
             it.standing.ac.into(),
         );
         let before = Edge::new(moment.advantage, moment.disadvantage).chance(single);
         let after = Edge::new(moment.advantage || gist.edge > 0.0, moment.disadvantage).chance(shifted);
         let hp = (it.hp + it.temp_hp).max(1.0);
-        after * (outlook.landed + gist.added).min(hp) - before * outlook.landed.min(hp)
-    }
-
-    fn gist<'m>(&self, what: &'m Move) -> Gist<'m> {
-        let mut gist = Gist::default();
-        for op in &what.ops {
-            match op {
-                Op::Apply(status) => gist.armor += i32::from(self.view.plan[*status].standing.ac),
-                Op::Tweak(Tweak::Adjust(amount)) => gist.shift = Some(amount),
-                Op::Tweak(Tweak::AddDamage(harm)) => gist.added += harm.mean,
-                Op::Tweak(Tweak::ReduceDamage(amount)) => gist.reduced += amount.mean(),
-                Op::Tweak(Tweak::ScaleDamage(factor)) => gist.growth += factor - 1.0,
-                Op::Tweak(Tweak::RerollDamage(_)) => gist.growth += 0.15,
-                Op::Tweak(Tweak::Critical) => gist.growth += 0.7,
-                Op::Tweak(Tweak::Advantage) => gist.edge = 1.0,
-                Op::Tweak(Tweak::Disadvantage) => gist.edge = -1.0,
-                Op::Tweak(Tweak::Reroll) => gist.rerolls = true,
-                Op::Tweak(Tweak::Boost { amount, .. }) => gist.boost += amount,
-                _ => {
-                    let decides = |op: &Op| matches!(op, Op::Tweak(Tweak::Succeed | Tweak::Cancel));
-                    gist.decides |= Op::any(std::slice::from_ref(op), &decides);
-                }
-            }
-        }
-        gist
-    }
-}
-
-impl Gist<'_> {
-    /// The chance that it moves a roll by `needed` points in `direction`. Long shots count as none.
-    fn chance_to_turn(&self, d20: u8, direction: f32, needed: i32) -> f32 {
-        if self.decides || needed <= 0 {
-            return 1.0;
-        }
-        let chance = if self.rerolls {
-            let room = if direction > 0.0 { 21 - i32::from(d20) } else { i32::from(d20) };
-            (room - needed) as f32 / 20.0
-        } else {
-            let Some(shift) = self.shift else { return 0.0 };
-            let spread: f32 = shift.dice.iter().map(|dice| dice.count.abs() as f32 * (dice.sides - 1) as f32).sum();
-            ((direction * shift.mean() + spread / 2.0 + 1.0 - needed as f32) / (spread + 1.0)).min(1.0)
-        };
-        if chance < 0.3 { 0.0 } else { chance }
+        after * (landed + gist.added).min(hp) - before * landed.min(hp)
     }
 }

@@ -1,21 +1,22 @@
 //! Values moves that end something: a condition, a spell, a grip or dying.
 
 use super::lasting::{Stakes, standing_benefit};
-use super::survey::Survey;
-use crate::core::fight::{Ending, Move, Op, Seat, Seats, StatusPlan};
+use super::survey::{Bid, Survey};
+use crate::core::fight::{Ending, Move, Op, Seat, StatusPlan};
 use crate::core::model::Line;
 use crate::core::rules::dying::Life;
 
 impl Survey<'_> {
-    pub fn weigh_relief(&self, what: &Move, among: Seats) -> Option<(Seat, f32)> {
-        let worths = (self.view.targets(self.actor, what) & among).into_iter();
-        let worths = worths.map(|seat| (seat, what.ops.iter().map(|op| self.relief(op, seat)).sum::<f32>()));
-        worths.reduce(|best, next| if next.1 > best.1 { next } else { best })
+    #[inline(never)]
+    pub fn weigh_relief(&mut self, what: &Move) -> Bid {
+        let targets = self.view.targets(self.actor, what) & self.among;
+        let bid = |seat| Bid { target: seat, value: what.ops.iter().map(|op| self.relief(op, seat)).sum() };
+        targets.into_iter().map(bid).fold(Bid::NONE, Bid::or_better)
     }
 
-    fn relief(&self, op: &Op, seat: Seat) -> f32 {
-        let (view, it) = (self.view, &self.view.state[seat]);
-        let is_foe = |other: Seat| view.state[other].side != self.me.side;
+    fn relief(&mut self, op: &Op, seat: Seat) -> f32 {
+        let (view, it, side) = (self.view, &self.view.state[seat], self.me.side);
+        let is_foe = |other: Seat| view.state[other].side != side;
         match op {
             Op::Stabilize if it.life == Life::Dying => 2.0 + 5.0 * f32::from(it.death_saves.failures),
             Op::Cure(cured) => self.ending(seat, |status, _| status.standing.conditions.intersects(*cured)),
@@ -24,7 +25,7 @@ impl Survey<'_> {
                     held.source == seat && view.plan[held.status].standing.endings.contains(Ending::Concentration)
                 });
                 let spell = it.concentrating_on.filter(|_| is_foe(seat) && sustains_itself);
-                let upkeep = spell.map_or(0.0, |spell| self.ai.notes[spell.index()].staying_power());
+                let upkeep = spell.map_or(0.0, |spell| self.ai.note(spell).staying_power());
                 upkeep * self.short_while() + self.ending(seat, |status, source| status.is_spell && is_foe(source))
             }
             Op::Separate if !is_foe(seat) => {
@@ -39,7 +40,7 @@ impl Survey<'_> {
     }
 
     /// What it is worth to this side that some of a creature's statuses end.
-    fn ending(&self, holder: Seat, ends: impl Fn(&StatusPlan, Seat) -> bool) -> f32 {
+    fn ending(&mut self, holder: Seat, ends: impl Fn(&StatusPlan, Seat) -> bool) -> f32 {
         let (view, threat) = (self.view, self.threat(holder));
         let held = view.state.held_by(holder).iter().filter(|held| ends(&view.plan[held.status], held.source));
         let stakes = Stakes { dealt: threat, taken: threat / 2.0 };
@@ -50,7 +51,7 @@ impl Survey<'_> {
         benefit * self.short_while() * if view.plan[holder].side == self.me.side { -1.0 } else { 1.0 }
     }
 
-    fn short_while(&self) -> f32 {
+    fn short_while(&mut self) -> f32 {
         (0.75 * self.rounds_left()).min(2.0)
     }
 }

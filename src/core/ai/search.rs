@@ -1,17 +1,17 @@
 //! Finds the best use of one kind of action, passing over what cannot win.
 
-use super::menu::{Interest, Promise, Rung};
-use super::outlook::lesser;
+use std::sync::Arc;
+
+use super::course::{Dish, Interest};
+use super::note::{Kind, Note};
+use super::outlook::HORIZON;
 use super::survey::{Pick, Survey};
-use crate::core::fight::{Choice, Economy, MoveId, PoolId, Scene, Seats};
-use crate::core::model::{Set, Tag, Word};
+use crate::core::fight::{Economy, Move, PoolId, Scene};
+use crate::core::model::{Tag, Word, limits};
+use crate::core::rules::{greater, lesser};
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 pub const BY_RULE: f32 = 1e6;
-
-/// What each strategy level below 10 adds to the spread of a creature's misjudgements, and the most they can inflate.
-const CARELESSNESS: f32 = 0.04;
-const MOST_LAPSE: f32 = 1.0 + 9.0 * CARELESSNESS / 2.0;
 
 /// No move is taken to get more than this many times the worth out of its damage that the best so far does.
 const BEST_RATE: f32 = 1.5;
@@ -20,138 +20,174 @@ const UNKNOWN_RATE: f32 = 1e3;
 /// The last slot that could pay for Shield or the like is worth this share of its owner's hit points.
 const LAST_GUARD: f32 = 0.5;
 
-/// A higher slot is looked at only if the lowest comes to this share of the best so far.
-const WORTH_UPCASTING: f32 = 0.75;
+/// What a cure from a higher slot is hoped to be worth for each hit point more.
+const MORE_HEALING: f32 = 0.5;
 
-/// The best move so far.
-struct Best {
-    choice: Option<Choice>,
-    value: f32,
-    /// The most that another move is taken to be worth for each point of its damage.
+/// How a search stands.
+struct Search<'a> {
+    best: Option<Pick<'a>>,
+    to_beat: f32,
+    /// The most that a move is taken to be worth for each point of its damage.
     rate: f32,
+    /// The casting from a higher slot that promises most, its lapse, and what it promises.
+    upcast: Option<(&'a Note, f32)>,
+    hope: f32,
 }
 
-impl Best {
-    const NONE: Self = Self { choice: None, value: 0.0, rate: UNKNOWN_RATE };
-}
-
-impl Survey<'_> {
+impl<'a> Survey<'a> {
     /// The best use of one kind of action, if any is worth its price.
     #[inline(always)]
-    pub fn best(&self, economy: Economy, interest: Interest) -> Option<Pick> {
-        let has_any = (self.menu.courses | self.me.standing.grants).contains(economy);
-        if has_any && self.view.has_time_for(self.actor, economy) { self.search(economy, interest) } else { None }
+    pub fn best(&mut self, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
+        self.best_above(0.0, economy, interest)
     }
 
-    fn search(&self, economy: Economy, interest: Interest) -> Option<Pick> {
-        let (view, mut best) = (self.view, Best::NONE);
-        let (pools, to_displace) = (view.state.pools_of(self.actor), self.staying_power_to_displace());
-        let mut wanted = Set::of([interest]);
-        wanted.set(Interest::Modest, interest == Interest::Modest || !view.may_cast(self.actor, economy, 1));
-        wanted.set(Interest::Mundane, !view.may_cast(self.actor, economy, 0));
-        let is_affordable = |rung: &Rung| {
-            rung.spends.is_none_or(|(pool, amount)| pools[pool.index()] >= amount)
-                && (!rung.spends_more || self.can_afford(rung.id))
-        };
-        for dish in &self.menu.dishes[economy.index()] {
-            if !dish.interests.includes(wanted) | (dish.staying_power <= to_displace) {
-                continue;
-            }
-            let Some(lowest) = dish.rungs.iter().position(is_affordable) else { continue };
-            if self.is_hopeless(&dish.promise, &best) {
-                continue;
-            }
-            let is_promising = self.consider(dish.rungs[lowest].id, &mut best) > WORTH_UPCASTING * best.value;
-            if dish.scales & is_promising
-                && let Some(highest) = dish.rungs[lowest + 1..].iter().rposition(is_affordable)
-            {
-                self.consider(dish.rungs[lowest + 1 + highest].id, &mut best);
-            }
-        }
-        if self.me.standing.grants.contains(economy) {
-            self.search_granted(economy, interest, &mut best);
-        }
-        best.choice.map(|choice| Pick { choice, value: best.value })
+    #[inline(always)]
+    pub fn best_above(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
+        let has_any = (self.menu.courses | self.me.standing.grants).contains(economy);
+        if has_any && self.view.has_time_for(self.actor, economy) { self.search(floor, economy, interest) } else { None }
     }
 
     #[inline(never)]
-    fn can_afford(&self, id: MoveId) -> bool {
-        self.view.can_afford(self.actor, &self.view.plan[id])
-    }
-
-    fn search_granted(&self, economy: Economy, interest: Interest, best: &mut Best) {
-        let view = self.view;
-        for ladder in view.state.held_by(self.actor).iter().flat_map(|held| &view.plan[held.status].kit.actions) {
-            let what = &view.plan[ladder[0]];
-            if what.economy == economy
-                && interest.takes(what, &self.ai.notes[ladder[0].index()])
-                && let Some(&id) = ladder.iter().find(|&&id| self.can_afford(id))
-            {
-                self.consider(id, best);
+    fn search(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
+        let (view, pools) = (self.view, self.view.state.pools_of(self.actor));
+        let rate = if floor > 0.0 { self.going_rate() } else { UNKNOWN_RATE };
+        let mut search = Search { best: None, to_beat: floor, rate, upcast: None, hope: 0.0 };
+        let castable = match (view.may_cast(self.actor, economy, 0), view.may_cast(self.actor, economy, 1)) {
+            (false, _) => Interest::Mundane,
+            (true, false) => Interest::Modest,
+            (true, true) => Interest::All,
+        };
+        let interests = [interest, castable, if self.me.crowd == 0 { Interest::Aloof } else { Interest::All }];
+        for page in &self.menu.pages[economy.index()] {
+            for dish in page.open(interests, pools) {
+                let lapse = dish.salt.map_or(1.0, |salt| self.lapse(salt));
+                if !self.is_hopeless(dish, lapse, &search) {
+                    self.try_dish(dish, lapse, &mut search);
+                }
             }
         }
+        if self.me.standing.grants.contains(economy) {
+            self.search_granted(economy, interest, &mut search);
+        }
+        if let Some((note, lapse)) = search.upcast.filter(|_| search.hope > search.to_beat) {
+            self.consider(note, lapse, &mut search);
+        }
+        search.best
+    }
+
+    /// What a careless player takes a spell or a power to be worth, as a share of its true worth.
+    #[inline(always)]
+    fn lapse(&self, salt: usize) -> f32 {
+        1.0 + self.menu.carelessness * (self.whim(limits::CREATURES + salt) - 0.5)
     }
 
     /// Whether a dish is not worth a closer look beside the best so far.
     #[inline(always)]
-    fn is_hopeless(&self, promise: &Promise, best: &Best) -> bool {
-        let to_beat = (best.value + promise.price) * (1.0 / MOST_LAPSE);
-        let for_now = best.rate * promise.damage + promise.at_once;
-        promise.ceiling <= to_beat
-            || for_now <= to_beat
-                && (promise.per_round == 0.0 || for_now + promise.per_round * 0.75 * self.rounds_left() <= to_beat)
+    fn is_hopeless(&mut self, dish: &Dish, lapse: f32, search: &Search) -> bool {
+        let (promise, to_beat) = (&dish.promise, search.to_beat + dish.promise.price);
+        let for_now = search.rate * promise.damage + promise.at_once;
+        lapse * promise.ceiling <= to_beat
+            || lapse * for_now <= to_beat
+                && (promise.per_round == 0.0 || lapse * (for_now + promise.per_round * 0.75 * self.rounds_left()) <= to_beat)
+    }
+
+    /// Weighs the lowest slot that can pay, and guesses from that at the highest.
+    #[inline(always)]
+    fn try_dish(&mut self, dish: &'a Dish, lapse: f32, search: &mut Search<'a>) {
+        let (view, actor) = (self.view, self.actor);
+        // A spell that lasts is not worth a look while a better one holds its place.
+        if self.me.concentrating_on.is_some_and(|held| dish.staying_power <= 1.5 * self.ai.note(held).staying_power()) {
+            return;
+        }
+        let is_affordable = |note: &&Arc<Note>| {
+            note.slot.is_none_or(|slot| view.state.pool(actor, slot) > 0)
+                && (!dish.has_other_costs || view.can_afford(actor, &view.plan[note.id]))
+        };
+        let mut rungs = dish.rungs.iter();
+        let Some(lowest) = rungs.find(is_affordable) else { return };
+        let value = self.consider(lowest, lapse, search);
+        if dish.scales & (value > 0.0)
+            && let Some(highest) = rungs.rfind(is_affordable)
+        {
+            let grown = match highest.kind {
+                Kind::Cure => value + MORE_HEALING * (highest.magnitude - lowest.magnitude),
+                _ => value * highest.magnitude / lowest.magnitude,
+            };
+            let hope = lapse * grown - highest.price;
+            if hope > search.hope {
+                (search.upcast, search.hope) = (Some((&**highest, lapse)), hope);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn search_granted(&mut self, economy: Economy, interest: Interest, search: &mut Search<'a>) {
+        let (view, actor) = (self.view, self.actor);
+        for ladder in view.state.held_by(actor).iter().flat_map(|held| &view.plan[held.status].kit.actions) {
+            let what = &view.plan[ladder[0]];
+            if what.economy == economy
+                && interest.takes(what, self.ai.note(what.id))
+                && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(actor, &view.plan[id]))
+            {
+                let lapse = if what.tags.contains(Tag::Weapon) { 1.0 } else { self.lapse(what.name.index()) };
+                self.consider(self.ai.note(id), lapse, search);
+            }
+        }
     }
 
     /// Returns the move's worth before its price, which is 0 if it cannot be used.
-    fn consider(&self, id: MoveId, best: &mut Best) -> f32 {
-        let (view, what) = (self.view, &self.view.plan[id]);
-        let scene = Scene::of(self.actor, None);
-        let least_danger = self.ai.notes[id.index()].least_danger;
-        if least_danger > 0.0 && self.prospect().danger < least_danger
-            || !view.all_hold(&what.requires, &scene)
-            || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &scene))
-        {
+    #[inline(never)]
+    fn consider(&mut self, note: &'a Note, lapse: f32, search: &mut Search<'a>) -> f32 {
+        let what = &self.view.plan[note.id];
+        if note.has_conditions && !self.is_called_for(note, what) {
             return 0.0;
         }
-        let Some(pick) = self.pick(id, Seats::ALL) else { return 0.0 };
-        let net = if what.rule.is_some() {
-            BY_RULE + pick.value.max(0.0)
-        } else if what.tags.contains(Tag::Weapon) {
-            pick.value - self.price(id)
-        } else {
-            // A careless player misjudges its spells and powers too, though not its own weapons.
-            let spread = CARELESSNESS * f32::from(10 - self.menu.strategy);
-            pick.value * (1.0 + spread * (self.whim(what.name.index() + 128) - 0.5)) - self.price(id)
-        };
-        if net > best.value {
-            let rate = lesser(pick.value / self.ai.notes[id.index()].typical_damage, UNKNOWN_RATE);
-            *best = Best { choice: Some(pick.choice), value: net, rate: BEST_RATE * rate.max(1.0) };
+        let bid = self.bid(note, what);
+        let Some(value) = bid.value_if_any() else { return 0.0 };
+        let net = if what.rule.is_some() { BY_RULE + greater(value, 0.0) } else { lapse * value - self.price(note, what) };
+        if net > search.to_beat {
+            search.best = Some(Pick { note, target: bid.target, opening: self.opening.take(), value: net });
+            search.to_beat = net;
+            search.rate = if note.typical_damage > 0.0 {
+                BEST_RATE * greater(lesser(value / note.typical_damage, UNKNOWN_RATE), 1.0)
+            } else if what.rule.is_some() { 0.0 } else {
+                self.going_rate()
+            };
         }
-        pick.value
+        value
     }
 
-    /// A spell that lasts is not worth a look while a better one holds its place.
-    fn staying_power_to_displace(&self) -> f32 {
-        self.me.concentrating_on.map_or(f32::MIN, |held| 1.5 * self.ai.notes[held.index()].staying_power())
+    #[inline(never)]
+    fn is_called_for(&mut self, note: &Note, what: &Move) -> bool {
+        let (view, scene) = (self.view, Scene::of(self.actor, None));
+        view.all_hold(&what.requires, &scene)
+            && what.rule.as_ref().is_none_or(|rule| view.all_hold(rule, &scene))
+            && (note.least_danger == 0.0 || self.prospect().danger >= note.least_danger)
+    }
+
+    /// The most that a point of damage is taken to be worth, before any damaging move has been weighed.
+    #[inline(always)]
+    fn going_rate(&mut self) -> f32 {
+        BEST_RATE * greater(0.5 + 0.5 * HORIZON * self.prospect().frailty, 1.0)
     }
 
     /// Its resources, and the spell that it would displace.
     #[inline(always)]
-    pub fn price(&self, id: MoveId) -> f32 {
-        let displaced = self.me.concentrating_on.filter(|_| self.view.plan[id].needs_concentration);
-        let displaced = displaced.map_or(0.0, |held| {
-            let note = &self.ai.notes[held.index()];
-            note.price + 1.5 * note.staying_power() * self.rounds_left()
-        });
-        let note = &self.ai.notes[id.index()];
-        let is_last_guard = note.slot.is_some_and(|slot| self.is_last_guard(slot)) && self.view.plan[id].on.is_none();
-        note.price + displaced + if is_last_guard { LAST_GUARD * self.me.max_hp.max(20.0) } else { 0.0 }
+    pub fn price(&mut self, note: &Note, what: &Move) -> f32 {
+        let has_surcharge = note.spends_a_guard | what.needs_concentration & self.me.concentrating_on.is_some();
+        if has_surcharge { note.price + self.surcharge(note, what) } else { note.price }
     }
 
-    fn is_last_guard(&self, slot: PoolId) -> bool {
+    #[inline(never)]
+    fn surcharge(&mut self, note: &Note, what: &Move) -> f32 {
+        let displaced = self.me.concentrating_on.filter(|_| what.needs_concentration).map_or(0.0, |held| {
+            let held = self.ai.note(held);
+            held.price + 1.5 * held.staying_power() * self.rounds_left()
+        });
         let left = |&pool: &PoolId| self.view.state.pool(self.actor, pool);
-        left(&slot) == 1
-            && self.menu.guard_slots.contains(&slot)
-            && self.menu.guard_slots.iter().map(left).sum::<u16>() == 1
+        let is_last_guard = note.spends_a_guard
+            && note.slot.is_some_and(|slot| left(&slot) == 1)
+            && self.menu.guard_slots.iter().map(left).sum::<u16>() == 1;
+        displaced + if is_last_guard { LAST_GUARD * greater(self.me.max_hp, 20.0) } else { 0.0 }
     }
 }

@@ -1,21 +1,48 @@
 //! One creature's look at the fight, for one decision.
 
-use std::cell::{Cell, OnceCell};
-
 use super::Ai;
-use super::area::Sample;
+use super::cure::Patients;
 use super::menu::Menu;
-use super::note::Kind;
-use super::outlook::{Lasting, lesser};
-use crate::core::fight::{Choice, Fighter, Move, MoveId, Reach, Seat, Seats, View};
+use super::note::{Kind, Note};
+use super::outlook::Lasting;
+use crate::core::fight::{Choice, Fighter, Move, MoveId, Seat, Seats, View};
 use crate::core::model::{Side, Who, Word};
+use crate::core::rules::{greater, lesser};
 
 pub const MOST_ROUNDS_LEFT: f32 = 5.0;
 
+/// The best target for a move, and the worth of all that it would do.
 #[derive(Clone, Copy)]
-pub struct Pick {
-    pub choice: Choice,
+pub struct Bid {
+    pub target: Seat,
     pub value: f32,
+}
+
+impl Bid {
+    /// For a move that has no target. Every other bid beats it, and it fits in registers where an option would not.
+    pub const NONE: Self = Self { target: Seat::FIRST, value: f32::NEG_INFINITY };
+
+    pub fn value_if_any(self) -> Option<f32> {
+        (self.value > f32::NEG_INFINITY).then_some(self.value)
+    }
+
+    pub fn or_better(self, other: Self) -> Self {
+        if other.value > self.value { other } else { self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pick<'a> {
+    pub note: &'a Note,
+    pub target: Seat,
+    pub opening: Option<MoveId>,
+    pub value: f32,
+}
+
+impl Pick<'_> {
+    pub fn choice(self) -> Choice {
+        Choice { what: self.note.id, target: self.target, opening: self.opening }
+    }
 }
 
 /// How the rest of the fight looks.
@@ -24,6 +51,8 @@ pub struct Prospect {
     pub rounds_left: f32,
     /// The damage that the enemy will deal before it is beaten.
     pub danger: f32,
+    /// The enemy's damage a round for each hit point that it has left.
+    pub frailty: f32,
 }
 
 /// What several moves need to know is worked out once, when the first of them asks.
@@ -34,54 +63,49 @@ pub struct Survey<'a> {
     pub me: &'a Fighter,
     pub menu: &'a Menu,
     pub luck: u64,
-    prospect: Cell<Option<Prospect>>,
-    reach: OnceCell<Reach>,
-    pub wounded: Cell<Option<Seats>>,
-    pub sample: OnceCell<Sample>,
+    /// Whom it may aim at.
+    pub among: Seats,
+    prospect: Option<Prospect>,
+    pub patients: Option<Patients>,
     /// The foe that it has settled on at range, and in melee.
-    pub focus: [Cell<Option<Seat>>; 2],
+    pub focus: [Option<Seat>; 2],
+    /// The strike that the routine last weighed would begin with, where it has a choice.
+    pub opening: Option<MoveId>,
 }
 
 impl<'a> Survey<'a> {
     #[inline(always)]
     pub fn new(ai: &'a Ai, view: View<'a>, actor: Seat, luck: u64) -> Self {
         let me = &view.state[actor];
-        Self {
-            ai,
-            view,
-            actor,
-            me,
-            menu: &ai.menus[me.profile.index()],
-            luck,
-            prospect: Cell::new(None),
-            reach: OnceCell::new(),
-            wounded: Cell::new(None),
-            sample: OnceCell::new(),
-            focus: Default::default(),
-        }
+        let menu = &ai.menus[me.profile.index()];
+        Self { ai, view, actor, me, menu, luck, among: Seats::ALL, prospect: None, patients: None, focus: [None; 2], opening: None }
     }
 
     /// A fraction that is fixed for this decision and differs from salt to salt.
-    #[inline]
+    #[inline(always)]
     pub fn whim(&self, salt: usize) -> f32 {
-        let mixed = self.luck.wrapping_mul((2 * salt as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        f32::from((mixed >> 48) as u16) / 65_536.0
+        fraction(self.luck.wrapping_mul((2 * salt as u64 + 1).wrapping_mul(SCRAMBLE)))
     }
 
+    #[inline(always)]
     pub fn threat(&self, seat: Seat) -> f32 {
-        self.ai.outlooks.threats[self.view.state[seat].profile.index()]
+        self.ai.threats[self.view.state[seat].profile.index()]
     }
 
-    #[inline]
-    pub fn rounds_left(&self) -> f32 {
+    #[inline(always)]
+    pub fn rounds_left(&mut self) -> f32 {
         self.prospect().rounds_left
     }
 
-    #[inline]
-    pub fn prospect(&self) -> Prospect {
-        self.prospect.get().unwrap_or_else(|| self.look_ahead())
+    #[inline(always)]
+    pub fn prospect(&mut self) -> Prospect {
+        match self.prospect {
+            Some(prospect) => prospect,
+            None => *self.prospect.insert(self.look_ahead()),
+        }
     }
 
+    #[inline(never)]
     fn look_ahead(&self) -> Prospect {
         let (field, side) = (&self.view.state.field, self.me.side);
         let sums = |side: Side| {
@@ -93,81 +117,75 @@ impl<'a> Survey<'a> {
         let until_they_fall = their_hp / our_threat;
         // The hit points of the fallen come back with healing, so a side outlasts what it has now.
         let until_one_falls = lesser(until_they_fall, 1.6 * our_hp / their_threat);
-        let rounds_left = lesser(until_one_falls, MOST_ROUNDS_LEFT).max(0.2);
-        let prospect = Prospect { rounds_left, danger: their_threat * (until_they_fall + 0.25) };
-        self.prospect.set(Some(prospect));
-        prospect
-    }
-
-    #[inline]
-    pub fn reach(&self) -> &Reach {
-        self.reach.get_or_init(|| self.view.reach(self.actor))
-    }
-
-    pub fn targets(&self, what: &Move) -> Seats {
-        self.view.targets(self.actor, what)
-    }
-
-    #[inline(always)]
-    pub fn foes_in_reach(&self, what: &Move) -> Seats {
-        self.view.foes_in_reach(self.actor, what, || self.reach())
-    }
-
-    pub fn best_of(&self, options: &[MoveId], among: Seats) -> Option<Pick> {
-        options.iter().fold(None, |best, &id| self.better_of(best, id, among))
-    }
-
-    #[inline(always)]
-    fn better_of(&self, best: Option<Pick>, id: MoveId, among: Seats) -> Option<Pick> {
-        match best {
-            None => self.pick(id, among),
-            Some(best) if self.ceiling(id) <= best.value => Some(best),
-            Some(best) => Some(self.pick(id, among).filter(|next| next.value > best.value).unwrap_or(best)),
+        Prospect {
+            rounds_left: greater(lesser(until_one_falls, MOST_ROUNDS_LEFT), 0.2),
+            danger: their_threat * (until_they_fall + 0.25),
+            frailty: their_threat / greater(their_hp, 1.0),
         }
     }
 
-    fn ceiling(&self, id: MoveId) -> f32 {
-        let note = &self.ai.notes[id.index()];
-        note.ceiling * self.taste_for_throwing(note)
+    /// The best of several moves, whatever their price.
+    pub fn best_of(&mut self, options: impl Iterator<Item = MoveId>) -> Option<Pick<'a>> {
+        let mut best: Option<Pick> = None;
+        for note in options.map(|id| self.ai.note(id)) {
+            let to_beat = best.map_or(f32::NEG_INFINITY, |best| best.value);
+            if note.ceiling * self.taste_for_throwing(note) > to_beat {
+                let Bid { target, value } = self.bid(note, &self.view.plan[note.id]);
+                if value > to_beat {
+                    best = Some(Pick { note, target, opening: self.opening.take(), value });
+                }
+            }
+        }
+        best
     }
 
-    /// The best target for a move, and the worth of all that it would do.
     #[inline(always)]
-    pub fn pick(&self, id: MoveId, among: Seats) -> Option<Pick> {
-        let what = &self.view.plan[id];
-        let (target, value) = match self.ai.notes[id.index()].kind {
-            Kind::Strike => self.weigh_strike(id, what, among)?,
-            Kind::Routine => return self.weigh_routine(id, what),
-            Kind::Area => self.weigh_area(id, what, among)?,
-            Kind::Relief => self.weigh_relief(what, among)?,
-            Kind::Cure | Kind::Support => self.weigh_support(id, what, among)?,
+    pub fn bid(&mut self, note: &Note, what: &Move) -> Bid {
+        self.opening = None;
+        let bid = match note.kind {
+            Kind::Strike => self.weigh_strike(note, what),
+            Kind::Routine => match note.repeats {
+                Some((only, times)) => {
+                    let bid = self.weigh_strike(self.ai.note(only), &self.view.plan[only]);
+                    Bid { value: bid.value * times, ..bid }
+                }
+                None => self.weigh_routine(what),
+            },
+            Kind::Area => self.weigh_area(note, what),
+            Kind::Cure => self.weigh_cure(note, what),
+            Kind::Support => self.weigh_support(note, what),
+            Kind::Relief => self.weigh_relief(what),
         };
-        Some(Pick { choice: Choice::new(id, target), value: what.worth.unwrap_or(value) })
+        match what.worth {
+            Some(value) if bid.value_if_any().is_some() => Bid { value, ..bid },
+            _ => bid,
+        }
     }
 
     /// Its target is the foe that its first strike would go for.
-    fn weigh_routine(&self, id: MoveId, what: &Move) -> Option<Pick> {
-        let (view, mut first, mut total) = (self.view, None, None);
+    #[inline(never)]
+    fn weigh_routine(&mut self, what: &Move) -> Bid {
+        let (view, actor, mut first, mut total) = (self.view, self.actor, None, None);
         for step in what.steps() {
-            let options = step.options.of(view.profile(self.actor)).iter();
-            let ready = options.filter(|&&id| view.is_ready(self.actor, &view.plan[id]));
-            if let Some(best) = ready.fold(None, |best, &id| self.better_of(best, id, Seats::ALL)) {
-                let is_strike = self.ai.notes[best.choice.what.index()].kind == Kind::Strike;
-                first = first.or(is_strike.then_some(best.choice));
+            let options = step.options.of(view.profile(actor)).iter().copied();
+            if let Some(best) = self.best_of(options.filter(|&id| view.is_ready(actor, &view.plan[id]))) {
+                first = first.or((best.note.kind == Kind::Strike).then_some(best));
                 total = Some(total.unwrap_or(0.0) + best.value * f32::from(step.times));
             }
         }
         let first = first.filter(|_| what.aim.who == Who::Other);
-        let (target, opening) = first.map_or((self.actor, None), |first| (first.target, Some(first.what)));
-        Some(Pick { choice: Choice { what: id, target, opening }, value: what.worth.unwrap_or(total?) })
+        self.opening = first.map(|first| first.note.id);
+        total.map_or(Bid::NONE, |value| Bid { target: first.map_or(actor, |first| first.target), value })
     }
 
-    /// Those it is fighting, and `most` more from a place that its whim picks.
+    /// In a crowd, those it is fighting and `most` more from a place that its whim picks.
     #[inline(always)]
     pub fn noticed(&self, candidates: Seats, most: usize) -> Seats {
-        if candidates.skipping(most).is_empty() {
-            return candidates;
-        }
+        if self.ai.is_crowd[self.me.side.opposite().index()] { self.some_of(candidates, most) } else { candidates }
+    }
+
+    #[inline(never)]
+    fn some_of(&self, candidates: Seats, most: usize) -> Seats {
         let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else { return candidates };
         let span = (last.index() - first.index() + 1) as u64;
         let later = candidates.starting_at(Seat::new(first.index() + ((span * (self.luck & 0xFFFF)) >> 16) as usize));
@@ -181,7 +199,8 @@ impl<'a> Survey<'a> {
     }
 
     /// `hp_left` is a foe's, whose troubles end when it falls.
-    pub fn weigh_lasting(&self, lasting: &Lasting, holder: Seat, hp_left: Option<f32>) -> f32 {
+    #[inline(never)]
+    pub fn weigh_lasting(&mut self, lasting: &Lasting, holder: Seat, hp_left: Option<f32>) -> f32 {
         let it = &self.view.state[holder];
         let is_in_vain = lasting.status.is_some_and(|name| self.view.holds(holder, name))
             || hp_left.is_some() && (!it.can_act || lasting.sets_aside && self.is_last_foe(holder));
@@ -198,4 +217,13 @@ impl<'a> Survey<'a> {
     fn is_last_foe(&self, foe: Seat) -> bool {
         (self.view.enemies(self.actor) & self.view.state.field.up).without(foe).is_empty()
     }
+}
+
+/// Multiplying by this odd number stirs a word's low bits into its high ones.
+pub const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// From 0 to 1, by a word's highest bits.
+#[inline(always)]
+pub fn fraction(bits: u64) -> f32 {
+    (bits >> 48) as i32 as f32 / 65_536.0
 }

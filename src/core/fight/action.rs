@@ -12,13 +12,14 @@ use crate::dice::Amount;
 const ONE_BAND: f32 = 30.0;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline(always)]
     pub(super) fn take_action(&mut self, actor: Seat, choice: Choice) {
         let what = &self.plan[choice.what];
         debug_assert!(self.view().has_time_for(actor, what.economy) && self.view().is_ready(actor, what));
         self.spend_time(actor, what.economy);
-        self.state.field.turn.attacked |= what.economy == Economy::Action && what.tags.contains(Tag::Weapon);
+        self.state.field.turn.attacked |= (what.economy == Economy::Action) & what.tags.contains(Tag::Weapon);
         self.state.field.turn.last_strike = choice.opening.map(|what| (what, choice.target));
-        self.use_move(Act::new(actor, choice.what, what.tags), choice.target);
+        self.use_move(&Act::new(actor, what), choice.target);
     }
 
     pub(super) fn spend_time(&mut self, actor: Seat, economy: Economy) {
@@ -36,9 +37,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Uses an action whose time is already paid for.
-    #[inline(always)]
-    pub(super) fn use_move(&mut self, act: Act, target: Seat) {
-        let what = &self.plan[act.what];
+    pub(super) fn use_move(&mut self, act: &Act, target: Seat) {
+        let what = act.what;
         if what.aim.is_melee() && !self.approach(act.actor, target) {
             return;
         }
@@ -48,34 +48,35 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         // An action that uses others is aimed only to say whom to begin with.
         let target = if what.aim.who == Who::Other { act.actor } else { target };
+        self.declare(act, target);
         match &*what.ops {
-            // An attack makes a moment of its own.
-            [Op::Attack(attack)] if what.is_direct => {
-                self.declare(&act, target);
-                self.attack(attack, &act, target);
-            }
+            // The commonest moves need no moment but the attack's own.
+            [Op::Attack(attack)] if what.is_direct => self.attack(attack, act, target),
+            [Op::Use(step)] if what.is_direct => self.run_step(step, act, target),
             _ => self.resolve(act, target, &mut { Moment::NONE }),
         }
     }
 
-    /// Pays a move's resources and runs its effects. `moment` is the event that it answers, if any.
+    /// Runs the effects of a move that has been declared. `moment` is the event that it answers, if any.
     #[inline(always)]
-    pub(super) fn resolve(&mut self, act: Act, target: Seat, moment: &mut Moment) {
-        let what = &self.plan[act.what];
-        self.declare(&act, target);
-        if what.is_direct { self.run(&what.ops, &act, target, moment) } else { self.unfold(act, target, moment) }
+    pub(super) fn resolve(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
+        if act.what.is_direct { self.run(&act.what.ops, act, target, moment) } else { self.unfold(*act, target, moment) }
     }
 
+    /// Pays a move's resources.
     #[inline(always)]
-    fn declare(&mut self, act: &Act, target: Seat) {
-        let (what, actor) = (&self.plan[act.what], act.actor);
-        self.pay(actor, what);
+    pub(super) fn declare(&mut self, act: &Act, target: Seat) {
+        let (what, actor) = (act.what, act.actor);
+        if !what.spends.is_empty() {
+            self.pay(actor, what);
+        }
         let is_aimed = target != actor && what.aim.caught.is_none();
-        self.see(Event::Used { user: actor, what: act.what, target: is_aimed.then_some(target) });
+        self.see(Event::Used { user: actor, what: what.id, target: is_aimed.then_some(target) });
     }
 
+    #[inline(never)]
     fn unfold(&mut self, mut act: Act, target: Seat, moment: &mut Moment) {
-        let (what, actor) = (&self.plan[act.what], act.actor);
+        let (what, actor) = (act.what, act.actor);
         if what.needs_concentration {
             self.end_concentration(actor);
         }
@@ -84,17 +85,21 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         if let Some(mean) = what.aim.caught {
             let caught = self.caught_in_area(actor, what, target, mean);
-            self.run_on_each(act, caught, moment);
+            self.run_on_each(&act, caught, moment);
         } else if matches!(what.aim.who, Who::Engaged | Who::Summons) {
-            self.run_on_each(act, self.view().targets(actor, what), moment);
+            self.run_on_each(&act, self.view().targets(actor, what), moment);
         } else {
-            self.run_on_chosen(act, target, moment);
+            self.run_on(&act, target, moment);
+            if what.aim.count > 1 || what.aim.shots > 1 {
+                self.run_on_the_rest(&act, target, moment);
+            }
         }
         if what.needs_concentration && self.state[actor].sustained > 0 {
-            self.state[actor].concentrating_on = Some(act.what);
+            self.state[actor].concentrating_on = Some(act.what.id);
         }
     }
 
+    #[inline(never)]
     pub(super) fn pay(&mut self, actor: Seat, what: &Move) {
         for spend in &what.spends {
             match *spend {
@@ -106,7 +111,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// Returns whether the spell goes off.
     fn cast(&mut self, act: &mut Act) -> bool {
-        let what = &self.plan[act.what];
+        let what = act.what;
         if self.view().is_turn_of(act.actor) {
             let turn = &mut self.state.field.turn;
             turn.cast_as_bonus |= what.economy == Economy::Bonus;
@@ -119,11 +124,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.fire(Occasion::Cast, act.actor, None, &mut moment);
         (act.scale, act.boost) = (moment.scale, moment.boost);
         if moment.cancelled {
-            self.see(Event::Cancelled { user: act.actor, what: act.what });
+            self.see(Event::Cancelled { user: act.actor, what: act.what.id });
         }
         !moment.cancelled
     }
 
+    #[inline(never)]
     fn caught_in_area(&mut self, actor: Seat, what: &Move, aimed_at: Seat, mean: f32) -> Seats {
         let luck = self.dice.luck(actor);
         let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
@@ -147,6 +153,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         what.aim.hp_pool.as_ref().map_or(caught, |pool| self.weakest_within(pool, actor, caught))
     }
 
+    #[cold]
     fn weakest_within(&mut self, pool: &Amount, roller: Seat, caught: Seats) -> Seats {
         let (mut left, mut affected) = (self.amount(pool, roller), Seats::NONE);
         let awake = caught.filter(|seat| !self.state[seat].has(Condition::Unconscious));
@@ -158,38 +165,42 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         affected
     }
 
-    fn run_on_each(&mut self, act: Act, targets: Seats, moment: &mut Moment) {
+    #[inline(never)]
+    fn run_on_each(&mut self, act: &Act, targets: Seats, moment: &mut Moment) {
         self.state.field.shared_damage = None;
         for target in targets {
-            if !self.is_warded(&act, target) {
-                self.run(&self.plan[act.what].ops, &act, target, moment);
-            }
+            self.run_on(act, target, moment);
         }
     }
 
-    fn run_on_chosen(&mut self, act: Act, first: Seat, moment: &mut Moment) {
-        let what = &self.plan[act.what];
-        let (mut target, mut untouched) = (first, Seats::ALL);
-        for nth_target in 0..what.aim.count {
-            for shot in 0..what.aim.shots {
-                if nth_target > 0 || shot > 0 {
-                    let among = if shot > 0 { self.same_or_any(target) } else { untouched };
-                    let Some(next) = self.next_choice(act.actor, &[act.what], among) else { return };
-                    target = next.target;
-                    if what.aim.is_melee() && !self.approach(act.actor, target) {
-                        return;
-                    }
+    /// The shots and targets that follow the first.
+    #[inline(never)]
+    fn run_on_the_rest(&mut self, act: &Act, first: Seat, moment: &mut Moment) {
+        let (aim, mut target, mut untouched) = (&act.what.aim, first, Seats::ALL);
+        for nth_target in 0..aim.count {
+            for shot in u8::from(nth_target == 0)..aim.shots {
+                let among = if shot > 0 { self.same_or_any(target) } else { untouched };
+                let Some(next) = self.next_choice(act.actor, &[act.what.id], among) else { return };
+                target = next.target;
+                if aim.is_melee() && !self.approach(act.actor, target) {
+                    return;
                 }
-                if !self.is_warded(&act, target) {
-                    self.run(&what.ops, &act, target, moment);
-                }
+                self.run_on(act, target, moment);
             }
             untouched.remove(target);
         }
     }
 
+    #[inline(always)]
+    fn run_on(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
+        if !self.is_heard(Occasion::Targeted, target) || !self.is_warded(act, target) {
+            self.run(&act.what.ops, act, target, moment);
+        }
+    }
+
+    #[inline(never)]
     fn is_warded(&mut self, act: &Act, target: Seat) -> bool {
-        if !act.tags.contains(Tag::Spell) || target == act.actor || !self.is_heard(Occasion::Targeted, target) {
+        if !act.tags.contains(Tag::Spell) || target == act.actor {
             return false;
         }
         let mut moment = Moment::caused_by(act);
@@ -198,33 +209,45 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Runs one step of a Multiattack or the like. `target` is whom it began with, or the actor for anyone.
+    #[inline(never)]
     pub(super) fn run_step(&mut self, step: &Step, act: &Act, target: Seat) {
         let actor = act.actor;
         let options = step.options.of(self.profile(actor));
-        let is_answer = self.plan[act.what].on.is_some() && target != actor;
-        let mut last = self.state[actor].last_target.filter(|_| self.state.field.turn.has_aimed && !is_answer);
+        let is_answer = act.what.on.is_some() && target != actor;
+        let mut last = if is_answer {
+            Some(target)
+        } else {
+            self.state[actor].last_target.filter(|_| self.state.field.turn.has_aimed)
+        };
         let counted = step.times_from.map(|pool| self.state.pool(actor, pool).min(limits::ATTACKS_A_TURN as u16));
         for _ in 0..counted.unwrap_or(step.times.into()) {
+            let view = View { plan: self.plan, state: &self.state };
             let is_too_slow =
-                self.state[actor].is(Quality::Slowed) && self.state.field.turn.struck && self.view().is_turn_of(actor);
-            if is_too_slow || !self.state.field.can_chain() {
+                self.state[actor].is(Quality::Slowed) && self.state.field.turn.struck && view.is_turn_of(actor);
+            if is_too_slow || !self.state.field.can_chain() || !view.can_act(actor) || view.is_over() {
                 return;
             }
-            let among =
-                if is_answer { Seats::only(target) } else { last.map_or(Seats::ALL, |last| self.same_or_any(last)) };
-            let retry = among != Seats::ALL && !is_answer;
-            let choice = self.next_ready_choice(actor, options, among);
-            let choice = choice.or_else(|| retry.then(|| self.next_ready_choice(actor, options, Seats::ALL)).flatten());
-            let Some(choice) = choice else { return };
-            last = Some(choice.target);
+            let again = last.and_then(|foe| Some(Choice::new(self.tactics.keep_at(view, actor, options, foe)?, foe)));
+            let again = again.filter(|choice| view.is_ready(actor, &self.plan[choice.what]));
+            let Some(choice) = again.or_else(|| self.aim_afresh(actor, options, last, is_answer)) else { return };
+            let (what, foe) = (&self.plan[choice.what], choice.target);
+            last = Some(foe);
             if !is_answer {
-                self.state.field.turn.last_strike = Some((choice.what, choice.target));
+                self.state.field.turn.last_strike = Some((what.id, foe));
             }
             self.state.field.turn.chained += 1;
             self.state.field.nesting += 1;
-            self.use_move(Act::new(actor, choice.what, self.plan[choice.what].tags), choice.target);
+            self.use_move(&Act::new(actor, what), foe);
             self.state.field.nesting -= 1;
         }
+    }
+
+    /// An answer is for one foe alone. Otherwise the last foe only comes first.
+    #[inline(never)]
+    fn aim_afresh(&mut self, actor: Seat, options: &[MoveId], last: Option<Seat>, is_answer: bool) -> Option<Choice> {
+        let last = last.filter(|&foe| is_answer || self.state[foe].is_up);
+        let choice = last.and_then(|foe| self.next_ready_choice(actor, options, Seats::only(foe)));
+        if choice.is_some() || is_answer { choice } else { self.next_ready_choice(actor, options, Seats::ALL) }
     }
 
     /// A creature keeps at its target while that is up.

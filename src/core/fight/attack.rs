@@ -9,7 +9,7 @@ use crate::core::rules::d20::{self, Blow, Edge};
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(never)]
     pub(super) fn attack(&mut self, attack: &AttackOp, act: &Act, target: Seat) {
-        let (attacker, what) = (act.actor, &self.plan[act.what]);
+        let (attacker, what) = (act.actor, act.what);
         if !self.state[target].is_present {
             return;
         }
@@ -17,11 +17,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.state.field.turn.struck = true;
             self.state.field.turn.attacked_in_melee |= act.tags.includes(Set::of([Tag::Melee, Tag::Weapon]));
         }
-        let (advantage, disadvantage) = self.view().attack_edges(attacker, target, what);
+        let edges = self.view().attack_edges(attacker, target, what);
+        let (advantage, disadvantage) = (edges.advantage(), edges.disadvantage());
         let mut moment = Moment { total: attack.bonus, advantage, disadvantage, ..Moment::caused_by(act) };
-        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
-            moment.main_type = kind;
-        }
         self.fire(Occasion::Attack, attacker, Some(target), &mut moment);
         self.fire(Occasion::Attacked, target, Some(attacker), &mut moment);
         if moment.cancelled || !self.state[attacker].is_up {
@@ -29,6 +27,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         if self.roll_to_hit(act, target, &mut moment) == Blow::Miss {
             return;
+        }
+        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
+            moment.main_type = kind;
         }
         self.fire(Occasion::Hit, attacker, Some(target), &mut moment);
         self.gather(&attack.damage, attacker, target, moment.reroll, &mut moment);
@@ -44,7 +45,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn roll_to_hit(&mut self, act: &Act, target: Seat, moment: &mut Moment) -> Blow {
         let attacker = act.actor;
-        moment.advantage &= !self.view().is_elusive(target);
+        if self.view().is_elusive(target) {
+ moment.advantage = false;
+}
         let edge = Edge::new(moment.advantage, moment.disadvantage);
         moment.d20 = edge.roll(|| self.dice.roll(attacker, 20)) as u8;
         let critical_on = if act.tags.contains(Tag::Weapon) { self.state[attacker].standing.critical_on } else { 20 };
@@ -67,12 +70,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         let defenceless = conditions::is_defenceless(self.state[target].standing.conditions);
         if blow == Blow::Hit
-            && (moment.critical || defenceless && self.view().is_close(attacker, target, &self.plan[act.what]))
+            && (moment.critical || defenceless && self.view().is_close(attacker, target, act.what))
         {
             blow = Blow::Critical;
         }
         moment.critical = blow == Blow::Critical;
-        self.see(Event::Attack { attacker, target, what: act.what, total: moment.total, ac: moment.goal, edge, blow });
+        self.see(Event::Attack { attacker, target, what: act.what.id, total: moment.total, ac: moment.goal, edge, blow });
         blow
     }
 }

@@ -23,15 +23,23 @@ impl Scene<'static> {
 impl View<'_> {
     #[inline(always)]
     pub fn all_hold(self, tests: &[Test], scene: &Scene) -> bool {
-        tests.is_empty() || self.each_holds(tests, scene)
+        tests.iter().all(|test| self.test_holds(test, scene))
     }
 
-    fn each_holds(self, tests: &[Test], scene: &Scene) -> bool {
-        tests.iter().all(|test| match test {
-            Test::Tags(tags) => scene.moment.tags.includes(*tags),
-            Test::Is(fact) => self.fact_holds(*fact, scene),
-            _ => self.test_holds(test, scene),
-        })
+    // What loops or recurses is kept out of `test_holds`, which then needs no stack frame.
+    #[inline(never)]
+    fn test_fails(self, test: &Test, scene: &Scene) -> bool {
+        !self.test_holds(test, scene)
+    }
+
+    #[inline(never)]
+    fn any_holds(self, tests: &[Test], scene: &Scene) -> bool {
+        tests.iter().any(|test| self.test_holds(test, scene))
+    }
+
+    #[inline(never)]
+    fn anyone_holds(self, name: NameId, source: Seat) -> bool {
+        self.state.field.holders.into_iter().any(|holder| self.holds_from(holder, name, source))
     }
 
     #[inline(never)]
@@ -40,12 +48,10 @@ impl View<'_> {
         match test {
             Test::Always(answer) => *answer,
             Test::Is(fact) => self.fact_holds(*fact, scene),
-            Test::Not(test) => !self.test_holds(test, scene),
-            Test::Any(tests) => tests.iter().any(|test| self.test_holds(test, scene)),
+            Test::Not(test) => self.test_fails(test, scene),
+            Test::Any(tests) => self.any_holds(tests, scene),
             Test::Holds(name) => self.holds(scene.user, *name),
-            Test::AnyoneHolds(name) => {
-                self.state.field.holders.into_iter().any(|holder| self.holds_from(holder, *name, scene.user))
-            }
+            Test::AnyoneHolds(name) => self.anyone_holds(*name, scene.user),
             Test::PoolAtLeast(pool, least) => self.state.pool(scene.user, *pool) >= *least,
             Test::WoundedThisTurn(least) => {
                 let (damage, turn) = self.state.sundries[scene.user].wounded;
@@ -86,6 +92,7 @@ impl View<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn holds_from(self, holder: Seat, name: NameId, source: Seat) -> bool {
         self.state.held_by(holder).iter().any(|held| held.source == source && self.plan[held.status].name == name)
     }
@@ -95,7 +102,7 @@ impl View<'_> {
         self.plan[moment.cause?].spell_level
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn fact_holds(self, fact: Fact, &Scene { user, target, subject, moment }: &Scene) -> bool {
         let (me, field) = (&self.state[user], &self.state.field);
         let it = || target.map(|target| &self.state[target]);

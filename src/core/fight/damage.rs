@@ -5,6 +5,7 @@ use super::{Dice, Ending, Event, Fight, Harm, Moment, Observer, Scene, Seat, Tac
 use crate::core::model::{DamageMode, DamageType, Occasion, Set, Tag, Word};
 use crate::core::rules::damage::{self, Response};
 use crate::core::rules::dying::Life;
+use crate::core::rules::{greater, lesser};
 
 /// What rerolling 1s and 2s does to a mean whose dice are unknown.
 const REROLLED_MEAN_FACTOR: f32 = 1.15;
@@ -48,12 +49,20 @@ impl Packet {
         self.kinds.insert(kind);
     }
 
+    #[inline(always)]
     pub(super) fn scale(&mut self, factor: f32, mode: DamageMode) {
         if factor != 1.0 {
-            for kind in self.kinds.iter() {
-                self.parts[kind.index()] = damage::scaled(self.parts[kind.index()], factor, mode).min(MOST_SCALED);
-            }
-            self.total = self.total_of(self.kinds);
+            self.scale_parts(factor, mode);
+        }
+    }
+
+    #[inline(never)]
+    fn scale_parts(&mut self, factor: f32, mode: DamageMode) {
+        self.total = 0.0;
+        for kind in self.kinds.iter() {
+            let part = &mut self.parts[kind.index()];
+            *part = lesser(damage::scaled(*part, factor, mode), MOST_SCALED);
+            self.total += *part;
         }
     }
 
@@ -73,7 +82,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let scene = Scene { user: roller, target: Some(target), subject: roller, moment };
             if self.view().all_hold(&harm.only_if, &scene) {
                 let amount = self.harm_amount(harm, roller, moment.critical, reroll);
-                moment.damage.add(harm.kind.unwrap_or(moment.main_type), amount.max(0.0));
+                moment.damage.add(harm.kind.unwrap_or(moment.main_type), greater(amount, 0.0));
             }
         }
     }
@@ -86,6 +95,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.rolled_or_rerolled(harm, roller, critical, reroll)
     }
 
+    #[inline(never)]
     fn rolled_or_rerolled(&mut self, harm: &Harm, roller: Seat, critical: bool, reroll: u8) -> f32 {
         let amount = &harm.amount;
         if self.plan.mode == DamageMode::Rolled && !amount.dice.is_empty() {
@@ -151,8 +161,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
         let fighter = &mut self.state[target];
         let had_temp_hp = fighter.temp_hp > 0.0;
-        let through = damage::absorb(&mut fighter.temp_hp, dealt);
-        let hp = (fighter.hp - through).max(0.0);
+        let through = if had_temp_hp { damage::absorb(&mut fighter.temp_hp, dealt) } else { dealt };
+        let hp = greater(fighter.hp - through, 0.0);
         self.see(Event::Damage { source, target, dealt, before_defences, kinds, hp });
         if dealt <= 0.0 {
             return;
@@ -176,6 +186,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Leaves in the packet what gets through, and returns its total.
+    #[inline(never)]
     fn apply_defences(&self, target: Seat, moment: &mut Moment) -> f32 {
         let (defences, resisted) = (&self.profile(target).defences, self.state[target].standing.resist);
         let packet = &mut moment.damage;

@@ -1,17 +1,17 @@
 //! Runs compiled effects.
 
-use super::{Dice, Ending, Event, Fight, Moment, MoveId, Observer, Op, Scene, Seat, Tactics, Tweak};
+use super::{Dice, Ending, Event, Fight, Moment, Move, Observer, Op, Scene, Seat, Tactics, Tweak};
 use crate::core::model::{DamageMode, Occasion, Set, Tag};
 use crate::core::rules::damage;
 use crate::dice::Amount;
 
 /// One use of a move.
 #[derive(Clone, Copy)]
-pub struct Act {
+pub struct Act<'a> {
     pub actor: Seat,
     /// Who is behind it: the actor, or the source of the status that granted it.
     pub source: Seat,
-    pub what: MoveId,
+    pub what: &'a Move,
     pub tags: Set<Tag>,
     /// The serial number of the status that granted it.
     pub granted_by: Option<u32>,
@@ -21,9 +21,9 @@ pub struct Act {
     pub boost: f32,
 }
 
-impl Act {
-    pub fn new(actor: Seat, what: MoveId, tags: Set<Tag>) -> Self {
-        Self { actor, source: actor, what, tags, granted_by: None, scale: 1.0, boost: 0.0 }
+impl<'a> Act<'a> {
+    pub fn new(actor: Seat, what: &'a Move) -> Self {
+        Self { actor, source: actor, what, tags: what.tags, granted_by: None, scale: 1.0, boost: 0.0 }
     }
 }
 
@@ -31,19 +31,26 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]
     pub(super) fn run(&mut self, ops: &[Op], act: &Act, target: Seat, moment: &mut Moment) {
         for op in ops {
-            match op {
-                Op::Attack(attack) => self.attack(attack, act, target),
-                Op::Tweak(tweak) => self.tweak(tweak, act, target, moment),
-                _ => self.run_one(op, act, target, moment),
-            }
+            self.run_one(op, act, target, moment);
         }
     }
 
+    /// The common effects are told apart here, where it takes no stack frame.
     #[inline(never)]
     fn run_one(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
         match op {
             Op::Attack(attack) => self.attack(attack, act, target),
+            Op::Tweak(tweak) => self.tweak(tweak, act, target, moment),
             Op::Save(save) => self.force_save(save, act, target, moment),
+            Op::Apply(status) => self.apply(*status, act.source, target),
+            _ => self.run_any(op, act, target, moment),
+        }
+    }
+
+    #[inline(never)]
+    fn run_any(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
+        match op {
+            Op::Attack(_) | Op::Tweak(_) | Op::Save(_) | Op::Apply(_) => self.run_one(op, act, target, moment),
             Op::Damage(harms) => self.damage_outright(harms, act, target),
             Op::Heal(amount) => {
                 let amount = self.amount(amount, act.actor) + act.boost;
@@ -97,7 +104,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Op::RegainReaction => self.state[target].reaction = !self.state[target].surprised,
             Op::Source(ops) => self.run(ops, act, act.source, moment),
             Op::Kill => self.kill(target, Some(act.source)),
-            Op::Apply(status) => self.apply(*status, act.source, target),
             Op::Remove(name) => self.remove_status(*name, act.source, target),
             Op::End => self.end_granting_status(act),
             Op::Summon { packs, then } => self.summon(packs, then, act),
@@ -113,7 +119,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 self.run(branch, act, target, moment);
             }
             Op::Myself(ops) => self.run(ops, act, act.actor, moment),
-            Op::Tweak(tweak) => self.tweak(tweak, act, target, moment),
         }
     }
 
@@ -122,7 +127,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         match tweak {
             Tweak::AddDamage(harm) => self.gather(std::slice::from_ref(harm), act.actor, target, 0, moment),
             Tweak::ReduceDamage(amount) => moment.damage.reduce(self.amount(amount, act.actor)),
-            Tweak::ScaleDamage(factor) if self.plan[act.what].on == Some(Occasion::Incoming) => {
+            Tweak::ScaleDamage(factor) if act.what.on == Some(Occasion::Incoming) => {
                 moment.damage.scale(*factor, self.plan.mode);
             }
             // The damage is yet to be rolled.

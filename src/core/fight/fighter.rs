@@ -1,11 +1,12 @@
 //! What changes about one creature in a fight.
 
-use super::{MoveId, ProfileId, Seat, Seats, Standing, Tables};
+use super::{Footing, MoveId, ProfileId, Seat, Seats, Standing, Tables};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::{DeathSaves, Life};
 
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Fighter {
     pub engaged: Seats,
     pub standing: Standing,
@@ -16,9 +17,8 @@ pub struct Fighter {
     /// The body it goes back to, while it is in another.
     pub true_form: Option<TrueForm>,
     pub concentrating_on: Option<MoveId>,
-    /// How many statuses hang on its concentration, and how many on its staying able.
+    /// How many statuses hang on its concentration.
     pub sustained: u16,
-    pub holding: u16,
     pub side: Side,
     pub line: Line,
     /// The enemy line that it has walked up to.
@@ -37,8 +37,11 @@ pub struct Fighter {
     pub is_present: bool,
     pub is_up: bool,
     pub can_act: bool,
-    /// It is up, and nothing about it changes how it attacks or is attacked.
+    /// See [`Standing::is_plain`].
     pub is_plain: bool,
+    pub footing: Footing,
+    /// The events about it that it or anyone else has a trigger for.
+    pub heard: Set<Occasion>,
     /// The events that its statuses have triggers for.
     pub statuses_answer: Set<Occasion>,
 }
@@ -58,7 +61,6 @@ impl Fighter {
             true_form: None,
             concentrating_on: None,
             sustained: 0,
-            holding: 0,
             side: figures.side,
             line,
             at: None,
@@ -75,6 +77,8 @@ impl Fighter {
             is_up: true,
             can_act: !figures.standing.qualities.contains(Quality::Idle),
             is_plain: figures.standing.is_plain(),
+            footing: Footing::of(figures.standing.conditions, figures.standing.qualities),
+            heard: figures.standing.hears,
             statuses_answer: Set::EMPTY,
         }
     }
@@ -106,6 +110,8 @@ pub(super) struct Sundries {
     pub true_max_hp: f32,
     /// How many feet it has moved from where its side began, towards where the monsters did.
     pub moved: f32,
+    /// How many statuses hang on its staying able.
+    pub holding: u16,
     /// How often it has been split.
     pub halvings: u8,
 }

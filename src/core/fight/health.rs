@@ -8,11 +8,21 @@ use crate::core::rules::dying::{self, DeathSaves, Life};
 const ROUNDING_DUST: f32 = 1e-3;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline(always)]
     pub(super) fn lose_hp(&mut self, seat: Seat, amount: f32, source: Seat, moment: &mut Moment) {
+        let fighter = &mut self.state[seat];
+        if fighter.life == Life::Up && fighter.hp - amount > ROUNDING_DUST {
+            fighter.hp -= amount;
+        } else {
+            self.lose_more_than_is_left(seat, amount, source, moment);
+        }
+    }
+
+    #[inline(never)]
+    fn lose_more_than_is_left(&mut self, seat: Seat, amount: f32, source: Seat, moment: &mut Moment) {
         let fighter = &mut self.state[seat];
         match fighter.life {
             Life::Dead => {}
-            Life::Up if fighter.hp - amount > ROUNDING_DUST => fighter.hp -= amount,
             Life::Up => {
                 let excess = (amount - fighter.hp).max(0.0);
                 fighter.hp = 0.0;
@@ -140,10 +150,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn wake(&mut self, seat: Seat) {
         self.state[seat].life = Life::Up;
         self.state[seat].death_saves = DeathSaves::default();
-        self.refresh(seat);
+        let applied = self.state.field.statuses_applied;
         self.apply(self.plan.prone, seat, seat);
+        // A new status has refreshed it already.
+        if applied == self.state.field.statuses_applied {
+            self.refresh(seat);
+        }
     }
 
+    #[inline(never)]
     pub(super) fn make_death_save(&mut self, seat: Seat) {
         let mut moment = Moment { goal: dying::DEATH_SAVE_DC, ..Moment::NONE };
         let d20 = self.roll_d20_to_save(seat, None, &mut moment);

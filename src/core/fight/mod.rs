@@ -40,7 +40,7 @@ pub use op::*;
 pub use plan::*;
 pub use reach::Reach;
 pub use seats::{BySeat, Seat, Seats};
-pub use standing::{Ending, Standing};
+pub use standing::{Ending, Footing, Standing};
 pub use state::State;
 pub use tactics::{Choice, Decision, Offer, Tactics, Window};
 pub use trigger::Moment;

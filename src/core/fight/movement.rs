@@ -17,6 +17,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             || self.walk_up(mover, target)
     }
 
+    #[inline(never)]
     fn walk_up(&mut self, mover: Seat, target: Seat) -> bool {
         let (view, line) = (self.view(), self.state[target].line);
         let is_first_contact = self.state[mover].at.is_none() && self.state[mover].engaged.is_empty();
@@ -25,10 +26,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let gap = if self.plan.distance > 0.0 { view.gap(mover, target) } else { 0.0 };
         let is_beside = is_in_front && line == Line::Front && gap == 0.0;
         let journey =
-            (!is_beside).then(|| view.reach(mover)).filter(|reach| gap > 0.0 || !reach.is_at_hand(view, line));
+            (!is_beside).then(|| view.reach(mover)).filter(|reach| gap > 0.0 || !reach.stance.is_at_hand(line));
         let moves = journey.is_some();
         let (mut feet, was_free) = (0.0, !self.state[mover].is_pinned());
-        if let Some(Reach { open, routes, .. }) = journey {
+        if let Some(Reach { stance, routes, .. }) = journey {
             let route = routes[line.index()];
             feet = route.feet + gap;
             if feet > view.speed(mover) && view.has_time_for(mover, Economy::Bonus) {
@@ -36,7 +37,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 self.state.field.turn.dashed = true;
                 self.see(Event::Manoeuvre { seat: mover, what: Manoeuvre::Dash { to: target, as_bonus: true } });
             }
-            self.leave(mover, route.passes_guards.then_some(if open == 0 { Line::Front } else { Line::Middle }));
+            self.leave(mover, route.passes_guards.then_some(if stance.open == 0 { Line::Front } else { Line::Middle }));
         }
         if !self.state[mover].can_act || was_free && self.state[mover].is_pinned() {
             return false;
@@ -59,6 +60,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Leaves everyone it is engaged with, passing one guard of the given line on the way.
+    #[inline(never)]
     fn leave(&mut self, mover: Seat, past: Option<Line>) {
         let mut threats = self.state[mover].engaged;
         if let Some(line) = past {
@@ -100,13 +102,14 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if let Some(choice) = self.next_ready_choice(guard, &self.profile(guard).melee_weapons, Seats::only(mover)) {
             self.spend_time(guard, Economy::Reaction);
             self.see(Event::Manoeuvre { seat: mover, what: Manoeuvre::Provoke { from: guard } });
-            let mut tags = self.plan[choice.what].tags;
-            tags.insert(Tag::Opportunity);
-            self.use_move(Act::new(guard, choice.what, tags), mover);
+            let mut act = Act::new(guard, &self.plan[choice.what]);
+            act.tags.insert(Tag::Opportunity);
+            self.use_move(&act, mover);
         }
     }
 
     /// Spends the action to dash to the nearest enemies, or to move up a line if they are too far.
+    #[inline(never)]
     pub(super) fn close_in(&mut self, seat: Seat) {
         self.spend_time(seat, Economy::Action);
         self.state.field.turn.dashed = true;
@@ -131,6 +134,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Whoever fights in front keeps walking while it shoots.
+    #[inline(never)]
     pub(super) fn press_forward(&mut self, seat: Seat) {
         let is_brawler = self.state[seat].line == Line::Front && !self.profile(seat).melee_weapons.is_empty();
         let view = self.view();

@@ -1,5 +1,6 @@
 //! An encounter with its names resolved and its formulas folded. Nothing here changes in a fight.
 
+use std::num::NonZeroU32;
 use std::ops::Index;
 
 use super::{Op, Seat, Seats, Standing, State, Step, Test};
@@ -14,10 +15,10 @@ pub struct Plan {
     pub mode: DamageMode,
     /// The feet between the front lines at the start.
     pub distance: f32,
-    /// From back line to back line, in feet.
-    pub widest_gap: f32,
-    /// By the line started from, the enemy's open lines, and the line to reach.
-    pub routes: [[[Route; 4]; 3]; 4],
+    /// By line, the feet from there to the enemy's back line at the start.
+    pub widest_gaps: [f32; 4],
+    /// By stance, and the line to reach.
+    pub routes: Box<[[Route; 4]]>,
     /// The encounter's creatures, heroes first, and then the seats kept for summons.
     pub seats: Vec<SeatPlan>,
     pub sides: [Seats; 2],
@@ -36,6 +37,8 @@ pub struct Plan {
     pub is_elaborate: bool,
     /// Some move asks how much damage was just dealt.
     pub remembers_blows: bool,
+    /// The events that some creature can answer for another without a reaction.
+    pub needs_no_reaction: Set<Occasion>,
     pub tables: Tables,
     pub dodging: StatusId,
     pub prone: StatusId,
@@ -67,16 +70,17 @@ macro_rules! tables {
             $(pub $table: Vec<$row>,)+
         }
         $(
+            /// It counts from 1, so that an optional one takes no more room.
             #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-            pub struct $id(u32);
+            pub struct $id(NonZeroU32);
 
             impl $id {
                 pub fn new(index: usize) -> Self {
-                    Self(index as u32)
+                    Self(NonZeroU32::MIN.saturating_add(index as u32))
                 }
 
                 pub fn index(self) -> usize {
-                    self.0 as usize
+                    self.0.get() as usize - 1
                 }
             }
 
@@ -162,22 +166,21 @@ impl Profile {
 #[derive(Default)]
 pub struct Kit {
     pub actions: Vec<Ladder>,
-    /// In the order of their occasions.
-    pub triggers: Vec<Trigger>,
-    /// Where each occasion's triggers end.
-    ends: [u16; Occasion::ALL.len()],
+    /// By occasion.
+    triggers: [Vec<Trigger>; Occasion::ALL.len()],
 }
 
 impl Kit {
     pub fn add_trigger(&mut self, trigger: Trigger) {
-        let index = trigger.on.index();
-        self.triggers.insert(self.ends[index].into(), trigger);
-        self.ends[index..].iter_mut().for_each(|end| *end += 1);
+        self.triggers[trigger.on.index()].push(trigger);
+    }
+
+    pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
+        self.triggers.iter().flatten()
     }
 
     pub fn answering(&self, occasion: Occasion) -> &[Trigger] {
-        let start = occasion.index().checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.triggers[start.into()..self.ends[occasion.index()].into()]
+        &self.triggers[occasion.index()]
     }
 }
 
@@ -190,8 +193,8 @@ pub struct Trigger {
     /// These repeat what its moves say, so that most events are turned away without a look at them.
     pub needs_tags: Set<Tag>,
     pub is_reaction: bool,
-    /// It requires more than its tags.
-    pub asks_more: bool,
+    /// How many of its moves' requirements, from the first, are only these tags.
+    pub tag_tests: usize,
     pub ladder: Ladder,
 }
 
@@ -208,6 +211,7 @@ words! {
 
 /// An action or a trigger, at one slot level.
 pub struct Move {
+    pub id: MoveId,
     pub name: NameId,
     /// The feature that made this variant of a spell.
     pub variant: Option<NameId>,
@@ -229,6 +233,8 @@ pub struct Move {
     pub breadth: usize,
     /// Its effects simply run once, on one target.
     pub is_direct: bool,
+    /// It spends nothing and is not a spell.
+    pub is_gratis: bool,
     /// A status grants it.
     pub is_granted: bool,
     pub aim: Aim,

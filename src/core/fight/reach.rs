@@ -2,35 +2,38 @@
 
 use super::{Economy, Seat, Seats, View};
 use crate::core::model::{Condition, Line, Quality, Side, Word};
-use crate::core::rules::lines::{self, Route};
+use crate::core::rules::lines::{Route, Stance};
 
 /// It holds until somebody moves or falls.
-pub struct Reach {
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
     actor: Seat,
     /// Its enemies, less those that have charmed it.
     foes: Seats,
-    /// How many of the enemy's lines, from the front, have nobody standing.
-    pub open: u8,
+    pub stance: Stance,
     pub speed: f32,
     /// By the enemy's line.
-    pub routes: [Route; 4],
+    pub routes: &'a [Route; 4],
 }
 
-impl View<'_> {
-    #[inline]
-    pub fn reach(self, actor: Seat) -> Reach {
-        let (fighter, mut foes) = (&self.state[actor], self.enemies(actor));
-        let is_held = |line| (foes & self.state.field.up).intersects(self.line(line));
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub fn stance(self, actor: Seat) -> Stance {
+        let (fighter, standing) = (&self.state[actor], self.enemies(actor) & self.state.field.up);
+        let is_held = |line| standing.intersects(self.line(line));
         let open = if is_held(Line::Front) { 0 } else { 2 - u8::from(is_held(Line::Middle)) };
-        let mut routes = self.plan.routes[fighter.line.index()][usize::from(open)];
-        if let Some(at) = fighter.at {
-            routes[at.index()] = Route::NONE;
-        }
+        Stance { line: fighter.line, at: fighter.at, open }
+    }
+
+    #[inline(always)]
+    pub fn reach(self, actor: Seat) -> Reach<'a> {
+        let (fighter, mut foes, stance) = (&self.state[actor], self.enemies(actor), self.stance(actor));
+        let mut routes = &self.plan.routes[stance.index()];
         if !fighter.is_plain {
             foes = foes - self.sources_of(actor, Condition::Charmed);
-            routes = if fighter.is(Quality::Enclosed) { [Route::NONE; 4] } else { routes };
+            routes = if fighter.is(Quality::Enclosed) { &[Route::NONE; 4] } else { routes };
         }
-        Reach { actor, foes, open, speed: self.speed(actor), routes }
+        Reach { actor, foes, stance, speed: self.speed(actor), routes }
     }
 
     /// Feet from where the heroes began.
@@ -64,8 +67,9 @@ impl View<'_> {
     }
 }
 
-impl Reach {
+impl Reach<'_> {
     /// Whom it can get to and still take an action of this kind.
+    #[inline(always)]
     pub fn in_melee(&self, view: View, economy: Economy) -> Seats {
         let dashes = view.state[self.actor].is(Quality::DashesAsBonus)
             && economy != Economy::Bonus
@@ -73,45 +77,38 @@ impl Reach {
         self.on_foot(view, if dashes { 2.0 * self.speed } else { self.speed })
     }
 
+    #[inline(always)]
     pub fn on_foot(&self, view: View, feet: f32) -> Seats {
         let (me, field) = (&view.state[self.actor], &view.state.field);
-        let mut reach = self.near(view, feet, self.lines_where(view, |route| !route.barred & (route.feet <= feet)));
+        let mut reach = self.near(view, feet, self.lines_where(view, |route| route.on_foot <= feet));
         if me.line != Line::Air {
             reach = reach - ((view.line(Line::Air) & field.able) - field.swooping);
         }
         ((reach - view.sources_of(self.actor, Condition::Frightened)) | me.engaged) & self.foes
     }
 
+    #[inline(always)]
     pub fn within(&self, view: View, range: f32) -> Seats {
         let feet = range + self.speed;
-        if self.routes.iter().all(|route| route.feet <= feet) {
-            return self.near(view, feet, self.foes);
-        }
         (self.near(view, feet, self.lines_where(view, |route| route.feet <= feet)) | view.state[self.actor].engaged)
             & self.foes
     }
 
     /// Leaves out those whom the starting distance puts too far off.
-    #[inline]
+    #[inline(always)]
     fn near(&self, view: View, feet: f32, seats: Seats) -> Seats {
-        let way = |foe: Seat| self.routes[view.state[foe].line.index()].feet + view.gap(self.actor, foe);
-        if view.plan.distance > 0.0 { (seats & self.foes).filter(|foe| way(foe) <= feet) } else { seats }
+        if view.plan.distance > 0.0 { self.near_despite_the_distance(view, feet, seats) } else { seats }
     }
 
-    #[inline]
+    #[cold]
+    fn near_despite_the_distance(&self, view: View, feet: f32, seats: Seats) -> Seats {
+        let way = |foe: Seat| self.routes[view.state[foe].line.index()].feet + view.gap(self.actor, foe);
+        (seats & self.foes).filter(|foe| way(foe) <= feet)
+    }
+
+    #[inline(always)]
     fn lines_where(&self, view: View, is_near: impl Fn(&Route) -> bool) -> Seats {
         let lines = self.routes.iter().zip(view.state.field.lines);
-        lines.fold(Seats::NONE, |all, (route, members)| if is_near(route) { all | members } else { all })
-    }
-
-    /// Whether it can strike into a line without leaving those it is engaged with.
-    /// Only the line that faces it stands shoulder to shoulder.
-    pub fn is_at_hand(&self, view: View, line: Line) -> bool {
-        let me = &view.state[self.actor];
-        let is_there = match me.at {
-            Some(at) => lines::depth(at) <= self.open && (at == Line::Front || me.line == Line::Front),
-            None => me.line == Line::Front,
-        };
-        is_there && lines::depth(line) <= self.open
+        lines.fold(Seats::NONE, |all, (route, members)| all | members.only_if(is_near(route)))
     }
 }

@@ -13,6 +13,7 @@ const BOTCH: i32 = 5;
 type Attempt = (Option<i32>, bool);
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline(never)]
     pub(super) fn force_save(&mut self, save: &SaveOp, act: &Act, target: Seat, outer: &mut Moment) {
         if !self.state[target].is_present {
             return;

@@ -3,26 +3,29 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
 const SEATS: usize = u128::BITS as usize;
+/// Tables have a row for every byte, which spares each look-up a bounds check.
+const ROWS: usize = 1 << u8::BITS;
 
 /// A creature's place in the fight's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seat(u8);
 
 impl Seat {
+    pub const FIRST: Self = Self(0);
+
     pub fn new(index: usize) -> Self {
         debug_assert!(index < SEATS);
         Self(index as u8)
     }
 
-    /// The remainder changes nothing, but spares a bounds check.
     pub fn index(self) -> usize {
-        usize::from(self.0) % SEATS
+        self.0.into()
     }
 }
 
 /// A value for every seat that there could be, so that looking one up cannot fail.
 #[derive(Clone)]
-pub struct BySeat<T>([T; SEATS]);
+pub struct BySeat<T>([T; ROWS]);
 
 impl<T: Clone> BySeat<T> {
     pub fn filled(value: T) -> Self {
@@ -59,8 +62,8 @@ impl<T> IndexMut<Seat> for BySeat<T> {
 }
 
 /// Looking a bit up is quicker than shifting 128 of them.
-static BITS: [u128; SEATS] = {
-    let (mut bits, mut index) = ([0; SEATS], 0);
+static BITS: [u128; ROWS] = {
+    let (mut bits, mut index) = ([0; ROWS], 0);
     while index < SEATS {
         bits[index] = 1 << index;
         index += 1;
@@ -92,7 +95,8 @@ impl Seats {
     }
 
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        // Counting bits is slow on the ordinary processor, and the upper half is mostly empty.
+        (self.0 as u64).count_ones() as usize + if self.0 >> 64 == 0 { 0 } else { count_upper_half(self.0) }
     }
 
     pub fn insert(&mut self, seat: Seat) {
@@ -109,6 +113,16 @@ impl Seats {
 
     pub fn without(self, seat: Seat) -> Self {
         self - Self::only(seat)
+    }
+
+    /// These or none, without a branch.
+    pub fn only_if(self, condition: bool) -> Self {
+        std::hint::select_unpredictable(condition, self, Self::NONE)
+    }
+
+    /// Whether it holds more than one.
+    pub fn is_several(self) -> bool {
+        !self.skipping(1).is_empty()
     }
 
     pub fn first(self) -> Option<Seat> {
@@ -139,6 +153,11 @@ impl Seats {
     }
 }
 
+#[cold]
+fn count_upper_half(bits: u128) -> usize {
+    (bits >> 64).count_ones() as usize
+}
+
 /// Walks a word at a time, which is quicker than shifting all 128 bits.
 pub struct Iter {
     word: u64,
@@ -154,6 +173,7 @@ impl Iterator for Iter {
             if self.next_word == 0 {
                 return None;
             }
+            std::hint::cold_path();
             *self = Self { word: self.next_word, next_word: 0, offset: 64 };
         }
         let seat = Seat(self.offset + self.word.trailing_zeros() as u8);

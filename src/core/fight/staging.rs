@@ -65,7 +65,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             if !self.state.field.is_prepaid && self.view().can_afford(seat, what) {
                 self.pay(seat, what);
             }
-            self.run(&what.ops, &Act::new(seat, id, what.tags), seat, &mut Moment::default());
+            self.run(&what.ops, &Act::new(seat, what), seat, &mut Moment::default());
             if what.needs_concentration && self.state[seat].sustained > 0 {
                 self.state[seat].concentrating_on = Some(id);
             }
@@ -90,6 +90,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// A creature that loses its nerve spends its turn getting clear.
+    #[inline(never)]
     pub(super) fn test_morale(&mut self, seat: Seat) {
         let (fighter, plan) = (&self.state[seat], self.plan);
         let leaders = plan.leaders & plan.sides[plan[seat].side.index()];

@@ -2,6 +2,8 @@
 
 use super::Economy;
 use crate::core::model::{Condition, DamageType, Occasion, Quality, Score, Set, words};
+use crate::core::rules::conditions;
+use crate::core::rules::d20::Edges;
 
 /// Everything that statuses can change about a creature, summed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,20 +42,11 @@ impl Standing {
         grants: Set::EMPTY,
     };
 
-    /// Whether nothing here changes how its holder attacks, or how and whether it is attacked.
+    /// Whether its holder can act, be seen and be attacked as usual, and may go for any enemy.
     pub fn is_plain(&self) -> bool {
-        use Quality::*;
-        let telling = Set::of([
-            AttacksWithAdvantage,
-            AttacksWithDisadvantage,
-            AttackedWithAdvantage,
-            AttackedWithDisadvantage,
-            Dodging,
-            Idle,
-            Enclosed,
-            Turncoat,
-        ]);
-        self.conditions.is_empty() && !self.qualities.intersects(telling)
+        use {Condition::*, Quality::*};
+        !self.conditions.intersects(Set::of([Incapacitated, Invisible, Charmed, Frightened]))
+            & !self.qualities.intersects(Set::of([Idle, Enclosed, Turncoat, Elusive]))
     }
 
     pub fn answers(&self) -> Set<Occasion> {
@@ -75,6 +68,45 @@ impl Standing {
         self.endings |= other.endings;
         self.grants |= other.grants;
     }
+}
+
+/// What a creature's own standing does to attack rolls.
+#[derive(Clone, Copy, Default)]
+pub struct Footing {
+    pub attacking: Edges,
+    /// From afar, and from within 5 feet.
+    pub attacked: [Edges; 2],
+}
+
+impl Footing {
+    pub fn of(held: Set<Condition>, qualities: Set<Quality>) -> Self {
+        use Quality::*;
+        let is = |quality| qualities.contains(quality);
+        let mut footing = Self {
+            attacking: Edges::new(is(AttacksWithAdvantage), is(AttacksWithDisadvantage)),
+            attacked: [Edges::new(is(AttackedWithAdvantage), is(AttackedWithDisadvantage)); 2],
+        };
+        if !held.is_empty() || is(Dodging) {
+            let sees_it_coming = dodges(held, qualities) & conditions::sees(held, Set::EMPTY);
+            let edges = |(advantage, disadvantage)| Edges::new(advantage, disadvantage);
+            footing.attacking = footing.attacking | edges(conditions::attack_edges(held, Set::EMPTY, true));
+            for close in [false, true] {
+                let attacked = &mut footing.attacked[usize::from(close)];
+                *attacked = *attacked
+                    | edges(conditions::attack_edges(Set::EMPTY, held, close))
+                    | Edges::new(false, sees_it_coming);
+            }
+        }
+        footing
+    }
+}
+
+/// SRD 5.1, Dodge: the benefit is lost with the ability to act or to move.
+pub(super) fn dodges(held: Set<Condition>, qualities: Set<Quality>) -> bool {
+    qualities.contains(Quality::Dodging)
+        && !held.contains(Condition::Incapacitated)
+        && !conditions::cannot_move(held)
+        && !qualities.contains(Quality::NoSpeed)
 }
 
 words! {

@@ -223,6 +223,8 @@ impl State {
         }
         self.field.invisible.remove(seat);
         self.field.unusual.set(seat, !self[seat].is_plain);
+        let fighter = &mut self.fighters[seat];
+        fighter.heard |= self.field.overheard[fighter.side.index()];
         self.enlist(seat, Set::all());
     }
 
@@ -241,10 +243,16 @@ impl State {
     }
 
     /// Brings the lists of who watches for these events up to date.
+    #[inline(never)]
     pub(super) fn enlist(&mut self, seat: Seat, occasions: Set<Occasion>) {
         let Fighter { side, standing, .. } = self[seat];
         for (side, watched) in [(side, standing.overhears), (side.opposite(), standing.spies)] {
-            self.field.overheard[side.index()] |= watched;
+            if !self.field.overheard[side.index()].includes(watched) {
+                self.field.overheard[side.index()] |= watched;
+                for subject in self.field.sides[side.index()] {
+                    self.fighters[subject].heard |= watched;
+                }
+            }
             for occasion in occasions.iter() {
                 self.field.watchers[side.index()][occasion.index()].set(seat, watched.contains(occasion));
             }

@@ -4,7 +4,7 @@ use super::effects::Act;
 use super::fighter::TrueForm;
 use super::state::{Held, Tick};
 use super::{
-    Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Phase, Seat, StatusId, StatusPlan, Tactics, Timer,
+    Dice, Ending, Event, Fight, Footing, Manoeuvre, Moment, NameId, Observer, Phase, Seat, Standing, StatusId, StatusPlan, Tactics, Timer,
 };
 use crate::core::model::{Condition, Line, Quality, Set, Side, Word};
 use crate::core::rules::conditions;
@@ -12,6 +12,7 @@ use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline(never)]
     pub(super) fn apply(&mut self, id: StatusId, source: Seat, holder: Seat) {
         let (status, fighter) = (&self.plan[id], &self.state[holder]);
         let imposed = status.standing.conditions;
@@ -44,6 +45,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(never)]
     fn transform(&mut self, seat: Seat, status: &StatusPlan) -> bool {
         let Some(form) = self.view().form_for(seat, status) else { return false };
         self.state.sundries[seat].true_max_hp = self.state[seat].max_hp;
@@ -63,12 +65,19 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(never)]
     fn end_what_is_due(&mut self, now: Tick) {
+        // A status that these endings bring about lowers it again.
+        self.state.field.next_expiry = Tick::NEVER;
         for holder in self.state.field.holders {
-            self.end_statuses(holder, |_, held| held.expires <= now);
+            let soonest = |fight: &Self| fight.state.held_by(holder).iter().fold(Tick::NEVER, |soonest, held| soonest.min(held.expires));
+            let mut next = soonest(self);
+            if next <= now {
+                self.end_statuses(holder, |_, held| held.expires <= now);
+                next = soonest(self);
+            }
+            self.state.field.next_expiry = self.state.field.next_expiry.min(next);
         }
-        let all_held = self.state.field.holders.into_iter().flat_map(|holder| self.state.held_by(holder));
-        self.state.field.next_expiry = all_held.map(|held| held.expires).min().unwrap_or(Tick::NEVER);
     }
 
     #[inline]
@@ -84,6 +93,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(never)]
     fn end_from_source(&mut self, source: Seat, ending: Ending) {
         for holder in self.state.field.holders {
             self.end_statuses(holder, |status, held| held.source == source && status.standing.endings.contains(ending));
@@ -91,7 +101,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn end_granting_status(&mut self, act: &Act) {
-        let grants = |status: &StatusPlan| status.kit.actions.iter().any(|ladder| ladder.contains(&act.what));
+        let grants = |status: &StatusPlan| status.kit.actions.iter().any(|ladder| ladder.contains(&act.what.id));
         self.end_statuses(act.actor, |status, held| {
             act.granted_by.map_or_else(|| grants(status), |serial| held.serial == serial)
         });
@@ -109,9 +119,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn undo_status(&mut self, holder: Seat, held: Held) {
         let status = &self.plan[held.status];
+        let holding = &mut self.state.sundries[held.source].holding;
+        *holding = holding.saturating_sub(status.standing.endings.contains(Ending::SourceIncapacitated).into());
         let giver = &mut self.state[held.source];
-        giver.holding =
-            giver.holding.saturating_sub(status.standing.endings.contains(Ending::SourceIncapacitated).into());
         giver.sustained =
             giver.sustained.saturating_sub(status.standing.endings.contains(Ending::Concentration).into());
         if status.mark && giver.mark == Some(holder) {
@@ -132,17 +142,18 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.see(Event::Lost { holder, status: held.status });
         self.refresh(holder);
         if let Some(what) = status.on_end {
-            let act = Act { source: held.source, ..Act::new(holder, what, self.plan[what].tags) };
-            self.run(&self.plan[what].ops, &act, holder, &mut Moment::default());
+            let act = Act { source: held.source, ..Act::new(holder, &self.plan[what]) };
+            self.run(&act.what.ops, &act, holder, &mut Moment::default());
         }
     }
 
     /// Works a creature's standing out afresh. Nothing is ever undone by subtraction.
+    #[inline(never)]
     pub(super) fn refresh(&mut self, seat: Seat) {
         self.state.restate(self.plan, seat);
         let fighter = &self.state[seat];
         let is_able = !fighter.has(Condition::Incapacitated);
-        if fighter.holding > 0 && !is_able {
+        if !is_able && self.state.sundries[seat].holding > 0 {
             self.end_from_source(seat, Ending::SourceIncapacitated);
         }
         if !self.state[seat].is_present && self.state.field.endings.contains(Ending::SourceGone) {
@@ -160,6 +171,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// A caster who has sent away every foe that is left calls them back, rather than wait.
+    #[inline(never)]
     pub(super) fn recall_the_banished(&mut self, seat: Seat) {
         let view = self.view();
         let foes = view.state.field.sides[view.state[seat].side.opposite().index()] & view.state.field.up;
@@ -181,6 +193,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.end_statuses(holder, |status, held| status.is_spell && foes.contains(held.source));
     }
 
+    #[inline(never)]
     pub(super) fn stand_up(&mut self, seat: Seat) {
         let only_prone = |status: &StatusPlan, _: &Held| status.standing.conditions == Set::of([Condition::Prone]);
         let is_just_prone = self.state.held_by(seat).iter().any(|held| only_prone(&self.plan[held.status], held));
@@ -191,6 +204,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[cold]
     pub(super) fn try_to_escape(&mut self, seat: Seat) {
         self.spend_time(seat, super::Economy::Action);
         let Some(grip) = self.view().grip_on(seat) else { return };
@@ -213,9 +227,9 @@ impl super::State {
         self.field.next_expiry = self.field.next_expiry.min(held.expires);
         self.field.holders.insert(holder);
         self.held[holder].push(Held { serial: self.field.statuses_applied, ..held });
+        self.sundries[held.source].holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
         let giver = &mut self[held.source];
         giver.sustained += u16::from(status.standing.endings.contains(Ending::Concentration));
-        giver.holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
         if status.mark {
             giver.mark = Some(holder);
         }
@@ -227,7 +241,7 @@ impl super::State {
     /// Sums a creature's profile and statuses, and updates the sets that it belongs to.
     pub(super) fn restate(&mut self, plan: &super::Plan, seat: Seat) {
         let (all, life) = (self.held_by(seat), self[seat].life);
-        if life == Life::Dead && all.is_empty() && self[seat].side == plan[seat].side {
+        if life == Life::Dead && all.is_empty() && !self[seat].is(Quality::Turncoat) {
             return self.unseat(seat);
         }
         let mut standing = plan[self[seat].profile].standing;
@@ -246,54 +260,74 @@ impl super::State {
         }
         standing.conditions = conditions::with_implied(standing.conditions);
 
-        let holds_any = !all.is_empty();
-        let is = |quality| standing.qualities.contains(quality);
-        let side = if is(Quality::Turncoat) { plan[seat].side.opposite() } else { plan[seat].side };
-        let is_present = life != Life::Dead && !standing.conditions.contains(Condition::Petrified);
-        let (is_up, is_exposed) = (is_present && life == Life::Up, is_present && !is(Quality::OutOfReach));
-        let is_able = !standing.conditions.contains(Condition::Incapacitated);
-
-        let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
-        let (before, was_plain) = (std::mem::replace(&mut fighter.standing, standing), fighter.is_plain);
-        let changes_side = std::mem::replace(&mut fighter.side, side) != side;
-        let rises_or_falls = std::mem::replace(&mut fighter.is_up, is_up) != is_up;
-        (fighter.is_present, fighter.statuses_answer) = (is_present, statuses_answer);
-        (fighter.can_act, fighter.is_plain) = (is_able && !is(Quality::Idle), standing.is_plain());
-        if holds_any {
-            field.holders.insert(seat)
-        } else {
-            field.holders.remove(seat)
+        let (holds_any, fighter, field) = (!all.is_empty(), &mut self.fighters[seat], &mut self.field);
+        let before = std::mem::replace(&mut fighter.standing, standing);
+        fighter.statuses_answer = statuses_answer;
+        fighter.heard = standing.hears | field.overheard[fighter.side.index()];
+        if !holds_any {
+            field.holders.remove(seat);
         }
         field.endings |= standing.endings;
-        if was_plain != fighter.is_plain {
-            field.unusual.set(seat, was_plain);
+        let is_much_the_same = (before.conditions == standing.conditions) & (before.qualities == standing.qualities);
+        if !is_much_the_same || fighter.is_up != (life == Life::Up) || life == Life::Dead {
+            self.recount(plan, seat, &before);
         }
-        if before.conditions != standing.conditions
-            || before.qualities != standing.qualities
-            || rises_or_falls
-            || life == Life::Dead
-        {
-            field.present.set(seat, is_present);
-            field.exposed.set(seat, is_exposed);
-            field.up.set(seat, is_up);
-            field.able.set(seat, is_able);
-            field.invisible.set(seat, standing.conditions.contains(Condition::Invisible));
-        }
-        if changes_side {
-            field.sides[side.index()].insert(seat);
-            field.sides[side.opposite().index()].remove(seat);
-        }
-        if changes_side || rises_or_falls {
-            field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
-        }
-        if changes_side || (before.overhears, before.spies) != (standing.overhears, standing.spies) {
+        if (before.overhears, before.spies) != (standing.overhears, standing.spies) {
             self.enlist(seat, before.answers() | standing.answers());
         }
-        if before.qualities.contains(Quality::Flying) != is(Quality::Flying) {
-            self.stand_in(seat, if is(Quality::Flying) { Line::Air } else { plan[seat].line });
+    }
+
+    /// Works out what follows from a creature's life, conditions and qualities.
+    #[inline(always)]
+    fn recount(&mut self, plan: &super::Plan, seat: Seat, before: &Standing) {
+        let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
+        let Standing { conditions, qualities, .. } = fighter.standing;
+        let is_able = !conditions.contains(Condition::Incapacitated);
+        let is_present = (fighter.life != Life::Dead) & !conditions.contains(Condition::Petrified);
+        let is_up = is_present & (fighter.life == Life::Up);
+        fighter.footing = Footing::of(conditions, qualities);
+        fighter.can_act = is_able & !qualities.contains(Quality::Idle);
+        let was_plain = std::mem::replace(&mut fighter.is_plain, fighter.standing.is_plain());
+        if was_plain & fighter.is_plain && before.qualities.is_alike(qualities, Set::of([Quality::OutOfReach, Quality::Flying])) && fighter.is_up == is_up {
+            return;
         }
-        if !is_exposed || changes_side {
+        let is_exposed = is_present & !qualities.contains(Quality::OutOfReach);
+        let rises_or_falls = std::mem::replace(&mut fighter.is_up, is_up) != is_up;
+        fighter.is_present = is_present;
+        field.unusual.set(seat, !fighter.is_plain);
+        field.present.set(seat, is_present);
+        field.exposed.set(seat, is_exposed);
+        field.up.set(seat, is_up);
+        field.able.set(seat, is_able);
+        field.invisible.set(seat, conditions.contains(Condition::Invisible));
+        if !before.qualities.is_alike(qualities, Set::of([Quality::Turncoat, Quality::Flying])) {
+            self.reassign(plan, seat, before);
+        }
+        if rises_or_falls {
+            self.field.is_over = self.field.is_beaten(Side::Heroes) || self.field.is_beaten(Side::Monsters);
+        }
+        if !is_exposed {
             self.disengage(seat);
+        }
+    }
+
+    /// Puts a creature on the side and in the line that its qualities call for.
+    #[cold]
+    fn reassign(&mut self, plan: &super::Plan, seat: Seat, before: &Standing) {
+        let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
+        let standing = fighter.standing;
+        let side = if fighter.is(Quality::Turncoat) { plan[seat].side.opposite() } else { plan[seat].side };
+        if std::mem::replace(&mut fighter.side, side) != side {
+            fighter.heard = standing.hears | field.overheard[side.index()];
+            field.sides[side.index()].insert(seat);
+            field.sides[side.opposite().index()].remove(seat);
+            field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
+            self.enlist(seat, before.answers() | standing.answers());
+            self.disengage(seat);
+        }
+        let flies = standing.qualities.contains(Quality::Flying);
+        if before.qualities.contains(Quality::Flying) != flies {
+            self.stand_in(seat, if flies { Line::Air } else { plan[seat].line });
         }
     }
 }

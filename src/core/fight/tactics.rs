@@ -1,6 +1,6 @@
 //! The questions that a fight puts to whoever plays its creatures.
 
-use super::{Dice, MoveId, Scene, Seat, Seats, View};
+use super::{Dice, Move, MoveId, Scene, Seat, Seats, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -36,7 +36,7 @@ pub enum Window {
 /// An optional trigger that could fire now.
 #[derive(Clone, Copy)]
 pub struct Offer<'a> {
-    pub what: MoveId,
+    pub what: &'a Move,
     pub scene: Scene<'a>,
 }
 
@@ -47,5 +47,10 @@ pub trait Tactics {
     /// Picks one of `options` and a target for it out of `among`.
     fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice>;
 
-    fn accept(&self, view: View, offer: Offer) -> bool;
+    /// The option to go on with against `foe`, if that needs no thought. Otherwise it is asked to aim.
+    fn keep_at(&self, _view: View, _actor: Seat, _options: &[MoveId], _foe: Seat) -> Option<MoveId> {
+        None
+    }
+
+    fn accept(&self, view: View, offer: &Offer) -> bool;
 }

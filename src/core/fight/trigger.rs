@@ -56,7 +56,7 @@ impl Moment {
     };
 
     pub(super) fn caused_by(act: &Act) -> Self {
-        Self { cause: Some(act.what), tags: act.tags, ..Self::NONE }
+        Self { cause: Some(act.what.id), tags: act.tags, ..Self::NONE }
     }
 }
 
@@ -76,41 +76,40 @@ struct Call {
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline]
     pub(super) fn is_heard(&self, occasion: Occasion, subject: Seat) -> bool {
-        let it = &self.state[subject];
-        (it.standing.hears | self.state.field.overheard[it.side.index()]).contains(occasion)
+        self.state[subject].heard.contains(occasion)
     }
 
     /// The subject answers first, then everyone else by seat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>, moment: &mut Moment) {
         if self.is_heard(occasion, subject) {
-            self.call_listeners(Call { occasion, subject, other }, moment);
+            let call = Call { occasion, subject, other };
+            if self.state[subject].standing.hears.contains(occasion) {
+                self.call_on(subject, call, moment);
+            }
+            if self.state.field.overheard[self.state[subject].side.index()].contains(occasion) {
+                self.call_on_watchers(call, moment);
+            }
         }
     }
 
-    fn call_listeners(&mut self, call: Call, moment: &mut Moment) {
-        let field = &mut self.state.field;
-        if !field.can_chain() {
-            return;
-        }
-        field.nesting += 1;
-        if self.state[call.subject].standing.hears.contains(call.occasion) {
-            self.call_on(call.subject, call, moment);
-        }
+    #[inline(never)]
+    fn call_on_watchers(&mut self, call: Call, moment: &mut Moment) {
         let field = &self.state.field;
-        for watcher in field.watchers[self.state[call.subject].side.index()][call.occasion.index()] & field.up {
-            if watcher != call.subject && self.view().are_in_touch(watcher, call.subject) {
+        let watchers = field.watchers[self.state[call.subject].side.index()][call.occasion.index()] & field.up;
+        for watcher in watchers.without(call.subject) {
+            let has_an_answer = self.state[watcher].reaction || self.plan.needs_no_reaction.contains(call.occasion);
+            if has_an_answer && self.view().are_in_touch(watcher, call.subject) {
                 self.call_on(watcher, call, moment);
             }
         }
-        self.state.field.nesting -= 1;
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn call_on(&mut self, listener: Seat, call: Call, moment: &mut Moment) {
         let newest = self.state.field.statuses_applied;
         for trigger in self.profile(listener).kit.answering(call.occasion) {
-            if self.is_called(trigger, listener, call, moment) {
+            if self.is_called(trigger, listener, moment) {
                 self.offer(trigger, listener, None, call, moment);
             }
         }
@@ -119,6 +118,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(never)]
     fn call_on_statuses(&mut self, listener: Seat, newest: u32, call: Call, moment: &mut Moment) {
         let mut last = 0;
         while let Some(held) =
@@ -126,23 +126,16 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         {
             last = held.serial;
             for trigger in self.plan[held.status].kit.answering(call.occasion) {
-                if self.is_called(trigger, listener, call, moment) {
-                    self.offer(trigger, listener, Some(held), call, moment);
+                if self.is_called(trigger, listener, moment) {
+                    self.offer(trigger, listener, Some(&held), call, moment);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn is_called(&self, trigger: &Trigger, user: Seat, call: Call, moment: &Moment) -> bool {
-        let is_friend = self.state[user].side == self.state[call.subject].side;
-        let in_scope = match trigger.by {
-            Whose::Me => user == call.subject,
-            Whose::Ally => is_friend && user != call.subject,
-            Whose::MeOrAlly => is_friend,
-            Whose::Enemy => !is_friend,
-        };
-        in_scope && moment.tags.includes(trigger.needs_tags) && (!trigger.is_reaction || self.view().can_react(user))
+    fn is_called(&self, trigger: &Trigger, user: Seat, moment: &Moment) -> bool {
+        moment.tags.includes(trigger.needs_tags) & (!trigger.is_reaction | self.view().can_react(user))
     }
 
     /// Looks the list up afresh each time, since a trigger may have changed it.
@@ -157,22 +150,34 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         found.map(|(_, held)| *held)
     }
 
-    fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<Held>, call: Call, moment: &mut Moment) {
+    #[inline(never)]
+    fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<&Held>, call: Call, moment: &mut Moment) {
         let is_friend = self.state[user].side == self.state[call.subject].side;
+        let is_in_scope = match trigger.by {
+            Whose::Me => user == call.subject,
+            Whose::Ally => is_friend && user != call.subject,
+            Whose::MeOrAlly => is_friend,
+            Whose::Enemy => !is_friend,
+        };
+        if !is_in_scope || !self.state.field.can_chain() {
+            return;
+        }
         let view = View { plan: self.plan, state: &self.state };
         let counterpart = if is_friend { call.other } else { Some(call.subject) };
         let scene = Scene { user, target: counterpart, subject: call.subject, moment };
-        let mut moves = trigger.ladder.iter().map(|&id| (id, &self.plan[id]));
-        let Some((id, what)) = moves.find(|(_, what)| view.can_afford(user, what)) else { return };
-        let is_in_time = trigger.is_reaction || view.has_time_for(user, what.economy);
-        if !is_in_time || trigger.asks_more && !view.all_hold(&what.requires, &scene) {
+        let plan = self.plan;
+        let Some(what) = trigger.ladder.iter().map(|&id| &plan[id]).find(|what| view.can_afford(user, what)) else { return };
+        let takes_a_turn = matches!(what.economy, Economy::Action | Economy::Bonus);
+        if takes_a_turn && !view.has_time_for(user, what.economy)
+            || !view.all_hold(what.requires.get(trigger.tag_tests..).unwrap_or_default(), &scene)
+        {
             return;
         }
         let adjusts = |op: &Op| matches!(op, Op::Tweak(Tweak::Adjust(_)));
         if call.occasion == Occasion::WouldMiss && moment.d20 == 1 && what.ops.iter().any(adjusts) {
             return;
         }
-        if what.optional && !self.tactics.accept(view, Offer { what: id, scene }) {
+        if what.optional && !self.tactics.accept(view, &Offer { what, scene }) {
             return;
         }
         if trigger.by == Whose::MeOrAlly && !what.optional && moment.aura.replace(what.name) == Some(what.name) {
@@ -182,7 +187,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Who::Other => counterpart.unwrap_or(user),
             Who::Me | Who::Engaged | Who::Summons => user,
             Who::Enemy | Who::Ally | Who::OtherAlly | Who::DeadAlly => {
-                match self.tactics.aim(view, user, &[id], Seats::ALL, &mut self.dice) {
+                match self.tactics.aim(view, user, &[what.id], Seats::ALL, &mut self.dice) {
                     Some(choice) => choice.target,
                     None => return,
                 }
@@ -193,7 +198,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.spend_time(user, what.economy);
         }
         let source = held.map_or(user, |held| held.source);
-        let act = Act { source, granted_by: held.map(|held| held.serial), ..Act::new(user, id, what.tags) };
-        self.resolve(act, target, moment);
+        let act = Act { source, granted_by: held.map(|held| held.serial), ..Act::new(user, what) };
+        self.state.field.nesting += 1;
+        self.declare(&act, target);
+        self.resolve(&act, target, moment);
+        self.state.field.nesting -= 1;
     }
 }

@@ -103,6 +103,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         false
     }
 
+    #[inline(never)]
     fn play_elaborate_turn(&mut self, seat: Seat, is_last: bool) {
         let lairs = self.plan.lairs;
         if self.state.field.cursor == 0 && !self.state.field.waiting.is_empty() {
@@ -229,10 +230,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Fires an event that has no roll or damage to change.
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>) {
         if self.is_heard(occasion, subject) {
-            self.fire(occasion, subject, other, &mut Moment::default());
+            self.fire_alone(occasion, subject, other);
         }
+    }
+
+    #[inline(never)]
+    fn fire_alone(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>) {
+        self.fire(occasion, subject, other, &mut Moment::default());
     }
 }

@@ -1,11 +1,10 @@
 //! A read-only look at a fight, which answers what is legal.
 
-use std::borrow::Borrow;
-
-use super::{Economy, Move, NameId, Plan, Profile, Reach, Scene, Seat, Seats, Spend, State};
+use super::standing::dodges;
+use super::{Economy, Footing, Move, NameId, Plan, Profile, Scene, Seat, Seats, Spend, State};
 use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Who, Word};
 use crate::core::rules::conditions;
-use crate::core::rules::d20::Edge;
+use crate::core::rules::d20::Edges;
 use crate::core::rules::dying::Life;
 
 #[derive(Clone, Copy)]
@@ -81,9 +80,10 @@ impl<'a> View<'a> {
     }
 
     pub fn can_react(self, seat: Seat) -> bool {
-        self.state[seat].reaction && self.can_act(seat) && !self.state[seat].is(Quality::CannotReact)
+        self.state[seat].reaction & self.can_act(seat) & !self.state[seat].is(Quality::CannotReact)
     }
 
+    #[inline(never)]
     pub fn holds(self, seat: Seat, name: NameId) -> bool {
         self.state.held_by(seat).iter().any(|held| self.plan[held.status].name == name)
     }
@@ -102,6 +102,11 @@ impl<'a> View<'a> {
     /// Whether the resources are there and casting is allowed. It does not look at the action it takes.
     #[inline(always)]
     pub fn can_afford(self, seat: Seat, what: &Move) -> bool {
+        what.is_gratis || self.can_pay(seat, what)
+    }
+
+    #[inline(never)]
+    fn can_pay(self, seat: Seat, what: &Move) -> bool {
         let in_stock = |spend: &Spend| match *spend {
             Spend::Points(pool, amount) => self.state.pool(seat, pool) >= amount,
             Spend::OncePerTurn(pool) => self.state.pool(seat, pool) != self.state.field.turn.number,
@@ -123,14 +128,16 @@ impl<'a> View<'a> {
     }
 
     /// Whether an action is affordable and its requirements are met.
+    #[inline(always)]
     pub fn is_ready(self, seat: Seat, what: &Move) -> bool {
         self.can_afford(seat, what) && self.all_hold(&what.requires, &Scene::of(seat, None))
     }
 
     /// Whom an action may be aimed at.
+    #[inline(never)]
     pub fn targets(self, actor: Seat, what: &Move) -> Seats {
         let candidates = match what.aim.who {
-            Who::Enemy => return self.foes_in_reach(actor, what, || self.reach(actor)),
+            Who::Enemy => return self.foes_in_reach(actor, what),
             Who::Other | Who::Me => Seats::only(actor),
             Who::Ally => self.allies(actor),
             Who::OtherAlly => self.allies(actor).without(actor),
@@ -141,22 +148,27 @@ impl<'a> View<'a> {
         self.filtered(actor, what, candidates)
     }
 
-    /// The targets of an action that is aimed at enemies, for a caller that keeps the actor's reach.
+    /// The targets of an action that is aimed at enemies.
     #[inline(always)]
-    pub fn foes_in_reach<R: Borrow<Reach>>(self, actor: Seat, what: &Move, reach: impl FnOnce() -> R) -> Seats {
-        let (me, range) = (&self.state[actor], what.aim.range);
-        let candidates = if what.aim.sieve.needs_contact && me.is_plain {
-            me.engaged
-        } else if range.is_some_and(|range| range >= self.plan.widest_gap) && me.is_plain || self.is_one_melee(actor) {
-            self.state.field.sides[me.side.opposite().index()] & self.state.field.exposed
-        } else {
-            let reach = reach();
-            range
-                .map_or_else(|| reach.borrow().in_melee(self, what.economy), |range| reach.borrow().within(self, range))
+    pub fn foes_in_reach(self, actor: Seat, what: &Move) -> Seats {
+        let me = &self.state[actor];
+        let foes = self.state.field.sides[me.side.opposite().index()] & self.state.field.exposed;
+        let reaches_all = match what.aim.range {
+            Some(range) => range >= self.plan.widest_gaps[me.line.index()],
+            // Between the two front lines there is no distance to work out.
+            None => me.line == Line::Front && self.plan.distance == 0.0 && (foes - self.line(Line::Front)).is_empty(),
         };
-        self.filtered(actor, what, candidates)
+        let is_simple = me.is_plain & (reaches_all | what.aim.sieve.needs_contact);
+        self.filtered(actor, what, if is_simple { foes } else { self.foes_near_enough(actor, what) })
     }
 
+    #[inline(never)]
+    fn foes_near_enough(self, actor: Seat, what: &Move) -> Seats {
+        let reach = self.reach(actor);
+        what.aim.range.map_or_else(|| reach.in_melee(self, what.economy), |range| reach.within(self, range))
+    }
+
+    #[inline(never)]
     fn dead_allies(self, seat: Seat) -> Seats {
         let field = &self.state.field;
         let absent = field.sides[self.state[seat].side.index()] - field.present - field.waiting - field.gone;
@@ -164,22 +176,12 @@ impl<'a> View<'a> {
             .filter(|ally| self.state[ally].life == Life::Dead && self.state[ally].max_hp > 0.0)
     }
 
-    /// Whether a creature and all its enemies stand in front, where there is no distance to work out.
-    #[inline]
-    pub fn is_one_melee(self, actor: Seat) -> bool {
-        let fighter = &self.state[actor];
-        let foes = self.state.field.sides[fighter.side.opposite().index()] & self.state.field.exposed;
-        fighter.line == Line::Front
-            && fighter.is_plain
-            && self.plan.distance == 0.0
-            && (foes - self.line(Line::Front)).is_empty()
-    }
-
     #[inline(always)]
     pub fn filtered(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
         if what.aim.filter.is_empty() { candidates } else { self.sifted(actor, what, candidates) }
     }
 
+    #[inline(never)]
     fn sifted(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
         let (me, field, sieve) = (&self.state[actor], &self.state.field, &what.aim.sieve);
         if sieve.needs_contact {
@@ -203,14 +205,19 @@ impl<'a> View<'a> {
     }
 
     /// How far a creature can move now.
+    #[inline(always)]
     pub fn speed(self, seat: Seat) -> f32 {
+        let (fighter, turn) = (&self.state[seat], &self.state.field.turn);
+        let telling = Set::of([Quality::DoubleSpeed, Quality::HalfSpeed, Quality::NoSpeed]);
+        let is_altered = fighter.standing.qualities.intersects(telling) | conditions::cannot_move(fighter.standing.conditions);
+        if is_altered | turn.dashed | turn.stood_up | !self.is_turn_of(seat) { self.altered_speed(seat) } else { self.profile(seat).speed }
+    }
+
+    #[inline(never)]
+    fn altered_speed(self, seat: Seat) -> f32 {
         let (fighter, turn) = (&self.state[seat], &self.state.field.turn);
         if !self.is_turn_of(seat) || fighter.is_pinned() {
             return 0.0;
-        }
-        let is_altered = fighter.standing.qualities.intersects(Set::of([Quality::DoubleSpeed, Quality::HalfSpeed]));
-        if !(is_altered | turn.dashed | turn.stood_up) {
-            return self.profile(seat).speed;
         }
         let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
         let speed = self.profile(seat).speed
@@ -223,36 +230,38 @@ impl<'a> View<'a> {
         self.state.field.lines[line.index()]
     }
 
-    /// Whether an attack has advantage and disadvantage, before any trigger.
+    /// The edges of an attack, before any trigger.
     #[inline(always)]
-    pub fn attack_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
+    pub fn attack_edges(self, attacker: Seat, target: Seat, what: &Move) -> Edges {
         let (me, it) = (&self.state[attacker], &self.state[target]);
-        let is_ordinary = me.is_plain & it.is_plain && (me.crowd == 0 || !what.tags.contains(Tag::Ranged));
-        if is_ordinary { (false, false) } else { self.unusual_edges(attacker, target, what) }
+        let close = usize::from(self.is_close(attacker, target, what));
+        let edges = if (me.standing.conditions | it.standing.conditions).contains(Condition::Invisible) {
+            self.edges_with_one_unseen(attacker, target, close)
+        } else {
+            me.footing.attacking | it.footing.attacked[close]
+        };
+        edges | Edges::new(false, self.is_crowded(attacker, what))
     }
 
-    fn unusual_edges(self, attacker: Seat, target: Seat, what: &Move) -> (bool, bool) {
-        let (me, it) = (&self.state[attacker], &self.state[target]);
-        let watches = |foe: Seat| self.sees(foe, attacker);
-        let crowded = self.is_crowded(attacker, what);
-        let (mine, its) = (self.as_seen_by(target, attacker), self.as_seen_by(attacker, target));
-        let (advantage, disadvantage) = conditions::attack_edges(mine, its, self.is_close(attacker, target, what));
-        (
-            advantage || me.is(Quality::AttacksWithAdvantage) || it.is(Quality::AttackedWithAdvantage),
-            disadvantage
-                || crowded
-                || me.is(Quality::AttacksWithDisadvantage)
-                || it.is(Quality::AttackedWithDisadvantage)
-                || self.is_dodging(target) && watches(target),
-        )
+    #[cold]
+    fn edges_with_one_unseen(self, attacker: Seat, target: Seat, close: usize) -> Edges {
+        let mut guards = self.state[target].standing.qualities;
+        guards.set(Quality::Dodging, guards.contains(Quality::Dodging) && self.sees(target, attacker));
+        Footing::of(self.as_seen_by(target, attacker), self.state[attacker].standing.qualities).attacking
+            | Footing::of(self.as_seen_by(attacker, target), guards).attacked[close]
     }
 
     /// Whether an enemy at its elbow spoils a creature's shot.
+    #[inline(always)]
     pub fn is_crowded(self, attacker: Seat, what: &Move) -> bool {
-        let me = &self.state[attacker];
-        what.tags.contains(Tag::Ranged)
-            && !me.is(Quality::ShootsInMelee)
-            && (me.engaged & self.state.field.able).into_iter().any(|foe| self.sees(foe, attacker))
+        what.tags.contains(Tag::Ranged) & (self.state[attacker].crowd > 0) && self.is_watched(attacker)
+    }
+
+    #[inline(never)]
+    fn is_watched(self, shooter: Seat) -> bool {
+        let me = &self.state[shooter];
+        !me.is(Quality::ShootsInMelee)
+            && (me.engaged & self.state.field.able).into_iter().any(|foe| self.sees(foe, shooter))
     }
 
     /// Whether an attack is made from within 5 feet.
@@ -260,18 +269,12 @@ impl<'a> View<'a> {
         what.aim.range.is_none() || self.state[attacker].engaged.contains(target)
     }
 
-    #[inline]
-    pub fn attack_edge(self, attacker: Seat, target: Seat, what: &Move) -> Edge {
-        let (advantage, disadvantage) = self.attack_edges(attacker, target, what);
-        Edge::new(advantage && !self.is_elusive(target), disadvantage)
-    }
-
     pub fn is_elusive(self, seat: Seat) -> bool {
-        self.state[seat].is(Quality::Elusive) && self.state.field.able.contains(seat)
+        self.state[seat].is(Quality::Elusive) && !self.state[seat].has(Condition::Incapacitated)
     }
 
     pub fn is_dodging(self, seat: Seat) -> bool {
-        let fighter = &self.state[seat];
-        fighter.is(Quality::Dodging) && self.state.field.able.contains(seat) && !fighter.is_pinned()
+        let standing = &self.state[seat].standing;
+        dodges(standing.conditions, standing.qualities)
     }
 }

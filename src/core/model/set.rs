@@ -46,6 +46,11 @@ impl<T: Word> Set<T> {
         self.0 & other.0 == other.0
     }
 
+    /// Whether the two hold the same of these members.
+    pub fn is_alike(self, other: Self, members: Self) -> bool {
+        (self.0 ^ other.0) & members.0 == 0
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

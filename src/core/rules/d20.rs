@@ -13,15 +13,21 @@ impl Edge {
     pub const ALL: [Self; 3] = [Self::Disadvantage, Self::Even, Self::Advantage];
 
     pub fn new(advantage: bool, disadvantage: bool) -> Self {
-        Self::ALL[1 + usize::from(advantage) - usize::from(disadvantage)]
+        match (advantage, disadvantage) {
+            (true, false) => Self::Advantage,
+            (false, true) => Self::Disadvantage,
+            _ => Self::Even,
+        }
     }
 
+    #[inline(always)]
     pub fn roll(self, mut d20: impl FnMut() -> u32) -> u32 {
-        match self {
-            Self::Even => d20(),
-            Self::Advantage => d20().max(d20()),
-            Self::Disadvantage => d20().min(d20()),
+        let first = d20();
+        if self == Self::Even {
+            return first;
         }
+        let second = d20();
+        if self == Self::Advantage { first.max(second) } else { first.min(second) }
     }
 
     /// The chance of success, given the chance with one die.
@@ -31,6 +37,44 @@ impl Edge {
             Self::Advantage => single * (2.0 - single),
             Self::Disadvantage => single * single,
         }
+    }
+}
+
+/// Whether anything gives advantage, and whether anything gives disadvantage, before they cancel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Edges(u8);
+
+impl Edges {
+    pub const NONE: Self = Self(0);
+    /// In the order of their indices.
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    pub fn new(advantage: bool, disadvantage: bool) -> Self {
+        Self(u8::from(advantage) | u8::from(disadvantage) << 1)
+    }
+
+    pub fn advantage(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub fn disadvantage(self) -> bool {
+        self.0 & 2 != 0
+    }
+
+    pub fn net(self) -> Edge {
+        Edge::new(self.advantage(), self.disadvantage())
+    }
+
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::ALL.len()
+    }
+}
+
+impl std::ops::BitOr for Edges {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use crate::core::model::{Area, Density, Line};
+use crate::core::model::{Area, Density, Line, Word};
 
 /// Melee cannot cross this many gaps.
 const BARRED: u8 = 3;
@@ -11,13 +11,14 @@ const BARRED: u8 = 3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Route {
     pub feet: f32,
-    pub barred: bool,
+    /// The same, or infinite if melee cannot cross it.
+    pub on_foot: f32,
     /// It leads past a line that is held, which provokes an opportunity attack.
     pub passes_guards: bool,
 }
 
 impl Route {
-    pub const NONE: Self = Self { feet: 0.0, barred: false, passes_guards: false };
+    pub const NONE: Self = Self { feet: 0.0, on_foot: 0.0, passes_guards: false };
 }
 
 /// `open` counts the enemy's empty lines, from its front.
@@ -31,10 +32,52 @@ pub fn route(from: Line, to: Line, open: u8, density: Density) -> Route {
         Density::Normal => 25.0,
         Density::Dense => 12.5,
     };
+    let feet = f32::from(gaps) * gap;
     Route {
-        feet: f32::from(gaps) * gap,
-        barred: gaps >= BARRED,
+        feet,
+        on_foot: if gaps >= BARRED { f32::INFINITY } else { feet },
         passes_guards: gaps == 2 && from != Line::Back && depth(to) > open,
+    }
+}
+
+/// Where a creature stands towards its enemy's lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stance {
+    pub line: Line,
+    /// The enemy line that it has walked up to.
+    pub at: Option<Line>,
+    /// How many of the enemy's lines, from the front, have nobody standing.
+    pub open: u8,
+}
+
+impl Stance {
+    pub const COUNT: usize = 4 * 3 * 5;
+
+    /// In the order of their indices.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let places = || Line::ALL.iter().copied().map(Some).chain([None]);
+        let of_line = move |&line| (0..3).flat_map(move |open| places().map(move |at| Self { line, at, open }));
+        Line::ALL.iter().flat_map(of_line)
+    }
+
+    pub fn index(self) -> usize {
+        (self.line.index() * 3 + usize::from(self.open)) * 5 + self.at.map_or(4, Line::index)
+    }
+
+    /// By the enemy's line.
+    pub fn routes(self, density: Density) -> [Route; 4] {
+        let to = |line| if self.at == Some(line) { Route::NONE } else { route(self.line, line, self.open, density) };
+        std::array::from_fn(|index| to(Line::ALL[index]))
+    }
+
+    /// Whether it can strike into a line without leaving those it is engaged with.
+    /// Only the line that faces it stands shoulder to shoulder.
+    pub fn is_at_hand(self, line: Line) -> bool {
+        let is_there = match self.at {
+            Some(at) => depth(at) <= self.open && (at == Line::Front || self.line == Line::Front),
+            None => self.line == Line::Front,
+        };
+        is_there && depth(line) <= self.open
     }
 }
 
@@ -116,12 +159,17 @@ mod tests {
         ];
         for (from, to, open, expected) in table {
             let found = match route(from, to, open, Density::Normal) {
-                Route { barred: true, .. } => "barred".to_owned(),
+                Route { on_foot: f32::INFINITY, .. } => "barred".to_owned(),
                 Route { feet, passes_guards: true, .. } => format!("{feet} provokes"),
                 Route { feet, .. } => feet.to_string(),
             };
             assert_eq!(found, expected, "{from} to {to} with {open} open");
         }
+    }
+
+    #[test]
+    fn stances_are_listed_by_their_indices() {
+        assert!(Stance::all().map(Stance::index).eq(0..Stance::COUNT));
     }
 
     #[test]

@@ -7,3 +7,13 @@ pub mod dying;
 pub mod lines;
 pub mod morale;
 pub mod xp;
+
+/// One instruction, where `f32::min` takes five to allow for NaN.
+pub fn lesser(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+/// As [`lesser`] is to `f32::min`.
+pub fn greater(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}

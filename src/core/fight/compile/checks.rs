@@ -16,7 +16,7 @@ impl Scope<'_, '_> {
                 Test::Always(answer) => Test::Always(!answer),
                 test => Test::Not(Box::new(test)),
             },
-            Check::Any(checks) => Test::Any(checks.iter().map(|check| self.test(check)).collect::<Result<_, _>>()?),
+            Check::Any(checks) => any_of(checks.iter().map(|check| self.test(check)).collect::<Result<_, _>>()?),
             Check::Has(feature) => Test::Always(self.features.contains(&loose_name(feature))),
             Check::Positive(number) => Test::Always(self.number(number)? > 0.0),
             Check::Holds(name) => Test::Holds(self.builder.name(name)),
@@ -44,4 +44,12 @@ impl Scope<'_, '_> {
             Check::TargetHolds(name) => Test::TargetHolds(self.builder.name(name)),
         })
     }
+}
+
+fn any_of(mut tests: Vec<Test>) -> Test {
+    tests.retain(|test| !matches!(test, Test::Always(false)));
+    if tests.is_empty() || tests.iter().any(|test| matches!(test, Test::Always(true))) {
+        return Test::Always(!tests.is_empty());
+    }
+    if tests.len() == 1 { tests.remove(0) } else { Test::Any(tests.into()) }
 }

@@ -13,15 +13,15 @@ use std::sync::Arc;
 pub use resume::{Lingering, Ongoing, Participant, Situation};
 
 use super::{
-    NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId, StatusPlan,
+    Kit, NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId, StatusPlan,
     Tables, Test, Timer, View,
 };
 use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Quality, Set, Side, Word, limits,
+    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Quality, Set, Side, Whose, Word, limits,
     loose_name,
 };
-use crate::core::rules::lines;
+use crate::core::rules::lines::{self, Stance};
 use crate::core::rules::morale::{self, Rank};
 
 /// Why an encounter cannot be played.
@@ -138,7 +138,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// FNV-1a, because a seed must give the same fights in every release.
+/// FNV-1a, because the standard hasher may change what a seed gives.
 fn mix(values: impl IntoIterator<Item = u64>) -> u64 {
     values
         .into_iter()
@@ -186,17 +186,14 @@ impl Plan {
         let mut start = State::opening(&tables, &seats);
         principals.into_iter().for_each(|seat| start.wear_down(&tables, seat, &group_of(seat).staging));
         let asks_about_damage = |op: &Op| matches!(op, Op::Drain { .. } | Op::Leech { .. });
+        let kits = tables.profiles.iter().map(|it| &it.kit).chain(tables.statuses.iter().map(|it| &it.kit));
         let mut plan = Self {
             mode,
             distance: encounter.distance.into(),
-            widest_gap: f32::from(encounter.distance) + lines::route(Line::Back, Line::Back, 0, encounter.density).feet,
-            routes: std::array::from_fn(|from| {
-                std::array::from_fn(|open| {
-                    std::array::from_fn(|to| {
-                        lines::route(Line::ALL[from], Line::ALL[to], open as u8, encounter.density)
-                    })
-                })
+            widest_gaps: std::array::from_fn(|line| {
+                f32::from(encounter.distance) + lines::route(Line::ALL[line], Line::Back, 0, encounter.density).feet
             }),
+            routes: Stance::all().map(|stance| stance.routes(encounter.density)).collect(),
             sides,
             principals,
             legendary: with_actions(Economy::Legendary),
@@ -207,6 +204,8 @@ impl Plan {
             prepared: principals.filter(|seat| !tables[seats[seat.index()].profile].precast.is_empty()),
             is_elaborate: false,
             remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
+            needs_no_reaction: (kits.flat_map(Kit::triggers))
+.filter(|trigger| trigger.by != Whose::Me && !trigger.is_reaction).map(|trigger| trigger.on).collect(),
             dodging,
             prone,
             start,

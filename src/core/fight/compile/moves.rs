@@ -69,9 +69,9 @@ impl Scope<'_, '_> {
                         let first = &self.builder.tables[ladder[0]];
                         let tags = |test: &Test| if let Test::Tags(tags) = test { *tags } else { Set::EMPTY };
                         let needs_tags = first.requires.iter().map(tags).fold(Set::EMPTY, |all, tags| all | tags);
-                        let asks_more = first.requires.iter().any(|test| !matches!(test, Test::Tags(_)));
+                        let tag_tests = first.requires.iter().take_while(|test| matches!(test, Test::Tags(_))).count();
                         let is_reaction = first.economy == Economy::Reaction;
-                        kit.add_trigger(Trigger { on, by: ability.by, needs_tags, is_reaction, asks_more, ladder });
+                        kit.add_trigger(Trigger { on, by: ability.by, needs_tags, is_reaction, tag_tests, ladder });
                     }
                 }
             }
@@ -144,8 +144,8 @@ impl Scope<'_, '_> {
         if moves.len() - self.first_move >= limits::MOVES {
             return Err("the creature has more than 2,000 actions and triggers".into());
         }
-        moves.push(compiled);
-        Ok(MoveId::new(moves.len() - 1))
+        debug_assert_eq!(compiled.id.index(), moves.len());
+        Ok(moves.push_mut(compiled).id)
     }
 
     pub fn compile_move(
@@ -195,6 +195,8 @@ impl Scope<'_, '_> {
             aim.caught.is_none() && (aim.count, aim.shots) == (1, 1) && !matches!(aim.who, Who::Engaged | Who::Summons);
         let can_be_warded = tags.contains(Tag::Spell) && !ops.iter().all(|op| matches!(op, Op::Tweak(_)));
         Ok(Move {
+            id: MoveId::new(self.builder.tables.moves.len()),
+            is_gratis: spends.is_empty() && origin.spell.is_none(),
             is_granted: origin.is_granted,
             is_direct: is_for_one && origin.spell.is_none() && !needs_concentration && !can_be_warded,
             name: self.builder.name(origin.name),

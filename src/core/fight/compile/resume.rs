@@ -55,7 +55,7 @@ impl Tables {
     /// A creature's moves of this name, in order of preference, without variants.
     pub fn moves_named(&self, profile: ProfileId, name: &str) -> impl Iterator<Item = (MoveId, &Move)> {
         let (kit, name) = (&self[profile].kit, loose_name(name));
-        let all = kit.actions.iter().chain(kit.triggers.iter().map(|trigger| &trigger.ladder)).flatten();
+        let all = kit.actions.iter().chain(kit.triggers().map(|trigger| &trigger.ladder)).flatten();
         all.map(|&id| (id, &self[id]))
             .filter(move |(_, what)| what.variant.is_none() && loose_name(&self[what.name]) == name)
     }

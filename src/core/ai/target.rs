@@ -1,0 +1,207 @@
+//! Picks the foe to go for.
+
+use super::note::Note;
+use super::strike::{Blow, FUTILE};
+use super::survey::{SCRAMBLE, Survey, fraction};
+use crate::core::fight::{Ending, Fighter, Seat, Seats};
+use crate::core::model::{Line, Quality, Word};
+use crate::core::rules::greater;
+use crate::core::rules::lines::{self, Stance};
+
+const PICKS_AT_RANDOM_UP_TO: u8 = 2;
+/// In a crowd, a creature weighs those it is fighting and this many more.
+const ATTENTION: usize = 5;
+/// What the foe that it last went for gains in appeal, and what one who is concentrating does.
+const HABIT: f32 = 1.2;
+const CONCENTRATING: f32 = 1.3;
+/// A creature that has wounded a foe this far and has it at hand finishes the job.
+const ON_THE_ROPES: f32 = 0.7;
+/// In this share of its turns it looks around all the same.
+const LOOKS_AROUND: f32 = 0.15;
+
+/// What it costs to walk up to a foe.
+#[derive(Clone, Copy)]
+pub struct Way {
+    /// These divide the foe's appeal: the first as it is, the second by how many are around the foe.
+    distance: f32,
+    jostling: f32,
+    /// It multiplies the worth of the blow.
+    pub taste: f32,
+    provokes: bool,
+}
+
+impl Way {
+    const ENGAGED: Self = Self { distance: 1.0, jostling: 0.0, taste: 1.0, provokes: false };
+
+    fn new(stance: Stance, is_engaged: bool, line: Line) -> Self {
+        let provokes = if is_engaged {
+            !stance.is_at_hand(line)
+        } else {
+            lines::depth(stance.line) + lines::depth(line) >= 2 && stance.line != Line::Back
+        };
+        let risk = if provokes { 1.0 / 0.35 } else { 1.0 };
+        // Whoever stands behind would rather stay there.
+        let keenness = if stance.line == Line::Front { 1.0 } else { 0.7 };
+        Self {
+            distance: (1.0 + 0.6 * f32::from(lines::depth(line).saturating_sub(stance.open))) * risk,
+            jostling: 0.15 * risk,
+            taste: keenness * if provokes { 0.7 } else { 1.0 },
+            provokes,
+        }
+    }
+
+    /// There is room for only so many around one foe, and the near ones are the natural choice.
+    #[inline(always)]
+    fn bother(&self, it: &Fighter) -> f32 {
+        let crowd = i32::from(it.crowd);
+        self.distance + self.jostling * (crowd * (crowd + 1)) as f32
+    }
+}
+
+/// By stance, by whether the creature is engaged, and by the foe's line.
+pub struct Ways(Box<[[[Way; 4]; 2]]>);
+
+impl Ways {
+    pub fn new() -> Self {
+        let by_line = |stance, is_engaged| std::array::from_fn(|line| Way::new(stance, is_engaged, Line::ALL[line]));
+        Self(Stance::all().map(|stance| [by_line(stance, false), by_line(stance, true)]).collect())
+    }
+}
+
+/// A foe's appeal and seat in one number, so that the best is found without a branch.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank(u32);
+
+impl Rank {
+    /// Numbers that are not negative are in the same order as their bits.
+    #[inline(always)]
+    pub fn new(appeal: f32, seat: Seat) -> Self {
+        Self(appeal.to_bits() & !0xFF | seat.index() as u32)
+    }
+
+    pub fn seat(self) -> Seat {
+        Seat::new((self.0 & 0xFF) as usize)
+    }
+}
+
+impl<'a> Survey<'a> {
+    /// The foe that it is in the middle of fighting, if it has no reason to look around.
+    #[inline(always)]
+    pub fn quarry(&self, note: &Note) -> Option<Seat> {
+        let foe = self.me.last_target?;
+        let it = &self.view.state[foe];
+        let has_begun = self.view.state.field.turn.has_aimed & self.view.is_turn_of(self.actor);
+        let is_failing = it.hp < ON_THE_ROPES * it.max_hp;
+        let is_at_hand = self.me.engaged.contains(foe) & (is_failing | (self.me.crowd == 1));
+        let is_held = if note.is_melee { is_at_hand } else { is_failing };
+        let is_locked = is_held & (self.menu.strategy > PICKS_AT_RANDOM_UP_TO) & (fraction(self.luck) > LOOKS_AROUND);
+        (it.is_plain & (has_begun | is_locked)).then_some(foe)
+    }
+
+    #[inline(always)]
+    fn ways(&self) -> &'a [Way; 4] {
+        &self.ai.ways.0[self.view.stance(self.actor).index()][usize::from(self.me.crowd > 0)]
+    }
+
+    #[inline(always)]
+    pub fn way_to(&self, foe: Seat) -> &'a Way {
+        self.way_among(self.ways(), foe)
+    }
+
+    #[inline(always)]
+    fn way_among(&self, ways: &'a [Way; 4], foe: Seat) -> &'a Way {
+        let by_line = &ways[self.view.state[foe].line.index()];
+        std::hint::select_unpredictable(self.me.engaged.contains(foe), &Way::ENGAGED, by_line)
+    }
+
+    /// The foe that this creature most fancies using a move on. There must be one.
+    #[inline(always)]
+    pub fn most_appealing(&mut self, blow: &Blow, foes: Seats) -> Seat {
+        if self.menu.strategy <= PICKS_AT_RANDOM_UP_TO {
+            return self.any_worthwhile(blow, foes);
+        }
+        let foes = self.noticed(foes, ATTENTION);
+        let is_choosy = !blow.note.aims_by_damage | self.menu.likes_company | self.me.mark.is_some();
+        let striking = if is_choosy { foes } else { foes & self.view.state.field.unusual };
+        let best = if blow.note.is_melee { self.best_in_melee(blow, foes - striking) } else { self.best_at_range(blow, foes - striking) };
+        if striking.is_empty() { best } else { best.max(self.best_of_the_striking(blow, striking)) }.seat()
+    }
+
+    #[inline(never)]
+    fn best_in_melee(&self, blow: &Blow, foes: Seats) -> Rank {
+        let ways = self.ways();
+        self.best_by_damage(blow, foes, |foe, it| self.way_among(ways, foe).bother(it))
+    }
+
+    #[inline(never)]
+    fn best_at_range(&self, blow: &Blow, foes: Seats) -> Rank {
+        self.best_by_damage(blow, foes, |_, _| 1.0)
+    }
+
+    #[inline(always)]
+    fn best_by_damage(&self, blow: &Blow, foes: Seats, bother: impl Fn(Seat, &Fighter) -> f32) -> Rank {
+        const LURES: [f32; 4] = [1.0, HABIT, CONCENTRATING, HABIT * CONCENTRATING];
+        let (mut luck, mut best) = (self.luck, Rank::default());
+        for foe in foes {
+            let it = &self.view.state[foe];
+            let (damage, stake, hp) = blow.against(it);
+            luck = luck.wrapping_mul(SCRAMBLE);
+            let lure = LURES[usize::from(self.me.last_target == Some(foe)) + 2 * usize::from(it.sustained > 0)];
+            let appeal = (stake * damage + FUTILE) * lure * (1.0 + self.menu.noise * fraction(luck));
+            best = best.max(Rank::new(appeal / (hp * bother(foe, it)), foe));
+        }
+        best
+    }
+
+    /// Among foes about whom there is more to know than their hit points.
+    #[inline(never)]
+    fn best_of_the_striking(&mut self, blow: &Blow, foes: Seats) -> Rank {
+        let (ways, mut best) = (blow.note.is_melee.then(|| self.ways()), Rank::default());
+        for foe in foes {
+            let it = &self.view.state[foe];
+            let purpose = if it.is_plain & blow.note.aims_by_damage {
+                let (damage, stake, hp) = blow.against(it);
+                stake * damage / hp
+            } else {
+                self.worth_in_full(blow, foe).1
+            };
+            let appeal = greater(purpose + FUTILE, f32::EPSILON) * (1.0 + self.menu.noise * self.whim(foe.index()));
+            let bother = ways.map_or(1.0, |ways| self.way_among(ways, foe).bother(it));
+            best = best.max(Rank::new(appeal * self.special_appeal(foe, it) / bother, foe));
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn special_appeal(&self, foe: Seat, it: &Fighter) -> f32 {
+        let factor = |applies: bool, factor: f32| [1.0, factor][usize::from(applies)];
+        // Nobody is keen to wake a sleeper, or to cut down a friend who has been turned.
+        let is_asleep = it.standing.endings.contains(Ending::Damaged) & !it.can_act;
+        let has_company =
+            self.menu.likes_company & it.engaged.without(self.actor).intersects(self.view.state.field.able);
+        factor(self.me.mark == Some(foe), 2.0)
+            * factor(self.me.last_target == Some(foe), HABIT)
+            * factor(is_asleep | it.is(Quality::Turncoat), 0.1)
+            * factor(it.sustained > 0, CONCENTRATING)
+            * factor(has_company, 2.0)
+    }
+
+    /// A foe at random, out of those that it can do anything to if there are any.
+    #[inline(never)]
+    fn any_worthwhile(&mut self, blow: &Blow, mut foes: Seats) -> Seat {
+        // Even the witless do not walk out of a melee for no reason.
+        if blow.note.is_melee && self.me.crowd > 0 {
+            let ways = self.ways();
+            let barred = Line::ALL.iter().map(|&line| self.view.line(line).only_if(ways[line.index()].provokes));
+            let at_hand = foes - (barred.fold(Seats::NONE, |all, more| all | more) - self.me.engaged);
+            foes = if at_hand.is_empty() { foes } else { at_hand };
+        }
+        while let Some(foe) = foes.pick(self.luck) {
+            if !foes.is_several() || self.worth(blow, foe) > 0.0 {
+                return foe;
+            }
+            foes.remove(foe);
+        }
+        self.actor
+    }
+}
