@@ -42,10 +42,7 @@ impl Sheet {
 
     fn first_moves(&self) -> impl Iterator<Item = &Move> {
         let kit = &self.figures().kit;
-        kit.actions
-            .iter()
-            .chain(kit.triggers().map(|trigger| &trigger.ladder))
-            .map(|ladder| &self.tables[ladder[0]])
+        kit.actions.iter().chain(kit.triggers().map(|trigger| &trigger.ladder)).map(|ladder| &self.tables[ladder[0]])
     }
 
     /// The names of its spells, or of its other abilities that spend or start something.

@@ -1,10 +1,10 @@
 //! Values a move that catches several foes, and picks where to aim it.
 
 use super::note::Note;
-use super::strike::Blow;
+use super::strike::{Blow, Odds};
 use super::survey::{Bid, Survey};
 use super::target::Rank;
-use crate::core::fight::{Move, Seats};
+use crate::core::fight::{Move, Seat, Seats};
 use crate::core::model::{Line, Who, Word};
 use crate::core::rules::{greater, lesser, lines};
 use crate::dice::Amount;
@@ -16,9 +16,18 @@ const TYPICAL: usize = 2;
 #[derive(Clone, Copy, Default)]
 struct Catch {
     standing: f32,
-    /// The mean worth of catching one of them.
+    weighed: f32,
+    /// The mean worth of catching one who stands there, once all are counted.
     worth: f32,
     best: Rank,
+}
+
+impl Catch {
+    #[inline(always)]
+    fn add(&mut self, foe: Seat, worth: f32) {
+        (self.weighed, self.worth) = (self.weighed + 1.0, self.worth + worth);
+        self.best = self.best.max(Rank::new(greater(worth, 0.0), foe));
+    }
 }
 
 impl Survey<'_> {
@@ -37,40 +46,56 @@ impl Survey<'_> {
         if let Some(pool) = &what.aim.hp_pool {
             (affected, caught) = self.weak_enough(pool, affected, caught);
         }
-        let mut catches = [Catch::default(); 4];
-        for (catch, &line) in catches.iter_mut().zip(&view.state.field.lines) {
-            if line.intersects(enemies) {
-                *catch = self.catch(&blow, enemies & line, affected & line);
-            }
-        }
+        let catches = self.catches(&blow, enemies, affected);
         let mut best = Bid::NONE;
         for &line in Line::ALL {
-            let Some(first) = (aimable & affected & view.line(line)).first() else { continue };
+            let catch = &catches[line.index()];
+            if catch.weighed == 0.0 {
+                continue;
+            }
+            let target = Some(catch.best.seat()).filter(|&foe| aimable.contains(foe));
+            let Some(target) = target.or_else(|| (aimable & affected & view.line(line)).first()) else { continue };
             let (mut room, mut value) = (caught, 0.0);
             for catch in lines::spreading_from(line).map(|line| &catches[line.index()]) {
                 let there = lesser(catch.standing, room);
                 (value, room) = (value + there * catch.worth, room - there);
             }
-            let target = catches[line.index()].best.seat();
-            best = best.or_better(Bid { target: if aimable.contains(target) { target } else { first }, value });
+            best = best.or_better(Bid { target, value });
         }
         best
     }
 
+    /// By line.
     #[inline(always)]
-    fn catch(&mut self, blow: &Blow, there: Seats, affected: Seats) -> Catch {
-        let typical = self.noticed(affected, TYPICAL);
-        let (mut total, mut count, mut best) = (0.0, 0.0, Rank::default());
-        for foe in typical {
-            let worth = self.worth(blow, foe);
-            (total, count, best) = (total + worth, count + 1.0, best.max(Rank::new(greater(worth, 0.0), foe)));
+    fn catches(&mut self, blow: &Blow, enemies: Seats, affected: Seats) -> [Catch; 4] {
+        let (state, mut catches) = (self.view.state, [Catch::default(); 4]);
+        let is_crowd = self.ai.is_crowd[self.me.side.opposite().index()];
+        let typical = if is_crowd { self.some_of_each_line(affected) } else { affected };
+        let striking = if blow.note.does_more { typical } else { typical & state.field.unusual };
+        let odds = Odds { is_melee: false, ..blow.odds };
+        for foe in typical - striking {
+            catches[state[foe].line.index()].add(foe, odds.plain_worth(&state[foe]));
         }
-        if typical == there {
-            return Catch { standing: count, worth: total / count, best };
+        for foe in striking {
+            catches[state[foe].line.index()].add(foe, self.worth_in_full(blow, foe).0);
         }
-        let standing = there.len() as f32;
-        let scale = if typical == affected { 1.0 } else { affected.len() as f32 / count };
-        Catch { standing, worth: total * scale / standing, best }
+        if is_crowd {
+            for (catch, &line) in catches.iter_mut().zip(&state.field.lines).filter(|(catch, _)| catch.weighed > 0.0) {
+                let all = (affected & line).len() as f32;
+                (catch.worth, catch.standing) = (catch.worth * all / catch.weighed, all - catch.weighed);
+            }
+        }
+        (enemies - affected).into_iter().for_each(|spared| catches[state[spared].line.index()].standing += 1.0);
+        for catch in &mut catches {
+            catch.standing += catch.weighed;
+            catch.worth /= greater(catch.standing, 1.0);
+        }
+        catches
+    }
+
+    #[inline(never)]
+    fn some_of_each_line(&self, foes: Seats) -> Seats {
+        self.view.state.field.lines.iter().fold(Seats::NONE, |all, &line| all | self.noticed(foes & line, TYPICAL))
     }
 
     /// Whom a pool of hit points could cover, and how many of them at once.

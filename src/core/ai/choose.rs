@@ -2,9 +2,9 @@
 
 use super::Ai;
 use super::course::Interest;
-use super::note::Kind;
+use super::note::{Kind, Note};
 use super::search::BY_RULE;
-use super::survey::{Pick, Survey};
+use super::survey::{Bid, Pick, Survey};
 use crate::core::fight::{Choice, Decision, Economy, Ending, MoveId, Offer, Seat, Seats, View, Window};
 use crate::core::model::Condition;
 use crate::core::rules::{d20, greater};
@@ -28,7 +28,8 @@ impl Ai {
     /// Against a foe who is up, the only option needs no weighing, and nor does the one just weighed.
     #[inline(always)]
     pub(super) fn carry_on(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
-        let repeated = || view.state.field.turn.last_strike.filter(|(what, last)| *last == foe && options.contains(what));
+        let repeated =
+            || view.state.field.turn.last_strike.filter(|(what, last)| *last == foe && options.contains(what));
         let id = if let &[only] = options { only } else { repeated()?.0 };
         let (what, note, me) = (&view.plan[id], self.note(id), &view.state[actor]);
         let is_still_there = me.is_plain & me.engaged.contains(foe) & what.aim.filter.is_empty();
@@ -38,7 +39,14 @@ impl Ai {
     }
 
     #[inline(never)]
-    pub(super) fn take_aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, luck: u64) -> Option<Choice> {
+    pub(super) fn take_aim(
+        &self,
+        view: View,
+        actor: Seat,
+        options: &[MoveId],
+        among: Seats,
+        luck: u64,
+    ) -> Option<Choice> {
         let mut survey = Survey::new(self, view, actor, luck);
         survey.among = among;
         survey.best_of(options.iter().copied()).map(Pick::choice)
@@ -49,15 +57,26 @@ impl Ai {
         Survey::new(self, view, offer.scene.user, 0).accepts(offer)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn decide(&self, view: View, actor: Seat, window: Window, luck: u64) -> Option<Decision> {
-        let mut survey = Survey::new(self, view, actor, luck);
-        if let Some(note) = survey.menu.staple.as_deref().filter(|_| window == Window::Turn && survey.me.standing.grants.is_empty()) {
-            let bid = survey.bid(note, &view.plan[note.id]);
-            let pick = (bid.value > 0.0).then_some(Pick { note, target: bid.target, opening: survey.opening, value: bid.value });
-            return survey.instead_of_acting(pick).or(use_of(pick));
+        let me = &view.state[actor];
+        match &self.menus[me.profile.index()].staple {
+            Some(note) if window == Window::Turn && me.standing.grants.is_empty() => self.aim_staple(view, actor, note, luck),
+            _ => self.decide_among_all(view, actor, window, luck),
         }
-        survey.decide_among_all(window)
+    }
+
+    #[inline(never)]
+    fn aim_staple(&self, view: View, actor: Seat, note: &Note, luck: u64) -> Option<Decision> {
+        let mut survey = Survey::new(self, view, actor, luck);
+        let Bid { target, value } = survey.bid(note, &view.plan[note.id]);
+        let pick = (value > 0.0).then_some(Pick { note, target, opening: survey.opening, value });
+        survey.instead_of_acting(pick).or(use_of(pick))
+    }
+
+    #[inline(never)]
+    fn decide_among_all(&self, view: View, actor: Seat, window: Window, luck: u64) -> Option<Decision> {
+        Survey::new(self, view, actor, luck).decide(window)
     }
 }
 
@@ -71,10 +90,15 @@ fn use_of(pick: Option<Pick>) -> Option<Decision> {
 }
 
 impl<'a> Survey<'a> {
-    #[inline(never)]
-    fn decide_among_all(&mut self, window: Window) -> Option<Decision> {
+    #[inline(always)]
+    fn decide(&mut self, window: Window) -> Option<Decision> {
         let economy = match window {
-            Window::Turn if self.view.state.field.turn.actions > 0 && let Some(decision) = self.open_the_turn() => return Some(decision),
+            Window::Turn
+                if self.view.state.field.turn.actions > 0
+                    && let Some(decision) = self.open_the_turn() =>
+            {
+                return Some(decision);
+            }
             Window::Turn if let Some(pick) = self.best(Economy::Bonus, Interest::All) => return use_of(Some(pick)),
             Window::Turn => Economy::Free,
             Window::Legendary => Economy::Legendary,
@@ -86,8 +110,7 @@ impl<'a> Survey<'a> {
     /// What to do while the action is unspent.
     #[inline(always)]
     fn open_the_turn(&mut self) -> Option<Decision> {
-        let may_lead = self.menu.may_lead || self.me.standing.grants.contains(Economy::Bonus);
-        let lead = if may_lead { self.best(Economy::Bonus, Interest::Leading) } else { None };
+        let lead = self.best(Economy::Bonus, Interest::Leading);
         let action = match lead.map(|lead| self.weigh_lead(lead)) {
             Some(Opening::Bonus) => return use_of(lead),
             Some(Opening::Action(action)) => action,
@@ -112,7 +135,8 @@ impl<'a> Survey<'a> {
                 let action = self.best(Economy::Action, Interest::All);
                 return if self.goes_first(lead, action, is_urgent) { Opening::Bonus } else { Opening::Action(action) };
             }
-            let rival = if is_spell { self.best_above(RIVAL * lead.value, Economy::Action, Interest::Grand) } else { None };
+            let rival =
+                if is_spell { self.best_above(RIVAL * lead.value, Economy::Action, Interest::Grand) } else { None };
             if rival.is_none_or(|rival| self.is_worth_the_spell(lead, rival)) {
                 return Opening::Bonus;
             }
@@ -163,6 +187,7 @@ impl<'a> Survey<'a> {
     #[inline(never)]
     fn must_close_in(&self) -> bool {
         let view = self.view;
-        !view.reach(self.actor).in_melee(view, Economy::Action).intersects(view.state.field.up) && view.can_close_in(self.actor)
+        !view.foes_in_melee(self.actor, Economy::Action).intersects(view.state.field.up)
+            && view.can_close_in(self.actor)
     }
 }

@@ -5,8 +5,12 @@ use std::sync::Arc;
 
 use super::note::{Kind, Note};
 use super::outlook::{Outlook, reach_of};
+use super::survey::{fraction, salt};
 use crate::core::fight::{Economy, Ladder, Move, Plan, PoolId, Spend};
-use crate::core::model::{Tag, Who, Word, words};
+use crate::core::model::{Tag, Who, Word, limits, words};
+
+/// What each strategy level below 10 adds to the spread of a creature's misjudgements.
+const CARELESSNESS: f32 = 0.04;
 
 /// An action at every slot level.
 pub struct Dish {
@@ -18,9 +22,29 @@ pub struct Dish {
     pub has_other_costs: bool,
     /// Its best staying power, which is infinite if it needs no concentration.
     pub staying_power: f32,
-    /// Keys the misjudgement of its worth. A creature does not misjudge its own weapons.
-    pub salt: Option<usize>,
+    pub lapse: Lapse,
     pub promise: Promise,
+}
+
+/// How a careless player misjudges a spell or a power. Nobody misjudges their own weapons.
+#[derive(Clone, Copy)]
+pub struct Lapse {
+    salt: u64,
+    least: f32,
+    spread: f32,
+}
+
+impl Lapse {
+    pub fn new(what: &Move, strategy: u8) -> Self {
+        let spread = if what.tags.contains(Tag::Weapon) { 0.0 } else { CARELESSNESS * f32::from(10 - strategy) };
+        Self { salt: salt(limits::CREATURES + what.name.index()), least: 1.0 - spread / 2.0, spread }
+    }
+
+    /// What the move is taken to be worth this time, as a share of its true worth.
+    #[inline(always)]
+    pub fn share(self, luck: u64) -> f32 {
+        self.least + self.spread * fraction(luck.wrapping_mul(self.salt))
+    }
 }
 
 /// The most that any slot level can be worth.
@@ -72,18 +96,18 @@ pub struct Page {
 }
 
 /// The likely winners come first, so that the rest can be dismissed sooner. A cure wins or is soon dismissed.
-pub fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: &[Arc<Note>]) -> Box<[Page]> {
+pub fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: &[Arc<Note>], strategy: u8) -> Box<[Page]> {
     let promise = |ladder: &Ladder| {
         let note = &notes[ladder[0].index()];
         if note.kind == Kind::Cure { f32::INFINITY } else { note.typical_damage }
     };
     let mut ladders: Vec<_> = ladders.collect();
     ladders.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
-    ladders.chunks(u64::BITS as usize).map(|ladders| Page::new(plan, ladders, notes)).collect()
+    ladders.chunks(u64::BITS as usize).map(|ladders| Page::new(plan, ladders, notes, strategy)).collect()
 }
 
 impl Page {
-    fn new(plan: &Plan, ladders: &[&Ladder], notes: &[Arc<Note>]) -> Self {
+    fn new(plan: &Plan, ladders: &[&Ladder], notes: &[Arc<Note>], strategy: u8) -> Self {
         let (mut slots, mut tolls) = (BTreeMap::new(), BTreeMap::new());
         let (mut by_interest, mut needing_no_slot) = ([0; Interest::ALL.len()], 0);
         for (index, ladder) in ladders.iter().enumerate() {
@@ -99,7 +123,7 @@ impl Page {
             }
         }
         Self {
-            dishes: ladders.iter().map(|ladder| Dish::new(plan, ladder, notes)).collect(),
+            dishes: ladders.iter().map(|ladder| Dish::new(plan, ladder, notes, strategy)).collect(),
             by_interest,
             needing_no_slot,
             slots: slots.into_iter().collect(),
@@ -145,7 +169,7 @@ fn least_tolls(plan: &Plan, ladder: &Ladder) -> BTreeMap<PoolId, u16> {
 }
 
 impl Dish {
-    fn new(plan: &Plan, ladder: &Ladder, notes: &[Arc<Note>]) -> Self {
+    fn new(plan: &Plan, ladder: &Ladder, notes: &[Arc<Note>], strategy: u8) -> Self {
         let rungs: Box<[_]> = ladder.iter().map(|id| Arc::clone(&notes[id.index()])).collect();
         let most = |of: &dyn Fn(&Note) -> f32| rungs.iter().map(|note| of(note)).fold(0.0, f32::max);
         let lasting = |of: fn(&Outlook) -> f32| {
@@ -156,9 +180,11 @@ impl Dish {
         let is_told = |toll: Option<(PoolId, u16)>| toll.is_some_and(|(pool, amount)| least[&pool] == amount);
         Self {
             scales: rungs.iter().any(|note| note.magnitude != rungs[0].magnitude),
-            has_other_costs: ladder.iter().any(|&id| !tolls(plan, &plan[id]).all(is_told) || !spends_one_slot_at_most(plan, &plan[id])),
+            has_other_costs: ladder
+                .iter()
+                .any(|&id| !tolls(plan, &plan[id]).all(is_told) || !spends_one_slot_at_most(plan, &plan[id])),
             staying_power: if what.needs_concentration { most(&Note::staying_power) } else { f32::INFINITY },
-            salt: (!what.tags.contains(Tag::Weapon)).then_some(what.name.index()),
+            lapse: Lapse::new(what, strategy),
             promise: Promise {
                 ceiling,
                 price: rungs.iter().map(|note| note.price).fold(f32::MAX, f32::min),

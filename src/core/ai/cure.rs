@@ -7,17 +7,13 @@ use super::target::Rank;
 use crate::core::fight::{Fighter, Move, Seat, Seats};
 use crate::core::model::{Quality, Who};
 use crate::core::rules::dying::Life;
-use crate::core::rules::lesser;
+use crate::core::rules::{greater, lesser};
 
 /// Above this share of its hit points, nobody is worth healing.
 const WOUNDED: f32 = 0.5;
 
-#[derive(Clone, Copy)]
-pub struct Patients {
-    wounded: Seats,
-    /// The one who most needs raising, and the worst off of those who are up.
-    neediest: Seats,
-}
+/// The ally who most needs raising, and the worst off of those who are up.
+pub type Patients = [Option<Seat>; 2];
 
 impl Survey<'_> {
     #[inline(never)]
@@ -28,18 +24,21 @@ impl Survey<'_> {
         if what.aim.who != Who::Ally || what.aim.count > 1 {
             return self.weigh_cure_for_all(note, what);
         }
-        let Patients { wounded, neediest } = match self.patients {
-            Some(patients) => patients,
-            None => self.find_patients(),
-        };
-        if wounded.is_empty() {
-            return Bid::NONE;
+        let [fallen, standing] = self.patients.unwrap_or_else(|| self.find_patients());
+        let mut best = Bid::NONE;
+        for patient in [fallen, standing] {
+            let Some(target) = patient else { continue };
+            let is_eligible = !self.view.filtered(self.actor, what, Seats::only(target) & self.among).is_empty();
+            if !is_eligible || self.view.state[target].is(Quality::CannotHeal) {
+                return self.weigh_cure_for_all(note, what);
+            }
+            best = best.or_better(Bid { target, value: self.weigh_healing(note, target) });
+            // Healing is worth no more than its hit points to one who is up.
+            if best.value > note.magnitude {
+                return best;
+            }
         }
-        if self.view.filtered(self.actor, what, neediest & self.among) != neediest {
-            return self.weigh_cure_for_all(note, what);
-        }
-        let bid = |ally| Bid { target: ally, value: self.weigh_healing(note, ally) };
-        neediest.into_iter().map(bid).fold(Bid::NONE, Bid::or_better)
+        best
     }
 
     #[inline(never)]
@@ -52,13 +51,16 @@ impl Survey<'_> {
     #[inline(never)]
     fn find_patients(&mut self) -> Patients {
         let (state, allies) = (self.view.state, self.view.allies(self.actor) & self.view.plan.principals);
-        let wounded = allies.filter(|ally| is_wounded(&state[ally]));
-        let curable = wounded.filter(|ally| !state[ally].is(Quality::CannotHeal));
-        let (standing, fallen) = (curable & state.field.up, curable - state.field.up);
-        let worst_off = standing.into_iter().map(|ally| Rank::new(1.0 - state[ally].hp / state[ally].max_hp, ally)).max();
-        let most_missed = fallen.into_iter().map(|ally| Rank::new(self.worth_of_raising(ally), ally)).max();
-        let neediest = worst_off.into_iter().chain(most_missed).map(Rank::seat).collect();
-        *self.patients.insert(Patients { wounded: curable, neediest })
+        let (mut worst_off, mut most_missed) = (Rank::default(), Rank::default());
+        for ally in allies & state.field.up {
+            let it = &state[ally];
+            let need = greater(WOUNDED - it.hp / it.max_hp, 0.0);
+            worst_off = worst_off.max(Rank::new(need, ally));
+        }
+        for ally in allies - state.field.up {
+            most_missed = most_missed.max(Rank::new(self.worth_of_raising(ally), ally));
+        }
+        *self.patients.insert([most_missed, worst_off].map(Rank::seat_if_any))
     }
 
     /// What its healing is worth to an ally.

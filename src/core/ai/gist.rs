@@ -28,9 +28,9 @@ impl Gist {
             match op {
                 Op::Apply(status) => gist.armor += i32::from(plan[*status].standing.ac),
                 Op::Tweak(Tweak::Adjust(amount)) => {
-let spread = amount.dice.iter().map(|dice| dice.count.abs() as f32 * (dice.sides - 1) as f32);
-(gist.shift, gist.spread) = (amount.mean(), Some(spread.sum()));
-}
+                    let spread = amount.dice.iter().map(|dice| dice.count.abs() as f32 * (dice.sides - 1) as f32);
+                    (gist.shift, gist.spread) = (amount.mean(), Some(spread.sum()));
+                }
                 Op::Tweak(Tweak::AddDamage(harm)) => gist.added += harm.mean,
                 Op::Tweak(Tweak::ReduceDamage(amount)) => gist.reduced += amount.mean(),
                 Op::Tweak(Tweak::ScaleDamage(factor)) => gist.growth += factor - 1.0,

@@ -6,8 +6,8 @@ use crate::core::fight::{
     Economy, Ending, Move, MoveId, Op, Plan, Profile, ProfileId, Standing, StatusPlan, Timer, Trigger, Tweak,
 };
 use crate::core::model::{Condition, Occasion, Quality, Set, Side, Tag, Who, Whose, Word};
-use crate::core::rules::{conditions, lesser};
 use crate::core::rules::d20::{self, Edges};
+use crate::core::rules::{conditions, lesser};
 
 /// What advantage adds to the damage of attacks, and what one point on the die adds.
 const EDGE: f32 = 0.35;
@@ -80,7 +80,9 @@ impl Outlooks {
     fn lasting_of(&self, plan: &Plan, op: &Op, cell: Cell) -> Lasting {
         let (matchup, inner) = (self.matchup(plan, cell), |ops| self.lasting_of_all(plan, ops, cell));
         match op {
-            Op::Attack(attack) => inner(&attack.riders).scaled(self.get(cell.what, cell.target).chance_with(Edges::NONE)),
+            Op::Attack(attack) => {
+                inner(&attack.riders).scaled(self.get(cell.what, cell.target).chance_with(Edges::NONE))
+            }
             Op::Save(save) => {
                 let answers = matchup.target.kit.answering(Occasion::WouldFail).iter();
                 let shrugs_off = answers.map(|trigger| &plan[trigger.ladder[0]]).any(is_sure_success);

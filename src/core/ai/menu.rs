@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use super::course::{self, Page};
+use super::course::{self, Interest, Page};
 use super::note::{self, Note};
 use crate::core::fight::{Economy, MoveId, Plan, PoolId, Profile, Test};
 use crate::core::model::{Fact, Set, Tag, Word};
 
 /// By strategy level from 1: how far a lapse can inflate a target's appeal.
 const NOISE: [f32; 10] = [0.0, 0.0, 2.5, 1.6, 1.0, 0.6, 0.4, 0.2, 0.1, 0.0];
-/// What each strategy level below 10 adds to the spread of a creature's misjudgements of its spells and powers.
-const CARELESSNESS: f32 = 0.04;
 
 pub struct Menu {
     /// By [`Economy`].
@@ -19,17 +17,16 @@ pub struct Menu {
     pub staple: Option<Arc<Note>>,
     /// The kinds of action that it has any dish for.
     pub courses: Set<Economy>,
-    /// It has a bonus action that could be better taken before the action.
-    pub may_lead: bool,
+    /// By [`Economy`], the interests that any dish is of.
+    pub interests: [Set<Interest>; Economy::ALL.len()],
     /// The damage of its best action in melee that costs nothing.
     pub melee_damage: f32,
     pub can_harm: bool,
     /// The slots that could pay for a spell that turns a hit aside.
     pub guard_slots: Vec<PoolId>,
     pub strategy: u8,
-    /// How far a lapse can inflate a target's appeal, and the spread of its misjudgements of moves.
-    pub noise: f32,
-    pub carelessness: f32,
+    /// A target's appeal is multiplied by this plus a random byte.
+    pub calm: f32,
     /// It fights better against a foe that an ally has engaged.
     pub likes_company: bool,
 }
@@ -55,22 +52,22 @@ impl Menu {
                 && what.spell_level.is_none()
         };
         Self {
-            pages: std::array::from_fn(|index| course::pages(plan, of_kind(Economy::ALL[index]), notes)),
+            pages: std::array::from_fn(|index| course::pages(plan, of_kind(Economy::ALL[index]), notes, profile.strategy)),
             staple: match *ladders {
                 [only] if is_staple(&only[0]) => Some(Arc::clone(&notes[only[0].index()])),
                 _ => None,
             },
             courses: ladders.iter().map(|ladder| plan[ladder[0]].economy).collect(),
-            may_lead: of_kind(Economy::Bonus).any(|ladder| notes[ladder[0].index()].may_lead),
+            interests: std::array::from_fn(|index| {
+                let firsts = || of_kind(Economy::ALL[index]).map(|ladder| ladder[0]);
+                let is_served = |interest: &Interest| firsts().any(|id| interest.takes(&plan[id], &notes[id.index()]));
+                Interest::ALL.iter().copied().filter(is_served).collect()
+            }),
             guard_slots: note::guard_slots(plan, profile).collect(),
             strategy: profile.strategy,
-            noise: NOISE[usize::from(profile.strategy) - 1],
-            carelessness: CARELESSNESS * f32::from(10 - profile.strategy),
+            calm: 255.0 / NOISE[usize::from(profile.strategy) - 1].max(1e-3),
             melee_damage: melee.map(|id| notes[id.index()].typical_damage).fold(0.0, f32::max),
-            likes_company: profile
-                .kit.triggers()
-                .flat_map(|it| &plan[it.ladder[0]].requires)
-                .any(asks_for_an_ally),
+            likes_company: profile.kit.triggers().flat_map(|it| &plan[it.ladder[0]].requires).any(asks_for_an_ally),
             can_harm: actions().any(|id| plan[id].tags.contains(Tag::Damaging)),
         }
     }

@@ -43,6 +43,8 @@ pub struct Note {
     pub does_more: bool,
     pub is_melee: bool,
     pub is_thrown: bool,
+    /// It has one shot at one target.
+    pub is_single: bool,
     /// What it is worth whatever it does: a little if it is an attack that costs nothing.
     pub least_worth: f32,
     /// It goes for the foe that other such moves go for.
@@ -106,6 +108,7 @@ fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> No
         has_conditions: least_danger > 0.0 || !what.requires.is_empty() || what.rule.is_some(),
         does_more: sears || slays || row.iter().any(|it| it.lasting.is_something()),
         is_melee: what.aim.is_melee(),
+        is_single: (what.aim.count, what.aim.shots) == (1, 1),
         is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
         least_worth: if what.tags.contains(Tag::Attack) && what.spends.is_empty() { FUTILE } else { 0.0 },
         shares_focus,
@@ -118,9 +121,10 @@ fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> No
         typical_damage,
         best_per_round: most(|it| it.lasting.per_round),
         ceiling: ceiling(plan, outlooks, id),
-        magnitude: what.worth.or(what.aim.hp_pool.as_ref().map(Amount::mean)).unwrap_or_else(|| {
-            typical_damage + besides_damage * reach_of(what, plan.seats.len())
-        }),
+        magnitude: what
+            .worth
+            .or(what.aim.hp_pool.as_ref().map(Amount::mean))
+            .unwrap_or_else(|| typical_damage + besides_damage * reach_of(what, plan.seats.len())),
         kind: kind(what),
         favourites: favourites(plan, outlooks, id),
         sears,
@@ -130,7 +134,9 @@ fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> No
         changes_form: what.ops.iter().any(|op| matches!(op, Op::Apply(status) if !plan[*status].forms.is_empty())),
         heals_from: what.ops.iter().find_map(|op| if let Op::HealFrom(pool) = op { Some(*pool) } else { None }),
         repeats: match &*what.ops {
-            [Op::Use(step)] if what.aim.who == Who::Other => sole_strike(plan, step, owner.filter(|_| !what.is_granted)),
+            [Op::Use(step)] if what.aim.who == Who::Other => {
+                sole_strike(plan, step, owner.filter(|_| !what.is_granted))
+            }
             _ => None,
         },
         gist: Gist::of(plan, what),
@@ -145,7 +151,8 @@ fn is_alike_for_all(what: &Move) -> bool {
 fn sole_strike(plan: &Plan, step: &Step, user: Option<&Profile>) -> Option<(MoveId, f32)> {
     let &[only] = user.map_or(step.options.named(), |user| step.options.of(user)) else { return None };
     let what = &plan[only];
-    (kind(what) == Kind::Strike && what.is_gratis && what.requires.is_empty() && what.worth.is_none()).then_some((only, step.times.into()))
+    (kind(what) == Kind::Strike && what.is_gratis && what.requires.is_empty() && what.worth.is_none())
+        .then_some((only, step.times.into()))
 }
 
 fn slot_of(plan: &Plan, what: &Move) -> Option<PoolId> {
@@ -166,7 +173,8 @@ fn ceiling(plan: &Plan, outlooks: &Outlooks, id: MoveId) -> f32 {
     let of_one = |outlook: &Outlook| {
         let lasting = outlook.lasting.at_once.max(0.0)
             + outlook.lasting.per_round.max(0.0) * outlook.lasting.rounds.min(0.75 * MOST_ROUNDS_LEFT);
-        let share = if outlook.otherwise > 0.0 { 1.0 } else { f32::from(outlook.landed > 0.0) * outlook.chance_with(best) };
+        let share =
+            if outlook.otherwise > 0.0 { 1.0 } else { f32::from(outlook.landed > 0.0) * outlook.chance_with(best) };
         0.5 * outlook.damage(best, f32::INFINITY) + outlook.stake * share + 1.2 * lasting + outlook.temp_hp
     };
     let row = outlooks.row(id);

@@ -126,8 +126,7 @@ impl Outlooks {
                     Who::Me | Who::Other => true,
                 };
                 if can_affect {
-                    self.rows[what.index()][target.index()] =
-                        work_out(self, Cell { what, owner, target });
+                    self.rows[what.index()][target.index()] = work_out(self, Cell { what, owner, target });
                 }
             }
         }

@@ -56,10 +56,15 @@ impl Survey<'_> {
     /// The damage of the hit under way, without criticals and triggers.
     fn plain_damage(&self, scene: &Scene, target: Seat) -> f32 {
         let plan = self.view.plan;
-        let Some((cause, owner)) = scene.moment.cause.and_then(|id| Some((id, self.ai.note(id).owner?))) else { return 0.0 };
+        let Some((cause, owner)) = scene.moment.cause.and_then(|id| Some((id, self.ai.note(id).owner?))) else {
+            return 0.0;
+        };
         let (what, user, target) = (&plan[cause], &plan[owner], self.view.profile(target));
         let matchup = Matchup { plan, what, user, target, attacks_a_round: 1.0 };
-        what.ops.iter().map(|op| if let Op::Attack(attack) = op { matchup.harm(&attack.damage, None, 0.0) } else { 0.0 }).sum()
+        what.ops
+            .iter()
+            .map(|op| if let Op::Attack(attack) = op { matchup.harm(&attack.damage, None, 0.0) } else { 0.0 })
+            .sum()
     }
 
     fn outlook_of_cause(&self, scene: &Scene, victim: Seat) -> Option<&Outlook> {
@@ -118,9 +123,7 @@ impl Survey<'_> {
                 thwarted + sign * (gist.growth * note.typical_damage + gist.boost * reach_of(spell, 3))
             }
             Some(Occasion::WouldDrop) => f32::from(gist.decides) * 3.0 * self.threat(scene.subject),
-            _ => {
-                (0.25 * gist.edge + 0.05 * gist.shift) * sign * at_stake(Some(scene.subject))
-            }
+            _ => (0.25 * gist.edge + 0.05 * gist.shift) * sign * at_stake(Some(scene.subject)),
         }
     }
 
@@ -129,10 +132,7 @@ impl Survey<'_> {
         let landed = self.outlook_of_cause(scene, target).map_or(0.0, |outlook| outlook.landed);
         let (it, moment) = (&self.view.state[target], scene.moment);
         let single = d20::hit_chance(moment.total as f32, it.standing.ac.into());
-        let shifted = d20::hit_chance(
-            moment.total as f32 + gist.shift,
-            it.standing.ac.into(),
-        );
+        let shifted = d20::hit_chance(moment.total as f32 + gist.shift, it.standing.ac.into());
         let before = Edge::new(moment.advantage, moment.disadvantage).chance(single);
         let after = Edge::new(moment.advantage || gist.edge > 0.0, moment.disadvantage).chance(shifted);
         let hp = (it.hp + it.temp_hp).max(1.0);

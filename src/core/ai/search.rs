@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::course::{Dish, Interest};
+use super::course::{Dish, Interest, Lapse};
 use super::note::{Kind, Note};
 use super::outlook::HORIZON;
 use super::survey::{Pick, Survey};
 use crate::core::fight::{Economy, Move, PoolId, Scene};
-use crate::core::model::{Tag, Word, limits};
+use crate::core::model::Word;
 use crate::core::rules::{greater, lesser};
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
@@ -20,6 +20,8 @@ const UNKNOWN_RATE: f32 = 1e3;
 /// The last slot that could pay for Shield or the like is worth this share of its owner's hit points.
 const LAST_GUARD: f32 = 0.5;
 
+/// A higher slot is looked at only if the lowest comes to this share of the best so far.
+const WORTH_UPCASTING: f32 = 0.75;
 /// What a cure from a higher slot is hoped to be worth for each hit point more.
 const MORE_HEALING: f32 = 0.5;
 
@@ -43,26 +45,21 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     pub fn best_above(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
-        let has_any = (self.menu.courses | self.me.standing.grants).contains(economy);
+        let has_any = self.menu.interests[economy.index()].contains(interest) | self.me.standing.grants.contains(economy);
         if has_any && self.view.has_time_for(self.actor, economy) { self.search(floor, economy, interest) } else { None }
     }
 
     #[inline(never)]
     fn search(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
-        let (view, pools) = (self.view, self.view.state.pools_of(self.actor));
         let rate = if floor > 0.0 { self.going_rate() } else { UNKNOWN_RATE };
         let mut search = Search { best: None, to_beat: floor, rate, upcast: None, hope: 0.0 };
-        let castable = match (view.may_cast(self.actor, economy, 0), view.may_cast(self.actor, economy, 1)) {
-            (false, _) => Interest::Mundane,
-            (true, false) => Interest::Modest,
-            (true, true) => Interest::All,
-        };
-        let interests = [interest, castable, if self.me.crowd == 0 { Interest::Aloof } else { Interest::All }];
+        let aloof = if self.me.crowd == 0 { Interest::Aloof } else { Interest::All };
+        let (interests, pools) = ([interest, self.castable(economy), aloof], self.view.state.pools_of(self.actor));
         for page in &self.menu.pages[economy.index()] {
             for dish in page.open(interests, pools) {
-                let lapse = dish.salt.map_or(1.0, |salt| self.lapse(salt));
+                let lapse = dish.lapse.share(self.luck);
                 if !self.is_hopeless(dish, lapse, &search) {
-                    self.try_dish(dish, lapse, &mut search);
+                    self.try_dish(dish, pools, lapse, &mut search);
                 }
             }
         }
@@ -75,10 +72,10 @@ impl<'a> Survey<'a> {
         search.best
     }
 
-    /// What a careless player takes a spell or a power to be worth, as a share of its true worth.
     #[inline(always)]
-    fn lapse(&self, salt: usize) -> f32 {
-        1.0 + self.menu.carelessness * (self.whim(limits::CREATURES + salt) - 0.5)
+    fn castable(&self, economy: Economy) -> Interest {
+        let may_cast = |level| usize::from(self.view.may_cast(self.actor, economy, level));
+        [Interest::Mundane, Interest::Modest, Interest::All][may_cast(0) + may_cast(1)]
     }
 
     /// Whether a dish is not worth a closer look beside the best so far.
@@ -88,25 +85,26 @@ impl<'a> Survey<'a> {
         let for_now = search.rate * promise.damage + promise.at_once;
         lapse * promise.ceiling <= to_beat
             || lapse * for_now <= to_beat
-                && (promise.per_round == 0.0 || lapse * (for_now + promise.per_round * 0.75 * self.rounds_left()) <= to_beat)
+                && (promise.per_round == 0.0
+                    || lapse * (for_now + promise.per_round * 0.75 * self.rounds_left()) <= to_beat)
     }
 
     /// Weighs the lowest slot that can pay, and guesses from that at the highest.
     #[inline(always)]
-    fn try_dish(&mut self, dish: &'a Dish, lapse: f32, search: &mut Search<'a>) {
+    fn try_dish(&mut self, dish: &'a Dish, pools: &[u16], lapse: f32, search: &mut Search<'a>) {
         let (view, actor) = (self.view, self.actor);
         // A spell that lasts is not worth a look while a better one holds its place.
         if self.me.concentrating_on.is_some_and(|held| dish.staying_power <= 1.5 * self.ai.note(held).staying_power()) {
             return;
         }
         let is_affordable = |note: &&Arc<Note>| {
-            note.slot.is_none_or(|slot| view.state.pool(actor, slot) > 0)
+            note.slot.is_none_or(|slot| pools[slot.index()] > 0)
                 && (!dish.has_other_costs || view.can_afford(actor, &view.plan[note.id]))
         };
         let mut rungs = dish.rungs.iter();
         let Some(lowest) = rungs.find(is_affordable) else { return };
         let value = self.consider(lowest, lapse, search);
-        if dish.scales & (value > 0.0)
+        if dish.scales & (value > WORTH_UPCASTING * search.to_beat)
             && let Some(highest) = rungs.rfind(is_affordable)
         {
             let grown = match highest.kind {
@@ -129,7 +127,7 @@ impl<'a> Survey<'a> {
                 && interest.takes(what, self.ai.note(what.id))
                 && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(actor, &view.plan[id]))
             {
-                let lapse = if what.tags.contains(Tag::Weapon) { 1.0 } else { self.lapse(what.name.index()) };
+                let lapse = Lapse::new(what, self.menu.strategy).share(self.luck);
                 self.consider(self.ai.note(id), lapse, search);
             }
         }
@@ -144,13 +142,16 @@ impl<'a> Survey<'a> {
         }
         let bid = self.bid(note, what);
         let Some(value) = bid.value_if_any() else { return 0.0 };
-        let net = if what.rule.is_some() { BY_RULE + greater(value, 0.0) } else { lapse * value - self.price(note, what) };
+        let net =
+            if what.rule.is_some() { BY_RULE + greater(value, 0.0) } else { lapse * value - self.price(note, what) };
         if net > search.to_beat {
             search.best = Some(Pick { note, target: bid.target, opening: self.opening.take(), value: net });
             search.to_beat = net;
             search.rate = if note.typical_damage > 0.0 {
                 BEST_RATE * greater(lesser(value / note.typical_damage, UNKNOWN_RATE), 1.0)
-            } else if what.rule.is_some() { 0.0 } else {
+            } else if what.rule.is_some() {
+                0.0
+            } else {
                 self.going_rate()
             };
         }
@@ -174,7 +175,8 @@ impl<'a> Survey<'a> {
     /// Its resources, and the spell that it would displace.
     #[inline(always)]
     pub fn price(&mut self, note: &Note, what: &Move) -> f32 {
-        let has_surcharge = note.spends_a_guard | what.needs_concentration & self.me.concentrating_on.is_some();
+        let is_last = |slot| self.view.state.pool(self.actor, slot) == 1;
+        let has_surcharge = note.spends_a_guard && note.slot.is_some_and(is_last) || what.needs_concentration & self.me.concentrating_on.is_some();
         if has_surcharge { note.price + self.surcharge(note, what) } else { note.price }
     }
 

@@ -16,69 +16,80 @@ const SEARING: f32 = 0.3;
 pub const FUTILE: f32 = 1e-3;
 
 /// What one move's worth hangs on, whoever its target is.
+#[derive(Clone, Copy)]
 pub struct Blow<'a> {
     pub note: &'a Note,
     what: &'a Move,
-    /// The edges that its user brings.
-    edges: Edges,
+    pub odds: Odds<'a>,
 }
 
-impl Blow<'_> {
+/// The part of that which a loop over foes keeps in registers.
+#[derive(Clone, Copy)]
+pub struct Odds<'a> {
+    /// By profile.
+    pub outlooks: &'a [Outlook],
+    /// The edges that its user brings.
+    pub edges: Edges,
+    pub is_melee: bool,
+}
+
+impl<'a> Odds<'a> {
     /// Its damage to a foe who is up, what removing that foe is worth, and the hit points that this takes.
     #[inline(always)]
-    pub fn against(&self, it: &Fighter) -> (f32, f32, f32) {
+    pub fn against(self, it: &Fighter) -> (f32, f32, f32) {
         let (outlook, hp) = (self.outlook(it), it.hp + it.temp_hp);
         (outlook.damage(self.edges_against(it), hp), outlook.stake, hp)
     }
 
     /// Its worth against a foe who is up, if only its damage counts.
     #[inline(always)]
-    pub fn plain_worth(&self, it: &Fighter) -> f32 {
+    pub fn plain_worth(self, it: &Fighter) -> f32 {
         let (damage, stake, hp) = self.against(it);
         damage * (0.5 + stake / hp)
     }
 
     #[inline(always)]
-    fn outlook(&self, it: &Fighter) -> &Outlook {
-        &self.note.outlooks[it.profile.index()]
+    fn outlook(self, it: &Fighter) -> &'a Outlook {
+        &self.outlooks[it.profile.index()]
     }
 
     #[inline(always)]
-    fn edges_against(&self, it: &Fighter) -> Edges {
-        self.edges | it.footing.attacked[usize::from(self.note.is_melee)]
+    fn edges_against(self, it: &Fighter) -> Edges {
+        self.edges | it.footing.attacked[usize::from(self.is_melee)]
     }
 }
 
 impl Survey<'_> {
+    /// It settles on a foe with its first move, and asks only which move is best for that foe.
     #[inline(never)]
     pub fn weigh_strike(&mut self, note: &Note, what: &Move) -> Bid {
-        // It settles on a foe with its first move, and asks only which move is best for that foe.
-        let settled = self.focus[usize::from(note.is_melee)].or_else(|| self.quarry(note)).filter(|_| note.shares_focus);
-        let is_at_blows = |foe| self.me.is_plain && self.me.engaged.contains(foe) && self.among.contains(foe);
-        let (blow, is_single) = (self.blow(note, what), (what.aim.count, what.aim.shots) == (1, 1));
-        if let Some(foe) = settled.filter(|&foe| note.is_melee & is_single & what.aim.filter.is_empty() && is_at_blows(foe)) {
-            let value = self.worth(&blow, foe);
-            if value > 0.0 {
-                self.focus[1] = Some(foe);
-                return Bid { target: foe, value: value + note.least_worth };
-            }
+        let blow = self.blow(note, what);
+        let settled = self.focus[usize::from(note.is_melee)].or_else(|| self.quarry(note));
+        let settled = settled.filter(|&foe| note.shares_focus && self.can_strike(note, what, foe));
+        let bid = settled.map_or(Bid::NONE, |foe| Bid { target: foe, value: self.worth(&blow, foe) });
+        let Bid { target, value } = if bid.value > 0.0 { bid } else { self.look_around(&blow) };
+        if note.shares_focus & (value > 0.0) {
+            self.focus[usize::from(note.is_melee)] = Some(target);
         }
-        let candidates = self.candidates(note, what);
+        let value = (value + note.least_worth) * self.taste(note, target);
+        Bid { target, value: if note.is_single { value } else { self.worth_of_all(note, what, value) } }
+    }
+
+    /// Whether it can use a move on a foe that it has settled on.
+    #[inline(always)]
+    fn can_strike(&self, note: &Note, what: &Move, foe: Seat) -> bool {
+        let is_at_blows = self.me.is_plain & self.me.engaged.contains(foe) & what.aim.filter.is_empty();
+        self.among.contains(foe) && (is_at_blows & note.is_melee || self.view.foes_in_reach(self.actor, what).contains(foe))
+    }
+
+    #[inline(always)]
+    fn look_around(&mut self, blow: &Blow) -> Bid {
+        let candidates = self.candidates(blow.note, blow.what);
         if candidates.is_empty() {
             return Bid::NONE;
         }
-        let (foe, value) = match settled.filter(|&foe| candidates.contains(foe)).map(|foe| (foe, self.worth(&blow, foe))) {
-            Some((foe, value)) if value > 0.0 => (foe, value),
-            _ => {
-                let foe = self.most_appealing(&blow, candidates);
-                (foe, self.worth(&blow, foe))
-            }
-        };
-        if note.shares_focus {
-            self.focus[usize::from(note.is_melee)] = Some(foe);
-        }
-        let value = (value + note.least_worth) * self.taste(note, foe);
-        Bid { target: foe, value: if is_single { value } else { self.worth_of_all(what, value, candidates) } }
+        let target = self.most_appealing(blow, candidates);
+        Bid { target, value: self.worth(blow, target) }
     }
 
     #[inline(always)]
@@ -91,7 +102,11 @@ impl Survey<'_> {
 
     /// Of a move with several shots or targets, given the worth of the first.
     #[inline(never)]
-    fn worth_of_all(&self, what: &Move, first: f32, candidates: Seats) -> f32 {
+    fn worth_of_all(&self, note: &Note, what: &Move, first: f32) -> f32 {
+        let candidates = self.candidates(note, what);
+        if candidates.is_empty() {
+            return Bid::NONE.value;
+        }
         if what.aim.shots == 1 {
             return first * reach_of(what, candidates.len());
         }
@@ -108,32 +123,38 @@ impl Survey<'_> {
     /// How gladly it fights in this way.
     #[inline(always)]
     fn taste(&self, note: &Note, foe: Seat) -> f32 {
-        if note.is_melee { self.way_to(foe).taste } else { self.taste_for_throwing(note) }
+        let is_front_to_front = (self.me.line, self.view.state[foe].line) == (Line::Front, Line::Front);
+        match note.is_melee {
+            true if is_front_to_front | self.me.engaged.contains(foe) => 1.0,
+            true => self.taste_for_walking_to(foe),
+            false => self.taste_for_throwing(note),
+        }
     }
 
     /// Whoever stands in front is there to hold the line, not to throw things over it.
     #[inline(always)]
     pub fn taste_for_throwing(&self, note: &Note) -> f32 {
-        if note.is_thrown && self.me.line == Line::Front && self.menu.melee_damage > 0.0 { 0.15 } else { 1.0 }
+        if note.is_thrown & (self.me.line == Line::Front) && self.menu.melee_damage > 0.0 { 0.15 } else { 1.0 }
     }
 
     #[inline(always)]
     pub fn blow<'b>(&self, note: &'b Note, what: &'b Move) -> Blow<'b> {
-        Blow { note, what, edges: self.me.footing.attacking | Edges::new(false, self.view.is_crowded(self.actor, what)) }
+        let edges = self.me.footing.attacking | Edges::new(false, self.view.is_crowded(self.actor, what));
+        Blow { note, what, odds: Odds { outlooks: &note.outlooks, edges, is_melee: note.is_melee } }
     }
 
     /// The worth of using a move on a foe.
     #[inline(always)]
     pub fn worth(&mut self, blow: &Blow, foe: Seat) -> f32 {
         let it = &self.view.state[foe];
-        if it.is_plain & !blow.note.does_more { blow.plain_worth(it) } else { self.worth_in_full(blow, foe).0 }
+        if it.is_plain & !blow.note.does_more { blow.odds.plain_worth(it) } else { self.worth_in_full(blow, foe).0 }
     }
 
     /// The same, and the part of that which is not mere damage.
     #[inline(never)]
     pub fn worth_in_full(&mut self, blow: &Blow, foe: Seat) -> (f32, f32) {
         let it = &self.view.state[foe];
-        let outlook = blow.outlook(it);
+        let outlook = blow.odds.outlook(it);
         let sears = outlook.sears.is_some_and(|status| !self.view.holds(foe, status));
         let hp = match it.life {
             Life::Up => it.hp + it.temp_hp,
@@ -142,7 +163,8 @@ impl Survey<'_> {
             _ if sears => 1.0,
             _ => return (0.0, 0.0),
         };
-        let damage = outlook.damage(if it.is_plain { blow.edges_against(it) } else { self.edges_in_full(blow, foe) }, hp);
+        let damage =
+            outlook.damage(if it.is_plain { blow.odds.edges_against(it) } else { self.edges_in_full(blow, foe) }, hp);
         let mut purpose = outlook.stake * damage / hp;
         if sears {
             purpose += SEARING * self.threat(foe) * if it.life == Life::Up { 1.0 } else { 4.0 };

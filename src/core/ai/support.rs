@@ -13,7 +13,8 @@ const RIVALS: usize = 1;
 impl Survey<'_> {
     #[inline(always)]
     pub fn weigh_support(&mut self, note: &Note, what: &Move) -> Bid {
-        if matches!(what.aim.who, Who::Me | Who::Other) && what.aim.filter.is_empty() && self.among.contains(self.actor) {
+        if matches!(what.aim.who, Who::Me | Who::Other) && what.aim.filter.is_empty() && self.among.contains(self.actor)
+        {
             return Bid { target: self.actor, value: self.weigh_ally(note, self.actor) };
         }
         self.weigh_for_each(note, what, self.view.targets(self.actor, what))
@@ -49,7 +50,8 @@ impl Survey<'_> {
     #[inline(never)]
     fn weigh_ally(&mut self, note: &Note, ally: Seat) -> f32 {
         let (it, mended) = (&self.view.state[ally], self.weigh_healing(note, ally));
-        if it.life != Life::Up || note.kind == Kind::Cure || note.changes_form && it.true_form.is_some() || !it.can_act {
+        if it.life != Life::Up || note.kind == Kind::Cure || note.changes_form && it.true_form.is_some() || !it.can_act
+        {
             return mended;
         }
         let outlook = &note.outlooks[it.profile.index()];

@@ -5,7 +5,7 @@ use super::cure::Patients;
 use super::menu::Menu;
 use super::note::{Kind, Note};
 use super::outlook::Lasting;
-use crate::core::fight::{Choice, Fighter, Move, MoveId, Seat, Seats, View};
+use crate::core::fight::{Choice, Fighter, Move, MoveId, Op, Seat, Seats, View};
 use crate::core::model::{Side, Who, Word};
 use crate::core::rules::{greater, lesser};
 
@@ -78,13 +78,25 @@ impl<'a> Survey<'a> {
     pub fn new(ai: &'a Ai, view: View<'a>, actor: Seat, luck: u64) -> Self {
         let me = &view.state[actor];
         let menu = &ai.menus[me.profile.index()];
-        Self { ai, view, actor, me, menu, luck, among: Seats::ALL, prospect: None, patients: None, focus: [None; 2], opening: None }
+        Self {
+            ai,
+            view,
+            actor,
+            me,
+            menu,
+            luck,
+            among: Seats::ALL,
+            prospect: None,
+            patients: None,
+            focus: [None; 2],
+            opening: None,
+        }
     }
 
-    /// A fraction that is fixed for this decision and differs from salt to salt.
+    /// A fraction that is fixed for this decision and differs from key to key.
     #[inline(always)]
-    pub fn whim(&self, salt: usize) -> f32 {
-        fraction(self.luck.wrapping_mul((2 * salt as u64 + 1).wrapping_mul(SCRAMBLE)))
+    pub fn whim(&self, key: usize) -> f32 {
+        fraction(self.luck.wrapping_mul(salt(key)))
     }
 
     #[inline(always)]
@@ -147,6 +159,7 @@ impl<'a> Survey<'a> {
             Kind::Routine => match note.repeats {
                 Some((only, times)) => {
                     let bid = self.weigh_strike(self.ai.note(only), &self.view.plan[only]);
+                    self.opening = Some(only);
                     Bid { value: bid.value * times, ..bid }
                 }
                 None => self.weigh_routine(what),
@@ -174,7 +187,7 @@ impl<'a> Survey<'a> {
             }
         }
         let first = first.filter(|_| what.aim.who == Who::Other);
-        self.opening = first.map(|first| first.note.id);
+        self.opening = first.map(|first| first.note.id).filter(|_| matches!(what.ops[0], Op::Use(_)));
         total.map_or(Bid::NONE, |value| Bid { target: first.map_or(actor, |first| first.target), value })
     }
 
@@ -220,7 +233,12 @@ impl<'a> Survey<'a> {
 }
 
 /// Multiplying by this odd number stirs a word's low bits into its high ones.
-pub const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// An odd number that differs from key to key.
+pub fn salt(key: usize) -> u64 {
+    (2 * key as u64 + 1).wrapping_mul(SCRAMBLE)
+}
 
 /// From 0 to 1, by a word's highest bits.
 #[inline(always)]

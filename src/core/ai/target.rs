@@ -1,8 +1,8 @@
 //! Picks the foe to go for.
 
 use super::note::Note;
-use super::strike::{Blow, FUTILE};
-use super::survey::{SCRAMBLE, Survey, fraction};
+use super::strike::{Blow, FUTILE, Odds};
+use super::survey::{Survey, fraction};
 use crate::core::fight::{Ending, Fighter, Seat, Seats};
 use crate::core::model::{Line, Quality, Word};
 use crate::core::rules::greater;
@@ -19,6 +19,19 @@ const ON_THE_ROPES: f32 = 0.7;
 /// In this share of its turns it looks around all the same.
 const LOOKS_AROUND: f32 = 0.15;
 
+/// Each multiplication by it leaves a fresh byte at the top of a word.
+const STIR: u32 = 0x2C92_77B5;
+
+/// By how many are around a foe already.
+static CRUSH: [f32; 256] = {
+    let (mut crush, mut crowd) = ([0.0; 256], 0);
+    while crowd < crush.len() {
+        crush[crowd] = 0.15 * (crowd * (crowd + 1)) as f32;
+        crowd += 1;
+    }
+    crush
+};
+
 /// What it costs to walk up to a foe.
 #[derive(Clone, Copy)]
 pub struct Way {
@@ -26,7 +39,7 @@ pub struct Way {
     distance: f32,
     jostling: f32,
     /// It multiplies the worth of the blow.
-    pub taste: f32,
+    taste: f32,
     provokes: bool,
 }
 
@@ -44,7 +57,7 @@ impl Way {
         let keenness = if stance.line == Line::Front { 1.0 } else { 0.7 };
         Self {
             distance: (1.0 + 0.6 * f32::from(lines::depth(line).saturating_sub(stance.open))) * risk,
-            jostling: 0.15 * risk,
+            jostling: risk,
             taste: keenness * if provokes { 0.7 } else { 1.0 },
             provokes,
         }
@@ -53,8 +66,7 @@ impl Way {
     /// There is room for only so many around one foe, and the near ones are the natural choice.
     #[inline(always)]
     fn bother(&self, it: &Fighter) -> f32 {
-        let crowd = i32::from(it.crowd);
-        self.distance + self.jostling * (crowd * (crowd + 1)) as f32
+        self.distance + self.jostling * CRUSH[usize::from(it.crowd)]
     }
 }
 
@@ -77,6 +89,11 @@ impl Rank {
     #[inline(always)]
     pub fn new(appeal: f32, seat: Seat) -> Self {
         Self(appeal.to_bits() & !0xFF | seat.index() as u32)
+    }
+
+    /// Its seat, unless it has no appeal at all.
+    pub fn seat_if_any(self) -> Option<Seat> {
+        (self.0 > 0xFF).then(|| self.seat())
     }
 
     pub fn seat(self) -> Seat {
@@ -103,14 +120,15 @@ impl<'a> Survey<'a> {
         &self.ai.ways.0[self.view.stance(self.actor).index()][usize::from(self.me.crowd > 0)]
     }
 
-    #[inline(always)]
-    pub fn way_to(&self, foe: Seat) -> &'a Way {
-        self.way_among(self.ways(), foe)
+    /// What multiplies the worth of a blow at a foe that it is not engaged with.
+    #[inline(never)]
+    pub fn taste_for_walking_to(&self, foe: Seat) -> f32 {
+        self.ways()[self.view.state[foe].line.index()].taste
     }
 
     #[inline(always)]
-    fn way_among(&self, ways: &'a [Way; 4], foe: Seat) -> &'a Way {
-        let by_line = &ways[self.view.state[foe].line.index()];
+    fn way_among(&self, ways: &'a [Way; 4], foe: Seat, it: &Fighter) -> &'a Way {
+        let by_line = &ways[it.line.index()];
         std::hint::select_unpredictable(self.me.engaged.contains(foe), &Way::ENGAGED, by_line)
     }
 
@@ -123,31 +141,36 @@ impl<'a> Survey<'a> {
         let foes = self.noticed(foes, ATTENTION);
         let is_choosy = !blow.note.aims_by_damage | self.menu.likes_company | self.me.mark.is_some();
         let striking = if is_choosy { foes } else { foes & self.view.state.field.unusual };
-        let best = if blow.note.is_melee { self.best_in_melee(blow, foes - striking) } else { self.best_at_range(blow, foes - striking) };
+        let best = if blow.note.is_melee {
+            self.best_in_melee(blow, foes - striking)
+        } else {
+            self.best_at_range(blow, foes - striking)
+        };
         if striking.is_empty() { best } else { best.max(self.best_of_the_striking(blow, striking)) }.seat()
     }
 
     #[inline(never)]
     fn best_in_melee(&self, blow: &Blow, foes: Seats) -> Rank {
-        let ways = self.ways();
-        self.best_by_damage(blow, foes, |foe, it| self.way_among(ways, foe).bother(it))
+        let (ways, odds) = (self.ways(), Odds { is_melee: true, ..blow.odds });
+        self.best_by_damage(odds, foes, |foe, it| self.way_among(ways, foe, it).bother(it))
     }
 
     #[inline(never)]
     fn best_at_range(&self, blow: &Blow, foes: Seats) -> Rank {
-        self.best_by_damage(blow, foes, |_, _| 1.0)
+        self.best_by_damage(Odds { is_melee: false, ..blow.odds }, foes, |_, _| 1.0)
     }
 
     #[inline(always)]
-    fn best_by_damage(&self, blow: &Blow, foes: Seats, bother: impl Fn(Seat, &Fighter) -> f32) -> Rank {
-        const LURES: [f32; 4] = [1.0, HABIT, CONCENTRATING, HABIT * CONCENTRATING];
-        let (mut luck, mut best) = (self.luck, Rank::default());
+    fn best_by_damage(&self, odds: Odds, foes: Seats, bother: impl Fn(Seat, &Fighter) -> f32) -> Rank {
+        const LURES: [[f32; 2]; 2] = [[1.0, HABIT], [CONCENTRATING, HABIT * CONCENTRATING]];
+        let (last, calm) = (self.me.last_target.unwrap_or(self.actor), self.menu.calm);
+        let (mut luck, mut best) = (self.luck as u32, Rank::default());
         for foe in foes {
             let it = &self.view.state[foe];
-            let (damage, stake, hp) = blow.against(it);
-            luck = luck.wrapping_mul(SCRAMBLE);
-            let lure = LURES[usize::from(self.me.last_target == Some(foe)) + 2 * usize::from(it.sustained > 0)];
-            let appeal = (stake * damage + FUTILE) * lure * (1.0 + self.menu.noise * fraction(luck));
+            let (damage, stake, hp) = odds.against(it);
+            luck = luck.wrapping_mul(STIR);
+            let lure = LURES[usize::from(it.sustained > 0)][usize::from(foe == last)];
+            let appeal = (stake * damage + FUTILE) * lure * (calm + f32::from((luck >> 24) as u8));
             best = best.max(Rank::new(appeal / (hp * bother(foe, it)), foe));
         }
         best
@@ -160,13 +183,13 @@ impl<'a> Survey<'a> {
         for foe in foes {
             let it = &self.view.state[foe];
             let purpose = if it.is_plain & blow.note.aims_by_damage {
-                let (damage, stake, hp) = blow.against(it);
+                let (damage, stake, hp) = blow.odds.against(it);
                 stake * damage / hp
             } else {
                 self.worth_in_full(blow, foe).1
             };
-            let appeal = greater(purpose + FUTILE, f32::EPSILON) * (1.0 + self.menu.noise * self.whim(foe.index()));
-            let bother = ways.map_or(1.0, |ways| self.way_among(ways, foe).bother(it));
+            let appeal = greater(purpose + FUTILE, f32::EPSILON) * (self.menu.calm + 255.0 * self.whim(foe.index()));
+            let bother = ways.map_or(1.0, |ways| self.way_among(ways, foe, it).bother(it));
             best = best.max(Rank::new(appeal * self.special_appeal(foe, it) / bother, foe));
         }
         best

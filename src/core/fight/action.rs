@@ -11,7 +11,7 @@ use crate::dice::Amount;
 /// Creatures that have spread further than this over the starting distance are not caught in one area.
 const ONE_BAND: f32 = 30.0;
 
-impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline(always)]
     pub(super) fn take_action(&mut self, actor: Seat, choice: Choice) {
         let what = &self.plan[choice.what];
@@ -19,20 +19,20 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.spend_time(actor, what.economy);
         self.state.field.turn.attacked |= (what.economy == Economy::Action) & what.tags.contains(Tag::Weapon);
         self.state.field.turn.last_strike = choice.opening.map(|what| (what, choice.target));
+        self.state.field.turn.is_opening = choice.opening.is_some();
         self.use_move(&Act::new(actor, what), choice.target);
     }
 
+    #[inline(always)]
     pub(super) fn spend_time(&mut self, actor: Seat, economy: Economy) {
-        let is_slowed = self.state[actor].is(Quality::Slowed);
-        let turn = &mut self.state.field.turn;
-        match economy {
-            Economy::Action | Economy::Bonus if is_slowed => {
-                (turn.actions, turn.used_action, turn.bonus) = (0, true, false)
-            }
-            Economy::Action => (turn.actions, turn.used_action) = (turn.actions - 1, true),
-            Economy::Bonus => turn.bonus = false,
-            Economy::Reaction => self.state[actor].reaction = false,
-            Economy::Free | Economy::Legendary | Economy::Lair => {}
+        let (fighter, turn) = (&mut self.state.fighters[actor], &mut self.state.field.turn);
+        let (is_action, is_bonus) = (economy == Economy::Action, economy == Economy::Bonus);
+        turn.actions -= u8::from(is_action);
+        turn.used_action |= is_action;
+        turn.bonus &= !is_bonus;
+        fighter.reaction &= economy != Economy::Reaction;
+        if fighter.is(Quality::Slowed) && (is_action || is_bonus) {
+            (turn.actions, turn.used_action, turn.bonus) = (0, true, false);
         }
     }
 
@@ -60,7 +60,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Runs the effects of a move that has been declared. `moment` is the event that it answers, if any.
     #[inline(always)]
     pub(super) fn resolve(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
-        if act.what.is_direct { self.run(&act.what.ops, act, target, moment) } else { self.unfold(*act, target, moment) }
+        if act.what.is_direct {
+            self.run(&act.what.ops, act, target, moment)
+        } else {
+            self.unfold(*act, target, moment)
+        }
     }
 
     /// Pays a move's resources.
@@ -221,16 +225,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         };
         let counted = step.times_from.map(|pool| self.state.pool(actor, pool).min(limits::ATTACKS_A_TURN as u16));
         for _ in 0..counted.unwrap_or(step.times.into()) {
-            let view = View { plan: self.plan, state: &self.state };
-            let is_too_slow =
-                self.state[actor].is(Quality::Slowed) && self.state.field.turn.struck && view.is_turn_of(actor);
-            if is_too_slow || !self.state.field.can_chain() || !view.can_act(actor) || view.is_over() {
-                return;
-            }
-            let again = last.and_then(|foe| Some(Choice::new(self.tactics.keep_at(view, actor, options, foe)?, foe)));
-            let again = again.filter(|choice| view.is_ready(actor, &self.plan[choice.what]));
-            let Some(choice) = again.or_else(|| self.aim_afresh(actor, options, last, is_answer)) else { return };
-            let (what, foe) = (&self.plan[choice.what], choice.target);
+            let Some((what, foe)) = self.next_strike(actor, options, last, is_answer) else { return };
             last = Some(foe);
             if !is_answer {
                 self.state.field.turn.last_strike = Some((what.id, foe));
@@ -240,6 +235,25 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.use_move(&Act::new(actor, what), foe);
             self.state.field.nesting -= 1;
         }
+    }
+
+    #[inline(always)]
+    fn next_strike(&mut self, actor: Seat, options: &[MoveId], last: Option<Seat>, is_answer: bool) -> Option<(&'a Move, Seat)> {
+        let is_opening = std::mem::take(&mut self.state.field.turn.is_opening);
+        let (view, turn) = (View { plan: self.plan, state: &self.state }, &self.state.field.turn);
+        let is_too_slow = self.state[actor].is(Quality::Slowed) && turn.struck && view.is_turn_of(actor);
+        if is_too_slow | !self.state.field.can_chain() | !view.can_act(actor) | view.is_over() {
+            return None;
+        }
+        let again = match turn.last_strike {
+            Some((what, foe)) if is_opening && !is_answer && options.iter().any(|&option| option == what) => Some((what, foe)),
+            _ => last.and_then(|foe| Some((self.tactics.keep_at(view, actor, options, foe)?, foe))),
+        };
+        let plan = self.plan;
+        let again = again.map(|(what, foe)| (&plan[what], foe)).filter(|(what, _)| view.is_ready(actor, what));
+        again.or_else(|| {
+            self.aim_afresh(actor, options, last, is_answer).map(|choice| (&plan[choice.what], choice.target))
+        })
     }
 
     /// An answer is for one foe alone. Otherwise the last foe only comes first.

@@ -25,29 +25,34 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if moment.cancelled || !self.state[attacker].is_up {
             return;
         }
-        if self.roll_to_hit(act, target, &mut moment) == Blow::Miss {
-            return;
+        if self.roll_to_hit(act, target, &mut moment) != Blow::Miss {
+            self.land(attack, act, target, &mut moment);
         }
+    }
+
+    #[inline(always)]
+    fn land(&mut self, attack: &AttackOp, act: &Act, target: Seat, moment: &mut Moment) {
+        let attacker = act.actor;
         if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
             moment.main_type = kind;
         }
-        self.fire(Occasion::Hit, attacker, Some(target), &mut moment);
-        self.gather(&attack.damage, attacker, target, moment.reroll, &mut moment);
+        self.fire(Occasion::Hit, attacker, Some(target), moment);
+        self.gather(&attack.damage, attacker, target, moment.reroll, moment);
         moment.damage.scale(moment.scale, self.plan.mode);
-        self.deal(act, target, &mut moment);
+        self.deal(act, target, moment);
         if !attack.riders.is_empty() {
             // What follows the hit is not itself an attack.
             let tags = act.tags - Set::of([Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon]);
-            self.run(&attack.riders, &Act { tags, ..*act }, target, &mut moment);
+            self.run(&attack.riders, &Act { tags, ..*act }, target, moment);
         }
-        self.fire(Occasion::AfterHit, attacker, Some(target), &mut moment);
+        self.fire(Occasion::AfterHit, attacker, Some(target), moment);
     }
 
     fn roll_to_hit(&mut self, act: &Act, target: Seat, moment: &mut Moment) -> Blow {
         let attacker = act.actor;
         if self.view().is_elusive(target) {
- moment.advantage = false;
-}
+            moment.advantage = false;
+        }
         let edge = Edge::new(moment.advantage, moment.disadvantage);
         moment.d20 = edge.roll(|| self.dice.roll(attacker, 20)) as u8;
         let critical_on = if act.tags.contains(Tag::Weapon) { self.state[attacker].standing.critical_on } else { 20 };
@@ -69,13 +74,19 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             blow = judge(self, moment);
         }
         let defenceless = conditions::is_defenceless(self.state[target].standing.conditions);
-        if blow == Blow::Hit
-            && (moment.critical || defenceless && self.view().is_close(attacker, target, act.what))
-        {
+        if blow == Blow::Hit && (moment.critical || defenceless && self.view().is_close(attacker, target, act.what)) {
             blow = Blow::Critical;
         }
         moment.critical = blow == Blow::Critical;
-        self.see(Event::Attack { attacker, target, what: act.what.id, total: moment.total, ac: moment.goal, edge, blow });
+        self.see(Event::Attack {
+            attacker,
+            target,
+            what: act.what.id,
+            total: moment.total,
+            ac: moment.goal,
+            edge,
+            blow,
+        });
         blow
     }
 }

@@ -78,13 +78,26 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Adds damage to the moment's packet.
     #[inline(always)]
     pub(super) fn gather(&mut self, harms: &[Harm], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
+        match harms {
+            [only] if only.only_if.is_empty() => self.add_harm(only, roller, reroll, moment),
+            _ => self.gather_those_that_apply(harms, roller, target, reroll, moment),
+        }
+    }
+
+    #[inline(never)]
+    fn gather_those_that_apply(&mut self, harms: &[Harm], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
         for harm in harms {
             let scene = Scene { user: roller, target: Some(target), subject: roller, moment };
             if self.view().all_hold(&harm.only_if, &scene) {
-                let amount = self.harm_amount(harm, roller, moment.critical, reroll);
-                moment.damage.add(harm.kind.unwrap_or(moment.main_type), greater(amount, 0.0));
+                self.add_harm(harm, roller, reroll, moment);
             }
         }
+    }
+
+    #[inline(always)]
+    fn add_harm(&mut self, harm: &Harm, roller: Seat, reroll: u8, moment: &mut Moment) {
+        let amount = self.harm_amount(harm, roller, moment.critical, reroll);
+        moment.damage.add(harm.kind.unwrap_or(moment.main_type), greater(amount, 0.0));
     }
 
     #[inline(always)]
@@ -114,33 +127,38 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         dice.sum::<f32>() * if critical { 2.0 } else { 1.0 } + amount.constant
     }
 
-    /// SRD 5.1, Damage Rolls: what hurts several targets at once is rolled once.
-    pub(super) fn gather_for_area(&mut self, harms: &[Harm], act: &Act, target: Seat) -> Moment {
+    /// Deals a share of some damage that needs no attack roll.
+    #[inline(never)]
+    pub(super) fn damage_outright(&mut self, harms: &[Harm], share: f32, act: &Act, target: Seat) {
         let mut moment = Moment::caused_by(act);
-        let is_shared = self.plan.mode == DamageMode::Rolled
-            && act.tags.contains(Tag::Area)
-            && harms.iter().all(|harm| harm.only_if.is_empty());
-        let origin = harms.as_ptr().addr();
-        match self.state.field.shared_damage {
-            Some((rolled_for, packet)) if is_shared && rolled_for == origin => moment.damage = packet,
-            _ => self.gather(harms, act.source, target, 0, &mut moment),
-        }
-        if is_shared {
-            self.state.field.shared_damage = Some((origin, moment.damage));
+        if self.plan.mode == DamageMode::Rolled && act.tags.contains(Tag::Area) {
+            self.gather_for_area(harms, act, target, &mut moment);
+        } else {
+            self.gather(harms, act.source, target, 0, &mut moment);
         }
         if act.boost > 0.0
             && let Some(kind) = moment.damage.kinds.iter().next()
         {
             moment.damage.add(kind, act.boost);
         }
-        moment
-    }
-
-    pub(super) fn damage_outright(&mut self, harms: &[Harm], act: &Act, target: Seat) {
-        let mut moment = self.gather_for_area(harms, act, target);
+        moment.damage.scale(share, self.plan.mode);
         self.deal(act, target, &mut moment);
     }
 
+    /// SRD 5.1, Damage Rolls: what hurts several targets at once is rolled once.
+    #[inline(never)]
+    fn gather_for_area(&mut self, harms: &[Harm], act: &Act, target: Seat, moment: &mut Moment) {
+        let (origin, is_shared) = (harms.as_ptr().addr(), harms.iter().all(|harm| harm.only_if.is_empty()));
+        match self.state.field.shared_damage {
+            Some((rolled_for, packet)) if is_shared && rolled_for == origin => moment.damage = packet,
+            _ => self.gather(harms, act.source, target, 0, moment),
+        }
+        if is_shared {
+            self.state.field.shared_damage = Some((origin, moment.damage));
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn deal(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
         self.inflict(act, target, moment);
         if self.plan.remembers_blows {

@@ -51,7 +51,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn run_any(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
         match op {
             Op::Attack(_) | Op::Tweak(_) | Op::Save(_) | Op::Apply(_) => self.run_one(op, act, target, moment),
-            Op::Damage(harms) => self.damage_outright(harms, act, target),
+            Op::Damage(harms) => self.damage_outright(harms, 1.0, act, target),
             Op::Heal(amount) => {
                 let amount = self.amount(amount, act.actor) + act.boost;
                 self.heal(act.source, target, amount);

@@ -35,6 +35,8 @@ pub struct Plan {
     pub prepared: Seats,
     /// It has lairs, legendary actions, waves, morale or a starting distance, so turns have more to them.
     pub is_elaborate: bool,
+    /// Some status puts its holder out of reach.
+    pub banishes: bool,
     /// Some move asks how much damage was just dealt.
     pub remembers_blows: bool,
     /// The events that some creature can answer for another without a reaction.
@@ -195,7 +197,27 @@ pub struct Trigger {
     pub is_reaction: bool,
     /// How many of its moves' requirements, from the first, are only these tags.
     pub tag_tests: usize,
+    /// There is more to ask than its tags and its cost.
+    pub has_conditions: bool,
     pub ladder: Ladder,
+}
+
+impl Trigger {
+    pub fn new(on: Occasion, by: Whose, ladder: Ladder, tables: &Tables) -> Self {
+        let first = &tables[ladder[0]];
+        let tags = first.requires.iter().map(|test| if let Test::Tags(tags) = test { Some(*tags) } else { None });
+        let tag_tests = tags.clone().take_while(Option::is_some).count();
+        let is_plain = |what: &Move| what.requires.len() == tag_tests && !what.optional;
+        Self {
+            on,
+            by,
+            needs_tags: tags.flatten().fold(Set::EMPTY, |all, tags| all | tags),
+            is_reaction: first.economy == Economy::Reaction,
+            tag_tests,
+            has_conditions: on == Occasion::WouldMiss || !ladder.iter().all(|&id| is_plain(&tables[id])),
+            ladder,
+        }
+    }
 }
 
 words! {

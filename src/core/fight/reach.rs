@@ -53,7 +53,12 @@ impl<'a> View<'a> {
         nearest.filter(|&foe| self.gap(actor, foe) > 0.0)
     }
 
-    #[inline]
+    #[cold]
+    fn near_despite_the_distance(self, actor: Seat, routes: &[Route; 4], feet: f32, foes: Seats) -> Seats {
+        foes.filter(|foe| routes[self.state[foe].line.index()].feet + self.gap(actor, foe) <= feet)
+    }
+
+    #[inline(always)]
     fn sources_of(self, seat: Seat, condition: Condition) -> Seats {
         if self.state[seat].has(condition) { self.find_sources(seat, condition) } else { Seats::NONE }
     }
@@ -97,13 +102,7 @@ impl Reach<'_> {
     /// Leaves out those whom the starting distance puts too far off.
     #[inline(always)]
     fn near(&self, view: View, feet: f32, seats: Seats) -> Seats {
-        if view.plan.distance > 0.0 { self.near_despite_the_distance(view, feet, seats) } else { seats }
-    }
-
-    #[cold]
-    fn near_despite_the_distance(&self, view: View, feet: f32, seats: Seats) -> Seats {
-        let way = |foe: Seat| self.routes[view.state[foe].line.index()].feet + view.gap(self.actor, foe);
-        (seats & self.foes).filter(|foe| way(foe) <= feet)
+        if view.plan.distance > 0.0 { view.near_despite_the_distance(self.actor, self.routes, feet, seats & self.foes) } else { seats }
     }
 
     #[inline(always)]

@@ -24,9 +24,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let is_evasive = save.score == Score::Dex && self.state[target].is(Quality::Evasive);
         let share = damage::share_after_save(saved, save.half, is_evasive);
         if share > 0.0 && !save.damage.is_empty() {
-            let mut moment = self.gather_for_area(&save.damage, act, target);
-            moment.damage.scale(share, self.plan.mode);
-            self.deal(act, target, &mut moment);
+            self.damage_outright(&save.damage, share, act, target);
         }
         self.run(if saved { &save.success } else { &save.fail }, act, target, outer);
         if !saved && total.is_none_or(|total| total <= dc - BOTCH) {
@@ -43,6 +41,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.run(if total >= dc { &check.success } else { &check.fail }, act, target, outer);
     }
 
+    #[inline(never)]
     pub(super) fn keep_concentration(&mut self, seat: Seat, damage: f32) {
         let dc = d20::concentration_dc(damage);
         let (total, kept) = self.roll_save(seat, Score::Con, dc, None);
@@ -53,10 +52,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Without a cause and the conditions that it would impose, it is a save to keep concentrating.
+    #[inline(always)]
     fn roll_save(&mut self, seat: Seat, score: Score, dc: i32, cause: Option<(&Act, Set<Condition>)>) -> Attempt {
         let fighter = &self.state[seat];
-        let concentrating = Moment { tags: Set::of([Tag::Concentration]), ..Moment::NONE };
-        let mut moment = cause.map_or(concentrating, |(act, _)| Moment::caused_by(act));
+        let concentrating = || Moment { tags: Set::of([Tag::Concentration]), ..Moment::NONE };
+        let mut moment = cause.map_or_else(concentrating, |(act, _)| Moment::caused_by(act));
         (moment.score, moment.goal) = (Some(score), dc);
         let other = cause.map(|(act, _)| act.source);
         let rolls = !conditions::fails_save(fighter.standing.conditions, score);
@@ -76,6 +76,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Adds the die to the moment's total, with triggers before and after. Returns the die.
+    #[inline(always)]
     pub(super) fn roll_d20_to_save(&mut self, seat: Seat, other: Option<Seat>, moment: &mut Moment) -> u32 {
         self.fire(Occasion::Save, seat, other, moment);
         moment.d20 = Edge::new(moment.advantage, moment.disadvantage).roll(|| self.dice.roll(seat, 20)) as u8;

@@ -90,6 +90,8 @@ pub struct Turn {
     pub bonus: bool,
     /// A target has been picked. Later attacks keep at it.
     pub has_aimed: bool,
+    /// The action under way has yet to take a step.
+    pub is_opening: bool,
     /// The step that the action under way was meant to begin with, or else the last that it took.
     pub last_strike: Option<(MoveId, Seat)>,
     pub attacked: bool,
@@ -264,6 +266,11 @@ impl State {
         for (index, members) in self.field.lines.iter_mut().enumerate() {
             members.set(seat, index == line.index());
         }
+    }
+
+    /// A row for each seat, with a column for each pool in the plan.
+    pub fn all_pools(&self) -> &[u16] {
+        &self.pools
     }
 
     /// What is left in each of the plan's pools.

@@ -4,7 +4,8 @@ use super::effects::Act;
 use super::fighter::TrueForm;
 use super::state::{Held, Tick};
 use super::{
-    Dice, Ending, Event, Fight, Footing, Manoeuvre, Moment, NameId, Observer, Phase, Seat, Standing, StatusId, StatusPlan, Tactics, Timer,
+    Dice, Ending, Event, Fight, Footing, Manoeuvre, Moment, NameId, Observer, Phase, Seat, Standing, StatusId,
+    StatusPlan, Tactics, Timer,
 };
 use crate::core::model::{Condition, Line, Quality, Set, Side, Word};
 use crate::core::rules::conditions;
@@ -70,7 +71,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         // A status that these endings bring about lowers it again.
         self.state.field.next_expiry = Tick::NEVER;
         for holder in self.state.field.holders {
-            let soonest = |fight: &Self| fight.state.held_by(holder).iter().fold(Tick::NEVER, |soonest, held| soonest.min(held.expires));
+            let soonest = |fight: &Self| {
+                fight.state.held_by(holder).iter().fold(Tick::NEVER, |soonest, held| soonest.min(held.expires))
+            };
             let mut next = soonest(self);
             if next <= now {
                 self.end_statuses(holder, |_, held| held.expires <= now);
@@ -288,7 +291,10 @@ impl super::State {
         fighter.footing = Footing::of(conditions, qualities);
         fighter.can_act = is_able & !qualities.contains(Quality::Idle);
         let was_plain = std::mem::replace(&mut fighter.is_plain, fighter.standing.is_plain());
-        if was_plain & fighter.is_plain && before.qualities.is_alike(qualities, Set::of([Quality::OutOfReach, Quality::Flying])) && fighter.is_up == is_up {
+        if was_plain & fighter.is_plain
+            && before.qualities.is_alike(qualities, Set::of([Quality::OutOfReach, Quality::Flying]))
+            && fighter.is_up == is_up
+        {
             return;
         }
         let is_exposed = is_present & !qualities.contains(Quality::OutOfReach);

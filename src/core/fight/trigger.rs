@@ -4,7 +4,7 @@ use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
 use super::{
-    Dice, Economy, Fight, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger, Tweak, View,
+    Choice, Dice, Economy, Fight, Move, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger, Tweak, View,
 };
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 
@@ -55,8 +55,9 @@ impl Moment {
         damage: Packet::EMPTY,
     };
 
+    #[inline(always)]
     pub(super) fn caused_by(act: &Act) -> Self {
-        Self { cause: Some(act.what.id), tags: act.tags, ..Self::NONE }
+        Self { cause: Some(act.what.id), tags: act.tags, damage: Packet::default(), ..Self::NONE }
     }
 }
 
@@ -73,7 +74,7 @@ struct Call {
     other: Option<Seat>,
 }
 
-impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline]
     pub(super) fn is_heard(&self, occasion: Occasion, subject: Seat) -> bool {
         self.state[subject].heard.contains(occasion)
@@ -83,50 +84,59 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]
     pub(super) fn fire(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>, moment: &mut Moment) {
         if self.is_heard(occasion, subject) {
-            let call = Call { occasion, subject, other };
-            if self.state[subject].standing.hears.contains(occasion) {
-                self.call_on(subject, call, moment);
-            }
-            if self.state.field.overheard[self.state[subject].side.index()].contains(occasion) {
-                self.call_on_watchers(call, moment);
+            self.call_listeners(&Call { occasion, subject, other }, moment);
+        }
+    }
+
+    #[inline(never)]
+    fn call_listeners(&mut self, call: &Call, moment: &mut Moment) {
+        let &Call { occasion, subject, .. } = call;
+        if self.state[subject].standing.hears.contains(occasion) {
+            self.call_on(subject, Set::of([Whose::Me, Whose::MeOrAlly]), call, moment);
+        }
+        let (field, side) = (&self.state.field, self.state[subject].side);
+        if !field.overheard[side.index()].contains(occasion) {
+            return;
+        }
+        for watcher in (field.watchers[side.index()][occasion.index()] & field.up).without(subject) {
+            if self.state[watcher].reaction || self.plan.needs_no_reaction.contains(occasion) {
+                self.call_on_watcher(watcher, call, moment);
             }
         }
     }
 
     #[inline(never)]
-    fn call_on_watchers(&mut self, call: Call, moment: &mut Moment) {
-        let field = &self.state.field;
-        let watchers = field.watchers[self.state[call.subject].side.index()][call.occasion.index()] & field.up;
-        for watcher in watchers.without(call.subject) {
-            let has_an_answer = self.state[watcher].reaction || self.plan.needs_no_reaction.contains(call.occasion);
-            if has_an_answer && self.view().are_in_touch(watcher, call.subject) {
-                self.call_on(watcher, call, moment);
-            }
+    fn call_on_watcher(&mut self, watcher: Seat, call: &Call, moment: &mut Moment) {
+        let is_friend = self.state[watcher].side == self.state[call.subject].side;
+        let scope = if is_friend { Set::of([Whose::Ally, Whose::MeOrAlly]) } else { Set::of([Whose::Enemy]) };
+        if self.view().are_in_touch(watcher, call.subject) {
+            self.call_on(watcher, scope, call, moment);
         }
     }
 
-    #[inline(never)]
-    fn call_on(&mut self, listener: Seat, call: Call, moment: &mut Moment) {
+    /// `scope` is what the subject is to the listener.
+    #[inline(always)]
+    fn call_on(&mut self, listener: Seat, scope: Set<Whose>, call: &Call, moment: &mut Moment) {
         let newest = self.state.field.statuses_applied;
         for trigger in self.profile(listener).kit.answering(call.occasion) {
-            if self.is_called(trigger, listener, moment) {
+            if self.is_called(trigger, listener, scope, moment) {
                 self.offer(trigger, listener, None, call, moment);
             }
         }
         if self.state[listener].statuses_answer.contains(call.occasion) {
-            self.call_on_statuses(listener, newest, call, moment);
+            self.call_on_statuses(listener, scope, newest, call, moment);
         }
     }
 
     #[inline(never)]
-    fn call_on_statuses(&mut self, listener: Seat, newest: u32, call: Call, moment: &mut Moment) {
+    fn call_on_statuses(&mut self, listener: Seat, scope: Set<Whose>, newest: u32, call: &Call, moment: &mut Moment) {
         let mut last = 0;
         while let Some(held) =
             self.next_status_hearing(listener, call.occasion, last).filter(|held| held.serial <= newest)
         {
             last = held.serial;
             for trigger in self.plan[held.status].kit.answering(call.occasion) {
-                if self.is_called(trigger, listener, moment) {
+                if self.is_called(trigger, listener, scope, moment) {
                     self.offer(trigger, listener, Some(&held), call, moment);
                 }
             }
@@ -134,8 +144,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     #[inline(always)]
-    fn is_called(&self, trigger: &Trigger, user: Seat, moment: &Moment) -> bool {
-        moment.tags.includes(trigger.needs_tags) & (!trigger.is_reaction | self.view().can_react(user))
+    fn is_called(&self, trigger: &Trigger, user: Seat, scope: Set<Whose>, moment: &Moment) -> bool {
+        moment.tags.includes(trigger.needs_tags) & scope.contains(trigger.by) && (!trigger.is_reaction || self.view().can_react(user))
     }
 
     /// Looks the list up afresh each time, since a trigger may have changed it.
@@ -150,35 +160,26 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         found.map(|(_, held)| *held)
     }
 
+    /// Whom a trigger takes for the other party to the event.
+    #[inline(always)]
+    fn counterpart(trigger: &Trigger, call: &Call) -> Option<Seat> {
+        if trigger.by == Whose::Enemy { Some(call.subject) } else { call.other }
+    }
+
     #[inline(never)]
-    fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<&Held>, call: Call, moment: &mut Moment) {
-        let is_friend = self.state[user].side == self.state[call.subject].side;
-        let is_in_scope = match trigger.by {
-            Whose::Me => user == call.subject,
-            Whose::Ally => is_friend && user != call.subject,
-            Whose::MeOrAlly => is_friend,
-            Whose::Enemy => !is_friend,
+    fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<&Held>, call: &Call, moment: &mut Moment) {
+        let (plan, view) = (self.plan, View { plan: self.plan, state: &self.state });
+        let what = match &plan[trigger.ladder[0]] {
+            first if first.is_gratis => Some(first),
+            _ => self.first_affordable(user, &trigger.ladder),
         };
-        if !is_in_scope || !self.state.field.can_chain() {
-            return;
-        }
-        let view = View { plan: self.plan, state: &self.state };
-        let counterpart = if is_friend { call.other } else { Some(call.subject) };
-        let scene = Scene { user, target: counterpart, subject: call.subject, moment };
-        let plan = self.plan;
-        let Some(what) = trigger.ladder.iter().map(|&id| &plan[id]).find(|what| view.can_afford(user, what)) else { return };
-        let takes_a_turn = matches!(what.economy, Economy::Action | Economy::Bonus);
-        if takes_a_turn && !view.has_time_for(user, what.economy)
-            || !view.all_hold(what.requires.get(trigger.tag_tests..).unwrap_or_default(), &scene)
-        {
-            return;
-        }
-        let adjusts = |op: &Op| matches!(op, Op::Tweak(Tweak::Adjust(_)));
-        if call.occasion == Occasion::WouldMiss && moment.d20 == 1 && what.ops.iter().any(adjusts) {
-            return;
-        }
-        if what.optional && !self.tactics.accept(view, &Offer { what, scene }) {
-            return;
+        let Some(what) = what.filter(|_| self.state.field.can_chain()) else { return };
+        let counterpart = Self::counterpart(trigger, call);
+        if trigger.has_conditions {
+            let offer = Offer { what, scene: Scene { user, target: counterpart, subject: call.subject, moment } };
+            if !view.allows(trigger, &offer) || what.optional && !self.tactics.accept(view, &offer) {
+                return;
+            }
         }
         if trigger.by == Whose::MeOrAlly && !what.optional && moment.aura.replace(what.name) == Some(what.name) {
             return;
@@ -187,10 +188,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Who::Other => counterpart.unwrap_or(user),
             Who::Me | Who::Engaged | Who::Summons => user,
             Who::Enemy | Who::Ally | Who::OtherAlly | Who::DeadAlly => {
-                match self.tactics.aim(view, user, &[what.id], Seats::ALL, &mut self.dice) {
-                    Some(choice) => choice.target,
-                    None => return,
-                }
+                let Some(choice) = self.aim_trigger(user, what.id) else { return };
+                choice.target
             }
         };
         self.state.field.turn.chained += 1;
@@ -203,5 +202,27 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.declare(&act, target);
         self.resolve(&act, target, moment);
         self.state.field.nesting -= 1;
+    }
+
+    #[inline(never)]
+    fn first_affordable(&self, user: Seat, ladder: &[MoveId]) -> Option<&'a Move> {
+        ladder.iter().map(|&id| &self.plan[id]).find(|what| self.view().has_the_means(user, what))
+    }
+
+    #[inline(never)]
+    fn aim_trigger(&mut self, user: Seat, what: MoveId) -> Option<Choice> {
+        self.tactics.aim(View { plan: self.plan, state: &self.state }, user, &[what], Seats::ALL, &mut self.dice)
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    fn allows(self, trigger: &Trigger, &Offer { what, ref scene }: &Offer) -> bool {
+        let takes_a_turn = matches!(what.economy, Economy::Action | Economy::Bonus);
+        let adjusts = |op: &Op| matches!(op, Op::Tweak(Tweak::Adjust(_)));
+        let is_past_saving = trigger.on == Occasion::WouldMiss && scene.moment.d20 == 1 && what.ops.iter().any(adjusts);
+        (!takes_a_turn || self.has_time_for(scene.user, what.economy))
+            && !is_past_saving
+            && what.requires.iter().skip(trigger.tag_tests).all(|test| self.test_holds(test, scene))
     }
 }

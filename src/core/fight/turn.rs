@@ -81,13 +81,19 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Plays the turn at the cursor and moves on. Returns whether the round goes on.
+    #[inline(always)]
     pub fn play_turn(&mut self) -> bool {
         let seat = self.state.order[usize::from(self.state.field.cursor)];
         let is_last = usize::from(self.state.field.cursor) + 1 == self.state.order.len();
         if self.plan.is_elaborate {
-            self.play_elaborate_turn(seat, is_last);
-        } else if self.state[seat].life != Life::Dead {
+            self.before_an_elaborate_turn(seat);
+        }
+        let takes_a_turn = self.state[seat].life != Life::Dead;
+        if takes_a_turn {
             self.take_turn(seat);
+        }
+        if self.plan.is_elaborate {
+            self.after_an_elaborate_turn(seat, takes_a_turn, is_last);
         }
         let is_over = self.view().is_over();
         if !is_over && !is_last {
@@ -104,20 +110,22 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     #[inline(never)]
-    fn play_elaborate_turn(&mut self, seat: Seat, is_last: bool) {
-        let lairs = self.plan.lairs;
+    fn before_an_elaborate_turn(&mut self, seat: Seat) {
         if self.state.field.cursor == 0 && !self.state.field.waiting.is_empty() {
             self.let_waves_in();
         }
-        if !lairs.is_empty() && self.is_time_for_the_lair(seat) {
-            self.offer_window(lairs, Window::Lair);
+        if !self.plan.lairs.is_empty() && self.is_time_for_the_lair(seat) {
+            self.offer_window(self.plan.lairs, Window::Lair);
         }
-        if self.state[seat].life != Life::Dead {
-            self.take_turn(seat);
+    }
+
+    #[inline(never)]
+    fn after_an_elaborate_turn(&mut self, seat: Seat, was_taken: bool, is_last: bool) {
+        if was_taken {
             self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
         }
-        if is_last && !lairs.is_empty() && !self.is_after_the_lair(seat) {
-            self.offer_window(lairs, Window::Lair);
+        if is_last && !self.plan.lairs.is_empty() && !self.is_after_the_lair(seat) {
+            self.offer_window(self.plan.lairs, Window::Lair);
         }
     }
 
@@ -131,7 +139,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.is_after_the_lair(next) && before.is_none_or(|place| !self.is_after_the_lair(self.state.order[place]))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn take_turn(&mut self, seat: Seat) {
         let number = self.state.field.turn.number + 1;
         self.state.field.turn = Turn { actor: Some(seat), number, actions: 1, bonus: true, ..Turn::default() };
@@ -145,11 +153,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             if self.plan.is_elaborate && self.plan.timid.contains(seat) {
                 self.test_morale(seat);
             }
-            if self.state[seat].sustained > 0 {
+            if self.plan.banishes && self.state[seat].sustained > 0 {
                 self.recall_the_banished(seat);
             }
             self.act(seat);
-            if self.plan.distance > 0.0 {
+            if self.plan.is_elaborate && self.plan.distance > 0.0 {
                 self.press_forward(seat);
             }
         }
@@ -164,10 +172,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         (self.state.field.turn.actions, self.state.field.turn.bonus) = (0, false);
     }
 
+    #[inline(always)]
     fn start_turn(&mut self, seat: Seat) {
         self.expire(Phase::Start);
         self.state[seat].reaction = !self.state[seat].surprised;
-        self.recharge(seat);
+        if !self.profile(seat).recharging.is_empty() {
+            self.recharge(seat);
+        }
         if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
             self.state.field.swooping.remove(seat);
             self.state.disengage(seat);
@@ -178,6 +189,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(never)]
     fn recharge(&mut self, seat: Seat) {
         for &pool in &self.profile(seat).recharging {
             let full = self.plan[pool].size;
@@ -194,6 +206,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(always)]
     fn act(&mut self, seat: Seat) {
         for _ in 0..DECISIONS_A_TURN {
             if !self.view().can_act(seat) || self.view().is_over() {
@@ -205,7 +218,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let view = View { plan: self.plan, state: &self.state };
             match self.tactics.choose(view, seat, Window::Turn, &mut self.dice) {
                 Some(Decision::Use(choice)) => self.take_action(seat, choice),
-                Some(Decision::Close) => self.close_in(seat),
+                Some(Decision::Close) => {
+                    std::hint::cold_path();
+                    self.close_in(seat);
+                }
                 Some(Decision::Escape) => self.try_to_escape(seat),
                 None => break,
             }

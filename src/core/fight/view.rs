@@ -107,6 +107,11 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn can_pay(self, seat: Seat, what: &Move) -> bool {
+        self.has_the_means(seat, what)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_the_means(self, seat: Seat, what: &Move) -> bool {
         let in_stock = |spend: &Spend| match *spend {
             Spend::Points(pool, amount) => self.state.pool(seat, pool) >= amount,
             Spend::OncePerTurn(pool) => self.state.pool(seat, pool) != self.state.field.turn.number,
@@ -119,17 +124,22 @@ impl<'a> View<'a> {
     #[inline]
     pub fn may_cast(self, seat: Seat, economy: Economy, level: u8) -> bool {
         let turn = &self.state.field.turn;
-        let limited = match economy {
-            Economy::Bonus => turn.cast_big_spell,
-            Economy::Action => turn.cast_as_bonus && level > 0,
-            _ => turn.cast_as_bonus && self.is_turn_of(seat),
-        };
-        !limited && !self.state[seat].is(Quality::CannotCast)
+        if !(turn.cast_as_bonus | turn.cast_big_spell) {
+            return !self.state[seat].is(Quality::CannotCast);
+        }
+        let after_a_bonus_spell = if economy == Economy::Action { level > 0 } else { self.is_turn_of(seat) };
+        let limited = if economy == Economy::Bonus { turn.cast_big_spell } else { turn.cast_as_bonus & after_a_bonus_spell };
+        !limited & !self.state[seat].is(Quality::CannotCast)
     }
 
     /// Whether an action is affordable and its requirements are met.
     #[inline(always)]
     pub fn is_ready(self, seat: Seat, what: &Move) -> bool {
+        what.is_gratis & what.requires.is_empty() || self.meets_all(seat, what)
+    }
+
+    #[inline(never)]
+    fn meets_all(self, seat: Seat, what: &Move) -> bool {
         self.can_afford(seat, what) && self.all_hold(&what.requires, &Scene::of(seat, None))
     }
 
@@ -162,10 +172,26 @@ impl<'a> View<'a> {
         self.filtered(actor, what, if is_simple { foes } else { self.foes_near_enough(actor, what) })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn foes_near_enough(self, actor: Seat, what: &Move) -> Seats {
-        let reach = self.reach(actor);
-        what.aim.range.map_or_else(|| reach.in_melee(self, what.economy), |range| reach.within(self, range))
+        match what.aim.range {
+            Some(range) => self.foes_within(actor, range),
+            None => self.foes_in_melee(actor, what.economy),
+        }
+    }
+
+    #[inline(never)]
+    fn foes_within(self, actor: Seat, range: f32) -> Seats {
+        let me = &self.state[actor];
+        if me.is_plain && range + self.speed(actor) >= self.plan.widest_gaps[me.line.index()] {
+            return self.enemies(actor);
+        }
+        self.reach(actor).within(self, range)
+    }
+
+    #[inline(never)]
+    pub fn foes_in_melee(self, actor: Seat, economy: Economy) -> Seats {
+        self.reach(actor).in_melee(self, economy)
     }
 
     #[inline(never)]
@@ -209,8 +235,13 @@ impl<'a> View<'a> {
     pub fn speed(self, seat: Seat) -> f32 {
         let (fighter, turn) = (&self.state[seat], &self.state.field.turn);
         let telling = Set::of([Quality::DoubleSpeed, Quality::HalfSpeed, Quality::NoSpeed]);
-        let is_altered = fighter.standing.qualities.intersects(telling) | conditions::cannot_move(fighter.standing.conditions);
-        if is_altered | turn.dashed | turn.stood_up | !self.is_turn_of(seat) { self.altered_speed(seat) } else { self.profile(seat).speed }
+        let is_altered =
+            fighter.standing.qualities.intersects(telling) | conditions::cannot_move(fighter.standing.conditions);
+        if is_altered | turn.dashed | turn.stood_up | !self.is_turn_of(seat) {
+            self.altered_speed(seat)
+        } else {
+            self.profile(seat).speed
+        }
     }
 
     #[inline(never)]

@@ -89,7 +89,7 @@ pub enum Blow {
 pub fn blow(d20: u32, total: i32, ac: i32, critical_on: u8) -> Blow {
     if d20 >= u32::from(critical_on) {
         Blow::Critical
-    } else if d20 > 1 && total >= ac {
+    } else if (d20 > 1) & (total >= ac) {
         Blow::Hit
     } else {
         Blow::Miss

@@ -204,7 +204,7 @@ fn wilson(rate: f64, count: f64) -> [f64; 2] {
 }
 
 fn combatant(plan: &Plan, tally: &Tally, seat: Seat) -> Combatant {
-    let (sums, fights) = (tally.seats[seat.index()], tally.fights.max(1) as f64);
+    let (sums, fights) = (tally.seats[seat], tally.fights.max(1) as f64);
     let (mut spells, mut uses) = (BTreeMap::<String, u64>::new(), BTreeMap::<String, u64>::new());
     for (index, what) in plan.tables.moves.iter().enumerate() {
         let count = tally.uses(seat, MoveId::new(index));

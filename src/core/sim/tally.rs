@@ -1,6 +1,6 @@
 //! Counts what happens over many fights.
 
-use crate::core::fight::{Event, MoveId, Observer, Outcome, Plan, PoolId, Seat, Seats, State, View};
+use crate::core::fight::{BySeat, Event, MoveId, Observer, Outcome, Plan, PoolId, Seat, SeatPlan, Seats, State, View};
 use crate::core::model::{Side, Word, limits};
 use crate::core::rules::dying::Life;
 
@@ -26,10 +26,14 @@ pub struct Tally<'a> {
     /// By side, round and step: fights that had that much left after that round, and that ended so.
     pub hp_during: Vec<u32>,
     pub hp_at_end: Vec<u32>,
-    pub seats: Vec<SeatTally>,
+    /// A summon's deeds are its summoner's.
+    pub seats: BySeat<SeatTally>,
+    credits: BySeat<Credit>,
     /// A row for each principal, with a column for each move, or for each pool.
     uses: Vec<u64>,
     spent: Vec<u64>,
+    /// The cells of that table which are in use, and what each starts at.
+    pools: Vec<(usize, u16)>,
     /// By length, the first win and the first defeat. Then the win with the fewest hit points left.
     pub first_by_length: Vec<[Option<u64>; 2]>,
     pub closest_win: Option<(u64, u64)>,
@@ -47,9 +51,19 @@ pub struct SeatTally {
     pub deaths: u64,
 }
 
+/// Where a seat's deeds are counted.
+#[derive(Clone, Copy)]
+struct Credit {
+    owner: Seat,
+    side: Side,
+    /// Where the owner's row of uses starts.
+    uses: u32,
+}
+
 fn parts(amount: f32) -> u64 {
-    // Through i64, which converts in one instruction.
-    (amount * PARTS as f32 + 0.5) as i64 as u64
+    // Past 2^52 a double counts in ones, so its low bits are the rounded number. A cast takes twice as long.
+    const ONES: f64 = (1_u64 << 52) as f64;
+    (f64::from(amount) * PARTS + ONES).to_bits() - ONES.to_bits()
 }
 
 pub fn chart_index(side: Side, round: usize, step: usize) -> usize {
@@ -62,6 +76,14 @@ impl<'a> Tally<'a> {
         let most_rounds = usize::from(limits::ROUNDS) + 1;
         let full_hp =
             |side: Seats| (side & plan.principals).into_iter().map(|seat| plan[plan[seat].profile].max_hp).sum();
+        let pools_of = |seat: Seat| {
+            let cell = move |&pool: &PoolId| (seat.index() * plan.tables.pools.len() + pool.index(), plan.start.pool(seat, pool));
+            plan[plan[seat].profile].pools.iter().map(cell)
+        };
+        let mut credits = BySeat::filled(Credit { owner: Seat::FIRST, side: Side::Heroes, uses: 0 });
+        for (credit, &SeatPlan { owner, side, .. }) in credits.first_mut(plan.seats.len()).iter_mut().zip(&plan.seats) {
+            *credit = Credit { owner, side, uses: (owner.index() * plan.tables.moves.len()) as u32 };
+        }
         Self {
             plan,
             fights: 0,
@@ -75,9 +97,11 @@ impl<'a> Tally<'a> {
             drops: vec![0; plan.party.len() + 1],
             hp_during: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
             hp_at_end: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
-            seats: vec![SeatTally::default(); principals],
+            seats: BySeat::filled(SeatTally::default()),
+            credits,
             uses: vec![0; principals * plan.tables.moves.len()],
             spent: vec![0; principals * plan.tables.pools.len()],
+            pools: plan.principals.into_iter().flat_map(pools_of).collect(),
             first_by_length: vec![[None; 2]; most_rounds],
             closest_win: None,
             dropped: Seats::NONE,
@@ -102,24 +126,21 @@ impl<'a> Tally<'a> {
 
     pub fn close_fight(&mut self, state: &State, outcome: Outcome, index: u64) {
         let (plan, rounds) = (self.plan, usize::from(state.field.round));
-        let heroes = plan.sides[Side::Heroes.index()] & plan.principals;
-        let dropped = std::mem::take(&mut self.dropped);
-        let (mut someone_died, mut heroes_dropped) = (false, 0);
-        for seat in plan.principals {
-            let is_hero = heroes.contains(seat);
-            let is_beaten = outcome == if is_hero { Outcome::Defeat } else { Outcome::Win };
-            let is_away = (state.field.waiting | state.field.gone).contains(seat);
-            let is_dead = if is_away { is_beaten && is_hero } else { is_beaten || state[seat].life == Life::Dead };
-            let has_dropped = is_dead || dropped.contains(seat);
-            someone_died |= plan.party.contains(seat) && is_dead;
-            heroes_dropped += usize::from(plan.party.contains(seat) && has_dropped);
-            self.seats[seat.index()].deaths += u64::from(is_dead);
-            self.seats[seat.index()].drops += u64::from(has_dropped);
-            for &pool in &plan[plan[seat].profile].pools {
-                let spent = plan.start.pool(seat, pool).saturating_sub(state.pool(seat, pool));
-                self.spent[seat.index() * plan.tables.pools.len() + pool.index()] += u64::from(spent);
-            }
+        let (heroes, away) = (plan.sides[Side::Heroes.index()], state.field.waiting | state.field.gone);
+        let beaten = match outcome {
+            Outcome::Win => plan.sides[Side::Monsters.index()] - away,
+            Outcome::Defeat => heroes,
+            Outcome::Draw => Seats::NONE,
+        };
+        let slain = (plan.principals - beaten - away - state.field.present).filter(|seat| state[seat].life == Life::Dead);
+        let dead = beaten & plan.principals | slain;
+        let dropped = dead | std::mem::take(&mut self.dropped) & plan.principals;
+        dead.into_iter().for_each(|seat| self.seats[seat].deaths += 1);
+        dropped.into_iter().for_each(|seat| self.seats[seat].drops += 1);
+        for &(index, start) in &self.pools {
+            self.spent[index] += u64::from(start.saturating_sub(state.all_pools()[index]));
         }
+        let (someone_died, heroes_dropped) = (dead.intersects(plan.party), (dropped & plan.party).len());
         let hp_left = parts(self.share_left(state, Side::Heroes));
         self.fights += 1;
         self.turns += u64::from(state.field.turn.number);
@@ -159,7 +180,7 @@ impl<'a> Tally<'a> {
         add(&mut self.hp_at_end, &other.hp_at_end);
         add(&mut self.uses, &other.uses);
         add(&mut self.spent, &other.spent);
-        for (sum, more) in self.seats.iter_mut().zip(&other.seats) {
+        for (sum, more) in self.seats.first_mut(self.plan.principals.len()).iter_mut().zip(other.seats.iter()) {
             sum.damage_dealt += more.damage_dealt;
             sum.damage_taken += more.damage_taken;
             sum.healing += more.healing;
@@ -181,21 +202,16 @@ impl Observer for Tally<'_> {
     // Inlined, the match is settled where each event is made.
     #[inline(always)]
     fn see(&mut self, event: Event) {
-        let plan = self.plan;
         match event {
-            Event::Used { user, what, .. } => {
-                self.uses[plan[user].owner.index() * plan.tables.moves.len() + what.index()] += 1
-            }
+            Event::Used { user, what, .. } => self.uses[self.credits[user].uses as usize + what.index()] += 1,
             Event::Damage { source, target, dealt, .. } => {
-                let dealt = parts(dealt);
-                if plan[source].side != plan[target].side {
-                    self.seats[plan[source].owner.index()].damage_dealt += dealt;
+                let (dealt, dealer) = (parts(dealt), self.credits[source]);
+                if dealer.side != self.credits[target].side {
+                    self.seats[dealer.owner].damage_dealt += dealt;
                 }
-                if let Some(taker) = self.seats.get_mut(target.index()) {
-                    taker.damage_taken += dealt;
-                }
+                self.seats[target].damage_taken += dealt;
             }
-            Event::Healed { source, amount, .. } => self.seats[plan[source].owner.index()].healing += parts(amount),
+            Event::Healed { source, amount, .. } => self.seats[self.credits[source].owner].healing += parts(amount),
             Event::Dropped(seat) | Event::Revived(seat) => self.dropped.insert(seat),
             Event::NoRoomToSummon => self.crowded_out += 1,
             _ => {}
@@ -206,8 +222,8 @@ impl Observer for Tally<'_> {
         let round = usize::from(view.state.field.round);
         if round <= CHARTED_ROUNDS {
             for &side in Side::ALL {
-                let step = (self.share_left(view.state, side) * (HP_STEPS - 1) as f32 + 0.5) as usize;
-                self.last_steps[side.index()] = step.min(HP_STEPS - 1);
+                let step = (self.share_left(view.state, side) * (HP_STEPS - 1) as f32 + 0.5) as u8;
+                self.last_steps[side.index()] = usize::from(step).min(HP_STEPS - 1);
                 self.hp_during[chart_index(side, round, self.last_steps[side.index()])] += 1;
             }
         }

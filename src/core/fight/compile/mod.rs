@@ -13,13 +13,13 @@ use std::sync::Arc;
 pub use resume::{Lingering, Ongoing, Participant, Situation};
 
 use super::{
-    Kit, NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId, StatusPlan,
-    Tables, Test, Timer, View,
+    Kit, NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId,
+    StatusPlan, Tables, Test, Timer, View,
 };
 use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Quality, Set, Side, Whose, Word, limits,
-    loose_name,
+    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Quality, Set, Side, Whose, Word,
+    limits, loose_name,
 };
 use crate::core::rules::lines::{self, Stance};
 use crate::core::rules::morale::{self, Rank};
@@ -203,9 +203,12 @@ impl Plan {
             leaders: leaders_of(sides[0] & principals) | leaders_of(sides[1] & principals),
             prepared: principals.filter(|seat| !tables[seats[seat.index()].profile].precast.is_empty()),
             is_elaborate: false,
+            banishes: tables.statuses.iter().any(|it| it.standing.qualities.contains(Quality::OutOfReach)),
             remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
             needs_no_reaction: (kits.flat_map(Kit::triggers))
-.filter(|trigger| trigger.by != Whose::Me && !trigger.is_reaction).map(|trigger| trigger.on).collect(),
+                .filter(|trigger| trigger.by != Whose::Me && !trigger.is_reaction)
+                .map(|trigger| trigger.on)
+                .collect(),
             dodging,
             prone,
             start,

@@ -66,12 +66,7 @@ impl Scope<'_, '_> {
                         standing.hears |= occasion(matches!(ability.by, Whose::Me | Whose::MeOrAlly));
                         standing.overhears |= occasion(matches!(ability.by, Whose::Ally | Whose::MeOrAlly));
                         standing.spies |= occasion(ability.by == Whose::Enemy);
-                        let first = &self.builder.tables[ladder[0]];
-                        let tags = |test: &Test| if let Test::Tags(tags) = test { *tags } else { Set::EMPTY };
-                        let needs_tags = first.requires.iter().map(tags).fold(Set::EMPTY, |all, tags| all | tags);
-                        let tag_tests = first.requires.iter().take_while(|test| matches!(test, Test::Tags(_))).count();
-                        let is_reaction = first.economy == Economy::Reaction;
-                        kit.add_trigger(Trigger { on, by: ability.by, needs_tags, is_reaction, tag_tests, ladder });
+                        kit.add_trigger(Trigger::new(on, ability.by, ladder, &self.builder.tables));
                     }
                 }
             }
