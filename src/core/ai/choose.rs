@@ -3,9 +3,10 @@
 use super::Ai;
 use super::course::Interest;
 use super::note::{Kind, Note};
+use super::prospect::Memory;
 use super::search::BY_RULE;
 use super::survey::{Bid, Pick, Survey};
-use crate::core::fight::{Choice, Decision, Economy, Ending, MoveId, Offer, Seat, Seats, View, Window};
+use crate::core::fight::{Asked, Decision, Economy, Ending, MoveId, Seat, View, Window};
 use crate::core::model::Condition;
 use crate::core::rules::{d20, greater};
 
@@ -38,45 +39,13 @@ impl Ai {
         is_legal.then_some(id)
     }
 
-    #[inline(never)]
-    pub(super) fn take_aim(
-        &self,
-        view: View,
-        actor: Seat,
-        options: &[MoveId],
-        among: Seats,
-        luck: u64,
-    ) -> Option<Choice> {
-        let mut survey = Survey::new(self, view, actor, luck);
-        survey.among = among;
-        survey.best_of(options.iter().copied()).map(Pick::choice)
-    }
-
-    #[inline(never)]
-    pub(super) fn weigh_offer(&self, view: View, offer: &Offer) -> bool {
-        Survey::new(self, view, offer.scene.user, 0).accepts(offer)
-    }
-
     #[inline(always)]
-    pub(super) fn decide(&self, view: View, actor: Seat, window: Window, luck: u64) -> Option<Decision> {
-        let me = &view.state[actor];
-        match &self.menus[me.profile.index()].staple {
-            Some(note) if window == Window::Turn && me.standing.grants.is_empty() => self.aim_staple(view, actor, note, luck),
-            _ => self.decide_among_all(view, actor, window, luck),
+    pub(super) fn decide(&self, asked: Asked<Memory>, window: Window, luck: u64) -> Option<Decision> {
+        let mut survey = Survey::new(self, asked, luck);
+        match &survey.menu.staple {
+            Some(note) if window == Window::Turn && survey.me.standing.grants.is_empty() => survey.aim_staple(note),
+            _ => survey.decide(window),
         }
-    }
-
-    #[inline(never)]
-    fn aim_staple(&self, view: View, actor: Seat, note: &Note, luck: u64) -> Option<Decision> {
-        let mut survey = Survey::new(self, view, actor, luck);
-        let Bid { target, value } = survey.bid(note, &view.plan[note.id]);
-        let pick = (value > 0.0).then_some(Pick { note, target, opening: survey.opening, value });
-        survey.instead_of_acting(pick).or(use_of(pick))
-    }
-
-    #[inline(never)]
-    fn decide_among_all(&self, view: View, actor: Seat, window: Window, luck: u64) -> Option<Decision> {
-        Survey::new(self, view, actor, luck).decide(window)
     }
 }
 
@@ -91,6 +60,13 @@ fn use_of(pick: Option<Pick>) -> Option<Decision> {
 
 impl<'a> Survey<'a> {
     #[inline(always)]
+    fn aim_staple(&mut self, note: &'a Note) -> Option<Decision> {
+        let Bid { target, value } = self.bid(note, &self.view.plan[note.id]);
+        let pick = (value > 0.0).then_some(Pick { note, target, opening: self.opening, value });
+        self.instead_of_acting(pick).or(use_of(pick))
+    }
+
+    #[inline(never)]
     fn decide(&mut self, window: Window) -> Option<Decision> {
         let economy = match window {
             Window::Turn

@@ -1,6 +1,7 @@
 //! A creature's actions of one kind, laid out so that most can be passed over without a look.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use super::note::{Kind, Note};
@@ -12,15 +13,16 @@ use crate::core::model::{Tag, Who, Word, limits, words};
 /// What each strategy level below 10 adds to the spread of a creature's misjudgements.
 const CARELESSNESS: f32 = 0.04;
 
-/// An action at every slot level.
+/// An action at one slot level.
+#[repr(align(64))]
 pub struct Dish {
-    /// In order of preference. Never empty.
-    pub rungs: Box<[Arc<Note>]>,
+    pub note: Arc<Note>,
+    /// The same action at every slot level, as bits of its page.
+    ladder: u64,
     /// A higher slot makes it better.
     pub scales: bool,
-    /// It costs more than the page's tolls and its slot tell.
-    pub has_other_costs: bool,
-    /// Its best staying power, which is infinite if it needs no concentration.
+    pub is_once_a_turn: bool,
+    /// The best staying power of any slot level, which is infinite if it needs no concentration.
     pub staying_power: f32,
     pub lapse: Lapse,
     pub promise: Promise,
@@ -47,7 +49,7 @@ impl Lapse {
     }
 }
 
-/// The most that any slot level can be worth.
+/// The most that a move can be worth.
 pub struct Promise {
     pub ceiling: f32,
     pub price: f32,
@@ -66,6 +68,7 @@ words! {
         Mundane = "those that are not spells",
         Modest = "those that may share a turn with a spell that takes the other kind of action",
         Grand = "those that may not",
+        Hale = "those that do not only heal their user",
         Aloof = "those that need nobody at arm's length",
     }
 }
@@ -79,20 +82,19 @@ impl Interest {
             Self::Mundane => what.spell_level.is_none(),
             Self::Modest => what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action),
             Self::Grand => !Self::Modest.takes(what, note),
-            Self::Aloof => !what.aim.sieve.needs_contact && what.aim.who != Who::Engaged,
+            Self::Hale => note.kind != Kind::Cure || !matches!(what.aim.who, Who::Me | Who::Other) || what.rule.is_some(),
+            Self::Aloof => !what.aim.needs_contact && what.aim.who != Who::Engaged,
         }
     }
 }
 
-/// As many dishes as a word has bits, which stand for them in its masks.
+/// Up to as many dishes as a word has bits, which stand for them in its masks.
+#[derive(Default)]
 pub struct Page {
-    pub dishes: Box<[Dish]>,
+    dishes: Vec<Dish>,
     by_interest: [u64; Interest::ALL.len()],
-    needing_no_slot: u64,
-    /// The dishes that each slot can pay for.
-    slots: Box<[(PoolId, u64)]>,
-    /// The dishes that need at least so much of another pool.
-    tolls: Box<[((PoolId, u16), u64)]>,
+    /// The dishes that need so much of a pool.
+    tolls: Vec<((PoolId, u16), u64)>,
 }
 
 /// The likely winners come first, so that the rest can be dismissed sooner. A cure wins or is soon dismissed.
@@ -103,104 +105,90 @@ pub fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: 
     };
     let mut ladders: Vec<_> = ladders.collect();
     ladders.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
-    ladders.chunks(u64::BITS as usize).map(|ladders| Page::new(plan, ladders, notes, strategy)).collect()
+    let mut pages: Vec<Page> = Vec::new();
+    for ladder in ladders {
+        let rungs: Vec<_> = ladder.iter().map(|id| &notes[id.index()]).collect();
+        match pages.last_mut().filter(|page| page.dishes.len() + rungs.len() <= u64::BITS as usize) {
+            Some(page) => page.add(plan, &rungs, strategy),
+            None => pages.push_mut(Page::default()).add(plan, &rungs, strategy),
+        }
+    }
+    pages.into()
 }
 
 impl Page {
-    fn new(plan: &Plan, ladders: &[&Ladder], notes: &[Arc<Note>], strategy: u8) -> Self {
-        let (mut slots, mut tolls) = (BTreeMap::new(), BTreeMap::new());
-        let (mut by_interest, mut needing_no_slot) = ([0; Interest::ALL.len()], 0);
-        for (index, ladder) in ladders.iter().enumerate() {
-            let (bit, first) = (1 << index, ladder[0]);
-            for interest in Interest::ALL.iter().filter(|it| it.takes(&plan[first], &notes[first.index()])) {
-                by_interest[interest.index()] |= bit;
+    fn add(&mut self, plan: &Plan, rungs: &[&Arc<Note>], strategy: u8) {
+        let ladder = ((1 << rungs.len()) - 1) << self.dishes.len();
+        let staying_power = rungs.iter().map(|note| note.staying_power()).fold(0.0, f32::max);
+        let mut tolls: BTreeMap<_, _> = self.tolls.drain(..).collect();
+        for (index, &note) in rungs.iter().enumerate() {
+            let (bit, what) = (1 << self.dishes.len(), &plan[note.id]);
+            for interest in Interest::ALL.iter().filter(|interest| interest.takes(what, note)) {
+                self.by_interest[interest.index()] |= bit;
             }
-            for id in ladder.iter() {
-                *notes[id.index()].slot.map_or(&mut needing_no_slot, |slot| slots.entry(slot).or_insert(0)) |= bit;
+            for spend in &what.spends {
+                if let Spend::Points(pool, amount) = *spend {
+                    *tolls.entry((pool, amount)).or_default() |= bit;
+                }
             }
-            for toll in least_tolls(plan, ladder) {
-                *tolls.entry(toll).or_insert(0) |= bit;
-            }
+            self.dishes.push(Dish {
+                note: Arc::clone(note),
+                ladder,
+                scales: rungs[index..].iter().any(|higher| higher.magnitude != note.magnitude),
+                is_once_a_turn: what.spends.iter().any(|spend| matches!(spend, Spend::OncePerTurn(_))),
+                staying_power: if what.needs_concentration { staying_power } else { f32::INFINITY },
+                lapse: Lapse::new(what, strategy),
+                promise: Promise::new(plan, note),
+            });
         }
-        Self {
-            dishes: ladders.iter().map(|ladder| Dish::new(plan, ladder, notes, strategy)).collect(),
-            by_interest,
-            needing_no_slot,
-            slots: slots.into_iter().collect(),
-            tolls: tolls.into_iter().collect(),
-        }
+        self.tolls.extend(tolls);
     }
 
-    /// The dishes that are of all these interests, less those that `pools` plainly cannot pay for.
+    /// For each action that is of all these interests and that `pools` can pay for, its lowest slot level.
     #[inline(always)]
-    pub fn open(&self, interests: [Interest; 3], pools: &[u16]) -> impl Iterator<Item = &Dish> + use<'_> {
+    pub fn open(&self, interests: [Interest; 4], pools: &[u16]) -> impl Iterator<Item = (&Dish, Higher<'_>)> + use<'_> {
         let mut open = interests.iter().fold(u64::MAX, |open, interest| open & self.by_interest[interest.index()]);
-        let only_if = |condition: bool, dishes: u64| dishes & u64::from(condition).wrapping_neg();
-        if open & !self.needing_no_slot != 0 {
-            let paid = self.slots.iter().map(|&(slot, dishes)| only_if(pools[slot.index()] > 0, dishes));
-            open &= paid.fold(self.needing_no_slot, |all, more| all | more);
-        }
-        for &((pool, least), dishes) in &self.tolls {
-            open &= !only_if(pools[pool.index()] < least, dishes);
+        for &((pool, least), dishes) in if open == 0 { &[][..] } else { &self.tolls } {
+            open &= !dishes | u64::from(pools[pool.index()] >= least).wrapping_neg();
         }
         std::iter::from_fn(move || {
-            let dish = self.dishes.get(open.trailing_zeros() as usize)?;
-            open &= open - 1;
-            Some(dish)
+            let dish = self.dishes.get(NonZeroU64::new(open)?.trailing_zeros() as usize)?;
+            let higher = Higher { page: self, dishes: open & (open - 1) & dish.ladder };
+            open &= !dish.ladder;
+            Some((dish, higher))
         })
     }
 }
 
-/// What a move spends besides a slot, if that is all points.
-fn tolls<'a>(plan: &'a Plan, what: &'a Move) -> impl Iterator<Item = Option<(PoolId, u16)>> + 'a {
-    what.spends.iter().filter_map(|spend| match *spend {
-        Spend::Points(pool, amount) => plan[pool].slot_level.is_none().then_some(Some((pool, amount))),
-        Spend::OncePerTurn(_) => Some(None),
-    })
+/// The higher slot levels that could pay for a dish.
+#[derive(Clone, Copy)]
+pub struct Higher<'a> {
+    page: &'a Page,
+    dishes: u64,
 }
 
-/// The least that any slot level takes from each of the other pools.
-fn least_tolls(plan: &Plan, ladder: &Ladder) -> BTreeMap<PoolId, u16> {
-    let mut least = BTreeMap::new();
-    for (pool, amount) in ladder.iter().flat_map(|&id| tolls(plan, &plan[id])).flatten() {
-        least.entry(pool).and_modify(|least: &mut u16| *least = amount.min(*least)).or_insert(amount);
+impl<'a> Higher<'a> {
+    pub fn is_empty(self) -> bool {
+        self.dishes == 0
     }
-    least
+
+    pub fn highest(self) -> Option<&'a Dish> {
+        self.page.dishes.get(self.dishes.checked_ilog2()? as usize)
+    }
 }
 
-impl Dish {
-    fn new(plan: &Plan, ladder: &Ladder, notes: &[Arc<Note>], strategy: u8) -> Self {
-        let rungs: Box<[_]> = ladder.iter().map(|id| Arc::clone(&notes[id.index()])).collect();
-        let most = |of: &dyn Fn(&Note) -> f32| rungs.iter().map(|note| of(note)).fold(0.0, f32::max);
+impl Promise {
+    fn new(plan: &Plan, note: &Note) -> Self {
+        let what = &plan[note.id];
         let lasting = |of: fn(&Outlook) -> f32| {
-            most(&|note| note.outlooks.iter().map(of).fold(0.0, f32::max) * reach_of(&plan[note.id], plan.seats.len()))
+            note.outlooks.iter().map(of).fold(0.0, f32::max) * reach_of(what, plan.seats.len())
         };
-        let (what, ceiling, least) = (&plan[ladder[0]], most(&|note| note.ceiling), least_tolls(plan, ladder));
-        let is_bounded = ceiling.is_finite() && what.worth.is_none();
-        let is_told = |toll: Option<(PoolId, u16)>| toll.is_some_and(|(pool, amount)| least[&pool] == amount);
         Self {
-            scales: rungs.iter().any(|note| note.magnitude != rungs[0].magnitude),
-            has_other_costs: ladder
-                .iter()
-                .any(|&id| !tolls(plan, &plan[id]).all(is_told) || !spends_one_slot_at_most(plan, &plan[id])),
-            staying_power: if what.needs_concentration { most(&Note::staying_power) } else { f32::INFINITY },
-            lapse: Lapse::new(what, strategy),
-            promise: Promise {
-                ceiling,
-                price: rungs.iter().map(|note| note.price).fold(f32::MAX, f32::min),
-                damage: if is_bounded { most(&|note| note.typical_damage) } else { f32::INFINITY },
-                at_once: lasting(|it| it.lasting.at_once + it.temp_hp),
-                per_round: lasting(|it| it.lasting.per_round),
-            },
-            rungs,
+            ceiling: note.ceiling,
+            price: note.price,
+            damage: if note.ceiling.is_finite() && what.worth.is_none() { note.typical_damage } else { f32::INFINITY },
+            at_once: lasting(|it| it.lasting.at_once + it.temp_hp),
+            per_round: lasting(|it| it.lasting.per_round),
         }
     }
-}
-
-fn spends_one_slot_at_most(plan: &Plan, what: &Move) -> bool {
-    let slots = what.spends.iter().map(|spend| match *spend {
-        Spend::Points(pool, amount) if plan[pool].slot_level.is_some() => u32::from(amount),
-        _ => 0,
-    });
-    slots.sum::<u32>() <= 1
 }

@@ -69,7 +69,7 @@ impl Survey<'_> {
         let it = &self.view.state[ally];
         let healing = match note.heals_from {
             Some(pool) => self.view.state.pool(self.actor, pool).into(),
-            None => note.outlooks[it.profile.index()].healing,
+            None => note.hits[it.profile.index()].healing,
         };
         let healing = lesser(healing, it.max_hp - it.hp);
         if healing <= 0.0 || it.is(Quality::CannotHeal) {
@@ -96,6 +96,6 @@ impl Survey<'_> {
     }
 }
 
-fn is_wounded(it: &Fighter) -> bool {
+pub fn is_wounded(it: &Fighter) -> bool {
     it.hp < WOUNDED * it.max_hp
 }

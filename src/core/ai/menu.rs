@@ -52,7 +52,9 @@ impl Menu {
                 && what.spell_level.is_none()
         };
         Self {
-            pages: std::array::from_fn(|index| course::pages(plan, of_kind(Economy::ALL[index]), notes, profile.strategy)),
+            pages: std::array::from_fn(|index| {
+                course::pages(plan, of_kind(Economy::ALL[index]), notes, profile.strategy)
+            }),
             staple: match *ladders {
                 [only] if is_staple(&only[0]) => Some(Arc::clone(&notes[only[0].index()])),
                 _ => None,

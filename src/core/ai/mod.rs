@@ -13,6 +13,7 @@ mod lasting;
 mod menu;
 mod note;
 mod outlook;
+mod prospect;
 mod react;
 mod relief;
 mod search;
@@ -26,10 +27,11 @@ use std::sync::Arc;
 use menu::Menu;
 use note::Note;
 use outlook::Outlooks;
-use survey::Survey;
+use prospect::Memory;
+use survey::{Pick, Survey};
 use target::Ways;
 
-use crate::core::fight::{Choice, Decision, Dice, MoveId, Offer, Plan, Seat, Seats, Tactics, View, Window};
+use crate::core::fight::{Asked, Choice, Decision, Dice, MoveId, Offer, Plan, Seat, Seats, Tactics, View, Window};
 
 /// With more than this many on a side, a creature weighs only some of them.
 const CROWD: usize = 12;
@@ -42,6 +44,8 @@ pub struct Ai {
     /// By profile, its damage a round.
     threats: Vec<f32>,
     ways: Ways,
+    /// For how many turns a look at how the sides stand will do.
+    patience: u16,
     /// By side.
     is_crowd: [bool; 2],
 }
@@ -60,6 +64,7 @@ impl Ai {
             notes,
             threats: outlooks.threats,
             ways: Ways::new(),
+            patience: prospect::patience(plan),
             is_crowd: plan.sides.map(|side| side.len() > CROWD),
         }
     }
@@ -71,20 +76,25 @@ impl Ai {
 }
 
 impl Tactics for Ai {
+    type Memory = Memory;
+
     #[inline(always)]
-    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
-        if window == Window::Turn && self.is_done(view, actor) {
+    fn choose(&self, asked: Asked<Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision> {
+        if window == Window::Turn && self.is_done(asked.view, asked.actor) {
             return None;
         }
-        self.decide(view, actor, window, dice.luck(actor))
+        let luck = dice.luck(asked.actor);
+        self.decide(asked, window, luck)
     }
 
-    #[inline]
-    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
-        let only_foe = among.first().filter(|_| !among.is_several());
-        only_foe
-            .and_then(|foe| Some(Choice::new(self.keep_at(view, actor, options, foe)?, foe)))
-            .or_else(|| self.take_aim(view, actor, options, among, dice.luck(actor)))
+    #[inline(always)]
+    fn aim(&self, asked: Asked<Memory>, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
+        let (view, actor, only_foe) = (asked.view, asked.actor, among.first().filter(|_| !among.is_several()));
+        only_foe.and_then(|foe| Some(Choice::new(self.keep_at(view, actor, options, foe)?, foe))).or_else(|| {
+            let mut survey = Survey::new(self, asked, dice.luck(actor));
+            survey.among = among;
+            survey.best_of(options.iter().copied()).map(Pick::choice)
+        })
     }
 
     #[inline(always)]
@@ -93,8 +103,8 @@ impl Tactics for Ai {
     }
 
     #[inline(always)]
-    fn accept(&self, view: View, offer: &Offer) -> bool {
+    fn accept(&self, asked: Asked<Memory>, offer: &Offer) -> bool {
         let is_always_taken = offer.what.rule.as_ref().is_some_and(|rule| rule.is_empty());
-        is_always_taken && !react::may_be_wasted(offer.what) || self.weigh_offer(view, offer)
+        is_always_taken && !react::may_be_wasted(offer.what) || Survey::new(self, asked, 0).accepts(offer)
     }
 }

@@ -4,61 +4,65 @@ use std::sync::Arc;
 
 use super::gist::Gist;
 use super::lasting::is_sure_success;
-use super::outlook::{Outlook, Outlooks, reach_of};
+use super::outlook::{Hit, Outlook, Outlooks, reach_of};
+use super::prospect::MOST_ROUNDS_LEFT;
 use super::strike::FUTILE;
-use super::survey::MOST_ROUNDS_LEFT;
 use crate::core::fight::{Move, MoveId, Op, Plan, PoolId, Profile, ProfileId, Refill, Seat, Spend, Step};
 use crate::core::model::{Occasion, Rest, Set, Side, Tag, Who, Word, limits};
 use crate::core::rules::d20::Edges;
 use crate::dice::Amount;
 
+/// What is read most comes first, so that it shares a cache line.
+#[repr(C, align(64))]
 pub struct Note {
+    /// The part of those that most weighings need.
+    pub hits: Box<[Hit]>,
     pub id: MoveId,
-    pub owner: Option<ProfileId>,
-    /// By the target's profile.
-    pub outlooks: Box<[Outlook]>,
     /// What its resources would be worth later.
     pub price: f32,
     /// Its damage against the enemies that the fight starts with.
     pub typical_damage: f32,
-    /// The worth of a round of what it leaves behind, at best.
-    pub best_per_round: f32,
-    /// It is never worth more than this.
-    pub ceiling: f32,
-    /// A rough measure of all that it does, for comparing it with itself at another slot level.
-    pub magnitude: f32,
-    pub kind: Kind,
-    /// The seats of the allies that it could help, those who gain most first.
-    pub favourites: Box<[Seat]>,
+    /// What it is worth whatever it does: a little if it is an attack that costs nothing.
+    pub least_worth: f32,
     /// The slot that it spends.
     pub slot: Option<PoolId>,
-    /// That slot could pay for a spell that turns a hit aside.
-    pub spends_a_guard: bool,
-    /// It is used only while the enemy can still deal this much damage.
-    pub least_danger: f32,
+    /// The one strike that it makes, and how often, if that is all that it does.
+    pub repeats: Option<(MoveId, f32)>,
+    pub kind: Kind,
     /// It has that, a requirement or a rule of thumb.
     pub has_conditions: bool,
-    pub changes_form: bool,
+    /// That slot could pay for a spell that turns a hit aside.
+    pub spends_a_guard: bool,
     /// Against some foe it is worth more than its damage: it sears or slays, or something of it lasts.
     pub does_more: bool,
     pub is_melee: bool,
     pub is_thrown: bool,
     /// It has one shot at one target.
     pub is_single: bool,
-    /// What it is worth whatever it does: a little if it is an attack that costs nothing.
-    pub least_worth: f32,
     /// It goes for the foe that other such moves go for.
     pub shares_focus: bool,
     /// Its damage is what decides among foes.
     pub aims_by_damage: bool,
-    /// As a bonus action, it could be better taken before the action.
-    pub may_lead: bool,
     /// It stops some enemy regenerating.
     pub sears: bool,
+    /// A rough measure of all that it does, for comparing it with itself at another slot level.
+    pub magnitude: f32,
+    /// It is used only while the enemy can still deal this much damage.
+    pub least_danger: f32,
+    /// By the target's profile.
+    pub outlooks: Box<[Outlook]>,
     /// The pool that limits its healing.
     pub heals_from: Option<PoolId>,
-    /// The one strike that it makes, and how often, if that is all that it does.
-    pub repeats: Option<(MoveId, f32)>,
+    /// It is never worth more than this.
+    pub ceiling: f32,
+    /// The worth of a round of what it leaves behind, at best.
+    pub best_per_round: f32,
+    pub owner: Option<ProfileId>,
+    /// The seats of the allies that it could help, those who gain most first.
+    pub favourites: Box<[Seat]>,
+    pub changes_form: bool,
+    /// As a bonus action, it could be better taken before the action.
+    pub may_lead: bool,
     pub gist: Gist,
 }
 
@@ -104,6 +108,7 @@ fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> No
         id,
         owner: outlooks.owners[id.index()],
         outlooks: Box::default(),
+        hits: row.iter().map(Outlook::hit).collect(),
         least_danger,
         has_conditions: least_danger > 0.0 || !what.requires.is_empty() || what.rule.is_some(),
         does_more: sears || slays || row.iter().any(|it| it.lasting.is_something()),

@@ -42,13 +42,35 @@ impl Outlook {
         self.chance[edges.index()]
     }
 
+    pub fn hit(&self) -> Hit {
+        Hit { chance: self.chance, landed: self.landed, otherwise: self.otherwise, stake: self.stake, healing: self.healing }
+    }
+
     pub fn damage(&self, edges: Edges, cap: f32) -> f32 {
-        let otherwise = lesser(self.otherwise, cap);
-        otherwise + self.chance_with(edges) * (lesser(self.landed, cap) - otherwise)
+        self.hit().damage(edges, cap)
     }
 
     pub fn mean_damage(&self) -> f32 {
         self.damage(Edges::NONE, f32::INFINITY)
+    }
+}
+
+/// An outlook's plain figures, in half a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Hit {
+    chance: [f32; 4],
+    landed: f32,
+    otherwise: f32,
+    pub stake: f32,
+    pub healing: f32,
+}
+
+impl Hit {
+    #[inline(always)]
+    pub fn damage(&self, edges: Edges, cap: f32) -> f32 {
+        let otherwise = lesser(self.otherwise, cap);
+        otherwise + self.chance[edges.index()] * (lesser(self.landed, cap) - otherwise)
     }
 }
 

@@ -18,6 +18,7 @@ pub fn may_be_wasted(what: &Move) -> bool {
 }
 
 impl Survey<'_> {
+    #[inline(never)]
     pub fn accepts(&mut self, &Offer { what, ref scene }: &Offer) -> bool {
         if may_be_wasted(what) && self.is_overkill(what, scene) {
             return false;

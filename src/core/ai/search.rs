@@ -1,11 +1,10 @@
 //! Finds the best use of one kind of action, passing over what cannot win.
 
-use std::sync::Arc;
-
-use super::course::{Dish, Interest, Lapse};
+use super::course::{Dish, Interest, Lapse, Promise};
+use super::cure::is_wounded;
 use super::note::{Kind, Note};
 use super::outlook::HORIZON;
-use super::survey::{Pick, Survey};
+use super::survey::{Bid, Pick, Survey};
 use crate::core::fight::{Economy, Move, PoolId, Scene};
 use crate::core::model::Word;
 use crate::core::rules::{greater, lesser};
@@ -22,8 +21,6 @@ const LAST_GUARD: f32 = 0.5;
 
 /// A higher slot is looked at only if the lowest comes to this share of the best so far.
 const WORTH_UPCASTING: f32 = 0.75;
-/// What a cure from a higher slot is hoped to be worth for each hit point more.
-const MORE_HEALING: f32 = 0.5;
 
 /// How a search stands.
 struct Search<'a> {
@@ -45,8 +42,13 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     pub fn best_above(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
-        let has_any = self.menu.interests[economy.index()].contains(interest) | self.me.standing.grants.contains(economy);
-        if has_any && self.view.has_time_for(self.actor, economy) { self.search(floor, economy, interest) } else { None }
+        let has_any =
+            self.menu.interests[economy.index()].contains(interest) | self.me.standing.grants.contains(economy);
+        if has_any && self.view.has_time_for(self.actor, economy) {
+            self.search(floor, economy, interest)
+        } else {
+            None
+        }
     }
 
     #[inline(never)]
@@ -54,12 +56,19 @@ impl<'a> Survey<'a> {
         let rate = if floor > 0.0 { self.going_rate() } else { UNKNOWN_RATE };
         let mut search = Search { best: None, to_beat: floor, rate, upcast: None, hope: 0.0 };
         let aloof = if self.me.crowd == 0 { Interest::Aloof } else { Interest::All };
-        let (interests, pools) = ([interest, self.castable(economy), aloof], self.view.state.pools_of(self.actor));
+        let hale = if is_wounded(self.me) { Interest::All } else { Interest::Hale };
+        let interests = [interest, self.castable(economy), aloof, hale];
         for page in &self.menu.pages[economy.index()] {
-            for dish in page.open(interests, pools) {
-                let lapse = dish.lapse.share(self.luck);
-                if !self.is_hopeless(dish, lapse, &search) {
-                    self.try_dish(dish, pools, lapse, &mut search);
+            for (dish, higher) in page.open(interests, self.view.state.pools_of(self.actor)) {
+                let (lapse, may_upcast) = (dish.lapse.share(self.luck), dish.scales & !higher.is_empty());
+                let bar = if may_upcast { WORTH_UPCASTING * search.to_beat } else { search.to_beat + dish.promise.price };
+                if self.may_come_to(&dish.promise, bar / lapse, search.rate) && self.is_on_offer(dish) {
+                    let bid = self.consider(&dish.note, lapse, &mut search);
+                    if may_upcast & (bid.value > WORTH_UPCASTING * search.to_beat)
+                        && let Some(highest) = higher.highest()
+                    {
+                        self.guess_at_upcast(&dish.note, bid, &highest.note, lapse, &mut search);
+                    }
                 }
             }
         }
@@ -78,43 +87,32 @@ impl<'a> Survey<'a> {
         [Interest::Mundane, Interest::Modest, Interest::All][may_cast(0) + may_cast(1)]
     }
 
-    /// Whether a dish is not worth a closer look beside the best so far.
+    /// Whether a move could be worth more than `bar`, with its damage worth `rate` a point.
     #[inline(always)]
-    fn is_hopeless(&mut self, dish: &Dish, lapse: f32, search: &Search) -> bool {
-        let (promise, to_beat) = (&dish.promise, search.to_beat + dish.promise.price);
-        let for_now = search.rate * promise.damage + promise.at_once;
-        lapse * promise.ceiling <= to_beat
-            || lapse * for_now <= to_beat
-                && (promise.per_round == 0.0
-                    || lapse * (for_now + promise.per_round * 0.75 * self.rounds_left()) <= to_beat)
+    fn may_come_to(&mut self, promise: &Promise, bar: f32, rate: f32) -> bool {
+        let for_now = rate * promise.damage + promise.at_once;
+        promise.ceiling > bar
+            && (for_now > bar || promise.per_round > 0.0 && for_now + promise.per_round * 0.75 * self.rounds_left() > bar)
     }
 
-    /// Weighs the lowest slot that can pay, and guesses from that at the highest.
     #[inline(always)]
-    fn try_dish(&mut self, dish: &'a Dish, pools: &[u16], lapse: f32, search: &mut Search<'a>) {
-        let (view, actor) = (self.view, self.actor);
+    fn is_on_offer(&self, dish: &Dish) -> bool {
         // A spell that lasts is not worth a look while a better one holds its place.
-        if self.me.concentrating_on.is_some_and(|held| dish.staying_power <= 1.5 * self.ai.note(held).staying_power()) {
-            return;
-        }
-        let is_affordable = |note: &&Arc<Note>| {
-            note.slot.is_none_or(|slot| pools[slot.index()] > 0)
-                && (!dish.has_other_costs || view.can_afford(actor, &view.plan[note.id]))
+        let displaces = |held| dish.staying_power > 1.5 * self.ai.note(held).staying_power();
+        self.me.concentrating_on.is_none_or(displaces)
+            && (!dish.is_once_a_turn || self.view.can_afford(self.actor, &self.view.plan[dish.note.id]))
+    }
+
+    /// Only the most promising of these guesses is weighed in earnest.
+    #[inline(never)]
+    fn guess_at_upcast(&mut self, lowest: &Note, bid: Bid, highest: &'a Note, lapse: f32, search: &mut Search<'a>) {
+        let grown = match highest.kind {
+            Kind::Cure if highest.is_single => self.weigh_healing(highest, bid.target),
+            _ => bid.value * highest.magnitude / lowest.magnitude,
         };
-        let mut rungs = dish.rungs.iter();
-        let Some(lowest) = rungs.find(is_affordable) else { return };
-        let value = self.consider(lowest, lapse, search);
-        if dish.scales & (value > WORTH_UPCASTING * search.to_beat)
-            && let Some(highest) = rungs.rfind(is_affordable)
-        {
-            let grown = match highest.kind {
-                Kind::Cure => value + MORE_HEALING * (highest.magnitude - lowest.magnitude),
-                _ => value * highest.magnitude / lowest.magnitude,
-            };
-            let hope = lapse * grown - highest.price;
-            if hope > search.hope {
-                (search.upcast, search.hope) = (Some((&**highest, lapse)), hope);
-            }
+        let hope = lapse * grown - highest.price;
+        if hope > search.hope {
+            (search.upcast, search.hope) = (Some((highest, lapse)), hope);
         }
     }
 
@@ -133,15 +131,15 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Returns the move's worth before its price, which is 0 if it cannot be used.
+    /// Returns the move's worth before its price.
     #[inline(never)]
-    fn consider(&mut self, note: &'a Note, lapse: f32, search: &mut Search<'a>) -> f32 {
+    fn consider(&mut self, note: &'a Note, lapse: f32, search: &mut Search<'a>) -> Bid {
         let what = &self.view.plan[note.id];
         if note.has_conditions && !self.is_called_for(note, what) {
-            return 0.0;
+            return Bid::NONE;
         }
         let bid = self.bid(note, what);
-        let Some(value) = bid.value_if_any() else { return 0.0 };
+        let Some(value) = bid.value_if_any() else { return bid };
         let net =
             if what.rule.is_some() { BY_RULE + greater(value, 0.0) } else { lapse * value - self.price(note, what) };
         if net > search.to_beat {
@@ -150,12 +148,12 @@ impl<'a> Survey<'a> {
             search.rate = if note.typical_damage > 0.0 {
                 BEST_RATE * greater(lesser(value / note.typical_damage, UNKNOWN_RATE), 1.0)
             } else if what.rule.is_some() {
-                0.0
+                1.0
             } else {
                 self.going_rate()
             };
         }
-        value
+        bid
     }
 
     #[inline(never)]
@@ -176,7 +174,8 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     pub fn price(&mut self, note: &Note, what: &Move) -> f32 {
         let is_last = |slot| self.view.state.pool(self.actor, slot) == 1;
-        let has_surcharge = note.spends_a_guard && note.slot.is_some_and(is_last) || what.needs_concentration & self.me.concentrating_on.is_some();
+        let has_surcharge = note.spends_a_guard && note.slot.is_some_and(is_last)
+            || what.needs_concentration & self.me.concentrating_on.is_some();
         if has_surcharge { note.price + self.surcharge(note, what) } else { note.price }
     }
 

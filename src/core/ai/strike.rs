@@ -1,7 +1,7 @@
 //! Values a move against single foes.
 
 use super::note::Note;
-use super::outlook::{HORIZON, Outlook, reach_of};
+use super::outlook::{HORIZON, Hit, reach_of};
 use super::survey::{Bid, Survey};
 use crate::core::fight::{Fighter, Move, Seat, Seats};
 use crate::core::model::{Line, Side, Tag};
@@ -27,18 +27,18 @@ pub struct Blow<'a> {
 #[derive(Clone, Copy)]
 pub struct Odds<'a> {
     /// By profile.
-    pub outlooks: &'a [Outlook],
+    pub hits: &'a [Hit],
     /// The edges that its user brings.
     pub edges: Edges,
     pub is_melee: bool,
 }
 
-impl<'a> Odds<'a> {
+impl Odds<'_> {
     /// Its damage to a foe who is up, what removing that foe is worth, and the hit points that this takes.
     #[inline(always)]
     pub fn against(self, it: &Fighter) -> (f32, f32, f32) {
-        let (outlook, hp) = (self.outlook(it), it.hp + it.temp_hp);
-        (outlook.damage(self.edges_against(it), hp), outlook.stake, hp)
+        let (hit, hp) = (&self.hits[it.profile.index()], it.hp + it.temp_hp);
+        (hit.damage(self.edges_against(it), hp), hit.stake, hp)
     }
 
     /// Its worth against a foe who is up, if only its damage counts.
@@ -46,11 +46,6 @@ impl<'a> Odds<'a> {
     pub fn plain_worth(self, it: &Fighter) -> f32 {
         let (damage, stake, hp) = self.against(it);
         damage * (0.5 + stake / hp)
-    }
-
-    #[inline(always)]
-    fn outlook(self, it: &Fighter) -> &'a Outlook {
-        &self.outlooks[it.profile.index()]
     }
 
     #[inline(always)]
@@ -79,7 +74,8 @@ impl Survey<'_> {
     #[inline(always)]
     fn can_strike(&self, note: &Note, what: &Move, foe: Seat) -> bool {
         let is_at_blows = self.me.is_plain & self.me.engaged.contains(foe) & what.aim.filter.is_empty();
-        self.among.contains(foe) && (is_at_blows & note.is_melee || self.view.foes_in_reach(self.actor, what).contains(foe))
+        self.among.contains(foe)
+            && (is_at_blows & note.is_melee || self.view.foes_in_reach(self.actor, what).contains(foe))
     }
 
     #[inline(always)]
@@ -140,7 +136,7 @@ impl Survey<'_> {
     #[inline(always)]
     pub fn blow<'b>(&self, note: &'b Note, what: &'b Move) -> Blow<'b> {
         let edges = self.me.footing.attacking | Edges::new(false, self.view.is_crowded(self.actor, what));
-        Blow { note, what, odds: Odds { outlooks: &note.outlooks, edges, is_melee: note.is_melee } }
+        Blow { note, what, odds: Odds { hits: &note.hits, edges, is_melee: note.is_melee } }
     }
 
     /// The worth of using a move on a foe.
@@ -154,7 +150,7 @@ impl Survey<'_> {
     #[inline(never)]
     pub fn worth_in_full(&mut self, blow: &Blow, foe: Seat) -> (f32, f32) {
         let it = &self.view.state[foe];
-        let outlook = blow.odds.outlook(it);
+        let outlook = &blow.note.outlooks[it.profile.index()];
         let sears = outlook.sears.is_some_and(|status| !self.view.holds(foe, status));
         let hp = match it.life {
             Life::Up => it.hp + it.temp_hp,

@@ -5,11 +5,10 @@ use super::cure::Patients;
 use super::menu::Menu;
 use super::note::{Kind, Note};
 use super::outlook::Lasting;
-use crate::core::fight::{Choice, Fighter, Move, MoveId, Op, Seat, Seats, View};
-use crate::core::model::{Side, Who, Word};
-use crate::core::rules::{greater, lesser};
-
-pub const MOST_ROUNDS_LEFT: f32 = 5.0;
+use super::prospect::Memory;
+use crate::core::fight::{Asked, Choice, Fighter, Move, MoveId, Op, Seat, Seats, View};
+use crate::core::model::{Who, Word};
+use crate::core::rules::lesser;
 
 /// The best target for a move, and the worth of all that it would do.
 #[derive(Clone, Copy)]
@@ -45,16 +44,6 @@ impl Pick<'_> {
     }
 }
 
-/// How the rest of the fight looks.
-#[derive(Clone, Copy)]
-pub struct Prospect {
-    pub rounds_left: f32,
-    /// The damage that the enemy will deal before it is beaten.
-    pub danger: f32,
-    /// The enemy's damage a round for each hit point that it has left.
-    pub frailty: f32,
-}
-
 /// What several moves need to know is worked out once, when the first of them asks.
 pub struct Survey<'a> {
     pub ai: &'a Ai,
@@ -65,7 +54,7 @@ pub struct Survey<'a> {
     pub luck: u64,
     /// Whom it may aim at.
     pub among: Seats,
-    prospect: Option<Prospect>,
+    pub memory: &'a mut Memory,
     pub patients: Option<Patients>,
     /// The foe that it has settled on at range, and in melee.
     pub focus: [Option<Seat>; 2],
@@ -75,7 +64,7 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     #[inline(always)]
-    pub fn new(ai: &'a Ai, view: View<'a>, actor: Seat, luck: u64) -> Self {
+    pub fn new(ai: &'a Ai, Asked { view, actor, memory }: Asked<'a, Memory>, luck: u64) -> Self {
         let me = &view.state[actor];
         let menu = &ai.menus[me.profile.index()];
         Self {
@@ -86,7 +75,7 @@ impl<'a> Survey<'a> {
             menu,
             luck,
             among: Seats::ALL,
-            prospect: None,
+            memory,
             patients: None,
             focus: [None; 2],
             opening: None,
@@ -102,38 +91,6 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     pub fn threat(&self, seat: Seat) -> f32 {
         self.ai.threats[self.view.state[seat].profile.index()]
-    }
-
-    #[inline(always)]
-    pub fn rounds_left(&mut self) -> f32 {
-        self.prospect().rounds_left
-    }
-
-    #[inline(always)]
-    pub fn prospect(&mut self) -> Prospect {
-        match self.prospect {
-            Some(prospect) => prospect,
-            None => *self.prospect.insert(self.look_ahead()),
-        }
-    }
-
-    #[inline(never)]
-    fn look_ahead(&self) -> Prospect {
-        let (field, side) = (&self.view.state.field, self.me.side);
-        let sums = |side: Side| {
-            (field.sides[side.index()] & field.up)
-                .into_iter()
-                .fold((0.0, 0.0), |(hp, threat), seat| (hp + self.view.state[seat].hp, threat + self.threat(seat)))
-        };
-        let ((our_hp, our_threat), (their_hp, their_threat)) = (sums(side), sums(side.opposite()));
-        let until_they_fall = their_hp / our_threat;
-        // The hit points of the fallen come back with healing, so a side outlasts what it has now.
-        let until_one_falls = lesser(until_they_fall, 1.6 * our_hp / their_threat);
-        Prospect {
-            rounds_left: greater(lesser(until_one_falls, MOST_ROUNDS_LEFT), 0.2),
-            danger: their_threat * (until_they_fall + 0.25),
-            frailty: their_threat / greater(their_hp, 1.0),
-        }
     }
 
     /// The best of several moves, whatever their price.

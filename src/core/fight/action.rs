@@ -238,7 +238,13 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     }
 
     #[inline(always)]
-    fn next_strike(&mut self, actor: Seat, options: &[MoveId], last: Option<Seat>, is_answer: bool) -> Option<(&'a Move, Seat)> {
+    fn next_strike(
+        &mut self,
+        actor: Seat,
+        options: &[MoveId],
+        last: Option<Seat>,
+        is_answer: bool,
+    ) -> Option<(&'a Move, Seat)> {
         let is_opening = std::mem::take(&mut self.state.field.turn.is_opening);
         let (view, turn) = (View { plan: self.plan, state: &self.state }, &self.state.field.turn);
         let is_too_slow = self.state[actor].is(Quality::Slowed) && turn.struck && view.is_turn_of(actor);
@@ -246,7 +252,9 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
             return None;
         }
         let again = match turn.last_strike {
-            Some((what, foe)) if is_opening && !is_answer && options.iter().any(|&option| option == what) => Some((what, foe)),
+            Some((what, foe)) if is_opening && !is_answer && options.iter().any(|&option| option == what) => {
+                Some((what, foe))
+            }
             _ => last.and_then(|foe| Some((self.tactics.keep_at(view, actor, options, foe)?, foe))),
         };
         let plan = self.plan;
@@ -284,10 +292,12 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     }
 
     fn next_choice(&mut self, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
-        let view = View { plan: self.plan, state: &self.state };
-        if !view.can_act(actor) || view.is_over() {
-            return None;
-        }
-        self.tactics.aim(view, actor, options, among, &mut self.dice)
+        if self.view().can_act(actor) && !self.view().is_over() { self.aim(actor, options, among) } else { None }
+    }
+
+    #[inline(never)]
+    pub(super) fn aim(&mut self, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
+        let (tactics, (asked, dice)) = (self.tactics, self.ask(actor));
+        tactics.aim(asked, options, among, dice)
     }
 }

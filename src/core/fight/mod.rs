@@ -42,14 +42,15 @@ pub use reach::Reach;
 pub use seats::{BySeat, Seat, Seats};
 pub use standing::{Ending, Footing, Standing};
 pub use state::State;
-pub use tactics::{Choice, Decision, Offer, Tactics, Window};
+pub use tactics::{Asked, Choice, Decision, Offer, Tactics, Window};
 pub use trigger::Moment;
 pub use turn::Outcome;
 pub use view::View;
 
-pub struct Fight<'a, D, T, O> {
+pub struct Fight<'a, D, T: Tactics, O> {
     plan: &'a Plan,
     tactics: &'a T,
+    memory: T::Memory,
     pub state: State,
     pub dice: D,
     pub observer: O,
@@ -57,11 +58,17 @@ pub struct Fight<'a, D, T, O> {
 
 impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     pub fn new(plan: &'a Plan, tactics: &'a T, dice: D, observer: O) -> Self {
-        Self { plan, tactics, state: State::with_room(plan), dice, observer }
+        Self { plan, tactics, memory: T::Memory::default(), state: State::with_room(plan), dice, observer }
     }
 
     pub fn view(&self) -> View<'_> {
         View { plan: self.plan, state: &self.state }
+    }
+
+    /// What the tactics need to answer for a creature, and the dice.
+    #[inline(always)]
+    fn ask(&mut self, actor: Seat) -> (Asked<'_, T::Memory>, &mut D) {
+        (Asked { view: View { plan: self.plan, state: &self.state }, actor, memory: &mut self.memory }, &mut self.dice)
     }
 
     fn profile(&self, seat: Seat) -> &'a Profile {

@@ -122,24 +122,27 @@ impl Index<Seat> for Plan {
 }
 
 /// What identical creatures on one side share.
+#[repr(C, align(64))]
 pub struct Profile {
+    pub standing: Standing,
+    /// The damage types that its defences have anything to say about.
+    pub guarded: Set<DamageType>,
+    pub speed: f32,
+    pub max_hp: f32,
+    pub initiative: i32,
+    /// The pools that may refill as its turn starts.
+    pub recharging: Vec<PoolId>,
     pub name: String,
     pub side: Side,
     pub level: f32,
     pub size: Size,
     pub kind: Option<CreatureType>,
-    pub max_hp: f32,
-    pub initiative: i32,
     pub scores: [u8; 6],
     pub saves: [i32; 6],
     pub athletics: i32,
     pub acrobatics: i32,
-    pub speed: f32,
     pub strategy: u8,
     pub defences: Defences,
-    /// The damage types that its defences have anything to say about.
-    pub guarded: Set<DamageType>,
-    pub standing: Standing,
     pub kit: Kit,
     /// The names of its features and abilities.
     pub traits: Vec<NameId>,
@@ -149,8 +152,6 @@ pub struct Profile {
     pub weapons: Vec<MoveId>,
     pub melee_weapons: Vec<MoveId>,
     pub pools: Vec<PoolId>,
-    /// The pools that may refill as its turn starts.
-    pub recharging: Vec<PoolId>,
     /// How many creatures it can have summoned at once.
     pub followers: usize,
     /// How many statuses it can bring into the fight.
@@ -231,36 +232,37 @@ words! {
     }
 }
 
-/// An action or a trigger, at one slot level.
+/// An action or a trigger, at one slot level. What a fight reads most comes first, so that it shares cache lines.
+#[repr(C, align(64))]
 pub struct Move {
     pub id: MoveId,
-    pub name: NameId,
-    /// The feature that made this variant of a spell.
-    pub variant: Option<NameId>,
-    pub on: Option<Occasion>,
+    pub tags: Set<Tag>,
     pub economy: Economy,
-    pub spends: Box<[Spend]>,
+    pub on: Option<Occasion>,
     /// The level it is cast at, if using it is casting a spell.
     pub spell_level: Option<u8>,
     pub needs_concentration: bool,
-    pub tags: Set<Tag>,
-    pub damage_types: Set<DamageType>,
-    pub requires: Box<[Test]>,
-    pub rule: Option<Box<[Test]>>,
-    pub optional: bool,
-    pub worth: Option<f32>,
-    /// Plain attacks, Multiattack and bookkeeping, which reports do not count.
-    pub routine: bool,
-    /// How many actions must be looked at to weigh it, itself included.
-    pub breadth: usize,
     /// Its effects simply run once, on one target.
     pub is_direct: bool,
     /// It spends nothing and is not a spell.
     pub is_gratis: bool,
+    pub optional: bool,
+    /// Plain attacks, Multiattack and bookkeeping, which reports do not count.
+    pub routine: bool,
+    pub ops: Box<[Op]>,
+    pub spends: Box<[Spend]>,
+    pub requires: Box<[Test]>,
+    pub rule: Option<Box<[Test]>>,
+    pub worth: Option<f32>,
+    pub aim: Aim,
+    pub name: NameId,
+    /// The feature that made this variant of a spell.
+    pub variant: Option<NameId>,
+    pub damage_types: Set<DamageType>,
+    /// How many actions must be looked at to weigh it, itself included.
+    pub breadth: usize,
     /// A status grants it.
     pub is_granted: bool,
-    pub aim: Aim,
-    pub ops: Box<[Op]>,
 }
 
 impl Move {
@@ -277,24 +279,26 @@ pub enum Spend {
     OncePerTurn(PoolId),
 }
 
+#[repr(C)]
 pub struct Aim {
     pub who: Who,
+    pub count: u8,
+    pub shots: u8,
+    /// Its filter asks that the user be engaged with the target.
+    pub needs_contact: bool,
     /// `None` is melee.
     pub range: Option<f32>,
     /// For an area, the mean number caught.
     pub caught: Option<f32>,
-    pub count: u8,
-    pub shots: u8,
-    pub hp_pool: Option<Amount>,
     pub filter: Box<[Test]>,
-    pub sieve: Sieve,
+    pub sieve: Box<Sieve>,
+    pub hp_pool: Option<Amount>,
 }
 
 /// What a filter comes to for a whole set of creatures at once.
 #[derive(Clone, Copy)]
 pub struct Sieve {
     pub needs_sight: bool,
-    pub needs_contact: bool,
     /// Those who pass the tests that ask only what a creature is.
     pub admitted: Seats,
     /// Those who must still be asked one by one.
@@ -303,7 +307,7 @@ pub struct Sieve {
 
 impl Sieve {
     pub const OPEN: Self =
-        Self { needs_sight: false, needs_contact: false, admitted: Seats::ALL, doubtful: Seats::NONE };
+        Self { needs_sight: false, admitted: Seats::ALL, doubtful: Seats::NONE };
 }
 
 impl Aim {
@@ -312,20 +316,21 @@ impl Aim {
     }
 }
 
+#[repr(C, align(64))]
 pub struct StatusPlan {
-    pub name: NameId,
     pub standing: Standing,
-    pub kit: Kit,
+    pub name: NameId,
     pub mark: bool,
     /// A spell left it.
     pub is_spell: bool,
+    pub keeps_mind: bool,
+    pub on_end: Option<MoveId>,
+    pub timers: Box<[Timer]>,
     /// Best first.
     pub forms: Box<[ProfileId]>,
-    pub keeps_mind: bool,
-    pub timers: Box<[Timer]>,
+    pub kit: Kit,
     pub repeat_save: Option<(Score, i32)>,
     pub escape_dc: i32,
-    pub on_end: Option<MoveId>,
 }
 
 impl StatusPlan {

@@ -102,7 +102,11 @@ impl Reach<'_> {
     /// Leaves out those whom the starting distance puts too far off.
     #[inline(always)]
     fn near(&self, view: View, feet: f32, seats: Seats) -> Seats {
-        if view.plan.distance > 0.0 { view.near_despite_the_distance(self.actor, self.routes, feet, seats & self.foes) } else { seats }
+        if view.plan.distance > 0.0 {
+            view.near_despite_the_distance(self.actor, self.routes, feet, seats & self.foes)
+        } else {
+            seats
+        }
     }
 
     #[inline(always)]

@@ -41,16 +41,26 @@ pub struct Offer<'a> {
 }
 
 pub trait Tactics {
+    /// What it keeps from one question to the next. Each fight starts with none.
+    type Memory: Default;
+
     /// Asked again after each decision, until it gives none.
-    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision>;
+    fn choose(&self, asked: Asked<Self::Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision>;
 
     /// Picks one of `options` and a target for it out of `among`.
-    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice>;
+    fn aim(&self, asked: Asked<Self::Memory>, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice>;
 
     /// The option to go on with against `foe`, if that needs no thought. Otherwise it is asked to aim.
     fn keep_at(&self, _view: View, _actor: Seat, _options: &[MoveId], _foe: Seat) -> Option<MoveId> {
         None
     }
 
-    fn accept(&self, view: View, offer: &Offer) -> bool;
+    fn accept(&self, asked: Asked<Self::Memory>, offer: &Offer) -> bool;
+}
+
+/// Whom a question is about, and what there is to go by.
+pub struct Asked<'a, M> {
+    pub view: View<'a>,
+    pub actor: Seat,
+    pub memory: &'a mut M,
 }

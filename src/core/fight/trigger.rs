@@ -4,7 +4,8 @@ use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
 use super::{
-    Choice, Dice, Economy, Fight, Move, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger, Tweak, View,
+    Asked, Dice, Economy, Fight, Move, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger,
+    Tweak, View,
 };
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 
@@ -145,7 +146,8 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     #[inline(always)]
     fn is_called(&self, trigger: &Trigger, user: Seat, scope: Set<Whose>, moment: &Moment) -> bool {
-        moment.tags.includes(trigger.needs_tags) & scope.contains(trigger.by) && (!trigger.is_reaction || self.view().can_react(user))
+        moment.tags.includes(trigger.needs_tags) & scope.contains(trigger.by)
+            && (!trigger.is_reaction || self.view().can_react(user))
     }
 
     /// Looks the list up afresh each time, since a trigger may have changed it.
@@ -177,7 +179,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         let counterpart = Self::counterpart(trigger, call);
         if trigger.has_conditions {
             let offer = Offer { what, scene: Scene { user, target: counterpart, subject: call.subject, moment } };
-            if !view.allows(trigger, &offer) || what.optional && !self.tactics.accept(view, &offer) {
+            if !view.allows(trigger, &offer) || what.optional && !self.tactics.accept(Asked { view, actor: user, memory: &mut self.memory }, &offer) {
                 return;
             }
         }
@@ -188,7 +190,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
             Who::Other => counterpart.unwrap_or(user),
             Who::Me | Who::Engaged | Who::Summons => user,
             Who::Enemy | Who::Ally | Who::OtherAlly | Who::DeadAlly => {
-                let Some(choice) = self.aim_trigger(user, what.id) else { return };
+                let Some(choice) = self.aim(user, &[what.id], Seats::ALL) else { return };
                 choice.target
             }
         };
@@ -207,11 +209,6 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline(never)]
     fn first_affordable(&self, user: Seat, ladder: &[MoveId]) -> Option<&'a Move> {
         ladder.iter().map(|&id| &self.plan[id]).find(|what| self.view().has_the_means(user, what))
-    }
-
-    #[inline(never)]
-    fn aim_trigger(&mut self, user: Seat, what: MoveId) -> Option<Choice> {
-        self.tactics.aim(View { plan: self.plan, state: &self.state }, user, &[what], Seats::ALL, &mut self.dice)
     }
 }
 

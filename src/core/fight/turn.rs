@@ -44,6 +44,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// Does what comes before the first turn, unless the fight is under way.
     pub(super) fn open(&mut self) {
+        self.memory = T::Memory::default();
         let is_new = self.state.order.is_empty();
         if is_new {
             self.state.field.round = 1;
@@ -215,8 +216,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             if self.state[seat].has(Condition::Prone) {
                 self.stand_up(seat);
             }
-            let view = View { plan: self.plan, state: &self.state };
-            match self.tactics.choose(view, seat, Window::Turn, &mut self.dice) {
+            match self.choose(seat, Window::Turn) {
                 Some(Decision::Use(choice)) => self.take_action(seat, choice),
                 Some(Decision::Close) => {
                     std::hint::cold_path();
@@ -232,13 +232,18 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(always)]
+    fn choose(&mut self, seat: Seat, window: Window) -> Option<Decision> {
+        let (tactics, (asked, dice)) = (self.tactics, self.ask(seat));
+        tactics.choose(asked, window, dice)
+    }
+
     fn offer_window(&mut self, seats: super::Seats, window: Window) {
         for seat in seats {
-            let view = View { plan: self.plan, state: &self.state };
-            if view.can_act(seat)
-                && !view.is_over()
+            if self.view().can_act(seat)
+                && !self.view().is_over()
                 && !self.state[seat].surprised
-                && let Some(Decision::Use(choice)) = self.tactics.choose(view, seat, window, &mut self.dice)
+                && let Some(Decision::Use(choice)) = self.choose(seat, window)
             {
                 self.take_action(seat, choice);
             }

@@ -128,7 +128,8 @@ impl<'a> View<'a> {
             return !self.state[seat].is(Quality::CannotCast);
         }
         let after_a_bonus_spell = if economy == Economy::Action { level > 0 } else { self.is_turn_of(seat) };
-        let limited = if economy == Economy::Bonus { turn.cast_big_spell } else { turn.cast_as_bonus & after_a_bonus_spell };
+        let limited =
+            if economy == Economy::Bonus { turn.cast_big_spell } else { turn.cast_as_bonus & after_a_bonus_spell };
         !limited & !self.state[seat].is(Quality::CannotCast)
     }
 
@@ -168,7 +169,7 @@ impl<'a> View<'a> {
             // Between the two front lines there is no distance to work out.
             None => me.line == Line::Front && self.plan.distance == 0.0 && (foes - self.line(Line::Front)).is_empty(),
         };
-        let is_simple = me.is_plain & (reaches_all | what.aim.sieve.needs_contact);
+        let is_simple = me.is_plain & (reaches_all | what.aim.needs_contact);
         self.filtered(actor, what, if is_simple { foes } else { self.foes_near_enough(actor, what) })
     }
 
@@ -210,7 +211,7 @@ impl<'a> View<'a> {
     #[inline(never)]
     fn sifted(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
         let (me, field, sieve) = (&self.state[actor], &self.state.field, &what.aim.sieve);
-        if sieve.needs_contact {
+        if what.aim.needs_contact {
             candidates = candidates & me.engaged;
         }
         if sieve.needs_sight && !conditions::sees(me.standing.conditions, Set::EMPTY) {

@@ -77,7 +77,9 @@ impl<'a> Tally<'a> {
         let full_hp =
             |side: Seats| (side & plan.principals).into_iter().map(|seat| plan[plan[seat].profile].max_hp).sum();
         let pools_of = |seat: Seat| {
-            let cell = move |&pool: &PoolId| (seat.index() * plan.tables.pools.len() + pool.index(), plan.start.pool(seat, pool));
+            let cell = move |&pool: &PoolId| {
+                (seat.index() * plan.tables.pools.len() + pool.index(), plan.start.pool(seat, pool))
+            };
             plan[plan[seat].profile].pools.iter().map(cell)
         };
         let mut credits = BySeat::filled(Credit { owner: Seat::FIRST, side: Side::Heroes, uses: 0 });
@@ -132,7 +134,8 @@ impl<'a> Tally<'a> {
             Outcome::Defeat => heroes,
             Outcome::Draw => Seats::NONE,
         };
-        let slain = (plan.principals - beaten - away - state.field.present).filter(|seat| state[seat].life == Life::Dead);
+        let slain =
+            (plan.principals - beaten - away - state.field.present).filter(|seat| state[seat].life == Life::Dead);
         let dead = beaten & plan.principals | slain;
         let dropped = dead | std::mem::take(&mut self.dropped) & plan.principals;
         dead.into_iter().for_each(|seat| self.seats[seat].deaths += 1);

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use resume::{Lingering, Ongoing, Participant, Situation};
 
 use super::{
-    Kit, NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId,
+    Aim, Kit, NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId,
     StatusPlan, Tables, Test, Timer, View,
 };
 use crate::core::fight::Economy;
@@ -218,17 +218,17 @@ impl Plan {
         plan.is_elaborate =
             plan.distance > 0.0 || !(plan.lairs | plan.legendary | plan.timid | plan.start.field.waiting).is_empty();
         for index in 0..plan.tables.moves.len() {
-            plan.tables.moves[index].aim.sieve = plan.sieve(&plan.tables.moves[index].aim.filter);
+            *plan.tables.moves[index].aim.sieve = plan.sieve(&plan.tables.moves[index].aim);
         }
         Ok(plan)
     }
 
-    fn sieve(&self, filter: &[Test]) -> Sieve {
+    fn sieve(&self, aim: &Aim) -> Sieve {
         let (view, mut sieve) = (View { plan: self, state: &self.start }, Sieve::OPEN);
-        for test in filter {
+        for test in &aim.filter {
             match test {
                 Test::Is(Fact::Sees) => sieve.needs_sight = true,
-                Test::Is(Fact::EngagedWithTarget) => sieve.needs_contact = true,
+                Test::Is(Fact::EngagedWithTarget) if aim.needs_contact => {}
                 _ if test.is_about_kind() => {
                     let passes = |seat| view.all_hold(std::slice::from_ref(test), &Scene::of(seat, Some(seat)));
                     sieve.admitted = (sieve.admitted & self.principals).filter(passes);

@@ -5,7 +5,7 @@ use crate::core::fight::{
     Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, Sieve, Spend, Standing, Test, Trigger,
 };
 use crate::core::model::{
-    Ability, Change, Condition, Cost, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose, limits,
+    Ability, Change, Check, Condition, Cost, Fact, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose, limits,
     loose_name,
 };
 use crate::core::rules::lines;
@@ -282,7 +282,8 @@ impl Scope<'_, '_> {
             shots: several(&target.shots, "the number of shots")?,
             hp_pool: target.hp_pool.as_ref().map(|pool| self.amount(pool)).transpose()?,
             filter: self.tests(&target.filter)?,
-            sieve: Sieve::OPEN,
+            needs_contact: target.filter.contains(&Check::Is(Fact::EngagedWithTarget)),
+            sieve: Box::new(Sieve::OPEN),
         })
     }
 
