@@ -96,7 +96,13 @@ impl Tactics for Script {
     }
 
     /// Without an order, it takes the first option on the first standing target.
-    fn aim(&self, Asked { view, actor, .. }: Asked<Self::Memory>, options: &[MoveId], among: Seats, _: &mut impl Dice) -> Option<Choice> {
+    fn aim(
+        &self,
+        Asked { view, actor, .. }: Asked<Self::Memory>,
+        options: &[MoveId],
+        among: Seats,
+        _: &mut impl Dice,
+    ) -> Option<Choice> {
         let reach = |what: MoveId| view.targets(actor, &view.plan[what]) & among;
         let Some(Deed::Aim(wish)) = self.take(|order| order.actor == actor && matches!(order.deed, Deed::Aim(_)))
         else {

@@ -82,7 +82,9 @@ impl Interest {
             Self::Mundane => what.spell_level.is_none(),
             Self::Modest => what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action),
             Self::Grand => !Self::Modest.takes(what, note),
-            Self::Hale => note.kind != Kind::Cure || !matches!(what.aim.who, Who::Me | Who::Other) || what.rule.is_some(),
+            Self::Hale => {
+                note.kind != Kind::Cure || !matches!(what.aim.who, Who::Me | Who::Other) || what.rule.is_some()
+            }
             Self::Aloof => !what.aim.needs_contact && what.aim.who != Who::Engaged,
         }
     }
@@ -98,7 +100,12 @@ pub struct Page {
 }
 
 /// The likely winners come first, so that the rest can be dismissed sooner. A cure wins or is soon dismissed.
-pub fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: &[Arc<Note>], strategy: u8) -> Box<[Page]> {
+pub fn pages<'a>(
+    plan: &Plan,
+    ladders: impl Iterator<Item = &'a Ladder>,
+    notes: &[Arc<Note>],
+    strategy: u8,
+) -> Box<[Page]> {
     let promise = |ladder: &Ladder| {
         let note = &notes[ladder[0].index()];
         if note.kind == Kind::Cure { f32::INFINITY } else { note.typical_damage }

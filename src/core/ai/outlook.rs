@@ -43,7 +43,13 @@ impl Outlook {
     }
 
     pub fn hit(&self) -> Hit {
-        Hit { chance: self.chance, landed: self.landed, otherwise: self.otherwise, stake: self.stake, healing: self.healing }
+        Hit {
+            chance: self.chance,
+            landed: self.landed,
+            otherwise: self.otherwise,
+            stake: self.stake,
+            healing: self.healing,
+        }
     }
 
     pub fn damage(&self, edges: Edges, cap: f32) -> f32 {

@@ -52,7 +52,10 @@ impl Survey<'_> {
         let (field, state) = (&self.view.state.field, self.view.state);
         let [heroes, monsters] = [Side::Heroes, Side::Monsters].map(|side| {
             let standing = (field.sides[side.index()] & field.up).into_iter();
-            standing.fold(Strength::default(), |all, seat| Strength { hp: all.hp + state[seat].hp, threat: all.threat + self.threat(seat) })
+            standing.fold(Strength::default(), |all, seat| Strength {
+                hp: all.hp + state[seat].hp,
+                threat: all.threat + self.threat(seat),
+            })
         });
         let prospects = [heroes.against(monsters), monsters.against(heroes)];
         *self.memory = Memory { prospects, stale_from: field.turn.number + self.ai.patience };

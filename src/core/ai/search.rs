@@ -61,7 +61,8 @@ impl<'a> Survey<'a> {
         for page in &self.menu.pages[economy.index()] {
             for (dish, higher) in page.open(interests, self.view.state.pools_of(self.actor)) {
                 let (lapse, may_upcast) = (dish.lapse.share(self.luck), dish.scales & !higher.is_empty());
-                let bar = if may_upcast { WORTH_UPCASTING * search.to_beat } else { search.to_beat + dish.promise.price };
+                let bar =
+                    if may_upcast { WORTH_UPCASTING * search.to_beat } else { search.to_beat + dish.promise.price };
                 if self.may_come_to(&dish.promise, bar / lapse, search.rate) && self.is_on_offer(dish) {
                     let bid = self.consider(&dish.note, lapse, &mut search);
                     if may_upcast & (bid.value > WORTH_UPCASTING * search.to_beat)
@@ -92,7 +93,8 @@ impl<'a> Survey<'a> {
     fn may_come_to(&mut self, promise: &Promise, bar: f32, rate: f32) -> bool {
         let for_now = rate * promise.damage + promise.at_once;
         promise.ceiling > bar
-            && (for_now > bar || promise.per_round > 0.0 && for_now + promise.per_round * 0.75 * self.rounds_left() > bar)
+            && (for_now > bar
+                || promise.per_round > 0.0 && for_now + promise.per_round * 0.75 * self.rounds_left() > bar)
     }
 
     #[inline(always)]

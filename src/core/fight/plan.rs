@@ -306,8 +306,7 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    pub const OPEN: Self =
-        Self { needs_sight: false, admitted: Seats::ALL, doubtful: Seats::NONE };
+    pub const OPEN: Self = Self { needs_sight: false, admitted: Seats::ALL, doubtful: Seats::NONE };
 }
 
 impl Aim {

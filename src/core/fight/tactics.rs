@@ -48,7 +48,8 @@ pub trait Tactics {
     fn choose(&self, asked: Asked<Self::Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision>;
 
     /// Picks one of `options` and a target for it out of `among`.
-    fn aim(&self, asked: Asked<Self::Memory>, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice>;
+    fn aim(&self, asked: Asked<Self::Memory>, options: &[MoveId], among: Seats, dice: &mut impl Dice)
+    -> Option<Choice>;
 
     /// The option to go on with against `foe`, if that needs no thought. Otherwise it is asked to aim.
     fn keep_at(&self, _view: View, _actor: Seat, _options: &[MoveId], _foe: Seat) -> Option<MoveId> {

@@ -179,7 +179,9 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         let counterpart = Self::counterpart(trigger, call);
         if trigger.has_conditions {
             let offer = Offer { what, scene: Scene { user, target: counterpart, subject: call.subject, moment } };
-            if !view.allows(trigger, &offer) || what.optional && !self.tactics.accept(Asked { view, actor: user, memory: &mut self.memory }, &offer) {
+            if !view.allows(trigger, &offer)
+                || what.optional && !self.tactics.accept(Asked { view, actor: user, memory: &mut self.memory }, &offer)
+            {
                 return;
             }
         }

@@ -5,8 +5,8 @@ use crate::core::fight::{
     Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, Sieve, Spend, Standing, Test, Trigger,
 };
 use crate::core::model::{
-    Ability, Change, Check, Condition, Cost, Fact, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose, limits,
-    loose_name,
+    Ability, Change, Check, Condition, Cost, Fact, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose,
+    limits, loose_name,
 };
 use crate::core::rules::lines;
 
