@@ -2,16 +2,15 @@
 
 use super::Ai;
 use super::course::Interest;
-use super::note::{Kind, Note};
-use super::prospect::Memory;
+use super::note::Kind;
 use super::search::BY_RULE;
 use super::survey::{Bid, Pick, Survey};
-use crate::core::fight::{Asked, Decision, Economy, Ending, MoveId, Seat, View, Window};
+use crate::core::fight::{Decision, Economy, Ending, MoveId, Seat, View, Window};
 use crate::core::model::Condition;
 use crate::core::rules::{d20, greater};
 
 /// A spell that takes the action is looked at beside one that takes the bonus action, if it comes to this share of it.
-const RIVAL: f32 = 0.6;
+const RIVAL: f32 = 0.9;
 
 fn value(pick: Option<Pick>) -> f32 {
     pick.map_or(0.0, |pick| pick.value)
@@ -38,15 +37,6 @@ impl Ai {
             && (is_still_there || view.targets(actor, what).contains(foe));
         is_legal.then_some(id)
     }
-
-    #[inline(always)]
-    pub(super) fn decide(&self, asked: Asked<Memory>, window: Window, luck: u64) -> Option<Decision> {
-        let mut survey = Survey::new(self, asked, luck);
-        match &survey.menu.staple {
-            Some(note) if window == Window::Turn && survey.me.standing.grants.is_empty() => survey.aim_staple(note),
-            _ => survey.decide(window),
-        }
-    }
 }
 
 enum Opening<'a> {
@@ -60,27 +50,20 @@ fn use_of(pick: Option<Pick>) -> Option<Decision> {
 
 impl<'a> Survey<'a> {
     #[inline(always)]
-    fn aim_staple(&mut self, note: &'a Note) -> Option<Decision> {
-        let Bid { target, value } = self.bid(note, &self.view.plan[note.id]);
-        let pick = (value > 0.0).then_some(Pick { note, target, opening: self.opening, value });
-        self.instead_of_acting(pick).or(use_of(pick))
+    pub fn decide(&mut self, window: Window) -> Option<Decision> {
+        if window == Window::Turn && self.view.state.field.turn.actions > 0 && let Some(decision) = self.open_the_turn() {
+            return Some(decision);
+        }
+        use_of(self.best_besides_the_action(window))
     }
 
     #[inline(never)]
-    fn decide(&mut self, window: Window) -> Option<Decision> {
-        let economy = match window {
-            Window::Turn
-                if self.view.state.field.turn.actions > 0
-                    && let Some(decision) = self.open_the_turn() =>
-            {
-                return Some(decision);
-            }
-            Window::Turn if let Some(pick) = self.best(Economy::Bonus, Interest::All) => return use_of(Some(pick)),
-            Window::Turn => Economy::Free,
-            Window::Legendary => Economy::Legendary,
-            Window::Lair => Economy::Lair,
-        };
-        use_of(self.best(economy, Interest::All))
+    fn best_besides_the_action(&mut self, window: Window) -> Option<Pick<'a>> {
+        match window {
+            Window::Turn => self.best(Economy::Bonus, Interest::All).or_else(|| self.best(Economy::Free, Interest::All)),
+            Window::Legendary => self.best(Economy::Legendary, Interest::All),
+            Window::Lair => self.best(Economy::Lair, Interest::All),
+        }
     }
 
     /// What to do while the action is unspent.
@@ -90,9 +73,20 @@ impl<'a> Survey<'a> {
         let action = match lead.map(|lead| self.weigh_lead(lead)) {
             Some(Opening::Bonus) => return use_of(lead),
             Some(Opening::Action(action)) => action,
-            None => self.best(Economy::Action, Interest::All),
+            None => self.best_action(),
         };
         self.instead_of_acting(action).or(use_of(action))
+    }
+
+    #[inline(always)]
+    fn best_action(&mut self) -> Option<Pick<'a>> {
+        match &self.menu.staples[usize::from(self.me.crowd > 0)] {
+            Some(note) if !self.me.standing.grants.contains(Economy::Action) => {
+                let Bid { target, value } = self.bid(note, &self.view.plan[note.id]);
+                (value > 0.0).then_some(Pick { note, target, opening: self.opening, value })
+            }
+            _ => self.search(0.0, Economy::Action, Interest::All),
+        }
     }
 
     /// Whether the bonus action should come before the action.

@@ -8,7 +8,7 @@ use super::note::{Kind, Note};
 use super::outlook::{Outlook, reach_of};
 use super::survey::{fraction, salt};
 use crate::core::fight::{Economy, Ladder, Move, Plan, PoolId, Spend};
-use crate::core::model::{Tag, Who, Word, limits, words};
+use crate::core::model::{Set, Tag, Who, Word, limits, words};
 
 /// What each strategy level below 10 adds to the spread of a creature's misjudgements.
 const CARELESSNESS: f32 = 0.04;
@@ -90,6 +90,18 @@ impl Interest {
     }
 }
 
+/// By [`Economy`], the interests that some action is of.
+pub type Interests = [Set<Interest>; Economy::ALL.len()];
+
+pub fn interests<'a>(plan: &Plan, ladders: impl IntoIterator<Item = &'a Ladder>, notes: &[Arc<Note>]) -> Interests {
+    let mut all = Interests::default();
+    for id in ladders.into_iter().map(|ladder| ladder[0]) {
+        let taken = Interest::ALL.iter().copied().filter(|interest| interest.takes(&plan[id], &notes[id.index()]));
+        all[plan[id].economy.index()] |= taken.collect();
+    }
+    all
+}
+
 /// Up to as many dishes as a word has bits, which stand for them in its masks.
 #[derive(Default)]
 pub struct Page {
@@ -133,10 +145,8 @@ impl Page {
             for interest in Interest::ALL.iter().filter(|interest| interest.takes(what, note)) {
                 self.by_interest[interest.index()] |= bit;
             }
-            for spend in &what.spends {
-                if let Spend::Points(pool, amount) = *spend {
-                    *tolls.entry((pool, amount)).or_default() |= bit;
-                }
+            for toll in what.spends.iter().filter_map(Spend::points) {
+                *tolls.entry(toll).or_default() |= bit;
             }
             self.dishes.push(Dish {
                 note: Arc::clone(note),
@@ -151,11 +161,14 @@ impl Page {
         self.tolls.extend(tolls);
     }
 
-    /// For each action that is of all these interests and that `pools` can pay for, its lowest slot level.
+    pub fn of(&self, interest: Interest) -> Dishes {
+        Dishes(self.by_interest[interest.index()])
+    }
+
+    /// For each action among these that `pools` can pay for, its lowest slot level.
     #[inline(always)]
-    pub fn open(&self, interests: [Interest; 4], pools: &[u16]) -> impl Iterator<Item = (&Dish, Higher<'_>)> + use<'_> {
-        let mut open = interests.iter().fold(u64::MAX, |open, interest| open & self.by_interest[interest.index()]);
-        for &((pool, least), dishes) in if open == 0 { &[][..] } else { &self.tolls } {
+    pub fn open(&self, Dishes(mut open): Dishes, pools: &[u16]) -> impl Iterator<Item = (&Dish, Higher<'_>)> + use<'_> {
+        for &((pool, least), dishes) in &self.tolls {
             open &= !dishes | u64::from(pools[pool.index()] >= least).wrapping_neg();
         }
         std::iter::from_fn(move || {
@@ -164,6 +177,24 @@ impl Page {
             open &= !dish.ladder;
             Some((dish, higher))
         })
+    }
+}
+
+/// Some of a page's dishes.
+#[derive(Clone, Copy)]
+pub struct Dishes(u64);
+
+impl Dishes {
+    pub fn or_all_if(self, condition: bool) -> Self {
+        Self(self.0 | u64::from(condition).wrapping_neg())
+    }
+}
+
+impl std::ops::BitAnd for Dishes {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 

@@ -2,29 +2,31 @@
 
 use std::sync::Arc;
 
-use super::course::{self, Interest, Page};
+use super::course::{self, Interest, Interests, Page};
 use super::note::{self, Note};
+use super::target::{LOOKS_AROUND, PICKS_AT_RANDOM_UP_TO};
 use crate::core::fight::{Economy, MoveId, Plan, PoolId, Profile, Test};
 use crate::core::model::{Fact, Set, Tag, Word};
 
 /// By strategy level from 1: how far a lapse can inflate a target's appeal.
-const NOISE: [f32; 10] = [0.0, 0.0, 2.5, 1.6, 1.0, 0.6, 0.4, 0.2, 0.1, 0.0];
+const NOISE: [f32; 10] = [0.0, 0.0, 2.0, 1.3, 0.8, 0.5, 0.3, 0.15, 0.08, 0.0];
 
 pub struct Menu {
     /// By [`Economy`].
     pub pages: [Box<[Page]>; Economy::ALL.len()],
-    /// Its one action, if it has nothing else and that costs and requires nothing.
-    pub staple: Option<Arc<Note>>,
+    /// Its one action, if it has no other and that costs and requires nothing: while it is not engaged, and while it is.
+    pub staples: [Option<Arc<Note>>; 2],
     /// The kinds of action that it has any dish for.
     pub courses: Set<Economy>,
-    /// By [`Economy`], the interests that any dish is of.
-    pub interests: [Set<Interest>; Economy::ALL.len()],
+    pub interests: Interests,
     /// The damage of its best action in melee that costs nothing.
     pub melee_damage: f32,
     pub can_harm: bool,
     /// The slots that could pay for a spell that turns a hit aside.
     pub guard_slots: Vec<PoolId>,
     pub strategy: u8,
+    /// It keeps at its foe when its luck is above this.
+    pub restlessness: u64,
     /// A target's appeal is multiplied by this plus a random byte.
     pub calm: f32,
     /// It fights better against a foe that an ally has engaged.
@@ -45,28 +47,24 @@ impl Menu {
         let melee = actions().filter(|&id| plan[id].spends.is_empty() && plan[id].requires.is_empty() && is_melee(id));
         let is_staple = |&id: &MoveId| {
             let what = &plan[id];
-            what.economy == Economy::Action
-                && what.spends.is_empty()
-                && what.requires.is_empty()
-                && what.rule.is_none()
-                && what.spell_level.is_none()
+            what.is_gratis && what.requires.is_empty() && what.rule.is_none() && !what.needs_concentration
         };
         Self {
             pages: std::array::from_fn(|index| {
                 course::pages(plan, of_kind(Economy::ALL[index]), notes, profile.strategy)
             }),
-            staple: match *ladders {
-                [only] if is_staple(&only[0]) => Some(Arc::clone(&notes[only[0].index()])),
-                _ => None,
-            },
-            courses: ladders.iter().map(|ladder| plan[ladder[0]].economy).collect(),
-            interests: std::array::from_fn(|index| {
-                let firsts = || of_kind(Economy::ALL[index]).map(|ladder| ladder[0]);
-                let is_served = |interest: &Interest| firsts().any(|id| interest.takes(&plan[id], &notes[id.index()]));
-                Interest::ALL.iter().copied().filter(is_served).collect()
+            staples: [Interest::Aloof, Interest::All].map(|interest| {
+                let mut ids = of_kind(Economy::Action).map(|ladder| ladder[0]).filter(|&id| interest.takes(&plan[id], &notes[id.index()]));
+                ids.next().filter(|id| is_staple(id) && ids.next().is_none()).map(|id| Arc::clone(&notes[id.index()]))
             }),
+            courses: ladders.iter().map(|ladder| plan[ladder[0]].economy).collect(),
+            interests: course::interests(plan, ladders.iter().copied(), notes),
             guard_slots: note::guard_slots(plan, profile).collect(),
             strategy: profile.strategy,
+            restlessness: match profile.strategy {
+                ..=PICKS_AT_RANDOM_UP_TO => u64::MAX,
+                _ => (LOOKS_AROUND * u64::MAX as f32) as u64,
+            },
             calm: 255.0 / NOISE[usize::from(profile.strategy) - 1].max(1e-3),
             melee_damage: melee.map(|id| notes[id.index()].typical_damage).fold(0.0, f32::max),
             likes_company: profile.kit.triggers().flat_map(|it| &plan[it.ladder[0]].requires).any(asks_for_an_ally),

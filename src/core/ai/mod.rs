@@ -24,6 +24,7 @@ mod target;
 
 use std::sync::Arc;
 
+use course::Interests;
 use menu::Menu;
 use note::Note;
 use outlook::Outlooks;
@@ -41,6 +42,8 @@ pub struct Ai {
     notes: Vec<Arc<Note>>,
     /// By profile.
     menus: Vec<Menu>,
+    /// By status, of the actions that it grants.
+    grants: Vec<Interests>,
     /// By profile, its damage a round.
     threats: Vec<f32>,
     ways: Ways,
@@ -61,6 +64,7 @@ impl Ai {
         let notes = note::notes(plan, &mut outlooks, fights_to_come);
         Self {
             menus: plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &notes)).collect(),
+            grants: plan.tables.statuses.iter().map(|status| course::interests(plan, &status.kit.actions, &notes)).collect(),
             notes,
             threats: outlooks.threats,
             ways: Ways::new(),
@@ -84,7 +88,7 @@ impl Tactics for Ai {
             return None;
         }
         let luck = dice.luck(asked.actor);
-        self.decide(asked, window, luck)
+        Survey::new(self, asked, luck).decide(window)
     }
 
     #[inline(always)]

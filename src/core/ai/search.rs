@@ -1,11 +1,11 @@
 //! Finds the best use of one kind of action, passing over what cannot win.
 
-use super::course::{Dish, Interest, Lapse, Promise};
+use super::course::{Dish, Dishes, Interest, Lapse, Page, Promise};
 use super::cure::is_wounded;
 use super::note::{Kind, Note};
 use super::outlook::HORIZON;
 use super::survey::{Bid, Pick, Survey};
-use crate::core::fight::{Economy, Move, PoolId, Scene};
+use crate::core::fight::{Economy, Held, Move, PoolId, Scene};
 use crate::core::model::Word;
 use crate::core::rules::{greater, lesser};
 
@@ -13,7 +13,8 @@ use crate::core::rules::{greater, lesser};
 pub const BY_RULE: f32 = 1e6;
 
 /// No move is taken to get more than this many times the worth out of its damage that the best so far does.
-const BEST_RATE: f32 = 1.5;
+const BEST_RATE: f32 = 1.25;
+const LEAST_RATE: f32 = 0.75;
 const UNKNOWN_RATE: f32 = 1e3;
 
 /// The last slot that could pay for Shield or the like is worth this share of its owner's hit points.
@@ -42,28 +43,27 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     pub fn best_above(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
-        let has_any =
-            self.menu.interests[economy.index()].contains(interest) | self.me.standing.grants.contains(economy);
-        if has_any && self.view.has_time_for(self.actor, economy) {
-            self.search(floor, economy, interest)
-        } else {
-            None
-        }
+        let has_any = self.menu.interests[economy.index()].contains(interest)
+            || self.me.standing.grants.contains(economy) && self.is_granted_any(economy, interest);
+        if has_any && self.view.has_time_for(self.actor, economy) { self.search(floor, economy, interest) } else { None }
     }
 
     #[inline(never)]
-    fn search(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
+    fn is_granted_any(&self, economy: Economy, interest: Interest) -> bool {
+        let is_wanted = |held: &Held| self.ai.grants[held.status.index()][economy.index()].contains(interest);
+        self.view.state.held_by(self.actor).iter().any(is_wanted)
+    }
+
+    #[inline(never)]
+    pub fn search(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
         let rate = if floor > 0.0 { self.going_rate() } else { UNKNOWN_RATE };
         let mut search = Search { best: None, to_beat: floor, rate, upcast: None, hope: 0.0 };
-        let aloof = if self.me.crowd == 0 { Interest::Aloof } else { Interest::All };
-        let hale = if is_wounded(self.me) { Interest::All } else { Interest::Hale };
-        let interests = [interest, self.castable(economy), aloof, hale];
         for page in &self.menu.pages[economy.index()] {
-            for (dish, higher) in page.open(interests, self.view.state.pools_of(self.actor)) {
+            for (dish, higher) in page.open(self.of_interest(page, economy, interest), self.view.state.pools_of(self.actor)) {
                 let (lapse, may_upcast) = (dish.lapse.share(self.luck), dish.scales & !higher.is_empty());
                 let bar =
                     if may_upcast { WORTH_UPCASTING * search.to_beat } else { search.to_beat + dish.promise.price };
-                if self.may_come_to(&dish.promise, bar / lapse, search.rate) && self.is_on_offer(dish) {
+                if self.may_come_to(bar, &dish.promise, lapse, search.rate) && self.is_on_offer(dish) {
                     let bid = self.consider(&dish.note, lapse, &mut search);
                     if may_upcast & (bid.value > WORTH_UPCASTING * search.to_beat)
                         && let Some(highest) = higher.highest()
@@ -83,18 +83,21 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    fn castable(&self, economy: Economy) -> Interest {
-        let may_cast = |level| usize::from(self.view.may_cast(self.actor, economy, level));
-        [Interest::Mundane, Interest::Modest, Interest::All][may_cast(0) + may_cast(1)]
+    fn of_interest(&self, page: &Page, economy: Economy, interest: Interest) -> Dishes {
+        let (view, actor) = (self.view, self.actor);
+        let mut dishes = page.of(interest) & page.of(Interest::Aloof).or_all_if(self.me.crowd > 0)
+            & page.of(Interest::Hale).or_all_if(is_wounded(self.me));
+        if !view.may_cast(actor, economy, 1) {
+            dishes = dishes & page.of(if view.may_cast(actor, economy, 0) { Interest::Modest } else { Interest::Mundane });
+        }
+        dishes
     }
 
-    /// Whether a move could be worth more than `bar`, with its damage worth `rate` a point.
+    /// Whether a move could seem worth more than `bar`, with its damage worth `rate` a point.
     #[inline(always)]
-    fn may_come_to(&mut self, promise: &Promise, bar: f32, rate: f32) -> bool {
-        let for_now = rate * promise.damage + promise.at_once;
-        promise.ceiling > bar
-            && (for_now > bar
-                || promise.per_round > 0.0 && for_now + promise.per_round * 0.75 * self.rounds_left() > bar)
+    fn may_come_to(&mut self, bar: f32, promise: &Promise, lapse: f32, rate: f32) -> bool {
+        let lasting = if promise.per_round > 0.0 { promise.per_round * 0.75 * self.rounds_left() } else { 0.0 };
+        lapse * lesser(rate * promise.damage + promise.at_once + lasting, promise.ceiling) > bar
     }
 
     #[inline(always)]
@@ -120,8 +123,9 @@ impl<'a> Survey<'a> {
 
     #[inline(never)]
     fn search_granted(&mut self, economy: Economy, interest: Interest, search: &mut Search<'a>) {
-        let (view, actor) = (self.view, self.actor);
-        for ladder in view.state.held_by(actor).iter().flat_map(|held| &view.plan[held.status].kit.actions) {
+        let (view, actor, ai) = (self.view, self.actor, self.ai);
+        let is_wanted = |held: &&Held| ai.grants[held.status.index()][economy.index()].contains(interest);
+        for ladder in view.state.held_by(actor).iter().filter(is_wanted).flat_map(|held| &view.plan[held.status].kit.actions) {
             let what = &view.plan[ladder[0]];
             if what.economy == economy
                 && interest.takes(what, self.ai.note(what.id))
@@ -148,7 +152,7 @@ impl<'a> Survey<'a> {
             search.best = Some(Pick { note, target: bid.target, opening: self.opening.take(), value: net });
             search.to_beat = net;
             search.rate = if note.typical_damage > 0.0 {
-                BEST_RATE * greater(lesser(value / note.typical_damage, UNKNOWN_RATE), 1.0)
+                BEST_RATE * greater(lesser(value / note.typical_damage, UNKNOWN_RATE), LEAST_RATE)
             } else if what.rule.is_some() {
                 1.0
             } else {

@@ -119,9 +119,9 @@ impl Survey<'_> {
     /// How gladly it fights in this way.
     #[inline(always)]
     fn taste(&self, note: &Note, foe: Seat) -> f32 {
-        let is_front_to_front = (self.me.line, self.view.state[foe].line) == (Line::Front, Line::Front);
+        let is_front_to_front = || (self.me.line == Line::Front) & (self.view.state[foe].line == Line::Front);
         match note.is_melee {
-            true if is_front_to_front | self.me.engaged.contains(foe) => 1.0,
+            true if is_front_to_front() || self.me.engaged.contains(foe) => 1.0,
             true => self.taste_for_walking_to(foe),
             false => self.taste_for_throwing(note),
         }

@@ -2,22 +2,22 @@
 
 use super::note::Note;
 use super::strike::{Blow, FUTILE, Odds};
-use super::survey::{Survey, fraction};
+use super::survey::Survey;
 use crate::core::fight::{Ending, Fighter, Seat, Seats};
 use crate::core::model::{Line, Quality, Word};
 use crate::core::rules::greater;
 use crate::core::rules::lines::{self, Stance};
 
-const PICKS_AT_RANDOM_UP_TO: u8 = 2;
+pub const PICKS_AT_RANDOM_UP_TO: u8 = 2;
 /// In a crowd, a creature weighs those it is fighting and this many more.
 const ATTENTION: usize = 5;
 /// What the foe that it last went for gains in appeal, and what one who is concentrating does.
 const HABIT: f32 = 1.2;
 const CONCENTRATING: f32 = 1.3;
-/// A creature that has wounded a foe this far and has it at hand finishes the job.
+/// A creature keeps at a foe that it is engaged with, and keeps shooting at one that is wounded this far.
 const ON_THE_ROPES: f32 = 0.7;
 /// In this share of its turns it looks around all the same.
-const LOOKS_AROUND: f32 = 0.15;
+pub const LOOKS_AROUND: f32 = 0.15;
 
 /// Each multiplication by it leaves a fresh byte at the top of a word.
 const STIR: u32 = 0x2C92_77B5;
@@ -107,12 +107,9 @@ impl<'a> Survey<'a> {
     pub fn quarry(&self, note: &Note) -> Option<Seat> {
         let foe = self.me.last_target?;
         let it = &self.view.state[foe];
-        let has_begun = self.view.state.field.turn.has_aimed & self.view.is_turn_of(self.actor);
-        let is_failing = it.hp < ON_THE_ROPES * it.max_hp;
-        let is_at_hand = self.me.engaged.contains(foe) & (is_failing | (self.me.crowd == 1));
-        let is_held = if note.is_melee { is_at_hand } else { is_failing };
-        let is_locked = is_held & (self.menu.strategy > PICKS_AT_RANDOM_UP_TO) & (fraction(self.luck) > LOOKS_AROUND);
-        (it.is_plain & (has_begun | is_locked)).then_some(foe)
+        let has_begun = self.view.state.field.turn.has_aimed && self.view.is_turn_of(self.actor);
+        let is_held = || if note.is_melee { self.me.engaged.contains(foe) } else { it.hp < ON_THE_ROPES * it.max_hp };
+        (it.is_plain && (has_begun || (self.luck > self.menu.restlessness) & is_held())).then_some(foe)
     }
 
     #[inline(always)]

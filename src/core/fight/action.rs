@@ -4,7 +4,7 @@ use super::effects::Act;
 use super::{
     Choice, Dice, Economy, Event, Fight, Moment, Move, MoveId, Observer, Op, Seat, Seats, Spend, Step, Tactics, View,
 };
-use crate::core::model::{Condition, Occasion, Quality, Tag, Who, limits};
+use crate::core::model::{Condition, Occasion, Quality, Tag, Who, Word, limits};
 use crate::core::rules::lines;
 use crate::dice::Amount;
 
@@ -145,13 +145,16 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         }
         for line in lines::spreading_from(self.state[aimed_at].line) {
             let mut there = (nearby & self.view().line(line)) - caught;
-            while room > 0 && !there.is_empty() {
-                let next = if there.len() <= room { there.first() } else { there.pick(self.dice.luck(actor)) };
-                let Some(next) = next else { break };
-                there.remove(next);
-                caught.insert(next);
-                room -= 1;
+            let standing = there.len();
+            if standing <= room {
+                (caught, room) = (caught | there, room - standing);
+                continue;
             }
+            for left in (standing - room + 1..=standing).rev() {
+                let next = there.pick_among(left, self.dice.luck(actor)).map_or(Seats::NONE, Seats::only);
+                (there, caught) = (there - next, caught | next);
+            }
+            break;
         }
         let caught = self.view().filtered(actor, what, caught);
         what.aim.hp_pool.as_ref().map_or(caught, |pool| self.weakest_within(pool, actor, caught))
@@ -197,7 +200,8 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     #[inline(always)]
     fn run_on(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
-        if !self.is_heard(Occasion::Targeted, target) || !self.is_warded(act, target) {
+        let may_be_warded = act.tags.includes(self.plan.needs_tags[Occasion::Targeted.index()]);
+        if !(may_be_warded && self.is_heard(Occasion::Targeted, target) && self.is_warded(act, target)) {
             self.run(&act.what.ops, act, target, moment);
         }
     }

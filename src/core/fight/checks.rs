@@ -43,7 +43,7 @@ impl View<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn test_holds(self, test: &Test, scene: &Scene) -> bool {
+    fn test_holds(self, test: &Test, scene: &Scene) -> bool {
         let (user, moment) = (&self.state[scene.user], scene.moment);
         match test {
             Test::Always(answer) => *answer,

@@ -116,17 +116,18 @@ pub(super) struct Sundries {
     pub halvings: u8,
 }
 
-/// A roll, then what breaks ties: Dexterity and a coin. It is one number, so that it sorts quickly.
+/// A roll, then what breaks ties: Dexterity, a coin and the seat. It is one number, so that it compares quickly.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Initiative(i64);
+pub(super) struct Initiative(i32);
 
 impl Initiative {
-    pub fn new(total: i32, dexterity: u8, coin: u16) -> Self {
-        Self(i64::from(total) << 32 | i64::from(dexterity) << 16 | i64::from(coin))
+    pub fn new(total: i32, dexterity: u8, coin: u8, seat: Seat) -> Self {
+        let (dexterity, last_resort) = (i32::from(dexterity.min(127)), 127 - seat.index() as i32);
+        Self(total.clamp(-512, 511) << 22 | dexterity << 15 | i32::from(coin) << 7 | last_resort)
     }
 
     pub fn total(self) -> i32 {
-        (self.0 >> 32) as i32
+        self.0 >> 22
     }
 }
 

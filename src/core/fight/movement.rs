@@ -1,12 +1,19 @@
 //! Getting to an enemy, and what it provokes.
 
 use super::effects::Act;
-use super::{Dice, Economy, Ending, Event, Fight, Manoeuvre, Observer, Reach, Seat, Seats, Tactics};
+use super::{Dice, Economy, Ending, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics};
 use crate::core::model::{Condition, Line, Occasion, Quality, Tag, Word};
 use crate::core::rules::lines;
 
 /// The run-up that a charge needs.
 const CHARGE_FEET: f32 = 20.0;
+
+enum Journey {
+    /// The target is at hand.
+    None,
+    Made { feet: f32 },
+    Halted,
+}
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Brings `mover` next to a target in its reach. Returns whether it can still act there.
@@ -19,31 +26,17 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     #[inline(never)]
     fn walk_up(&mut self, mover: Seat, target: Seat) -> bool {
-        let (view, line) = (self.view(), self.state[target].line);
-        let is_first_contact = self.state[mover].at.is_none() && self.state[mover].engaged.is_empty();
-        let is_in_front =
-            self.state[mover].line == Line::Front && self.state[mover].at.is_none_or(|at| at == Line::Front);
-        let gap = if self.plan.distance > 0.0 { view.gap(mover, target) } else { 0.0 };
-        let is_beside = is_in_front && line == Line::Front && gap == 0.0;
-        let journey =
-            (!is_beside).then(|| view.reach(mover)).filter(|reach| gap > 0.0 || !reach.stance.is_at_hand(line));
-        let moves = journey.is_some();
-        let (mut feet, was_free) = (0.0, !self.state[mover].is_pinned());
-        if let Some(Reach { stance, routes, .. }) = journey {
-            let route = routes[line.index()];
-            feet = route.feet + gap;
-            if feet > view.speed(mover) && view.has_time_for(mover, Economy::Bonus) {
-                self.spend_time(mover, Economy::Bonus);
-                self.state.field.turn.dashed = true;
-                self.see(Event::Manoeuvre { seat: mover, what: Manoeuvre::Dash { to: target, as_bonus: true } });
-            }
-            self.leave(mover, route.passes_guards.then_some(if stance.open == 0 { Line::Front } else { Line::Middle }));
-        }
-        if !self.state[mover].can_act || was_free && self.state[mover].is_pinned() {
+        let (me, line) = (&self.state[mover], self.state[target].line);
+        let is_first_contact = me.at.is_none() & (me.crowd == 0);
+        let is_in_front = (me.line == Line::Front) & me.at.is_none_or(|at| at == Line::Front);
+        let is_beside = is_in_front & (line == Line::Front) && self.plan.distance == 0.0;
+        let feet = match if is_beside { Journey::None } else { self.travel(mover, target) } {
+            Journey::Halted => return false,
+            Journey::None => None,
+            Journey::Made { feet } => Some(feet),
+        };
+        if !self.state[mover].can_act {
             return false;
-        }
-        if gap > 0.0 {
-            self.move_towards(mover, target, gap);
         }
         self.state[mover].at = Some(line);
         if self.state[mover].line == Line::Air {
@@ -52,11 +45,38 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[target].is_up {
             self.state.engage(mover, target);
         }
-        if is_first_contact || moves {
-            self.state.field.turn.charged = (is_first_contact || feet >= CHARGE_FEET).then_some(target);
+        if is_first_contact || feet.is_some() {
+            self.state.field.turn.charged = (is_first_contact || feet >= Some(CHARGE_FEET)).then_some(target);
             self.announce(Occasion::Approached, target, Some(mover));
         }
         self.state[mover].can_act
+    }
+
+    #[inline(never)]
+    fn travel(&mut self, mover: Seat, target: Seat) -> Journey {
+        let (view, line) = (self.view(), self.state[target].line);
+        let (stance, gap) = (view.stance(mover), if self.plan.distance > 0.0 { view.gap(mover, target) } else { 0.0 });
+        let is_beside = [stance.line, stance.at.unwrap_or(Line::Front), line] == [Line::Front; 3];
+        if gap == 0.0 && (is_beside || stance.is_at_hand(line)) {
+            return Journey::None;
+        }
+        let route = self.plan.routes[stance.index()][line.index()];
+        let (feet, was_free) = (route.feet + gap, !self.state[mover].is_pinned());
+        if feet > view.speed(mover) && view.has_time_for(mover, Economy::Bonus) {
+            self.spend_time(mover, Economy::Bonus);
+            self.state.field.turn.dashed = true;
+            self.see(Event::Manoeuvre { seat: mover, what: Manoeuvre::Dash { to: target, as_bonus: true } });
+        }
+        if route.passes_guards || self.state[mover].crowd > 0 {
+            self.leave(mover, route.passes_guards.then_some(if stance.open == 0 { Line::Front } else { Line::Middle }));
+        }
+        if !self.state[mover].can_act || was_free && self.state[mover].is_pinned() {
+            return Journey::Halted;
+        }
+        if gap > 0.0 {
+            self.move_towards(mover, target, gap);
+        }
+        Journey::Made { feet }
     }
 
     /// Leaves everyone it is engaged with, passing one guard of the given line on the way.

@@ -41,6 +41,8 @@ pub struct Plan {
     pub remembers_blows: bool,
     /// The events that some creature can answer for another without a reaction.
     pub needs_no_reaction: Set<Occasion>,
+    /// By occasion, the tags that every trigger needs.
+    pub needs_tags: [Set<Tag>; Occasion::ALL.len()],
     pub tables: Tables,
     pub dodging: StatusId,
     pub prone: StatusId,
@@ -200,6 +202,10 @@ pub struct Trigger {
     pub tag_tests: usize,
     /// There is more to ask than its tags and its cost.
     pub has_conditions: bool,
+    /// Its first move, if that costs nothing.
+    pub gratis: Option<MoveId>,
+    /// For each of its moves, the first points that it spends.
+    pub tolls: Box<[Option<(PoolId, u16)>]>,
     pub ladder: Ladder,
 }
 
@@ -207,7 +213,8 @@ impl Trigger {
     pub fn new(on: Occasion, by: Whose, ladder: Ladder, tables: &Tables) -> Self {
         let first = &tables[ladder[0]];
         let tags = first.requires.iter().map(|test| if let Test::Tags(tags) = test { Some(*tags) } else { None });
-        let tag_tests = tags.clone().take_while(Option::is_some).count();
+        let tags_first = |what: &Move| what.requires.iter().take_while(|test| matches!(test, Test::Tags(_))).count();
+        let tag_tests = ladder.iter().map(|&id| tags_first(&tables[id])).min().unwrap_or(0);
         let is_plain = |what: &Move| what.requires.len() == tag_tests && !what.optional;
         Self {
             on,
@@ -216,6 +223,8 @@ impl Trigger {
             is_reaction: first.economy == Economy::Reaction,
             tag_tests,
             has_conditions: on == Occasion::WouldMiss || !ladder.iter().all(|&id| is_plain(&tables[id])),
+            gratis: first.is_gratis.then_some(first.id),
+            tolls: ladder.iter().map(|&id| tables[id].spends.iter().find_map(Spend::points)).collect(),
             ladder,
         }
     }
@@ -277,6 +286,12 @@ pub enum Spend {
     Points(PoolId, u16),
     /// The pool holds the number of the turn in which it was last used.
     OncePerTurn(PoolId),
+}
+
+impl Spend {
+    pub fn points(&self) -> Option<(PoolId, u16)> {
+        if let Self::Points(pool, amount) = *self { Some((pool, amount)) } else { None }
+    }
 }
 
 #[repr(C)]

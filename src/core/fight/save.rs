@@ -18,7 +18,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !self.state[target].is_present {
             return;
         }
-        let dc = save.dc + if save.plus_damage { outer.damage.total() as i32 } else { 0 };
+        let mut dc = save.dc;
+        if save.plus_damage {
+            std::hint::cold_path();
+            dc += outer.damage.total() as i32;
+        }
         let (total, saved) = self.roll_save(target, save.score, dc, Some((act, save.against)));
         self.see(Event::Save { seat: target, score: save.score, total, dc, saved });
         let is_evasive = save.score == Score::Dex && self.state[target].is(Quality::Evasive);
@@ -27,7 +31,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.damage_outright(&save.damage, share, act, target);
         }
         self.run(if saved { &save.success } else { &save.fail }, act, target, outer);
-        if !saved && total.is_none_or(|total| total <= dc - BOTCH) {
+        if !save.botch.is_empty() && !saved && total.is_none_or(|total| total <= dc - BOTCH) {
             self.run(&save.botch, act, target, outer);
         }
     }

@@ -145,7 +145,12 @@ impl Seats {
 
     /// One member, picked evenly by random bits.
     pub fn pick(self, luck: u64) -> Option<Seat> {
-        self.into_iter().nth((((luck >> 32) * self.len() as u64) >> 32) as usize)
+        self.pick_among(self.len(), luck)
+    }
+
+    /// The same, for a caller that knows how many there are.
+    pub fn pick_among(self, len: usize, luck: u64) -> Option<Seat> {
+        self.skipping((((luck >> 32) * len as u64) >> 32) as usize).first()
     }
 
     pub fn filter(self, mut keep: impl FnMut(Seat) -> bool) -> Self {

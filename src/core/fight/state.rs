@@ -204,6 +204,16 @@ impl State {
         self.field = start.field;
     }
 
+    /// Counting who beats each creature is quicker than sorting, whose branches cannot be foreseen.
+    pub(super) fn order_by_initiative(&mut self, principals: usize) {
+        let all = &(*self.initiative)[..principals];
+        self.order.resize(principals, Seat::FIRST);
+        for (index, own) in all.iter().enumerate() {
+            let place: u32 = all.iter().map(|other| u32::from(other > own)).sum();
+            self.order[place as usize] = Seat::new(index);
+        }
+    }
+
     /// Puts each creature's summons right after it in the order, and tells everyone their place.
     pub(super) fn settle_order(&mut self, plan: &Plan) {
         let has_followers = self.seats > self.order.len();
@@ -231,6 +241,7 @@ impl State {
     }
 
     /// Takes a dead creature, which holds nothing, out of the field's sets.
+    #[inline(never)]
     pub(super) fn unseat(&mut self, seat: Seat) {
         let (fighter, field) = (&mut self.fighters[seat], &mut self.field);
         fighter.standing.conditions = conditions::with_implied(Set::of([Condition::Unconscious]));
@@ -239,6 +250,7 @@ impl State {
         for set in [&mut field.present, &mut field.exposed, &mut field.up, &mut field.able, &mut field.holders] {
             set.remove(seat);
         }
+        field.invisible.remove(seat);
         field.unusual.insert(seat);
         field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
         self.disengage(seat);

@@ -242,6 +242,7 @@ impl super::State {
     }
 
     /// Sums a creature's profile and statuses, and updates the sets that it belongs to.
+    #[inline(always)]
     pub(super) fn restate(&mut self, plan: &super::Plan, seat: Seat) {
         let (all, life) = (self.held_by(seat), self[seat].life);
         if life == Life::Dead && all.is_empty() && !self[seat].is(Quality::Turncoat) {
@@ -299,13 +300,19 @@ impl super::State {
         }
         let is_exposed = is_present & !qualities.contains(Quality::OutOfReach);
         let rises_or_falls = std::mem::replace(&mut fighter.is_up, is_up) != is_up;
-        fighter.is_present = is_present;
         field.unusual.set(seat, !fighter.is_plain);
-        field.present.set(seat, is_present);
-        field.exposed.set(seat, is_exposed);
         field.up.set(seat, is_up);
         field.able.set(seat, is_able);
-        field.invisible.set(seat, conditions.contains(Condition::Invisible));
+        let comes_or_goes = std::mem::replace(&mut fighter.is_present, is_present) != is_present;
+        if comes_or_goes
+            || !before.qualities.is_alike(qualities, Set::of([Quality::OutOfReach]))
+            || (before.conditions | conditions).contains(Condition::Invisible)
+        {
+            std::hint::cold_path();
+            field.present.set(seat, is_present);
+            field.exposed.set(seat, is_exposed);
+            field.invisible.set(seat, conditions.contains(Condition::Invisible));
+        }
         if !before.qualities.is_alike(qualities, Set::of([Quality::Turncoat, Quality::Flying])) {
             self.reassign(plan, seat, before);
         }

@@ -84,7 +84,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     /// The subject answers first, then everyone else by seat.
     #[inline(always)]
     pub(super) fn fire(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>, moment: &mut Moment) {
-        if self.is_heard(occasion, subject) {
+        if self.is_heard(occasion, subject) && moment.tags.includes(self.plan.needs_tags[occasion.index()]) {
             self.call_listeners(&Call { occasion, subject, other }, moment);
         }
     }
@@ -131,35 +131,35 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     #[inline(never)]
     fn call_on_statuses(&mut self, listener: Seat, scope: Set<Whose>, newest: u32, call: &Call, moment: &mut Moment) {
-        let mut last = 0;
-        while let Some(held) =
-            self.next_status_hearing(listener, call.occasion, last).filter(|held| held.serial <= newest)
-        {
-            last = held.serial;
-            for trigger in self.plan[held.status].kit.answering(call.occasion) {
+        let (mut last, mut index) = (0, 0);
+        while let Some(&held) = self.state.held_by(listener).get(index).filter(|held| held.serial <= newest) {
+            let triggers = self.plan[held.status].kit.answering(call.occasion);
+            if held.serial <= last || triggers.is_empty() || index > 0 && self.repeats_an_earlier(listener, index) {
+                index += 1;
+                continue;
+            }
+            for trigger in triggers {
                 if self.is_called(trigger, listener, scope, moment) {
                     self.offer(trigger, listener, Some(&held), call, moment);
                 }
             }
+            // A trigger may have changed the list.
+            let is_in_place = self.state.held_by(listener).get(index).is_some_and(|now| now.serial == held.serial);
+            (last, index) = (held.serial, if is_in_place { index + 1 } else { 0 });
         }
+    }
+
+    /// Statuses of one name do not stack.
+    #[inline(never)]
+    fn repeats_an_earlier(&self, holder: Seat, index: usize) -> bool {
+        let mut names = self.state.held_by(holder)[..=index].iter().map(|held| self.plan[held.status].name);
+        names.next_back().is_some_and(|name| names.any(|earlier| earlier == name))
     }
 
     #[inline(always)]
     fn is_called(&self, trigger: &Trigger, user: Seat, scope: Set<Whose>, moment: &Moment) -> bool {
         moment.tags.includes(trigger.needs_tags) & scope.contains(trigger.by)
             && (!trigger.is_reaction || self.view().can_react(user))
-    }
-
-    /// Looks the list up afresh each time, since a trigger may have changed it.
-    fn next_status_hearing(&self, holder: Seat, occasion: Occasion, after: u32) -> Option<Held> {
-        let all = self.state.held_by(holder);
-        let found = all.iter().enumerate().find(|&(index, held)| {
-            let status = &self.plan[held.status];
-            held.serial > after
-                && status.standing.answers().contains(occasion)
-                && all[..index].iter().all(|earlier| self.plan[earlier.status].name != status.name)
-        });
-        found.map(|(_, held)| *held)
     }
 
     /// Whom a trigger takes for the other party to the event.
@@ -171,10 +171,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline(never)]
     fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<&Held>, call: &Call, moment: &mut Moment) {
         let (plan, view) = (self.plan, View { plan: self.plan, state: &self.state });
-        let what = match &plan[trigger.ladder[0]] {
-            first if first.is_gratis => Some(first),
-            _ => self.first_affordable(user, &trigger.ladder),
-        };
+        let what = trigger.gratis.map_or_else(|| self.first_affordable(user, trigger), |only| Some(&plan[only]));
         let Some(what) = what.filter(|_| self.state.field.can_chain()) else { return };
         let counterpart = Self::counterpart(trigger, call);
         if trigger.has_conditions {
@@ -209,8 +206,10 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     }
 
     #[inline(never)]
-    fn first_affordable(&self, user: Seat, ladder: &[MoveId]) -> Option<&'a Move> {
-        ladder.iter().map(|&id| &self.plan[id]).find(|what| self.view().has_the_means(user, what))
+    fn first_affordable(&self, user: Seat, trigger: &Trigger) -> Option<&'a Move> {
+        let pools = self.state.pools_of(user);
+        let rungs = trigger.ladder.iter().zip(&trigger.tolls).filter(|(_, toll)| toll.is_none_or(|(pool, amount)| pools[pool.index()] >= amount));
+        rungs.map(|(&id, _)| &self.plan[id]).find(|what| self.view().has_the_means(user, what))
     }
 }
 
@@ -222,6 +221,6 @@ impl View<'_> {
         let is_past_saving = trigger.on == Occasion::WouldMiss && scene.moment.d20 == 1 && what.ops.iter().any(adjusts);
         (!takes_a_turn || self.has_time_for(scene.user, what.economy))
             && !is_past_saving
-            && what.requires.iter().skip(trigger.tag_tests).all(|test| self.test_holds(test, scene))
+            && (what.requires.len() == trigger.tag_tests || self.all_hold(&what.requires[trigger.tag_tests..], scene))
     }
 }

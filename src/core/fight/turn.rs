@@ -64,12 +64,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         for seat in self.plan.principals {
             let edge = Edge::new(self.state[seat].is(Quality::InitiativeAdvantage), false);
             let total = edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).initiative;
-            let coin = self.dice.luck(seat) as u16;
-            self.state.initiative[seat] = Initiative::new(total, self.profile(seat).scores[Score::Dex.index()], coin);
-            self.state.order.push(seat);
+            let coin = self.dice.luck(seat) as u8;
+            self.state.initiative[seat] = Initiative::new(total, self.profile(seat).scores[Score::Dex.index()], coin, seat);
         }
-        let initiative = &self.state.initiative;
-        self.state.order.sort_unstable_by_key(|&seat| std::cmp::Reverse(initiative[seat]));
+        self.state.order_by_initiative(self.plan.principals.len());
         for &seat in &self.state.order {
             self.observer.see(Event::Initiative { seat, total: self.state.initiative[seat].total() });
         }
@@ -149,6 +147,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.start_turn(seat);
         }
         if self.state[seat].surprised {
+std::hint::cold_path();
             self.see(Event::Surprised(seat));
         } else {
             if self.plan.is_elaborate && self.plan.timid.contains(seat) {
@@ -181,6 +180,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.recharge(seat);
         }
         if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
+std::hint::cold_path();
             self.state.field.swooping.remove(seat);
             self.state.disengage(seat);
         }
@@ -227,6 +227,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
         }
         if self.state.field.turn.actions > 0 && !self.state.field.turn.used_action {
+std::hint::cold_path();
             self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dodge });
             self.apply(self.plan.dodging, seat, seat);
         }

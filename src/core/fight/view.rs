@@ -209,7 +209,17 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    fn sifted(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
+    fn sifted(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
+        let (field, sieve) = (&self.state.field, &what.aim.sieve);
+        let may_be_blind = !self.state[actor].standing.conditions.is_empty();
+        if what.aim.needs_contact | may_be_blind | candidates.intersects(field.invisible | field.changed | sieve.doubtful) {
+            return self.sifted_with_care(actor, what, candidates);
+        }
+        candidates & sieve.admitted
+    }
+
+    #[inline(never)]
+    fn sifted_with_care(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
         let (me, field, sieve) = (&self.state[actor], &self.state.field, &what.aim.sieve);
         if what.aim.needs_contact {
             candidates = candidates & me.engaged;

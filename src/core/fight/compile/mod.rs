@@ -18,7 +18,7 @@ use super::{
 };
 use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Quality, Set, Side, Whose, Word,
+    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Occasion, Quality, Set, Side, Whose, Word,
     limits, loose_name,
 };
 use crate::core::rules::lines::{self, Stance};
@@ -186,7 +186,10 @@ impl Plan {
         let mut start = State::opening(&tables, &seats);
         principals.into_iter().for_each(|seat| start.wear_down(&tables, seat, &group_of(seat).staging));
         let asks_about_damage = |op: &Op| matches!(op, Op::Drain { .. } | Op::Leech { .. });
-        let kits = tables.profiles.iter().map(|it| &it.kit).chain(tables.statuses.iter().map(|it| &it.kit));
+        let kits = || tables.profiles.iter().map(|it| &it.kit).chain(tables.statuses.iter().map(|it| &it.kit));
+        let needs_tags = |&occasion| {
+            kits().flat_map(|kit| kit.answering(occasion)).fold(Set::all(), |all, trigger| all & trigger.needs_tags)
+        };
         let mut plan = Self {
             mode,
             distance: encounter.distance.into(),
@@ -205,7 +208,8 @@ impl Plan {
             is_elaborate: false,
             banishes: tables.statuses.iter().any(|it| it.standing.qualities.contains(Quality::OutOfReach)),
             remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
-            needs_no_reaction: (kits.flat_map(Kit::triggers))
+            needs_tags: std::array::from_fn(|index| needs_tags(&Occasion::ALL[index])),
+            needs_no_reaction: (kits().flat_map(Kit::triggers))
                 .filter(|trigger| trigger.by != Whose::Me && !trigger.is_reaction)
                 .map(|trigger| trigger.on)
                 .collect(),

@@ -106,7 +106,7 @@ impl Plan {
             (fighter.hp, fighter.max_hp, fighter.temp_hp) = (it.hp, it.max_hp, it.temp_hp);
             (fighter.life, fighter.death_saves) = (it.life, it.death_saves);
             fighter.has_acted = !situation.is_first_round || place < situation.cursor;
-            state.initiative[it.seat] = Initiative::new(it.initiative.into(), 0, 0);
+            state.initiative[it.seat] = Initiative::new(it.initiative.into(), 0, 0, it.seat);
             for &pool in &self[self[it.seat].profile].pools {
                 let spent = it.spent.iter().find(|(name, _)| *name == self[pool].name).map_or(0, |(_, spent)| *spent);
                 *state.pool_mut(it.seat, pool) = self[pool].start.saturating_sub(spent);
