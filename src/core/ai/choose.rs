@@ -51,7 +51,10 @@ fn use_of(pick: Option<Pick>) -> Option<Decision> {
 impl<'a> Survey<'a> {
     #[inline(always)]
     pub fn decide(&mut self, window: Window) -> Option<Decision> {
-        if window == Window::Turn && self.view.state.field.turn.actions > 0 && let Some(decision) = self.open_the_turn() {
+        if window == Window::Turn
+            && self.view.state.field.turn.actions > 0
+            && let Some(decision) = self.open_the_turn()
+        {
             return Some(decision);
         }
         use_of(self.best_besides_the_action(window))
@@ -60,7 +63,9 @@ impl<'a> Survey<'a> {
     #[inline(never)]
     fn best_besides_the_action(&mut self, window: Window) -> Option<Pick<'a>> {
         match window {
-            Window::Turn => self.best(Economy::Bonus, Interest::All).or_else(|| self.best(Economy::Free, Interest::All)),
+            Window::Turn => {
+                self.best(Economy::Bonus, Interest::All).or_else(|| self.best(Economy::Free, Interest::All))
+            }
             Window::Legendary => self.best(Economy::Legendary, Interest::All),
             Window::Lair => self.best(Economy::Lair, Interest::All),
         }

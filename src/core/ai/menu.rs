@@ -54,7 +54,9 @@ impl Menu {
                 course::pages(plan, of_kind(Economy::ALL[index]), notes, profile.strategy)
             }),
             staples: [Interest::Aloof, Interest::All].map(|interest| {
-                let mut ids = of_kind(Economy::Action).map(|ladder| ladder[0]).filter(|&id| interest.takes(&plan[id], &notes[id.index()]));
+                let mut ids = of_kind(Economy::Action)
+                    .map(|ladder| ladder[0])
+                    .filter(|&id| interest.takes(&plan[id], &notes[id.index()]));
                 ids.next().filter(|id| is_staple(id) && ids.next().is_none()).map(|id| Arc::clone(&notes[id.index()]))
             }),
             courses: ladders.iter().map(|ladder| plan[ladder[0]].economy).collect(),

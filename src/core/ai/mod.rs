@@ -64,7 +64,12 @@ impl Ai {
         let notes = note::notes(plan, &mut outlooks, fights_to_come);
         Self {
             menus: plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &notes)).collect(),
-            grants: plan.tables.statuses.iter().map(|status| course::interests(plan, &status.kit.actions, &notes)).collect(),
+            grants: plan
+                .tables
+                .statuses
+                .iter()
+                .map(|status| course::interests(plan, &status.kit.actions, &notes))
+                .collect(),
             notes,
             threats: outlooks.threats,
             ways: Ways::new(),

@@ -45,7 +45,11 @@ impl<'a> Survey<'a> {
     pub fn best_above(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
         let has_any = self.menu.interests[economy.index()].contains(interest)
             || self.me.standing.grants.contains(economy) && self.is_granted_any(economy, interest);
-        if has_any && self.view.has_time_for(self.actor, economy) { self.search(floor, economy, interest) } else { None }
+        if has_any && self.view.has_time_for(self.actor, economy) {
+            self.search(floor, economy, interest)
+        } else {
+            None
+        }
     }
 
     #[inline(never)]
@@ -59,7 +63,9 @@ impl<'a> Survey<'a> {
         let rate = if floor > 0.0 { self.going_rate() } else { UNKNOWN_RATE };
         let mut search = Search { best: None, to_beat: floor, rate, upcast: None, hope: 0.0 };
         for page in &self.menu.pages[economy.index()] {
-            for (dish, higher) in page.open(self.of_interest(page, economy, interest), self.view.state.pools_of(self.actor)) {
+            for (dish, higher) in
+                page.open(self.of_interest(page, economy, interest), self.view.state.pools_of(self.actor))
+            {
                 let (lapse, may_upcast) = (dish.lapse.share(self.luck), dish.scales & !higher.is_empty());
                 let bar =
                     if may_upcast { WORTH_UPCASTING * search.to_beat } else { search.to_beat + dish.promise.price };
@@ -85,10 +91,12 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn of_interest(&self, page: &Page, economy: Economy, interest: Interest) -> Dishes {
         let (view, actor) = (self.view, self.actor);
-        let mut dishes = page.of(interest) & page.of(Interest::Aloof).or_all_if(self.me.crowd > 0)
+        let mut dishes = page.of(interest)
+            & page.of(Interest::Aloof).or_all_if(self.me.crowd > 0)
             & page.of(Interest::Hale).or_all_if(is_wounded(self.me));
         if !view.may_cast(actor, economy, 1) {
-            dishes = dishes & page.of(if view.may_cast(actor, economy, 0) { Interest::Modest } else { Interest::Mundane });
+            dishes =
+                dishes & page.of(if view.may_cast(actor, economy, 0) { Interest::Modest } else { Interest::Mundane });
         }
         dishes
     }
@@ -125,7 +133,9 @@ impl<'a> Survey<'a> {
     fn search_granted(&mut self, economy: Economy, interest: Interest, search: &mut Search<'a>) {
         let (view, actor, ai) = (self.view, self.actor, self.ai);
         let is_wanted = |held: &&Held| ai.grants[held.status.index()][economy.index()].contains(interest);
-        for ladder in view.state.held_by(actor).iter().filter(is_wanted).flat_map(|held| &view.plan[held.status].kit.actions) {
+        for ladder in
+            view.state.held_by(actor).iter().filter(is_wanted).flat_map(|held| &view.plan[held.status].kit.actions)
+        {
             let what = &view.plan[ladder[0]];
             if what.economy == economy
                 && interest.takes(what, self.ai.note(what.id))

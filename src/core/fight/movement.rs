@@ -11,7 +11,9 @@ const CHARGE_FEET: f32 = 20.0;
 enum Journey {
     /// The target is at hand.
     None,
-    Made { feet: f32 },
+    Made {
+        feet: f32,
+    },
     Halted,
 }
 

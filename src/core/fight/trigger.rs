@@ -208,7 +208,11 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline(never)]
     fn first_affordable(&self, user: Seat, trigger: &Trigger) -> Option<&'a Move> {
         let pools = self.state.pools_of(user);
-        let rungs = trigger.ladder.iter().zip(&trigger.tolls).filter(|(_, toll)| toll.is_none_or(|(pool, amount)| pools[pool.index()] >= amount));
+        let rungs = trigger
+            .ladder
+            .iter()
+            .zip(&trigger.tolls)
+            .filter(|(_, toll)| toll.is_none_or(|(pool, amount)| pools[pool.index()] >= amount));
         rungs.map(|(&id, _)| &self.plan[id]).find(|what| self.view().has_the_means(user, what))
     }
 }

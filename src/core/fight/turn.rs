@@ -65,7 +65,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let edge = Edge::new(self.state[seat].is(Quality::InitiativeAdvantage), false);
             let total = edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).initiative;
             let coin = self.dice.luck(seat) as u8;
-            self.state.initiative[seat] = Initiative::new(total, self.profile(seat).scores[Score::Dex.index()], coin, seat);
+            self.state.initiative[seat] =
+                Initiative::new(total, self.profile(seat).scores[Score::Dex.index()], coin, seat);
         }
         self.state.order_by_initiative(self.plan.principals.len());
         for &seat in &self.state.order {
@@ -147,7 +148,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.start_turn(seat);
         }
         if self.state[seat].surprised {
-std::hint::cold_path();
+            std::hint::cold_path();
             self.see(Event::Surprised(seat));
         } else {
             if self.plan.is_elaborate && self.plan.timid.contains(seat) {
@@ -180,7 +181,7 @@ std::hint::cold_path();
             self.recharge(seat);
         }
         if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
-std::hint::cold_path();
+            std::hint::cold_path();
             self.state.field.swooping.remove(seat);
             self.state.disengage(seat);
         }
@@ -227,7 +228,7 @@ std::hint::cold_path();
             }
         }
         if self.state.field.turn.actions > 0 && !self.state.field.turn.used_action {
-std::hint::cold_path();
+            std::hint::cold_path();
             self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dodge });
             self.apply(self.plan.dodging, seat, seat);
         }

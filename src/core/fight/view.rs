@@ -212,7 +212,10 @@ impl<'a> View<'a> {
     fn sifted(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
         let (field, sieve) = (&self.state.field, &what.aim.sieve);
         let may_be_blind = !self.state[actor].standing.conditions.is_empty();
-        if what.aim.needs_contact | may_be_blind | candidates.intersects(field.invisible | field.changed | sieve.doubtful) {
+        if what.aim.needs_contact
+            | may_be_blind
+            | candidates.intersects(field.invisible | field.changed | sieve.doubtful)
+        {
             return self.sifted_with_care(actor, what, candidates);
         }
         candidates & sieve.admitted

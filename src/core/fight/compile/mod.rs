@@ -18,8 +18,8 @@ use super::{
 };
 use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Occasion, Quality, Set, Side, Whose, Word,
-    limits, loose_name,
+    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Occasion, Quality, Set, Side,
+    Whose, Word, limits, loose_name,
 };
 use crate::core::rules::lines::{self, Stance};
 use crate::core::rules::morale::{self, Rank};
