@@ -1,51 +1,62 @@
 //! The content that is built into the program.
+//!
+//! A feature, spell or monster is found by the name of its file, and parsed only when it is first asked for.
 
-use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, File, include_dir};
 
 use super::builder;
-use crate::core::model::{Catalog, Class, Creature, Encounter, Feature, Line, Side, Spell, Word};
+use crate::core::model::{Catalog, Class, Creature, Encounter, Line, Shelf, Side, Word};
 use crate::store::{Stored, from_json};
 
 static ENTITIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/entities");
 
 struct Bundle {
     catalog: Catalog,
-    /// Those that users pick from, by their names in lower case.
-    monsters: BTreeMap<String, Arc<Creature>>,
+    /// The creatures that are only ever summoned, which users do not pick from.
+    companions: Vec<String>,
 }
 
 static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| {
-    let mut bundle = Bundle { catalog: Catalog::default(), monsters: BTreeMap::new() };
-    for feature in read_folder::<Feature>("features") {
-        bundle.catalog.features.insert(&feature.ability.name.clone(), feature);
+    let mut catalog = Catalog::default();
+    shelve("features", &mut catalog.features, read);
+    shelve("spells", &mut catalog.spells, read);
+    shelve("monsters", &mut catalog.creatures, |file| Arc::new(read(file)));
+    let mut companions = Vec::new();
+    for companion in read_folder::<Creature>("companions") {
+        let name = companion.name.clone();
+        catalog.creatures.insert(&name, Arc::new(companion));
+        companions.push(name);
     }
-    for spell in read_folder::<Spell>("spells") {
-        bundle.catalog.spells.insert(&spell.ability.name.clone(), spell);
-    }
-    for folder in ["monsters", "companions"] {
-        for creature in read_folder::<Creature>(folder).into_iter().map(Arc::new) {
-            bundle.catalog.creatures.insert(&creature.name, Arc::clone(&creature));
-            if folder != "companions" {
-                bundle.monsters.insert(creature.name.to_lowercase(), creature);
-            }
-        }
-    }
-    bundle
+    Bundle { catalog, companions }
 });
 
+fn shelve<T: 'static>(folder: &str, shelf: &mut Shelf<T>, read: fn(&File) -> T) {
+    for file in files_in(folder) {
+        shelf.insert_lazily(name_of(file), move || read(file));
+    }
+}
+
+fn files_in(folder: &str) -> impl Iterator<Item = &'static File<'static>> {
+    ENTITIES.get_dir(folder).into_iter().flat_map(Dir::files)
+}
+
+fn name_of<'a>(file: &File<'a>) -> &'a str {
+    file.path().file_stem().and_then(OsStr::to_str).unwrap_or_default()
+}
+
 pub(super) fn read_folder<T: Stored>(folder: &str) -> Vec<T> {
-    ENTITIES.get_dir(folder).into_iter().flat_map(Dir::files).map(read).collect()
+    files_in(folder).map(read).collect()
 }
 
 pub(super) fn read_file<T: Stored>(path: &str) -> T {
     read(ENTITIES.get_file(path).unwrap_or_else(|| panic!("{path} is not bundled")))
 }
 
-/// The files are part of the program, so a bad one is a bug, and any test finds it.
+/// The files are part of the program, so a bad one is a bug, which a test finds.
 fn read<T: Stored>(file: &File) -> T {
     from_json(file.contents_utf8().unwrap_or_default())
         .unwrap_or_else(|cause| panic!("{}: {cause}", file.path().display()))
@@ -57,13 +68,19 @@ pub fn catalog() -> &'static Catalog {
 
 /// A monster, or a stock hero such as "Wizard 7".
 pub fn creature(name: &str) -> Option<&'static Arc<Creature>> {
-    BUNDLE.monsters.get(&name.trim().to_lowercase()).or_else(|| builder::stock_named(name))
+    let is_meant = |found: &&Arc<Creature>| is_listed(found) && found.name.eq_ignore_ascii_case(name.trim());
+    catalog().creatures.get(name).filter(is_meant).or_else(|| builder::stock_named(name))
+}
+
+fn is_listed(creature: &Creature) -> bool {
+    !BUNDLE.companions.contains(&creature.name)
 }
 
 /// Every monster, and the stock heroes of these levels.
 pub fn roster<'a>(levels: RangeInclusive<u8>) -> impl Iterator<Item = &'a Arc<Creature>> {
     let heroes = levels.flat_map(|level| Class::ALL.iter().map(move |&class| builder::stock_hero(class, level)));
-    BUNDLE.monsters.values().chain(heroes).map(|creature| -> &'a Arc<Creature> { creature })
+    let monsters = catalog().creatures.iter().filter(|creature| is_listed(creature));
+    monsters.chain(heroes).map(|creature| -> &'a Arc<Creature> { creature })
 }
 
 /// What the first launch shows.
@@ -85,4 +102,31 @@ pub fn example_encounter() -> Encounter {
         }
     }
     encounter
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::model::{Feature, Spell, loose_name};
+
+    #[test]
+    fn each_file_is_named_after_what_it_holds() {
+        fn check<T: Stored>(folder: &str, shelved: usize, name: fn(T) -> String) {
+            assert_eq!(files_in(folder).count(), shelved, "two files in {folder} share a name");
+            for file in files_in(folder) {
+                assert_eq!(loose_name(name_of(file)), loose_name(&name(read(file))), "{}", file.path().display());
+            }
+        }
+        check("features", catalog().features.iter().count(), |feature: Feature| feature.ability.name);
+        check("spells", catalog().spells.iter().count(), |spell: Spell| spell.ability.name);
+        let monsters = catalog().creatures.iter().count() - BUNDLE.companions.len();
+        check("monsters", monsters, |monster: Creature| monster.name);
+    }
+
+    #[test]
+    fn a_monster_is_found_only_by_its_whole_name_and_a_companion_not_at_all() {
+        assert_eq!(creature(" giant RAT ").unwrap().name, "Giant Rat");
+        assert!(creature("giant-rat").is_none());
+        assert!(catalog().creatures.get("Primal Beast").is_some() && creature("Primal Beast").is_none());
+    }
 }

@@ -1,7 +1,7 @@
 //! The features, spells and creatures that a creature can refer to by name.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -59,7 +59,9 @@ pub struct Catalog {
 
 /// Things found by name, whatever its letter case, spaces and punctuation.
 #[derive(Debug)]
-pub struct Shelf<T>(BTreeMap<String, T>);
+pub struct Shelf<T>(BTreeMap<String, Lazy<T>>);
+
+type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
@@ -68,16 +70,24 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T> Shelf<T> {
-    pub fn insert(&mut self, name: &str, item: T) {
-        self.0.insert(loose_name(name), item);
+    pub fn insert(&mut self, name: &str, item: T)
+    where
+        T: Send + 'static,
+    {
+        self.insert_lazily(name, || item);
+    }
+
+    /// `read` runs when the item is first asked for.
+    pub fn insert_lazily(&mut self, name: &str, read: impl FnOnce() -> T + Send + 'static) {
+        self.0.insert(loose_name(name), LazyLock::new(Box::new(read)));
     }
 
     pub fn get(&self, name: &str) -> Option<&T> {
-        self.0.get(&loose_name(name))
+        self.0.get(&loose_name(name)).map(LazyLock::force)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.0.values()
+        self.0.values().map(LazyLock::force)
     }
 }
 
