@@ -1,41 +1,37 @@
 //! How long the balancer takes on two threads: to its first suggestion, and to the end of its search.
+//!
+//! It runs `augury-cli balance`, which says both on standard error.
 
-use augury::{Encounter, Library, Side};
-use divan::Bencher;
+use std::process::Command;
 
-/// A party's level, its foes, and the win chance to reach.
-type Case = (&'static str, u8, &'static [(&'static str, u32)], f64);
+use regex::Regex;
 
-const CASES: [Case; 3] = [
-    ("two ogres", 5, &[("Ogre", 2)], 0.9),
-    ("troll and goblins", 4, &[("Troll", 1), ("Goblin", 12)], 0.95),
-    ("young dragon", 5, &[("Young Red Dragon", 1)], 0.8),
+const SAMPLES: usize = 5;
+const CASES: [(&str, &[&str]); 3] = [
+    ("two ogres", &["--party=5", "--monster=Ogre:2", "--win-rate=0.9"]),
+    ("troll and goblins", &["--party=4", "--monster=Troll", "--monster=Goblin:12", "--win-rate=0.95"]),
+    ("young dragon", &["--party=5", "--monster=Young Red Dragon", "--win-rate=0.8"]),
 ];
 
 fn main() {
-    rayon::ThreadPoolBuilder::new().num_threads(2).build_global().expect("no pool is running yet");
-    divan::main();
-}
-
-fn bench(bencher: Bencher, name: &str, suggestions: usize) {
-    let &(_, level, monsters, win_rate) = CASES.iter().find(|case| case.0 == name).expect("a listed case");
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let (library, mut encounter) = (Library::in_folder(folder.path()), Encounter::new(name));
-    for class in ["Fighter", "Cleric", "Rogue", "Wizard"] {
-        encounter.add(Side::Heroes, library.creature(&format!("{class} {level}")).expect("a stock hero"), 1);
+    println!("{:<20}{:>18}{:>18}", format!("Medians of {SAMPLES}"), "First suggestion", "Finished search");
+    for (name, arguments) in CASES {
+        let (first, finished) = (0..SAMPLES).map(|_| seconds(arguments)).unzip();
+        println!("{name:<20}{:>16.2} s{:>16.2} s", median(first), median(finished));
     }
-    for &(name, count) in monsters {
-        encounter.add(Side::Monsters, library.creature(name).expect("a bundled monster"), count);
-    }
-    bencher.bench_local(|| assert!(augury::balance_until(&encounter, &library, win_rate, suggestions) > 0));
 }
 
-#[divan::bench(args = CASES.map(|case| case.0), sample_count = 5)]
-fn first_suggestion(bencher: Bencher, case: &str) {
-    bench(bencher, case, 1);
+fn seconds(arguments: &[&str]) -> (f64, f64) {
+    let home = tempfile::tempdir().expect("a temporary folder");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_augury-cli"));
+    command.env("AUGURY_HOME", home.path()).args(["balance", "--seed=1", "--threads=2"]).args(arguments);
+    let said = String::from_utf8(command.output().expect("the program starts").stderr).expect("text");
+    let timing = Regex::new(r"Done in (\S+) s, the first suggestion in (\S+) s").expect("a sound pattern");
+    let (_, [finished, first]) = timing.captures(&said).unwrap_or_else(|| panic!("no timing in: {said}")).extract();
+    (first.parse().expect("a number"), finished.parse().expect("a number"))
 }
 
-#[divan::bench(args = CASES.map(|case| case.0), sample_count = 5)]
-fn finished_search(bencher: Bencher, case: &str) {
-    bench(bencher, case, usize::MAX);
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
 }

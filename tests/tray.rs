@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use assert_cmd::Command;
 use augury::dice::Roller;
-use augury::tray::{Answer, Deck, DeckDesign, GameRoll, Oracle, Step, Table, Tables, Verdict};
+use augury::tray::{Deck, DeckDesign, GameRoll, Step, Table, Tables, Verdict};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -109,7 +109,7 @@ fn one_bad_file_hides_no_other_and_a_later_folder_wins() {
     let mut tables = tables_of(&[("map.png", b"\x89PNG\0\0"), (".git/x", b"x"), ("swamp/smells.org", b"peat")]);
     assert_eq!((tables.names().collect::<Vec<_>>(), tables.problems().count()), (vec!["map", "swamp/smells"], 1));
     tables.add_folder(folder_of(&[("swamp/smells", b"tar")]).path()).unwrap();
-    assert_eq!(tables.roll(tables.search("smel swa")[0], &mut Roller::seeded(1)).unwrap(), "tar");
+    assert_eq!(tables.roll("swamp/smells", &mut Roller::seeded(1)).unwrap(), "tar");
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn drawn_cards_stay_out_until_a_shuffle() {
     let mut roller = Roller::seeded(1);
     let mut deck = Deck::shuffled(DeckDesign::standard().with_jokers(), &mut roller).unwrap();
     let mut drawn = deck.draw(50).unwrap();
-    assert!(deck.draw(5).is_err() && deck.design().random_card(&mut roller).unwrap().contains(" of "));
+    assert!(deck.draw(5).is_err());
     drawn.extend(deck.draw(4).unwrap());
     assert_eq!(deck.discards(), drawn);
     assert!(deck.draw(1).unwrap_err().to_string().contains("empty"));
@@ -195,15 +195,6 @@ fn built_in_games_follow_their_rules() {
         let fate = GameRoll::fate(2, 2).roll(&mut roller).unwrap();
         assert_eq!(fate.verdict == Some(Verdict::Partial), fate.roll.total == 0);
     }
-}
-
-#[test]
-fn chaos_moves_the_oracle_by_fifths() {
-    let percent = |chaos| Oracle::new(37, chaos).map(Oracle::yes_percent).ok();
-    assert_eq!([-4, 0, 2, 5].map(percent), [Some(9), Some(37), Some(61), None]);
-    let (oracle, mut roller) = (Oracle::new(80, 0).unwrap(), Roller::seeded(1));
-    let plain_yeses = (0..DRAWS).filter(|_| oracle.ask(&mut roller) == Answer::Yes).count();
-    assert!((plain_yeses as f64 / DRAWS as f64 - 0.4).abs() < 0.03);
 }
 
 /// The exit status, standard output and standard error.

@@ -1,17 +1,15 @@
 //! Several different ways to bring a fight to an aim.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::kin::{Bestiary, COMPANIONS, Nature, monsters_of, weight, weight_of_xp};
+use super::kin::{Bestiary, COMPANIONS, Nature, weight, weight_of_xp};
 use super::search::{Search, shortlist};
 use super::{Aim, Fit, Suggestion, Watcher, go_on};
 use crate::core::model::{Creature, CreatureType, Encounter, Side};
 use crate::core::rules::xp;
 use crate::core::sim::Settings;
 use crate::error::Result;
-use crate::library::Library;
 
 /// The search ends with this many suggestions on target. With fewer than `FEW`, it tries the drastic ways too.
 const ENOUGH: usize = 5;
@@ -80,23 +78,6 @@ pub fn balance(
         found.extend(paced.filter(|it| it.fit == Fit::Meets));
     }
     Ok(shortlist(&found, |it| it.size))
-}
-
-/// For the benchmark: searches until `wanted` suggestions have been shown, and returns how many were.
-pub fn balance_until(encounter: &Encounter, library: &Library, win_rate: f64, wanted: usize) -> usize {
-    struct Counter(Cell<usize>, usize);
-    impl Watcher<Vec<Suggestion>> for Counter {
-        fn is_wanted(&self) -> bool {
-            self.0.get() < self.1
-        }
-
-        fn see(&self, so_far: &Vec<Suggestion>, _: f32) {
-            self.0.set(so_far.len());
-        }
-    }
-    let (counter, settings) = (Counter(Cell::new(0), wanted), Settings { fights: 20_000, ..Settings::default() });
-    let found = balance(encounter, &monsters_of(library), Aim::WinChance(win_rate), settings, &counter);
-    found.map_or(counter.0.get(), |found| found.len())
 }
 
 /// Sets the length of the fight with hit points, and then its danger with damage.

@@ -18,7 +18,7 @@ mod tests;
 mod what_if;
 
 pub use aim::{Aim, Fit};
-pub use balance::{balance, balance_until};
+pub use balance::balance;
 pub use build::{Shape, Wish, build};
 pub use day::{DaySuggestion, balance_day, play_day};
 pub use draft::Change;

@@ -1,60 +1,18 @@
-//! What the commands that give advice share.
+//! What the commands that give advice share: the aim that they take, and the odds that they print.
 
-use std::cell::OnceCell;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::output::{self, Output};
-use crate::advice::{Aim, Fit, Suggestion, Watcher};
-use crate::core::model::{DamageMode, Encounter, limits, loose_name};
+use crate::advice::{Aim, Fit, Suggestion};
+use crate::core::model::{Encounter, loose_name};
 use crate::core::rules::xp::Rating;
-use crate::core::sim::{Difficulty, Report, Settings};
+use crate::core::sim::{Difficulty, Report};
 use crate::error::{Error, Result};
 use crate::library::Library;
 use crate::store;
 use crate::text::{advice, join_with};
-
-const STEPS: f32 = 1_000.0;
-
-#[derive(clap::Args)]
-pub struct Dice {
-    /// The same seed gives the same answer [default: a random one]
-    #[arg(long)]
-    seed: Option<u64>,
-    /// Whether damage is its mean or rolled
-    #[arg(long, default_value = "average", ignore_case = true, value_parser = super::word::<DamageMode>())]
-    damage: DamageMode,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-}
-
-impl Dice {
-    /// Also starts the threads, so it is called once.
-    pub fn settings(&self, fights: u64) -> Result<Settings> {
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        threads.build_global().map_err(Error::new)?;
-        Ok(Settings { fights, seed: self.seed.unwrap_or_else(|| rand::random_range(1..100_000)), damage: self.damage })
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Effort {
-    /// The most fights to play of any one version
-    #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(limits::FIGHTS))]
-    fights: u64,
-    #[command(flatten)]
-    dice: Dice,
-}
-
-impl Effort {
-    pub fn settings(&self) -> Result<Settings> {
-        self.dice.settings(self.fights)
-    }
-}
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -81,60 +39,6 @@ fn difficulty(text: &str) -> std::result::Result<Difficulty, String> {
 impl Target {
     pub fn aim(&self) -> Aim {
         self.win_rate.map(Aim::WinChance).or(self.difficulty.map(Aim::Difficulty)).unwrap_or_default()
-    }
-}
-
-/// A bar on standard error. On a terminal it leaves a line that says how long the work took.
-pub struct Progress {
-    bar: ProgressBar,
-    started: Instant,
-    first_suggestion: OnceCell<Duration>,
-}
-
-impl Progress {
-    pub fn start() -> Self {
-        let look = ProgressStyle::with_template("{bar:30} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(STEPS as u64).with_style(look);
-        Self { bar, started: Instant::now(), first_suggestion: OnceCell::new() }
-    }
-
-    pub fn set(&self, share: f32) {
-        self.bar.set_position((share * STEPS) as u64);
-    }
-
-    pub fn finish<T>(self, outcome: Result<T>) -> Result<T> {
-        self.bar.finish_and_clear();
-        if outcome.is_ok() && !self.bar.is_hidden() {
-            let first = self
-                .first_suggestion
-                .get()
-                .map(|took| format!(", the first suggestion in {:.2} s", took.as_secs_f64()));
-            output::remark(format!(
-                "Done in {:.2} s{}.",
-                self.started.elapsed().as_secs_f64(),
-                first.unwrap_or_default()
-            ));
-        }
-        outcome
-    }
-}
-
-impl<T> Watcher<T> for Progress {
-    fn see(&self, _: &T, progress: f32) {
-        self.set(progress);
-    }
-}
-
-/// Also names the best suggestion so far, in the given words.
-pub struct Suggesting<'a>(pub &'a Progress, pub fn(&Suggestion) -> Vec<String>);
-
-impl Watcher<Vec<Suggestion>> for Suggesting<'_> {
-    fn see(&self, so_far: &Vec<Suggestion>, progress: f32) {
-        self.0.set(progress);
-        if let Some(best) = so_far.first() {
-            self.0.first_suggestion.get_or_init(|| self.0.started.elapsed());
-            self.0.bar.set_message(format!("So far: {}", self.1(best).join("; ")));
-        }
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::advice::{self, Effort, Progress, Suggesting, Target};
+use super::advice::{self, Target};
+use super::effort::Effort;
 use super::output::Output;
+use super::progress::{Progress, Suggesting};
 use super::staging::{Staged, groups_named};
 use crate::advice::{balance, monsters_of};
 use crate::core::model::Side;
@@ -37,7 +39,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     if let Some(path) = &arguments.save {
         arguments.staged.lineup.name_after(path, &mut encounter);
     }
-    let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.settings()?, Progress::start());
+    let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.start()?, Progress::start(output));
     let found =
         balance(&encounter, &monsters_of(&library), aim, settings, &Suggesting(&progress, text::advice::changes));
     let found = progress.finish(found)?;

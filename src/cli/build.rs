@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::advice::{self, Effort, Progress, Suggesting, Target};
+use super::advice::{self, Target};
+use super::effort::Effort;
 use super::lineup::Lineup;
 use super::output::Output;
+use super::progress::{Progress, Suggesting};
 use crate::advice::{Shape, Wish, build, monsters_of};
 use crate::core::model::CreatureType;
 use crate::error::{Error, Result};
@@ -41,7 +43,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let party = arguments.lineup.encounter(&library)?;
     let with = arguments.with.as_deref().map(|reference| library.resolve(reference)).transpose()?;
     let wish = Wish { kind: arguments.kind, shape: arguments.shape, with: with.map(|(creature, _)| creature) };
-    let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.settings()?, Progress::start());
+    let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.start()?, Progress::start(output));
     let found =
         build(&party, &monsters_of(&library), (&wish, aim), settings, &Suggesting(&progress, text::advice::proposal));
     let found = progress.finish(found)?;

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::advice::{Effort, Progress, odds_table};
+use super::advice::odds_table;
+use super::effort::Effort;
 use super::output::Output;
+use super::progress::Progress;
 use super::{lineup, what_if};
 use crate::advice::compare;
 use crate::error::Result;
@@ -24,7 +26,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let library = super::open_library()?;
     let versions = [&lineup::open(&arguments.first, &library)?, &lineup::open(&arguments.second, &library)?];
-    let (settings, progress) = (arguments.effort.settings()?, Progress::start());
+    let (settings, progress) = (arguments.effort.start()?, Progress::start(output));
     let reports = compare(versions, settings, &progress);
     let reports = progress.finish(reports)?;
     let rows = || versions.iter().zip(&reports).map(|(version, report)| (version.name().to_owned(), report));

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::advice::{Dice, Progress};
+use super::effort::Dice;
 use super::lineup;
 use super::output::{self, Output};
+use super::progress::Progress;
 use crate::advice::{DaySuggestion, balance_day, play_day};
 use crate::core::model::limits;
 use crate::core::sim::{Day, DayReport, Stage};
@@ -43,7 +44,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
         lineup::open(path, &library).map(|encounter| Stage { encounter, short_rest_after })
     };
     let day = Day { stages: arguments.encounters.iter().zip(1..).map(stage).collect::<Result<_>>()? };
-    let (settings, progress) = (arguments.dice.settings(arguments.days)?, Progress::start());
+    let (settings, progress) = (arguments.dice.start(arguments.days)?, Progress::start(output));
     let suggestions =
         arguments.survival_rate.map_or(Ok(Vec::new()), |rate| balance_day(&day, rate, settings, &progress));
     let answers = suggestions.and_then(|suggestions| {

@@ -8,7 +8,7 @@ use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Gear, Pick, Potion, Recipe, Score, limits, loose_name};
 use crate::error::{Error, Result};
 use crate::library::builder::{self, Field, LEVELS, MAGIC_BONUS, Perk, rulebook};
-use crate::library::{Library, catalog, nearest_names};
+use crate::library::{Library, catalog, nearest_hint};
 use crate::store;
 use crate::text::stat_block::{StatBlock, Summary};
 
@@ -180,8 +180,7 @@ fn is_among(name: &str, names: &[String]) -> bool {
 fn spell_named(name: &str) -> Result<&'static str> {
     let spells = &catalog().spells;
     spells.get(name).map(|spell| spell.ability.name.as_str()).ok_or_else(|| {
-        let near = nearest_names(name, spells.iter().map(|spell| spell.ability.name.as_str()));
-        let hint = if near.is_empty() { String::new() } else { format!("; the nearest are {}", near.join(", ")) };
+        let hint = nearest_hint(name, spells.iter().map(|spell| spell.ability.name.as_str()));
         Error::at("--spell", format!("there is no spell named \"{name}\"{hint}"))
     })
 }

@@ -6,9 +6,10 @@ use std::time::Instant;
 use console::style;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::effort::Dice;
 use super::output::{self, Output};
 use super::staging::Staged;
-use crate::core::model::{DamageMode, Density, Encounter, Side, limits};
+use crate::core::model::{Density, Encounter, Side, limits};
 use crate::core::sim::{Report, Review, Settings, Simulation, Study};
 use crate::error::{Error, Result};
 use crate::library::catalog;
@@ -21,15 +22,8 @@ pub struct Arguments {
     /// How many fights to play
     #[arg(long, default_value_t = Settings::default().fights, value_parser = clap::value_parser!(u64).range(limits::FIGHTS))]
     fights: u64,
-    /// The same seed gives the same report [default: a random one]
-    #[arg(long)]
-    seed: Option<u64>,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
-    /// Whether damage is its mean or rolled
-    #[arg(long, default_value = "average", ignore_case = true, value_parser = super::word::<DamageMode>())]
-    damage: DamageMode,
+    #[command(flatten)]
+    dice: Dice,
     /// How closely the creatures stand [default: as in the encounter, or normal]
     #[arg(long, ignore_case = true, value_parser = super::word::<Density>())]
     density: Option<Density>,
@@ -50,8 +44,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     let library = super::open_library()?;
     let mut encounter = arguments.staged.encounter(&library)?;
     encounter.density = arguments.density.unwrap_or(encounter.density);
-    let seed = arguments.seed.unwrap_or_else(|| rand::random_range(1..100_000));
-    let settings = Settings { fights: arguments.fights, seed, damage: arguments.damage };
+    let settings = arguments.dice.settings(arguments.fights);
     let simulation = Simulation::new(&encounter, catalog(), settings).map_err(Error::new)?;
     if let Some(path) = &arguments.save {
         let mut saved = encounter.clone();
@@ -64,8 +57,8 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
         (false, false) => vec![Study::Rolled],
         (false, true) => Vec::new(),
     };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from));
-    let (report, review) = threads.build().map_err(Error::new)?.install(|| play(&encounter, &simulation, &studies));
+    let threads = arguments.dice.threads().build().map_err(Error::new)?;
+    let (report, review) = threads.install(|| play(&encounter, &simulation, &studies));
     let findings = Findings { encounter: &encounter, report: &report, review: &review };
     let logs: Vec<_> = (0..arguments.log.min(settings.fights))
         .map(|index| log::tell(&simulation.plan, &simulation.replay(index)))

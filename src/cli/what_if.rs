@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::advice::{Effort, Odds, Progress, odds_table};
+use super::advice::{Odds, odds_table};
+use super::effort::Effort;
 use super::output::Output;
+use super::progress::Progress;
 use super::staging::{Staged, groups_named};
 use crate::advice::{Axis, Point, WhatIf, sweep, what_if};
 use crate::core::model::Encounter;
@@ -41,7 +43,7 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let encounter = arguments.staged.encounter(&super::open_library()?)?;
-    let (axis, settings, progress) = (arguments.axis(&encounter)?, arguments.effort.settings()?, Progress::start());
+    let (axis, settings, progress) = (arguments.axis(&encounter)?, arguments.effort.start()?, Progress::start(output));
     let method = format!("All on the same dice · seed {}", settings.seed);
     if let Some(axis) = axis {
         let points = sweep(&encounter, axis, settings, &progress);

@@ -17,7 +17,7 @@ pub use backup::Backup;
 pub use bundled::creature as bundled_creature;
 pub use bundled::{catalog, example_encounter};
 pub use party::Party;
-pub use search::{nearest_names, rank};
+pub use search::{nearest_hint, rank};
 
 use crate::core::fight::{Unplayable, check_creature};
 use crate::core::model::{Creature, Encounter, Group, limits, numbered};
@@ -25,6 +25,16 @@ use crate::error::{Error, Result};
 use crate::store::{self, Folder, Home};
 
 /// The bundled creatures, and those that the user has stored.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// let library = augury::Library::in_folder(folder.path());
+/// assert_eq!(library.creature("ogre")?.max_hp(), 59);
+/// assert_eq!(library.creature("wizard 7")?.name(), "Wizard 7");
+/// assert!(library.creature("Orge").is_err_and(|error| error.to_string().contains("Ogre")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
 pub struct Library {
     id_file: PathBuf,
     pub(crate) own: Folder<Creature>,
@@ -42,7 +52,7 @@ pub enum Source {
 
 impl Library {
     /// Opens the user's library: the folder that `AUGURY_HOME` names, or the system's place for application data.
-    pub fn open() -> std::result::Result<Self, Error> {
+    pub fn open() -> Result<Self> {
         Ok(Self::in_folder(Home::find()?.folder()))
     }
 
@@ -69,11 +79,9 @@ impl Library {
     }
 
     /// The creature of this name, in any letter case. The user's own wins over a bundled one.
-    pub fn creature(&self, name: &str) -> std::result::Result<Arc<Creature>, Error> {
+    pub fn creature(&self, name: &str) -> Result<Arc<Creature>> {
         self.find(name).cloned().ok_or_else(|| {
-            let near = nearest_names(name, self.creatures().iter().map(|(creature, _)| creature.name()));
-            let hint =
-                if near.is_empty() { String::new() } else { format!("; the nearest names are {}", near.join(", ")) };
+            let hint = nearest_hint(name, self.creatures().iter().map(|(creature, _)| creature.name()));
             Error::new(format!("there is no creature or file named \"{name}\"{hint}"))
         })
     }
@@ -179,7 +187,7 @@ impl Library {
     }
 
     /// Reads an encounter file. Creatures that came from this library follow its edits.
-    pub fn load_encounter(&self, path: impl AsRef<Path>) -> std::result::Result<Encounter, Error> {
+    pub fn load_encounter(&self, path: impl AsRef<Path>) -> Result<Encounter> {
         let mut encounter: Encounter = store::load(path.as_ref())?;
         check_encounter(&encounter).map_err(|cause| Error::at(path.as_ref().display(), cause))?;
         if encounter.library.take().is_none_or(|id| store::read_text(&self.id_file).ok() != Some(id)) {

@@ -5,12 +5,14 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 const SUGGESTIONS: usize = 3;
 
-/// The names most like one that was not found.
-pub fn nearest_names<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+/// Ends a message about a name that was not found: "; the nearest: Ogre, Orc", or nothing if none is like it.
+pub fn nearest_hint<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
     let wanted: String = wanted.to_lowercase().chars().take(200).collect();
     let mut scored: Vec<_> = names.map(|name| (strsim::jaro_winkler(&wanted, &name.to_lowercase()), name)).collect();
     scored.sort_by(|one, other| other.0.total_cmp(&one.0));
-    scored.into_iter().take_while(|&(likeness, _)| likeness > 0.6).take(SUGGESTIONS).map(|(_, name)| name).collect()
+    let near = scored.into_iter().take_while(|&(likeness, _)| likeness > 0.6).take(SUGGESTIONS).map(|(_, name)| name);
+    let near = Vec::from_iter(near);
+    if near.is_empty() { String::new() } else { format!("; the nearest: {}", near.join(", ")) }
 }
 
 /// The items that fit a query, best first. Its words may come in any order, in part, or with a slip.

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 const MAX_STEM: usize = 48;
 
 /// Names are told apart without regard to letter case and outer spaces.
+#[derive(Debug)]
 pub struct Folder<T> {
     path: PathBuf,
     name_of: fn(&T) -> &str,

@@ -10,7 +10,8 @@ use crate::core::model::{Creature, Encounter, Feature, Spell};
 
 const VERSION_KEY: &str = "augury";
 const VERSION: u64 = 1;
-const MAX_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
+pub const TOO_DEEP: &str = "it is nested deeper than the limit of 64";
 
 /// Something that has a file format.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -86,10 +87,17 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
     serde_json::from_str(text).map_err(|error| {
         if error.is_eof() {
             format!("it is cut short at line {}", error.line())
+        } else if is_at_comment(text, &error) {
+            format!("line {} has a comment, which JSON does not allow; remove it", error.line())
         } else {
             format!("it is not valid JSON: {error}")
         }
     })
+}
+
+fn is_at_comment(text: &str, error: &serde_json::Error) -> bool {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    matches!(line.as_bytes().get(error.column().saturating_sub(1)..), Some([b'/', b'/' | b'*', ..]))
 }
 
 fn check_depth(text: &str) -> Result<(), String> {
@@ -104,7 +112,7 @@ fn check_depth(text: &str) -> Result<(), String> {
             _ => {}
         }
         if depth > MAX_DEPTH {
-            return Err("it is nested deeper than the limit of 64".to_owned());
+            return Err(TOO_DEEP.to_owned());
         }
     }
     Ok(())
@@ -133,5 +141,13 @@ mod tests {
     fn brackets_in_text_are_not_nesting() {
         assert!(parse_json(&format!(r#"["\"{}"]"#, "[".repeat(100))).is_ok());
         assert!(problem(&"[".repeat(65)).contains("64"));
+    }
+
+    #[test]
+    fn a_comment_is_named_by_its_line() {
+        for text in ["\n// mine\n{}", "{\n\"é\": 1, // mine\n}", "{\n\"a\": 1 /* mine */}", "{}\n// mine"] {
+            assert_eq!(problem(text), "line 2 has a comment, which JSON does not allow; remove it", "{text}");
+        }
+        assert!(problem(r#"{"url": "https://a.b" 1}"#).contains("not valid JSON"));
     }
 }

@@ -8,7 +8,7 @@ use crate::core::model::{Condition, Creature, DamageType, Rest, Score, Side, Ski
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::dice::{Amount, Formula};
-use crate::library::{Library, nearest_names};
+use crate::library::{Library, nearest_hint};
 
 const MAX_CHARACTERS: usize = 1_000;
 pub const PLAIN_VERBS: [&str; 13] = [
@@ -131,14 +131,7 @@ pub fn pick<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> R
         names.clone().filter(|name| !lower.is_empty() && name.to_lowercase().starts_with(&lower)).collect();
     match (fitting.iter().find(|name| name.to_lowercase() == lower), fitting.as_slice()) {
         (Some(name), _) | (None, [name]) => Ok(name),
-        (None, []) => {
-            let near = nearest_names(wanted, names);
-            Err(format!(
-                "there is no \"{}\"{}",
-                wanted.trim(),
-                if near.is_empty() { String::new() } else { format!("; try {}", near.join(", ")) }
-            ))
-        }
+        (None, []) => Err(format!("there is no \"{}\"{}", wanted.trim(), nearest_hint(wanted, names))),
         (None, several) => {
             Err(format!("\"{}\" could be {}", wanted.trim(), several[..several.len().min(5)].join(", ")))
         }

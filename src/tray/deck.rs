@@ -132,7 +132,7 @@ impl DeckDesign {
     }
 
     /// Any rank in any suit, whatever has been drawn. A deck that has only extras gives one of those.
-    pub fn random_card(&self, roller: &mut Roller) -> Result<String> {
+    pub(crate) fn random_card(&self, roller: &mut Roller) -> Result<String> {
         let mut cards = self.cards()?;
         let among = if self.ranks.is_empty() { cards.len() } else { self.suited() };
         Ok(cards.swap_remove(roller.index(among)))

@@ -1,4 +1,4 @@
-//! Random tables, decks, game rolls and the history of them all.
+//! Random tables, decks and game rolls.
 //!
 //! ```
 //! use augury::dice::Roller;
@@ -29,6 +29,6 @@ mod tests;
 
 pub use deck::{Deck, DeckDesign};
 pub use game::{GameResult, GameRoll, Step, Verdict};
-pub use oracle::{Answer, Oracle};
+pub(crate) use oracle::Oracle;
 pub(crate) use table::{Origin, TableDraft, remove_table_file};
 pub use table::{Table, Tables};

@@ -1,6 +1,7 @@
-//! What programs cannot reach: the stored files, the history and the writing of tables.
+//! What programs cannot reach: the stored files, the history, the oracle, and finding and writing tables.
 
 use super::history::{Entry, History, Source};
+use super::oracle::Answer;
 use super::setup::{Setup, all_tables, own_tables};
 use super::*;
 use crate::dice::{Dialect, Roller};
@@ -42,4 +43,25 @@ fn an_edited_bundled_table_takes_its_place_and_can_be_renamed() {
         (draft.name, draft.text) = (name.to_owned(), "entry".to_owned());
         assert!(draft.save(&read(), &own).is_err(), "{name}");
     }
+}
+
+#[test]
+fn chaos_moves_the_oracle_by_fifths() {
+    const DRAWS: usize = 4_000;
+    let percent = |chaos| Oracle::new(37, chaos).map(Oracle::yes_percent).ok();
+    assert_eq!([-4, 0, 2, 5].map(percent), [Some(9), Some(37), Some(61), None]);
+    let (oracle, mut roller) = (Oracle::new(80, 0).unwrap(), Roller::seeded(1));
+    let plain_yeses = (0..DRAWS).filter(|_| oracle.ask(&mut roller) == Answer::Yes).count();
+    assert!((plain_yeses as f64 / DRAWS as f64 - 0.4).abs() < 0.03);
+}
+
+#[test]
+fn a_table_is_found_by_parts_of_its_path_in_any_order() {
+    assert_eq!(Tables::bundled().search("weat tra"), ["travel/weather"]);
+}
+
+#[test]
+fn a_peek_names_a_rank_and_a_suit_and_never_a_joker() {
+    let (design, mut roller) = (DeckDesign::standard().with_jokers(), Roller::seeded(1));
+    assert!((0..200).all(|_| design.random_card(&mut roller).unwrap().contains(" of ")));
 }

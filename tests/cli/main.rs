@@ -72,6 +72,35 @@ fn bad_input_is_named() {
 }
 
 #[test]
+fn a_comment_in_json_gets_the_blame() {
+    let shell = Shell::new();
+    shell.write("Brute.json", "// Mine\n/* Big */ {\"AC\": 13, \"HP\": 45, \"DMG\": 9}");
+    assert!(shell.refusal(&["show", "Brute.json"]).contains("Brute.json: line 1 has a comment"));
+}
+
+#[test]
+fn no_control_code_in_a_file_reaches_the_terminal() {
+    let shell = Shell::new();
+    let (name, notes) = ("\u{1b}[31mRed\u{1b}[2J\nCap", "\u{1b}]0;title\u{7}\u{9b}2J");
+    let creature = json!({"name": name, "level": 1, "ac": 10, "hp": 5, "notes": notes});
+    shell.write("a.json", json!({"augury": 1, "creature": creature})).write("deck.txt", notes);
+    shell.write("bad.json", json!({"augury": 1, "creature": {notes: 1}}));
+    for line in ["show a.json", "import a.json", "draw --deck deck.txt", "show bad.json"] {
+        let output = shell.command(&words(line)).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(!said.trim().is_empty() && said.chars().all(|it| it == '\n' || !it.is_control()), "{line}: {said:?}");
+    }
+    assert_eq!(shell.json(&["show", "red cap"])["name"], "Red Cap");
+}
+
+#[test]
+fn an_encounter_past_a_limit_is_not_imported() {
+    let shell = Shell::new();
+    shell.write("far.json", json!({"augury": 1, "encounter": {"name": "Far", "distance": 5_000}}));
+    assert!(shell.refusal(&["import", "far.json"]).contains("far.json: distance: must be from 0 to 1000"));
+}
+
+#[test]
 fn an_encounter_file_follows_its_own_library_and_no_other() {
     let (home, abroad) = (Shell::new(), Shell::new());
     let file = home.0.path().join("boss fight.json").display().to_string();
@@ -152,6 +181,14 @@ fn a_balanced_fight_is_saved_with_its_changes() {
         shell.json(&words("balance --hero Veteran --monster Orc:9 --win-rate 0.9 --fights 200 --seed 1 --save a.json"));
     assert!(found["suggestions"][0]["changes"][0].as_str().unwrap().contains("Orc"));
     assert!(shell.json(&words("simulate a.json --fights 300 --seed 2"))["win_rate"].as_f64().unwrap() > 0.75);
+}
+
+#[test]
+fn advice_tells_people_how_long_it_took_and_scripts_nothing() {
+    let shell = Shell::new();
+    let line = "balance --hero Veteran --monster Orc:9 --win-rate 0.9 --fights 200 --seed 1";
+    let said = |flags: &[&str]| shell.command(&words(line)).args(flags).output().unwrap().stderr;
+    assert!(said(&[]).starts_with(b"Done in ") && said(&["--json"]).is_empty());
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::dice::Formula;
 
-/// A hero or a monster.
+/// A hero or a monster, from [`Library::creature`](crate::Library::creature) or [`load_creature`](crate::load_creature).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Creature {

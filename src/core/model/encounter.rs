@@ -23,7 +23,7 @@ pub struct Encounter {
     pub(crate) library: Option<String>,
 }
 
-/// Copies of one creature that stand together.
+/// Copies of one creature that stand together, as [`Encounter::add`] makes them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Group {

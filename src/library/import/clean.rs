@@ -41,6 +41,11 @@ pub fn plain(text: &str) -> String {
     cleaned
 }
 
+/// A name that can be shown and typed: without a terminal's codes or line breaks, and otherwise as it is.
+pub fn one_line(name: &str) -> String {
+    console::strip_ansi_codes(name).replace(char::is_control, " ").trim().to_owned()
+}
+
 /// Paragraphs and `<br>` become lines.
 pub fn without_html(text: &str) -> Cow<'_, str> {
     if !text.contains('<') {

@@ -11,22 +11,22 @@ mod formats;
 mod pattern;
 mod reader;
 mod record;
+mod storing;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{Backup, Library, Party, catalog, check_encounter};
+use super::{Backup, Party, catalog, check_encounter};
 use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Encounter, Group, Word};
 use crate::error::{Error, Result};
-use crate::store::{self, Folder, Stored};
+use crate::store::{self, Stored};
 use record::{Found, Unreadable};
-
-const STORED_AT_ONCE: usize = 32;
+pub use storing::Clash;
 
 /// What was read from some files.
 #[derive(Clone, Debug, Default)]
@@ -41,14 +41,6 @@ pub struct Haul {
 pub struct Skipped {
     pub name: String,
     pub reason: String,
-}
-
-/// What to do about a name that one of the user's creatures has already.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Clash {
-    #[default]
-    Number,
-    Replace,
 }
 
 /// Reads a file that holds one creature.
@@ -69,10 +61,11 @@ fn files_at(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);
-    entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
+    store::visible_entries(WalkDir::new(path))
+        .flatten()
+        .map(DirEntry::into_path)
+        .filter(|path| path.is_file())
+        .collect()
 }
 
 impl Haul {
@@ -154,34 +147,33 @@ impl Haul {
     }
 
     fn take(&mut self, mut creature: Creature) -> std::result::Result<(), String> {
-        creature.name = creature.name.trim().to_owned();
+        creature.name = clean::one_line(&creature.name);
         check_creature(&creature, catalog()).map_err(|flaw| flaw.to_string())?;
         self.creatures.push(Arc::new(creature));
         Ok(())
     }
 
     fn take_party(&mut self, party: Arc<Party>) -> std::result::Result<(), String> {
-        self.take_members(&party.members)?;
+        check_party(&party).map_err(|error| error.to_string())?;
+        self.take_members(&party.members);
         self.parties.push(party);
         Ok(())
     }
 
     fn take_encounter(&mut self, encounter: Arc<Encounter>) -> std::result::Result<(), String> {
-        self.take_members(&encounter.groups)?;
+        check_encounter(&encounter).map_err(|error| error.to_string())?;
+        self.take_members(&encounter.groups);
         self.encounters.push(encounter);
         Ok(())
     }
 
     /// Takes the members that Augury does not come with.
-    fn take_members(&mut self, groups: &[Group]) -> std::result::Result<(), String> {
-        check_encounter(&Encounter { groups: groups.to_vec(), ..Encounter::default() })
-            .map_err(|error| error.to_string())?;
+    fn take_members(&mut self, groups: &[Group]) {
         for Group { creature, .. } in groups {
             if super::bundled::creature(&creature.name) != Some(creature) && !self.creatures.contains(creature) {
                 self.creatures.push(Arc::clone(creature));
             }
         }
-        Ok(())
     }
 
     pub(super) fn take_backup(&mut self, backup: Backup, path: &Path) {
@@ -190,15 +182,14 @@ impl Haul {
                 self.skip(format!("{}: {}", path.display(), creature.name), reason);
             }
         }
-        let sound = |groups: &[Group]| check_encounter(&Encounter { groups: groups.to_vec(), ..Encounter::default() });
         for party in backup.parties {
-            match sound(&party.members) {
+            match check_party(&party) {
                 Ok(()) => self.parties.push(party),
                 Err(reason) => self.skip(&party.name, reason),
             }
         }
         for encounter in backup.encounters {
-            match sound(&encounter.groups) {
+            match check_encounter(&encounter) {
                 Ok(()) => self.encounters.push(encounter),
                 Err(reason) => self.skip(&encounter.name, reason),
             }
@@ -214,82 +205,8 @@ impl Haul {
     }
 }
 
-impl Library {
-    /// The user's own creatures, parties and encounters that have a name in common with the haul's.
-    pub(crate) fn clashes(&self, haul: &Haul) -> Haul {
-        fn namesakes<T: Stored + PartialEq + Send + Sync>(
-            folder: &Folder<T>,
-            new: &[Arc<T>],
-            name: fn(&T) -> &str,
-        ) -> Vec<Arc<T>> {
-            let mut seen = HashSet::new();
-            new.iter().filter_map(|item| folder.get(name(item))).filter(|own| seen.insert(name(own))).cloned().collect()
-        }
-        Haul {
-            creatures: namesakes(&self.own, &haul.creatures, Creature::name),
-            parties: namesakes(&self.parties, &haul.parties, |party| &party.name),
-            encounters: namesakes(&self.encounters, &haul.encounters, Encounter::name),
-            skipped: Vec::new(),
-        }
-    }
-
-    /// Stores a haul, and returns it under the names that it was stored by.
-    /// `goes_on` hears what share is done, and can stop it.
-    pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
-        let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
-        let (mut renamed, mut names) = (Vec::new(), HashSet::new());
-        let count = haul.creatures.len() as f64;
-        for batch in haul.creatures.chunks(STORED_AT_ONCE) {
-            if !goes_on(renamed.len() as f64 / count) {
-                return stored;
-            }
-            let named = batch.iter().map(|original| {
-                // Publishers reuse names, and one newcomer must not replace another.
-                let replaces = clash == Clash::Replace && !names.contains(&original.name.to_lowercase());
-                let name = if replaces { original.name.clone() } else { self.free_name(&original.name, &names) };
-                names.insert(name.to_lowercase());
-                Arc::new(Creature { name, ..Creature::clone(original) })
-            });
-            let named: Vec<_> = named.collect();
-            for ((original, creature), outcome) in batch.iter().zip(&named).zip(self.own.save_several(&named)) {
-                match outcome {
-                    Ok(()) => stored.creatures.push(Arc::clone(creature)),
-                    Err(error) => stored.skip(&original.name, error),
-                }
-                renamed.push((Arc::clone(original), Arc::clone(creature)));
-            }
-        }
-        let follow = |groups: &mut Vec<Group>| {
-            for group in groups {
-                if let Some((_, creature)) = renamed.iter().find(|(original, _)| *original == group.creature) {
-                    (group.creature, group.linked) = (Arc::clone(creature), true);
-                }
-            }
-        };
-        let free = |name: &str, taken: &dyn Fn(&str) -> bool| match clash {
-            Clash::Number if taken(name) => crate::core::model::numbered(name, 2, taken),
-            _ => name.to_owned(),
-        };
-        for mut party in haul.parties {
-            let edited = Arc::make_mut(&mut party);
-            edited.name = free(&edited.name, &|name| self.parties.get(name).is_some());
-            follow(&mut edited.members);
-            match self.parties.save(Arc::clone(&party)) {
-                Ok(_) => stored.parties.push(party),
-                Err(error) => stored.skip(&party.name, error),
-            }
-        }
-        for mut encounter in haul.encounters {
-            let edited = Arc::make_mut(&mut encounter);
-            edited.name = free(&edited.name, &|name| self.encounters.get(name).is_some());
-            follow(&mut edited.groups);
-            match self.encounters.save(Arc::clone(&encounter)) {
-                Ok(_) => stored.encounters.push(encounter),
-                Err(error) => stored.skip(&encounter.name, error),
-            }
-        }
-        stored
-    }
+fn check_party(party: &Party) -> Result<()> {
+    check_encounter(&Encounter { groups: party.members.clone(), ..Encounter::default() })
 }
 
 /// How many of a creature's abilities and spells have each label, in the order of `Fidelity`.

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use super::Table;
 use super::expand::Expansion;
 use crate::dice::Roller;
 use crate::error::{Error, Result};
-use crate::library::{nearest_names, rank};
+use crate::library::{nearest_hint, rank};
 use crate::store;
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/tables");
@@ -68,9 +68,7 @@ impl Tables {
         if !folder.is_dir() {
             return Err(Error::at(folder.display(), "there is no such folder"));
         }
-        let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-        let mut entries =
-            WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown);
+        let mut entries = store::visible_entries(WalkDir::new(folder).follow_links(true));
         for entry in entries.by_ref().take(MAX_FILES) {
             match entry {
                 Ok(entry) if entry.file_type().is_file() => self.add_file(folder, entry.path()),
@@ -105,7 +103,7 @@ impl Tables {
     }
 
     /// The names that fit some typed parts of one, best first.
-    pub fn search(&self, query: &str) -> Vec<&str> {
+    pub(crate) fn search(&self, query: &str) -> Vec<&str> {
         rank(&query.replace('/', " "), self.names(), |name| name.replace(['/', '_'], " "))
     }
 
@@ -148,8 +146,7 @@ impl Tables {
 
     pub(super) fn named(&self, name: &str) -> Result<(&str, &Table)> {
         let Some(shelved) = self.by_key.get(&key(name)) else {
-            let near = nearest_names(name, self.names());
-            let hint = if near.is_empty() { String::new() } else { format!("; the nearest: {}", near.join(", ")) };
+            let hint = nearest_hint(name, self.names());
             return Err(Error::new(format!("there is no table \"{}\"{hint}", name.trim())));
         };
         Ok((&shelved.name, shelved.table.as_ref().map_err(Error::clone)?))

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::fields::{self, first, items, join, joined, labelled, pairs, text, with_note};
-use super::{MAX_DEPTH, TOO_DEEP};
 use crate::core::model::Section;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
+use crate::store::{MAX_DEPTH, TOO_DEEP};
 
 const SECTIONS: [(&str, Heading); 7] = [
     ("traits", Heading::Usual(Section::Traits)),

@@ -3,10 +3,10 @@
 use roxmltree::{Document, Node};
 
 use super::fields::{self, join};
-use super::{MAX_DEPTH, TOO_DEEP};
 use crate::core::model::Section;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Record};
+use crate::store::{MAX_DEPTH, TOO_DEEP};
 
 const SECTIONS: [(&str, Section); 6] = [
     ("trait", Section::Traits),

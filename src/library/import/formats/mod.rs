@@ -18,8 +18,6 @@ use serde_json::Value;
 use super::pattern::pattern;
 use super::record::{Found, Unreadable};
 
-const MAX_DEPTH: usize = 64;
-const TOO_DEEP: &str = "it is nested deeper than the limit of 64";
 const EXPECTED_TEXT: &str =
     "no stat block was found in it; expected a name, then lines such as \"Armor Class 13\" and \"Hit Points 22\"";
 const EXPECTED_JSON: &str = "no stat block was found in it; expected JSON from Augury, DnDSimulator, 5etools, \
@@ -35,8 +33,25 @@ pub fn unfenced(text: &str) -> &str {
 }
 
 /// Homebrewery's `{{monster` and a Markdown link begin with a bracket too.
+///
+/// JSON under a comment counts, so that the comment gets the blame.
 pub fn is_json(text: &str) -> bool {
-    pattern!(r#"^\s*(?:$|\{\s*(?:[^{\s]|$)|\[\s*(?:[\[{"\]\d-]|null|$))"#).is_match(text)
+    let mut start = text.trim_ascii_start();
+    while let Some(rest) = after_comment(start) {
+        start = rest.trim_ascii_start();
+    }
+    if let Some(object) = start.strip_prefix('{') {
+        !object.trim_ascii_start().starts_with('{')
+    } else if let Some(list) = start.strip_prefix('[').map(str::trim_ascii_start) {
+        list.starts_with("null") || list.chars().next().is_none_or(|it| it.is_ascii_digit() || "[]{\"-".contains(it))
+    } else {
+        start.is_empty()
+    }
+}
+
+fn after_comment(text: &str) -> Option<&str> {
+    let after = |opener, closer| Some(text.strip_prefix(opener)?.split_once(closer)?.1);
+    after("//", "\n").or_else(|| after("/*", "*/"))
 }
 
 /// The records in anything but JSON. There is at least one.

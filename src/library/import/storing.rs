@@ -1,0 +1,97 @@
+//! Puts what was read into the library, under names that are free.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::Haul;
+use crate::core::model::{Creature, Encounter, Group, numbered};
+use crate::library::Library;
+use crate::store::{Folder, Stored};
+
+const STORED_AT_ONCE: usize = 32;
+
+/// What to do about a name that one of the user's creatures has already.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Clash {
+    #[default]
+    Number,
+    Replace,
+}
+
+impl Library {
+    /// The user's own creatures, parties and encounters that have a name in common with the haul's.
+    pub(crate) fn clashes(&self, haul: &Haul) -> Haul {
+        fn namesakes<T: Stored + PartialEq + Send + Sync>(
+            folder: &Folder<T>,
+            new: &[Arc<T>],
+            name: fn(&T) -> &str,
+        ) -> Vec<Arc<T>> {
+            let mut seen = HashSet::new();
+            new.iter().filter_map(|item| folder.get(name(item))).filter(|own| seen.insert(name(own))).cloned().collect()
+        }
+        Haul {
+            creatures: namesakes(&self.own, &haul.creatures, Creature::name),
+            parties: namesakes(&self.parties, &haul.parties, |party| &party.name),
+            encounters: namesakes(&self.encounters, &haul.encounters, Encounter::name),
+            skipped: Vec::new(),
+        }
+    }
+
+    /// Stores a haul, and returns it under the names that it was stored by.
+    /// `goes_on` hears what share is done, and can stop it.
+    pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
+        let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
+        let (mut renamed, mut names) = (Vec::new(), HashSet::new());
+        let count = haul.creatures.len() as f64;
+        for batch in haul.creatures.chunks(STORED_AT_ONCE) {
+            if !goes_on(renamed.len() as f64 / count) {
+                return stored;
+            }
+            let named = batch.iter().map(|original| {
+                // Publishers reuse names, and one newcomer must not replace another.
+                let replaces = clash == Clash::Replace && !names.contains(&original.name.to_lowercase());
+                let name = if replaces { original.name.clone() } else { self.free_name(&original.name, &names) };
+                names.insert(name.to_lowercase());
+                Arc::new(Creature { name, ..Creature::clone(original) })
+            });
+            let named: Vec<_> = named.collect();
+            for ((original, creature), outcome) in batch.iter().zip(&named).zip(self.own.save_several(&named)) {
+                match outcome {
+                    Ok(()) => stored.creatures.push(Arc::clone(creature)),
+                    Err(error) => stored.skip(&original.name, error),
+                }
+                renamed.push((Arc::clone(original), Arc::clone(creature)));
+            }
+        }
+        let follow = |groups: &mut Vec<Group>| {
+            for group in groups {
+                if let Some((_, creature)) = renamed.iter().find(|(original, _)| *original == group.creature) {
+                    (group.creature, group.linked) = (Arc::clone(creature), true);
+                }
+            }
+        };
+        let free = |name: &str, taken: &dyn Fn(&str) -> bool| match clash {
+            Clash::Number if taken(name) => numbered(name, 2, taken),
+            _ => name.to_owned(),
+        };
+        for mut party in haul.parties {
+            let edited = Arc::make_mut(&mut party);
+            edited.name = free(&edited.name, &|name| self.parties.get(name).is_some());
+            follow(&mut edited.members);
+            match self.parties.save(Arc::clone(&party)) {
+                Ok(_) => stored.parties.push(party),
+                Err(error) => stored.skip(&party.name, error),
+            }
+        }
+        for mut encounter in haul.encounters {
+            let edited = Arc::make_mut(&mut encounter);
+            edited.name = free(&edited.name, &|name| self.encounters.get(name).is_some());
+            follow(&mut edited.groups);
+            match self.encounters.save(Arc::clone(&encounter)) {
+                Ok(_) => stored.encounters.push(encounter),
+                Err(error) => stored.skip(&encounter.name, error),
+            }
+        }
+        stored
+    }
+}
