@@ -17,22 +17,24 @@
 //! Creatures come from a [`Library`] or from [`load_creature`]. The [`dice`] module rolls dice notation and works out
 //! its odds, and [`tray`] has random tables, decks and game rolls.
 
-// Much of the crate serves only the window.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
 mod advice;
 mod cli;
 mod core;
 pub mod dice;
 mod error;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod library;
 #[cfg(test)]
 mod rulings;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod store;
 #[cfg(test)]
 mod stress;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod text;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod tracker;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 pub mod tray;
 #[cfg(feature = "gui")]
 mod ui;

@@ -76,6 +76,18 @@ fn dice_tables_take_the_first_row_that_reaches_the_roll() {
 }
 
 #[test]
+fn a_spreadsheets_table_is_found_under_what_comes_before_it() {
+    let rows = "1-3,Heron\n4-5,Raft\n6,Eel\n";
+    let clean = Table::parse(&format!("d6,Sight\n{rows}")).unwrap();
+    for head in ["sep=,\nd6,Sight", "# From the fens\n,\nd6,Sight", "```csv\nd6,Sight", "d6 ,Sight "] {
+        assert_eq!(Table::parse(&format!("{head}\n{rows}")).unwrap(), clean, "{head}");
+    }
+    let titled = Table::parse(&format!("Sights,\nd6,Sight\n{rows}")).unwrap();
+    assert!(titled.warnings().any(|warning| warning.starts_with("line 1")));
+    assert_weights("a fish, a net\nd1, at most", &[("a fish, a net", 1), ("1, at most", 1)]);
+}
+
+#[test]
 fn only_what_is_meant_is_filled_in() {
     let entry = b"[[https://a.b/c][Map]] [sic] 2D6 ad6 3d1-1 <<Loot/D20>> [<<loot/d20>> / gem]";
     let tables = tables_of(&[("main.org", entry), ("loot/d20.md", b"gem")]);

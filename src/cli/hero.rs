@@ -17,11 +17,13 @@ pub struct Arguments {
     /// Classes and levels, such as "Fighter 2 / Wizard 5", or a built hero's name or file
     #[arg(value_name = "CLASSES|REF")]
     start: String,
+    /// What to call it [default: its classes and levels]
     #[arg(long)]
     name: Option<String>,
     /// Move it to this level, keeping its choices
     #[arg(long, value_parser = clap::value_parser!(u8).range(i64::from(*LEVELS.start())..=i64::from(*LEVELS.end())))]
     level: Option<u8>,
+    /// Such as "Hill Dwarf"
     #[arg(long)]
     ancestry: Option<String>,
     /// Leave out the subclass that Augury comes with
@@ -30,11 +32,13 @@ pub struct Arguments {
     /// Such as "Plate", "Plate +1" or "none"
     #[arg(long, value_parser = read_gear)]
     armor: Option<Gear>,
+    /// Its main weapon, such as "Rapier +1"
     #[arg(long, value_parser = read_gear)]
     weapon: Option<Gear>,
     /// "Shield", or a second weapon
     #[arg(long, value_parser = read_gear)]
     off_hand: Option<Gear>,
+    /// A weapon for where the main one cannot serve
     #[arg(long, value_parser = read_gear)]
     spare: Option<Gear>,
     /// The bonus of a spell focus
@@ -43,16 +47,19 @@ pub struct Arguments {
     /// How many healing potions it carries
     #[arg(long)]
     potions: Option<u8>,
+    /// The kind of its potions
     #[arg(long, ignore_case = true, value_parser = super::word::<Potion>())]
     potion: Option<Potion>,
     /// A fighting style
     #[arg(long)]
     style: Vec<String>,
+    /// A feat, in place of a score improvement
     #[arg(long)]
     feat: Vec<String>,
     /// A feature of another subclass, or a general one such as "Extra Damage"
     #[arg(long)]
     option: Vec<String>,
+    /// A spell to add
     #[arg(long)]
     spell: Vec<String>,
     /// A feat, option, spell, feature or attack to leave out

@@ -11,6 +11,7 @@ use crate::text::stat_block::{self, Summary};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// What to list
     #[arg(ignore_case = true)]
     what: Shelf,
     /// Only the heroes or spells of this level

@@ -80,6 +80,7 @@ impl Expression {
     }
 
     /// Whether its faces are words, which have no total and no odds.
+    #[cfg(feature = "gui")]
     pub(crate) fn has_words(&self) -> bool {
         matches!(self.body, Body::Words { .. })
     }

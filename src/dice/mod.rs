@@ -30,7 +30,9 @@ mod working;
 pub use error::DiceError;
 pub use expression::{Dialect, Expression};
 pub(crate) use formula::{Amount, Formula};
-pub(crate) use odds::{Bin, SAMPLES};
+#[cfg(any(test, feature = "gui"))]
+pub(crate) use odds::Bin;
+pub(crate) use odds::SAMPLES;
 pub use odds::{Distribution, Odds};
 pub use roll::{Die, Roll, Subtotal};
 pub use roller::Roller;

@@ -58,13 +58,28 @@ pub fn from_json<T: Stored>(text: &str) -> Result<T, String> {
         None => return Err(format!("it is not one of Augury's {} files", T::KIND)),
     }
     let read: T = serde_path_to_error::deserialize(value[T::KIND].take()).map_err(|error| {
+        let cause = without_rust_types(error.inner().to_string());
         match error.path().to_string().as_str() {
-            "." => error.inner().to_string(),
-            field => format!("{field}: {}", error.inner()),
+            "." => cause,
+            field => format!("{field}: {cause}"),
         }
     })?;
     read.check().map_err(|problem| problem.to_string())?;
     Ok(read)
+}
+
+fn without_rust_types(cause: String) -> String {
+    let Some((found, expected)) = cause.rsplit_once(", expected ") else { return cause };
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65,535",
+        "u32" | "u64" | "usize" => "a whole number, 0 or more",
+        "i8" | "i16" | "i32" | "i64" => "a whole number",
+        _ if expected.starts_with("struct ") => "an object",
+        _ => expected,
+    };
+    format!("{found}, expected {expected}")
 }
 
 /// What one of Augury's files holds. `None` for other JSON.
@@ -149,5 +164,13 @@ mod tests {
             assert_eq!(problem(text), "line 2 has a comment, which JSON does not allow; remove it", "{text}");
         }
         assert!(problem(r#"{"url": "https://a.b" 1}"#).contains("not valid JSON"));
+    }
+
+    #[test]
+    fn what_was_expected_is_said_without_rusts_types() {
+        let with = |field: &str| problem(&format!(r#"{{"augury": 1, "creature": {{{field}}}}}"#));
+        assert_eq!(with(r#""level": "n/a""#), "level: invalid type: string \"n/a\", expected a number");
+        assert!(with(r#""strategy": 300"#).ends_with("expected a whole number from 0 to 255"));
+        assert!(with(r#""speed": 30"#).ends_with("expected an object"));
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, GameRoll, Oracle, Verdict};
+use super::{GameResult, GameRoll, Verdict, YesNoOracle};
 use crate::dice::{Dialect, Die, Roll, Roller};
 use crate::store::Stored;
 
@@ -156,7 +156,7 @@ impl Entry {
     }
 
     pub fn of_oracle(likelihood: u8, chaos: i8, roller: &mut Roller) -> crate::error::Result<Self> {
-        let oracle = Oracle::new(likelihood, chaos)?;
+        let oracle = YesNoOracle::new(likelihood, chaos)?;
         let answer = oracle.ask(roller);
         Ok(Self {
             working: format!("{answer} (a yes had a chance of {}%)", oracle.yes_percent()),

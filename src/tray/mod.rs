@@ -29,6 +29,6 @@ mod tests;
 
 pub use deck::{Deck, DeckDesign};
 pub use game::{GameResult, GameRoll, Step, Verdict};
-pub(crate) use oracle::Oracle;
+pub(crate) use oracle::YesNoOracle;
 pub(crate) use table::{Origin, TableDraft, remove_table_file};
 pub use table::{Table, Tables};

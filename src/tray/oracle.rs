@@ -8,11 +8,11 @@ use crate::error::{Error, Result};
 
 /// Answers a question that nobody at the table knows the answer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Oracle {
+pub struct YesNoOracle {
     yes_percent: u8,
 }
 
-/// What an [`Oracle`] says.
+/// What a [`YesNoOracle`] says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
     /// Yes, and more than was hoped.
@@ -29,7 +29,7 @@ pub enum Answer {
     NoAnd,
 }
 
-impl Oracle {
+impl YesNoOracle {
     /// `likelihood` is the chance of a yes, from 10 to 90 percent. Each step of `chaos`, from -4 to 4, moves it a fifth
     /// of the way to never or to always.
     pub fn new(likelihood: u8, chaos: i8) -> Result<Self> {

@@ -48,9 +48,9 @@ fn an_edited_bundled_table_takes_its_place_and_can_be_renamed() {
 #[test]
 fn chaos_moves_the_oracle_by_fifths() {
     const DRAWS: usize = 4_000;
-    let percent = |chaos| Oracle::new(37, chaos).map(Oracle::yes_percent).ok();
+    let percent = |chaos| YesNoOracle::new(37, chaos).map(YesNoOracle::yes_percent).ok();
     assert_eq!([-4, 0, 2, 5].map(percent), [Some(9), Some(37), Some(61), None]);
-    let (oracle, mut roller) = (Oracle::new(80, 0).unwrap(), Roller::seeded(1));
+    let (oracle, mut roller) = (YesNoOracle::new(80, 0).unwrap(), Roller::seeded(1));
     let plain_yeses = (0..DRAWS).filter(|_| oracle.ask(&mut roller) == Answer::Yes).count();
     assert!((plain_yeses as f64 / DRAWS as f64 - 0.4).abs() < 0.03);
 }

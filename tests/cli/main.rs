@@ -72,6 +72,20 @@ fn bad_input_is_named() {
 }
 
 #[test]
+fn bad_yaml_is_named_with_its_line() {
+    let shell = Shell::new();
+    shell.write("imp.md", "```statblock\nname: \"Imp\" king\nac: 13\nhp: 10\n```");
+    assert!(shell.refusal(&["show", "imp.md"]).contains("it is not valid YAML: line "));
+}
+
+#[test]
+fn the_manuals_creature_opens() {
+    let (_, rest) = include_str!("../../docs/files.md").split_once("```json").unwrap();
+    let shown = Shell::new().write("rat.json", rest.split_once("```").unwrap().0).json(&["show", "rat.json"]);
+    assert_eq!(shown["attacks"], json!([{"name": "Bite", "to_hit": 4, "mean_damage": 5.5}]));
+}
+
+#[test]
 fn a_comment_in_json_gets_the_blame() {
     let shell = Shell::new();
     shell.write("Brute.json", "// Mine\n/* Big */ {\"AC\": 13, \"HP\": 45, \"DMG\": 9}");

@@ -167,12 +167,14 @@ impl Encounter {
     }
 
     /// The party alone, unhurt and on its guard, for another fight to be built around.
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn rested_party(&self) -> Self {
         let rested = |hero: &Group| Group { surprised: false, staging: Staging::default(), ..hero.clone() };
         Self { density: self.density, groups: self.party().map(rested).collect(), ..Self::default() }
     }
 
     /// Whether the two differ in nothing but their names and pins.
+    #[cfg(feature = "gui")]
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let is_same = |(one, other): (&Group, &Group)| *one == Group { pinned: one.pinned, ..other.clone() };
         (self.density, self.distance, self.groups.len()) == (other.density, other.distance, other.groups.len())

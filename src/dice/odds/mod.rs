@@ -5,6 +5,7 @@ mod exact;
 
 use std::collections::BTreeMap;
 
+#[cfg(any(test, feature = "gui"))]
 pub(crate) use distribution::Bin;
 pub use distribution::Distribution;
 

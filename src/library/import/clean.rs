@@ -1,4 +1,4 @@
-//! Undoes what typesetting, HTML and Markdown do to text.
+//! Undoes what typesetting, terminals, HTML and Markdown do to text.
 
 use std::borrow::Cow;
 
@@ -9,6 +9,7 @@ const SOFT_HYPHEN: char = '\u{ad}';
 /// Plain punctuation and single spaces. Line breaks are kept.
 pub fn plain(text: &str) -> String {
     let text = html_escape::decode_html_entities(text);
+    let text = console::strip_ansi_codes(&text);
     let mut cleaned = String::with_capacity(text.len());
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
@@ -104,5 +105,10 @@ mod tests {
     fn markup_leaves_only_its_words() {
         let text = "<p>It&#x27;s _very_ [[Cold|cold]]&nbsp;\u{2212}1</p><!-- x -->> * [more](a.md)";
         assert_eq!(prose(text), "It's very cold -1\nmore");
+    }
+
+    #[test]
+    fn a_terminals_colours_leave_nothing_behind() {
+        assert_eq!(prose("\u{1b}[32mCinder Stalker\u{1b}[0m"), "Cinder Stalker");
     }
 }

@@ -24,25 +24,30 @@ static SPACED_RANGE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^((?:[0-9]+ *(?:--?|[–—−‑]) *)?([0-9]+)(\+)?)[.:)]?\s").expect("the pattern is sound")
 });
 static SPREADSHEET_HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?i)^"?[0-9]*d(?:[0-9]+|%)(?:[-+][0-9]+)?"?([,;\t])"#).expect("the pattern is sound")
+    Regex::new(r#"(?im)^ *"?[0-9]*d(?:[0-9]+|%)(?:[-+][0-9]+)? *"?([,;\t])"#).expect("the pattern is sound")
 });
 
 /// A dice table that a spreadsheet saved, with plain tabs between its cells. `None` for any other text.
 pub(super) fn from_spreadsheet(text: &str) -> Option<String> {
     let text = text.trim_start_matches('\u{feff}');
-    let delimiter = SPREADSHEET_HEADING.captures(text)?[1].as_bytes()[0];
+    let heading = SPREADSHEET_HEADING.captures(text)?;
+    let delimiter = heading[1].as_bytes()[0];
     // With tabs, a quotation mark is part of the entry unless the heading shows that every cell is quoted.
-    if delimiter == b'\t' && !text.starts_with('"') {
+    if delimiter == b'\t' && !heading[0].starts_with('"') {
         return None;
     }
+    // Excel's line that names the delimiter.
+    let text = if text.starts_with("sep=") { &format!("#{text}") } else { text };
     let mut reader =
         csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let line = |cells: csv::StringRecord| {
         cells.iter().map(|cell| cell.replace(['\r', '\n', '\t'], " ")).collect::<Vec<_>>().join("\t") + "\n"
     };
     let respaced: String = reader.records().map(|cells| cells.ok().map(line)).collect::<Option<_>>()?;
-    let is_dice_table = book_heading(&lines::read(&respaced)).is_some();
-    is_dice_table.then_some(respaced)
+    let lines = lines::read(&respaced);
+    // Under a title it is a list, as any dice table is, but then with the warning that says so.
+    let is_titled = || near_miss(&lines).is_some() && lines::read(text).iter().all(|line| row(line).is_none());
+    (book_heading(&lines).is_some() || is_titled()).then_some(respaced)
 }
 
 /// `None` if the lines are not a dice table.

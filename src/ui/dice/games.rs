@@ -9,7 +9,7 @@ use super::forms::Form;
 use super::roll::{Wish, saved_row};
 use crate::text::figures::signed;
 use crate::tray::history::Source;
-use crate::tray::{GameRoll, Oracle};
+use crate::tray::{GameRoll, YesNoOracle as Oracle};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::{self, button, card, clipped, columns, fields, split};

@@ -59,10 +59,9 @@ fn parse(source: &str) -> Result<Value, Unreadable> {
     let source =
         pattern!(r"(?m)(^[^\[\n]*?(?:: |- ))\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n,]*)\]\]").replace_all(source, "$1$2");
     serde_saphyr::from_str(&source).map_err(|error| {
-        Unreadable::new(
-            name(),
-            format!("it is not valid YAML: {}", error.to_string().lines().next().unwrap_or_default()),
-        )
+        let report = error.to_string();
+        let cause = report.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        Unreadable::new(name(), format!("it is not valid YAML: {cause}"))
     })
 }
 
