@@ -95,14 +95,14 @@ fn a_comment_in_json_gets_the_blame() {
 #[test]
 fn no_control_code_in_a_file_reaches_the_terminal() {
     let shell = Shell::new();
-    let (name, notes) = ("\u{1b}[31mRed\u{1b}[2J\nCap", "\u{1b}]0;title\u{7}\u{9b}2J");
+    let (name, notes) = ("\u{1b}[31mRed\u{1b}[2J\nCap", "\u{1b}]0;title\u{7}Cap\u{9b}2J");
     let creature = json!({"name": name, "level": 1, "ac": 10, "hp": 5, "notes": notes});
     shell.write("a.json", json!({"augury": 1, "creature": creature})).write("deck.txt", notes);
     shell.write("bad.json", json!({"augury": 1, "creature": {notes: 1}}));
     for line in ["show a.json", "import a.json", "draw --deck deck.txt", "show bad.json"] {
         let output = shell.command(&words(line)).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(!said.trim().is_empty() && said.chars().all(|it| it == '\n' || !it.is_control()), "{line}: {said:?}");
+        assert!(said.contains("Cap") && said.chars().all(|it| it == '\n' || !it.is_control()), "{line}: {said:?}");
     }
     assert_eq!(shell.json(&["show", "red cap"])["name"], "Red Cap");
 }
