@@ -10,7 +10,8 @@ use crate::core::model::{Creature, Encounter, Feature, Spell};
 
 const VERSION_KEY: &str = "augury";
 const VERSION: u64 = 1;
-const MAX_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
+pub const TOO_DEEP: &str = "it is nested deeper than the limit of 64";
 
 /// Something that has a file format.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -57,13 +58,28 @@ pub fn from_json<T: Stored>(text: &str) -> Result<T, String> {
         None => return Err(format!("it is not one of Augury's {} files", T::KIND)),
     }
     let read: T = serde_path_to_error::deserialize(value[T::KIND].take()).map_err(|error| {
+        let cause = without_rust_types(error.inner().to_string());
         match error.path().to_string().as_str() {
-            "." => error.inner().to_string(),
-            field => format!("{field}: {}", error.inner()),
+            "." => cause,
+            field => format!("{field}: {cause}"),
         }
     })?;
     read.check().map_err(|problem| problem.to_string())?;
     Ok(read)
+}
+
+fn without_rust_types(cause: String) -> String {
+    let Some((found, expected)) = cause.rsplit_once(", expected ") else { return cause };
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65,535",
+        "u32" | "u64" | "usize" => "a whole number, 0 or more",
+        "i8" | "i16" | "i32" | "i64" => "a whole number",
+        _ if expected.starts_with("struct ") => "an object",
+        _ => expected,
+    };
+    format!("{found}, expected {expected}")
 }
 
 /// What one of Augury's files holds. `None` for other JSON.
@@ -86,10 +102,17 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
     serde_json::from_str(text).map_err(|error| {
         if error.is_eof() {
             format!("it is cut short at line {}", error.line())
+        } else if is_at_comment(text, &error) {
+            format!("line {} has a comment, which JSON does not allow; remove it", error.line())
         } else {
             format!("it is not valid JSON: {error}")
         }
     })
+}
+
+fn is_at_comment(text: &str, error: &serde_json::Error) -> bool {
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    matches!(line.as_bytes().get(error.column().saturating_sub(1)..), Some([b'/', b'/' | b'*', ..]))
 }
 
 fn check_depth(text: &str) -> Result<(), String> {
@@ -104,7 +127,7 @@ fn check_depth(text: &str) -> Result<(), String> {
             _ => {}
         }
         if depth > MAX_DEPTH {
-            return Err("it is nested deeper than the limit of 64".to_owned());
+            return Err(TOO_DEEP.to_owned());
         }
     }
     Ok(())
@@ -133,5 +156,21 @@ mod tests {
     fn brackets_in_text_are_not_nesting() {
         assert!(parse_json(&format!(r#"["\"{}"]"#, "[".repeat(100))).is_ok());
         assert!(problem(&"[".repeat(65)).contains("64"));
+    }
+
+    #[test]
+    fn a_comment_is_named_by_its_line() {
+        for text in ["\n// mine\n{}", "{\n\"é\": 1, // mine\n}", "{\n\"a\": 1 /* mine */}", "{}\n// mine"] {
+            assert_eq!(problem(text), "line 2 has a comment, which JSON does not allow; remove it", "{text}");
+        }
+        assert!(problem(r#"{"url": "https://a.b" 1}"#).contains("not valid JSON"));
+    }
+
+    #[test]
+    fn what_was_expected_is_said_without_rusts_types() {
+        let with = |field: &str| problem(&format!(r#"{{"augury": 1, "creature": {{{field}}}}}"#));
+        assert_eq!(with(r#""level": "n/a""#), "level: invalid type: string \"n/a\", expected a number");
+        assert!(with(r#""strategy": 300"#).ends_with("expected a whole number from 0 to 255"));
+        assert!(with(r#""speed": 30"#).ends_with("expected an object"));
     }
 }

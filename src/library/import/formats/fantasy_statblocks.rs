@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::fields::{self, first, items, join, joined, labelled, pairs, text, with_note};
-use super::{MAX_DEPTH, TOO_DEEP};
 use crate::core::model::Section;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
+use crate::store::{MAX_DEPTH, TOO_DEEP};
 
 const SECTIONS: [(&str, Heading); 7] = [
     ("traits", Heading::Usual(Section::Traits)),
@@ -59,10 +59,9 @@ fn parse(source: &str) -> Result<Value, Unreadable> {
     let source =
         pattern!(r"(?m)(^[^\[\n]*?(?:: |- ))\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n,]*)\]\]").replace_all(source, "$1$2");
     serde_saphyr::from_str(&source).map_err(|error| {
-        Unreadable::new(
-            name(),
-            format!("it is not valid YAML: {}", error.to_string().lines().next().unwrap_or_default()),
-        )
+        let report = error.to_string();
+        let cause = report.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        Unreadable::new(name(), format!("it is not valid YAML: {cause}"))
     })
 }
 
