@@ -17,10 +17,11 @@ use super::judge::{Depth, Judge};
 use super::kept::Kept;
 use super::library::{Desk, LibraryCommand, LibraryScreen, StoredDraft, Thing};
 use super::notices::Notices;
-use super::preferences::{Preferences, ZOOM_PERCENT};
+use super::preferences::{NO_ROOM_TO_ZOOM, Preferences, ZOOM_PERCENT, ZOOM_STEP, most_zoom};
 use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
 use super::table::{Setback, TableScreen};
+use super::widgets::focus;
 use super::window::Upheaval;
 use super::{keys, rail, settings};
 use crate::core::model::{Encounter, is_default, limits};
@@ -76,7 +77,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn open(ctx: &Context, folder: &Path) -> Self {
+    pub fn open(folder: &Path) -> Self {
         let library = Library::in_folder(folder);
         let mut warnings: Vec<_> = library.warnings().cloned().collect();
         let (kept_preferences, preferences) = Kept::<Preferences>::open(folder, "settings", &mut warnings);
@@ -91,7 +92,6 @@ impl App {
         library.refresh(&mut workspace.encounter);
         let mut day = DayScreen::new(workspace.day);
         day.refresh(&library);
-        preferences.apply(ctx);
         let mut notices = Notices::default();
         warnings.into_iter().for_each(|warning| notices.warn(warning));
         let fights = preferences.fights.clamp(*limits::FIGHTS.start(), *limits::FIGHTS.end());
@@ -128,6 +128,7 @@ impl App {
         if !dropped.is_empty() {
             commands.push(LibraryCommand::Import(dropped).into());
         }
+        self.editor.importer.catch_paste(&ctx);
         self.judge.follow(&ctx, self.encounter.get(), self.settings, Depth::Review);
 
         self.roster.follow_party(self.encounter.get());
@@ -164,11 +165,13 @@ impl App {
         self.path_prompt.show(&ctx, &mut commands);
         self.lists_keys = self.lists_keys && keys::dialog(&ctx);
         self.notices.show(&ctx, &mut commands);
+        focus::finish_frame(ui);
 
         for command in commands {
             self.apply(&ctx, command);
             ctx.request_repaint();
         }
+        self.preferences.apply(&ctx);
         self.keep(&ctx);
         self.upheaval.take()
     }
@@ -253,6 +256,7 @@ impl App {
                 };
                 self.roster.library_changed();
                 self.advice.library_changed();
+                self.table.library_changed();
                 self.editor.apply(ctx, command, desk)?;
                 self.day.refresh(&self.library);
             }
@@ -267,15 +271,8 @@ impl App {
                 }
             }
             Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
-            Command::Prefer(preferences) => self.prefer(ctx, preferences),
-            Command::Zoom(change) => {
-                let zoom_percent = self
-                    .preferences
-                    .zoom_percent
-                    .saturating_add_signed(change)
-                    .clamp(*ZOOM_PERCENT.start(), *ZOOM_PERCENT.end());
-                self.prefer(ctx, Preferences { zoom_percent, ..self.preferences.clone() });
-            }
+            Command::Prefer(preferences) => self.prefer(preferences),
+            Command::Zoom(steps) => self.zoom(ctx, steps),
             Command::Backup(path) => {
                 self.flush();
                 self.apply(ctx, Command::Write(path, store::to_json(&Backup::of(&self.folder))));
@@ -324,11 +321,18 @@ impl App {
         Ok(())
     }
 
-    fn prefer(&mut self, ctx: &Context, preferences: Preferences) {
+    fn zoom(&mut self, ctx: &Context, steps: i16) {
+        let wanted = self.preferences.zoom_in_use(ctx).saturating_add_signed(steps * ZOOM_STEP.cast_signed());
+        match wanted.clamp(*ZOOM_PERCENT.start(), *ZOOM_PERCENT.end()) {
+            wanted if wanted > most_zoom(ctx) => self.notices.refuse(NO_ROOM_TO_ZOOM),
+            wanted => self.preferences.zoom_percent = wanted,
+        }
+    }
+
+    fn prefer(&mut self, preferences: Preferences) {
         if (preferences.fights, preferences.damage) != (self.preferences.fights, self.preferences.damage) {
             self.settings = Settings { fights: preferences.fights, damage: preferences.damage, ..self.settings };
         }
-        preferences.apply(ctx);
         self.preferences = preferences;
     }
 }

@@ -12,6 +12,7 @@ use super::files::Request;
 use super::library::LibraryCommand;
 use super::preferences::Preferences;
 use super::table::TableCommand;
+use super::widgets::focus;
 use super::window::Upheaval;
 use crate::core::model::{Encounter, Word, words};
 use crate::core::sim::Settings;
@@ -41,6 +42,7 @@ pub enum Command {
     Table(TableCommand),
     Dice(DiceCommand),
     Prefer(Preferences),
+    /// By so many steps.
     Zoom(i16),
     Backup(PathBuf),
     Upheaval(Upheaval),
@@ -129,15 +131,15 @@ pub const SHORTCUTS: &[Shortcut] = &[
     (control(Key::B), "Balance this fight", || Command::Advise(Topic::Balance)),
     (control(Key::T), "Run it at the table", || TableCommand::OfferEncounter.into()),
     (control(Key::R), "Roll dice", || DiceCommand::QuickRoll.into()),
-    (control(Key::Plus), "Zoom in", || Command::Zoom(10)),
-    (control(Key::Equals), "Zoom in", || Command::Zoom(10)),
-    (control(Key::Minus), "Zoom out", || Command::Zoom(-10)),
+    (control(Key::Plus), "Zoom in", || Command::Zoom(1)),
+    (control(Key::Equals), "Zoom in", || Command::Zoom(1)),
+    (control(Key::Minus), "Zoom out", || Command::Zoom(-1)),
     (LIST_KEYS, "List the keys", || Command::ListKeys),
 ];
 
 /// Takes the keys before any text field does, so that there is one undo history and not one a field.
 pub fn from_keys(ctx: &Context) -> Commands {
-    if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+    if focus::is_dialog_open(ctx) {
         return Vec::new();
     }
     let is_pressed = |shortcut: &KeyboardShortcut| ctx.input_mut(|input| input.consume_shortcut(shortcut));

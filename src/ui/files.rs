@@ -7,7 +7,7 @@ use eframe::egui::Context;
 
 use super::command::{Command, Commands};
 use super::theme;
-use super::widgets::{button, button_row, dialog, fields, primary, problem};
+use super::widgets::{button, button_row, dialog, fields, focus, primary, problem};
 
 /// Without a dialog to show, the system answers "cancelled" faster than a person could.
 const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(400);
@@ -78,7 +78,7 @@ impl PathPrompt {
             }));
             let field = fields::text(ui, "Path", typed, "");
             let entered = fields::entered(ui, &field);
-            fields::keep_the_keyboard(ui, &field);
+            focus::by_default(&field);
             let path = expanded(typed);
             let replaces = matches!(request.wants, Wants::NewFile(_)) && path.exists();
             if replaces {

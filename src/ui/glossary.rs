@@ -12,6 +12,8 @@ pub const HERO_DROPS: &str = "Fights in which this hero falls to 0 hit points.";
 pub const HP_LEFT: &str = "The share of its hit points that the party has when the fight ends, on average.";
 pub const SLOTS_SPENT: &str = "The share of its spell slots that the party spends, on average.";
 pub const ROUNDS: &str = "How long the fight lasts, on average. 4 to 6 rounds play well.";
+pub const SHORTFALL: &str =
+    "Short and long have the odds that you aim for, but do not last 4 to 6 rounds. Off target misses the odds.";
 pub const BY_XP: &str = "What the rulebook's XP budget calls this fight. Nothing is simulated for it.";
 
 /// For a figure whose label comes from [`crate::text`].

@@ -1,5 +1,7 @@
 //! Undo and redo of a value.
 
+use eframe::egui::Id;
+
 const DEPTH: usize = 500;
 
 pub struct History<T> {
@@ -7,7 +9,7 @@ pub struct History<T> {
     past: Vec<T>,
     future: Vec<T>,
     /// What the last change was part of, such as typing in one field.
-    streak: Option<eframe::egui::Id>,
+    streak: Option<Id>,
 }
 
 impl<T: Clone + PartialEq> History<T> {
@@ -25,7 +27,7 @@ impl<T: Clone + PartialEq> History<T> {
     }
 
     /// Changes in one streak are undone together.
-    pub fn set(&mut self, next: T, streak: Option<eframe::egui::Id>) {
+    pub fn set(&mut self, next: T, streak: Option<Id>) {
         if next == self.present {
             return;
         }

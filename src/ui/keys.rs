@@ -4,7 +4,7 @@ use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::command::{SHORTCUTS, Screen};
 use super::theme;
-use super::widgets::{self, figure_row, stat_block};
+use super::widgets::{self, figure_row, focus, stat_block};
 use crate::core::model::Word;
 
 /// What a key does, and the key.
@@ -17,8 +17,11 @@ const fn plain(key: Key) -> KeyboardShortcut {
 const CONTROLS: &[Row] = &[
     ("Next control", plain(Key::Tab)),
     ("Previous control", KeyboardShortcut::new(Modifiers::SHIFT, Key::Tab)),
+    ("Next pane", focus::NEXT_PANE),
+    ("Previous pane", focus::PREVIOUS_PANE),
     ("Press it, or take the match", plain(Key::Enter)),
-    ("Next match in a list", plain(Key::ArrowDown)),
+    ("Next in a list or menu", plain(Key::ArrowDown)),
+    ("Read on", plain(Key::PageDown)),
     ("Close, or leave a field", plain(Key::Escape)),
     ("Paste a stat block", KeyboardShortcut::new(Modifiers::COMMAND, Key::V)),
 ];

@@ -18,6 +18,7 @@ mod kept;
 mod keys;
 mod launch;
 mod library;
+mod memo;
 mod notices;
 mod preferences;
 mod rail;

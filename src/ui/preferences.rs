@@ -1,12 +1,16 @@
 //! The user's settings.
 
-use eframe::egui::{Context, ThemePreference};
+use eframe::egui::{Context, ThemePreference, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::core::model::{DamageMode, Density, words};
 use crate::store::Stored;
 
 pub const ZOOM_PERCENT: std::ops::RangeInclusive<u16> = 70..=200;
+pub const ZOOM_STEP: u16 = 10;
+pub const NO_ROOM_TO_ZOOM: &str = "Zooming further needs a larger window.";
+/// What the screens need, after zooming.
+const LEAST_ROOM: Vec2 = vec2(920.0, 540.0);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -47,12 +51,38 @@ impl Stored for Preferences {
 }
 
 impl Preferences {
+    /// Call on every frame, since the window may have been resized.
     pub fn apply(&self, ctx: &Context) {
         ctx.set_theme(match self.theme {
             Look::Dark => ThemePreference::Dark,
             Look::Light => ThemePreference::Light,
             Look::System => ThemePreference::System,
         });
-        ctx.set_zoom_factor(f32::from(self.zoom_percent.clamp(*ZOOM_PERCENT.start(), *ZOOM_PERCENT.end())) / 100.0);
+        ctx.set_zoom_factor(f32::from(self.zoom_in_use(ctx)) / 100.0);
+    }
+
+    /// The zoom that was asked for, or as much of it as the window has room for.
+    pub fn zoom_in_use(&self, ctx: &Context) -> u16 {
+        self.zoom_percent.clamp(*ZOOM_PERCENT.start(), most_zoom(ctx))
+    }
+}
+
+pub fn most_zoom(ctx: &Context) -> u16 {
+    most_zoom_for((ctx.content_rect().size() * ctx.zoom_factor()).round())
+}
+
+fn most_zoom_for(window: Vec2) -> u16 {
+    let percent = ((window + Vec2::ONE) / LEAST_ROOM).min_elem() * 100.0;
+    (percent as u16 / ZOOM_STEP * ZOOM_STEP).clamp(100, *ZOOM_PERCENT.end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zoom_stops_where_the_screens_would_no_longer_fit() {
+        let windows = [vec2(0.0, 0.0), vec2(1024.0, 640.0), vec2(1920.0, 700.0), vec2(1920.0, 1080.0), vec2(4e3, 4e3)];
+        assert_eq!(windows.map(most_zoom_for), [100, 110, 120, 200, 200]);
     }
 }

@@ -1,12 +1,12 @@
 //! The strip of screens at the left edge.
 
 use eframe::egui::{
-    Align, Align2, FontId, Frame, KeyboardShortcut, Layout, Margin, Panel, Response, Role, Sense, Stroke, StrokeKind,
-    Ui, WidgetInfo, vec2,
+    Align, Align2, FontId, Frame, KeyboardShortcut, Layout, Margin, Panel, Response, Role, Sense, Ui, WidgetInfo, vec2,
 };
 
 use super::command::{Command, Commands, LIST_KEYS, Screen};
 use super::theme::{self, icons, palette};
+use super::widgets::focus;
 use crate::core::model::Word;
 
 const GAP: f32 = 6.0;
@@ -16,18 +16,21 @@ const LOWEST_NAMED: f32 = 44.0;
 
 pub fn show(ui: &mut Ui, current: Screen, commands: &mut Commands) {
     let frame = Frame::new().fill(palette(ui).rail).inner_margin(Margin::symmetric(6, 12));
-    Panel::left("rail").exact_size(76.0).resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = GAP;
-        let height = (ui.available_height() / (Screen::ALL.len() + 1) as f32 - GAP).min(TALLEST).floor();
-        for &screen in Screen::ALL.iter().filter(|&&screen| screen != Screen::Settings) {
-            tab(ui, screen, current, height, commands);
-        }
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            tab(ui, Screen::Settings, current, height, commands);
-            let keys = item(ui, (icons::KEYBOARD, "Keys", LIST_KEYS), false, height);
-            keys.widget_info(|| WidgetInfo::labeled(Role::Button, true, "List the keys"));
-            commands.extend(keys.clicked().then_some(Command::ListKeys));
-        });
+    let panel = Panel::left("rail").exact_size(76.0).resizable(false).show_separator_line(false).frame(frame);
+    panel.show(ui, |ui| focus::pane(ui, |ui| items(ui, current, commands)));
+}
+
+fn items(ui: &mut Ui, current: Screen, commands: &mut Commands) {
+    ui.spacing_mut().item_spacing.y = GAP;
+    let height = (ui.available_height() / (Screen::ALL.len() + 1) as f32 - GAP).min(TALLEST).floor();
+    for &screen in Screen::ALL.iter().filter(|&&screen| screen != Screen::Settings) {
+        tab(ui, screen, current, height, commands);
+    }
+    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        tab(ui, Screen::Settings, current, height, commands);
+        let keys = item(ui, (icons::KEYBOARD, "Keys", LIST_KEYS), false, height);
+        keys.widget_info(|| WidgetInfo::labeled(Role::Button, true, "List the keys"));
+        commands.extend(keys.clicked().then_some(Command::ListKeys));
     });
 }
 
@@ -55,15 +58,8 @@ fn item(
 ) -> Response {
     let colours = palette(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(64.0, height), Sense::click());
-    if is_current || response.hovered() || response.has_focus() {
-        let edge = if response.has_focus() { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
-        ui.painter().rect(
-            rect,
-            theme::CORNER,
-            if is_current { colours.card } else { colours.window },
-            edge,
-            StrokeKind::Inside,
-        );
+    if is_current || response.hovered() {
+        ui.painter().rect_filled(rect, theme::CORNER, if is_current { colours.card } else { colours.window });
     }
     let ink = if is_current { colours.accent } else { colours.dim };
     let is_named = height >= LOWEST_NAMED;

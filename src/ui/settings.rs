@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Id, Label, Ui};
+use eframe::egui::{Id, Label, Ui};
 
 use super::about;
 use super::command::{Command, Commands};
 use super::files::{Request, Wants};
-use super::preferences::{Preferences, ZOOM_PERCENT};
-use super::theme::{self, icons, palette};
+use super::preferences::{NO_ROOM_TO_ZOOM, Preferences, ZOOM_PERCENT, ZOOM_STEP};
+use super::theme::{self, icons};
 use super::widgets::fields::{self, labelled};
-use super::widgets::{self, button, card, columns};
+use super::widgets::{self, button, columns, section};
 use super::window::Upheaval;
 use crate::core::model::limits;
 
 pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mut Commands) {
     let mut edited = preferences.clone();
-    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+    widgets::page(ui, |ui| {
         widgets::header(ui, "Settings", |_| {});
         widgets::scrolling(ui, "settings", |ui| {
             ui.set_max_width(ui.available_width().min(720.0));
@@ -37,24 +37,21 @@ pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mu
     }
 }
 
-fn section(ui: &mut Ui, caption: &str, contents: impl FnOnce(&mut Ui)) {
-    card(ui, palette(ui).panel, |ui| {
-        ui.label(theme::caption(caption));
-        contents(ui);
-    });
-}
-
 fn look(ui: &mut Ui, edited: &mut Preferences) {
     columns(ui, &[1.0; 2], |ui, column| {
         match column {
             0 => labelled(ui, "Theme", |ui| fields::word(ui, "Theme", &mut edited.theme)),
             _ => labelled(ui, "Zoom", |ui| {
-                fields::choice(ui, "Zoom", &mut edited.zoom_percent, ZOOM_PERCENT.step_by(10), |zoom| {
+                fields::choice(ui, "Zoom", &mut edited.zoom_percent, ZOOM_PERCENT.step_by(ZOOM_STEP.into()), |zoom| {
                     format!("{zoom}%")
                 })
             }),
         };
     });
+    let in_use = edited.zoom_in_use(ui.ctx());
+    if in_use < edited.zoom_percent {
+        ui.label(theme::small(format!("Shown at {in_use}%. {NO_ROOM_TO_ZOOM}")));
+    }
 }
 
 fn simulation(ui: &mut Ui, edited: &mut Preferences) {

@@ -31,7 +31,9 @@ impl Window {
         theme::install(ctx);
         // Zoom is a setting, so that it is remembered.
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let mut window = Self { app: Some(App::open(ctx, home.folder())), reporter, has_told_of_panic: false, home };
+        let app = App::open(home.folder());
+        app.preferences.apply(ctx);
+        let mut window = Self { app: Some(app), reporter, has_told_of_panic: false, home };
         window.recall_crashes(ctx);
         window
     }
@@ -81,7 +83,7 @@ impl Window {
             Upheaval::Restore(file) => Backup::restore(&file, self.home.folder())
                 .map(|before| format!("Restored. What you had before is in {}.", before.display())),
         };
-        let app = self.app.insert(App::open(ctx, self.home.folder()));
+        let app = self.app.insert(App::open(self.home.folder()));
         app.apply(ctx, outcome.map_or_else(|error| Command::Warn(error.to_string()), Command::Tell));
     }
 }

@@ -69,8 +69,7 @@ fn as_it_stands(ui: &mut Ui, subject: Subject, commands: &mut Commands) {
         }
     });
     section(ui, "Leave alone", |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = eframe::egui::vec2(4.0, 4.0);
+        widgets::chip_row(ui, |ui| {
             for (index, group) in encounter.groups.iter().enumerate().filter(|(_, it)| it.side == Side::Monsters) {
                 let name = &group.creature.name;
                 let label = if group.pinned { format!("{} {name}", icons::PUSH_PIN) } else { name.clone() };

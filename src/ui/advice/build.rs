@@ -76,8 +76,7 @@ impl BuildTab {
                 self.matches.truncate(if self.query.trim().is_empty() { 0 } else { MATCHES_SHOWN });
             }
             *with = self.matches.first().filter(|_| fields::entered(ui, &field)).cloned();
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing = eframe::egui::vec2(4.0, 4.0);
+            widgets::chip_row(ui, |ui| {
                 for monster in self.matches.iter().filter(|monster| chip(ui, &monster.name, false).clicked()) {
                     *with = Some(Arc::clone(monster));
                 }

@@ -47,7 +47,7 @@ impl CompareTab {
             if versions[0].plays_like(&versions[1]) {
                 widgets::clipped(ui, "These are the same. Keep this version, edit the fight, and come back.");
             } else if let Some(reports) = self.reports.answer() {
-                widgets::clipped(ui, advice::difference(reports));
+                ui.add(Label::new(advice::difference(reports)).wrap());
             }
         };
         let keep = |ui: &mut Ui| button(ui, icons::PUSH_PIN, "Keep the open version").clicked();
@@ -58,7 +58,8 @@ impl CompareTab {
             section(ui, TITLES[side], |ui| {
                 self.picker(ui, side, sources[side].clone(), subject);
                 if let Some(reports) = self.reports.answer() {
-                    findings(ui, &versions[side], &reports[side]);
+                    let before = if side == 0 { Vec::new() } else { key_figures(&versions[0], &reports[0]) };
+                    findings(ui, &versions[side], &reports[side], &before);
                 }
             });
         });
@@ -94,12 +95,26 @@ impl CompareTab {
     }
 }
 
-fn findings(ui: &mut Ui, encounter: &Encounter, report: &Report) {
+type Figure = (&'static str, String);
+
+fn key_figures(encounter: &Encounter, report: &Report) -> Vec<Figure> {
+    Findings { encounter, report, review: &Review::default() }.key_figures()
+}
+
+/// Marks the figures that are not as `before`.
+fn findings(ui: &mut Ui, encounter: &Encounter, report: &Report, before: &[Figure]) {
     let colour = palette(ui).difficulty(report.difficulty.level);
     ui.label(RichText::new(verdict::headline(report)).font(theme::display(22.0)).color(colour))
         .on_hover_text(glossary::DIFFICULTY);
-    for (label, figure) in (Findings { encounter, report, review: &Review::default() }).key_figures() {
-        widgets::explain(figure_row(ui, label, &figure), glossary::meaning(label));
+    for (label, figure) in key_figures(encounter, report) {
+        let has_changed = before.iter().any(|(known, was)| *known == label && *was != figure);
+        let figure = if has_changed {
+            theme::strong(format!("→ {figure}")).color(palette(ui).accent)
+        } else {
+            theme::strong(figure)
+        };
+        let row = ui.scope(|ui| widgets::split(ui, 18.0, |ui| widgets::clipped(ui, label), |ui| ui.label(figure)));
+        widgets::explain(row.response, glossary::meaning(label));
     }
     ui.separator();
     ui.add(Label::new(advice::monsters(encounter)).wrap());

@@ -7,7 +7,7 @@ mod compare;
 mod suggestions;
 mod what_if;
 
-use eframe::egui::{CentralPanel, Ui, vec2};
+use eframe::egui::{Ui, vec2};
 
 use super::command::{Command, Commands, Screen};
 use super::history::History;
@@ -52,8 +52,9 @@ pub struct AdviceScreen {
 impl AdviceScreen {
     pub fn show(&mut self, ui: &mut Ui, subject: Subject, commands: &mut Commands) {
         let (history, encounter) = (subject.history, subject.history.get());
-        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
-            let title = if self.topic == Topic::Build || encounter.name.is_empty() { "Advice" } else { &encounter.name };
+        widgets::page(ui, |ui| {
+            let title =
+                if self.topic == Topic::Build || encounter.name.is_empty() { "Advice" } else { &encounter.name };
             widgets::header(ui, title, |ui| widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands));
             widgets::tabs(ui, &mut self.topic, Topic::ALL.iter().map(|&topic| (topic, topic.name())));
             widgets::scrolling(ui, self.topic.name(), |ui| {

@@ -1,6 +1,6 @@
 //! Suggested fights as cards.
 
-use eframe::egui::{Align, Label, Layout, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, TextWrapMode, Ui, vec2};
 
 use crate::advice::{Aim, Suggestion};
 use crate::core::sim::Report;
@@ -60,7 +60,7 @@ pub fn odds_line(ui: &mut Ui, report: &Report, shortfall: Option<&str>) {
     let colours = palette(ui);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, 2.0);
-        ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         ui.label(theme::strong(verdict::headline(report)).color(colours.difficulty(report.difficulty.level)))
             .on_hover_text(glossary::DIFFICULTY);
         ui.label(format!("{} win", verdict::win_chance(report))).on_hover_text(glossary::HEROES_WIN);
@@ -69,7 +69,7 @@ pub fn odds_line(ui: &mut Ui, report: &Report, shortfall: Option<&str>) {
             .on_hover_text(glossary::SOMEONE_DIES);
         if let Some(shortfall) = shortfall {
             ui.label(theme::dim(format!("{} {shortfall}", icons::WARNING)).color(colours.accent))
-                .on_hover_text("How it falls short of what you aim for.");
+                .on_hover_text(glossary::SHORTFALL);
         }
     });
 }

@@ -13,7 +13,7 @@ use crate::ui::theme::{self, palette};
 use crate::ui::widgets::trend::{Series, Trend};
 use crate::ui::widgets::{self, fields, section};
 
-const WEIGHTS: [f32; 6] = [2.6, 1.3, 1.0, 1.0, 1.0, 1.0];
+const WEIGHTS: [f32; 6] = [3.4, 1.3, 1.0, 1.1, 1.1, 0.7];
 
 #[derive(Default)]
 pub struct WhatIfTab {
@@ -81,6 +81,12 @@ impl WhatIfTab {
 fn row(ui: &mut Ui, label: &str, report: &Report) {
     let [verdict, figures @ ..] = advice::odds(report);
     let verdict = theme::strong(verdict).color(palette(ui).difficulty(report.difficulty.level));
-    let cells = std::iter::once(verdict).chain(figures.map(Into::into)).zip(advice::ODDS.map(glossary::meaning));
-    widgets::table_row(ui, &WEIGHTS, std::iter::once((label.into(), None)).chain(cells));
+    let mut cells = std::iter::once(verdict).chain(figures.map(Into::into)).zip(advice::ODDS.map(glossary::meaning));
+    widgets::columns(ui, &WEIGHTS, |ui, column| {
+        if column == 0 {
+            widgets::clipped_within(ui, label, |text| text.into());
+        } else if let Some((cell, meaning)) = cells.next() {
+            widgets::explain(widgets::clipped(ui, cell), meaning);
+        }
+    });
 }

@@ -5,7 +5,7 @@ mod edit;
 mod outlook;
 mod schedule;
 
-use eframe::egui::{CentralPanel, Ui, vec2};
+use eframe::egui::{Ui, vec2};
 
 pub use edit::DayEdit;
 
@@ -45,7 +45,7 @@ impl DayScreen {
         commands: &mut Commands,
     ) {
         let day = self.history.get();
-        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::page(ui, |ui| {
             widgets::header(ui, "The adventuring day", |ui| {
                 menu(&widgets::primary(ui, "Add a fight", 0.0), |ui| add_menu(ui, open, library, commands));
                 if !day.stages.is_empty() && button(ui, icons::TRASH, "Clear").clicked() {

@@ -7,7 +7,6 @@ use eframe::egui::{
 
 use super::DiceCommand;
 use super::forms::Form;
-use super::line::cut;
 use crate::store;
 use crate::text::{counted, figures};
 use crate::tray::setup::Setup;
@@ -15,7 +14,7 @@ use crate::tray::{Deck, DeckDesign};
 use crate::ui::command::Commands;
 use crate::ui::files::{Request, Wants};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette, parchment};
-use crate::ui::widgets::{self, button, card, chip, clipped, fields, menu, menu_item, split, tool_button};
+use crate::ui::widgets::{self, button, card, chip, clipped, cut, fields, menu, menu_item, split, tool_button};
 
 const CARD: Vec2 = vec2(104.0, 148.0);
 const MOST_DRAWN: usize = 100;

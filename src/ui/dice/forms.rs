@@ -2,7 +2,6 @@
 
 use eframe::egui::{Context, FontId, Label, Response, ScrollArea, Ui, vec2};
 
-use super::line::cut;
 use super::{DiceCommand, roll};
 use crate::dice::{Expression, Roller};
 use crate::error::Result;
@@ -12,7 +11,7 @@ use crate::tray::{DeckDesign, GameRoll, Step, Table, TableDraft, Tables};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::fields::{self, labelled};
-use crate::ui::widgets::{self, button, columns, menu, menu_item, tool_button};
+use crate::ui::widgets::{self, button, columns, cut, focus, menu, menu_item, tool_button};
 
 const STEPS: [Step; 5] = [Step::Highest(1), Step::Lowest(1), Step::Add(1), Step::Sum, Step::Count(6)];
 const TOTALS: std::ops::RangeInclusive<i64> = -1_000_000..=1_000_000;
@@ -122,8 +121,8 @@ impl OpenForm {
         };
         let field =
             labelled(ui, "Name", |ui| ui.add(fields::line(self.name(), hint).char_limit(120)).accessible_name("Name"));
-        if self.name().is_empty() && ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
+        if self.name().is_empty() {
+            focus::by_default(&field);
         }
         field
     }

@@ -1,11 +1,9 @@
 //! A row of the history or of the list of tables.
 
-use eframe::egui::{
-    Align, Color32, Layout, Response, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
-};
+use eframe::egui::{Align, Color32, Layout, Response, Role, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::clipped;
+use crate::ui::widgets::{clipped, focus};
 
 /// A row of a list, which is chosen by a click.
 pub struct Line<'a> {
@@ -22,11 +20,11 @@ impl Line<'_> {
 
     pub fn show(&self, ui: &mut Ui, is_chosen: bool) -> Response {
         let colours = palette(ui);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), Self::HEIGHT), Sense::click());
+        let (id, rect) = ui.allocate_space(vec2(ui.available_width(), Self::HEIGHT));
+        let response = ui.interact(rect, id, focus::row_sense(ui, rect));
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, &self.name));
-        if is_chosen || response.contains_pointer() || response.has_focus() {
-            let edge = if response.has_focus() { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
-            ui.painter().rect(rect, theme::CORNER, colours.card, edge, StrokeKind::Inside);
+        if is_chosen || response.contains_pointer() {
+            ui.painter().rect_filled(rect, theme::CORNER, colours.card);
         }
         let inside = UiBuilder::new().max_rect(rect.shrink2(vec2(8.0, 5.0)));
         let mut inside = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
@@ -43,9 +41,4 @@ impl Line<'_> {
         });
         response
     }
-}
-
-/// Keeps a text of any length cheap to lay out.
-pub fn cut(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

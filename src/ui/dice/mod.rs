@@ -17,7 +17,7 @@ mod undo;
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{CentralPanel, Context, Event, Panel, Ui};
+use eframe::egui::{Context, Event, Panel, Ui};
 
 pub use commands::DiceCommand;
 
@@ -68,6 +68,7 @@ pub struct DiceScreen {
     losses: Vec<Option<Lost>>,
     /// Whether the screen was drawn on this frame.
     is_showing: bool,
+    was_showing: bool,
     kept_setup: Kept<Setup>,
     kept_history: Kept<History>,
 }
@@ -97,6 +98,7 @@ impl DiceScreen {
             quick: QuickRoller::default(),
             losses: Vec::new(),
             is_showing: false,
+            was_showing: false,
             kept_setup,
             kept_history,
         }
@@ -104,11 +106,10 @@ impl DiceScreen {
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         self.is_showing = true;
-        let panel = Panel::right("results").exact_size(theme::panel_width(ui, 0.27, 250.0, 420.0)).resizable(false);
-        panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
+        widgets::side_panel(ui, Panel::right("results"), 0.27, 250.0..=420.0, |ui| {
             results::show(ui, &self.history, self.viewed, commands);
         });
-        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::page(ui, |ui| {
             widgets::header(ui, "Dice", |ui| {
                 if widgets::tool_button(ui, self.can_undo(), icons::ARROW_COUNTER_CLOCKWISE, "Undo").clicked() {
                     commands.push(DiceCommand::Undo(None).into());
@@ -122,10 +123,11 @@ impl DiceScreen {
                 commands.push(DiceCommand::ReadTables.into());
             }
             ui.add_space(theme::GAP / 2.0);
+            let has_opened = !self.was_showing || self.tab != before;
             match self.tab {
-                Tab::Roll => self.roll.show(ui, &self.setup, commands),
+                Tab::Roll => self.roll.show(ui, &self.setup, has_opened, commands),
                 Tab::Games => self.games.show(ui, &self.setup.games, commands),
-                Tab::Tables => self.tables.show(ui, &self.setup.folders, commands),
+                Tab::Tables => self.tables.show(ui, &self.setup.folders, has_opened, commands),
                 Tab::Decks => self.decks.show(ui, &self.setup, commands),
             }
         });
@@ -134,7 +136,8 @@ impl DiceScreen {
     /// Called on every frame, whatever the screen.
     pub fn overlay(&mut self, ctx: &Context, commands: &mut Commands) {
         self.tables.follow(commands);
-        if std::mem::take(&mut self.is_showing) {
+        self.was_showing = std::mem::take(&mut self.is_showing);
+        if self.was_showing {
             self.quick.hide_result();
         }
         self.quick.show(ctx, &self.setup, self.history.entries().first(), commands);

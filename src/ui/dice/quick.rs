@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Area, Context, Id, Order, ScrollArea, Stroke, Ui, vec2};
 
-use super::line::cut;
 use super::roll::Typed;
 use super::{DiceCommand, results, roll};
 use crate::tray::history::Entry;
 use crate::tray::setup::{Favourite, Setup};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, fields, icon_button, split};
+use crate::ui::widgets::{self, chip, cut, fields, focus, icon_button, split};
 
 const SECONDS_SHOWN: f64 = 10.0;
 const MOST_FAVOURITES: usize = 12;
@@ -68,9 +67,7 @@ impl QuickRoller {
         } else if is_sent && self.text.trim().is_empty() {
             commands.push(DiceCommand::RollAgain.into());
         }
-        if ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
-        }
+        focus::by_default(&field);
         fields::select_all_on_focus(ui, &field);
         roll::quick_dice(ui, commands);
         if !setup.favourites.is_empty() {

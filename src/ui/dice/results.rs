@@ -2,14 +2,14 @@
 
 use eframe::egui::{Color32, Key, Label, Modifiers, ScrollArea, Ui};
 
-use super::line::{Line, cut};
+use super::line::Line;
 use super::{DiceCommand, tiles};
 use crate::text::capitalised;
 use crate::tray::Verdict;
 use crate::tray::history::{self, Entry, History, Source};
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, button, clipped, fields, icon_button, menu, menu_item, split};
+use crate::ui::widgets::{self, button, clipped, cut, fields, icon_button, menu, menu_item, split};
 
 /// Longer texts are cut on screen, and copied whole.
 const MOST_CHARACTERS: usize = 2_000;

@@ -5,7 +5,6 @@ use eframe::egui::{Atom, Button, FontId, Label, Response, Stroke, TextFormat, Ui
 
 use super::DiceCommand;
 use super::forms::Form;
-use super::line::cut;
 use super::odds::OddsCard;
 use crate::dice::{Dialect, DiceError, Expression};
 use crate::text::capitalised;
@@ -13,7 +12,7 @@ use crate::tray::history::{History, Source};
 use crate::tray::setup::{Favourite, Setup};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
-use crate::ui::widgets::{self, button_if, card, chip, clipped, columns, fields, icon_button, split};
+use crate::ui::widgets::{self, button_if, card, chip, clipped, columns, cut, fields, icon_button, split};
 
 const QUICK_DICE: [&str; 10] = ["d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6"];
 const STANDARD_EXAMPLES: [(&str, &str); 8] = [
@@ -52,8 +51,12 @@ impl RollTab {
         Self { text: last.unwrap_or("4d6kh3").to_owned(), odds: OddsCard::default() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, setup: &Setup, commands: &mut Commands) {
-        let expression = entry(ui, "Dice to roll", &mut self.text, setup.dialect, commands).expression;
+    pub fn show(&mut self, ui: &mut Ui, setup: &Setup, has_opened: bool, commands: &mut Commands) {
+        let Typed { field, expression, is_sent } = entry(ui, "Dice to roll", &mut self.text, setup.dialect, commands);
+        // Enter rolls it again, and typing starts another.
+        if has_opened || is_sent && expression.is_some() {
+            fields::start_typing_in(ui, &field);
+        }
         widgets::scrolling(ui, "any roll", |ui| {
             quick_dice(ui, commands);
             self.odds.show(ui, expression.as_ref());

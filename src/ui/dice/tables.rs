@@ -6,7 +6,7 @@ use eframe::egui::{Align, Context, Label, Layout, RichText, ScrollArea, Ui, vec2
 
 use super::DiceCommand;
 use super::forms::Form;
-use super::line::{Line, cut};
+use super::line::Line;
 use crate::text::figures;
 use crate::tray::history::Source;
 use crate::tray::{Origin, Table, TableDraft, Tables, setup};
@@ -14,7 +14,7 @@ use crate::ui::command::Commands;
 use crate::ui::files::{Request, Wants};
 use crate::ui::job::Job;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
-use crate::ui::widgets::{self, button, card, clipped, columns, fields, menu, menu_item, split, tool_button};
+use crate::ui::widgets::{self, button, card, clipped, columns, cut, fields, menu, menu_item, split, tool_button};
 
 const MOST_ROWS: usize = 300;
 
@@ -56,7 +56,7 @@ impl TablesTab {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, folders: &[PathBuf], commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, folders: &[PathBuf], has_opened: bool, commands: &mut Commands) {
         let buttons = |ui: &mut Ui| {
             let mut asked = Commands::new();
             menu(&button(ui, icons::FOLDER_OPEN, "Folders"), |ui| folder_menu(ui, folders, &mut asked));
@@ -65,7 +65,7 @@ impl TablesTab {
             }
             asked
         };
-        let (has_moved, asked) = split(ui, CONTROL_HEIGHT, |ui| self.search_field(ui, commands), buttons);
+        let (has_moved, asked) = split(ui, CONTROL_HEIGHT, |ui| self.search_field(ui, has_opened, commands), buttons);
         commands.extend(asked);
         self.shelf.unread().iter().take(3).for_each(|problem| widgets::problem(ui, &problem.to_string()));
         if self.found.is_empty() {
@@ -85,14 +85,17 @@ impl TablesTab {
     }
 
     /// Enter rolls on the chosen table, and the arrows choose another. Returns whether the choice moved.
-    fn search_field(&mut self, ui: &mut Ui, commands: &mut Commands) -> bool {
+    fn search_field(&mut self, ui: &mut Ui, has_opened: bool, commands: &mut Commands) -> bool {
         let field = fields::main_field(ui, "Find a table", fields::search_line(&mut self.query, "Find a table"));
         if field.changed() {
             self.chosen.clear();
             self.search();
         }
-        if fields::entered(ui, &field) {
-            field.request_focus();
+        let is_entered = fields::entered(ui, &field);
+        if has_opened || is_entered {
+            fields::start_typing_in(ui, &field);
+        }
+        if is_entered {
             commands.extend((!self.found.is_empty()).then(|| roll(&self.chosen).into()));
         }
         let step = fields::arrow_steps(ui, &field);

@@ -4,14 +4,14 @@ use eframe::egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, Wi
 
 use crate::tray::history::{Mark, Tile};
 use crate::ui::theme::{self, palette};
+use crate::ui::widgets;
 
 const SIDE: f32 = 40.0;
 const CAPTION: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, tiles: &[Tile]) {
     if !tiles.is_empty() {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        widgets::chip_row(ui, |ui| {
             tiles.iter().for_each(|tile| one(ui, tile));
         });
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align, Align2, CursorIcon, DragAndDrop, FontId, Id, LayerId, Layout, Order, Rect, Role, Sense, Shape, Stroke,
-    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, CursorIcon, DragAndDrop, DragValue, FontId, Id, Label, LayerId, Layout, Order, Rect, RichText, Role,
+    Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::Edit;
@@ -21,7 +21,12 @@ use crate::ui::widgets::{self, charts, chip, clipped, icon_button, menu, menu_it
 
 const CARD_HEIGHT: f32 = 76.0;
 const TAG_LINE: f32 = 16.0;
-const CARD_WIDTHS: (f32, f32) = (164.0, 220.0);
+const NARROWEST_CARD: f32 = 164.0;
+const USUAL_CARD: f32 = 220.0;
+/// For a long name, where there is room.
+const WIDEST_CARD: f32 = 320.0;
+/// A card's margins and its menu button.
+const BESIDE_NAME: f32 = 50.0;
 const LANE_LABEL: f32 = 64.0;
 const EMPTY_LANE: f32 = 44.0;
 const DISTANCES: [u16; 8] = [0, 30, 60, 90, 120, 150, 300, 600];
@@ -36,11 +41,15 @@ struct Board<'a> {
     encounter: &'a Encounter,
     verdict: Option<&'a Verdict>,
     library: &'a Library,
+    /// The width at which every card would show its whole name.
+    roomy_card: f32,
     commands: &'a mut Commands,
 }
 
 pub fn show(ui: &mut Ui, encounter: &Encounter, verdict: Option<&Verdict>, library: &Library, commands: &mut Commands) {
-    let mut board = Board { encounter, verdict, library, commands };
+    let names = encounter.groups.iter().map(|group| widgets::width_of(ui, theme::strong(&group.creature.name)));
+    let roomy_card = (names.fold(0.0, f32::max) + BESIDE_NAME).min(WIDEST_CARD);
+    let mut board = Board { encounter, verdict, library, roomy_card, commands };
     board.side_heading(ui, Side::Monsters);
     for line in [Line::Back, Line::Middle, Line::Front, Line::Air] {
         board.lane(ui, Side::Monsters, line);
@@ -124,10 +133,13 @@ impl Board<'_> {
         let groups: Vec<_> =
             encounter.groups.iter().enumerate().filter(|(_, group)| (group.side, group.line) == (side, line)).collect();
         let room = ui.available_width() - LANE_LABEL;
-        let across = ((room / (CARD_WIDTHS.0 + GAP)) as usize).max(1);
+        let fitting = |width: f32| (room / (width + GAP)) as usize;
+        let across = fitting(self.roomy_card).max(2).min(fitting(NARROWEST_CARD)).max(1);
         let has_tags = groups.iter().any(|(_, group)| !self.tags(group).is_empty());
-        let card =
-            vec2((room / across as f32 - GAP).min(CARD_WIDTHS.1).floor(), CARD_HEIGHT + f32::from(has_tags) * TAG_LINE);
+        let card = vec2(
+            (room / across as f32 - GAP).min(self.roomy_card.max(USUAL_CARD)).floor(),
+            CARD_HEIGHT + f32::from(has_tags) * TAG_LINE,
+        );
         let height =
             if groups.is_empty() { EMPTY_LANE } else { GAP + groups.len().div_ceil(across) as f32 * (card.y + GAP) };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -177,10 +189,9 @@ impl Board<'_> {
             &mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(inside).layout(Layout::top_down(Align::Min)));
         ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
         let title = |ui: &mut Ui| {
-            widgets::stat_block::on_hover(
-                ui.add(eframe::egui::Label::new(theme::strong(name)).truncate().show_tooltip_when_elided(false)),
-                creature,
-            )
+            let shown = widgets::shortened(ui, name, |name| theme::strong(name)).unwrap_or_else(|| name.clone());
+            let label = Label::new(theme::strong(shown)).truncate().show_tooltip_when_elided(false);
+            widgets::stat_block::on_hover(ui.add(label), creature)
         };
         split(ui, 24.0, title, |ui| {
             menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for {name}")), |ui| {
@@ -200,30 +211,27 @@ impl Board<'_> {
             if group.side == Side::Monsters || group.count > 1 {
                 self.stepper(ui, index, group);
             }
-            if let Some(rate) = self.drop_rate(index).filter(|_| group.side == Side::Heroes) {
+            if let Some(rate) = self.drop_rate(index) {
                 if group.count == 1 {
                     ui.label(theme::small("drops"));
                 }
                 charts::meter(ui, ui.available_width() - 42.0, rate, colours.accent_fill)
                     .on_hover_text(glossary::HERO_DROPS);
-                ui.label(eframe::egui::RichText::new(figures::percent(rate)).size(theme::SMALL))
-                    .on_hover_text(glossary::HERO_DROPS);
+                ui.label(RichText::new(figures::percent(rate)).size(theme::SMALL)).on_hover_text(glossary::HERO_DROPS);
             }
         });
     }
 
+    /// Of a group of heroes, once the verdict has caught up with it.
     fn drop_rate(&self, index: usize) -> Option<f64> {
-        let verdict = self.verdict?;
-        let judged = verdict
-            .encounter
-            .groups
-            .get(index)
-            .filter(|judged| judged.creature.name == self.encounter.groups[index].creature.name)?;
-        let members = verdict.encounter.members().into_iter().zip(&verdict.report.combatants);
-        Some(
-            members.filter(|(member, _)| member.group == index).map(|(_, it)| it.down_rate).sum::<f64>()
-                / f64::from(judged.count),
-        )
+        let (verdict, group) = (self.verdict?, &self.encounter.groups[index]);
+        let (judged, earlier) = verdict.encounter.groups.get(..=index)?.split_last()?;
+        if (group.side, judged.side) != (Side::Heroes, Side::Heroes) || judged.creature.name != group.creature.name {
+            return None;
+        }
+        let first: u32 = earlier.iter().filter(|it| it.side == Side::Heroes).map(|it| it.count).sum();
+        let members = verdict.report.team(Side::Heroes).skip(first as usize).take(judged.count as usize);
+        Some(members.map(|it| it.down_rate).sum::<f64>() / f64::from(judged.count))
     }
 
     fn stepper(&mut self, ui: &mut Ui, index: usize, group: &Group) {
@@ -236,7 +244,7 @@ impl Board<'_> {
             ui.spacing_mut().button_padding = vec2(2.0, 2.0);
             ui.spacing_mut().interact_size.x = 24.0;
             ui.visuals_mut().widgets.inactive.bg_stroke = Stroke::NONE;
-            let number = eframe::egui::DragValue::new(&mut count).range(1..=128).speed(0.1).update_while_editing(false);
+            let number = DragValue::new(&mut count).range(1..=128).speed(0.1).update_while_editing(false);
             ui.add(number).accessible_name(format!("Number of {name}"));
         });
         if chip(ui, "+", false).accessible_name(format!("One {name} more")).clicked() {

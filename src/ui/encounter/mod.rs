@@ -6,7 +6,7 @@ pub mod staging;
 mod toolbar;
 mod verdict;
 
-use eframe::egui::{CentralPanel, Panel, Ui};
+use eframe::egui::{Panel, Ui};
 
 pub use board::Dragged;
 pub use edit::Edit;
@@ -15,7 +15,7 @@ pub use verdict::progress;
 use super::command::Commands;
 use super::history::History;
 use super::judge::Judge;
-use super::{theme, widgets};
+use super::widgets;
 use crate::core::model::Encounter;
 use crate::core::sim::Settings;
 use crate::library::Library;
@@ -29,12 +29,10 @@ pub fn show(
     commands: &mut Commands,
 ) {
     let encounter = history.get();
-    let panel = Panel::right("verdict").exact_size(theme::panel_width(ui, 0.215, 210.0, 360.0)).resizable(false);
-    panel
-        .show_separator_line(false)
-        .frame(theme::side_panel(ui))
-        .show(ui, |ui| verdict::show(ui, encounter, judge, settings, commands));
-    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+    widgets::side_panel(ui, Panel::right("verdict"), 0.215, 210.0..=360.0, |ui| {
+        verdict::show(ui, encounter, judge, settings, commands)
+    });
+    widgets::page(ui, |ui| {
         toolbar::show(ui, history, library, commands);
         widgets::scrolling(ui, "board", |ui| board::show(ui, encounter, judge.verdict(), library, commands));
     });

@@ -1,10 +1,10 @@
 //! The dialog that says how one group comes to the fight and when it leaves.
 
-use eframe::egui::{Context, Ui, vec2};
+use eframe::egui::{Context, Ui};
 
 use super::Edit;
 use crate::advice::lair_actions;
-use crate::core::model::{Encounter, Group, Panic, Section, Set, Side, Staging, Variables};
+use crate::core::model::{Ability, Encounter, Group, Panic, Section, Set, Side, Staging, Variables};
 use crate::library::catalog;
 use crate::text::{Describer, verdict};
 use crate::ui::command::Commands;
@@ -26,11 +26,15 @@ pub fn dialog(
 ) -> bool {
     let Some(group) = encounter.groups.get(index) else { return false };
     let mut staging = group.staging.clone();
-    let stays = widgets::dialog(ctx, &group.creature.name, 520.0, |ui| {
+    let name = &group.creature.name;
+    let title = if group.count > 1 { format!("{name} × {}", group.count) } else { name.clone() };
+    let stays = widgets::dialog(ctx, &title, 520.0, |ui| {
         widgets::dialog_body(ui, |ui| {
             ui.spacing_mut().item_spacing.y = theme::WIDE_GAP;
             entrance(ui, &mut staging);
-            if group.is_party() && chip(ui, "Give the whole party these wounds and spent resources", false).clicked() {
+            if group.is_party()
+                && widgets::button(ui, "", "Give the whole party these wounds and spent resources").clicked()
+            {
                 commands.push(Edit::WearParty { wounds: staging.wounds, spent: staging.spent }.into());
             }
             if group.side == Side::Heroes {
@@ -75,7 +79,9 @@ fn entrance(ui: &mut Ui, staging: &mut Staging) {
 }
 
 fn morale(ui: &mut Ui, staging: &mut Staging) {
-    fields::labelled(ui, "Flees when", |ui| fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all()));
+    fields::labelled(ui, "Flees when it is at half its hit points, or when its leaders are down", |ui| {
+        fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all())
+    });
     ui.checkbox(&mut staging.leads, "It leads its side")
         .on_hover_text("Where nobody is marked as a leader, the highest in challenge lead.");
 }
@@ -87,11 +93,12 @@ fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
     fields::labelled(ui, "Lair actions: one is taken each round, on a count of 20", |ui| {
         let others = staging.lair.iter().filter(|own| lair_actions().iter().all(|ready| ready.name != own.name));
         let offered: Vec<_> = lair_actions().iter().chain(others).cloned().collect();
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        let variables = Variables::of(&group.creature, catalog());
+        let words = |action: &Ability| variables.as_ref().map(|it| Describer(it).text(action)).unwrap_or_default();
+        widgets::chip_row(ui, |ui| {
             for action in offered {
                 let held = staging.lair.iter().position(|own| own.name == action.name);
-                if chip(ui, &action.name, held.is_some()).clicked() {
+                if chip(ui, &action.name, held.is_some()).on_hover_ui(|ui| _ = ui.label(words(&action))).clicked() {
                     match held {
                         Some(index) => drop(staging.lair.remove(index)),
                         None => staging.lair.push(action),
@@ -99,10 +106,8 @@ fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
                 }
             }
         });
-        if let Ok(variables) = Variables::of(&group.creature, catalog()) {
-            for action in &staging.lair {
-                ui.label(theme::small(format!("{}. {}", action.name, Describer(&variables).text(action))));
-            }
+        for action in &staging.lair {
+            ui.label(theme::small(format!("{}. {}", action.name, words(action))));
         }
     });
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Frame, TextEdit, Ui};
+use eframe::egui::{Color32, Frame, Id, TextEdit, Ui, vec2};
 
 use super::Edit;
-use crate::core::model::Encounter;
+use crate::core::model::{Encounter, Group};
 use crate::library::{Library, Party, example_encounter};
 use crate::store;
 use crate::ui::advice::Topic;
@@ -15,40 +15,48 @@ use crate::ui::files::{Request, Wants};
 use crate::ui::history::History;
 use crate::ui::library::{LibraryCommand, Thing};
 use crate::ui::table::TableCommand;
-use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
+use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split, tool_button};
-
-const SMALLEST_TITLE: f32 = 14.0;
 
 pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, commands: &mut Commands) {
     let encounter = history.get();
     let mut name = encounter.name.clone();
-    let title = |ui: &mut Ui| {
-        // A field has no ellipsis, so a long name gets smaller letters and a tooltip.
-        let fitting = ui.available_width() / (0.64 * name.chars().count() as f32).max(13.0);
-        let size = fitting.clamp(SMALLEST_TITLE, 22.0).floor();
-        let field = TextEdit::singleline(&mut name).font(theme::display(size)).frame(Frame::NONE).char_limit(120);
-        let field = ui.add(field.hint_text("Name this fight").desired_width(f32::INFINITY));
-        widgets::explain(
-            field.accessible_name("Encounter name"),
-            (fitting < SMALLEST_TITLE).then_some(&encounter.name),
-        );
-    };
     let is_roomy = ui.available_width() > 700.0;
     let opener =
         |ui: &mut Ui, icon, label| if is_roomy { button(ui, icon, label) } else { tool_button(ui, true, icon, label) };
-    split(ui, CONTROL_HEIGHT, title, |ui| {
-        ui.spacing_mut().item_spacing.x = if is_roomy { theme::GAP } else { 2.0 };
-        if opener(ui, icons::PLAY, "Run at the table").clicked() {
-            commands.push(TableCommand::OfferEncounter.into());
-        }
-        menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, library, commands));
-        menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, library, commands));
-        widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands);
-    });
+    split(
+        ui,
+        CONTROL_HEIGHT,
+        |ui| title(ui, &mut name),
+        |ui| {
+            ui.spacing_mut().item_spacing.x = if is_roomy { theme::GAP } else { 2.0 };
+            if opener(ui, icons::PLAY, "Run at the table").clicked() {
+                commands.push(TableCommand::OfferEncounter.into());
+            }
+            menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, library, commands));
+            menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, library, commands));
+            widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands);
+        },
+    );
     if name != encounter.name {
         commands.push(Edit::Rename(name).into());
     }
+}
+
+fn title(ui: &mut Ui, name: &mut String) {
+    let (id, fitted) = (Id::unique("encounter name"), widgets::fitted_title(ui, name));
+    let is_edited = ui.memory(|memory| memory.has_focus(id));
+    let font = fitted.job.sections.first().map_or(theme::display(theme::TITLE), |it| it.format.font_id.clone());
+    // A field has neither a second line nor an ellipsis, so at rest the title is painted over it.
+    let ink = if is_edited { palette(ui).text } else { Color32::TRANSPARENT };
+    let field = TextEdit::singleline(name).id(id).font(font).text_color(ink).frame(Frame::NONE).char_limit(120);
+    let field = ui.add(field.hint_text("Name this fight").desired_width(f32::INFINITY));
+    if is_edited {
+        ui.painter().hline(field.rect.x_range(), field.rect.bottom(), ui.visuals().selection.stroke);
+    } else {
+        ui.painter().galley(field.rect.left_center() - vec2(0.0, fitted.size().y / 2.0), Arc::clone(&fitted), ink);
+    }
+    widgets::explain(field.accessible_name("Encounter name"), fitted.elided.then_some(name));
 }
 
 fn save_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &mut Commands) {
@@ -107,12 +115,12 @@ fn saved_item(ui: &mut Ui, name: &str, thing: Thing, commands: &mut Commands) ->
 }
 
 pub fn party_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &mut Commands) {
-    let roll_call = |groups: &mut dyn Iterator<Item = &crate::core::model::Group>| {
+    let roll_call = |groups: &mut dyn Iterator<Item = &Group>| {
         groups.map(|it| (it.creature.name.clone(), it.count)).collect::<Vec<_>>()
     };
     let present = roll_call(&mut encounter.party());
     let current = library.parties.iter().find(|party| roll_call(&mut party.members.iter()) == present);
-    let label = current.map_or("Party".to_owned(), |party| party.name.chars().take(20).collect());
+    let label = current.map_or("Party".to_owned(), |party| widgets::cut(&party.name, 20));
     menu(&chip(ui, &format!("{label} {}", icons::CARET_DOWN), false).accessible_name("Party"), |ui| {
         ui.set_width(280.0);
         for party in library.parties.iter() {

@@ -42,8 +42,7 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
 }
 
 fn options(ui: &mut Ui, encounter: &Encounter, settings: Settings, commands: &mut Commands) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    widgets::chip_row(ui, |ui| {
         let is_rolled = settings.damage == DamageMode::Rolled;
         if chip(ui, "Roll damage", is_rolled)
             .on_hover_text("Roll damage dice, in place of taking their average.")

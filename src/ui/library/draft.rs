@@ -8,6 +8,7 @@ use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Flaw};
 use crate::library::{Library, catalog};
 use crate::ui::history::History;
+use crate::ui::memo::Memo;
 
 pub struct Draft {
     /// Keeps what is typed in one draft's fields out of another's.
@@ -17,6 +18,7 @@ pub struct Draft {
     /// Whether it holds any work of the user's, as a new creature fresh from its template does not.
     pub was_touched: bool,
     pub history: History<Arc<Creature>>,
+    pub checked: Memo<Arc<Creature>, Option<Flaw>>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -34,7 +36,13 @@ impl From<StoredDraft> for Draft {
 
 impl Draft {
     pub fn new(saved: Option<Arc<Creature>>, creature: Arc<Creature>) -> Self {
-        Self { id: rand::random(), saved, was_touched: false, history: History::new(creature) }
+        Self {
+            id: rand::random(),
+            saved,
+            was_touched: false,
+            history: History::new(creature),
+            checked: Memo::default(),
+        }
     }
 
     pub fn stored(&self) -> StoredDraft {
@@ -54,11 +62,12 @@ impl Draft {
     }
 
     /// What keeps it from being saved.
-    pub fn flaw(&self, library: &Library) -> Option<Flaw> {
+    pub fn flaw(&mut self, library: &Library) -> Option<Flaw> {
         let name = &self.creature().name;
         if library.own.get(name).is_some() && !self.started_from(name) {
             return Some(Flaw::new("name", "another of your creatures has this name"));
         }
-        check_creature(self.creature(), catalog()).err()
+        let creature = self.history.get();
+        self.checked.get(Arc::clone(creature), || check_creature(creature, catalog()).err()).clone()
     }
 }

@@ -8,7 +8,7 @@ mod levelling;
 
 use std::sync::Arc;
 
-use eframe::egui::{CentralPanel, Panel, Ui};
+use eframe::egui::{Panel, Ui};
 
 pub use commands::{Desk, LibraryCommand, Thing};
 pub use draft::StoredDraft;
@@ -67,8 +67,7 @@ impl LibraryScreen {
         commands: &mut Commands,
     ) {
         let Some((draft, others)) = self.drafts.split_last_mut() else { return nothing_open(ui, commands) };
-        let panel = Panel::right("stat block").exact_size(theme::panel_width(ui, 0.265, 230.0, 440.0)).resizable(false);
-        panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
+        widgets::side_panel(ui, Panel::right("stat block"), 0.265, 230.0..=440.0, |ui| {
             odds(ui, draft, &mut self.preview, fight);
             let clicked =
                 widgets::scrolling(ui, "stat block", |ui| widgets::stat_block::rollable(ui, draft.creature()));
@@ -76,7 +75,7 @@ impl LibraryScreen {
                 clicked.map(|it| DiceCommand::RollText { title: it.title, expression: it.roll.expression() }.into()),
             );
         });
-        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::page(ui, |ui| {
             let flaw = draft.flaw(library);
             header(ui, draft, library, flaw.is_none() && !fields::any_mistake(ui), commands);
             unsaved(ui, others, commands);
@@ -92,7 +91,7 @@ impl LibraryScreen {
 }
 
 fn nothing_open(ui: &mut Ui, commands: &mut Commands) {
-    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+    widgets::page(ui, |ui| {
         widgets::header(ui, "Library", |_| {});
         widgets::empty_state(
             ui,
@@ -173,7 +172,7 @@ fn unsaved(ui: &mut Ui, others: &[Draft], commands: &mut Commands) {
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::small("Also unsaved:"));
         for (index, draft) in others.iter().enumerate() {
-            if chip(ui, &draft.creature().name.chars().take(24).collect::<String>(), false).clicked() {
+            if chip(ui, &widgets::cut(&draft.creature().name, 24), false).clicked() {
                 commands.push(LibraryCommand::Resume(index).into());
             }
         }

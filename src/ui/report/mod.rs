@@ -4,7 +4,7 @@ mod log;
 mod overview;
 mod who;
 
-use eframe::egui::{CentralPanel, Ui, vec2};
+use eframe::egui::{Ui, vec2};
 
 use super::command::{Command, Commands};
 use super::files::Request;
@@ -21,7 +21,7 @@ pub struct ReportScreen {
 
 impl ReportScreen {
     pub fn show(&mut self, ui: &mut Ui, judge: &Judge, settings: Settings, commands: &mut Commands) {
-        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::page(ui, |ui| {
             let Some(verdict) = judge.verdict() else {
                 widgets::header(ui, "Report", |_| {});
                 return widgets::empty_state(
@@ -38,7 +38,7 @@ impl ReportScreen {
                 ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, theme::WIDE_GAP);
                 overview::tiles(ui, verdict);
                 overview::charts(ui, verdict);
-                widgets::columns(ui, &[1.75, 1.0], |ui, column| {
+                widgets::columns(ui, &[2.1, 1.0], |ui, column| {
                     if column == 0 {
                         section(ui, "Who did what, per fight", |ui| who::performance(ui, verdict));
                         who::caveats(ui, verdict);

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Align, Color32, Label, Layout, Response, Ui, vec2};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Align, Color32, FontId, Label, Layout, Response, TextFormat, Ui, vec2};
 
 use crate::core::model::Side;
 use crate::core::sim::Combatant;
 use crate::text::verdict::usage;
 use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{charts, clipped, columns, section};
+use crate::ui::widgets::{charts, clipped, clipped_within, columns, section};
 
-const WEIGHTS: [f32; 7] = [2.3, 1.9, 0.95, 0.85, 0.85, 1.5, 0.8];
+const WEIGHTS: [f32; 7] = [3.2, 1.4, 0.95, 0.85, 0.85, 1.5, 0.75];
 const HEADINGS: [(&str, &str); 7] = [
     ("", ""),
     ("Damage", "Damage dealt by each, after resistances"),
@@ -46,7 +47,9 @@ pub fn performance(ui: &mut Ui, verdict: &Verdict) {
         let (cells, colour) = (findings.cells(row), colours.side(row.mean.team));
         ui.push_id(number, |ui| {
             columns(ui, &WEIGHTS, |ui, index| match index {
-                0 => drop(ui.horizontal(|ui| (ui.colored_label(colour, "●"), clipped(ui, &cells[0])))),
+                0 => drop(ui.horizontal(|ui| {
+                    (ui.colored_label(colour, "●"), clipped_within(ui, &cells[0], |name| name.into()))
+                })),
                 1 => right(ui, |ui| {
                     figure_and_meter(ui, &cells[1], row.mean.damage_dealt / most, colour).on_hover_text(HEADINGS[1].1);
                 }),
@@ -111,8 +114,8 @@ fn notes(ui: &mut Ui, caption: &str, notes: Vec<(String, String)>) {
     }
     section(ui, caption, |ui| {
         for (subject, note) in notes {
-            let mut job = eframe::egui::text::LayoutJob::default();
-            let format = |colour| eframe::egui::TextFormat::simple(eframe::egui::FontId::proportional(13.0), colour);
+            let mut job = LayoutJob::default();
+            let format = |colour| TextFormat::simple(FontId::proportional(13.0), colour);
             job.append(&subject, 0.0, format(palette(ui).text));
             job.append(&note, 8.0, format(palette(ui).dim));
             ui.add(Label::new(job).wrap());

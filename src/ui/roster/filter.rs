@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Slider, Ui, vec2};
 
 use crate::core::model::{Creature, CreatureType, Side, Word};
 use crate::library::builder::{LEVELS, USUAL_LEVEL};
 use crate::library::{self, Library, Source};
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::{chip, menu, menu_item, pick_one};
+use crate::ui::widgets::{self, chip, menu, menu_item, pick_one};
 
 pub type Row = (Arc<Creature>, Source);
 
@@ -95,8 +95,7 @@ impl Filter {
     }
 
     pub fn chips(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        widgets::chip_row(ui, |ui| {
             for &side in Side::ALL {
                 if chip(ui, &capitalised(side.name()), self.side == Some(side))
                     .accessible_name(format!("Only {side}"))
@@ -127,7 +126,7 @@ fn more_filters(ui: &mut Ui, filter: &mut Filter) {
     for (name, bound) in [("Lowest", &mut filter.lowest), ("Highest", &mut filter.highest)] {
         let mut step = ratings.iter().position(|rating| rating == bound).unwrap_or(0);
         ui.spacing_mut().slider_width = 220.0;
-        ui.add(eframe::egui::Slider::new(&mut step, 0..=ratings.len() - 1).show_value(false).text(name));
+        ui.add(Slider::new(&mut step, 0..=ratings.len() - 1).show_value(false).text(name));
         *bound = ratings[step];
     }
     filter.highest = filter.highest.max(filter.lowest);

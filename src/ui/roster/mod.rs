@@ -2,30 +2,24 @@
 
 mod filter;
 mod quick_party;
+mod row;
 
 use std::sync::Arc;
 
-use eframe::egui::{
-    Align, Frame, Layout, Panel, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
-};
+use eframe::egui::{Frame, Panel, Response, ScrollArea, Ui, vec2};
 
 use super::command::{Command, Commands};
-use super::encounter::{Dragged, Edit};
+use super::encounter::Edit;
 use super::library::LibraryCommand;
-use super::theme::{self, icons, palette};
-use super::widgets::{self, button, chip, clipped, fields, menu, menu_item, stat_block};
-use crate::core::model::{Class, Creature, Encounter, Side, Word};
-use crate::library::builder::{self, LEVELS, rulebook};
+use super::theme::{self, icons};
+use super::widgets::{self, button, chip, clipped, fields, menu, menu_item};
+use crate::core::model::{Creature, Encounter, Side};
+use crate::library::builder::{self, LEVELS};
 use crate::library::{Library, Source};
-use crate::text::figures;
-use crate::text::stat_block::{build, rank};
 use filter::{Filter, Row};
 use quick_party::QuickParty;
 
 const SEARCH: &str = "Search creatures";
-const ROW_HEIGHT: f32 = 44.0;
-/// In less than this, a name gets its line to itself.
-const ROOMY_ROW: f32 = 230.0;
 
 #[derive(Default)]
 pub struct Roster {
@@ -62,8 +56,7 @@ impl Roster {
     }
 
     pub fn show(&mut self, ui: &mut Ui, library: &Library, purpose: Purpose, commands: &mut Commands) {
-        let panel = Panel::left("roster").exact_size(theme::panel_width(ui, 0.195, 190.0, 320.0)).resizable(false);
-        panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
+        widgets::side_panel(ui, Panel::left("roster"), 0.195, 200.0..=320.0, |ui| {
             if std::mem::take(&mut self.wants_focus) {
                 fields::focus(ui, SEARCH);
             }
@@ -122,11 +115,13 @@ impl Roster {
         }
         let mut list = ScrollArea::vertical().auto_shrink(false);
         if steps != 0 || search.changed() {
-            list = list.vertical_scroll_offset(picked.saturating_sub(2) as f32 * ROW_HEIGHT);
+            list = list.vertical_scroll_offset(picked.saturating_sub(2) as f32 * row::HEIGHT);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
-            visible.for_each(|index| row(ui, &rows[index], purpose, index == picked && search.has_focus(), commands));
+        list.show_rows(ui, row::HEIGHT, rows.len(), |ui, visible| {
+            visible.for_each(|index| {
+                row::show(ui, &rows[index], purpose, index == picked && search.has_focus(), commands)
+            });
         });
     }
 
@@ -143,7 +138,7 @@ impl Roster {
                 self.filter.lists_classes ^=
                     chip(ui, &format!("{caret} {words}"), false).accessible_name(name).clicked();
             } else {
-                clipped(ui, theme::small("Classes at level"));
+                clipped(ui, theme::small("Class level"));
             }
         };
         widgets::split(ui, 24.0, caption, |ui| {
@@ -195,74 +190,9 @@ fn is_stock(creature: &Creature, source: Source) -> bool {
     source == Source::Bundled && creature.recipe.is_some()
 }
 
-/// "Large giant", "Champion", "Fighter/Wizard".
-fn description(creature: &Creature, source: Source) -> String {
-    match Class::from_name(&creature.class) {
-        Some(class) if is_stock(creature, source) => rulebook().class(class).subclass.clone(),
-        _ if creature.class.is_empty() => build(creature),
-        _ => creature.class.clone(),
-    }
-}
-
 fn chosen(creature: &Arc<Creature>, purpose: Purpose) -> Command {
     match purpose {
         Purpose::Add => Edit::add(creature).into(),
         Purpose::Open(_) => LibraryCommand::Open(Arc::clone(creature)).into(),
-    }
-}
-
-fn row(ui: &mut Ui, (creature, source): &Row, purpose: Purpose, is_picked: bool, commands: &mut Commands) {
-    let (colours, source) = (palette(ui), *source);
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-    let response = ui.interact(rect, ui.make_persistent_id(&creature.name), Sense::click_and_drag());
-    let verb = if matches!(purpose, Purpose::Add) { "Add" } else { "Open" };
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {}", creature.name)));
-    let is_open = matches!(purpose, Purpose::Open(Some(name)) if name == creature.name);
-    let has_keys = is_picked || response.has_focus();
-    if is_open || response.contains_pointer() || has_keys {
-        let edge = if has_keys { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
-        ui.painter().rect(rect, theme::CORNER, colours.card, edge, StrokeKind::Inside);
-    }
-    let (room, is_roomy) = (rect.shrink2(vec2(8.0, 4.0)), rect.width() >= ROOMY_ROW);
-    let beside = if is_roomy { room } else { room.with_min_y(room.top() + 14.0) };
-    let inside = UiBuilder::new().id_salt(&creature.name).max_rect(beside);
-    let mut inside = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
-    inside.spacing_mut().item_spacing = vec2(4.0, 1.0);
-    if matches!(purpose, Purpose::Add) {
-        inside.colored_label(colours.accent, icons::PLUS_CIRCLE);
-        response.dnd_set_drag_payload(Dragged::Creature(Arc::clone(creature)));
-    } else if widgets::sized_icon_button(
-        &mut inside,
-        icons::PLUS_CIRCLE,
-        &format!("Add {} to the encounter", creature.name),
-        22.0,
-        colours.accent,
-    )
-    .clicked()
-    {
-        commands.extend([Edit::add(creature).into(), Command::Tell(format!("{} joins the encounter.", creature.name))]);
-    }
-    inside.label(theme::small(if creature.side == Side::Heroes {
-        format!("Lv {}", figures::rating(creature.level))
-    } else {
-        rank(creature)
-    }));
-    let rest = room.with_max_x(inside.available_rect_before_wrap().right());
-    let line = |ui: &mut Ui, rect, text| {
-        clipped(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))), text);
-    };
-    let name = if is_stock(creature, source) { &creature.class } else { &creature.name };
-    line(ui, if is_roomy { rest } else { room }, theme::strong(name));
-    let origin = match source {
-        Source::Bundled => "",
-        Source::Own => " · mine",
-        Source::Edited => " · edited",
-    };
-    line(ui, rest.with_min_y(rest.top() + 18.0), theme::small(description(creature, source) + origin));
-    if response.clicked() {
-        commands.push(chosen(creature, purpose));
-    }
-    if matches!(purpose, Purpose::Add) {
-        stat_block::on_hover(response, creature);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Context, Label, Ui};
+use eframe::egui::{Context, Key, Label, Modifiers, Ui};
 
 use crate::core::model::{Class, Word};
 use crate::library::builder::{self, LEVELS, PARTY_SIZES};
@@ -11,7 +11,7 @@ use crate::text::stat_block::opening_ac;
 use crate::ui::command::{Command, Commands, Screen};
 use crate::ui::encounter::Edit;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{self, fields};
+use crate::ui::widgets::{self, fields, focus};
 
 const USUAL_SIZE: usize = 4;
 
@@ -30,9 +30,15 @@ impl QuickParty {
     /// Returns whether it stays open.
     pub fn show(&mut self, ctx: &Context, commands: &mut Commands) -> bool {
         widgets::dialog(ctx, "Quick party", 440.0, |ui| {
+            let is_entered = ctx.text_edit_focused() && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::Enter));
             widgets::columns(ui, &[1.0; 2], |ui, column| {
                 match column {
-                    0 => fields::labelled(ui, "Heroes", |ui| fields::whole(ui, "Heroes", &mut self.size, PARTY_SIZES)),
+                    0 => fields::labelled(ui, "Heroes", |ui| {
+                        if focus::is_unclaimed(ui.ctx()) {
+                            fields::focus(ui, "Heroes");
+                        }
+                        fields::whole(ui, "Heroes", &mut self.size, PARTY_SIZES)
+                    }),
                     _ => fields::labelled(ui, "Of level", |ui| fields::whole(ui, "Of level", &mut self.level, LEVELS)),
                 };
             });
@@ -45,7 +51,8 @@ impl QuickParty {
             ui.add(Label::new(theme::small(advice)).wrap());
             widgets::button_row(ui, |ui| {
                 let is_sound = !fields::any_mistake(ui);
-                if ui.add_enabled_ui(is_sound, |ui| widgets::primary(ui, "Use this party", 140.0)).inner.clicked() {
+                let accept = ui.add_enabled_ui(is_sound, |ui| widgets::primary(ui, "Use this party", 140.0)).inner;
+                if accept.clicked() || is_entered && is_sound {
                     let party = builder::quick_party(&self.classes[..self.size], self.level);
                     commands.extend([Edit::Party(Arc::new(party)).into(), Command::Show(Screen::Encounter)]);
                     ui.close();

@@ -1,12 +1,13 @@
 //! The command bar, with completion and a preview of the result.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Id, Key, Modifiers, TextEdit, Ui};
+use eframe::egui::{Id, Key, Modifiers, RichText, TextEdit, Ui, vec2};
 
 use crate::library::Library;
 use crate::text::capitalised;
 use crate::tracker::{self, Command as Order, Game, Roller, Session, Typed};
 use crate::ui::command::{Command, Commands};
+use crate::ui::memo::Memo;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, chip, fields};
 
@@ -16,6 +17,28 @@ pub struct Bar {
     pub wants_focus: bool,
     /// Enter was pressed on something that cannot be done.
     was_refused: bool,
+    reading: Memo<(String, Game), Reading>,
+}
+
+/// What is made of the line so far.
+#[derive(Clone)]
+struct Reading {
+    /// Whole lines, each with the word that it adds.
+    completions: Vec<(String, String)>,
+    outcome: Result<String, String>,
+}
+
+impl Reading {
+    fn of(text: &str, game: &Game, library: &Library) -> Self {
+        let outcome = tracker::parse(text, game, library).and_then(|typed| match typed {
+            Typed::Do(order) => preview(game, &order),
+            _ => Ok(capitalised(text.trim())),
+        });
+        Self {
+            completions: if text.is_empty() { Vec::new() } else { tracker::completions(text, game, library) },
+            outcome,
+        }
+    }
 }
 
 /// What a command would do, in a line.
@@ -32,19 +55,24 @@ pub fn preview(game: &Game, order: &Order) -> Result<String, String> {
 }
 
 impl Bar {
+    pub fn library_changed(&mut self) {
+        self.reading.forget();
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &Session, library: &Library, commands: &mut Commands) {
         let (game, id) = (session.game(), Id::unique("command bar text"));
         if std::mem::take(&mut self.wants_focus) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
-        let completions =
-            if self.text.is_empty() { Vec::new() } else { tracker::completions(&self.text, game, library) };
+        let read = || Reading::of(&self.text, game, library);
+        let reading = self.reading.get((self.text.clone(), game.clone()), read).clone();
+        let completions = &reading.completions;
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let mut completed = completions
             .first()
             .filter(|_| has_focus && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab)));
 
-        ui.spacing_mut().item_spacing = eframe::egui::vec2(4.0, 4.0);
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.add_space(4.0);
         let offered = |ui: &mut Ui| {
             for completion in completions.iter().rev() {
@@ -55,7 +83,7 @@ impl Bar {
                 }
             }
         };
-        widgets::split(ui, 22.0, |ui| self.remark(ui, session, library, completions.is_empty()), offered);
+        widgets::split(ui, 22.0, |ui| self.remark(ui, session, &reading).map(|it| widgets::clipped(ui, it)), offered);
         if let Some((line, _)) = completed {
             self.text.clone_from(line);
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
@@ -90,26 +118,16 @@ impl Bar {
     }
 
     /// What the line would do, or with nothing typed, what was last done.
-    fn remark(&self, ui: &mut Ui, session: &Session, library: &Library, is_finished: bool) {
-        let (game, colours) = (session.game(), palette(ui));
-        if self.text.trim().is_empty() {
-            widgets::clipped(ui, theme::small(session.log().next_back().unwrap_or_default().join(" ")));
-            return;
-        }
-        let outcome = tracker::parse(&self.text, game, library).and_then(|typed| match typed {
-            Typed::Do(order) => preview(game, &order),
-            _ => Ok(capitalised(self.text.trim())),
-        });
-        match outcome {
-            Ok(preview) => _ = widgets::clipped(ui, theme::small(format!("Enter: {preview}")).color(colours.text)),
+    fn remark(&self, ui: &Ui, session: &Session, reading: &Reading) -> Option<RichText> {
+        let colours = palette(ui);
+        Some(match &reading.outcome {
+            _ if self.text.trim().is_empty() => theme::small(session.log().next_back()?.join(" ")),
+            Ok(preview) => theme::small(format!("Enter: {preview}")).color(colours.text),
             Err(why) if self.was_refused => {
-                _ = widgets::clipped(
-                    ui,
-                    theme::small(format!("{} {}", icons::WARNING, capitalised(&why))).color(colours.bad),
-                )
+                theme::small(format!("{} {}", icons::WARNING, capitalised(why))).color(colours.bad)
             }
-            Err(why) if is_finished => _ = widgets::clipped(ui, theme::small(capitalised(&why))),
-            Err(_) => {}
-        }
+            Err(why) if reading.completions.is_empty() => theme::small(capitalised(why)),
+            Err(_) => return None,
+        })
     }
 }

@@ -8,6 +8,7 @@ use super::commands::Party;
 use super::joining::Joining;
 use crate::core::model::{DamageType, Rest, Score, Set, Side, Tag, Word, limits};
 use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
 use crate::core::sim::Settings;
 use crate::dice::Formula;
 use crate::library::Library;
@@ -17,7 +18,7 @@ use crate::tracker::{self, Act, Blow, Command as Order, Game, Id, SaveCall, Sess
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::fields::{self, labelled};
-use crate::ui::widgets::{self, button, button_row, chip, columns, dialog, figure_row, primary};
+use crate::ui::widgets::{self, button, button_row, chip, columns, dialog, figure_row, focus, primary};
 
 const LOG_STEPS_SHOWN: usize = 500;
 
@@ -81,7 +82,7 @@ impl DamageForm {
                     if column == 0 {
                         let field = fields::text(ui, "Amount", amount, "28, or 8d6");
                         entered |= fields::entered(ui, &field);
-                        fields::keep_the_keyboard(ui, &field);
+                        focus::by_default(&field);
                     } else {
                         let kinds = [None].into_iter().chain(DamageType::ALL.iter().copied().map(Some));
                         fields::choice(ui, "Damage type", kind, kinds, |kind| {
@@ -106,11 +107,7 @@ impl DamageForm {
             .map_err(String::clone)
             .and_then(|order| order.as_ref().map(|order| preview(game, order)).transpose())
         {
-            Ok(preview) => {
-                _ = ui.add(
-                    Label::new(theme::small(preview.unwrap_or_default().chars().take(400).collect::<String>())).wrap(),
-                )
-            }
+            Ok(preview) => _ = ui.add(Label::new(theme::small(widgets::cut(&preview.unwrap_or_default(), 400))).wrap()),
             Err(why) => widgets::problem(ui, &capitalised(&why)),
         }
         button_row(ui, |ui| {
@@ -126,8 +123,7 @@ impl DamageForm {
 
     fn options(&mut self, ui: &mut Ui) {
         let blow = &mut self.blow;
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = eframe::egui::vec2(4.0, 4.0);
+        widgets::chip_row(ui, |ui| {
             if self.parts.len() < 4 && chip(ui, "+ Another type", false).clicked() {
                 self.parts.push((String::new(), None));
             }
@@ -174,7 +170,7 @@ fn health(ui: &mut Ui, game: &Game, id: Id, amount: &mut String, commands: &mut 
     figure_row(ui, &it.name, &words::hit_points(it));
     let field = fields::text(ui, "Amount", amount, "12, or 2d4 + 2");
     let entered = fields::entered(ui, &field);
-    fields::keep_the_keyboard(ui, &field);
+    focus::by_default(&field);
     button_row(ui, |ui| {
         for (label, verb) in [("Heal", "heal"), ("Temporary HP", "temp"), ("Set HP", "hp"), ("Set the maximum", "max")]
         {
@@ -219,15 +215,7 @@ fn summary(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     ui.separator();
     widgets::dialog_body(ui, |ui| {
         for it in game.order.iter().filter(|it| it.side == Side::Heroes) {
-            figure_row(
-                ui,
-                &it.name,
-                &if it.life == crate::core::rules::dying::Life::Dead {
-                    "dead".to_owned()
-                } else {
-                    words::hit_points(it)
-                },
-            );
+            figure_row(ui, &it.name, &if it.life == Life::Dead { "dead".to_owned() } else { words::hit_points(it) });
             let spent: Vec<_> = it.spent.iter().map(|(name, count)| format!("{name} {count}")).collect();
             ui.label(theme::small(format!(
                 "Took {} damage. Spent: {}.",

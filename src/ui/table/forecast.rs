@@ -103,7 +103,7 @@ impl Forecast {
                 ));
             }
         });
-        for risk in odds.deaths.iter().take(2).filter(|risk| risk.death_rate >= 0.005) {
+        for risk in odds.deaths.iter().take(2).filter(|risk| risk.death_rate > 0.005) {
             figure_row(ui, &format!("{} dies", risk.name), &figures::percent(risk.death_rate))
                 .on_hover_text("The chance of being dead when the fight ends.");
         }

@@ -1,5 +1,6 @@
 //! Adding creatures to a game, with what they would do to the odds.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use eframe::egui::Ui;
@@ -11,14 +12,16 @@ use crate::library::{Library, rank};
 use crate::text::{capitalised, figures};
 use crate::tracker::{Command as Order, Game, HitPoints, Newcomers, Roller};
 use crate::ui::command::Commands;
+use crate::ui::memo::Memo;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::fields::{self, labelled};
-use crate::ui::widgets::{self, chip, columns};
+use crate::ui::widgets::{self, chip, columns, focus};
 
 const OFFERED: usize = 9;
 
 pub struct Joining {
     query: String,
+    found: Memo<String, Vec<Arc<Creature>>>,
     /// Among what the query finds. One past the end is an extra under the query's name.
     picked: usize,
     side: Option<Side>,
@@ -34,6 +37,7 @@ impl Joining {
     pub fn new() -> Self {
         Self {
             query: String::new(),
+            found: Memo::default(),
             picked: 0,
             side: None,
             count: 1,
@@ -48,20 +52,15 @@ impl Joining {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, library: &Library, settings: Settings, commands: &mut Commands) {
         let field = fields::search(ui, "Who joins?", &mut self.query);
         let entered = fields::entered(ui, &field);
-        fields::keep_the_keyboard(ui, &field);
+        focus::by_default(&field);
         self.picked = if field.changed() { 0 } else { self.picked };
-        // More of the monsters that are here already are the likeliest to join.
-        let mut offered = library.creatures();
-        let present = Vec::from_iter(
-            game.order.iter().filter(|it| it.side == Side::Monsters).map(|it| &game.sheet(it).creature.name),
-        );
-        offered.sort_by_key(|(creature, _)| !present.contains(&&creature.name));
-        let found: Vec<_> =
-            rank(&self.query, offered, |(it, _)| it.name.clone()).into_iter().take(OFFERED).map(|(it, _)| it).collect();
+        let found = self.found.get(self.query.clone(), || offered(&self.query, game, library)).clone();
         let extra = (!self.query.trim().is_empty()).then(|| format!("An extra named “{}”", self.query.trim()));
+        let last = (found.len() + usize::from(extra.is_some())).saturating_sub(1);
+        self.picked = self.picked.saturating_add_signed(fields::arrow_steps(ui, &field)).min(last);
         widgets::pick_one(ui, &mut self.picked, found.iter().map(|it| it.name.clone()).chain(extra).enumerate());
 
-        let newcomers = self.options(ui, found.get(self.picked).copied());
+        let newcomers = self.options(ui, found.get(self.picked));
         let order = Order::Add(newcomers);
         let outcome = game.after(&order, &mut Roller::middling());
         match &outcome {
@@ -137,4 +136,13 @@ impl Joining {
             );
         });
     }
+}
+
+/// More of the monsters that are here already are the likeliest to join.
+fn offered(query: &str, game: &Game, library: &Library) -> Vec<Arc<Creature>> {
+    let monsters = game.order.iter().filter(|it| it.side == Side::Monsters);
+    let present = HashSet::<_>::from_iter(monsters.map(|it| &game.sheet(it).creature.name));
+    let mut everyone = library.creatures();
+    everyone.sort_by_cached_key(|(creature, _)| !present.contains(&creature.name));
+    rank(query, everyone, |(it, _)| it.name.clone()).into_iter().take(OFFERED).map(|(it, _)| Arc::clone(it)).collect()
 }

@@ -1,7 +1,9 @@
 //! The Table screen: initiative, hit points, concentration, and the odds from here.
 
+mod banners;
 mod bar;
 mod commands;
+mod conditions;
 mod dialogs;
 mod forecast;
 mod joining;
@@ -15,24 +17,22 @@ mod tests;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Frame, Key, Label, Modifiers, Panel, Stroke, Ui};
+use eframe::egui::{Frame, Key, Modifiers, Panel, Ui};
 
 pub use commands::{Setback, TableCommand};
 
 use super::command::Commands;
-use super::theme::{self, icons, palette};
-use super::widgets::{self, button, fields, menu, menu_item, split, tool_button};
+use super::theme::{self, icons};
+use super::widgets::{self, button, focus, menu, menu_item, tool_button};
 use crate::core::model::Side;
 use crate::core::sim::Settings;
 use crate::error::Error;
 use crate::library::Library;
 use crate::store;
 use crate::text::table as words;
-use crate::tracker::{Command as Order, Game, Id, Question, Roller, Session};
+use crate::tracker::{Command as Order, Game, Id, Roller, Session};
 use dialogs::Dialog;
 use forecast::Forecast;
-
-const PROMPTS_SHOWN: usize = 2;
 
 pub struct TableScreen {
     pub(super) session: Session,
@@ -69,6 +69,11 @@ impl TableScreen {
         }
     }
 
+    pub fn library_changed(&mut self) {
+        self.bar.library_changed();
+        self.sheet.library_changed();
+    }
+
     pub fn start_searching(&mut self) {
         self.sheet.wants_focus = true;
     }
@@ -86,24 +91,23 @@ impl TableScreen {
             return self.show_empty(ui, commands);
         }
         self.read_keys(ui, commands);
-        let panel = Panel::right("table side").exact_size(theme::panel_width(ui, 0.275, 250.0, 440.0)).resizable(false);
-        panel.show_separator_line(false).frame(theme::side_panel(ui)).show(ui, |ui| {
+        widgets::side_panel(ui, Panel::right("table side"), 0.275, 250.0..=440.0, |ui| {
             self.forecast.show(ui, &self.session, settings);
             self.sheet.show(ui, &game, library, commands);
         });
-        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::page(ui, |ui| {
             self.header(ui, &game, commands);
             Panel::bottom("command bar").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
                 self.bar.show(ui, &self.session, library, commands);
             });
-            banners(ui, &game, commands);
+            banners::show(ui, &game, commands);
             self.ticked_bar(ui, &game, commands);
             widgets::scrolling(ui, "order", |ui| self.rows(ui, &game, commands));
         });
     }
 
     fn show_empty(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
+        widgets::page(ui, |ui| {
             widgets::header(ui, "The table", |ui| {
                 widgets::undo_redo(ui, self.session.can_undo(), self.session.can_redo(), commands)
             });
@@ -123,12 +127,12 @@ impl TableScreen {
         });
     }
 
-    /// With no control in use, Space passes the turn and any other typing goes to the command bar.
+    /// Typing outside a field goes to the command bar, and with no control in use Space passes the turn.
     fn read_keys(&mut self, ui: &Ui, commands: &mut Commands) {
-        if !fields::is_keyboard_free(ui) {
+        self.bar.wants_focus |= focus::is_typing_astray(ui.ctx());
+        if !focus::is_free(ui.ctx()) {
             return;
         }
-        self.bar.wants_focus |= fields::is_typing_astray(ui);
         ui.input_mut(|input| {
             if input.consume_key(Modifiers::SHIFT, Key::Space) {
                 commands.push(Order::Previous.into());
@@ -166,7 +170,7 @@ impl TableScreen {
     }
 
     fn more(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        let orders = initiative_orders().into_iter().chain([("Sort by initiative", Order::Sort)]);
+        let orders = banners::initiative_orders().into_iter().chain([("Sort by initiative", Order::Sort)]);
         commands
             .extend(orders.filter(|(label, _)| menu_item(ui, icons::DICE_FIVE, label)).map(|(_, order)| order.into()));
         ui.separator();
@@ -194,7 +198,7 @@ impl TableScreen {
                 self.dialog = Some(Dialog::damage(ticked.clone()));
             }
             menu(&button(ui, icons::TAG, "Condition").accessible_name("Condition for the ticked"), |ui| {
-                rows::condition_menu(ui, game, &ticked, commands)
+                conditions::menu(ui, game, &ticked, commands)
             });
             if button(ui, "", "All monsters").clicked() {
                 self.ticked =
@@ -204,71 +208,5 @@ impl TableScreen {
                 self.ticked.clear();
             }
         });
-    }
-}
-
-fn initiative_orders() -> [(&'static str, Order); 4] {
-    let roll = |side, together| Order::RollInitiative { side, together };
-    [
-        ("Roll for each monster", roll(Side::Monsters, false)),
-        ("Roll once for each kind", roll(Side::Monsters, true)),
-        ("Roll for the heroes", roll(Side::Heroes, false)),
-        ("Roll monsters' HP", Order::RollHitPoints),
-    ]
-}
-
-fn banner(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
-    let colours = palette(ui);
-    theme::surface(colours.panel).inner_margin(8).stroke(Stroke::new(1.0, colours.accent)).show(ui, |ui| {
-        let words = |ui: &mut Ui| {
-            ui.colored_label(colours.accent, icons::SPARKLE);
-            ui.add(Label::new(text).wrap());
-        };
-        split(ui, theme::CONTROL_HEIGHT, words, buttons);
-    });
-}
-
-fn banners(ui: &mut Ui, game: &Game, commands: &mut Commands) {
-    if !game.has_started() {
-        ui.label(theme::dim("Initiative is rolled for everyone. Type in the players' own rolls, then start."));
-        ui.horizontal_wrapped(|ui| {
-            commands.extend(
-                initiative_orders()
-                    .into_iter()
-                    .filter(|(label, _)| widgets::chip(ui, label, false).clicked())
-                    .map(|(_, order)| order.into()),
-            );
-        });
-    }
-    if let Some(beaten) = game.beaten_side() {
-        banner(ui, if beaten == Side::Monsters { "The heroes have won." } else { "The party is down." }, |ui| {
-            if button(ui, icons::FLAG_CHECKERED, "Sum up").clicked() {
-                commands.push(TableCommand::SumUp.into());
-            }
-        });
-    }
-    for (index, prompt) in game.table.prompts.iter().enumerate().take(PROMPTS_SHOWN) {
-        let answers: &[_] = match prompt.question {
-            Question::Concentration { .. } => &[("Roll", None), ("Kept", Some(true)), ("Lost", Some(false))],
-            Question::DeathSave | Question::Save { .. } => {
-                &[("Roll", None), ("Made", Some(true)), ("Failed", Some(false))]
-            }
-            Question::Recharge { .. } => &[("Roll", None), ("Back", Some(true)), ("Not yet", Some(false))],
-            Question::Regeneration { .. } => &[("Heal", Some(true)), ("Stopped", Some(false))],
-            Question::Lair => &[("Done", None)],
-        };
-        banner(ui, &words::prompt(game, prompt), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for (label, face) in [("1", 1), ("20", 20)].into_iter().filter(|_| prompt.question == Question::DeathSave) {
-                if button(ui, "", label).on_hover_text(format!("A natural {face}")).clicked() {
-                    commands.push(Order::On(vec![prompt.who], crate::tracker::Act::DeathSave(Some(face))).into());
-                }
-            }
-            let clicked = answers.iter().rev().filter(|(label, _)| button(ui, "", label).clicked());
-            commands.extend(clicked.map(|&(_, answer)| Order::Answer { prompt: index, answer }.into()));
-        });
-    }
-    if let Some(more @ 1..) = game.table.prompts.len().checked_sub(PROMPTS_SHOWN) {
-        ui.label(theme::small(format!("{more} more to answer after these")));
     }
 }

@@ -1,6 +1,8 @@
 //! The second window, for the players. It never shows odds, monsters' figures or hidden creatures.
 
-use eframe::egui::{CentralPanel, Context, RichText, Stroke, Ui, ViewportBuilder, ViewportId};
+use eframe::egui::{
+    Align, CentralPanel, Context, Label, RichText, Stroke, Ui, Vec2, ViewportBuilder, ViewportId, vec2,
+};
 
 use crate::core::model::Side;
 use crate::core::rules::dying::Life;
@@ -8,6 +10,12 @@ use crate::text::table as words;
 use crate::tracker::{Combatant, Game};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets;
+
+const USUAL_SIZE: Vec2 = vec2(560.0, 720.0);
+/// The letters grow with the window, to be read across a room.
+const LARGEST_SCALE: f32 = 1.8;
+/// Beyond this many, the fallen monsters are only counted.
+const MOST_FALLEN: usize = 3;
 
 /// One row: the name, how it fares, and what can be seen of its state.
 pub fn public_rows(game: &Game) -> impl Iterator<Item = (&Combatant, String, String)> {
@@ -29,33 +37,48 @@ pub fn public_rows(game: &Game) -> impl Iterator<Item = (&Combatant, String, Str
 
 /// Returns whether it stays open.
 pub fn show(ctx: &Context, game: &Game) -> bool {
-    let window = ViewportBuilder::default().with_title("Augury: for the players").with_inner_size([560.0, 720.0]);
+    let window = ViewportBuilder::default().with_title("Augury: for the players").with_inner_size(USUAL_SIZE);
     ctx.show_viewport_immediate(ViewportId::from_hash_of("players"), window, |ui, _| {
         CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| {
-            ui.label(RichText::new(words::title(game)).font(theme::display(32.0)));
-            widgets::scrolling(ui, "players", |ui| {
-                public_rows(game).for_each(|(it, health, seen)| row(ui, game, it, &health, &seen))
-            });
+            let scale = (ui.available_size() / USUAL_SIZE).max_elem().clamp(1.0, LARGEST_SCALE);
+            ui.label(RichText::new(words::title(game)).font(theme::display(32.0 * scale)));
+            widgets::scrolling(ui, "players", |ui| order(ui, game, scale));
         });
         !ui.input(|input| input.viewport().close_requested())
     })
 }
 
-fn row(ui: &mut Ui, game: &Game, it: &Combatant, health: &str, seen: &str) {
+fn order(ui: &mut Ui, game: &Game, scale: f32) {
+    let has_fallen =
+        |it: &Combatant| it.side == Side::Monsters && it.life != Life::Up && game.table.turn != Some(it.id);
+    let mut rows = Vec::from_iter(public_rows(game));
+    if rows.is_empty() {
+        return widgets::empty_state(ui, icons::LIST_NUMBERS, "The order of turns appears here.");
+    }
+    let fallen = rows.iter().filter(|(it, ..)| has_fallen(it)).count();
+    rows.retain(|(it, ..)| fallen <= MOST_FALLEN || !has_fallen(it));
+    rows.iter().for_each(|(it, health, seen)| row(ui, game, it, (health, seen), scale));
+    if fallen > MOST_FALLEN {
+        ui.label(theme::dim(format!("{fallen} more are down")).size(20.0 * scale));
+    }
+}
+
+fn row(ui: &mut Ui, game: &Game, it: &Combatant, (health, seen): (&str, &str), scale: f32) {
     let (colours, is_current) = (palette(ui), game.table.turn == Some(it.id));
     let edge = Stroke::new(2.0, if is_current { colours.accent } else { colours.row });
     let shown = theme::surface(colours.row).stroke(edge).show(ui, |ui| {
-        let name = if is_current { format!("{} {}", icons::CARET_RIGHT, it.name) } else { it.name.clone() };
-        let left = |ui: &mut Ui| {
-            (
-                widgets::clipped(ui, theme::figure(name, 22.0).color(colours.side(it.side))),
-                widgets::clipped(ui, theme::dim(seen).size(17.0)),
-            )
-        };
-        widgets::split(ui, 28.0, left, |ui| ui.label(RichText::new(health).size(20.0)));
+        let marker = if is_current { format!("{} ", icons::CARET_RIGHT) } else { String::new() };
+        let style = |name: &str| theme::figure(format!("{marker}{name}"), 22.0 * scale).color(colours.side(it.side));
+        let ink = if it.life != Life::Up || it.is_bloodied() { colours.bad } else { colours.text };
+        let health = RichText::new(health).size(20.0 * scale).color(ink);
+        widgets::split(ui, 28.0 * scale, |ui| widgets::clipped_within(ui, &it.name, style), |ui| ui.label(health));
+        if !seen.is_empty() {
+            ui.add(Label::new(theme::dim(seen).size(17.0 * scale)).wrap());
+        }
     });
     let followed = ui.make_persistent_id("followed turn");
     if is_current && ui.data_mut(|data| data.get_temp_mut_or(followed, None).replace(it.id)) != Some(it.id) {
-        shown.response.scroll_to_me(None);
+        // In the middle, so that the players see who is next.
+        shown.response.scroll_to_me(Some(Align::Center));
     }
 }

@@ -1,21 +1,24 @@
 //! The order of turns, a row for each creature.
 
 use eframe::egui::{
-    Align, Button, CursorIcon, Key, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, CursorIcon, Key, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind,
+    Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::TableScreen;
 use super::dialogs::Dialog;
-use crate::core::model::{Condition, Line, Score, Side, Word};
+use super::{TableScreen, conditions};
+use crate::core::model::{Line, Side, Word};
 use crate::core::rules::dying::Life;
+use crate::text::capitalised;
 use crate::text::table as words;
-use crate::text::{capitalised, counted};
-use crate::tracker::{self, Act, Combatant, Command as Order, Ends, Game, Id};
+use crate::tracker::{self, Act, Combatant, Command as Order, Game, Id};
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, charts, chip, fields, icon_button, menu, menu_item};
 
 const ROW_HEIGHT: f32 = 54.0;
+/// Rows are left empty when they are further out of sight than this. Tab needs the nearer ones to go to.
+const DRAWN_AHEAD: f32 = 3.0 * ROW_HEIGHT;
 /// The widths of what stands left and right of the name.
 const LEFT: f32 = 96.0;
 const RIGHT: f32 = 256.0;
@@ -59,7 +62,11 @@ impl TableScreen {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_current, format!("Row of {}", it.name)));
         if is_current && self.followed_turn.replace(it.id) != Some(it.id) {
-            response.scroll_to_me(None);
+            // Whoever is next comes into sight too.
+            ui.scroll_to_rect(rect.with_max_y(rect.bottom() + ROW_HEIGHT), None);
+        }
+        if !ui.clip_rect().expand2(vec2(0.0, DRAWN_AHEAD)).intersects(rect) {
+            return;
         }
         if response.clicked() {
             self.sheet.look_at(it.id);
@@ -147,8 +154,8 @@ impl TableScreen {
                 .font(theme::bold(17.0))
                 .desired_width(46.0)
                 .margin(4)
-                .align(eframe::egui::Align2::CENTER_CENTER);
-            ui.add(edit.char_limit(4).background_color(eframe::egui::Color32::TRANSPARENT))
+                .align(Align2::CENTER_CENTER);
+            ui.add(edit.char_limit(4).background_color(Color32::TRANSPARENT))
                 .accessible_name(format!("Initiative of {}", it.name))
         };
         if let Some(typed) = entry(ui, "initiative", &it.initiative.to_string(), field, true) {
@@ -167,7 +174,7 @@ impl TableScreen {
             self.row_menu(ui, game, it, commands)
         });
         menu(&icon_button(ui, icons::TAG, &format!("Condition for {}", it.name)), |ui| {
-            condition_menu(ui, game, &[it.id], commands)
+            conditions::menu(ui, game, &[it.id], commands)
         });
         let is_concentrating = it.concentration.is_some();
         let name = format!("{} {}", it.name, if is_concentrating { "stops concentrating" } else { "concentrates" });
@@ -198,7 +205,7 @@ impl TableScreen {
         let width = ui.available_width() - 42.0;
         ui.allocate_ui_with_layout(vec2(width, 28.0), Layout::top_down(Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::clipped(ui, eframe::egui::RichText::new(words::hit_points(it)).size(13.0));
+            widgets::clipped(ui, RichText::new(words::hit_points(it)).size(13.0));
             let share = f64::from(it.hp) / f64::from(it.max_hp.max(1));
             charts::meter(
                 ui,
@@ -222,6 +229,16 @@ impl TableScreen {
         }
         if menu_item(ui, icons::HEART, "Heal, temporary HP or maximum…") {
             self.dialog = Some(Dialog::Health(it.id, String::new()));
+        }
+        if menu_item(ui, icons::SCROLL, "Show the stat block") {
+            self.sheet.look_at(it.id);
+        }
+        let place = game.order.iter().position(|other| other.id == it.id).unwrap_or_default();
+        for (step, icon, label) in [(-1, icons::ARROW_UP, "Go earlier"), (1, icons::ARROW_DOWN, "Go later")] {
+            let neighbour = place.checked_add_signed(step).and_then(|place| game.order.get(place));
+            if let Some(neighbour) = neighbour.filter(|_| menu_item(ui, icon, label)) {
+                commands.push(Order::Reorder { who: it.id, to: neighbour.id }.into());
+            }
         }
         let creature = &game.sheet(it).creature;
         let lines = Line::ALL.iter().filter(|&&line| line != it.line && creature.can_stand_in(line));
@@ -264,7 +281,7 @@ fn entry(
     ui: &mut Ui,
     name: &str,
     resting: &str,
-    field: impl FnOnce(&mut String, &mut Ui) -> eframe::egui::Response,
+    field: impl FnOnce(&mut String, &mut Ui) -> Response,
     on_leaving: bool,
 ) -> Option<String> {
     let id = ui.make_persistent_id(name);
@@ -307,80 +324,5 @@ fn tag(ui: &mut Ui, it: &Combatant, state: &words::State, commands: &mut Command
         .accessible_name(format!("End {effect} on {}", it.name));
     if tag.on_hover_text(format!("{}\nClick to end it.", state.explanation).trim()).clicked() {
         commands.push(on(it.id, Act::Clear(effect.clone())));
-    }
-}
-
-/// How long it lasts is set first, so that one click on a condition finishes the job.
-pub fn condition_menu(ui: &mut Ui, game: &Game, holders: &[Id], commands: &mut Commands) {
-    ui.set_width(330.0);
-    ui.spacing_mut().item_spacing = vec2(4.0, 5.0);
-    let id = ui.make_persistent_id("lasting");
-    let (mut ends, mut sustained_by, mut note): (Ends, Option<Id>, String) =
-        ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    lasting(ui, game, holders[0], &mut ends);
-    ui.horizontal_wrapped(|ui| {
-        for caster in game.order.iter().filter(|it| it.concentration.is_some()) {
-            if chip(ui, &format!("While {} concentrates", caster.name), sustained_by == Some(caster.id)).clicked() {
-                sustained_by = (sustained_by != Some(caster.id)).then_some(caster.id);
-            }
-        }
-    });
-    let mut chosen = None;
-    ui.label(theme::small("Condition"));
-    ui.horizontal_wrapped(|ui| {
-        for &condition in Condition::ALL {
-            if chip(ui, &capitalised(condition.name()), false).on_hover_text(words::explain(condition)).clicked() {
-                chosen = Some(condition.name().to_owned());
-            }
-        }
-    });
-    let field = fields::text(ui, "Note", &mut note, "Or type a note, and Enter");
-    if fields::entered(ui, &field) && !note.trim().is_empty() {
-        chosen = Some(note.trim().to_owned());
-    }
-    ui.data_mut(|data| {
-        data.insert_temp(id, if chosen.is_some() { Default::default() } else { (ends, sustained_by, note) })
-    });
-    if let Some(name) = chosen {
-        commands.push(Order::On(holders.to_vec(), Act::Effect { name, ends, sustained_by }).into());
-        ui.close();
-    }
-}
-
-fn lasting(ui: &mut Ui, game: &Game, holder: Id, ends: &mut Ends) {
-    let whose = game.table.turn.unwrap_or(holder);
-    let kinds = [
-        ("Until ended", Ends::Never),
-        ("Rounds", Ends::Rounds(1)),
-        ("Until a save", Ends::Save(Score::Wis, 13)),
-        ("Until a turn starts", Ends::TurnStart(whose)),
-        ("Until a turn ends", Ends::NextTurnEnd(whose)),
-    ];
-    ui.label(theme::small("Lasts"));
-    ui.horizontal_wrapped(|ui| {
-        for (label, kind) in kinds {
-            if chip(ui, label, std::mem::discriminant(ends) == std::mem::discriminant(&kind)).clicked() {
-                *ends = kind;
-            }
-        }
-    });
-    match ends {
-        Ends::Rounds(rounds) => {
-            _ = fields::labelled(ui, &counted(*rounds, "round"), |ui| {
-                fields::whole(ui, "Number of rounds", rounds, 1..=1_000)
-            })
-        }
-        Ends::Save(score, dc) => {
-            widgets::pick_one(ui, score, Score::ALL.iter().map(|&score| (score, score.short_name().to_owned())));
-            fields::labelled(ui, "DC", |ui| fields::whole(ui, "DC", dc, 0..=100));
-        }
-        Ends::TurnStart(whose) | Ends::NextTurnEnd(whose) => {
-            widgets::pick_one(
-                ui,
-                whose,
-                game.order.iter().filter(|it| it.life != Life::Dead).map(|it| (it.id, it.name.clone())),
-            );
-        }
-        Ends::Never | Ends::ThisTurnEnd(_) => {}
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Label, Margin, Panel, Ui, vec2};
+use eframe::egui::{Label, Margin, Panel, Ui};
 
 use super::TableCommand;
 use crate::core::model::{Creature, Score, Set, Skill, Tag, Word};
@@ -10,10 +10,13 @@ use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::library::{Library, rank};
 use crate::text::rollable::Roll;
-use crate::tracker::{Act, Blow, Combatant, Command as Order, Game, Id, Roller};
+use crate::tracker::{Act, Blow, Combatant, Command as Order, Game, Id, Rolled, Roller};
 use crate::ui::command::Commands;
+use crate::ui::memo::Memo;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, chip, fields, menu, menu_item, split, stat_block};
+
+const MATCHES_SHOWN: usize = 8;
 
 #[derive(Clone)]
 enum Subject {
@@ -34,6 +37,8 @@ pub struct SheetPanel {
     /// Whoever acts, unless another was asked for.
     subject: Option<Subject>,
     query: String,
+    /// By the query and the game.
+    found: Memo<(String, Game), Vec<(String, Subject)>>,
     pub wants_focus: bool,
     edge: Edge,
     critical: bool,
@@ -43,6 +48,10 @@ pub struct SheetPanel {
 impl SheetPanel {
     pub fn look_at(&mut self, id: Id) {
         self.subject = Some(Subject::Combatant(id));
+    }
+
+    pub fn library_changed(&mut self) {
+        self.found.forget();
     }
 
     pub fn follow(&mut self, order: &Order) {
@@ -111,15 +120,10 @@ impl SheetPanel {
         if self.query.trim().is_empty() {
             return;
         }
-        let present = game.order.iter().map(|it| (it.name.clone(), Subject::Combatant(it.id)));
-        let others = library
-            .creatures()
-            .into_iter()
-            .map(|(creature, _)| (creature.name.clone(), Subject::Stranger(Arc::clone(creature))));
-        let found = rank(&self.query, present.chain(others), |(name, _)| name.clone());
+        let found = self.found.get((self.query.clone(), game.clone()), || look_up(&self.query, game, library));
         let mut picked = found.first().filter(|_| fields::entered(ui, &field));
-        ui.horizontal_wrapped(|ui| {
-            picked = found.iter().take(8).filter(|(name, _)| chip(ui, name, false).clicked()).last().or(picked)
+        widgets::chip_row(ui, |ui| {
+            picked = found.iter().filter(|(name, _)| chip(ui, name, false).clicked()).last().or(picked)
         });
         if let Some((_, subject)) = picked {
             (self.subject, self.query) = (Some(subject.clone()), String::new());
@@ -165,8 +169,7 @@ impl SheetPanel {
     }
 
     fn roll_options(&mut self, ui: &mut Ui, game: &Game, combatant: Option<&Combatant>, commands: &mut Commands) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        widgets::chip_row(ui, |ui| {
             for (label, edge) in [("Adv.", Edge::Advantage), ("Disadv.", Edge::Disadvantage)] {
                 if chip(ui, label, self.edge == edge).on_hover_text("For the next d20").clicked() {
                     self.edge = if self.edge == edge { Edge::Even } else { edge };
@@ -219,7 +222,7 @@ impl SheetPanel {
     }
 
     /// Shows a save or a check where the stat block's own rolls appear.
-    pub fn show_rolled(&mut self, rolled: &crate::tracker::Rolled) {
+    pub fn show_rolled(&mut self, rolled: &Rolled) {
         self.last_roll = Some(LastRoll {
             title: rolled.title.clone(),
             working: rolled.working.clone(),
@@ -227,4 +230,10 @@ impl SheetPanel {
             blow: None,
         });
     }
+}
+
+fn look_up(query: &str, game: &Game, library: &Library) -> Vec<(String, Subject)> {
+    let present = game.order.iter().map(|it| (it.name.clone(), Subject::Combatant(it.id)));
+    let others = library.creatures().into_iter().map(|(it, _)| (it.name.clone(), Subject::Stranger(Arc::clone(it))));
+    rank(query, present.chain(others), |(name, _)| name.clone()).into_iter().take(MATCHES_SHOWN).collect()
 }

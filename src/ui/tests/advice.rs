@@ -1,5 +1,7 @@
 use eframe::egui::{Key, Modifiers};
 
+use egui_kittest::kittest::Queryable;
+
 use super::User;
 use crate::core::model::{Encounter, Panic, Set, Side};
 
@@ -74,6 +76,7 @@ fn what_ifs_are_charted_and_an_edit_is_compared_with_what_went_before() {
     assert!(wait_for(&mut user, "taken away in turn").sees("Veteran is absent") && user.sees("Without "));
     assert!(wait_for(&mut user, "Point at the chart").sees("118: Heroes win"));
     assert!(wait_for(user.click("Compare"), "same dice in each").sees("win chance −"));
+    assert!(user.harness.query_all_by_label_contains("→ ").filter(|it| it.rect().left() > 720.0).count() >= 3);
 }
 
 #[test]

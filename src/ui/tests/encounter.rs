@@ -1,4 +1,4 @@
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::User;
@@ -26,7 +26,7 @@ fn it_opens_on_a_verdict_that_follows_edits_and_undo() {
 #[test]
 fn a_card_is_dragged_to_another_line() {
     let mut user = User::new();
-    let from = user.harness.get_by_label("Troll × 1").rect().right_bottom() - eframe::egui::vec2(8.0, 8.0);
+    let from = user.harness.get_by_label("Troll × 1").rect().right_bottom() - vec2(8.0, 8.0);
     let to = user.harness.get_by_label("The monsters' middle line").rect().center();
     user.drag(from, to);
     assert!(lineup(user.settle()).contains(&("Troll".into(), 1, Side::Monsters, Line::Middle)));

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers};
 
 use super::User;
 use crate::core::model::{Condition, DamageType, Side, Word};
@@ -111,7 +111,7 @@ fn multiattack_follows_its_attack_through_a_rename() {
     };
     field(&user);
     for name in ["Strike", "Strike Hard"] {
-        user.settle().press(Modifiers::COMMAND, Key::A).harness.event(eframe::egui::Event::Text(name.to_owned()));
+        user.settle().press(Modifiers::COMMAND, Key::A).harness.event(Event::Text(name.to_owned()));
     }
     assert!(user.settle().sees("Multiattack. Strike twice and Strike Hard."));
 }

@@ -1,7 +1,9 @@
 //! Drives the window as a user would.
 
 mod advice;
+mod crowds;
 mod encounter;
+mod keyboard;
 mod library;
 mod stress;
 mod walk;
@@ -10,13 +12,14 @@ mod window;
 use std::path::Path;
 use std::time::Duration;
 
-use eframe::egui::{Key, Modifiers, Pos2, Role};
+use eframe::egui::{Event, Key, Modifiers, Pos2, Role, Ui};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::app::App;
 use super::crash::Reporter;
 use super::window::Window;
+use crate::core::model::Side;
 use crate::store::Home;
 
 /// Someone at the window, with a data folder of their own.
@@ -62,7 +65,7 @@ impl User {
         let is_input = |node: &egui_kittest::Node| matches!(role_of(node), Role::TextInput | Role::MultilineTextInput);
         self.harness.get_all_by_label(name).rfind(is_input).unwrap().focus();
         self.settle().press(Modifiers::COMMAND, Key::A);
-        self.harness.event(eframe::egui::Event::Text(text.to_owned()));
+        self.harness.event(Event::Text(text.to_owned()));
         self.settle()
     }
 
@@ -77,6 +80,27 @@ impl User {
 
     pub fn enter(&mut self) -> &mut Self {
         self.press(Modifiers::NONE, Key::Enter)
+    }
+
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        self.harness.event(Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    pub fn control(&mut self, key: Key) -> &mut Self {
+        self.press(Modifiers::COMMAND, key)
+    }
+
+    pub fn escape(&mut self) -> &mut Self {
+        self.press(Modifiers::NONE, Key::Escape)
+    }
+
+    pub fn awaits(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|user| user.sees(text))
+    }
+
+    pub fn monsters(&self) -> Vec<(String, u32)> {
+        self.app().encounter.get().side(Side::Monsters).map(|it| (it.creature.name.clone(), it.count)).collect()
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Self {
@@ -124,7 +148,7 @@ fn role_of(node: &egui_kittest::Node) -> Role {
 fn launch(folder: &Path) -> Harness<'static, Option<Window>> {
     let home = Home::following_pointer(folder.to_owned()).unwrap();
     let mut started = false;
-    let show = move |ui: &mut eframe::egui::Ui, window: &mut Option<Window>| match window {
+    let show = move |ui: &mut Ui, window: &mut Option<Window>| match window {
         Some(window) => window.show(ui),
         // Fonts take effect on the frame after they are installed.
         None if !std::mem::replace(&mut started, true) => {

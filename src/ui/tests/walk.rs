@@ -1,64 +1,23 @@
 //! A first evening with Augury, in the smallest window.
 
-use eframe::egui::{Event, Key, Modifiers, Rect, vec2};
-use egui_kittest::kittest::{NodeT, Queryable};
+use eframe::egui::{Event, Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::User;
-use crate::core::model::Side;
 use crate::core::sim::Review;
 use crate::text::advice::ODDS;
 use crate::text::export::Findings;
 use crate::ui::glossary;
 
-const MONSTER: &str = "Bog Warden of the Nine Drowned Villages of the Marsh";
-const BLOCK: &str = "Large plant, unaligned\nArmor Class 13\nHit Points 30\nSpeed 20 ft.\nChallenge 1\n\
+pub const MONSTER: &str = "Bog Warden of the Nine Drowned Villages of the Marsh";
+pub const BLOCK: &str = "Large plant, unaligned\nArmor Class 13\nHit Points 30\nSpeed 20 ft.\nChallenge 1\n\
                      Actions\nSlam. Melee Weapon Attack: +4 to hit. Hit: 7 (2d6) bludgeoning damage.\n";
 
 impl User {
-    fn types(&mut self, text: &str) -> &mut Self {
-        self.harness.event(Event::Text(text.to_owned()));
-        self.settle()
-    }
-
-    fn control(&mut self, key: Key) -> &mut Self {
-        self.press(Modifiers::COMMAND, key)
-    }
-
-    fn escape(&mut self) -> &mut Self {
-        self.press(Modifiers::NONE, Key::Escape)
-    }
-
-    fn awaits(&mut self, text: &str) -> &mut Self {
-        self.wait_until(|user| user.sees(text))
-    }
-
-    /// Presses Tab until the control has the keyboard, and waits for it to come into sight.
-    fn tab_to(&mut self, name: &str) -> &mut Self {
-        let place = |user: &Self| -> Option<Rect> {
-            user.harness
-                .query_all_by_label(name)
-                .find(|node| node.accesskit_node().is_focused())
-                .map(|node| node.rect())
-        };
-        for _ in 0..200 {
-            self.harness.key_press(Key::Tab);
-            self.harness.step();
-            if place(self).is_some() {
-                let window = self.harness.ctx.content_rect();
-                return self.wait_until(|user| place(user).is_some_and(|it| window.contains_rect(it)));
-            }
-        }
-        panic!("Tab never reaches {name}");
-    }
-
     fn points_at(&mut self, label: &str) -> &mut Self {
         self.harness.get_by_label(label).hover();
         self.harness.run_steps(8);
         self
-    }
-
-    fn monsters(&self) -> Vec<(String, u32)> {
-        self.app().encounter.get().side(Side::Monsters).map(|it| (it.creature.name.clone(), it.count)).collect()
     }
 }
 
@@ -72,7 +31,7 @@ fn a_new_user_goes_from_an_empty_folder_to_the_table_and_comes_back() {
     // A party, and a fight made of a pasted monster and a bundled one.
     user.tab_to("Make my party").enter().fill("Of level", "2").tab_to("Use this party").enter();
     user.click("Open").click("New, with this party");
-    assert!(user.tab_to("More for Wizard 2").sees("AC 15 · "), "Mage Armor counts");
+    assert!(user.key(Key::F6).key(Key::F6).tab_to("More for Wizard 2").sees("AC 15 · "), "Mage Armor counts");
     user.escape().harness.event(Event::Paste(format!("{MONSTER}\n{BLOCK}")));
     user.awaits("Everything that matters is played")
         .click("Add to the library")

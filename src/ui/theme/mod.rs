@@ -14,6 +14,7 @@ pub const GAP: f32 = 8.0;
 pub const WIDE_GAP: f32 = 12.0;
 pub const CORNER: u8 = 8;
 pub const CONTROL_HEIGHT: f32 = 30.0;
+pub const TITLE: f32 = 22.0;
 pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 12.0;
 
@@ -175,10 +176,6 @@ pub fn display(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(fonts::DISPLAY.into()))
 }
 
-pub fn title(text: impl Into<String>) -> RichText {
-    RichText::new(text).font(display(22.0))
-}
-
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(BODY))
 }
@@ -210,9 +207,4 @@ pub fn side_panel(ui: &Ui) -> Frame {
 
 pub fn page(ui: &Ui) -> Frame {
     Frame::new().fill(palette(ui).window).inner_margin(Margin::symmetric(20, 16))
-}
-
-/// The width of a side panel: `share` of the window, within bounds.
-pub fn panel_width(ui: &Ui, share: f32, least: f32, most: f32) -> f32 {
-    (ui.ctx().content_rect().width() * share).clamp(least, most).round()
 }

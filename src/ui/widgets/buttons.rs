@@ -2,10 +2,11 @@
 
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Button, Color32, Popup, PopupCloseBehavior, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
-    WidgetInfo, vec2,
+    Align2, Atom, Button, Color32, FontId, Popup, PopupCloseBehavior, Response, RichText, Role, ScrollArea, Sense,
+    Stroke, StrokeKind, Tooltip, Ui, WidgetInfo, vec2,
 };
 
+use super::focus;
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 
@@ -24,14 +25,10 @@ pub fn button_if(ui: &mut Ui, enabled: bool, icon: &str, label: &str) -> Respons
 /// The one filled button of a screen.
 pub fn primary(ui: &mut Ui, label: &str, width: f32) -> Response {
     let colours = palette(ui);
-    let button = Button::new((
-        eframe::egui::Atom::grow(),
-        theme::strong(label).color(colours.on_accent),
-        eframe::egui::Atom::grow(),
-    ));
+    let button = Button::new((Atom::grow(), theme::strong(label).color(colours.on_accent), Atom::grow()));
     let response =
         ui.add(button.gap(0.0).fill(colours.accent_fill).stroke(Stroke::NONE).min_size(vec2(width, CONTROL_HEIGHT)));
-    if response.has_focus() || response.hovered() {
+    if response.hovered() {
         ui.painter().rect_stroke(response.rect, 6, Stroke::new(1.5, colours.text), StrokeKind::Inside);
     }
     response
@@ -50,14 +47,12 @@ pub fn sized_icon_button(ui: &mut Ui, icon: &str, name: &str, size: f32, colour:
         let look = ui.style().interact(&response);
         ui.painter().rect(rect, 6, look.weak_bg_fill, look.bg_stroke, StrokeKind::Inside);
     }
-    let font = eframe::egui::FontId::proportional((size * 0.66).min(18.0));
-    ui.painter().text(
-        rect.center(),
-        eframe::egui::Align2::CENTER_CENTER,
-        icon,
-        font,
-        if is_lit { palette(ui).text } else { colour },
-    );
+    let font = FontId::proportional((size * 0.66).min(18.0));
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, font, if is_lit { palette(ui).text } else { colour });
+    if response.has_focus() && !Popup::is_any_open(ui.ctx()) {
+        Tooltip::for_widget(&response).show(|ui| ui.label(name));
+        return response;
+    }
     response.on_hover_text(name)
 }
 
@@ -70,7 +65,7 @@ pub fn tool_button(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> Respon
 pub fn chip(ui: &mut Ui, label: &str, on: bool) -> Response {
     let response = pill(ui, label, on, Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, label));
-    if response.hovered() || response.has_focus() {
+    if response.hovered() {
         ui.painter().rect_stroke(response.rect, 11, Stroke::new(1.0, palette(ui).text), StrokeKind::Inside);
     }
     response
@@ -86,7 +81,7 @@ pub fn badge(ui: &mut Ui, label: &str) -> Response {
 fn pill(ui: &mut Ui, label: &str, on: bool, sense: Sense) -> Response {
     let colours = palette(ui);
     let (fill, ink) = if on { (colours.accent_fill, colours.on_accent) } else { (colours.rule, colours.text) };
-    let mut job = LayoutJob::simple_singleline(label.to_owned(), eframe::egui::FontId::proportional(theme::SMALL), ink);
+    let mut job = LayoutJob::simple_singleline(label.to_owned(), FontId::proportional(theme::SMALL), ink);
     job.wrap = TextWrapping::truncate_at_width((ui.max_rect().width() - 16.0).max(60.0));
     let text = ui.painter().layout_job(job);
     let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 16.0, 22.0), sense);
@@ -97,8 +92,7 @@ fn pill(ui: &mut Ui, label: &str, on: bool, sense: Sense) -> Response {
 
 /// Chips of which one is on.
 pub fn pick_one<T: PartialEq>(ui: &mut Ui, chosen: &mut T, options: impl IntoIterator<Item = (T, String)>) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    super::chip_row(ui, |ui| {
         for (option, label) in options {
             if chip(ui, &label, option == *chosen).clicked() {
                 *chosen = option;
@@ -109,7 +103,7 @@ pub fn pick_one<T: PartialEq>(ui: &mut Ui, chosen: &mut T, options: impl IntoIte
 
 /// Opens a menu under `opener` when that is clicked. Its items close it.
 pub fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
-    Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+    let shown = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding = vec2(8.0, 5.0);
         ui.set_max_width(340.0);
@@ -118,8 +112,11 @@ pub fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
         ScrollArea::vertical()
             .min_scrolled_height(tallest)
             .max_height(tallest)
-            .show(ui, |ui| super::following_focus(ui, contents));
+            .show(ui, |ui| focus::kept_in_sight(ui, contents));
     });
+    if shown.is_some() {
+        focus::return_to(opener);
+    }
 }
 
 pub fn menu_item(ui: &mut Ui, icon: &str, label: &str) -> bool {
@@ -137,11 +134,8 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: impl IntoIte
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         for (tab, label) in tabs {
             let (label, is_chosen) = (label.as_ref(), tab == *chosen);
-            let text = ui.painter().layout_no_wrap(
-                label.to_owned(),
-                eframe::egui::FontId::proportional(theme::BODY),
-                Color32::PLACEHOLDER,
-            );
+            let text =
+                ui.painter().layout_no_wrap(label.to_owned(), FontId::proportional(theme::BODY), Color32::PLACEHOLDER);
             let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 14.0, 32.0), Sense::click());
             response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_chosen, label));
             let is_lit = is_chosen || response.hovered() || response.has_focus();
@@ -150,12 +144,8 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: impl IntoIte
                 text,
                 if is_lit { colours.text } else { colours.dim },
             );
-            if is_chosen || response.has_focus() {
-                ui.painter().hline(
-                    rect.x_range(),
-                    rect.bottom() - 1.0,
-                    Stroke::new(2.0, if is_chosen { colours.accent } else { colours.dim }),
-                );
+            if is_chosen {
+                ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, colours.accent));
             }
             if response.clicked() {
                 *chosen = tab;

@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use eframe::egui::style::WidgetVisuals;
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align2, ComboBox, Event, Id, Key, Margin, Modifiers, Popup, Response, RichText, TextEdit, Ui, vec2,
+    Align2, ComboBox, Context, FontId, Id, Key, Label, Margin, Modifiers, Rect, Response, RichText, TextEdit, Ui, vec2,
 };
 
-use super::{chip, problem};
+use super::{chip, focus, problem};
 use crate::core::model::{Set, Word, limits};
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
@@ -34,7 +35,17 @@ pub fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response 
 
 pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String, hint: &str, rows: usize) -> Response {
     let edit = TextEdit::multiline(text).hint_text(faint(hint)).desired_width(f32::INFINITY).desired_rows(rows);
-    ui.add(edit.margin(Margin::symmetric(10, 6))).accessible_name(name)
+    let field = ui.add(edit.margin(Margin::symmetric(10, 6))).accessible_name(name);
+    ui.data_mut(|data| data.insert_temp(field.id, IsParagraph));
+    field
+}
+
+#[derive(Clone)]
+struct IsParagraph;
+
+/// Whether the keyboard is in a field that has room for several lines.
+pub fn is_in_paragraph(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.focused()).and_then(|id| ctx.data(|data| data.get_temp::<IsParagraph>(id))).is_some()
 }
 
 pub fn search_line<'a>(query: &'a mut String, hint: &str) -> TextEdit<'a> {
@@ -45,21 +56,9 @@ pub fn search(ui: &mut Ui, name: &str, query: &mut String) -> Response {
     ui.add(search_line(query, name)).accessible_name(name)
 }
 
-/// Whether no control, menu or dialog has a claim on the keyboard.
-pub fn is_keyboard_free(ui: &Ui) -> bool {
-    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
-        && !Popup::is_any_open(ui.ctx())
-}
-
-/// Whether something is being typed with nowhere to go.
-pub fn is_typing_astray(ui: &Ui) -> bool {
-    let is_typing = |event: &Event| matches!(event, Event::Text(text) if !text.trim().is_empty());
-    is_keyboard_free(ui) && ui.input(|input| input.events.iter().any(is_typing))
-}
-
 /// A screen's main field. Typing that has nowhere else to go replaces what is in it.
 pub fn main_field(ui: &mut Ui, name: &str, edit: TextEdit) -> Response {
-    if is_typing_astray(ui) {
+    if focus::is_typing_astray(ui.ctx()) {
         focus(ui, name);
     }
     ui.add(edit.id(ui.make_persistent_id(name))).accessible_name(name)
@@ -136,11 +135,10 @@ pub fn focus(ui: &Ui, name: &str) {
     select_all(ui, id);
 }
 
-/// Gives a dialog's main field the keyboard whenever nothing else has it.
-pub fn keep_the_keyboard(ui: &Ui, field: &Response) {
-    if ui.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(ui.ctx()) {
-        field.request_focus();
-    }
+/// Gives a field the keyboard, with its text selected.
+pub fn start_typing_in(ui: &Ui, field: &Response) {
+    field.request_focus();
+    select_all(ui, field.id);
 }
 
 pub fn entered(ui: &Ui, field: &Response) -> bool {
@@ -191,7 +189,7 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &mut u8, range: RangeInclusive<u8
         ui.add_enabled_ui(enabled, |ui| super::icon_button(ui, icon, &format!("{verb} the {name}"))).inner.clicked()
     };
     let raised = step(ui, icons::PLUS, "Raise", *value < *range.end());
-    ui.add_sized([22.0, 24.0], eframe::egui::Label::new(theme::strong(value.to_string())));
+    ui.add_sized([22.0, 24.0], Label::new(theme::strong(value.to_string())));
     let lowered = step(ui, icons::MINUS, "Lower", *value > *range.start());
     *value = *value + u8::from(raised) - u8::from(lowered);
 }
@@ -209,8 +207,8 @@ pub fn choice<T: PartialEq + Clone>(
         ui.spacing_mut().button_padding = vec2(10.0, 6.0);
         ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
         ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().extreme_bg_color;
-        let arrow = |ui: &Ui, rect: eframe::egui::Rect, _: &eframe::egui::style::WidgetVisuals, _| {
-            let font = eframe::egui::FontId::proportional(theme::SMALL);
+        let arrow = |ui: &Ui, rect: Rect, _: &WidgetVisuals, _| {
+            let font = FontId::proportional(theme::SMALL);
             ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::CARET_DOWN, font, theme::palette(ui).dim);
         };
         let list =
@@ -218,13 +216,18 @@ pub fn choice<T: PartialEq + Clone>(
         let shown = list.show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().button_padding = vec2(8.0, 4.0);
-            for option in options {
-                let label = show(&option);
-                if ui.selectable_value(value, option, label).clicked() {
-                    ui.close();
+            focus::kept_in_sight(ui, |ui| {
+                for option in options {
+                    let label = show(&option);
+                    if ui.selectable_value(value, option, label).clicked() {
+                        ui.close();
+                    }
                 }
-            }
+            });
         });
+        if shown.inner.is_some() {
+            focus::return_to(&shown.response);
+        }
         shown.response.accessible_name(name);
     });
     *value != before
@@ -236,8 +239,7 @@ pub fn word<T: Word>(ui: &mut Ui, name: &str, value: &mut T) -> bool {
 
 /// A chip for each member that is offered.
 pub fn set<T: Word>(ui: &mut Ui, name: &str, set: &mut Set<T>, offered: Set<T>) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    super::chip_row(ui, |ui| {
         chips(ui, name, set, offered);
     });
 }

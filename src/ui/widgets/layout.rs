@@ -1,11 +1,26 @@
 //! Cards, rows and dialogs.
 
+use std::ops::RangeInclusive;
+
 use eframe::egui::{
-    Align, Color32, Context, CornerRadius, Frame, Id, Label, Layout, Modal, Rect, Response, RichText, ScrollArea,
-    Sides, TextStyle, TextWrapMode, Ui, WidgetText, vec2,
+    Align, CentralPanel, Color32, Context, CornerRadius, Frame, Id, Label, Layout, Modal, Panel, Rect, Response,
+    RichText, ScrollArea, Sides, Ui, vec2,
 };
 
+use super::{clipped, clipped_within, fitted_title, focus};
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
+
+/// What is left of the window beside its panels.
+pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| focus::pane(ui, contents));
+}
+
+/// A panel that takes `share` of the window's width, within bounds.
+pub fn side_panel(ui: &mut Ui, panel: Panel, share: f32, bounds: RangeInclusive<f32>, contents: impl FnOnce(&mut Ui)) {
+    let width = (ui.ctx().content_rect().width() * share).clamp(*bounds.start(), *bounds.end()).round();
+    let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
+    panel.frame(theme::side_panel(ui)).show(ui, |ui| focus::pane(ui, contents));
+}
 
 /// A rounded surface as wide as there is room for.
 pub fn card<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -47,30 +62,16 @@ pub fn split<L, R>(
 
 /// The top of a screen: a title, and buttons from right to left.
 pub fn header(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
-    split(ui, CONTROL_HEIGHT, |ui| clipped(ui, theme::title(title)), buttons);
+    split(ui, CONTROL_HEIGHT, |ui| ui.label(fitted_title(ui, title)), buttons);
 }
 
-/// One line of text, which ends in an ellipsis if it does not fit.
-pub fn clipped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
-    ui.add(Label::new(text).truncate())
-}
-
-/// Like [`clipped`], but the last word stays, since it tells "Goblin 3" from "Goblin 4".
-pub fn clipped_within(ui: &mut Ui, text: &str, style: impl Fn(&str) -> RichText) -> Response {
-    let fits = |text: &str| {
-        let line =
-            WidgetText::from(style(text)).into_galley(ui, Some(TextWrapMode::Extend), f32::INFINITY, TextStyle::Body);
-        line.size().x <= ui.available_width()
-    };
-    let shortened = text.rsplit_once(' ').filter(|_| !fits(text)).and_then(|(start, last)| {
-        let cut_at = |end: usize| format!("{}… {last}", start[..end].trim_end());
-        let ends = Vec::from_iter(start.char_indices().map(|(end, _)| end).skip(1));
-        ends[..ends.partition_point(|&end| fits(&cut_at(end)))].last().map(|&end| cut_at(end))
+/// Chips, on as many lines as they need.
+pub fn chip_row<R>(ui: &mut Ui, chips: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        chips(ui)
     });
-    match shortened {
-        Some(shortened) => clipped(ui, style(&shortened)).on_hover_text(text),
-        None => clipped(ui, style(text)),
-    }
+    shown.inner
 }
 
 /// The response is that of the whole row.
@@ -110,21 +111,7 @@ pub fn explain(figure: Response, meaning: Option<&str>) {
 }
 
 pub fn scrolling<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| following_focus(ui, contents)).inner
-}
-
-/// For what is inside a scroll area: brings a control into sight when the keyboard reaches it.
-pub fn following_focus<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let inner = contents(ui);
-    let (focused, id) = (ui.memory(|memory| memory.focused()), ui.make_persistent_id("followed focus"));
-    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), focused));
-    if let Some(control) = focused.filter(|_| focused != before).and_then(|id| ui.ctx().read_response(id)) {
-        let is_cut_off = !control.interact_rect.expand(1.0).contains_rect(control.rect);
-        if is_cut_off && control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center()) {
-            ui.scroll_to_rect(control.rect.expand2(vec2(0.0, CONTROL_HEIGHT)), None);
-        }
-    }
-    inner
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| focus::paged(ui, contents)).inner
 }
 
 /// What a screen shows when it has nothing to show: what to do next.
@@ -153,7 +140,11 @@ pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut
         });
         contents(ui);
     });
-    !shown.should_close()
+    let closes = shown.should_close();
+    if closes {
+        ctx.request_repaint();
+    }
+    !closes
 }
 
 /// The part of a dialog that may be long.
@@ -163,7 +154,7 @@ pub fn dialog_body(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink([false, true])
-        .show(ui, |ui| following_focus(ui, contents));
+        .show(ui, |ui| focus::paged(ui, contents));
 }
 
 /// Buttons from right to left.

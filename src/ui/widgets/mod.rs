@@ -3,9 +3,12 @@
 mod buttons;
 pub mod charts;
 pub mod fields;
+mod fitting;
+pub mod focus;
 mod layout;
 pub mod stat_block;
 pub mod trend;
 
 pub use buttons::*;
+pub use fitting::*;
 pub use layout::*;

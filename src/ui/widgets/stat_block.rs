@@ -141,7 +141,7 @@ fn paragraph(ui: &mut Ui, lead: &str, text: &str, links: &mut Option<Links>) {
         link.widget_info(|| {
             WidgetInfo::labeled(Role::Link, true, format!("Roll {} for {title}", &text[range.clone()]))
         });
-        if link.hovered() || link.has_focus() {
+        if link.hovered() {
             ui.painter().rect_stroke(link.rect, 3, Stroke::new(1.0, RULE), StrokeKind::Inside);
         }
         if link.clicked() {

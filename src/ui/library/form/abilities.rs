@@ -1,6 +1,6 @@
 //! A creature's own attacks, actions, reactions and traits.
 
-use eframe::egui::{Frame, TextEdit, Ui};
+use eframe::egui::{Align, Frame, TextEdit, Ui};
 
 use super::effects::{self, Kit, Place};
 use super::templates::{AREA_NOTE, templates};
@@ -99,7 +99,7 @@ fn add_buttons(ui: &mut Ui, creature: &mut Creature) {
     {
         creature.legendary_actions = 3;
     }
-    ui.scroll_to_cursor(Some(eframe::egui::Align::Min));
+    ui.scroll_to_cursor(Some(Align::Min));
 }
 
 /// Returns whether the ability is kept.

@@ -13,8 +13,8 @@ mod templates;
 
 use eframe::egui::Ui;
 
-use crate::core::model::{Creature, Flaw, Side, Word, words};
-use crate::dice::Formula;
+use crate::core::model::{Creature, Flaw, Side, Variables, Word, words};
+use crate::dice::{DiceError, Formula};
 use crate::library::builder;
 use crate::text::capitalised;
 use crate::ui::theme::{self, palette};
@@ -104,9 +104,9 @@ fn row(ui: &mut Ui, labels: &[&str], mut input: impl FnMut(&mut Ui, usize, &str)
 }
 
 /// Dice or a number. A mistake in it shows as it is typed.
-fn formula(ui: &mut Ui, name: &str, value: &mut Formula, variables: &crate::core::model::Variables) -> bool {
+fn formula(ui: &mut Ui, name: &str, value: &mut Formula, variables: &Variables) -> bool {
     let parse = |text: &str| {
-        let formula: Formula = text.parse().map_err(|error: crate::dice::DiceError| error.problem().to_owned())?;
+        let formula: Formula = text.parse().map_err(|error: DiceError| error.problem().to_owned())?;
         variables.fold(&formula).map(|_| formula).map_err(|_| "dice such as 2d6 + 3, or a number".to_owned())
     };
     fields::parsed(ui, name, value, |formula| formula.text().to_owned(), parse)

@@ -16,7 +16,7 @@ use super::LibraryCommand;
 use crate::ui::command::{Command, Commands};
 use crate::ui::files::{Request, Wants};
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::{self, button, fields, menu_item};
+use crate::ui::widgets::{self, button, fields, focus, menu_item};
 use outcome::Outcome;
 use preview::Preview;
 use work::{Source, Work};
@@ -25,6 +25,8 @@ const FORMATS: &str = "Text from a book or PDF, Homebrewery, GM Binder, 5etools,
      Improved Initiative, Fantasy Statblocks, Fight Club, Tetra-cube and DnDSimulator.";
 /// A text box lays out all that it holds, so a larger paste is not offered for mending.
 const LONGEST_EDITED: usize = 100_000;
+/// A name, armor class and hit points.
+const FEWEST_LINES: usize = 3;
 
 #[derive(Default)]
 pub struct Importer {
@@ -82,10 +84,16 @@ impl Importer {
         };
     }
 
+    /// Call before any field is drawn, since it would take the text too.
+    pub fn catch_paste(&mut self, ctx: &Context) {
+        if matches!(self.stage, Stage::Idle) {
+            self.pasted = take_stray_paste(ctx);
+        }
+    }
+
     pub fn show(&mut self, ctx: &Context, commands: &mut Commands) {
         let next = match &mut self.stage {
             Stage::Idle => {
-                self.pasted = pasted_outside_fields(ctx);
                 if self.pasted.is_some() || !self.waiting.is_empty() {
                     commands.push(LibraryCommand::Import(std::mem::take(&mut self.waiting)).into());
                 }
@@ -103,16 +111,18 @@ impl Importer {
     }
 }
 
-fn pasted_outside_fields(ctx: &Context) -> Option<String> {
-    if ctx.text_edit_focused() || ctx.memory(|memory| memory.top_modal_layer().is_some()) {
+/// Pasted text with no field to take it, or with too many lines for a field of one.
+fn take_stray_paste(ctx: &Context) -> Option<String> {
+    if focus::is_dialog_open(ctx) || fields::is_in_paragraph(ctx) {
         return None;
     }
-    ctx.input(|input| {
-        input.events.iter().find_map(|event| match event {
-            Event::Paste(text) if !text.trim().is_empty() => Some(text.clone()),
-            _ => None,
-        })
-    })
+    let fewest_lines = if ctx.text_edit_focused() { FEWEST_LINES } else { 1 };
+    let is_stray =
+        |event: &mut Event| matches!(event, Event::Paste(text) if text.trim().lines().count() >= fewest_lines);
+    match ctx.input_mut(|input| input.events.extract_if(.., is_stray).next()) {
+        Some(Event::Paste(text)) => Some(text),
+        _ => None,
+    }
 }
 
 /// Shows a dialog whose contents may choose the next stage. Closing it ends the import.
@@ -125,9 +135,7 @@ fn step(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -
 /// The filled button. It takes the keyboard while nothing else has it, so that Enter presses it.
 fn default_button(ui: &mut Ui, label: &str, width: f32) -> bool {
     let button = widgets::primary(ui, label, width);
-    if ui.memory(|memory| memory.focused().is_none()) {
-        button.request_focus();
-    }
+    focus::by_default(&button);
     button.clicked()
 }
 
@@ -138,9 +146,7 @@ fn type_in(ctx: &Context, text: &mut String, problems: &[String], folder: &Path)
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             let rows = (height / 19.0) as usize;
             let field = fields::paragraph(ui, "Stat block", text, "Paste one stat block or several", rows);
-            if ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
-            }
+            focus::by_default(&field);
         });
         problems.iter().take(3).for_each(|problem| widgets::problem(ui, problem));
         let mut next = None;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{Button, Checkbox, Context, Label, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Checkbox, Context, Id, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::outcome::{self, Outcome, identity, things};
 use super::work::Work;
@@ -16,7 +16,7 @@ use crate::text::{figures, stat_block};
 use crate::ui::command::Commands;
 use crate::ui::library::{LibraryCommand, Thing};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, button, fields};
+use crate::ui::widgets::{self, button, fields, focus};
 
 const ROW_HEIGHT: f32 = 26.0;
 /// The title, the buttons and the margins around the dialog.
@@ -142,7 +142,12 @@ impl Preview {
         }
         ui.spacing_mut().item_spacing.y = 2.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, matching.len(), |ui, visible| {
-            matching[visible].iter().for_each(|&index| _ = ui.push_id(index, |ui| self.row(ui, index)));
+            focus::kept_in_sight(ui, |ui| {
+                for &index in &matching[visible] {
+                    let row = UiBuilder::new().scope_id(Id::unique(("imported", index)));
+                    ui.scope_builder(row, |ui| self.row(ui, index));
+                }
+            });
         });
     }
 

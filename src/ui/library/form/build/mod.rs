@@ -125,8 +125,7 @@ fn figures(ui: &mut Ui, hero: &mut Creature, recipe: &mut Recipe) {
 /// What has been set by hand. A click gives it back to the rules.
 pub fn overrides(ui: &mut Ui, recipe: &mut Recipe) {
     let labels = builder::override_labels(recipe);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = eframe::egui::vec2(4.0, 4.0);
+    widgets::chip_row(ui, |ui| {
         ui.spacing_mut().interact_size.y = 22.0;
         if labels.is_empty() {
             ui.label(theme::small("Its figures follow the rules. Type over one to set it by hand."));

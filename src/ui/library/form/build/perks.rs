@@ -1,6 +1,6 @@
 //! Fighting styles, feats, and what stands in for other subclasses.
 
-use eframe::egui::{Label, Ui, vec2};
+use eframe::egui::{Label, Ui};
 
 use super::super::features;
 use super::{Remarks, gear, section};
@@ -9,7 +9,7 @@ use crate::library::builder::{Field, Perk, Sheet, rulebook};
 use crate::library::catalog;
 use crate::text::counted;
 use crate::ui::theme;
-use crate::ui::widgets::{chip, fields};
+use crate::ui::widgets::{self, chip, fields};
 
 pub fn show(ui: &mut Ui, recipe: &mut Recipe, hero: &mut Creature, sheet: &Sheet, remarks: Remarks) {
     let book = rulebook();
@@ -64,8 +64,7 @@ fn toggles<'a>(ui: &mut Ui, offered: impl IntoIterator<Item = &'a Perk>, chosen:
     let mut names: Vec<_> = offered.into_iter().map(|perk| perk.name.clone()).collect();
     let others = chosen.iter().filter(|name| names.iter().all(|known| loose_name(known) != loose_name(name)));
     names.extend(Vec::from_iter(others.cloned()));
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    widgets::chip_row(ui, |ui| {
         for name in names {
             let place = chosen.iter().position(|other| loose_name(other) == loose_name(&name));
             if chip(ui, &name, place.is_some()).on_hover_text(text_of(&name)).clicked() {

@@ -1,0 +1,82 @@
+//! One creature in the roster.
+
+use std::sync::Arc;
+
+use eframe::egui::{Align, Layout, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2};
+
+use super::filter::Row;
+use super::{Purpose, chosen, is_stock};
+use crate::core::model::{Class, Creature, Side, Word};
+use crate::library::Source;
+use crate::library::builder::rulebook;
+use crate::text::figures;
+use crate::text::stat_block::{build, rank};
+use crate::ui::command::{Command, Commands};
+use crate::ui::encounter::{Dragged, Edit};
+use crate::ui::theme::{self, icons, palette};
+use crate::ui::widgets::{self, clipped, focus, stat_block};
+
+pub const HEIGHT: f32 = 44.0;
+/// In less than this, a name gets its line to itself.
+const ROOMY_WIDTH: f32 = 230.0;
+
+pub fn show(ui: &mut Ui, (creature, source): &Row, purpose: Purpose, is_picked: bool, commands: &mut Commands) {
+    let (colours, source) = (palette(ui), *source);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
+    let response = ui.interact(rect, ui.make_persistent_id(&creature.name), focus::row_sense(ui, rect) | Sense::DRAG);
+    let verb = if matches!(purpose, Purpose::Add) { "Add" } else { "Open" };
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{verb} {}", creature.name)));
+    let is_open = matches!(purpose, Purpose::Open(Some(name)) if name == creature.name);
+    if is_open || response.contains_pointer() || is_picked {
+        let edge = if is_picked { Stroke::new(1.0, colours.accent) } else { Stroke::NONE };
+        ui.painter().rect(rect, theme::CORNER, colours.card, edge, StrokeKind::Inside);
+    }
+    let (room, is_roomy) = (rect.shrink2(vec2(8.0, 4.0)), rect.width() >= ROOMY_WIDTH);
+    let beside = if is_roomy { room } else { room.with_min_y(room.top() + 14.0) };
+    let inside = UiBuilder::new().id_salt(&creature.name).max_rect(beside);
+    let mut inside = ui.new_child(inside.layout(Layout::right_to_left(Align::Center)));
+    inside.spacing_mut().item_spacing = vec2(4.0, 1.0);
+    if matches!(purpose, Purpose::Add) {
+        inside.colored_label(colours.accent, icons::PLUS_CIRCLE);
+        response.dnd_set_drag_payload(Dragged::Creature(Arc::clone(creature)));
+    } else {
+        let name = format!("Add {} to the encounter", creature.name);
+        let add = |ui: &mut Ui| widgets::sized_icon_button(ui, icons::PLUS_CIRCLE, &name, 22.0, colours.accent);
+        if inside.add_enabled_ui(response.sense.is_focusable(), add).inner.clicked() {
+            let news = format!("{} joins the encounter.", creature.name);
+            commands.extend([Edit::add(creature).into(), Command::Tell(news)]);
+        }
+    }
+    inside.label(theme::small(if creature.side == Side::Heroes {
+        format!("Lv {}", figures::rating(creature.level))
+    } else {
+        rank(creature)
+    }));
+    let rest = room.with_max_x(inside.available_rect_before_wrap().right());
+    let line = |ui: &mut Ui, rect, text| {
+        clipped(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))), text);
+    };
+    let name = if is_stock(creature, source) { &creature.class } else { &creature.name };
+    line(ui, if is_roomy { rest } else { room }, theme::strong(name));
+    let origin = match source {
+        Source::Bundled => "",
+        Source::Own => " · mine",
+        Source::Edited => " · edited",
+    };
+    line(ui, rest.with_min_y(rest.top() + 18.0), theme::small(description(creature, source) + origin));
+    if response.clicked() {
+        commands.push(chosen(creature, purpose));
+    }
+    if matches!(purpose, Purpose::Add) {
+        stat_block::on_hover(response, creature);
+    }
+}
+
+/// "Large giant", "Champion", "Fighter/Wizard".
+fn description(creature: &Creature, source: Source) -> String {
+    match Class::from_name(&creature.class) {
+        Some(class) if is_stock(creature, source) => rulebook().class(class).subclass.clone(),
+        _ if creature.class.is_empty() => build(creature),
+        _ => creature.class.clone(),
+    }
+}
