@@ -42,8 +42,8 @@ fn groups() -> [(&'static str, Vec<Row>); 5] {
     [
         ("Screens", Screen::ALL.iter().map(|screen| (screen.name(), screen.shortcut())).collect()),
         ("At the table", TABLE.to_vec()),
-        ("Dice", DICE.to_vec()),
         ("Anywhere", anywhere),
+        ("Dice", DICE.to_vec()),
         ("Controls", CONTROLS.to_vec()),
     ]
 }
@@ -59,12 +59,12 @@ fn list(ui: &mut Ui, groups: &[(&str, Vec<Row>)]) {
 
 /// Returns whether it stays open.
 pub fn dialog(ctx: &Context) -> bool {
-    widgets::dialog(ctx, "Keys", 680.0, |ui| {
+    widgets::dialog(ctx, "Keys", 900.0, |ui| {
         let groups = groups();
-        let halves: [_; 2] = groups.split_at(3).into();
+        let columns = Vec::from_iter(groups.chunks(2));
         widgets::dialog_body(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 32.0;
-            widgets::columns(ui, &[1.0; 2], |ui, half| list(ui, halves[half]));
+            widgets::columns(ui, &[0.8, 1.1, 1.1], |ui, column| list(ui, columns[column]));
         });
         ui.label(theme::small("Just start typing to search for a creature, give a command at the table or roll dice."));
     })

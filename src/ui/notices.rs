@@ -72,8 +72,8 @@ impl Notices {
                         .stroke(Stroke::new(1.0, colour))
                         .shadow(ui.visuals().popup_shadow)
                         .show(ui, |ui| {
+                            ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
                             ui.horizontal(|ui| {
-                                ui.set_min_height(theme::CONTROL_HEIGHT);
                                 ui.colored_label(colour, icon);
                                 ui.scope(|ui| {
                                     ui.set_max_width(480.0);

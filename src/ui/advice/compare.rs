@@ -14,6 +14,8 @@ use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, fields, figure_row, section};
 
 const TITLES: [&str; 2] = ["First version", "Second version"];
+/// Any wider, and the eye loses its way from a label to its figure.
+const WIDEST: f32 = 1100.0;
 
 #[derive(Clone, PartialEq)]
 enum Source {
@@ -37,6 +39,7 @@ impl Default for CompareTab {
 
 impl CompareTab {
     pub fn show(&mut self, ui: &mut Ui, subject: Subject) {
+        ui.set_max_width(ui.available_width().min(WIDEST));
         // A source that has nothing in it gives way to the open encounter.
         let sources = self.sources.clone().map(|it| if self.find(&it, subject).is_some() { it } else { Source::Open });
         let versions = sources.each_ref().map(|it| self.find(it, subject).unwrap_or_default());
@@ -117,9 +120,10 @@ fn findings(ui: &mut Ui, encounter: &Encounter, report: &Report, before: &[Figur
         widgets::explain(row.response, glossary::meaning(label));
     }
     ui.separator();
-    ui.add(Label::new(advice::monsters(encounter)).wrap());
     for hero in report.team(Side::Heroes) {
         figure_row(ui, &format!("{} drops", hero.name), &figures::percent(hero.down_rate))
             .on_hover_text(glossary::HERO_DROPS);
     }
+    ui.separator();
+    ui.add(Label::new(advice::monsters(encounter)).wrap());
 }

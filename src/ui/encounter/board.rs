@@ -134,7 +134,8 @@ impl Board<'_> {
             encounter.groups.iter().enumerate().filter(|(_, group)| (group.side, group.line) == (side, line)).collect();
         let room = ui.available_width() - LANE_LABEL;
         let fitting = |width: f32| (room / (width + GAP)) as usize;
-        let across = fitting(self.roomy_card).max(2).min(fitting(NARROWEST_CARD)).max(1);
+        // In a crowd, seeing everyone matters more than whole names.
+        let across = fitting(self.roomy_card).max(groups.len().div_ceil(2)).max(2).min(fitting(NARROWEST_CARD)).max(1);
         let has_tags = groups.iter().any(|(_, group)| !self.tags(group).is_empty());
         let card = vec2(
             (room / across as f32 - GAP).min(self.roomy_card.max(USUAL_CARD)).floor(),

@@ -79,9 +79,11 @@ fn entrance(ui: &mut Ui, staging: &mut Staging) {
 }
 
 fn morale(ui: &mut Ui, staging: &mut Staging) {
-    fields::labelled(ui, "Flees when it is at half its hit points, or when its leaders are down", |ui| {
-        fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all())
-    });
+    fields::labelled(
+        ui,
+        "Flees when (bloodied is at half its hit points, leaderless is with no leader standing)",
+        |ui| fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all()),
+    );
     ui.checkbox(&mut staging.leads, "It leads its side")
         .on_hover_text("Where nobody is marked as a leader, the highest in challenge lead.");
 }

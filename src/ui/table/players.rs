@@ -11,7 +11,7 @@ use crate::tracker::{Combatant, Game};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets;
 
-const USUAL_SIZE: Vec2 = vec2(560.0, 720.0);
+const USUAL_SIZE: Vec2 = vec2(560.0, 600.0);
 /// The letters grow with the window, to be read across a room.
 const LARGEST_SCALE: f32 = 1.8;
 /// Beyond this many, the fallen monsters are only counted.

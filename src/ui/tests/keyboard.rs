@@ -167,3 +167,18 @@ fn enter_takes_a_quick_party_and_the_arrows_choose_who_joins() {
     user.control(Key::T).click("Add").types("ogre").key(Key::ArrowDown).enter();
     assert!(user.sees("Row of Ogre Zombie"));
 }
+
+#[test]
+fn a_click_on_a_dice_tab_leaves_the_keyboard_in_its_field() {
+    let mut user = User::new();
+    user.control(Key::Num5).harness.get_by_label("Tables").click();
+    assert_eq!(user.settle().is_at(), "Find a table");
+}
+
+#[test]
+fn every_key_is_in_sight_in_the_smallest_window() {
+    let mut user = User::in_the_smallest_window();
+    let foot = user.key(Key::F1).harness.get_by_label_contains("Just start typing").rect().top();
+    let last_of_each = ["Complete a command", "A newer result", "Paste a stat block"];
+    assert!(last_of_each.iter().all(|key| user.harness.get_by_label(key).rect().bottom() <= foot));
+}

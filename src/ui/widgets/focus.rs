@@ -32,7 +32,9 @@ fn whereabouts<R>(ctx: &Context, access: impl FnOnce(&mut Whereabouts) -> R) -> 
 }
 
 fn focused(ctx: &Context) -> Option<Response> {
-    ctx.read_response(ctx.memory(|memory| memory.focused())?)
+    // Reading a control's response during a click elsewhere would take back a focus that the click has just given it.
+    let is_clicking = ctx.input(|input| input.pointer.any_click());
+    ctx.read_response(ctx.memory(|memory| memory.focused()).filter(|_| !is_clicking)?)
 }
 
 pub fn is_dialog_open(ctx: &Context) -> bool {
