@@ -194,7 +194,7 @@ impl Arena {
         let plan = Plan::compile(&encounter, catalog(), mode).unwrap();
         let script =
             Script { ai: Ai::new(&plan), orders: Default::default(), asked: Default::default(), verdicts: Vec::new() };
-        Self { state: plan.start.clone(), plan, script, dice: LoadedDice::default(), events: Vec::new() }
+        Self { state: State::clone(&plan.start), plan, script, dice: LoadedDice::default(), events: Vec::new() }
     }
 
     pub fn begin(self) -> Self {

@@ -46,7 +46,7 @@ pub struct Plan {
     pub tables: Tables,
     pub dodging: StatusId,
     pub prone: StatusId,
-    pub start: State,
+    pub start: Box<State>,
 }
 
 pub struct SeatPlan {

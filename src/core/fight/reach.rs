@@ -10,10 +10,9 @@ pub struct Reach<'a> {
     actor: Seat,
     /// Its enemies, less those that have charmed it.
     foes: Seats,
-    pub stance: Stance,
-    pub speed: f32,
+    speed: f32,
     /// By the enemy's line.
-    pub routes: &'a [Route; 4],
+    routes: &'a [Route; 4],
 }
 
 impl<'a> View<'a> {
@@ -33,7 +32,7 @@ impl<'a> View<'a> {
             foes = foes - self.sources_of(actor, Condition::Charmed);
             routes = if fighter.is(Quality::Enclosed) { &[Route::NONE; 4] } else { routes };
         }
-        Reach { actor, foes, stance, speed: self.speed(actor), routes }
+        Reach { actor, foes, speed: self.speed(actor), routes }
     }
 
     /// Feet from where the heroes began.

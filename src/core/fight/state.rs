@@ -183,7 +183,7 @@ impl State {
         // A creature holds a status once for each source. The two are Dodge and getting up prone.
         let most = plan.tables.profiles.iter().map(|profile| profile.statuses).max().unwrap_or(0);
         let room = 2 + plan.seats.len() * most * 2;
-        let mut state = plan.start.clone();
+        let mut state = State::clone(&plan.start);
         state.held.first_mut(state.seats).iter_mut().for_each(|held| held.reserve(room.min(4_096)));
         state.order.reserve(plan.seats.len());
         state

@@ -27,8 +27,8 @@ pub struct Tally<'a> {
     pub hp_during: Vec<u32>,
     pub hp_at_end: Vec<u32>,
     /// A summon's deeds are its summoner's.
-    pub seats: BySeat<SeatTally>,
-    credits: BySeat<Credit>,
+    pub seats: Box<BySeat<SeatTally>>,
+    credits: Box<BySeat<Credit>>,
     /// A row for each principal, with a column for each move, or for each pool.
     uses: Vec<u64>,
     spent: Vec<u64>,
@@ -99,8 +99,8 @@ impl<'a> Tally<'a> {
             drops: vec![0; plan.party.len() + 1],
             hp_during: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
             hp_at_end: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
-            seats: BySeat::filled(SeatTally::default()),
-            credits,
+            seats: BySeat::filled(SeatTally::default()).into(),
+            credits: credits.into(),
             uses: vec![0; principals * plan.tables.moves.len()],
             spent: vec![0; principals * plan.tables.pools.len()],
             pools: plan.principals.into_iter().flat_map(pools_of).collect(),

@@ -215,7 +215,7 @@ impl Plan {
                 .collect(),
             dodging,
             prone,
-            start,
+            start: start.into(),
             seats,
             tables,
         };
