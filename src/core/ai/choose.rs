@@ -28,8 +28,14 @@ impl Ai {
     /// Against a foe who is up, the only option needs no weighing, and nor does the one just weighed.
     #[inline(always)]
     pub(super) fn carry_on(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
-        let repeated =
-            || view.state.field.turn.last_strike.filter(|(what, last)| *last == foe && options.contains(what));
+        let repeated = || {
+            let is_settled = !options.iter().any(|&option| self.note(option).needs_an_opening);
+            view.state
+                .field
+                .turn
+                .last_strike
+                .filter(|(what, last)| *last == foe && is_settled && options.contains(what))
+        };
         let id = if let &[only] = options { only } else { repeated()?.0 };
         let (what, note, me) = (&view.plan[id], self.note(id), &view.state[actor]);
         let is_still_there = me.is_plain & me.engaged.contains(foe) & what.aim.filter.is_empty();

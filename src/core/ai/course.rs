@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::note::{Kind, Note};
 use super::outlook::{Outlook, reach_of};
 use super::survey::{fraction, salt};
-use crate::core::fight::{Economy, Ladder, Move, Plan, PoolId, Spend};
+use crate::core::fight::{Economy, Ladder, Move, MoveId, Plan, PoolId, Spend};
 use crate::core::model::{Set, Tag, Who, Word, limits, words};
 
 /// What each strategy level below 10 adds to the spread of a creature's misjudgements.
@@ -16,6 +16,7 @@ const CARELESSNESS: f32 = 0.04;
 /// An action at one slot level.
 #[repr(align(64))]
 pub struct Dish {
+    pub id: MoveId,
     pub note: Arc<Note>,
     /// The same action at every slot level, as bits of its page.
     ladder: u64,
@@ -27,6 +28,8 @@ pub struct Dish {
     pub lapse: Lapse,
     pub promise: Promise,
 }
+
+const _: () = assert!(size_of::<Dish>() == 64);
 
 /// How a careless player misjudges a spell or a power. Nobody misjudges their own weapons.
 #[derive(Clone, Copy)]
@@ -109,15 +112,11 @@ pub struct Page {
     by_interest: [u64; Interest::ALL.len()],
     /// The dishes that need so much of a pool.
     tolls: Vec<((PoolId, u16), u64)>,
+    next: Option<Box<Page>>,
 }
 
 /// The likely winners come first, so that the rest can be dismissed sooner. A cure wins or is soon dismissed.
-pub fn pages<'a>(
-    plan: &Plan,
-    ladders: impl Iterator<Item = &'a Ladder>,
-    notes: &[Arc<Note>],
-    strategy: u8,
-) -> Box<[Page]> {
+pub fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: &[Arc<Note>], strategy: u8) -> Page {
     let promise = |ladder: &Ladder| {
         let note = &notes[ladder[0].index()];
         if note.kind == Kind::Cure { f32::INFINITY } else { note.typical_damage }
@@ -132,7 +131,7 @@ pub fn pages<'a>(
             None => pages.push_mut(Page::default()).add(plan, &rungs, strategy),
         }
     }
-    pages.into()
+    pages.into_iter().rev().reduce(|next, page| Page { next: Some(next.into()), ..page }).unwrap_or_default()
 }
 
 impl Page {
@@ -149,6 +148,7 @@ impl Page {
                 *tolls.entry(toll).or_default() |= bit;
             }
             self.dishes.push(Dish {
+                id: note.id,
                 note: Arc::clone(note),
                 ladder,
                 scales: rungs[index..].iter().any(|higher| higher.magnitude != note.magnitude),
@@ -159,6 +159,11 @@ impl Page {
             });
         }
         self.tolls.extend(tolls);
+    }
+
+    /// The first lies in its menu, which spares most searches a pointer to follow.
+    pub fn and_the_rest(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |page| page.next.as_deref())
     }
 
     pub fn of(&self, interest: Interest) -> Dishes {

@@ -222,6 +222,7 @@ impl<'a> Matchup<'a> {
             Test::TargetHpBelow(share) => 0.7 * share.clamp(0.0, 1.0),
             Test::PoolAtLeast(..) | Test::TargetPoolAtLeast(..) => 0.7,
             Test::Holds(_) | Test::AnyoneHolds(_) | Test::TargetHas(_) | Test::HpBelow(_) => 0.2,
+            Test::Lacks(_) => 0.8,
             Test::WoundedThisTurn(_) => 0.2,
             Test::DamageType(_) | Test::DamageAtMost(_) | Test::SaveOf(_) => 0.4,
             Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget) => 0.6,

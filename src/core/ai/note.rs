@@ -60,6 +60,8 @@ pub struct Note {
     pub owner: Option<ProfileId>,
     /// The seats of the allies that it could help, those who gain most first.
     pub favourites: Box<[Seat]>,
+    /// Whom it may be used on hangs on what has befallen them.
+    pub needs_an_opening: bool,
     pub changes_form: bool,
     /// As a bonus action, it could be better taken before the action.
     pub may_lead: bool,
@@ -113,6 +115,7 @@ fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> No
         has_conditions: least_danger > 0.0 || !what.requires.is_empty() || what.rule.is_some(),
         does_more: sears || slays || row.iter().any(|it| it.lasting.is_something()),
         is_melee: what.aim.is_melee(),
+        needs_an_opening: !what.aim.sieve.doubtful.is_empty(),
         is_single: (what.aim.count, what.aim.shots) == (1, 1),
         is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
         least_worth: if what.tags.contains(Tag::Attack) && what.spends.is_empty() { FUTILE } else { 0.0 },

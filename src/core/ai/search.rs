@@ -62,7 +62,7 @@ impl<'a> Survey<'a> {
     pub fn search(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
         let rate = if floor > 0.0 { self.going_rate() } else { UNKNOWN_RATE };
         let mut search = Search { best: None, to_beat: floor, rate, upcast: None, hope: 0.0 };
-        for page in &self.menu.pages[economy.index()] {
+        for page in self.menu.pages[economy.index()].and_the_rest() {
             for (dish, higher) in
                 page.open(self.of_interest(page, economy, interest), self.view.state.pools_of(self.actor))
             {
@@ -70,8 +70,12 @@ impl<'a> Survey<'a> {
                 let bar =
                     if may_upcast { WORTH_UPCASTING * search.to_beat } else { search.to_beat + dish.promise.price };
                 if self.may_come_to(bar, &dish.promise, lapse, search.rate) && self.is_on_offer(dish) {
-                    let bid = self.consider(&dish.note, lapse, &mut search);
+                    let bid = self.consider(&dish.note, &self.view.plan[dish.id], lapse, &mut search);
+                    // The lowest slot raises one who has fallen as well as any.
+                    let raises_one =
+                        || dish.note.kind == Kind::Cure && dish.note.is_single && !self.view.state[bid.target].is_up;
                     if may_upcast & (bid.value > WORTH_UPCASTING * search.to_beat)
+                        && !raises_one()
                         && let Some(highest) = higher.highest()
                     {
                         self.guess_at_upcast(&dish.note, bid, &highest.note, lapse, &mut search);
@@ -83,7 +87,7 @@ impl<'a> Survey<'a> {
             self.search_granted(economy, interest, &mut search);
         }
         if let Some((note, lapse)) = search.upcast.filter(|_| search.hope > search.to_beat) {
-            self.consider(note, lapse, &mut search);
+            self.consider_another(note, lapse, &mut search);
         }
         search.best
     }
@@ -113,7 +117,7 @@ impl<'a> Survey<'a> {
         // A spell that lasts is not worth a look while a better one holds its place.
         let displaces = |held| dish.staying_power > 1.5 * self.ai.note(held).staying_power();
         self.me.concentrating_on.is_none_or(displaces)
-            && (!dish.is_once_a_turn || self.view.can_afford(self.actor, &self.view.plan[dish.note.id]))
+            && (!dish.is_once_a_turn || self.view.can_afford(self.actor, &self.view.plan[dish.id]))
     }
 
     /// Only the most promising of these guesses is weighed in earnest.
@@ -142,15 +146,19 @@ impl<'a> Survey<'a> {
                 && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(actor, &view.plan[id]))
             {
                 let lapse = Lapse::new(what, self.menu.strategy).share(self.luck);
-                self.consider(self.ai.note(id), lapse, search);
+                self.consider_another(self.ai.note(id), lapse, search);
             }
         }
     }
 
-    /// Returns the move's worth before its price.
     #[inline(never)]
-    fn consider(&mut self, note: &'a Note, lapse: f32, search: &mut Search<'a>) -> Bid {
-        let what = &self.view.plan[note.id];
+    fn consider_another(&mut self, note: &'a Note, lapse: f32, search: &mut Search<'a>) {
+        self.consider(note, &self.view.plan[note.id], lapse, search);
+    }
+
+    /// Returns the move's worth before its price.
+    #[inline(always)]
+    fn consider(&mut self, note: &'a Note, what: &Move, lapse: f32, search: &mut Search<'a>) -> Bid {
         if note.has_conditions && !self.is_called_for(note, what) {
             return Bid::NONE;
         }

@@ -227,6 +227,9 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         } else {
             self.state[actor].last_target.filter(|_| self.state.field.turn.has_aimed)
         };
+        if !self.state.field.turn.is_opening && !is_answer {
+            self.state.field.turn.last_strike = None;
+        }
         let counted = step.times_from.map(|pool| self.state.pool(actor, pool).min(limits::ATTACKS_A_TURN as u16));
         for _ in 0..counted.unwrap_or(step.times.into()) {
             let Some((what, foe)) = self.next_strike(actor, options, last, is_answer) else { return };

@@ -1,8 +1,8 @@
 //! One attack roll, from declaring it to its riders.
 
 use super::effects::Act;
-use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Seat, Tactics};
-use crate::core::model::{Occasion, Set, Tag};
+use super::{AttackOp, Dice, Event, Fight, Moment, Observer, PlainHarm, Seat, Tactics};
+use crate::core::model::{DamageMode, Occasion, Set, Tag};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Blow, Edge};
 
@@ -33,11 +33,14 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]
     fn land(&mut self, attack: &AttackOp, act: &Act, target: Seat, moment: &mut Moment) {
         let attacker = act.actor;
-        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
+        if let Some(kind) = attack.plain.map(|plain| plain.kind).or_else(|| attack.damage.first()?.kind) {
             moment.main_type = kind;
         }
         self.fire(Occasion::Hit, attacker, Some(target), moment);
-        self.gather(&attack.damage, attacker, target, moment.reroll, moment);
+        match attack.plain.filter(|_| (self.plan.mode == DamageMode::Average) & (moment.reroll == 0)) {
+            Some(PlainHarm { kind, means }) => moment.damage.add(kind, means[usize::from(moment.critical)]),
+            None => self.gather_those_that_apply(&attack.damage, attacker, target, moment.reroll, moment),
+        }
         moment.damage.scale(moment.scale, self.plan.mode);
         self.deal(act, target, moment);
         if !attack.riders.is_empty() {

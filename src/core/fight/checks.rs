@@ -33,6 +33,11 @@ impl View<'_> {
     }
 
     #[inline(never)]
+    fn lacks(self, seat: Seat, name: NameId) -> bool {
+        self.state.held_by(seat).iter().all(|held| held.name != name)
+    }
+
+    #[inline(never)]
     fn any_holds(self, tests: &[Test], scene: &Scene) -> bool {
         tests.iter().any(|test| self.test_holds(test, scene))
     }
@@ -51,6 +56,7 @@ impl View<'_> {
             Test::Not(test) => self.test_fails(test, scene),
             Test::Any(tests) => self.any_holds(tests, scene),
             Test::Holds(name) => self.holds(scene.user, *name),
+            Test::Lacks(name) => self.lacks(scene.user, *name),
             Test::AnyoneHolds(name) => self.anyone_holds(*name, scene.user),
             Test::PoolAtLeast(pool, least) => self.state.pool(scene.user, *pool) >= *least,
             Test::WoundedThisTurn(least) => {
@@ -94,7 +100,7 @@ impl View<'_> {
 
     #[inline(never)]
     pub(super) fn holds_from(self, holder: Seat, name: NameId, source: Seat) -> bool {
-        self.state.held_by(holder).iter().any(|held| held.source == source && self.plan[held.status].name == name)
+        self.state.held_by(holder).iter().any(|held| held.source == source && held.name == name)
     }
 
     /// The level of the spell behind an event.

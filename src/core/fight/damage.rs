@@ -43,7 +43,7 @@ impl Packet {
         taken
     }
 
-    fn add(&mut self, kind: DamageType, amount: f32) {
+    pub(super) fn add(&mut self, kind: DamageType, amount: f32) {
         self.parts[kind.index()] += amount;
         self.total += amount;
         self.kinds.insert(kind);
@@ -85,7 +85,14 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     #[inline(never)]
-    fn gather_those_that_apply(&mut self, harms: &[Harm], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
+    pub(super) fn gather_those_that_apply(
+        &mut self,
+        harms: &[Harm],
+        roller: Seat,
+        target: Seat,
+        reroll: u8,
+        moment: &mut Moment,
+    ) {
         for harm in harms {
             let scene = Scene { user: roller, target: Some(target), subject: roller, moment };
             if self.view().all_hold(&harm.only_if, &scene) {
@@ -103,7 +110,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]
     fn harm_amount(&mut self, harm: &Harm, roller: Seat, critical: bool, reroll: u8) -> f32 {
         if self.plan.mode == DamageMode::Average && reroll == 0 {
-            return if critical { harm.mean + harm.critical_extra } else { harm.mean };
+            return harm.mean_of(critical);
         }
         self.rolled_or_rerolled(harm, roller, critical, reroll)
     }
@@ -116,7 +123,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let doubles = critical && harm.critical_extra != 0.0;
             return if doubles { first + self.roll(amount, roller, reroll) - amount.constant } else { first };
         }
-        let plain = if critical { harm.mean + harm.critical_extra } else { harm.mean };
+        let plain = harm.mean_of(critical);
         if reroll == 0 || harm.critical_extra == 0.0 {
             return plain;
         }

@@ -11,6 +11,7 @@ pub enum Test {
     Not(Box<Test>),
     Any(Box<[Test]>),
     Holds(NameId),
+    Lacks(NameId),
     AnyoneHolds(NameId),
     PoolAtLeast(PoolId, u16),
     WoundedThisTurn(f32),
@@ -143,8 +144,29 @@ pub enum Tweak {
 
 pub struct AttackOp {
     pub bonus: i32,
+    /// Its damage again, if that is one part of one type which is always dealt. Most hits need look no further.
+    pub plain: Option<PlainHarm>,
     pub damage: Box<[Harm]>,
     pub riders: Box<[Op]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PlainHarm {
+    pub kind: DamageType,
+    /// Of a hit, and of a critical hit.
+    pub means: [f32; 2],
+}
+
+impl AttackOp {
+    pub fn new(bonus: i32, damage: Box<[Harm]>, riders: Box<[Op]>) -> Self {
+        let plain = match &*damage {
+            [only @ Harm { kind: Some(kind), .. }] if only.only_if.is_empty() => {
+                Some(PlainHarm { kind: *kind, means: [false, true].map(|critical| only.mean_of(critical).max(0.0)) })
+            }
+            _ => None,
+        };
+        Self { bonus, plain, damage, riders }
+    }
 }
 
 pub struct SaveOp {
@@ -177,6 +199,12 @@ pub struct Harm {
     pub critical_extra: f32,
     /// Whether it is dealt only in some situations.
     pub only_if: Box<[Test]>,
+}
+
+impl Harm {
+    pub fn mean_of(&self, critical: bool) -> f32 {
+        if critical { self.mean + self.critical_extra } else { self.mean }
+    }
 }
 
 pub struct Step {

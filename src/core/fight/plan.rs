@@ -204,9 +204,26 @@ pub struct Trigger {
     pub has_conditions: bool,
     /// Its first move, if that costs nothing.
     pub gratis: Option<MoveId>,
-    /// For each of its moves, the first points that it spends.
-    pub tolls: Box<[Option<(PoolId, u16)>]>,
+    pub rungs: Box<[Rung]>,
     pub ladder: Ladder,
+}
+
+/// One of a trigger's moves, with enough of its cost to pass it over unseen.
+pub struct Rung {
+    pub id: MoveId,
+    pub toll: Option<(PoolId, u16)>,
+    pub costs_more: bool,
+}
+
+impl Rung {
+    fn new(what: &Move) -> Self {
+        let toll = what.spends.iter().find_map(Spend::points);
+        Self {
+            id: what.id,
+            toll,
+            costs_more: what.spends.len() > usize::from(toll.is_some()) || what.spell_level.is_some(),
+        }
+    }
 }
 
 impl Trigger {
@@ -224,7 +241,7 @@ impl Trigger {
             tag_tests,
             has_conditions: on == Occasion::WouldMiss || !ladder.iter().all(|&id| is_plain(&tables[id])),
             gratis: first.is_gratis.then_some(first.id),
-            tolls: ladder.iter().map(|&id| tables[id].spends.iter().find_map(Spend::points)).collect(),
+            rungs: ladder.iter().map(|&id| Rung::new(&tables[id])).collect(),
             ladder,
         }
     }

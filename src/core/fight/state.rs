@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::damage::Packet;
 use super::fighter::{Fighter, Initiative, Sundries};
-use super::{BySeat, Ending, MoveId, Phase, Plan, PoolId, PoolPlan, Seat, SeatPlan, Seats, StatusId, Tables};
+use super::{BySeat, Ending, MoveId, NameId, Phase, Plan, PoolId, PoolPlan, Seat, SeatPlan, Seats, StatusId, Tables};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::Life;
@@ -92,7 +92,7 @@ pub struct Turn {
     pub has_aimed: bool,
     /// The action under way has yet to take a step.
     pub is_opening: bool,
-    /// The step that the action under way was meant to begin with, or else the last that it took.
+    /// The step that the action under way was meant to begin with, or else the last strike of its present step.
     pub last_strike: Option<(MoveId, Seat)>,
     pub attacked: bool,
     pub attacked_in_melee: bool,
@@ -112,6 +112,7 @@ pub struct Turn {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Held {
     pub status: StatusId,
+    pub name: NameId,
     pub source: Seat,
     pub expires: Tick,
     /// Rises with each status applied, so that it names this one while others come and go.

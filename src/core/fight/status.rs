@@ -31,7 +31,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !status.forms.is_empty() && !self.transform(holder, status) {
             return;
         }
-        self.state.add_status(self.plan, holder, Held { status: id, source, expires, serial: 0 });
+        self.state.add_status(self.plan, holder, Held { status: id, name: status.name, source, expires, serial: 0 });
         self.see(Event::Gained { holder, status: id });
         self.refresh(holder);
     }
@@ -254,7 +254,7 @@ impl super::State {
             let (status, ac) = (&plan[held.status], standing.ac);
             standing.add(&status.standing);
             statuses_answer |= status.standing.answers();
-            if standing.ac != ac && all[..index].iter().any(|earlier| plan[earlier.status].name == status.name) {
+            if standing.ac != ac && all[..index].iter().any(|earlier| earlier.name == held.name) {
                 standing.ac = ac;
             }
         }

@@ -4,7 +4,7 @@ use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
 use super::{
-    Asked, Dice, Economy, Fight, Move, MoveId, NameId, Observer, Offer, Op, Scene, Seat, Seats, Tactics, Trigger,
+    Asked, Dice, Economy, Fight, MoveId, NameId, Observer, Offer, Op, Rung, Scene, Seat, Seats, Tactics, Trigger,
     Tweak, View,
 };
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
@@ -75,7 +75,7 @@ struct Call {
     other: Option<Seat>,
 }
 
-impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline]
     pub(super) fn is_heard(&self, occasion: Occasion, subject: Seat) -> bool {
         self.state[subject].heard.contains(occasion)
@@ -152,7 +152,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     /// Statuses of one name do not stack.
     #[inline(never)]
     fn repeats_an_earlier(&self, holder: Seat, index: usize) -> bool {
-        let mut names = self.state.held_by(holder)[..=index].iter().map(|held| self.plan[held.status].name);
+        let mut names = self.state.held_by(holder)[..=index].iter().map(|held| held.name);
         names.next_back().is_some_and(|name| names.any(|earlier| earlier == name))
     }
 
@@ -171,8 +171,8 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline(never)]
     fn offer(&mut self, trigger: &Trigger, user: Seat, held: Option<&Held>, call: &Call, moment: &mut Moment) {
         let (plan, view) = (self.plan, View { plan: self.plan, state: &self.state });
-        let what = trigger.gratis.map_or_else(|| self.first_affordable(user, trigger), |only| Some(&plan[only]));
-        let Some(what) = what.filter(|_| self.state.field.can_chain()) else { return };
+        let Some(id) = self.first_affordable(user, trigger).filter(|_| self.state.field.can_chain()) else { return };
+        let what = &plan[id];
         let counterpart = Self::counterpart(trigger, call);
         if trigger.has_conditions {
             let offer = Offer { what, scene: Scene { user, target: counterpart, subject: call.subject, moment } };
@@ -205,15 +205,13 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         self.state.field.nesting -= 1;
     }
 
-    #[inline(never)]
-    fn first_affordable(&self, user: Seat, trigger: &Trigger) -> Option<&'a Move> {
-        let pools = self.state.pools_of(user);
-        let rungs = trigger
-            .ladder
-            .iter()
-            .zip(&trigger.tolls)
-            .filter(|(_, toll)| toll.is_none_or(|(pool, amount)| pools[pool.index()] >= amount));
-        rungs.map(|(&id, _)| &self.plan[id]).find(|what| self.view().has_the_means(user, what))
+    #[inline(always)]
+    fn first_affordable(&self, user: Seat, trigger: &Trigger) -> Option<MoveId> {
+        let is_affordable = |rung: &&Rung| {
+            rung.toll.is_none_or(|(pool, amount)| self.state.pool(user, pool) >= amount)
+                && (!rung.costs_more || self.view().can_afford(user, &self.plan[rung.id]))
+        };
+        trigger.gratis.or_else(|| trigger.rungs.iter().find(is_affordable).map(|rung| rung.id))
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     pub fn holds(self, seat: Seat, name: NameId) -> bool {
-        self.state.held_by(seat).iter().any(|held| self.plan[held.status].name == name)
+        self.state.held_by(seat).iter().any(|held| held.name == name)
     }
 
     #[inline]
@@ -107,11 +107,6 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn can_pay(self, seat: Seat, what: &Move) -> bool {
-        self.has_the_means(seat, what)
-    }
-
-    #[inline(always)]
-    pub(super) fn has_the_means(self, seat: Seat, what: &Move) -> bool {
         let in_stock = |spend: &Spend| match *spend {
             Spend::Points(pool, amount) => self.state.pool(seat, pool) >= amount,
             Spend::OncePerTurn(pool) => self.state.pool(seat, pool) != self.state.field.turn.number,

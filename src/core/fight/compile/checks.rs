@@ -14,6 +14,7 @@ impl Scope<'_, '_> {
             Check::Is(fact) => Test::Is(*fact),
             Check::Not(check) => match self.test(check)? {
                 Test::Always(answer) => Test::Always(!answer),
+                Test::Holds(name) => Test::Lacks(name),
                 test => Test::Not(Box::new(test)),
             },
             Check::Any(checks) => any_of(checks.iter().map(|check| self.test(check)).collect::<Result<_, _>>()?),

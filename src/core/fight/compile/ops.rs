@@ -56,11 +56,7 @@ impl Scope<'_, '_> {
         Ok(match effect {
             Effect::Attack(attack) => {
                 let (damage, riders) = self.split_damage(&attack.hit, origin)?;
-                Op::Attack(AttackOp {
-                    bonus: self.whole(&attack.bonus, "the bonus to hit", limits::BONUS)?,
-                    damage,
-                    riders,
-                })
+                Op::Attack(AttackOp::new(self.whole(&attack.bonus, "the bonus to hit", limits::BONUS)?, damage, riders))
             }
             Effect::Save(save) => Op::Save(self.save(save, origin)?),
             Effect::Check(check) => Op::Check(CheckOp {

@@ -145,7 +145,11 @@ impl Plan {
             let is_past = place < state.field.cursor || place == state.field.cursor && phase == Phase::Start;
             Tick::new(times.min(1_000) + u32::from(is_past), place, phase)
         });
-        state.add_status(self, holder, Held { status, source: effect.source, expires, serial: 0 });
+        state.add_status(
+            self,
+            holder,
+            Held { status, name: self[status].name, source: effect.source, expires, serial: 0 },
+        );
     }
 
     fn condition_status(&mut self, condition: Condition, needs_concentration: bool) -> StatusId {
