@@ -21,7 +21,7 @@ impl Ai {
     #[inline(always)]
     pub(super) fn is_done(&self, view: View, actor: Seat) -> bool {
         let (turn, me) = (&view.state.field.turn, &view.state[actor]);
-        let courses = self.menus[me.profile.index()].courses | me.standing.grants;
+        let courses = self.menus[me.profile.index()].kinds | me.standing.grants;
         turn.actions == 0 && !(turn.bonus && courses.contains(Economy::Bonus)) && !courses.contains(Economy::Free)
     }
 
@@ -43,6 +43,13 @@ impl Ai {
             && (is_still_there || view.targets(actor, what).contains(foe));
         is_legal.then_some(id)
     }
+}
+
+/// The turn in which no bonus action was worth taking before the action, and the actor's hit points then.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Passed {
+    turn: u16,
+    hp: f32,
 }
 
 enum Opening<'a> {
@@ -70,7 +77,8 @@ impl<'a> Survey<'a> {
     fn best_besides_the_action(&mut self, window: Window) -> Option<Pick<'a>> {
         match window {
             Window::Turn => {
-                self.best(Economy::Bonus, Interest::All).or_else(|| self.best(Economy::Free, Interest::All))
+                let interest = if self.memory.passed == Some(self.now()) { Interest::Following } else { Interest::All };
+                self.best(Economy::Bonus, interest).or_else(|| self.best(Economy::Free, Interest::All))
             }
             Window::Legendary => self.best(Economy::Legendary, Interest::All),
             Window::Lair => self.best(Economy::Lair, Interest::All),
@@ -86,7 +94,16 @@ impl<'a> Survey<'a> {
             Some(Opening::Action(action)) => action,
             None => self.best_action(),
         };
-        self.instead_of_acting(action).or(use_of(action))
+        let instead = self.instead_of_acting(action);
+        if self.menu.kinds.contains(Economy::Bonus) {
+            // Moving or breaking free may bring a foe within reach of a bonus action.
+            self.memory.passed = (lead.is_none() && instead.is_none()).then(|| self.now());
+        }
+        instead.or(use_of(action))
+    }
+
+    fn now(&self) -> Passed {
+        Passed { turn: self.view.state.field.turn.number, hp: self.me.hp }
     }
 
     #[inline(always)]

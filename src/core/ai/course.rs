@@ -40,7 +40,7 @@ pub struct Lapse {
 }
 
 impl Lapse {
-    pub fn new(what: &Move, strategy: u8) -> Self {
+    fn new(what: &Move, strategy: u8) -> Self {
         let spread = if what.tags.contains(Tag::Weapon) { 0.0 } else { CARELESSNESS * f32::from(10 - strategy) };
         Self { salt: salt(limits::CREATURES + what.name.index()), least: 1.0 - spread / 2.0, spread }
     }
@@ -67,7 +67,7 @@ words! {
     pub enum Interest {
         All = "all",
         Leading = "those that could be better taken before the action",
-        Following = "those that could not",
+        Following = "those that could not, or that the action may open up",
         Mundane = "those that are not spells",
         Modest = "those that may share a turn with a spell that takes the other kind of action",
         Grand = "those that may not",
@@ -81,7 +81,7 @@ impl Interest {
         match self {
             Self::All => true,
             Self::Leading => note.may_lead,
-            Self::Following => !note.may_lead,
+            Self::Following => !note.may_lead || note.hangs_on_the_turn,
             Self::Mundane => what.spell_level.is_none(),
             Self::Modest => what.spell_level.is_none_or(|level| level == 0 && what.economy == Economy::Action),
             Self::Grand => !Self::Modest.takes(what, note),
@@ -93,16 +93,34 @@ impl Interest {
     }
 }
 
-/// By [`Economy`], the interests that some action is of.
-pub type Interests = [Set<Interest>; Economy::ALL.len()];
+/// The actions of a creature, or those that a status grants.
+pub struct Courses {
+    /// By [`Economy`], the interests that some action is of.
+    interests: [Set<Interest>; Economy::ALL.len()],
+    pages: [Page; Economy::ALL.len()],
+}
 
-pub fn interests<'a>(plan: &Plan, ladders: impl IntoIterator<Item = &'a Ladder>, notes: &[Arc<Note>]) -> Interests {
-    let mut all = Interests::default();
-    for id in ladders.into_iter().map(|ladder| ladder[0]) {
-        let taken = Interest::ALL.iter().copied().filter(|interest| interest.takes(&plan[id], &notes[id.index()]));
-        all[plan[id].economy.index()] |= taken.collect();
+impl Courses {
+    pub fn new<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder> + Clone, notes: &[Arc<Note>]) -> Self {
+        let of_kind = |index| ladders.clone().filter(move |ladder: &&Ladder| plan[ladder[0]].economy.index() == index);
+        let interests_of = |ladder: &Ladder| {
+            let (what, note) = (&plan[ladder[0]], &*notes[ladder[0].index()]);
+            Interest::ALL.iter().copied().filter(move |interest| interest.takes(what, note))
+        };
+        Self {
+            interests: std::array::from_fn(|index| of_kind(index).flat_map(interests_of).collect()),
+            pages: std::array::from_fn(|index| pages(plan, of_kind(index), notes)),
+        }
     }
-    all
+
+    pub fn has(&self, economy: Economy, interest: Interest) -> bool {
+        self.interests[economy.index()].contains(interest)
+    }
+
+    /// The first page lies here, which spares most searches a pointer to follow.
+    pub fn pages(&self, economy: Economy) -> impl Iterator<Item = &Page> {
+        std::iter::successors(Some(&self.pages[economy.index()]), |page| page.next.as_deref())
+    }
 }
 
 /// Up to as many dishes as a word has bits, which stand for them in its masks.
@@ -116,7 +134,7 @@ pub struct Page {
 }
 
 /// The likely winners come first, so that the rest can be dismissed sooner. A cure wins or is soon dismissed.
-pub fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: &[Arc<Note>], strategy: u8) -> Page {
+fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: &[Arc<Note>]) -> Page {
     let promise = |ladder: &Ladder| {
         let note = &notes[ladder[0].index()];
         if note.kind == Kind::Cure { f32::INFINITY } else { note.typical_damage }
@@ -127,15 +145,15 @@ pub fn pages<'a>(plan: &Plan, ladders: impl Iterator<Item = &'a Ladder>, notes: 
     for ladder in ladders {
         let rungs: Vec<_> = ladder.iter().map(|id| &notes[id.index()]).collect();
         match pages.last_mut().filter(|page| page.dishes.len() + rungs.len() <= u64::BITS as usize) {
-            Some(page) => page.add(plan, &rungs, strategy),
-            None => pages.push_mut(Page::default()).add(plan, &rungs, strategy),
+            Some(page) => page.add(plan, &rungs),
+            None => pages.push_mut(Page::default()).add(plan, &rungs),
         }
     }
     pages.into_iter().rev().reduce(|next, page| Page { next: Some(next.into()), ..page }).unwrap_or_default()
 }
 
 impl Page {
-    fn add(&mut self, plan: &Plan, rungs: &[&Arc<Note>], strategy: u8) {
+    fn add(&mut self, plan: &Plan, rungs: &[&Arc<Note>]) {
         let ladder = ((1 << rungs.len()) - 1) << self.dishes.len();
         let staying_power = rungs.iter().map(|note| note.staying_power()).fold(0.0, f32::max);
         let mut tolls: BTreeMap<_, _> = self.tolls.drain(..).collect();
@@ -154,16 +172,11 @@ impl Page {
                 scales: rungs[index..].iter().any(|higher| higher.magnitude != note.magnitude),
                 is_once_a_turn: what.spends.iter().any(|spend| matches!(spend, Spend::OncePerTurn(_))),
                 staying_power: if what.needs_concentration { staying_power } else { f32::INFINITY },
-                lapse: Lapse::new(what, strategy),
+                lapse: Lapse::new(what, note.owner.map_or(10, |owner| plan[owner].strategy)),
                 promise: Promise::new(plan, note),
             });
         }
         self.tolls.extend(tolls);
-    }
-
-    /// The first lies in its menu, which spares most searches a pointer to follow.
-    pub fn and_the_rest(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |page| page.next.as_deref())
     }
 
     pub fn of(&self, interest: Interest) -> Dishes {

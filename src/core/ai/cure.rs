@@ -1,7 +1,6 @@
 //! Values a move that restores hit points, and picks whom for.
 
 use super::note::Note;
-use super::outlook::HORIZON;
 use super::survey::{Bid, Survey};
 use super::target::Rank;
 use crate::core::fight::{Fighter, Move, Seat, Seats};
@@ -12,11 +11,14 @@ use crate::core::rules::{greater, lesser};
 /// Above this share of its hit points, nobody is worth healing.
 const WOUNDED: f32 = 0.5;
 
+/// The rounds that one who is raised is hoped to stay up for.
+const STAYS_UP: f32 = 2.0;
+
 /// The ally who most needs raising, and the worst off of those who are up.
 pub type Patients = [Option<Seat>; 2];
 
 impl Survey<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn weigh_cure(&mut self, note: &Note, what: &Move) -> Bid {
         if what.rule.is_some() {
             return self.weigh_support(note, what);
@@ -25,20 +27,23 @@ impl Survey<'_> {
             return self.weigh_cure_for_all(note, what);
         }
         let [fallen, standing] = self.patients.unwrap_or_else(|| self.find_patients());
-        let mut best = Bid::NONE;
-        for patient in [fallen, standing] {
-            let Some(target) = patient else { continue };
-            let is_eligible = !self.view.filtered(self.actor, what, Seats::only(target) & self.among).is_empty();
-            if !is_eligible || self.view.state[target].is(Quality::CannotHeal) {
-                return self.weigh_cure_for_all(note, what);
-            }
-            best = best.or_better(Bid { target, value: self.weigh_healing(note, target) });
-            // Healing is worth no more than its hit points to one who is up.
-            if best.value > note.magnitude {
-                return best;
-            }
+        let raising = fallen.map_or(Bid::NONE, |ally| self.weigh_cure_for(note, what, ally));
+        // Healing is worth no more than its hit points to one who is up.
+        match standing.filter(|_| raising.value <= note.magnitude) {
+            Some(ally) => raising.or_better(self.weigh_cure_for(note, what, ally)),
+            None => raising,
         }
-        best
+    }
+
+    /// If this patient cannot have it, everyone is weighed.
+    #[inline(never)]
+    fn weigh_cure_for(&mut self, note: &Note, what: &Move, ally: Seat) -> Bid {
+        let is_eligible = !self.view.filtered(self.actor, what, Seats::only(ally) & self.among).is_empty();
+        if is_eligible && !self.view.state[ally].is(Quality::CannotHeal) {
+            Bid { target: ally, value: self.weigh_healing(note, ally) }
+        } else {
+            self.weigh_cure_for_all(note, what)
+        }
     }
 
     #[inline(never)]
@@ -87,12 +92,9 @@ impl Survey<'_> {
     #[inline(always)]
     fn worth_of_raising(&mut self, ally: Seat) -> f32 {
         let it = &self.view.state[ally];
-        let peril = match it.life {
-            Life::Dying => 8.0 + 8.0 * f32::from(it.death_saves.failures),
-            Life::Dead => 24.0,
-            Life::Up | Life::Stable => 0.0,
-        };
-        peril + self.threat(ally) * lesser(self.rounds_left(), HORIZON)
+        let peril = f32::from(u8::from(it.life == Life::Dying) * 8 * (1 + it.death_saves.failures));
+        let peril = if it.life == Life::Dead { 24.0 } else { peril };
+        peril + self.threat(ally) * lesser(self.rounds_left(), STAYS_UP)
     }
 }
 

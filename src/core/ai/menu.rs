@@ -2,23 +2,21 @@
 
 use std::sync::Arc;
 
-use super::course::{self, Interest, Interests, Page};
+use super::course::{Courses, Interest};
 use super::note::{self, Note};
 use super::target::{LOOKS_AROUND, PICKS_AT_RANDOM_UP_TO};
 use crate::core::fight::{Economy, MoveId, Plan, PoolId, Profile, Test};
-use crate::core::model::{Fact, Set, Tag, Word};
+use crate::core::model::{Fact, Set, Tag};
 
 /// By strategy level from 1: how far a lapse can inflate a target's appeal.
 const NOISE: [f32; 10] = [0.0, 0.0, 2.0, 1.3, 0.8, 0.5, 0.3, 0.15, 0.08, 0.0];
 
 pub struct Menu {
-    /// By [`Economy`].
-    pub pages: [Page; Economy::ALL.len()],
+    pub courses: Courses,
     /// Its one action, if it has no other and that costs and requires nothing: while it is not engaged, and while it is.
     pub staples: [Option<Arc<Note>>; 2],
-    /// The kinds of action that it has any dish for.
-    pub courses: Set<Economy>,
-    pub interests: Interests,
+    /// The kinds of action that it has.
+    pub kinds: Set<Economy>,
     /// The damage of its best action in melee that costs nothing.
     pub melee_damage: f32,
     pub can_harm: bool,
@@ -50,17 +48,14 @@ impl Menu {
             what.is_gratis && what.requires.is_empty() && what.rule.is_none() && !what.needs_concentration
         };
         Self {
-            pages: std::array::from_fn(|index| {
-                course::pages(plan, of_kind(Economy::ALL[index]), notes, profile.strategy)
-            }),
+            courses: Courses::new(plan, ladders.iter().copied(), notes),
             staples: [Interest::Aloof, Interest::All].map(|interest| {
                 let mut ids = of_kind(Economy::Action)
                     .map(|ladder| ladder[0])
                     .filter(|&id| interest.takes(&plan[id], &notes[id.index()]));
                 ids.next().filter(|id| is_staple(id) && ids.next().is_none()).map(|id| Arc::clone(&notes[id.index()]))
             }),
-            courses: ladders.iter().map(|ladder| plan[ladder[0]].economy).collect(),
-            interests: course::interests(plan, ladders.iter().copied(), notes),
+            kinds: ladders.iter().map(|ladder| plan[ladder[0]].economy).collect(),
             guard_slots: note::guard_slots(plan, profile).collect(),
             strategy: profile.strategy,
             restlessness: match profile.strategy {

@@ -24,11 +24,12 @@ mod target;
 
 use std::sync::Arc;
 
-use course::Interests;
+use choose::Passed;
+use course::Courses;
 use menu::Menu;
 use note::Note;
 use outlook::Outlooks;
-use prospect::Memory;
+use prospect::LastLook;
 use survey::{Pick, Survey};
 use target::Ways;
 
@@ -42,8 +43,8 @@ pub struct Ai {
     notes: Vec<Arc<Note>>,
     /// By profile.
     menus: Vec<Menu>,
-    /// By status, of the actions that it grants.
-    grants: Vec<Interests>,
+    /// By status, the actions that it grants.
+    grants: Vec<Option<Box<Courses>>>,
     /// By profile, its damage a round.
     threats: Vec<f32>,
     ways: Ways,
@@ -51,6 +52,13 @@ pub struct Ai {
     patience: u16,
     /// By side.
     is_crowd: [bool; 2],
+}
+
+/// What has been worked out earlier in this fight.
+#[derive(Default)]
+pub struct Memory {
+    look: LastLook,
+    passed: Option<Passed>,
 }
 
 impl Ai {
@@ -62,14 +70,10 @@ impl Ai {
     pub fn pacing(plan: &Plan, fights_to_come: u8) -> Self {
         let mut outlooks = Outlooks::new(plan);
         let notes = note::notes(plan, &mut outlooks, fights_to_come);
+        let granted = |actions: &[_]| (!actions.is_empty()).then(|| Courses::new(plan, actions.iter(), &notes).into());
         Self {
             menus: plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &notes)).collect(),
-            grants: plan
-                .tables
-                .statuses
-                .iter()
-                .map(|status| course::interests(plan, &status.kit.actions, &notes))
-                .collect(),
+            grants: plan.tables.statuses.iter().map(|status| granted(&status.kit.actions)).collect(),
             notes,
             threats: outlooks.threats,
             ways: Ways::new(),

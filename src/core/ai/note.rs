@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::gist::Gist;
 use super::lasting::is_sure_success;
 use super::outlook::{Hit, Outlook, Outlooks, reach_of};
-use super::prospect::MOST_ROUNDS_LEFT;
+use super::prospect::MOST_ROUNDS_THAT_COUNT;
 use super::strike::FUTILE;
-use crate::core::fight::{Move, MoveId, Op, Plan, PoolId, Profile, ProfileId, Refill, Seat, Spend, Step};
-use crate::core::model::{Occasion, Rest, Set, Side, Tag, Who, Word, limits};
+use crate::core::fight::{Move, MoveId, Op, Plan, PoolId, Profile, ProfileId, Refill, Seat, Spend, Step, Test};
+use crate::core::model::{Fact, Occasion, Rest, Set, Side, Tag, Who, Word, limits};
 use crate::core::rules::d20::Edges;
 use crate::dice::Amount;
 
@@ -43,6 +43,8 @@ pub struct Note {
     pub shares_focus: bool,
     /// Its damage is what decides among foes.
     pub aims_by_damage: bool,
+    /// It asks about something that its user's action may change.
+    pub hangs_on_the_turn: bool,
     /// It stops some enemy regenerating.
     pub sears: bool,
     /// A rough measure of all that it does, for comparing it with itself at another slot level.
@@ -116,6 +118,12 @@ fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> No
         does_more: sears || slays || row.iter().any(|it| it.lasting.is_something()),
         is_melee: what.aim.is_melee(),
         needs_an_opening: !what.aim.sieve.doubtful.is_empty(),
+        hangs_on_the_turn: what
+            .requires
+            .iter()
+            .chain(what.rule.iter().flatten())
+            .chain(&what.aim.filter)
+            .any(may_change_in_a_turn),
         is_single: (what.aim.count, what.aim.shots) == (1, 1),
         is_thrown: what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon])),
         least_worth: if what.tags.contains(Tag::Attack) && what.spends.is_empty() { FUTILE } else { 0.0 },
@@ -151,6 +159,11 @@ fn note(plan: &Plan, outlooks: &Outlooks, what: &Move, fights_to_come: u8) -> No
     }
 }
 
+/// Its user's own hit points are left out, since any change to them has everything weighed again.
+fn may_change_in_a_turn(test: &Test) -> bool {
+    !test.is_about_kind() && !matches!(test, Test::Lacks(_) | Test::HpBelow(_) | Test::Is(Fact::Sees))
+}
+
 /// Whether all that lasts of it is on its user.
 fn is_alike_for_all(what: &Move) -> bool {
     what.statuses().iter().all(|&(_, is_on_user)| is_on_user)
@@ -180,7 +193,7 @@ fn ceiling(plan: &Plan, outlooks: &Outlooks, id: MoveId) -> f32 {
     let (what, best) = (&plan[id], Edges::new(true, false));
     let of_one = |outlook: &Outlook| {
         let lasting = outlook.lasting.at_once.max(0.0)
-            + outlook.lasting.per_round.max(0.0) * outlook.lasting.rounds.min(0.75 * MOST_ROUNDS_LEFT);
+            + outlook.lasting.per_round.max(0.0) * outlook.lasting.rounds.min(MOST_ROUNDS_THAT_COUNT);
         let share =
             if outlook.otherwise > 0.0 { 1.0 } else { f32::from(outlook.landed > 0.0) * outlook.chance_with(best) };
         0.5 * outlook.damage(best, f32::INFINITY) + outlook.stake * share + 1.2 * lasting + outlook.temp_hp

@@ -5,12 +5,15 @@ use crate::core::fight::Plan;
 use crate::core::model::{Side, Word};
 use crate::core::rules::{greater, lesser};
 
-pub const MOST_ROUNDS_LEFT: f32 = 5.0;
+const MOST_ROUNDS_LEFT: f32 = 5.0;
+/// What lasts counts for this share of the rounds left, since the last of them seldom decide a fight.
+const TELLING: f32 = 0.58;
+pub const MOST_ROUNDS_THAT_COUNT: f32 = TELLING * MOST_ROUNDS_LEFT;
 /// Little changes in less than this part of a round.
-const LOOKS_A_ROUND: usize = 4;
+const LOOKS_A_ROUND: usize = 3;
 
 /// How the rest of the fight looks.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Prospect {
     pub rounds_left: f32,
     /// The damage that the enemy will deal before it is beaten.
@@ -20,12 +23,26 @@ pub struct Prospect {
 }
 
 /// The last look that anyone took.
-#[derive(Default)]
-pub struct Memory {
+#[derive(Clone, Copy)]
+pub struct LastLook {
     /// By side.
     prospects: [Prospect; 2],
     /// The number of the first turn in which it will not do.
     stale_from: u16,
+}
+
+impl Default for LastLook {
+    fn default() -> Self {
+        Self { prospects: [Prospect { rounds_left: MOST_ROUNDS_LEFT, danger: 0.0, frailty: 0.0 }; 2], stale_from: 0 }
+    }
+}
+
+impl LastLook {
+    /// However stale it is. Fights seldom grow longer, so this serves as a bound.
+    #[inline(always)]
+    pub fn rounds_that_counted(&self, side: Side) -> f32 {
+        TELLING * self.prospects[side.index()].rounds_left
+    }
 }
 
 /// For how many turns one look will do.
@@ -40,11 +57,16 @@ impl Survey<'_> {
     }
 
     #[inline(always)]
+    pub fn rounds_that_count(&mut self) -> f32 {
+        TELLING * self.rounds_left()
+    }
+
+    #[inline(always)]
     pub fn prospect(&mut self) -> Prospect {
-        if self.view.state.field.turn.number >= self.memory.stale_from {
+        if self.view.state.field.turn.number >= self.memory.look.stale_from {
             self.look_ahead();
         }
-        self.memory.prospects[self.me.side.index()]
+        self.memory.look.prospects[self.me.side.index()]
     }
 
     #[inline(never)]
@@ -58,7 +80,7 @@ impl Survey<'_> {
             })
         });
         let prospects = [heroes.against(monsters), monsters.against(heroes)];
-        *self.memory = Memory { prospects, stale_from: field.turn.number + self.ai.patience };
+        self.memory.look = LastLook { prospects, stale_from: field.turn.number + self.ai.patience };
     }
 }
 

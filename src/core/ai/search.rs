@@ -1,19 +1,22 @@
 //! Finds the best use of one kind of action, passing over what cannot win.
 
-use super::course::{Dish, Dishes, Interest, Lapse, Page, Promise};
+use std::hint::select_unpredictable;
+
+use super::course::{Courses, Dish, Dishes, Higher, Interest, Page, Promise};
 use super::cure::is_wounded;
 use super::note::{Kind, Note};
 use super::outlook::HORIZON;
 use super::survey::{Bid, Pick, Survey};
-use crate::core::fight::{Economy, Held, Move, PoolId, Scene};
-use crate::core::model::Word;
+use crate::core::fight::{Economy, Move, PoolId, Scene};
 use crate::core::rules::{greater, lesser};
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 pub const BY_RULE: f32 = 1e6;
 
 /// No move is taken to get more than this many times the worth out of its damage that the best so far does.
-const BEST_RATE: f32 = 1.25;
+const BEST_RATE: f32 = 1.1;
+/// Before any is weighed, this many times what the enemy's frailty makes a point of damage worth.
+const GOING_RATE: f32 = 1.25;
 const LEAST_RATE: f32 = 0.75;
 const UNKNOWN_RATE: f32 = 1e3;
 
@@ -43,8 +46,8 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     pub fn best_above(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
-        let has_any = self.menu.interests[economy.index()].contains(interest)
-            || self.me.standing.grants.contains(economy) && self.is_granted_any(economy, interest);
+        let has_any = self.menu.courses.has(economy, interest)
+            || self.me.standing.grants.contains(economy) && self.granted(economy, interest).next().is_some();
         if has_any && self.view.has_time_for(self.actor, economy) {
             self.search(floor, economy, interest)
         } else {
@@ -52,44 +55,59 @@ impl<'a> Survey<'a> {
         }
     }
 
-    #[inline(never)]
-    fn is_granted_any(&self, economy: Economy, interest: Interest) -> bool {
-        let is_wanted = |held: &Held| self.ai.grants[held.status.index()][economy.index()].contains(interest);
-        self.view.state.held_by(self.actor).iter().any(is_wanted)
+    #[inline(always)]
+    fn granted(&self, economy: Economy, interest: Interest) -> impl Iterator<Item = &'a Courses> + use<'a> {
+        let (ai, held) = (self.ai, self.view.state.held_by(self.actor));
+        held.iter()
+            .filter_map(|held| ai.grants[held.status.index()].as_deref())
+            .filter(move |it| it.has(economy, interest))
+    }
+
+    #[inline(always)]
+    pub fn search(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
+        let mut search = Search { best: None, to_beat: floor, rate: UNKNOWN_RATE, upcast: None, hope: 0.0 };
+        self.search_all(economy, interest, &mut search);
+        search.best
     }
 
     #[inline(never)]
-    pub fn search(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
-        let rate = if floor > 0.0 { self.going_rate() } else { UNKNOWN_RATE };
-        let mut search = Search { best: None, to_beat: floor, rate, upcast: None, hope: 0.0 };
-        for page in self.menu.pages[economy.index()].and_the_rest() {
-            for (dish, higher) in
-                page.open(self.of_interest(page, economy, interest), self.view.state.pools_of(self.actor))
-            {
-                let (lapse, may_upcast) = (dish.lapse.share(self.luck), dish.scales & !higher.is_empty());
-                let bar =
-                    if may_upcast { WORTH_UPCASTING * search.to_beat } else { search.to_beat + dish.promise.price };
-                if self.may_come_to(bar, &dish.promise, lapse, search.rate) && self.is_on_offer(dish) {
-                    let bid = self.consider(&dish.note, &self.view.plan[dish.id], lapse, &mut search);
-                    // The lowest slot raises one who has fallen as well as any.
-                    let raises_one =
-                        || dish.note.kind == Kind::Cure && dish.note.is_single && !self.view.state[bid.target].is_up;
-                    if may_upcast & (bid.value > WORTH_UPCASTING * search.to_beat)
-                        && !raises_one()
-                        && let Some(highest) = higher.highest()
-                    {
-                        self.guess_at_upcast(&dish.note, bid, &highest.note, lapse, &mut search);
-                    }
+    fn search_all(&mut self, economy: Economy, interest: Interest, search: &mut Search<'a>) {
+        if search.to_beat > 0.0 {
+            search.rate = self.going_rate();
+        }
+        let mut granted = self.granted(economy, interest);
+        let mut next = if self.menu.courses.has(economy, interest) { Some(&self.menu.courses) } else { granted.next() };
+        while let Some(courses) = next {
+            for page in courses.pages(economy) {
+                for (dish, higher) in
+                    page.open(self.of_interest(page, economy, interest), self.view.state.pools_of(self.actor))
+                {
+                    self.try_dish(dish, higher, search);
                 }
             }
-        }
-        if self.me.standing.grants.contains(economy) {
-            self.search_granted(economy, interest, &mut search);
+            next = if self.me.standing.grants.contains(economy) { granted.next() } else { None };
         }
         if let Some((note, lapse)) = search.upcast.filter(|_| search.hope > search.to_beat) {
-            self.consider_another(note, lapse, &mut search);
+            self.consider_upcast(note, lapse, search);
         }
-        search.best
+    }
+
+    #[inline(always)]
+    fn try_dish(&mut self, dish: &'a Dish, higher: Higher<'a>, search: &mut Search<'a>) {
+        let (lapse, may_upcast) = (dish.lapse.share(self.luck), dish.scales & !higher.is_empty());
+        let bar =
+            select_unpredictable(may_upcast, WORTH_UPCASTING * search.to_beat, search.to_beat + dish.promise.price);
+        if !self.may_come_to(bar, &dish.promise, lapse, search.rate) || !self.is_on_offer(dish) {
+            return;
+        }
+        let bid = self.consider(&dish.note, &self.view.plan[dish.id], lapse, search);
+        // The lowest slot raises one who has fallen as well as any.
+        let raises_one = (dish.note.kind == Kind::Cure) & dish.note.is_single & !self.view.state[bid.target].is_up;
+        if may_upcast & (bid.value > WORTH_UPCASTING * search.to_beat) & !raises_one
+            && let Some(highest) = higher.highest()
+        {
+            self.guess_at_upcast(&dish.note, bid, &highest.note, lapse, search);
+        }
     }
 
     #[inline(always)]
@@ -107,8 +125,8 @@ impl<'a> Survey<'a> {
 
     /// Whether a move could seem worth more than `bar`, with its damage worth `rate` a point.
     #[inline(always)]
-    fn may_come_to(&mut self, bar: f32, promise: &Promise, lapse: f32, rate: f32) -> bool {
-        let lasting = if promise.per_round > 0.0 { promise.per_round * 0.75 * self.rounds_left() } else { 0.0 };
+    fn may_come_to(&self, bar: f32, promise: &Promise, lapse: f32, rate: f32) -> bool {
+        let lasting = promise.per_round * self.memory.look.rounds_that_counted(self.me.side);
         lapse * lesser(rate * promise.damage + promise.at_once + lasting, promise.ceiling) > bar
     }
 
@@ -134,25 +152,7 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(never)]
-    fn search_granted(&mut self, economy: Economy, interest: Interest, search: &mut Search<'a>) {
-        let (view, actor, ai) = (self.view, self.actor, self.ai);
-        let is_wanted = |held: &&Held| ai.grants[held.status.index()][economy.index()].contains(interest);
-        for ladder in
-            view.state.held_by(actor).iter().filter(is_wanted).flat_map(|held| &view.plan[held.status].kit.actions)
-        {
-            let what = &view.plan[ladder[0]];
-            if what.economy == economy
-                && interest.takes(what, self.ai.note(what.id))
-                && let Some(&id) = ladder.iter().find(|&&id| view.can_afford(actor, &view.plan[id]))
-            {
-                let lapse = Lapse::new(what, self.menu.strategy).share(self.luck);
-                self.consider_another(self.ai.note(id), lapse, search);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn consider_another(&mut self, note: &'a Note, lapse: f32, search: &mut Search<'a>) {
+    fn consider_upcast(&mut self, note: &'a Note, lapse: f32, search: &mut Search<'a>) {
         self.consider(note, &self.view.plan[note.id], lapse, search);
     }
 
@@ -191,7 +191,7 @@ impl<'a> Survey<'a> {
     /// The most that a point of damage is taken to be worth, before any damaging move has been weighed.
     #[inline(always)]
     fn going_rate(&mut self) -> f32 {
-        BEST_RATE * greater(0.5 + 0.5 * HORIZON * self.prospect().frailty, 1.0)
+        GOING_RATE * greater(0.5 + 0.5 * HORIZON * self.prospect().frailty, 1.0)
     }
 
     /// Its resources, and the spell that it would displace.

@@ -1,11 +1,10 @@
 //! One creature's look at the fight, for one decision.
 
-use super::Ai;
 use super::cure::Patients;
 use super::menu::Menu;
 use super::note::{Kind, Note};
 use super::outlook::Lasting;
-use super::prospect::Memory;
+use super::{Ai, Memory};
 use crate::core::fight::{Asked, Choice, Fighter, Move, MoveId, Op, Seat, Seats, View};
 use crate::core::model::{Who, Word};
 use crate::core::rules::lesser;
@@ -180,7 +179,7 @@ impl<'a> Survey<'a> {
         let vigour = hp_left.map_or(1.0, |hp| lesser(2.0 * hp / it.max_hp, 1.0));
         // Enemies at the caster's elbow will not let it concentrate for long.
         let peace = if lasting.needs_concentration { 1.0 + 0.2 * f32::from(self.me.crowd).powi(2) } else { 1.0 };
-        let rounds = 0.75 * self.rounds_left();
+        let rounds = self.rounds_that_count();
         vigour * (lasting.at_once * lesser(rounds, 1.0) + lasting.per_round * lesser(lasting.rounds / peace, rounds))
     }
 

@@ -37,9 +37,11 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     }
 
     /// Uses an action whose time is already paid for.
+    #[inline(always)]
     pub(super) fn use_move(&mut self, act: &Act, target: Seat) {
         let what = act.what;
-        if what.aim.is_melee() && !self.approach(act.actor, target) {
+        let must_walk = what.aim.is_melee() & !self.state[act.actor].engaged.contains(target);
+        if must_walk && !self.approach(act.actor, target) {
             return;
         }
         if self.state[target].side != self.state[act.actor].side {
@@ -53,8 +55,13 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
             // The commonest moves need no moment but the attack's own.
             [Op::Attack(attack)] if what.is_direct => self.attack(attack, act, target),
             [Op::Use(step)] if what.is_direct => self.run_step(step, act, target),
-            _ => self.resolve(act, target, &mut { Moment::NONE }),
+            _ => self.resolve_alone(act, target),
         }
+    }
+
+    #[inline(never)]
+    fn resolve_alone(&mut self, act: &Act, target: Seat) {
+        self.resolve(act, target, &mut Moment::default());
     }
 
     /// Runs the effects of a move that has been declared. `moment` is the event that it answers, if any.

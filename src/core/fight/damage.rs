@@ -173,6 +173,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    #[inline(always)]
     fn inflict(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
         if moment.damage.kinds.is_empty() || !self.state[target].is_present {
             return;

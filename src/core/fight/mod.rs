@@ -40,7 +40,7 @@ pub use op::*;
 pub use plan::*;
 pub use seats::{BySeat, Seat, Seats};
 pub use standing::{Ending, Footing, Standing};
-pub use state::{Held, State};
+pub use state::State;
 pub use tactics::{Asked, Choice, Decision, Offer, Tactics, Window};
 pub use trigger::Moment;
 pub use turn::Outcome;

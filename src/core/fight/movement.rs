@@ -116,6 +116,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         disengages
     }
 
+    #[inline(never)]
     fn make_opportunity_attack(&mut self, guard: Seat, mover: Seat) {
         if !self.state.field.up.contains(mover) || !self.view().can_react(guard) {
             return;

@@ -58,13 +58,15 @@ impl Moment {
 
     #[inline(always)]
     pub(super) fn caused_by(act: &Act) -> Self {
-        Self { cause: Some(act.what.id), tags: act.tags, damage: Packet::default(), ..Self::NONE }
+        Self { cause: Some(act.what.id), tags: act.tags, ..Self::default() }
     }
 }
 
 impl Default for Moment {
+    #[inline(always)]
     fn default() -> Self {
-        Self::NONE
+        // Zeroing the packet is quicker than copying it.
+        Self { damage: Packet::default(), ..Self::NONE }
     }
 }
 
