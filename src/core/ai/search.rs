@@ -46,8 +46,7 @@ impl<'a> Survey<'a> {
 
     #[inline(always)]
     pub fn best_above(&mut self, floor: f32, economy: Economy, interest: Interest) -> Option<Pick<'a>> {
-        let has_any = self.menu.courses.has(economy, interest)
-            || self.me.standing.grants.contains(economy) && self.granted(economy, interest).next().is_some();
+        let has_any = self.menu.courses.has(economy, interest) || self.granted(0, economy, interest).is_some();
         if has_any && self.view.has_time_for(self.actor, economy) {
             self.search(floor, economy, interest)
         } else {
@@ -55,12 +54,17 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// The next status that grants an action of interest, from this place among those that it holds.
     #[inline(always)]
-    fn granted(&self, economy: Economy, interest: Interest) -> impl Iterator<Item = &'a Courses> + use<'a> {
-        let (ai, held) = (self.ai, self.view.state.held_by(self.actor));
-        held.iter()
-            .filter_map(|held| ai.grants[held.status.index()].as_deref())
-            .filter(move |it| it.has(economy, interest))
+    fn granted(&self, from: usize, economy: Economy, interest: Interest) -> Option<(usize, &'a Courses)> {
+        if !self.me.standing.grants.contains(economy) {
+            return None;
+        }
+        let held = self.view.state.held_by(self.actor);
+        (from..held.len()).find_map(|index| {
+            let courses = self.ai.grants[held[index].status.index()].as_deref()?;
+            courses.has(economy, interest).then_some((index, courses))
+        })
     }
 
     #[inline(always)]
@@ -75,9 +79,8 @@ impl<'a> Survey<'a> {
         if search.to_beat > 0.0 {
             search.rate = self.going_rate();
         }
-        let mut granted = self.granted(economy, interest);
-        let mut next = if self.menu.courses.has(economy, interest) { Some(&self.menu.courses) } else { granted.next() };
-        while let Some(courses) = next {
+        let (mut courses, mut held_seen) = (&self.menu.courses, 0);
+        loop {
             for page in courses.pages(economy) {
                 for (dish, higher) in
                     page.open(self.of_interest(page, economy, interest), self.view.state.pools_of(self.actor))
@@ -85,7 +88,8 @@ impl<'a> Survey<'a> {
                     self.try_dish(dish, higher, search);
                 }
             }
-            next = if self.me.standing.grants.contains(economy) { granted.next() } else { None };
+            let Some((index, granted)) = self.granted(held_seen, economy, interest) else { break };
+            (courses, held_seen) = (granted, index + 1);
         }
         if let Some((note, lapse)) = search.upcast.filter(|_| search.hope > search.to_beat) {
             self.consider_upcast(note, lapse, search);

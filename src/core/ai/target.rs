@@ -44,8 +44,6 @@ pub struct Way {
 }
 
 impl Way {
-    const ENGAGED: Self = Self { distance: 1.0, jostling: 0.0, taste: 1.0, provokes: false };
-
     fn new(stance: Stance, is_engaged: bool, line: Line) -> Self {
         let provokes = if is_engaged {
             !stance.is_at_hand(line)
@@ -123,12 +121,6 @@ impl<'a> Survey<'a> {
         self.ways()[self.view.state[foe].line.index()].taste
     }
 
-    #[inline(always)]
-    fn way_among(&self, ways: &'a [Way; 4], foe: Seat, it: &Fighter) -> &'a Way {
-        let by_line = &ways[it.line.index()];
-        std::hint::select_unpredictable(self.me.engaged.contains(foe), &Way::ENGAGED, by_line)
-    }
-
     /// The foe that this creature most fancies using a move on. There must be one.
     #[inline(always)]
     pub fn most_appealing(&mut self, blow: &Blow, foes: Seats) -> Seat {
@@ -138,37 +130,43 @@ impl<'a> Survey<'a> {
         let foes = self.noticed(foes, ATTENTION);
         let is_choosy = !blow.note.aims_by_damage | self.menu.likes_company | self.me.mark.is_some();
         let striking = if is_choosy { foes } else { foes & self.view.state.field.unusual };
-        let best = if blow.note.is_melee {
-            self.best_in_melee(blow, foes - striking)
-        } else {
-            self.best_at_range(blow, foes - striking)
-        };
-        if striking.is_empty() { best } else { best.max(self.best_of_the_striking(blow, striking)) }.seat()
+        let plain = foes - striking;
+        let to_walk_to = (plain - self.me.engaged).only_if(blow.note.is_melee);
+        let mut best = Rank::default();
+        if !to_walk_to.is_empty() {
+            best = self.best_to_walk_to(blow, to_walk_to);
+        }
+        if plain != to_walk_to {
+            best = best.max(self.best_from_here(blow, plain - to_walk_to));
+        }
+        if !striking.is_empty() {
+            best = best.max(self.best_of_the_striking(blow, striking));
+        }
+        best.seat()
     }
 
     #[inline(never)]
-    fn best_in_melee(&self, blow: &Blow, foes: Seats) -> Rank {
+    fn best_to_walk_to(&self, blow: &Blow, foes: Seats) -> Rank {
         let (ways, odds) = (self.ways(), Odds { is_melee: true, ..blow.odds });
-        self.best_by_damage(odds, foes, |foe, it| self.way_among(ways, foe, it).bother(it))
+        self.best_by_damage(odds, foes, self.luck as u32, |it| ways[it.line.index()].bother(it))
     }
 
     #[inline(never)]
-    fn best_at_range(&self, blow: &Blow, foes: Seats) -> Rank {
-        self.best_by_damage(Odds { is_melee: false, ..blow.odds }, foes, |_, _| 1.0)
+    fn best_from_here(&self, blow: &Blow, foes: Seats) -> Rank {
+        self.best_by_damage(blow.odds, foes, (self.luck >> 16) as u32, |_| 1.0)
     }
 
     #[inline(always)]
-    fn best_by_damage(&self, odds: Odds, foes: Seats, bother: impl Fn(Seat, &Fighter) -> f32) -> Rank {
-        const LURES: [[f32; 2]; 2] = [[1.0, HABIT], [CONCENTRATING, HABIT * CONCENTRATING]];
-        let (last, calm) = (self.me.last_target.unwrap_or(self.actor), self.menu.calm);
-        let (mut luck, mut best) = (self.luck as u32, Rank::default());
+    fn best_by_damage(&self, odds: Odds, foes: Seats, mut luck: u32, bother: impl Fn(&Fighter) -> f32) -> Rank {
+        const LURES: [f32; 4] = [1.0, HABIT, CONCENTRATING, HABIT * CONCENTRATING];
+        let (last, calm, mut best) = (self.me.last_target.unwrap_or(self.actor), self.menu.calm, Rank::default());
         for foe in foes {
             let it = &self.view.state[foe];
             let (damage, stake, hp) = odds.against(it);
             luck = luck.wrapping_mul(STIR);
-            let lure = LURES[usize::from(it.sustained > 0)][usize::from(foe == last)];
+            let lure = LURES[2 * usize::from(it.sustained > 0) + usize::from(foe == last)];
             let appeal = (stake * damage + FUTILE) * lure * (calm + f32::from((luck >> 24) as u8));
-            best = best.max(Rank::new(appeal / (hp * bother(foe, it)), foe));
+            best = best.max(Rank::new(appeal / (hp * bother(it)), foe));
         }
         best
     }
@@ -186,7 +184,8 @@ impl<'a> Survey<'a> {
                 self.worth_in_full(blow, foe).1
             };
             let appeal = greater(purpose + FUTILE, f32::EPSILON) * (self.menu.calm + 255.0 * self.whim(foe.index()));
-            let bother = ways.map_or(1.0, |ways| self.way_among(ways, foe, it).bother(it));
+            let bother =
+                ways.filter(|_| !self.me.engaged.contains(foe)).map_or(1.0, |ways| ways[it.line.index()].bother(it));
             best = best.max(Rank::new(appeal * self.special_appeal(foe, it) / bother, foe));
         }
         best

@@ -5,6 +5,7 @@ use crate::core::model::{Condition, CreatureType, DamageType, Fact, Score, Set, 
 use crate::dice::Amount;
 
 /// A compiled [`Check`](crate::core::model::Check).
+#[repr(u8)]
 pub enum Test {
     Always(bool),
     Is(Fact),
@@ -53,7 +54,8 @@ impl Test {
     }
 }
 
-/// A compiled [`Effect`](crate::core::model::Effect).
+/// A compiled [`Effect`](crate::core::model::Effect). A tag of its own is quicker to read than one hidden in a field.
+#[repr(u8)]
 pub enum Op {
     Attack(AttackOp),
     Save(SaveOp),
@@ -126,6 +128,7 @@ impl Op {
 }
 
 /// A change to the event that a trigger is answering.
+#[repr(u8)]
 pub enum Tweak {
     AddDamage(Harm),
     ReduceDamage(Amount),

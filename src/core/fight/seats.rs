@@ -83,7 +83,8 @@ impl Seats {
     }
 
     pub fn contains(self, seat: Seat) -> bool {
-        self.intersects(Self::only(seat))
+        let word = if seat.0 < 64 { self.0 as u64 } else { (self.0 >> 64) as u64 };
+        word >> (seat.0 % 64) & 1 == 1
     }
 
     pub fn intersects(self, other: Self) -> bool {
