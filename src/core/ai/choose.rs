@@ -9,7 +9,7 @@ use crate::core::fight::{Decision, Economy, Ending, MoveId, Seat, View, Window};
 use crate::core::model::Condition;
 use crate::core::rules::{d20, greater};
 
-/// A spell that takes the action is looked at beside one that takes the bonus action, if it comes to this share of it.
+/// Beside a bonus-action spell that raises the fallen, a spell that takes the action must come to this share of it.
 const RIVAL: f32 = 0.9;
 
 fn value(pick: Option<Pick>) -> f32 {
@@ -133,8 +133,9 @@ impl<'a> Survey<'a> {
                 let action = self.best(Economy::Action, Interest::All);
                 return if self.goes_first(lead, action, is_urgent) { Opening::Bonus } else { Opening::Action(action) };
             }
-            let rival =
-                if is_spell { self.best_above(RIVAL * lead.value, Economy::Action, Interest::Grand) } else { None };
+            let raises = note.kind == Kind::Cure && !self.view.state[lead.target].is_up;
+            let floor = if raises || is_by_rule { RIVAL * lead.value } else { 0.0 };
+            let rival = if is_spell { self.best_above(floor, Economy::Action, Interest::Grand) } else { None };
             if rival.is_none_or(|rival| self.is_worth_the_spell(lead, rival)) {
                 return Opening::Bonus;
             }

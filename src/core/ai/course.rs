@@ -20,7 +20,7 @@ pub struct Dish {
     pub note: Arc<Note>,
     /// The same action at every slot level, as bits of its page.
     ladder: u64,
-    /// A higher slot makes it better.
+    /// A higher slot makes it better. What a status grants has the lowest, and leaves the rest for spells.
     pub scales: bool,
     pub is_once_a_turn: bool,
     /// The best staying power of any slot level, which is infinite if it needs no concentration.
@@ -169,7 +169,7 @@ impl Page {
                 id: note.id,
                 note: Arc::clone(note),
                 ladder,
-                scales: rungs[index..].iter().any(|higher| higher.magnitude != note.magnitude),
+                scales: !what.is_granted && rungs[index..].iter().any(|higher| higher.magnitude != note.magnitude),
                 is_once_a_turn: what.spends.iter().any(|spend| matches!(spend, Spend::OncePerTurn(_))),
                 staying_power: if what.needs_concentration { staying_power } else { f32::INFINITY },
                 lapse: Lapse::new(what, note.owner.map_or(10, |owner| plan[owner].strategy)),

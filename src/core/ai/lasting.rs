@@ -109,7 +109,7 @@ impl Outlooks {
                     packs.iter().map(|&(profile, count)| each(profile) * f32::from(count)).sum::<f32>()
                         / packs.len() as f32
                 };
-                let (at_once, per_round) = (mean(&|it| plan[it].max_hp / 4.0), mean(&|it| self.threats[it.index()]));
+                let (at_once, per_round) = (mean(&|it| plan[it].max_hp / 3.0), mean(&|it| self.threats[it.index()]));
                 Lasting { at_once, per_round, rounds: CONCENTRATION, ..Lasting::default() }
             }
             Op::ExtraAction => Lasting { at_once: self.threats[cell.target.index()], ..Lasting::default() },

@@ -94,6 +94,8 @@ pub struct Outlooks {
 
 /// The rounds of its damage that removing a creature is taken to save.
 pub const HORIZON: f32 = 3.0;
+/// What a healer's best cure adds to its threat, for each hit point.
+const HEALING: f32 = 0.6;
 /// Even a harmless creature has to be beaten.
 const LEAST_THREAT: f32 = 0.5;
 /// The share of rounds in which a limited action stands in for the usual one.
@@ -117,10 +119,11 @@ impl Outlooks {
         }
         outlooks.fill(plan, |outlooks, cell| outlooks.estimate(plan, cell));
         outlooks.threats = tables.profiles.iter().map(|profile| outlooks.threat_of(plan, profile)).collect();
+        let stakes: Vec<_> =
+            (0..tables.profiles.len()).map(|index| outlooks.stake_in(plan, ProfileId::new(index))).collect();
         outlooks.fill(plan, |outlooks, cell| {
             let (lasting, known) = (outlooks.lasting(plan, cell), outlooks.get(cell.what, cell.target));
-            let stake = 0.5 * HORIZON * outlooks.threats[cell.target.index()];
-            Outlook { lasting, stake, ..*known }
+            Outlook { lasting, stake: stakes[cell.target.index()], ..*known }
         });
         outlooks
     }
@@ -186,6 +189,15 @@ impl Outlooks {
             f32::from(step.times) * options.fold(0.0, f32::max)
         });
         each * reach_of(what, foes.len()) + steps.sum::<f32>()
+    }
+
+    /// What removing a creature saves: its damage, and what it would have healed.
+    fn stake_in(&self, plan: &Plan, id: ProfileId) -> f32 {
+        let kit = &plan[id].kit;
+        let for_others = kit.actions.iter().map(|ladder| ladder[0]).filter(|&what| plan[what].aim.who == Who::Ally);
+        let healing = for_others.map(|what| self.get(what, id).healing).fold(0.0, f32::max);
+        let threat = self.threats[id.index()];
+        0.5 * HORIZON * (threat + lesser(HEALING * healing, threat))
     }
 
     fn threat_of(&self, plan: &Plan, profile: &Profile) -> f32 {

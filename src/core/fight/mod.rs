@@ -2,8 +2,11 @@
 //!
 //! An encounter compiles into an immutable [`Plan`]. A [`Fight`] changes a small [`State`] and never
 //! allocates. It decides what is legal; its [`Tactics`] choose among the legal moves.
+//!
+//! What is inlined here and in the AI, and what is kept out of line, was settled by counting instructions.
 
 mod action;
+mod area;
 mod attack;
 mod carry;
 mod checks;
@@ -14,18 +17,22 @@ mod effects;
 mod event;
 mod fighter;
 mod health;
+mod kit;
 mod movement;
 mod op;
 mod plan;
 mod reach;
+mod restate;
 mod save;
 mod seats;
 mod staging;
 mod standing;
 mod state;
 mod status;
+mod step;
 mod summons;
 mod tactics;
+mod targets;
 mod trigger;
 mod turn;
 mod view;
@@ -36,6 +43,7 @@ pub use compile::{Lingering, Ongoing, Participant, Situation, Unplayable, check_
 pub use dice::{Dice, SeededDice};
 pub use event::{Event, Manoeuvre, Observer};
 pub use fighter::Fighter;
+pub use kit::*;
 pub use op::*;
 pub use plan::*;
 pub use seats::{BySeat, Seat, Seats};

@@ -3,13 +3,12 @@
 use std::num::NonZeroU32;
 use std::ops::Index;
 
-use super::{Op, Seat, Seats, Standing, State, Step, Test};
+use super::{Kit, Move, Seat, Seats, Standing, State};
 use crate::core::model::{
     Condition, CreatureType, DamageMode, DamageType, Defences, Line, Occasion, Panic, Rest, Score, Set, Side, Size,
-    Tag, Who, Whose, Word, words,
+    Tag, Word,
 };
 use crate::core::rules::lines::Route;
-use crate::dice::Amount;
 
 pub struct Plan {
     pub mode: DamageMode,
@@ -123,7 +122,7 @@ impl Index<Seat> for Plan {
     }
 }
 
-/// What identical creatures on one side share.
+/// What identical creatures on one side share. What a fight reads most comes first.
 #[repr(C, align(64))]
 pub struct Profile {
     pub standing: Standing,
@@ -165,185 +164,6 @@ impl Profile {
     pub fn bonus_to_escape(&self, status: &StatusPlan) -> i32 {
         let is_grapple = status.standing.conditions.contains(Condition::Grappled);
         if is_grapple { self.athletics.max(self.acrobatics) } else { self.athletics }
-    }
-}
-
-#[derive(Default)]
-pub struct Kit {
-    pub actions: Vec<Ladder>,
-    /// By occasion.
-    triggers: [Vec<Trigger>; Occasion::ALL.len()],
-}
-
-impl Kit {
-    pub fn add_trigger(&mut self, trigger: Trigger) {
-        self.triggers[trigger.on.index()].push(trigger);
-    }
-
-    pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
-        self.triggers.iter().flatten()
-    }
-
-    pub fn answering(&self, occasion: Occasion) -> &[Trigger] {
-        &self.triggers[occasion.index()]
-    }
-}
-
-/// One ability at each slot level that can pay for it, in order of preference. Never empty.
-pub type Ladder = Box<[MoveId]>;
-
-pub struct Trigger {
-    pub on: Occasion,
-    pub by: Whose,
-    /// These repeat what its moves say, so that most events are turned away without a look at them.
-    pub needs_tags: Set<Tag>,
-    pub is_reaction: bool,
-    /// How many of its moves' requirements, from the first, are only these tags.
-    pub tag_tests: usize,
-    /// There is more to ask than its tags and its cost.
-    pub has_conditions: bool,
-    /// Its first move, if that costs nothing.
-    pub gratis: Option<MoveId>,
-    pub rungs: Box<[Rung]>,
-    pub ladder: Ladder,
-}
-
-/// One of a trigger's moves, with enough of its cost to pass it over unseen.
-pub struct Rung {
-    pub id: MoveId,
-    pub toll: Option<(PoolId, u16)>,
-    pub costs_more: bool,
-}
-
-impl Rung {
-    fn new(what: &Move) -> Self {
-        let toll = what.spends.iter().find_map(Spend::points);
-        Self {
-            id: what.id,
-            toll,
-            costs_more: what.spends.len() > usize::from(toll.is_some()) || what.spell_level.is_some(),
-        }
-    }
-}
-
-impl Trigger {
-    pub fn new(on: Occasion, by: Whose, ladder: Ladder, tables: &Tables) -> Self {
-        let first = &tables[ladder[0]];
-        let tags = first.requires.iter().map(|test| if let Test::Tags(tags) = test { Some(*tags) } else { None });
-        let tags_first = |what: &Move| what.requires.iter().take_while(|test| matches!(test, Test::Tags(_))).count();
-        let tag_tests = ladder.iter().map(|&id| tags_first(&tables[id])).min().unwrap_or(0);
-        let is_plain = |what: &Move| what.requires.len() == tag_tests && !what.optional;
-        Self {
-            on,
-            by,
-            needs_tags: tags.flatten().fold(Set::EMPTY, |all, tags| all | tags),
-            is_reaction: first.economy == Economy::Reaction,
-            tag_tests,
-            has_conditions: on == Occasion::WouldMiss || !ladder.iter().all(|&id| is_plain(&tables[id])),
-            gratis: first.is_gratis.then_some(first.id),
-            rungs: ladder.iter().map(|&id| Rung::new(&tables[id])).collect(),
-            ladder,
-        }
-    }
-}
-
-words! {
-    pub enum Economy {
-        Free = "free",
-        Action = "action",
-        Bonus = "bonus action",
-        Reaction = "reaction",
-        Legendary = "legendary action",
-        Lair = "lair action",
-    }
-}
-
-/// An action or a trigger, at one slot level. What a fight reads most comes first, so that it shares cache lines.
-#[repr(C, align(64))]
-pub struct Move {
-    pub id: MoveId,
-    pub tags: Set<Tag>,
-    pub economy: Economy,
-    pub on: Option<Occasion>,
-    /// The level it is cast at, if using it is casting a spell.
-    pub spell_level: Option<u8>,
-    pub needs_concentration: bool,
-    /// Its effects simply run once, on one target.
-    pub is_direct: bool,
-    /// It spends nothing and is not a spell.
-    pub is_gratis: bool,
-    pub optional: bool,
-    /// Plain attacks, Multiattack and bookkeeping, which reports do not count.
-    pub routine: bool,
-    pub ops: Box<[Op]>,
-    pub spends: Box<[Spend]>,
-    pub requires: Box<[Test]>,
-    pub rule: Option<Box<[Test]>>,
-    pub worth: Option<f32>,
-    pub aim: Aim,
-    pub name: NameId,
-    /// The feature that made this variant of a spell.
-    pub variant: Option<NameId>,
-    pub damage_types: Set<DamageType>,
-    /// How many actions must be looked at to weigh it, itself included.
-    pub breadth: usize,
-    /// A status grants it.
-    pub is_granted: bool,
-}
-
-impl Move {
-    /// The other actions that it uses.
-    pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.ops.iter().filter_map(|op| if let Op::Use(step) = op { Some(step) } else { None })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Spend {
-    Points(PoolId, u16),
-    /// The pool holds the number of the turn in which it was last used.
-    OncePerTurn(PoolId),
-}
-
-impl Spend {
-    pub fn points(&self) -> Option<(PoolId, u16)> {
-        if let Self::Points(pool, amount) = *self { Some((pool, amount)) } else { None }
-    }
-}
-
-#[repr(C)]
-pub struct Aim {
-    pub who: Who,
-    pub count: u8,
-    pub shots: u8,
-    /// Its filter asks that the user be engaged with the target.
-    pub needs_contact: bool,
-    /// `None` is melee.
-    pub range: Option<f32>,
-    /// For an area, the mean number caught.
-    pub caught: Option<f32>,
-    pub filter: Box<[Test]>,
-    pub sieve: Box<Sieve>,
-    pub hp_pool: Option<Amount>,
-}
-
-/// What a filter comes to for a whole set of creatures at once.
-#[derive(Clone, Copy)]
-pub struct Sieve {
-    pub needs_sight: bool,
-    /// Those who pass the tests that ask only what a creature is.
-    pub admitted: Seats,
-    /// Those who must still be asked one by one.
-    pub doubtful: Seats,
-}
-
-impl Sieve {
-    pub const OPEN: Self = Self { needs_sight: false, admitted: Seats::ALL, doubtful: Seats::NONE };
-}
-
-impl Aim {
-    pub fn is_melee(&self) -> bool {
-        self.who == Who::Enemy && self.range.is_none()
     }
 }
 

@@ -232,3 +232,23 @@ impl Sub for Seats {
         Self(self.0 & !other.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(9), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_set_agrees_with_a_list_in_both_halves(list in prop::collection::btree_set(0..SEATS, 0..20), luck: u64) {
+            let seats: Seats = list.iter().copied().map(Seat::new).collect();
+            prop_assert!(seats.into_iter().map(Seat::index).eq(list.iter().copied()));
+            prop_assert!((0..SEATS).all(|index| seats.contains(Seat::new(index)) == list.contains(&index)));
+            prop_assert_eq!(seats.len(), list.len());
+            prop_assert_eq!(seats.pick(luck).is_some_and(|seat| seats.contains(seat)), !list.is_empty());
+        }
+    }
+}

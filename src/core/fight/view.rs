@@ -2,10 +2,9 @@
 
 use super::standing::dodges;
 use super::{Economy, Footing, Move, NameId, Plan, Profile, Scene, Seat, Seats, Spend, State};
-use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Who, Word};
+use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edges;
-use crate::core::rules::dying::Life;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -137,106 +136,6 @@ impl<'a> View<'a> {
     #[inline(never)]
     fn meets_all(self, seat: Seat, what: &Move) -> bool {
         self.can_afford(seat, what) && self.all_hold(&what.requires, &Scene::of(seat, None))
-    }
-
-    /// Whom an action may be aimed at.
-    #[inline(never)]
-    pub fn targets(self, actor: Seat, what: &Move) -> Seats {
-        let candidates = match what.aim.who {
-            Who::Enemy => return self.foes_in_reach(actor, what),
-            Who::Other | Who::Me => Seats::only(actor),
-            Who::Ally => self.allies(actor),
-            Who::OtherAlly => self.allies(actor).without(actor),
-            Who::DeadAlly => self.dead_allies(actor),
-            Who::Engaged => self.state[actor].engaged,
-            Who::Summons => self.plan[actor].followers & self.state.field.up,
-        };
-        self.filtered(actor, what, candidates)
-    }
-
-    /// The targets of an action that is aimed at enemies.
-    #[inline(always)]
-    pub fn foes_in_reach(self, actor: Seat, what: &Move) -> Seats {
-        let me = &self.state[actor];
-        let foes = self.state.field.sides[me.side.opposite().index()] & self.state.field.exposed;
-        let reaches_all = match what.aim.range {
-            Some(range) => range >= self.plan.widest_gaps[me.line.index()],
-            // Between the two front lines there is no distance to work out.
-            None => me.line == Line::Front && self.plan.distance == 0.0 && (foes - self.line(Line::Front)).is_empty(),
-        };
-        let is_simple = me.is_plain & (reaches_all | what.aim.needs_contact);
-        self.filtered(actor, what, if is_simple { foes } else { self.foes_near_enough(actor, what) })
-    }
-
-    #[inline(always)]
-    fn foes_near_enough(self, actor: Seat, what: &Move) -> Seats {
-        match what.aim.range {
-            Some(range) => self.foes_within(actor, range),
-            None => self.foes_in_melee(actor, what.economy),
-        }
-    }
-
-    #[inline(never)]
-    fn foes_within(self, actor: Seat, range: f32) -> Seats {
-        let me = &self.state[actor];
-        if me.is_plain && range + self.speed(actor) >= self.plan.widest_gaps[me.line.index()] {
-            return self.enemies(actor);
-        }
-        self.reach(actor).within(self, range)
-    }
-
-    #[inline(never)]
-    pub fn foes_in_melee(self, actor: Seat, economy: Economy) -> Seats {
-        self.reach(actor).in_melee(self, economy)
-    }
-
-    #[inline(never)]
-    fn dead_allies(self, seat: Seat) -> Seats {
-        let field = &self.state.field;
-        let absent = field.sides[self.state[seat].side.index()] - field.present - field.waiting - field.gone;
-        (absent & self.plan.principals)
-            .filter(|ally| self.state[ally].life == Life::Dead && self.state[ally].max_hp > 0.0)
-    }
-
-    #[inline(always)]
-    pub fn filtered(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
-        if what.aim.filter.is_empty() { candidates } else { self.sifted(actor, what, candidates) }
-    }
-
-    #[inline(never)]
-    fn sifted(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
-        let (field, sieve) = (&self.state.field, &what.aim.sieve);
-        let may_be_blind = !self.state[actor].standing.conditions.is_empty();
-        if what.aim.needs_contact
-            | may_be_blind
-            | candidates.intersects(field.invisible | field.changed | sieve.doubtful)
-        {
-            return self.sifted_with_care(actor, what, candidates);
-        }
-        candidates & sieve.admitted
-    }
-
-    #[inline(never)]
-    fn sifted_with_care(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
-        let (me, field, sieve) = (&self.state[actor], &self.state.field, &what.aim.sieve);
-        if what.aim.needs_contact {
-            candidates = candidates & me.engaged;
-        }
-        if sieve.needs_sight && !conditions::sees(me.standing.conditions, Set::EMPTY) {
-            return Seats::NONE;
-        }
-        if sieve.needs_sight && !me.is(Quality::SeesUnseen) {
-            candidates = candidates - field.invisible;
-        }
-        let changed = if sieve.admitted == Seats::ALL { Seats::NONE } else { field.changed };
-        candidates = candidates & (sieve.admitted | changed);
-        let doubtful = candidates & (sieve.doubtful | changed);
-        if doubtful.is_empty() { candidates } else { candidates - self.failing(actor, what, doubtful) }
-    }
-
-    #[inline(never)]
-    fn failing(self, actor: Seat, what: &Move, doubtful: Seats) -> Seats {
-        doubtful.filter(|target| !self.all_hold(&what.aim.filter, &Scene::of(actor, Some(target))))
     }
 
     /// How far a creature can move now.

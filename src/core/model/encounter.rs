@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::limits::within;
 use super::{Ability, Cost, Creature, Density, Flaw, Line, Set, Side, is_default, limits, words};
 
 /// Heroes against monsters. It holds its creatures whole, so a saved one opens anywhere.
@@ -88,11 +89,6 @@ impl Staging {
             None => Ok(()),
         }
     }
-}
-
-fn within<T: PartialOrd + std::fmt::Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
-    let cause = || format!("must be from {} to {}, not {value}", range.start(), range.end());
-    if range.contains(&value) { Ok(()) } else { Err(Flaw::new(field, cause())) }
 }
 
 words! {

@@ -1,6 +1,9 @@
 //! The stated limits. Input past one is refused.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
+
+use super::Flaw;
 
 pub const CREATURES: usize = 128;
 pub const ROUNDS: u16 = 100;
@@ -17,3 +20,8 @@ pub const USES: u16 = 10_000;
 pub const NAME_CHARACTERS: usize = 200;
 /// Actions and triggers of one creature, counting a spell once for each slot level.
 pub const MOVES: usize = 2_000;
+
+pub fn within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
+    let cause = || format!("must be from {} to {}, not {value}", range.start(), range.end());
+    if range.contains(&value) { Ok(()) } else { Err(Flaw::new(field, cause())) }
+}

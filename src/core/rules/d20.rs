@@ -10,6 +10,7 @@ pub enum Edge {
 }
 
 impl Edge {
+    #[cfg(any(test, feature = "gui"))]
     pub const ALL: [Self; 3] = [Self::Disadvantage, Self::Even, Self::Advantage];
 
     pub fn new(advantage: bool, disadvantage: bool) -> Self {

@@ -51,8 +51,6 @@ pub struct Stance {
 }
 
 impl Stance {
-    pub const COUNT: usize = 4 * 3 * 5;
-
     /// In the order of their indices.
     pub fn all() -> impl Iterator<Item = Self> {
         let places = || Line::ALL.iter().copied().map(Some).chain([None]);
@@ -169,7 +167,7 @@ mod tests {
 
     #[test]
     fn stances_are_listed_by_their_indices() {
-        assert!(Stance::all().map(Stance::index).eq(0..Stance::COUNT));
+        assert!(Stance::all().map(Stance::index).eq(0..Stance::all().count()));
     }
 
     #[test]

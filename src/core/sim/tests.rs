@@ -218,3 +218,54 @@ fn a_lone_fiend_fights_rather_than_holds_one_of_four() {
     let fiend = &simulation(&encounter, 30, DamageMode::Average).report().combatants[4];
     assert!(fiend.damage_dealt > 40.0, "{fiend:?}");
 }
+
+#[test]
+fn a_multiattack_takes_the_opening_that_its_first_blow_made() {
+    let mut encounter = Encounter::default();
+    encounter.add(Side::Heroes, Creature { ac: 1, hp: 900, ..Creature::blank("Dummy", Side::Heroes) }, 1);
+    encounter.add(Side::Monsters, bundled("Vampire Spawn"), 1);
+    let simulation = simulation(&encounter, 1, DamageMode::Average);
+    let bites = |index| {
+        let events = simulation.replay(index).events.into_iter().take_while(|event| *event != Event::Round(2));
+        let is_bite = |what: crate::core::fight::MoveId| simulation.plan[simulation.plan[what].name] == "Bite";
+        events.filter(|event| matches!(*event, Event::Used { what, .. } if is_bite(what))).count()
+    };
+    assert!((0..20).map(bites).sum::<usize>() >= 15);
+}
+
+#[test]
+fn monsters_go_for_the_healer_first() {
+    let plain = Creature::clone(&bundled("Guard"));
+    let mut healer = Creature { name: "Healer".into(), ..plain.clone() };
+    (healer.casting.slots[0], healer.casting.spells) = (2, vec!["Cure Wounds".into()]);
+    let mut encounter = Encounter::default();
+    encounter.add(Side::Heroes, plain, 1);
+    encounter.add(Side::Heroes, healer, 1);
+    encounter.add(Side::Monsters, Creature { strategy: 10, ..Creature::clone(&bundled("Axe Beak")) }, 1);
+    let simulation = simulation(&encounter, 1, DamageMode::Average);
+    let first_victim = |index| {
+        simulation.replay(index).events.into_iter().take(6).find_map(|event| match event {
+            Event::Attack { attacker, target, .. } if attacker.index() == 2 => Some(target.index()),
+            _ => None,
+        })
+    };
+    let victims: Vec<_> = (0..60).filter_map(first_victim).collect();
+    assert!(!victims.is_empty() && victims.iter().all(|&victim| victim == 1), "{victims:?}");
+}
+
+#[test]
+fn more_actions_than_a_page_holds_are_all_weighed() {
+    use serde_json::json;
+    let zap = |nth: u32| {
+        let damage = json!({"damage": {"amount": nth, "type": "fire"}});
+        let needs = if nth > 3 { json!([{"hp_below": 0.01}]) } else { json!([]) };
+        json!({"name": format!("Zap {nth}"), "cost": ["action"], "if": needs, "target": {"who": "enemy", "range": 600}, "do": [damage]})
+    };
+    let zapper = Creature { strategy: 10, ..with_abilities((1..=70).map(zap).collect()) };
+    let simulation = simulation(&against_the_party(zapper.into(), 1), 1, DamageMode::Average);
+    let first = simulation.replay(0).events.into_iter().find_map(|event| match event {
+        Event::Used { user, what, .. } if user.index() == 4 => Some(simulation.plan[what].name),
+        _ => None,
+    });
+    assert_eq!(first.map(|name| simulation.plan[name].as_str()), Some("Zap 3"));
+}

@@ -9,7 +9,7 @@ use super::forms::Form;
 use super::roll::{Wish, saved_row};
 use crate::text::figures::signed;
 use crate::tray::history::Source;
-use crate::tray::{GameRoll, YesNoOracle as Oracle};
+use crate::tray::{GameRoll, YesNoOracle};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::{self, button, card, clipped, columns, fields, split};
@@ -99,7 +99,7 @@ impl GamesTab {
     }
 
     fn oracle(&mut self, ui: &mut Ui) -> Option<Source> {
-        let yes = Oracle::new(self.likelihood, self.chaos).map_or(self.likelihood, Oracle::yes_percent);
+        let yes = YesNoOracle::new(self.likelihood, self.chaos).map_or(self.likelihood, YesNoOracle::yes_percent);
         let mut is_asked = false;
         section(ui, "Oracle", &format!("Ask a question of yes or no. A yes has a chance of {yes}%."), |ui| {
             columns(ui, &[1.4, 0.8, 0.8, 1.4], |ui, column| {

@@ -1,12 +1,12 @@
 //! Compiles one creature.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::Builder;
 use super::moves::Origin;
 use crate::core::fight::{Economy, Kit, Ladder, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
+use crate::core::model::limits::within;
 use crate::core::model::{
     Ability, Cost, Creature, Flaw, Payment, Quality, Rest, Score, Set, Side, Skill, Status, Tactic, Tag, Variables,
     Variant, Who, Word, limits, loose_name,
@@ -80,10 +80,6 @@ impl Builder<'_> {
 }
 
 fn check_figures(creature: &Creature) -> Result<(), Flaw> {
-    fn within<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Result<(), Flaw> {
-        let cause = || format!("must be from {} to {}, not {value}", range.start(), range.end());
-        if range.contains(&value) { Ok(()) } else { Err(Flaw::new(field, cause())) }
-    }
     if creature.name.trim().is_empty() {
         return Err(Flaw::new("name", "must not be empty"));
     }
