@@ -244,7 +244,9 @@ fn monsters_go_for_the_healer_first() {
     encounter.add(Side::Monsters, Creature { strategy: 10, ..Creature::clone(&bundled("Axe Beak")) }, 1);
     let simulation = simulation(&encounter, 1, DamageMode::Average);
     let first_victim = |index| {
-        simulation.replay(index).events.into_iter().take(6).find_map(|event| match event {
+        let mut unhurt =
+            simulation.replay(index).events.into_iter().take_while(|event| !matches!(event, Event::Damage { .. }));
+        unhurt.find_map(|event| match event {
             Event::Attack { attacker, target, .. } if attacker.index() == 2 => Some(target.index()),
             _ => None,
         })
@@ -264,7 +266,9 @@ fn more_actions_than_a_page_holds_are_all_weighed() {
     let zapper = Creature { strategy: 10, ..with_abilities((1..=70).map(zap).collect()) };
     let simulation = simulation(&against_the_party(zapper.into(), 1), 1, DamageMode::Average);
     let first = simulation.replay(0).events.into_iter().find_map(|event| match event {
-        Event::Used { user, what, .. } if user.index() == 4 => Some(simulation.plan[what].name),
+        Event::Used { user, what, .. } if user.index() == 4 && simulation.plan[what].on.is_none() => {
+            Some(simulation.plan[what].name)
+        }
         _ => None,
     });
     assert_eq!(first.map(|name| simulation.plan[name].as_str()), Some("Zap 3"));
