@@ -171,6 +171,8 @@ impl App {
             self.apply(&ctx, command);
             ctx.request_repaint();
         }
+        // An edit's first fights are played while this frame is painted, in time for the next.
+        self.judge.follow(&ctx, self.encounter.get(), self.settings, Depth::Review);
         self.preferences.apply(&ctx);
         self.keep(&ctx);
         self.upheaval.take()

@@ -13,7 +13,7 @@ const NOISE: [f32; 10] = [0.0, 0.0, 2.0, 1.3, 0.8, 0.5, 0.3, 0.15, 0.08, 0.0];
 
 pub struct Menu {
     pub courses: Courses,
-    /// Its one action, if it has no other and that costs and requires nothing: while it is not engaged, and while it is.
+    /// Its only action, if that costs and requires nothing: while it is not engaged, and while it is.
     pub staples: [Option<Arc<Note>>; 2],
     /// The kinds of action that it has.
     pub kinds: Set<Economy>,

@@ -15,9 +15,10 @@ pub const BY_RULE: f32 = 1e6;
 
 /// No move is taken to get more than this many times the worth out of its damage that the best so far does.
 const BEST_RATE: f32 = 1.1;
-/// Before any is weighed, this many times what the enemy's frailty makes a point of damage worth.
-const GOING_RATE: f32 = 1.25;
+/// A best move that makes less of its damage than this says little about the others.
 const LEAST_RATE: f32 = 0.75;
+/// Until a damaging move is the best, the limit is this many times what the enemy's frailty makes a point worth.
+const GOING_RATE: f32 = 1.25;
 const UNKNOWN_RATE: f32 = 1e3;
 
 /// The last slot that could pay for Shield or the like is worth this share of its owner's hit points.

@@ -95,7 +95,7 @@ pub struct Combatant {
     pub resources_spent: BTreeMap<String, f64>,
     /// The heroes' win rate without it, if the run was reviewed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub win_rate_without: Option<f64>,
+    pub(crate) win_rate_without: Option<f64>,
 }
 
 /// An ability that is not played exactly.
