@@ -88,6 +88,16 @@ fn a_spreadsheets_table_is_found_under_what_comes_before_it() {
 }
 
 #[test]
+fn rolls_in_the_last_column_get_a_warning() {
+    for text in
+        ["Sight,d6\nHeron,1-3\nEel,4-6", "Sight\t1D6\nHeron\t1–3\nEel\t4+", "|Sight|d2|\n|-|-|\n|Heron|1|\n|Eel|2|"]
+    {
+        assert!(Table::parse(text).unwrap().warnings().any(|it| it.contains("move that column")), "{text}");
+    }
+    assert_eq!(Table::parse("wolves, 2d4\nbears, 1\nnothing").unwrap().warnings().count(), 0);
+}
+
+#[test]
 fn only_what_is_meant_is_filled_in() {
     let entry = b"[[https://a.b/c][Map]] [sic] 2D6 ad6 3d1-1 <<Loot/D20>> [<<loot/d20>> / gem]";
     let tables = tables_of(&[("main.org", entry), ("loot/d20.md", b"gem")]);

@@ -53,7 +53,9 @@ impl Table {
             table
         } else {
             let rows = entries.iter().map(|line| Row { label: String::new(), cells: vec![line.entry().into()] });
-            let near_miss = ranges::near_miss(&lines).or_else(|| frequency::near_miss(&entries));
+            let near_miss = ranges::near_miss(&lines)
+                .or_else(|| ranges::mirrored(&lines))
+                .or_else(|| frequency::near_miss(&entries));
             Self { rows: rows.collect(), picker: Picker::Evenly, warnings: Vec::from_iter(near_miss) }
         };
         if table.rows.is_empty() { Err(Error::new("the table has no entries")) } else { Ok(table) }

@@ -26,6 +26,10 @@ static SPACED_RANGE: LazyLock<Regex> = LazyLock::new(|| {
 static SPREADSHEET_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?im)^ *"?[0-9]*d(?:[0-9]+|%)(?:[-+][0-9]+)? *"?([,;\t])"#).expect("the pattern is sound")
 });
+static CLOSING_DICE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?i)[,;\t|] *"?[0-9]*d(?:[0-9]+|%)"?$"#).expect("the pattern is sound"));
+static CLOSING_RANGE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"[,;\t|] *"?[0-9][-–—0-9 ]*\+?"?$"#).expect("the pattern is sound"));
 
 /// A dice table that a spreadsheet saved, with plain tabs between its cells. `None` for any other text.
 pub(super) fn from_spreadsheet(text: &str) -> Option<String> {
@@ -74,6 +78,13 @@ pub(super) fn near_miss(lines: &[Line]) -> Option<String> {
     let heading = others.iter().position(|line| OPENING_DICE.is_match(cells_of(line)))?;
     let stray = others.get(usize::from(heading == 0)).filter(|_| numbered.len() > others.len())?;
     Some(stray.error("it opens with no number, so this is a list; put # before it to make a dice table").to_string())
+}
+
+/// The warning for a table that has its rolls in the last column.
+pub(super) fn mirrored(lines: &[Line]) -> Option<String> {
+    let (heading, rows) = lines.split_first().filter(|(_, rows)| !rows.is_empty())?;
+    (CLOSING_DICE.is_match(heading.entry()) && rows.iter().all(|line| CLOSING_RANGE.is_match(line.entry())))
+        .then(|| heading.error("its dice come last, so this is a list; move that column to the front").to_string())
 }
 
 fn book_heading<'a>(lines: &'a [Line<'a>]) -> Option<(&'a Line<'a>, &'a str)> {
