@@ -128,6 +128,25 @@ fn lore_is_kept_as_a_note_and_the_next_heading_is_not() {
 }
 
 #[test]
+fn a_decimal_comma_and_a_point_between_thousands_are_read() {
+    let figures = |hp, challenge| {
+        let text = format!("Moth\nSmall beast\nArmor Class 12\nHit Points {hp}\nChallenge {challenge}");
+        let json = serde_json::to_value(load(text).unwrap()).unwrap();
+        (json["hp"].clone(), json["level"].clone())
+    };
+    assert_eq!(figures("1.200 (96d20 + 192)", "0,5 (100 XP)"), (json!(1200), json!(0.5)));
+    assert_eq!(figures("1,200", "10,5900 XP"), (json!(1200), json!(10.0)));
+}
+
+#[test]
+fn what_a_tetra_cube_sum_has_to_assume_is_noted() {
+    let with = |old, new| serde_json::to_value(load(text_of("tetra-cube.monster").replace(old, new)).unwrap()).unwrap();
+    assert!(with("\"large\"", "\"lrage\"")["notes"].to_string().contains("its hit dice are d8s"));
+    assert!(with("natural armor", "bark")["notes"].to_string().contains("is unknown, so it has none"));
+    assert_eq!(with("\"conPoints\": 14", "\"conPoints\": \"14 (+2)\"")["hp"], 45);
+}
+
+#[test]
 fn a_copy_is_patched_and_one_without_its_parent_is_named() {
     let mut file: Value = serde_json::from_str(&text_of("5etools.json")).unwrap();
     let changes = json!({

@@ -86,9 +86,9 @@ pub fn dice(text: &str) -> Option<Formula> {
 fn hit_points(text: &str) -> Result<(u32, Option<Formula>), Flaw> {
     let hit_dice =
         pattern!(r"\d+ ?d\d+(?: ?(?:\+ ?-|[+-]) ?\d+(?:d\d+)?)*").find(text).and_then(|it| dice(it.as_str()));
-    let stated = pattern!(r"^(-?\d+(?:,\d\d\d)*)(?:$|[^\dd])").captures(text);
+    let stated = pattern!(r"^(-?\d+(?:[,.]\d\d\d)*)(?:$|[^\dd])").captures(text);
     let hit_points = match stated {
-        Some(stated) => stated.text(1).replace(',', "").parse().ok(),
+        Some(stated) => stated.text(1).replace([',', '.'], "").parse().ok(),
         None => hit_dice.as_ref().and_then(|dice| dice.literal().ok()).map(|dice| dice.mean().max(1.0) as u32),
     };
     Ok((hit_points.ok_or_else(|| no_number("Hit Points", text))?, hit_dice))
@@ -112,9 +112,10 @@ fn speeds(text: &str) -> Speeds {
     speeds
 }
 
-/// Takes "1/4", "¼" and "0.25".
+/// Takes "1/4", "¼", "0.25" and "0,25".
 pub fn challenge(text: &str) -> Option<f32> {
     let text = text.replace('½', "1/2").replace('¼', "1/4").replace('⅛', "1/8");
+    let text = pattern!(r"^\s*0,(\d)").replace(&text, "0.$1");
     let found = pattern!(r"^(\d*\.?\d+)(?: ?/ ?([1-9]))?").captures(text.trim())?;
     Some(found.number::<f32>(1)? / found.number(2).unwrap_or(1.0))
 }

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::fields::{self, first, is_on, items, join, text, whole};
-use crate::core::model::{Score, Section, Skill, Word};
+use crate::core::model::{Score, Section, Size, Skill, Word};
 use crate::library::import::figures::{self, modifier};
-use crate::library::import::pattern::{Groups, pattern};
+use crate::library::import::pattern::{Groups, number_in, pattern};
 use crate::library::import::record::{Heading, Record};
 
 /// The key, the switch that it needs, and where it goes.
@@ -57,6 +57,12 @@ pub fn read(json: &Value) -> Record {
         legendary_uses: text(&json["legendariesDescription"]),
         ..Record::default()
     };
+    if monster.worn().is_none() {
+        record.notes.push(format!("The armor \"{}\" is unknown, so it has none.", text(&json["armorName"])));
+    }
+    if monster.hit_die().is_none() && !is_on(&json["customHP"]) {
+        record.notes.push(format!("The size \"{}\" is unknown, so its hit dice are d8s.", text(&json["size"])));
+    }
     for (key, _, heading) in SECTIONS.into_iter().filter(|(_, switch, _)| switch.is_none_or(|it| is_on(&json[it]))) {
         for entry in items(&json[key]) {
             record.add(heading, text(&entry["name"]), monster.worked_out(&text(&entry["desc"])));
@@ -67,7 +73,8 @@ pub fn read(json: &Value) -> Record {
 
 impl Monster<'_> {
     fn modifier(&self, score: &str) -> i32 {
-        whole(&self.json[format!("{}Points", score.to_lowercase())]).map_or(0, modifier)
+        let points = text(&self.json[format!("{}Points", score.to_lowercase())]);
+        number_in::<u8>(&points, pattern!(r"^(\d+)")).map_or(0, |points| modifier(points.into()))
     }
 
     fn proficient(&self, entry: &Value, score: &str) -> String {
@@ -80,11 +87,24 @@ impl Monster<'_> {
     }
 
     fn armor_class(&self) -> String {
+        let total = self.worn().unwrap_or(10 + self.modifier("dex")) + whole(&self.json["shieldBonus"]).unwrap_or(0);
+        match self.armor().as_str() {
+            "other" => text(&self.json["otherArmorDesc"]),
+            "mage" => format!("{total} ({} with mage armor)", total + 3),
+            _ => total.to_string(),
+        }
+    }
+
+    fn armor(&self) -> String {
+        text(&self.json["armorName"]).to_lowercase().trim_end_matches(" armor").to_owned()
+    }
+
+    /// Its armour class without a shield.
+    fn worn(&self) -> Option<i32> {
         let dexterity = self.modifier("dex");
         let medium = dexterity.min(2);
-        let armor = text(&self.json["armorName"]).to_lowercase();
-        let worn = match armor.trim_end_matches(" armor") {
-            "other" => return text(&self.json["otherArmorDesc"]),
+        Some(match self.armor().as_str() {
+            "" | "none" | "mage" | "other" => 10 + dexterity,
             "natural" => 10 + dexterity + whole(&self.json["natArmorBonus"]).unwrap_or_default(),
             "padded" | "leather" => 11 + dexterity,
             "studded leather" => 12 + dexterity,
@@ -96,25 +116,26 @@ impl Monster<'_> {
             "chain mail" => 16,
             "splint" => 17,
             "plate" => 18,
-            _ => 10 + dexterity,
-        };
-        let total = worn + whole(&self.json["shieldBonus"]).unwrap_or_default();
-        if armor == "mage armor" { format!("{total} ({} with mage armor)", total + 3) } else { total.to_string() }
+            _ => return None,
+        })
+    }
+
+    fn hit_die(&self) -> Option<u8> {
+        Some(match Size::from_name(&text(&self.json["size"]))? {
+            Size::Tiny => 4,
+            Size::Small => 6,
+            Size::Medium => 8,
+            Size::Large => 10,
+            Size::Huge => 12,
+            Size::Gargantuan => 20,
+        })
     }
 
     fn hit_points(&self) -> String {
         if is_on(&self.json["customHP"]) {
             return text(&self.json["hpText"]);
         }
-        let sides = match text(&self.json["size"]).to_lowercase().as_str() {
-            "tiny" => 4,
-            "small" => 6,
-            "large" => 10,
-            "huge" => 12,
-            "gargantuan" => 20,
-            _ => 8,
-        };
-        let dice = |count| format!("({count}d{sides}{:+})", count * self.modifier("con"));
+        let dice = |count| format!("({count}d{}{:+})", self.hit_die().unwrap_or(8), count * self.modifier("con"));
         whole(&self.json["hitDice"]).map(dice).unwrap_or_default()
     }
 
