@@ -42,6 +42,7 @@ impl Play<'_> {
                 Ok(())
             }
             Command::RollInitiative { side, together } => self.roll_initiative(*side, *together),
+            Command::SetInitiatives(rolls) => rolls.iter().try_for_each(|&(id, it)| self.set_initiative(id, Some(it))),
             Command::RollHitPoints => self.roll_hit_points(),
             Command::Reorder { who, to } => self.reorder(*who, *to),
             Command::Rest(rest) => self.rest(*rest),

@@ -19,6 +19,8 @@ pub enum Command {
         side: Side,
         together: bool,
     },
+    /// The players' own rolls, as one step.
+    SetInitiatives(Vec<(Id, i16)>),
     RollHitPoints,
     /// Puts a creature at another's place in the order, and at its initiative.
     Reorder {

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, Stroke, Ui};
 
-use super::TableCommand;
+use super::{TableCommand, initiatives};
 use crate::core::model::Side;
 use crate::text::table as words;
 use crate::tracker::{Act, Command as Order, Game, Question};
@@ -14,8 +14,11 @@ const PROMPTS_SHOWN: usize = 2;
 
 pub fn show(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     if !game.has_started() {
-        ui.label(theme::dim("Initiative is rolled for everyone. Type in the players' own rolls, then start."));
+        ui.label(theme::dim("Initiative is rolled for everyone. Change what you like, then start."));
         widgets::chip_row(ui, |ui| {
+            if widgets::chip(ui, initiatives::INVITATION, false).clicked() {
+                commands.push(TableCommand::AskInitiatives.into());
+            }
             commands.extend(
                 initiative_orders()
                     .into_iter()

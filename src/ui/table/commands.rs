@@ -16,6 +16,7 @@ pub enum TableCommand {
     OfferEncounter,
     Begin(Party),
     BeginEmpty,
+    AskInitiatives,
     SumUp,
     /// A roll from a stat block.
     Roll {
@@ -84,6 +85,7 @@ impl TableScreen {
             TableCommand::OfferEncounter => self.dialog = Some(Dialog::NewGame),
             TableCommand::Begin(party) => self.begin(encounter, party)?,
             TableCommand::BeginEmpty => self.begin(&Encounter::default(), Party::Fresh)?,
+            TableCommand::AskInitiatives => self.dialog = Some(Dialog::Initiatives(Default::default())),
             TableCommand::SumUp => self.dialog = Some(Dialog::Summary),
             TableCommand::Roll { title, roll, edge, critical } => {
                 self.sheet.roll(&mut self.dice, title, &roll, edge, critical)

@@ -5,6 +5,7 @@ use eframe::egui::{Context, Label, Ui};
 use super::TableCommand;
 use super::bar::preview;
 use super::commands::Party;
+use super::initiatives::Initiatives;
 use super::joining::Joining;
 use crate::core::model::{DamageType, Rest, Score, Set, Side, Tag, Word, limits};
 use crate::core::rules::d20::Edge;
@@ -24,6 +25,7 @@ const LOG_STEPS_SHOWN: usize = 500;
 
 pub enum Dialog {
     Joining(Box<Joining>),
+    Initiatives(Initiatives),
     Damage(DamageForm),
     Health(Id, String),
     Log,
@@ -60,6 +62,7 @@ impl Dialog {
             Self::Joining(joining) => {
                 dialog(ctx, "Join the fight", 520.0, |ui| joining.show(ui, game, library, settings, commands))
             }
+            Self::Initiatives(form) => dialog(ctx, "Initiative", 420.0, |ui| form.show(ui, game, commands)),
             Self::Damage(form) => dialog(ctx, "Damage", 520.0, |ui| form.show(ui, game, commands)),
             Self::Health(id, amount) => dialog(ctx, "Hit points", 520.0, |ui| health(ui, game, *id, amount, commands)),
             Self::Log => dialog(ctx, "The log", 680.0, |ui| log(ui, session)),

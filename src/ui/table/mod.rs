@@ -1,11 +1,13 @@
 //! The Table screen: initiative, hit points, concentration, and the odds from here.
 
+mod attacks;
 mod banners;
 mod bar;
 mod commands;
 mod conditions;
 mod dialogs;
 mod forecast;
+mod initiatives;
 mod joining;
 mod players;
 mod resources;
@@ -170,6 +172,9 @@ impl TableScreen {
     }
 
     fn more(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        if menu_item(ui, icons::PENCIL_SIMPLE, initiatives::INVITATION) {
+            commands.push(TableCommand::AskInitiatives.into());
+        }
         let orders = banners::initiative_orders().into_iter().chain([("Sort by initiative", Order::Sort)]);
         commands
             .extend(orders.filter(|(label, _)| menu_item(ui, icons::DICE_FIVE, label)).map(|(_, order)| order.into()));

@@ -6,7 +6,7 @@ use crate::core::fight::PoolPlan;
 use crate::text::figures;
 use crate::tracker::{Act, Combatant, Command as Order, Game};
 use crate::ui::command::Commands;
-use crate::ui::theme::{self, icons, palette};
+use crate::ui::theme::{icons, palette};
 use crate::ui::widgets::{self, icon_button, sized_icon_button};
 
 /// Up to this many uses are drawn as pips.
@@ -17,14 +17,9 @@ const LEVEL_WIDTH: f32 = 27.0;
 
 pub fn show(ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
     let (slots, uses): (Vec<_>, Vec<_>) = game.sheet(it).resources().partition(|pool| pool.slot_level.is_some());
-    if slots.is_empty() && uses.is_empty() {
-        return;
-    }
-    widgets::card(ui, palette(ui).card, |ui| {
+    ui.scope(|ui| {
         ui.spacing_mut().item_spacing = Vec2::ZERO;
         ui.spacing_mut().interact_size.y = LINE;
-        widgets::clipped_within(ui, &it.name, theme::caption);
-        ui.add_space(4.0);
         // Slots go side by side, or an archmage's would push its stat block out of sight.
         let widest = slots.iter().map(|pool| pool.size.min(MOST_PIPS)).max().unwrap_or(0);
         let across = ((ui.available_width() / (LEVEL_WIDTH + PIP * f32::from(widest))) as usize).max(1);

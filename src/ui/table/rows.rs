@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use super::dialogs::Dialog;
-use super::{TableScreen, conditions};
+use super::{TableScreen, conditions, initiatives};
 use crate::core::model::{Line, Side, Word};
 use crate::core::rules::dying::Life;
 use crate::text::capitalised;
@@ -159,7 +159,7 @@ impl TableScreen {
                 .accessible_name(format!("Initiative of {}", it.name))
         };
         if let Some(typed) = entry(ui, "initiative", &it.initiative.to_string(), field, true) {
-            let value = fields::read_whole(&typed, &(-100..=100));
+            let value = fields::read_whole(&typed, &initiatives::RANGE);
             commands.push(value.map_or_else(
                 |why| Command::Refuse(format!("Initiative is {why}.")),
                 |value| on(it.id, Act::Initiative(Some(value))),

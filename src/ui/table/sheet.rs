@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use eframe::egui::{Label, Margin, Panel, Ui};
 
-use super::TableCommand;
+use super::attacks::Attacks;
+use super::{TableCommand, resources};
 use crate::core::model::{Creature, Score, Set, Skill, Tag, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
@@ -14,7 +15,8 @@ use crate::tracker::{Act, Blow, Combatant, Command as Order, Game, Id, Rolled, R
 use crate::ui::command::Commands;
 use crate::ui::memo::Memo;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, fields, menu, menu_item, split, stat_block};
+use crate::ui::widgets::stat_block::{self, Clicked};
+use crate::ui::widgets::{self, chip, fields, menu, menu_item, split};
 
 const MATCHES_SHOWN: usize = 8;
 
@@ -39,6 +41,7 @@ pub struct SheetPanel {
     query: String,
     /// By the query and the game.
     found: Memo<(String, Game), Vec<(String, Subject)>>,
+    attacks: Memo<Arc<Creature>, Attacks>,
     pub wants_focus: bool,
     edge: Edge,
     critical: bool,
@@ -95,9 +98,9 @@ impl SheetPanel {
         ui.push_id(combatant.map(|it| it.id), |ui| {
             widgets::scrolling(ui, "sheet", |ui| {
                 self.roll_options(ui, game, combatant, commands);
-                combatant.inspect(|it| super::resources::show(ui, game, it, commands));
+                let at_hand = combatant.and_then(|it| self.at_hand(ui, game, it, commands));
                 let name = combatant.map_or(&creature.name, |it| &it.name);
-                if let Some(clicked) = stat_block::rollable(ui, &creature) {
+                if let Some(clicked) = stat_block::rollable(ui, &creature).or(at_hand) {
                     commands.push(
                         TableCommand::Roll {
                             title: format!("{name}: {}", clicked.title),
@@ -110,6 +113,22 @@ impl SheetPanel {
                 }
             });
         });
+    }
+
+    /// What a turn needs, above a stat block whose actions may be out of sight.
+    fn at_hand(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) -> Option<Clicked> {
+        let sheet = game.sheet(it);
+        let attacks = self.attacks.get(Arc::clone(&sheet.creature), || Attacks::of(&sheet.creature));
+        if attacks.is_empty() && sheet.resources().next().is_none() {
+            return None;
+        }
+        widgets::card(ui, palette(ui).card, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            widgets::clipped_within(ui, &it.name, theme::caption);
+            let clicked = attacks.show(ui);
+            resources::show(ui, game, it, commands);
+            clicked
+        })
     }
 
     fn search(&mut self, ui: &mut Ui, game: &Game, library: &Library) {

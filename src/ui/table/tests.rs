@@ -41,6 +41,26 @@ fn a_turn_is_played_by_mouse_and_survives_a_restart_with_its_undo() {
 }
 
 #[test]
+fn an_attack_is_rolled_from_above_the_stat_block() {
+    let mut user = at_the_table();
+    assert!(user.click("Claw: +7").sees("Troll: Claw"));
+    user.click("Claw: 2d6 + 4").click("Apply to…").click("Cleric 5");
+    assert!(of(&user, "Cleric 5").hp <= 32);
+}
+
+#[test]
+fn the_players_rolls_are_typed_one_after_another_and_undone_as_one() {
+    let mut user = User::new();
+    let initiatives =
+        |user: &User| ["Cleric 5", "Fighter 5", "Rogue 5", "Wizard 5"].map(|name| of(user, name).initiative);
+    let rolled = initiatives(user.click("Run at the table"));
+    user.click("Type the players' rolls…").types("31").enter().enter().types("x").enter();
+    assert!(user.sees("A whole number, -100 to 100"));
+    assert_eq!(initiatives(user.types("33").enter().types("-4").enter()), [31, rolled[1], 33, -4]);
+    assert_eq!(initiatives(user.click("Undo")), rolled);
+}
+
+#[test]
 fn the_bar_completes_previews_and_refuses() {
     let mut user = at_the_table();
     user.harness.event(Event::Text("tr".to_owned()));

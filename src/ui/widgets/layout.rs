@@ -158,10 +158,7 @@ pub fn dialog_body(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// Buttons from right to left.
-pub fn button_row(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), CONTROL_HEIGHT),
-        Layout::right_to_left(Align::Center),
-        buttons,
-    );
+pub fn button_row<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(ui.available_width(), CONTROL_HEIGHT);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), buttons).inner
 }
