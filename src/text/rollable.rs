@@ -14,6 +14,8 @@ pub enum Roll {
     D20(i32),
     /// The parts of one hit are rolled together.
     Dice(Vec<(Amount, Option<DamageType>)>),
+    Healing(Amount),
+    TempHp(Amount),
 }
 
 impl Roll {
@@ -21,6 +23,7 @@ impl Roll {
     pub fn expression(&self) -> String {
         match self {
             Self::D20(bonus) => format!("1d20{bonus:+}"),
+            Self::Healing(amount) | Self::TempHp(amount) => amount.to_string(),
             Self::Dice(parts) => {
                 let part = |(amount, kind): &(Amount, Option<DamageType>)| {
                     kind.map_or(amount.to_string(), |kind| format!("({amount})[{kind}]"))
@@ -41,6 +44,9 @@ static ROLLS: LazyLock<Regex> = LazyLock::new(|| {
 static PLUS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^(?: damage)?,? plus (?:\d+ \()?$").expect("the pattern is valid"));
 
+static HEALS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?i)\b(?:heals|healing:|regains) (?:\d+ \()?$").expect("the pattern is valid"));
+
 /// Each roll with its bytes in the text. Damage joined by "plus" is rolled whole from its first part.
 pub fn find(text: &str) -> Vec<(Range<usize>, Roll)> {
     let mut found: Vec<(Range<usize>, Roll)> = Vec::new();
@@ -58,12 +64,18 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Roll)> {
         let Some(amount) = written.as_str().parse::<Formula>().ok().and_then(|formula| formula.literal().ok()) else {
             continue;
         };
-        if !PLUS.is_match(&text[last_end..written.start()]) {
+        let lead_in = &text[last_end..written.start()];
+        last_end = captures.get_match().end();
+        let is_temporary = captures.name("kind").is_some_and(|word| word.as_str().eq_ignore_ascii_case("temporary"));
+        if is_temporary || HEALS.is_match(lead_in) {
+            found.push((written.range(), if is_temporary { Roll::TempHp(amount) } else { Roll::Healing(amount) }));
+            continue;
+        }
+        if !PLUS.is_match(lead_in) {
             chain_start = found.len();
         } else if let Some((_, Roll::Dice(parts))) = found.get_mut(chain_start) {
             parts.push((amount.clone(), kind));
         }
-        last_end = captures.get_match().end();
         found.push((written.range(), Roll::Dice(vec![(amount, kind)])));
     }
     found
@@ -83,6 +95,13 @@ mod tests {
             rolls("Melee, +7 to hit. Hit: 9 (1d8 + 5) piercing damage plus 3 (1d6) fire damage."),
             ["+7 → 1d20+7", "1d8 + 5 → (1d8 + 5)[piercing] + (1d6)[fire]", "1d6 → (1d6)[fire]"]
         );
+    }
+
+    #[test]
+    fn healing_is_not_taken_for_damage() {
+        let found = find("It regains 7 (2d6) hit points and 1d4 temporary ones, then bleeds 1d8. Healing: 1d10 + 5.");
+        let rolls: Vec<_> = found.into_iter().map(|(_, roll)| roll).collect();
+        assert!(matches!(rolls[..], [Roll::Healing(_), Roll::TempHp(_), Roll::Dice(_), Roll::Healing(_)]), "{rolls:?}");
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! A creature's actions that roll dice, a line for each.
+//! A creature's attacks and other harmful actions, a line for each.
 
 use eframe::egui::{Label, Ui};
 
@@ -12,6 +12,8 @@ use crate::ui::widgets::{self, chip};
 
 /// The rest are in the stat block, which a longer list would push out of sight.
 const MOST_LINES: usize = 6;
+const ROUTINES: [&str; 2] = ["Multiattack", "Extra Attack"];
+const LONGEST_ROUTINE: usize = 160;
 const LINE: f32 = 22.0;
 
 pub struct Attacks {
@@ -29,9 +31,10 @@ impl Attacks {
     pub fn of(creature: &Creature) -> Self {
         let sections = StatBlock::of(creature, catalog()).sections.into_iter();
         let entries = sections.filter(|(section, _)| *section != Section::Traits).flat_map(|(_, entries)| entries);
-        let (routines, others): (Vec<_>, Vec<_>) = entries.partition(|it| it.title.starts_with("Multiattack"));
+        let (routines, others): (Vec<_>, Vec<_>) =
+            entries.partition(|it| ROUTINES.iter().any(|name| it.title.starts_with(name)));
         Self {
-            multiattack: routines.into_iter().next().map(|it| it.text),
+            multiattack: routines.first().map(|it| widgets::cut(&it.text, LONGEST_ROUTINE)),
             lines: others.into_iter().filter_map(Line::of).take(MOST_LINES).collect(),
         }
     }
@@ -59,8 +62,9 @@ impl Line {
             let has_more = matches!(roll, Roll::Dice(parts) if parts.len() > 1);
             (format!("{}{}", &entry.text[range.clone()], if has_more { " + …" } else { "" }), roll.clone())
         };
-        let (hits, dice): (Vec<_>, Vec<_>) = found.iter().partition(|(_, roll)| matches!(roll, Roll::D20(_)));
-        let rolls: Vec<_> = hits.into_iter().take(1).chain(dice.into_iter().take(1)).map(labelled).collect();
+        let hit = found.iter().find(|(_, roll)| matches!(roll, Roll::D20(_)));
+        let dice = found.iter().find(|(_, roll)| matches!(roll, Roll::Dice(_)));
+        let rolls: Vec<_> = hit.into_iter().chain(dice).map(labelled).collect();
         (!rolls.is_empty()).then_some(Self { entry, rolls })
     }
 

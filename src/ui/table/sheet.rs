@@ -30,8 +30,8 @@ struct LastRoll {
     title: String,
     working: String,
     total: i32,
-    /// If it was damage, ready to be applied.
-    blow: Option<Blow>,
+    /// If it was damage or healing, ready to be applied.
+    act: Option<Act>,
 }
 
 #[derive(Default)]
@@ -64,7 +64,7 @@ impl SheetPanel {
     }
 
     pub fn roll(&mut self, dice: &mut Roller, title: String, roll: &Roll, edge: Edge, critical: bool) {
-        let (total, blow) = match roll {
+        let (total, act) = match roll {
             Roll::D20(bonus) => {
                 let (die, total) = dice.d20(&title, *bonus, edge);
                 (self.edge, self.critical) = (Edge::Even, die == 20);
@@ -75,11 +75,17 @@ impl SheetPanel {
                     parts.iter().map(|(amount, kind)| (dice.amount(&title, amount, critical).max(0), *kind)).collect();
                 let parts = rolled.iter().map(|&(amount, kind)| ((amount as f32).into(), kind)).collect();
                 self.critical = false;
-                (rolled.iter().map(|(amount, _)| amount).sum(), Some(Blow { parts, critical, ..Blow::default() }))
+                let blow = Blow { parts, critical, ..Blow::default() };
+                (rolled.iter().map(|(amount, _)| amount).sum(), Some(Act::Damage(blow)))
+            }
+            Roll::Healing(amount) | Roll::TempHp(amount) => {
+                let total = dice.amount(&title, amount, false).max(0);
+                let give = if matches!(roll, Roll::Healing(_)) { Act::Heal } else { Act::TempHp };
+                (total, Some(give((total as f32).into())))
             }
         };
         let working = dice.rolled.iter().map(|rolled| rolled.working.as_str()).collect::<Vec<_>>().join("; ");
-        self.last_roll = Some(LastRoll { title, working, total, blow });
+        self.last_roll = Some(LastRoll { title, working, total, act });
     }
 
     pub fn show(&mut self, ui: &mut Ui, game: &Game, library: &Library, commands: &mut Commands) {
@@ -162,26 +168,9 @@ impl SheetPanel {
                 )
             };
             split(ui, 30.0, total, |ui| {
-                let Some(blow) = &roll.blow else { return };
-                let blow = Blow {
-                    tags: if creature.magical_attacks { Set::of([Tag::Magical]) } else { Set::EMPTY },
-                    ..blow.clone()
-                };
-                menu(&widgets::button(ui, "", "Apply to…"), |ui| {
-                    let mut targets: Vec<_> = game.order.iter().filter(|it| it.life != Life::Dead).collect();
-                    targets.sort_by_key(|it| it.side == game.current().map_or(creature.side, |actor| actor.side));
-                    for it in targets {
-                        let (whole, half) = split(
-                            ui,
-                            26.0,
-                            |ui| menu_item(ui, "", &it.name),
-                            |ui| chip(ui, "Half", false).accessible_name(format!("Half to {}", it.name)).clicked(),
-                        );
-                        if whole || half {
-                            commands.push(Order::On(vec![it.id], Act::Damage(Blow { half, ..blow.clone() })).into());
-                        }
-                    }
-                });
+                if let Some(act) = &roll.act {
+                    menu(&widgets::button(ui, "", "Apply to…"), |ui| apply_to(ui, game, creature, act, commands));
+                }
             });
             ui.add(Label::new(theme::small(&roll.working)).wrap());
         });
@@ -246,8 +235,31 @@ impl SheetPanel {
             title: rolled.title.clone(),
             working: rolled.working.clone(),
             total: rolled.total,
-            blow: None,
+            act: None,
         });
+    }
+}
+
+/// Lists foes first for damage, and friends first for healing.
+fn apply_to(ui: &mut Ui, game: &Game, roller: &Creature, act: &Act, commands: &mut Commands) {
+    let side = game.current().map_or(roller.side, |actor| actor.side);
+    let mut targets: Vec<_> = game.order.iter().filter(|it| it.life != Life::Dead).collect();
+    targets.sort_by_key(|it| (it.side == side) == matches!(act, Act::Damage(_)));
+    for it in targets {
+        let Act::Damage(blow) = act else {
+            commands.extend(menu_item(ui, "", &it.name).then(|| Order::On(vec![it.id], act.clone()).into()));
+            continue;
+        };
+        let (whole, half) = split(
+            ui,
+            26.0,
+            |ui| menu_item(ui, "", &it.name),
+            |ui| chip(ui, "Half", false).accessible_name(format!("Half to {}", it.name)).clicked(),
+        );
+        if whole || half {
+            let tags = if roller.magical_attacks { Set::of([Tag::Magical]) } else { Set::EMPTY };
+            commands.push(Order::On(vec![it.id], Act::Damage(Blow { half, tags, ..blow.clone() })).into());
+        }
     }
 }
 

@@ -49,6 +49,14 @@ fn an_attack_is_rolled_from_above_the_stat_block() {
 }
 
 #[test]
+fn healing_rolled_in_a_stat_block_heals() {
+    let mut user = at_the_table();
+    say(&mut user, "fighter: hp 10");
+    user.fill("Look up a stat block", "Fighter 5").enter().click("Roll 1d10 + 5 for Second Wind (1/Rest)");
+    assert!((16..=25).contains(&of(user.click("Apply to…").click("Fighter 5"), "Fighter 5").hp));
+}
+
+#[test]
 fn the_players_rolls_are_typed_one_after_another_and_undone_as_one() {
     let mut user = User::new();
     let initiatives =
