@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::core::fight::{Move, Op, PoolPlan, Profile, ProfileId, Refill, Tables, Tweak, compile_creature};
-use crate::core::model::{Cost, Creature, Flaw, Occasion, Whose};
+use crate::core::fight::{Move, PoolPlan, Profile, ProfileId, Refill, Tables, compile_creature};
+use crate::core::model::{Cost, Creature, Flaw};
 use crate::library::catalog;
 
 pub struct Sheet {
@@ -57,19 +57,12 @@ impl Sheet {
 
     /// The name and amount of what it heals at the start of its turn.
     pub(super) fn regeneration(&self) -> Option<(&str, u32)> {
-        let at_turn_start =
-            self.figures().kit.triggers().filter(|it| it.on == Occasion::TurnStart && it.by == Whose::Me);
-        at_turn_start.map(|trigger| &self.tables[trigger.ladder[0]]).find_map(|what| match &*what.ops {
-            [Op::Heal(amount)] => Some((self.tables[what.name].as_str(), amount.mean() as u32)),
-            _ => None,
-        })
+        let (what, amount) = self.figures().kit.regeneration(&self.tables)?;
+        Some((self.tables[what.name].as_str(), amount.mean() as u32))
     }
 
-    /// Whether it lies at 0 hit points until its regeneration fails, as a troll does.
     pub(super) fn outlasts_zero(&self) -> bool {
-        let is_spared =
-            |what: &Move| what.on == Some(Occasion::WouldDrop) && matches!(*what.ops, [Op::Tweak(Tweak::Cancel)]);
-        self.regeneration().is_some() && self.first_moves().any(is_spared)
+        self.figures().kit.outlasts_zero(&self.tables)
     }
 
     pub(super) fn has_a_lair(&self) -> bool {

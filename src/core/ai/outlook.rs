@@ -100,6 +100,8 @@ const HEALING: f32 = 0.6;
 const LEAST_THREAT: f32 = 0.5;
 /// The share of rounds in which a limited action stands in for the usual one.
 const LIMITED_SHARE: f32 = 0.4;
+/// The share of its worth that is left to felling a creature that gets up again. It is best left for last.
+const RISING_SHARE: f32 = 0.02;
 
 impl Outlooks {
     pub fn new(plan: &Plan) -> Self {
@@ -197,7 +199,15 @@ impl Outlooks {
         let for_others = kit.actions.iter().map(|ladder| ladder[0]).filter(|&what| plan[what].aim.who == Who::Ally);
         let healing = for_others.map(|what| self.get(what, id).healing).fold(0.0, f32::max);
         let threat = self.threats[id.index()];
-        0.5 * HORIZON * (threat + lesser(HEALING * healing, threat))
+        let share = if self.always_rises(plan, id) { RISING_SHARE } else { 1.0 };
+        share * 0.5 * HORIZON * (threat + lesser(HEALING * healing, threat))
+    }
+
+    /// Whether it gets up after every fall, since no foe can stop it regenerating.
+    fn always_rises(&self, plan: &Plan, id: ProfileId) -> bool {
+        let is_foes = |owner: &Option<ProfileId>| owner.is_some_and(|owner| plan[owner].side != plan[id].side);
+        let mut foes_moves = self.rows.iter().zip(&self.owners).filter(|(_, owner)| is_foes(owner));
+        plan[id].kit.outlasts_zero(&plan.tables) && foes_moves.all(|(row, _)| row[id.index()].sears.is_none())
     }
 
     fn threat_of(&self, plan: &Plan, profile: &Profile) -> f32 {

@@ -1,6 +1,6 @@
 //! A creature's actions and triggers, compiled.
 
-use super::{MoveId, NameId, Op, PoolId, Seats, Step, Tables, Test};
+use super::{MoveId, NameId, Op, PoolId, Seats, Step, Tables, Test, Tweak};
 use crate::core::model::{DamageType, Occasion, Set, Tag, Who, Whose, Word, words};
 use crate::dice::Amount;
 
@@ -22,6 +22,21 @@ impl Kit {
 
     pub fn answering(&self, occasion: Occasion) -> &[Trigger] {
         &self.triggers[occasion.index()]
+    }
+
+    /// The move that heals its owner as its turn starts, and by how much.
+    pub fn regeneration<'a>(&self, tables: &'a Tables) -> Option<(&'a Move, &'a Amount)> {
+        let own = self.answering(Occasion::TurnStart).iter().filter(|trigger| trigger.by == Whose::Me);
+        own.map(|trigger| &tables[trigger.ladder[0]]).find_map(|what| match &*what.ops {
+            [Op::Heal(amount)] => Some((what, amount)),
+            _ => None,
+        })
+    }
+
+    /// Whether its owner lies at 0 hit points until its regeneration fails, as a troll does.
+    pub fn outlasts_zero(&self, tables: &Tables) -> bool {
+        let spares = |trigger: &Trigger| matches!(*tables[trigger.ladder[0]].ops, [Op::Tweak(Tweak::Cancel)]);
+        self.regeneration(tables).is_some() && self.answering(Occasion::WouldDrop).iter().any(spares)
     }
 }
 

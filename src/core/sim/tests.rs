@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::tally::Tally;
 use super::*;
 use crate::core::ai::Ai;
-use crate::core::fight::{Event, Fight, Plan, Seats, SeededDice, check_creature};
+use crate::core::fight::{Event, Fight, Plan, Seat, Seats, SeededDice, check_creature};
 use crate::core::model::{Creature, DamageMode, Encounter, FeatureUse, Fidelity, School, Side, Word};
 use crate::library::{catalog, example_encounter};
 
@@ -217,6 +217,30 @@ fn a_lone_fiend_fights_rather_than_holds_one_of_four() {
     encounter.add(Side::Monsters, bundled("Pit Fiend"), 1);
     let fiend = &simulation(&encounter, 30, DamageMode::Average).report().combatants[4];
     assert!(fiend.damage_dealt > 40.0, "{fiend:?}");
+}
+
+#[test]
+fn a_troll_is_left_for_last_unless_someone_can_burn_it() {
+    let opens_on_the_troll = |companion: &str| {
+        let mut encounter = Encounter::default();
+        for hero in ["Fighter 5", companion] {
+            encounter.add(Side::Heroes, bundled(hero), 1);
+        }
+        for monster in ["Troll", "Ogre"] {
+            encounter.add(Side::Monsters, bundled(monster), 1);
+        }
+        let simulation = simulation(&encounter, 1, DamageMode::Average);
+        let name = |seat: Seat| simulation.plan[seat].name.as_str();
+        let first_target = |index| {
+            simulation.replay(index).events.into_iter().find_map(|event| match event {
+                Event::Attack { attacker, target, .. } if name(attacker) == "Fighter 5" => Some(name(target)),
+                _ => None,
+            })
+        };
+        (0..100).filter(|&index| first_target(index) == Some("Troll")).count()
+    };
+    let (without_fire, with_fire) = (opens_on_the_troll("Rogue 5"), opens_on_the_troll("Wizard 5"));
+    assert!(without_fire < 25 && with_fire > 50, "{without_fire} and {with_fire} of 100");
 }
 
 #[test]

@@ -208,7 +208,7 @@ fn regeneration(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option
         cursor.eat(pattern!(
             r"^@ (?:dies|is destroyed) only if it starts its turn with 0 hit points and doesn't regenerate"
         ))?;
-        reading.gaps.caveat("It counts as beaten once its whole side is down.");
+        reading.gaps.caveat("It counts as beaten once its whole side is down. Nobody improvises with a torch.");
         reading.pieces.extend([
             quiet(doing([Effect::Cancel], on(Occasion::WouldDrop, Vec::new()))),
             quiet(doing([Effect::Kill], on(Occasion::TurnStart, vec![not(Check::Is(Fact::AboveZero))]))),
