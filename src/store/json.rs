@@ -9,7 +9,8 @@ use serde_json::Value;
 use crate::core::model::{Creature, Encounter, Feature, Spell};
 
 const VERSION_KEY: &str = "augury";
-const VERSION: u64 = 1;
+/// The format that this release writes. It reads every earlier one.
+pub const VERSION: u64 = 2;
 pub const MAX_DEPTH: usize = 64;
 pub const TOO_DEEP: &str = "it is nested deeper than the limit of 64";
 
@@ -149,7 +150,7 @@ mod tests {
 
     #[test]
     fn a_newer_file_is_recognised_before_its_content_is_read() {
-        assert!(problem(r#"{"augury": 2, "creature": 7}"#).contains("newer Augury"));
+        assert!(problem(r#"{"augury": 3, "creature": 7}"#).contains("newer Augury"));
     }
 
     #[test]

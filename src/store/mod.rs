@@ -16,7 +16,7 @@ use walkdir::{DirEntry, WalkDir};
 pub use atomic::{not_saved, write_atomically};
 pub use folder::{Folder, file_stem};
 pub use home::{Home, POINTER};
-pub use json::{MAX_DEPTH, Stored, TOO_DEEP, from_json, kind_of, parse_json, to_json};
+pub use json::{MAX_DEPTH, Stored, TOO_DEEP, VERSION, from_json, kind_of, parse_json, to_json};
 pub use slot::{Claim, Slot, candidates, claim};
 pub use text::{decode, read_bytes, read_limited, read_text};
 
