@@ -67,7 +67,7 @@ pub use ui::run as run_window;
 ///
 /// let mut settings = Settings::default();
 /// settings.fights = 500;
-/// settings.damage = DamageMode::Rolled;
+/// settings.damage = DamageMode::Average;
 ///
 /// let report = augury::simulate(&encounter, settings)?;
 /// let names: Vec<_> = report.combatants.iter().map(|combatant| &combatant.name).collect();

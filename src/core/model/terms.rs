@@ -61,9 +61,9 @@ words! {
     #[non_exhaustive]
     pub enum DamageMode {
         /// Each roll is replaced by its unrounded mean.
-        #[default]
         Average = "average",
         /// Dice are rolled, and halves round down.
+        #[default]
         Rolled = "rolled",
     }
 }

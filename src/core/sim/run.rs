@@ -21,13 +21,13 @@ pub struct Settings {
     pub fights: u64,
     /// The same encounter and seed give the same report, on any number of threads.
     pub seed: u64,
-    /// Whether damage is averaged or rolled.
+    /// Whether damage is rolled, as it is by default, or averaged.
     pub damage: DamageMode,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { fights: 10_000, seed: 1, damage: DamageMode::Average }
+        Self { fights: 10_000, seed: 1, damage: DamageMode::default() }
     }
 }
 
