@@ -1,17 +1,13 @@
 //! What the commands that give advice share: the aim that they take, and the odds that they print.
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use super::output::{self, Output};
 use crate::advice::{Aim, Fit, Suggestion};
-use crate::core::model::{Encounter, loose_name};
+use crate::core::model::loose_name;
 use crate::core::rules::xp::Rating;
 use crate::core::sim::{Difficulty, Report};
 use crate::error::{Error, Result};
-use crate::library::Library;
-use crate::store;
 use crate::text::{advice, join_with};
 
 #[derive(clap::Args)]
@@ -79,10 +75,6 @@ pub fn odds_table<'a>(what: &str, rows: impl IntoIterator<Item = (String, &'a Re
     let header: Vec<_> = std::iter::once(what).chain(advice::ODDS).collect();
     let rows = rows.into_iter().map(|(label, report)| std::iter::once(label).chain(advice::odds(report)));
     output::table(&header, 2..header.len(), rows)
-}
-
-pub fn save(path: &Path, encounter: &Encounter, library: &Library) -> Result<()> {
-    store::write_atomically(path, library.encounter_file(encounter).as_bytes())
 }
 
 /// `lines` words one suggestion for people.

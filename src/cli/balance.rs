@@ -1,27 +1,26 @@
 //! `balance`
 
-use std::path::PathBuf;
-
 use super::advice::{self, Target};
 use super::effort::Effort;
 use super::output::Output;
 use super::progress::{Progress, Suggesting};
+use super::save::{self, Save};
 use super::staging::{Staged, groups_named};
 use crate::advice::{balance, monsters_of};
-use crate::core::model::Side;
+use crate::core::model::{Encounter, Side};
 use crate::error::Result;
 use crate::text;
 
 #[derive(clap::Args)]
+#[command(mut_arg("save", |flag| flag.help("Write the first suggestion as an encounter file")))]
 pub struct Arguments {
     #[command(flatten)]
     target: Target,
     /// A monster that keeps its count and statistics
     #[arg(long, value_name = "NAME")]
     pin: Vec<String>,
-    /// Write the first suggestion as an encounter file, replacing any of that name
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    #[command(flatten)]
+    save: Save,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -29,6 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let save_to = arguments.save.path_for::<Encounter>()?;
     let library = super::open_library()?;
     let mut encounter = arguments.staged.encounter(&library)?;
     for name in &arguments.pin {
@@ -36,15 +36,15 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
             encounter.groups[index].pinned = true;
         }
     }
-    if let Some(path) = &arguments.save {
+    if let Some(path) = save_to {
         arguments.staged.lineup.name_after(path, &mut encounter);
     }
     let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.start()?, Progress::start(output));
     let found =
         balance(&encounter, &monsters_of(&library), aim, settings, &Suggesting(&progress, text::advice::changes));
     let found = progress.finish(found)?;
-    if let Some((path, first)) = arguments.save.as_ref().zip(found.first()) {
-        advice::save(path, &first.encounter, &library)?;
+    if let Some((path, first)) = save_to.zip(found.first()) {
+        save::encounter(path, &first.encounter, &library)?;
     }
     advice::print_suggestions(output, (aim, settings.seed), &found, text::advice::changes)
 }

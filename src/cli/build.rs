@@ -1,19 +1,19 @@
 //! `build`
 
-use std::path::PathBuf;
-
 use super::advice::{self, Target};
 use super::effort::Effort;
 use super::lineup::Lineup;
 use super::output::Output;
 use super::progress::{Progress, Suggesting};
+use super::save::{self, Save};
 use crate::advice::{Shape, Wish, build, monsters_of};
-use crate::core::model::CreatureType;
+use crate::core::model::{CreatureType, Encounter};
 use crate::error::{Error, Result};
 use crate::text;
 
 #[derive(clap::Args)]
 #[command(mut_arg("monsters", |flag| flag.hide(true)))]
+#[command(mut_arg("save", |flag| flag.help("Write the first proposal as an encounter file")))]
 pub struct Arguments {
     #[command(flatten)]
     lineup: Lineup,
@@ -28,9 +28,8 @@ pub struct Arguments {
     /// A monster that must appear
     #[arg(long, value_name = "REF")]
     with: Option<String>,
-    /// Write the first proposal as an encounter file, replacing any of that name
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    #[command(flatten)]
+    save: Save,
     #[command(flatten)]
     effort: Effort,
 }
@@ -39,6 +38,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     if arguments.lineup.names_monsters() {
         return Err(Error::at("--monster", "build picks the monsters; name one that must appear with --with"));
     }
+    let save_to = arguments.save.path_for::<Encounter>()?;
     let library = super::open_library()?;
     let party = arguments.lineup.encounter(&library)?;
     let with = arguments.with.as_deref().map(|reference| library.resolve(reference)).transpose()?;
@@ -47,11 +47,11 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let found =
         build(&party, &monsters_of(&library), (&wish, aim), settings, &Suggesting(&progress, text::advice::proposal));
     let found = progress.finish(found)?;
-    if let Some((path, first)) = arguments.save.as_ref().zip(found.first()) {
+    if let Some((path, first)) = save_to.zip(found.first()) {
         // A monster from a file does not follow the library's creature of its name.
         let mut encounter = first.encounter.clone();
-        encounter.groups.iter_mut().for_each(|it| it.linked &= library.find(&it.creature.name) == Some(&it.creature));
-        advice::save(path, &encounter, &library)?;
+        library.unlink_strangers(&mut encounter);
+        save::encounter(path, &encounter, &library)?;
     }
     advice::print_suggestions(output, (aim, settings.seed), &found, text::advice::proposal)
 }

@@ -1,9 +1,9 @@
 //! `hero`
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::output::{self, Output};
+use super::save::Save;
 use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Gear, Pick, Potion, Recipe, Score, limits, loose_name};
 use crate::error::{Error, Result};
@@ -13,6 +13,7 @@ use crate::store;
 use crate::text::stat_block::{StatBlock, Summary};
 
 #[derive(clap::Args)]
+#[command(mut_arg("save", |flag| flag.help("Write it as a creature file")))]
 pub struct Arguments {
     /// Classes and levels, such as "Fighter 2 / Wizard 5", or a built hero's name or file
     #[arg(value_name = "CLASSES|REF")]
@@ -77,12 +78,12 @@ pub struct Arguments {
     /// Keep it in the library, in place of your creature of its name
     #[arg(long)]
     store: bool,
-    /// Write it as a creature file
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    #[command(flatten)]
+    save: Save,
 }
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
+    let save_to = arguments.save.path_for::<Creature>()?;
     let mut library = super::open_library()?;
     let start = starting_hero(&arguments.start, &library)?;
     let not_built = || Error::at(&start.name, "it was not built from classes that Augury knows");
@@ -93,16 +94,17 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     check_creature(&hero, catalog()).map_err(Error::new)?;
     builder::problems(&hero).iter().for_each(|problem| output::complain("warning", &problem.text));
     if arguments.store {
-        library.save(&hero.name, &hero)?;
+        super::warn_of_hiding(&library, &hero.name);
+        library.save(library.own.get(&hero.name).cloned().as_deref(), &hero)?;
     }
-    if let Some(path) = &arguments.save {
-        store::save(path, &*hero)?;
+    if let Some(path) = save_to {
+        library.removed.replace_file(path, store::to_json(&*hero).as_bytes())?;
     }
     output.print(|| Summary::of(&hero, catalog()), || super::show::printed(&StatBlock::of(&hero, catalog())))
 }
 
 fn starting_hero(start: &str, library: &Library) -> Result<Arc<Creature>> {
-    let classes = builder::read_classes(start).filter(|_| library.find(start).is_none());
+    let classes = builder::read_classes(&store::name_key(start)).filter(|_| library.find(start).is_none());
     match classes.and_then(|classes| builder::build(Recipe { classes, ..Recipe::default() })) {
         Some(hero) => Ok(Arc::new(hero)),
         None => Ok(library.resolve(start)?.0),

@@ -41,9 +41,11 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     }
     if !arguments.dry_run && !haul.is_empty() {
         let clash = if arguments.replace { Clash::Replace } else { Clash::Number };
+        let mut library = super::open_library()?;
+        haul.creatures.iter().for_each(|creature| super::warn_of_hiding(&library, &creature.name));
         let count = haul.creatures.len();
         let progress = ProgressBar::new(count as u64);
-        haul = super::open_library()?.import(haul, clash, &|share| {
+        haul = library.import(haul, clash, &|share| {
             progress.set_position((share * count as f64) as u64);
             true
         });

@@ -82,7 +82,5 @@ pub fn open(path: &Path, library: &Library) -> Result<Encounter> {
     let Some(saved) = library.encounters.get(&path.to_string_lossy()).filter(|_| !path.exists()) else {
         return library.load_encounter(path);
     };
-    let mut encounter = Encounter::clone(saved);
-    library.refresh(&mut encounter);
-    Ok(encounter)
+    Ok(library.refreshed(saved))
 }

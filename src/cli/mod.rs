@@ -12,6 +12,7 @@ mod lineup;
 mod list;
 mod output;
 mod progress;
+mod save;
 mod show;
 mod simulate;
 mod staging;
@@ -99,6 +100,14 @@ fn open_library() -> Result<Library> {
     let library = Library::open()?;
     library.warnings().for_each(|warning| output::complain("warning", warning));
     Ok(library)
+}
+
+/// Call before a new creature is stored under this name.
+fn warn_of_hiding(library: &Library, name: &str) {
+    if library.would_hide_bundled(name) {
+        let warning = format!("\"{name}\" now means your creature, not the bundled one. Saved encounters keep theirs.");
+        output::complain("warning", warning);
+    }
 }
 
 /// Reads an argument that names one member of a closed list.

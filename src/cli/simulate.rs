@@ -1,6 +1,5 @@
 //! `simulate`
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use console::style;
@@ -8,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::effort::Dice;
 use super::output::{self, Output};
+use super::save::{self, Save};
 use super::staging::Staged;
 use crate::core::model::{Density, Encounter, Side, limits};
 use crate::core::sim::{Report, Review, Settings, Simulation, Study};
@@ -18,6 +18,7 @@ use crate::text::log::{self, Voice};
 use crate::text::verdict;
 
 #[derive(clap::Args)]
+#[command(mut_arg("save", |flag| flag.help("Write the line-up as an encounter file")))]
 pub struct Arguments {
     /// How many fights to play
     #[arg(long, default_value_t = Settings::default().fights, value_parser = clap::value_parser!(u64).range(limits::FIGHTS))]
@@ -33,23 +34,23 @@ pub struct Arguments {
     /// Print the first N fights move by move
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(0..=1_000))]
     log: u64,
-    /// Write the line-up as an encounter file, replacing any of that name
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    #[command(flatten)]
+    save: Save,
     #[command(flatten)]
     staged: Staged,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
+    let save_to = arguments.save.path_for::<Encounter>()?;
     let library = super::open_library()?;
     let mut encounter = arguments.staged.encounter(&library)?;
     encounter.density = arguments.density.unwrap_or(encounter.density);
     let settings = arguments.dice.settings(arguments.fights);
     let simulation = Simulation::new(&encounter, catalog(), settings).map_err(Error::new)?;
-    if let Some(path) = &arguments.save {
+    if let Some(path) = save_to {
         let mut saved = encounter.clone();
         arguments.staged.lineup.name_after(path, &mut saved);
-        super::advice::save(path, &saved, &library)?;
+        save::encounter(path, &saved, &library)?;
     }
 
     let studies = match (arguments.review, output.json) {

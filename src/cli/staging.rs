@@ -7,6 +7,7 @@ use crate::advice::lair_actions;
 use crate::core::model::{Encounter, Group, Panic, Side, Staging, Word, loose_name};
 use crate::error::{Error, Result};
 use crate::library::Library;
+use crate::store::name_key;
 use crate::text::join_with;
 
 /// A line-up, and how it is staged.
@@ -136,9 +137,8 @@ impl Staged {
 pub fn groups_named(encounter: &Encounter, flag: &str, who: &str, side: Option<Side>) -> Result<Vec<usize>> {
     let present =
         || encounter.groups.iter().enumerate().filter(|(_, group)| side.is_none_or(|side| group.side == side));
-    let is_meant = |group: &Group| {
-        group.creature.name.to_lowercase() == who.trim().to_lowercase() || Side::from_name(who) == Some(group.side)
-    };
+    let is_meant =
+        |group: &Group| name_key(&group.creature.name) == name_key(who) || Side::from_name(who) == Some(group.side);
     let found: Vec<_> = present().filter(|(_, group)| is_meant(group)).map(|(index, _)| index).collect();
     if !found.is_empty() {
         return Ok(found);

@@ -10,7 +10,7 @@ use include_dir::{Dir, File, include_dir};
 
 use super::builder;
 use crate::core::model::{Catalog, Class, Creature, Encounter, Line, Shelf, Side, Word};
-use crate::store::{Stored, from_json};
+use crate::store::{Stored, from_json, name_key};
 
 static ENTITIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/entities");
 
@@ -68,7 +68,8 @@ pub fn catalog() -> &'static Catalog {
 
 /// A monster, or a stock hero such as "Wizard 7".
 pub fn creature(name: &str) -> Option<&'static Arc<Creature>> {
-    let is_meant = |found: &&Arc<Creature>| is_listed(found) && found.name.eq_ignore_ascii_case(name.trim());
+    let name = &name_key(name);
+    let is_meant = |found: &&Arc<Creature>| is_listed(found) && name_key(&found.name) == *name;
     catalog().creatures.get(name).filter(is_meant).or_else(|| builder::stock_named(name))
 }
 

@@ -4,10 +4,13 @@ mod backup;
 pub mod builder;
 mod bundled;
 pub mod import;
+mod links;
 mod party;
+mod saving;
 mod search;
+#[cfg(test)]
+mod tests;
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,13 +19,16 @@ pub use backup::Backup;
 #[cfg(test)]
 pub use bundled::creature as bundled_creature;
 pub use bundled::{catalog, example_encounter};
+pub use links::{new_identity, relink};
 pub use party::Party;
 pub use search::{nearest_hint, rank};
 
 use crate::core::fight::{Unplayable, check_creature};
-use crate::core::model::{Creature, Encounter, Group, limits, numbered};
+use crate::core::model::{Creature, Encounter, limits};
 use crate::error::{Error, Result};
-use crate::store::{self, Folder, Home};
+use crate::store::{self, Folder, Home, Removed};
+
+const FOLDERS: [&str; 3] = ["creatures", "parties", "encounters"];
 
 /// The bundled creatures, and those that the user has stored.
 ///
@@ -40,13 +46,14 @@ pub struct Library {
     pub(crate) own: Folder<Creature>,
     pub(crate) parties: Folder<Party>,
     pub(crate) encounters: Folder<Encounter>,
+    pub(crate) removed: Removed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Bundled,
     Own,
-    /// The user's own copy, which hides a bundled creature of its name.
+    /// The user's edited copy of a bundled creature.
     Edited,
 }
 
@@ -59,7 +66,9 @@ impl Library {
     /// Opens the library in a folder, which is made when something is first saved.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
-        let mut own = Folder::open(folder.join("creatures"), Creature::name);
+        let ([creatures, parties, encounters], removed) =
+            (FOLDERS.map(|it| folder.join(it)), Removed::in_folder(&folder));
+        let mut own = Folder::open(creatures, Creature::name, removed.clone());
         let unknowns = Vec::from_iter(own.iter().flat_map(|hero| {
             let problems = hero.recipe.iter().flat_map(|recipe| builder::unknowns(recipe));
             problems.map(|problem| Error::at(&hero.name, problem.text))
@@ -68,8 +77,9 @@ impl Library {
         Self {
             id_file: folder.join("library-id.txt"),
             own,
-            parties: Folder::open(folder.join("parties"), |party| &party.name),
-            encounters: Folder::open(folder.join("encounters"), Encounter::name),
+            parties: Folder::open(parties, |party| &party.name, removed.clone()),
+            encounters: Folder::open(encounters, Encounter::name, removed.clone()),
+            removed,
         }
     }
 
@@ -91,10 +101,10 @@ impl Library {
     }
 
     pub(crate) fn source_of(&self, name: &str) -> Option<Source> {
-        match (self.own.get(name), bundled::creature(name)) {
-            (Some(_), Some(_)) => Some(Source::Edited),
-            (Some(_), None) => Some(Source::Own),
-            (None, bundled) => bundled.map(|_| Source::Bundled),
+        match self.own.get(name) {
+            Some(own) if links::original_of(own).is_some() => Some(Source::Edited),
+            Some(_) => Some(Source::Own),
+            None => bundled::creature(name).map(|_| Source::Bundled),
         }
     }
 
@@ -138,63 +148,12 @@ impl Library {
         self.resolve(name).map(|(creature, linked)| (creature, count, linked))
     }
 
-    /// Stores a creature in place of the one named `before`, in saved parties and encounters too.
-    pub(crate) fn save(&mut self, before: &str, creature: &Arc<Creature>) -> Result<()> {
-        check_creature(creature, catalog()).map_err(|flaw| Error::at(&creature.name, flaw))?;
-        self.own.save(Arc::clone(creature))?;
-        self.relink_saved(before, creature)?;
-        if self.own.get(before).is_some_and(|old| old != creature) { self.own.remove(before) } else { Ok(()) }
-    }
-
-    /// Deletes one of the user's creatures. Returns the bundled one that it was hiding.
-    pub(crate) fn delete(&mut self, name: &str) -> Result<Option<Arc<Creature>>> {
-        self.own.remove(name)?;
-        bundled::creature(name)
-            .map(|original| self.relink_saved(name, original).map(|()| Arc::clone(original)))
-            .transpose()
-    }
-
-    fn relink_saved(&mut self, name: &str, creature: &Arc<Creature>) -> Result<()> {
-        for mut party in Vec::from_iter(self.parties.iter().map(|party| Party::clone(party))) {
-            if relink(&mut party.members, name, creature) {
-                self.parties.save(Arc::new(party))?;
-            }
-        }
-        for mut encounter in Vec::from_iter(self.encounters.iter().map(|encounter| Encounter::clone(encounter))) {
-            if relink(&mut encounter.groups, name, creature) {
-                self.encounters.save(Arc::new(encounter))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// `name`, or `name` with a number if one of the user's creatures has it or it is `promised`, in lower case.
-    pub(crate) fn free_name(&self, name: &str, promised: &HashSet<String>) -> String {
-        if self.own.get(name).is_none() && !promised.contains(&name.to_lowercase()) {
-            return name.to_owned();
-        }
-        let stem: String = name.chars().take(limits::NAME_CHARACTERS - 8).collect();
-        numbered(&stem, 2, |candidate| self.find(candidate).is_some() || promised.contains(&candidate.to_lowercase()))
-    }
-
-    /// Brings an encounter's linked creatures up to date. One that is gone stays as it was.
-    pub(crate) fn refresh(&self, encounter: &mut Encounter) {
-        for group in encounter.groups.iter_mut().filter(|group| group.linked) {
-            if let Some(current) = self.own.get(&group.creature.name) {
-                group.creature = Arc::clone(current);
-            }
-        }
-    }
-
     /// Reads an encounter file. Creatures that came from this library follow its edits.
     pub fn load_encounter(&self, path: impl AsRef<Path>) -> Result<Encounter> {
         let mut encounter: Encounter = store::load(path.as_ref())?;
         check_encounter(&encounter).map_err(|cause| Error::at(path.as_ref().display(), cause))?;
         if encounter.library.take().is_none_or(|id| store::read_text(&self.id_file).ok() != Some(id)) {
-            encounter
-                .groups
-                .iter_mut()
-                .for_each(|group| group.linked &= self.find(&group.creature.name) == Some(&group.creature));
+            self.unlink_strangers(&mut encounter);
         }
         self.refresh(&mut encounter);
         Ok(encounter)
@@ -223,11 +182,4 @@ pub(crate) fn check_encounter(encounter: &Encounter) -> Result<()> {
     encounter.groups.iter().try_for_each(|group| {
         check_creature(&group.creature, catalog()).map_err(|flaw| Error::at(&group.creature.name, flaw))
     })
-}
-
-/// Puts `creature` in every group that follows the library's creature of this name. Returns whether one does.
-pub(crate) fn relink(groups: &mut [Group], name: &str, creature: &Arc<Creature>) -> bool {
-    let following =
-        groups.iter_mut().filter(|group| group.linked && group.creature.name.to_lowercase() == name.to_lowercase());
-    following.map(|group| group.creature = Arc::clone(creature)).count() > 0
 }

@@ -3,12 +3,14 @@
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
+use crate::store::name_key;
+
 const SUGGESTIONS: usize = 3;
 
 /// Ends a message about a name that was not found: "; the nearest: Ogre, Orc", or nothing if none is like it.
 pub fn nearest_hint<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let wanted: String = wanted.to_lowercase().chars().take(200).collect();
-    let mut scored: Vec<_> = names.map(|name| (strsim::jaro_winkler(&wanted, &name.to_lowercase()), name)).collect();
+    let wanted: String = name_key(wanted).chars().take(200).collect();
+    let mut scored: Vec<_> = names.map(|name| (strsim::jaro_winkler(&wanted, &name_key(name)), name)).collect();
     scored.sort_by(|one, other| other.0.total_cmp(&one.0));
     let near = scored.into_iter().take_while(|&(likeness, _)| likeness > 0.6).take(SUGGESTIONS).map(|(_, name)| name);
     let near = Vec::from_iter(near);
@@ -17,18 +19,19 @@ pub fn nearest_hint<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> S
 
 /// The items that fit a query, best first. Its words may come in any order, in part, or with a slip.
 pub fn rank<T>(query: &str, items: impl IntoIterator<Item = T>, text_of: impl Fn(&T) -> String) -> Vec<T> {
-    if query.trim().is_empty() {
+    let query = &name_key(query);
+    if query.is_empty() {
         return items.into_iter().collect();
     }
     let pattern = |kind| Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, kind);
     let (whole, scattered) = (pattern(AtomKind::Substring), pattern(AtomKind::Fuzzy));
     let mut config = Config::DEFAULT;
     config.prefer_prefix = true;
-    let (mut matcher, mut buffer, lower) = (Matcher::new(config), Vec::new(), query.to_lowercase());
+    let (mut matcher, mut buffer) = (Matcher::new(config), Vec::new());
     let mut score = |text: &str| {
         let haystack = Utf32Str::new(text, &mut buffer);
         (whole.score(haystack, &mut matcher).map(|score| (2, score)))
-            .or_else(|| has_slips(&lower, &text.to_lowercase()).then_some((1, 0)))
+            .or_else(|| has_slips(query, &name_key(text)).then_some((1, 0)))
             .or_else(|| scattered.score(haystack, &mut matcher).map(|score| (0, score)))
     };
     let mut scored: Vec<_> = items.into_iter().filter_map(|item| Some((score(&text_of(&item))?, item))).collect();
@@ -60,6 +63,7 @@ mod tests {
         assert_eq!(found("dragon red"), ["Young Red Dragon"]);
         assert_eq!(found("golbin"), ["Goblin"]);
         assert_eq!(found("yrd"), ["Young Red Dragon"]);
+        assert_eq!(found("hill\u{a0}gi"), ["Hill Giant"]);
         assert_eq!(found("zoe"), ["Zoë"]);
     }
 }

@@ -2,45 +2,50 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Stored;
+use super::{Reason, Removed, Stored, file_stem, name_key};
 use crate::error::{Error, Result};
 
-const MAX_STEM: usize = 48;
+/// How many to give [`Folder::save_several`].
+pub const SAVED_AT_ONCE: usize = 32;
 
-/// Names are told apart without regard to letter case and outer spaces.
+/// An item is found by its [`name_key`]. One that is replaced or deleted goes to Recently removed.
 #[derive(Debug)]
 pub struct Folder<T> {
     path: PathBuf,
     name_of: fn(&T) -> &str,
-    items: BTreeMap<String, (PathBuf, Arc<T>)>,
+    items: BTreeMap<Key, (PathBuf, Arc<T>)>,
+    removed: Removed,
     /// The files that could not be read. They are left as they are.
     pub warnings: Vec<Error>,
 }
 
-fn key(name: &str) -> String {
-    name.trim().to_lowercase()
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    name: String,
+    /// Format 1 let names differ in their spaces alone, and both of such a pair must stay in reach.
+    spelling: String,
 }
 
-/// A name as part of a file name that every system accepts.
-pub fn file_stem(name: &str) -> String {
-    const RESERVED: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
-    let lower = name.to_lowercase();
-    let words: Vec<_> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let mut stem = words.join("-");
-    stem.truncate(MAX_STEM);
-    if stem.is_empty() || RESERVED.contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit())) {
-        stem.insert_str(0, "named-");
+impl Key {
+    fn of(name: &str) -> Self {
+        Self { name: name_key(name), spelling: name.trim().to_lowercase() }
     }
-    stem.trim_end_matches('-').to_owned()
+}
+
+/// A write that has been checked, and can be done on any thread.
+struct Write<T> {
+    file: PathBuf,
+    old: Option<Arc<T>>,
+    new: Arc<T>,
 }
 
 impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
-    pub fn open(path: PathBuf, name_of: fn(&T) -> &str) -> Self {
+    pub fn open(path: PathBuf, name_of: fn(&T) -> &str, removed: Removed) -> Self {
         let mut files: Vec<_> =
             std::fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")));
@@ -49,15 +54,15 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
             0..64 => files.iter().map(|file| super::load::<T>(file)).collect(),
             _ => files.par_iter().map(|file| super::load::<T>(file)).collect(),
         };
-        let mut folder = Self { path, name_of, items: BTreeMap::new(), warnings: Vec::new() };
+        let mut folder = Self { path, name_of, items: BTreeMap::new(), removed, warnings: Vec::new() };
         for (file, loaded) in files.into_iter().zip(loaded) {
             match loaded {
-                Ok(item) if folder.get(name_of(&item)).is_some() => {
+                Ok(item) if folder.items.contains_key(&Key::of(name_of(&item))) => {
                     folder
                         .warnings
                         .push(Error::at(file.display(), format!("another file is named \"{}\" too", name_of(&item))));
                 }
-                Ok(item) => drop(folder.items.insert(key(name_of(&item)), (file, Arc::new(item)))),
+                Ok(item) => folder.adopt(file, Arc::new(item)),
                 Err(problem) => folder.warnings.push(problem),
             }
         }
@@ -65,20 +70,52 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<T>> {
-        self.items.get(&key(name)).map(|(_, item)| item)
+        self.entry(name).map(|(_, item)| item)
+    }
+
+    fn entry(&self, name: &str) -> Option<&(PathBuf, Arc<T>)> {
+        let key = Key::of(name);
+        self.items.get(&key).or_else(|| {
+            let first = self.items.range(Key { spelling: String::new(), ..key.clone() }..).next();
+            first.filter(|(other, _)| other.name == key.name).map(|(_, entry)| entry)
+        })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<T>> {
         self.items.values().map(|(_, item)| item)
     }
 
+    /// The files that its items were read from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.items.values().map(|(file, _)| file.as_path())
+    }
+
     /// Stores an item, and returns the different one of its name that it replaced.
     pub fn save(&mut self, item: Arc<T>) -> Result<Option<Arc<T>>> {
         let _lock = self.lock()?;
-        let file = self.file_for(&item, &[])?;
-        super::save(&file, &*item)?;
-        let name = key((self.name_of)(&item));
-        Ok(self.items.insert(name, (file, Arc::clone(&item))).map(|(_, old)| old).filter(|old| *old != item))
+        let write = self.prepare(item, &[])?;
+        self.carry_out(&write)?;
+        Ok(self.finish(write))
+    }
+
+    /// Stores an item in place of the one named `before`, whether or not it has kept that name.
+    pub fn replace(&mut self, before: &str, item: Arc<T>) -> Result<()> {
+        self.check_unchanged(before)?;
+        self.save(Arc::clone(&item))?;
+        if self.get(before).is_some_and(|old| *old != item) {
+            self.take_out(before, Some(Reason::Replaced))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Stores an item that only follows a change made elsewhere, so that the version before is not worth keeping.
+    pub fn update(&mut self, item: Arc<T>) -> Result<()> {
+        let _lock = self.lock()?;
+        let write = self.prepare(item, &[])?;
+        super::save(&write.file, &*write.new)?;
+        self.finish(write);
+        Ok(())
     }
 
     /// Stores a few dozen items of different names at once, so that they share the wait for the disk.
@@ -87,43 +124,65 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
             Ok(lock) => lock,
             Err(problem) => return vec![Err(problem); items.len()],
         };
-        let mut files = Vec::new();
+        let mut writes = Vec::new();
         for item in items {
-            files.push(self.file_for(item, &files));
+            writes.push(self.prepare(Arc::clone(item), &writes));
         }
         let written: Vec<_> = std::thread::scope(|scope| {
-            let write = |(file, item): (Result<PathBuf>, &Arc<T>)| {
-                let item = Arc::clone(item);
-                scope.spawn(move || file.and_then(|file| super::save(&file, &*item).map(|()| (file, item))))
+            let folder = &*self;
+            let start = |write: Result<Write<T>>| {
+                scope.spawn(move || write.and_then(|write| folder.carry_out(&write).map(|()| write)))
             };
-            let writers: Vec<_> = files.into_iter().zip(items).map(write).collect();
+            let writers: Vec<_> = writes.into_iter().map(start).collect();
             writers
                 .into_iter()
                 .map(|writer| writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                 .collect()
         });
-        let mut keep =
-            |(file, item): (PathBuf, Arc<T>)| _ = self.items.insert(key((self.name_of)(&item)), (file, item));
-        written.into_iter().map(|outcome| outcome.map(&mut keep)).collect()
+        written.into_iter().map(|outcome| outcome.map(|write| drop(self.finish(write)))).collect()
     }
 
-    /// `promised` are files that are about to be written.
-    fn file_for(&mut self, item: &T, promised: &[Result<PathBuf>]) -> Result<PathBuf> {
-        let name = (self.name_of)(item);
+    /// `promised` are about to be written.
+    fn prepare(&mut self, new: Arc<T>, promised: &[Result<Write<T>>]) -> Result<Write<T>> {
+        let name = (self.name_of)(&new);
         self.check_unchanged(name)?;
-        match self.items.get(&key(name)) {
-            Some((file, _)) => Ok(file.clone()),
-            None => self.free_file(name, promised),
+        match self.entry(name).cloned() {
+            Some((file, old)) => Ok(Write { file, old: Some(old), new }),
+            None => Ok(Write { file: self.free_file(name, promised)?, old: None, new }),
         }
+    }
+
+    fn carry_out(&self, write: &Write<T>) -> Result<()> {
+        if let Some(old) = write.old.as_ref().filter(|old| **old != write.new) {
+            self.removed.keep(&**old, (self.name_of)(old), Reason::Replaced)?;
+        }
+        super::save(&write.file, &*write.new)
+    }
+
+    /// Returns the different item that was replaced.
+    fn finish(&mut self, Write { file, old, new }: Write<T>) -> Option<Arc<T>> {
+        old.iter().for_each(|old| self.forget(old));
+        self.adopt(file, Arc::clone(&new));
+        old.filter(|old| *old != new)
     }
 
     pub fn remove(&mut self, name: &str) -> Result<()> {
+        self.take_out(name, Some(Reason::Deleted))
+    }
+
+    /// Undoes the adding of an item, so that there is nothing to keep.
+    pub fn take_back(&mut self, name: &str) -> Result<()> {
+        self.take_out(name, None)
+    }
+
+    fn take_out(&mut self, name: &str, kept_as: Option<Reason>) -> Result<()> {
         let _lock = self.lock()?;
         self.check_unchanged(name)?;
-        if let Some((file, _)) = self.items.get(&key(name)).filter(|(file, _)| file.exists()) {
-            std::fs::remove_file(file).map_err(|cause| Error::at(file.display(), super::text::plain_cause(&cause)))?;
+        if let Some((file, item)) = self.entry(name).cloned() {
+            kept_as.map(|reason| self.removed.keep(&*item, (self.name_of)(&item), reason)).transpose()?;
+            super::remove_file(&file)?;
+            self.forget(&item);
         }
-        self.items.remove(&key(name));
         Ok(())
     }
 
@@ -140,35 +199,39 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
 
     /// Refuses once if the file has changed behind our back, and takes in what it holds now.
     fn check_unchanged(&mut self, name: &str) -> Result<()> {
-        let Some((file, known)) = self.items.get(&key(name)).filter(|(file, _)| file.exists()).cloned() else {
+        let Some((file, known)) = self.entry(name).filter(|(file, _)| file.exists()).cloned() else {
             return Ok(());
         };
         match super::load::<T>(&file) {
             Ok(found) if found == *known => Ok(()),
             found => {
-                self.items.remove(&key(name));
-                found.map(|found| self.adopt(file, found))?;
+                self.forget(&known);
+                found.map(|found| self.adopt(file, Arc::new(found)))?;
                 Err(changed_elsewhere(name))
             }
         }
     }
 
-    fn adopt(&mut self, file: PathBuf, item: T) {
-        self.items.insert(key((self.name_of)(&item)), (file, Arc::new(item)));
+    fn adopt(&mut self, file: PathBuf, item: Arc<T>) {
+        self.items.insert(Key::of((self.name_of)(&item)), (file, item));
     }
 
-    fn free_file(&mut self, name: &str, promised: &[Result<PathBuf>]) -> Result<PathBuf> {
+    fn forget(&mut self, item: &T) {
+        self.items.remove(&Key::of((self.name_of)(item)));
+    }
+
+    fn free_file(&mut self, name: &str, promised: &[Result<Write<T>>]) -> Result<PathBuf> {
         let stem = file_stem(name);
         // Names with few Latin letters share a stem, so a hash keeps the search short.
-        let hash = key(name).bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+        let hash = name_key(name).bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
         let others = (0..).map(|nth: u32| format!("{stem}-{:x}", hash.wrapping_add(nth)));
         for stem in std::iter::once(stem.clone()).chain(others) {
             let file = self.path.join(stem + ".json");
             match super::load::<T>(&file) {
-                _ if promised.iter().flatten().any(|other| *other == file) => {}
+                _ if promised.iter().flatten().any(|other| other.file == file) => {}
                 _ if !file.exists() => return Ok(file),
-                Ok(found) if key((self.name_of)(&found)) == key(name) => {
-                    self.adopt(file, found);
+                Ok(found) if name_key((self.name_of)(&found)) == name_key(name) => {
+                    self.adopt(file, Arc::new(found));
                     break;
                 }
                 _ => {}
@@ -190,7 +253,7 @@ mod tests {
     use crate::core::model::{Creature, Side};
 
     fn open(folder: &tempfile::TempDir) -> Folder<Creature> {
-        Folder::open(folder.path().to_owned(), Creature::name)
+        Folder::open(folder.path().to_owned(), Creature::name, Removed::in_folder(folder.path()))
     }
 
     fn creature(name: &str, hp: u32) -> Arc<Creature> {
@@ -231,5 +294,29 @@ mod tests {
         stored.save(creature("Imp", 3)).unwrap();
         assert_eq!(std::fs::read_to_string(folder.path().join("imp.json")).unwrap(), newer);
         assert_eq!(open(&folder).get("Imp").unwrap().hp, 3);
+    }
+
+    #[test]
+    fn what_is_replaced_or_deleted_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut stored = open(&folder);
+        stored.save(creature("Imp", 1)).unwrap();
+        stored.save(creature("Imp", 1)).unwrap();
+        stored.save_several(&[creature("Imp", 2)]);
+        stored.replace("Imp", creature("Quasit", 3)).unwrap();
+        stored.remove("Quasit").unwrap();
+        let kept = stored.removed.entries().into_iter().map(|it| (it.load::<Creature>().unwrap().hp, it.header.reason));
+        assert_eq!(Vec::from_iter(kept), [(3, Reason::Deleted), (2, Reason::Replaced), (1, Reason::Replaced)]);
+        assert_eq!(open(&folder).iter().count(), 0);
+    }
+
+    #[test]
+    fn stored_names_that_differ_only_in_their_spaces_both_open() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, hp) in [("Bog Rat", 1), ("Bog\u{a0}Rat", 2)] {
+            crate::store::save(&folder.path().join(format!("{hp}.json")), &*creature(name, hp)).unwrap();
+        }
+        let stored = open(&folder);
+        assert_eq!(["bog rat", "bog\u{a0}rat", "bog  rat"].map(|name| stored.get(name).unwrap().hp), [1, 2, 1]);
     }
 }

@@ -27,8 +27,19 @@ impl Stored for Pointer {
 }
 
 impl Home {
-    /// The folder named by `AUGURY_HOME`, or else the system's place for application data.
+    /// As [`Self::locate`], but a folder that is missing is an error, not the start of an empty library.
     pub fn find() -> Result<Self> {
+        let home = Self::locate()?;
+        if home.is_missing() {
+            let pointer = home.usual.join(POINTER);
+            let remedy = format!("connect its drive, or delete {} to go back to the old folder", pointer.display());
+            return Err(Error::at(home.folder.display(), format!("your data folder is missing; {remedy}")));
+        }
+        Ok(home)
+    }
+
+    /// The folder named by `AUGURY_HOME`, or else the system's place for application data.
+    pub fn locate() -> Result<Self> {
         let named = std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let usual = named.or_else(|| Some(directories::ProjectDirs::from("", "", "Augury")?.data_dir().to_owned()));
         Self::following_pointer(usual.ok_or_else(|| Error::new(format!("there is no home folder; set {VARIABLE}")))?)
@@ -49,25 +60,30 @@ impl Home {
         &self.folder
     }
 
-    /// Keeps the data in `folder` from now on. Files that it lacks are copied there; none is deleted.
-    #[cfg(feature = "gui")]
-    pub fn move_to(&mut self, folder: &Path) -> Result<()> {
-        let failed = |cause: &dyn std::fmt::Display| Error::at(folder.display(), cause);
-        let folder = std::path::absolute(folder).map_err(|cause| failed(&cause))?;
-        let files = walkdir::WalkDir::new(&self.folder)
-            .into_iter()
-            .filter_entry(|entry| entry.depth() == 0 || entry.path() != folder);
-        let files: Vec<_> =
-            files.flatten().filter(|entry| entry.file_type().is_file() && entry.file_name() != POINTER).collect();
-        std::fs::create_dir_all(&folder).map_err(|cause| failed(&super::text::plain_cause(&cause)))?;
-        for file in files {
-            let copy = folder.join(file.path().strip_prefix(&self.folder).map_err(|cause| failed(&cause))?);
-            if !copy.exists() {
-                super::write_atomically(&copy, &std::fs::read(file.path()).map_err(|cause| failed(&cause))?)?;
+    /// Whether the data was moved to a folder that is not there now. An unplugged drive may leave an empty one.
+    pub fn is_missing(&self) -> bool {
+        self.folder != self.usual && is_empty(&self.folder)
+    }
+
+    /// Uses the data that is in `folder` from now on, and copies nothing.
+    pub fn switch_to(&mut self, folder: &Path) -> Result<()> {
+        let folder = std::path::absolute(folder).map_err(|cause| super::not_read(folder, &cause))?;
+        if folder.canonicalize().ok() != self.usual.canonicalize().ok() {
+            if is_empty(&folder) {
+                return Err(Error::at(folder.display(), "there is no data there"));
             }
+            point(&self.usual, &folder)?;
         }
-        super::save(&self.usual.join(POINTER), &Pointer { folder: folder.clone() })?;
+        super::remove_file(&folder.join(POINTER))?;
         self.folder = folder;
         Ok(())
     }
+}
+
+pub(super) fn point(from: &Path, to: &Path) -> Result<()> {
+    super::save(&from.join(POINTER), &Pointer { folder: to.to_owned() })
+}
+
+fn is_empty(folder: &Path) -> bool {
+    std::fs::read_dir(folder).into_iter().flatten().next().is_none()
 }

@@ -7,8 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::core::model::{Creature, Encounter, Feature, Spell};
+use crate::core::sim::Day;
 
-const VERSION_KEY: &str = "augury";
+pub(super) const VERSION_KEY: &str = "augury";
 /// The format that this release writes. It reads every earlier one.
 pub const VERSION: u64 = 2;
 pub const MAX_DEPTH: usize = 64;
@@ -17,6 +18,9 @@ pub const TOO_DEEP: &str = "it is nested deeper than the limit of 64";
 /// Something that has a file format.
 pub trait Stored: Serialize + DeserializeOwned {
     const KIND: &'static str;
+
+    /// Brings the content of a file in format 1 up to date, before it is read.
+    fn upgrade_from_1(_content: &mut Value) {}
 
     /// Refuses what is well formed but cannot be used, so that its file counts as damaged and is left alone.
     fn check(&self) -> crate::error::Result<()> {
@@ -32,6 +36,10 @@ impl Stored for Encounter {
     const KIND: &'static str = "encounter";
 }
 
+impl Stored for Day {
+    const KIND: &'static str = "day";
+}
+
 impl Stored for Feature {
     const KIND: &'static str = "feature";
 }
@@ -40,15 +48,24 @@ impl Stored for Spell {
     const KIND: &'static str = "spell";
 }
 
-pub fn to_json<T: Stored>(value: &T) -> String {
-    #[derive(Serialize)]
-    struct Envelope<'a, T> {
-        augury: u64,
-        #[serde(flatten)]
-        content: BTreeMap<&'static str, &'a T>,
-    }
+#[derive(Serialize)]
+struct Envelope<'a, T> {
+    augury: u64,
+    #[serde(flatten)]
+    content: BTreeMap<&'static str, &'a T>,
+}
+
+fn write<T: Stored>(value: &T, format: impl Fn(&Envelope<T>) -> serde_json::Result<String>) -> String {
     let envelope = Envelope { augury: VERSION, content: BTreeMap::from([(T::KIND, value)]) };
-    serde_json::to_string_pretty(&envelope).expect("stored types have only text for keys") + "\n"
+    format(&envelope).expect("stored types have only text for keys") + "\n"
+}
+
+pub fn to_json<T: Stored>(value: &T) -> String {
+    write(value, |envelope| serde_json::to_string_pretty(envelope))
+}
+
+pub(super) fn to_json_line<T: Stored>(value: &T) -> String {
+    write(value, |envelope| serde_json::to_string(envelope))
 }
 
 pub fn from_json<T: Stored>(text: &str) -> Result<T, String> {
@@ -57,6 +74,9 @@ pub fn from_json<T: Stored>(text: &str) -> Result<T, String> {
         Some(kind) if kind == T::KIND => {}
         Some(kind) => return Err(format!("it holds Augury's \"{kind}\", where \"{}\" was expected", T::KIND)),
         None => return Err(format!("it is not one of Augury's {} files", T::KIND)),
+    }
+    if value[VERSION_KEY] == 1 {
+        T::upgrade_from_1(&mut value[T::KIND]);
     }
     let read: T = serde_path_to_error::deserialize(value[T::KIND].take()).map_err(|error| {
         let cause = without_rust_types(error.inner().to_string());
@@ -99,10 +119,11 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
     if text.trim().is_empty() {
         return Err("it is empty".to_owned());
     }
-    check_depth(text)?;
     serde_json::from_str(text).map_err(|error| {
         if error.is_eof() {
             format!("it is cut short at line {}", error.line())
+        } else if error.to_string().starts_with("recursion limit") {
+            format!("line {} is nested deeper than the limit of 127", error.line())
         } else if is_at_comment(text, &error) {
             format!("line {} has a comment, which JSON does not allow; remove it", error.line())
         } else {
@@ -114,24 +135,6 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
 fn is_at_comment(text: &str, error: &serde_json::Error) -> bool {
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
     matches!(line.as_bytes().get(error.column().saturating_sub(1)..), Some([b'/', b'/' | b'*', ..]))
-}
-
-fn check_depth(text: &str) -> Result<(), String> {
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
-    for byte in text.bytes() {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' if in_string => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > MAX_DEPTH {
-            return Err(TOO_DEEP.to_owned());
-        }
-    }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -154,9 +157,11 @@ mod tests {
     }
 
     #[test]
-    fn brackets_in_text_are_not_nesting() {
-        assert!(parse_json(&format!(r#"["\"{}"]"#, "[".repeat(100))).is_ok());
-        assert!(problem(&"[".repeat(65)).contains("64"));
+    fn nesting_ends_at_the_limit_that_the_message_gives() {
+        let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+        assert!(parse_json(&nested(127)).is_ok());
+        assert!(parse_json(&format!(r#"["\"{}"]"#, "[".repeat(200))).is_ok());
+        assert_eq!(problem(&nested(128)), "line 1 is nested deeper than the limit of 127");
     }
 
     #[test]

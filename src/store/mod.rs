@@ -6,6 +6,10 @@ mod atomic;
 mod folder;
 mod home;
 mod json;
+mod kind;
+mod names;
+mod relocate;
+mod removed;
 mod slot;
 mod text;
 
@@ -13,12 +17,15 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use atomic::{not_saved, write_atomically};
-pub use folder::{Folder, file_stem};
+pub use atomic::{not_saved, remove_file, write_atomically};
+pub use folder::{Folder, SAVED_AT_ONCE};
 pub use home::{Home, POINTER};
 pub use json::{MAX_DEPTH, Stored, TOO_DEEP, VERSION, from_json, kind_of, parse_json, to_json};
-pub use slot::{Claim, Slot, candidates, claim};
-pub use text::{decode, read_bytes, read_limited, read_text};
+pub use kind::{BACKUP, GAME, check_replaceable, is_backup};
+pub use names::{file_stem, name_key};
+pub use removed::{Content, Entry, Reason, Removed};
+pub use slot::{Claim, Slot, abandoned, candidates, claim};
+pub use text::{decode, not_read, read_bytes, read_limited, read_text};
 
 use crate::error::{Error, Result};
 

@@ -41,6 +41,12 @@ pub fn candidates(folder: &Path, stem: &str) -> impl Iterator<Item = PathBuf> {
     stems.map(move |stem| folder.join(format!("{stem}.json")))
 }
 
+/// The stand-ins for `stem.json` that no window has open, claimed: what second windows left behind.
+pub fn abandoned(folder: &Path, stem: &str) -> impl Iterator<Item = (PathBuf, Claim)> {
+    let existing = candidates(folder, stem).skip(1).filter(|path| path.exists());
+    existing.filter_map(|path| claim(&path).map(|claim| (path, claim)))
+}
+
 impl<T: Stored> Slot<T> {
     pub fn open(folder: &Path, stem: &str, warnings: &mut Vec<Error>) -> (Self, Option<T>) {
         let mut borrowed = None;
@@ -57,6 +63,10 @@ impl<T: Stored> Slot<T> {
             last = path;
         }
         (Self { path: last.with_extension("spare.json"), _claim: None, content: PhantomData }, borrowed)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn save(&self, value: &T) -> Result<()> {

@@ -16,6 +16,7 @@ use super::widgets::focus;
 use super::window::Upheaval;
 use crate::core::model::{Encounter, Word, words};
 use crate::core::sim::Settings;
+use crate::store::Entry;
 
 pub type Commands = Vec<Command>;
 
@@ -39,6 +40,7 @@ pub enum Command {
     Run(Settings),
     CancelRun,
     Library(LibraryCommand),
+    BringBack(Entry),
     Table(TableCommand),
     Dice(DiceCommand),
     Prefer(Preferences),
@@ -90,6 +92,7 @@ words! {
         Dice = "Dice",
         Advice = "Advice",
         Day = "Day",
+        Removed = "Removed",
         Settings = "Settings",
     }
 }
@@ -108,6 +111,7 @@ impl Screen {
             Self::Dice => Key::Num5,
             Self::Advice => Key::Num6,
             Self::Day => Key::Num7,
+            Self::Removed => Key::Num8,
             Self::Settings => Key::Comma,
         })
     }

@@ -1,16 +1,12 @@
-//! Asks for a path: with the system's dialog, or typed where there is none.
+//! Asks for a path, which can be typed or picked in the system's dialog.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
 use super::command::{Command, Commands};
-use super::theme;
+use super::theme::{self, icons};
 use super::widgets::{button, button_row, dialog, fields, focus, primary, problem};
-
-/// Without a dialog to show, the system answers "cancelled" faster than a person could.
-const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(400);
 
 pub struct Request {
     pub title: &'static str,
@@ -38,6 +34,17 @@ impl Request {
         let suggestion = format!("{}.{extension}", crate::store::file_stem(name));
         Self::one(title, Wants::NewFile(suggestion), move |path| Command::Write(path, text))
     }
+
+    /// `None` if the user cancels, and on a system that has no dialog to show.
+    fn browse(&self) -> Option<Vec<PathBuf>> {
+        let system = rfd::FileDialog::new().set_title(self.title);
+        match &self.wants {
+            Wants::File => system.pick_file().map(|path| vec![path]),
+            Wants::Files => system.pick_files(),
+            Wants::Folder => system.pick_folder().map(|path| vec![path]),
+            Wants::NewFile(name) => system.set_file_name(name).save_file().map(|path| vec![path]),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -46,25 +53,12 @@ pub struct PathPrompt {
 }
 
 impl PathPrompt {
-    pub fn ask(&mut self, request: Request, typed_only: bool) -> Option<Command> {
-        if !typed_only {
-            let (started, system) = (Instant::now(), rfd::FileDialog::new().set_title(request.title));
-            let answer = match &request.wants {
-                Wants::File => system.pick_file().map(|path| vec![path]),
-                Wants::Files => system.pick_files(),
-                Wants::Folder => system.pick_folder().map(|path| vec![path]),
-                Wants::NewFile(name) => system.set_file_name(name).save_file().map(|path| vec![path]),
-            };
-            if answer.is_some() || started.elapsed() > FASTER_THAN_A_PERSON {
-                return answer.map(request.then);
-            }
-        }
+    pub fn ask(&mut self, request: Request) {
         let suggestion = match &request.wants {
             Wants::NewFile(name) => home().join(name).display().to_string(),
             _ => String::new(),
         };
         self.open = Some((request, suggestion));
-        None
     }
 
     pub fn show(&mut self, ctx: &Context, commands: &mut Commands) {
@@ -72,31 +66,34 @@ impl PathPrompt {
         let mut chosen = None;
         let stays = dialog(ctx, request.title, 520.0, |ui| {
             ui.label(theme::dim(match request.wants {
-                Wants::Files => "Type the path of a file or a folder.",
-                Wants::Folder => "Type the path of a folder.",
-                _ => "Type the path of the file.",
+                Wants::Files => "Browse, or type the path of a file or a folder.",
+                Wants::Folder => "Browse, or type the path of a folder.",
+                _ => "Browse, or type the path of the file.",
             }));
             let field = fields::text(ui, "Path", typed, "");
             let entered = fields::entered(ui, &field);
             focus::by_default(&field);
             let path = expanded(typed);
-            let replaces = matches!(request.wants, Wants::NewFile(_)) && path.exists();
+            let replaces = matches!(request.wants, Wants::NewFile(_)) && path.is_file();
             if replaces {
-                problem(ui, "That file exists, and will be replaced.");
+                problem(ui, "That file exists. It will be replaced, and kept on the Removed screen.");
             }
             button_row(ui, |ui| {
                 if (primary(ui, if replaces { "Replace" } else { "OK" }, 80.0).clicked() || entered)
                     && !typed.trim().is_empty()
                 {
-                    chosen = Some(path);
+                    chosen = Some(vec![path]);
                 }
                 if button(ui, "", "Cancel").clicked() {
                     ui.close();
                 }
+                if button(ui, icons::FOLDER_OPEN, "Browse…").clicked() {
+                    chosen = request.browse();
+                }
             });
         });
         if let Some((request, _)) = self.open.take_if(|_| !stays || chosen.is_some()) {
-            commands.extend(chosen.map(|path| (request.then)(vec![path])));
+            commands.extend(chosen.map(request.then));
         }
     }
 }

@@ -33,18 +33,31 @@ impl<T: Stored + Clone + PartialEq> Kept<T> {
             self.due.get_or_insert(now + DELAY_SECONDS);
         }
         match self.due {
-            Some(due) if due <= now => return self.flush(),
+            Some(due) if due <= now => {
+                let is_old_news = self.has_failed;
+                return self.flush().or_else(|problem| if is_old_news { Ok(()) } else { Err(problem) });
+            }
             Some(due) => ctx.request_repaint_after(Duration::from_secs_f64(due - now)),
             None => {}
         }
         Ok(())
     }
 
+    pub fn save_now(&mut self, value: T) -> Result<()> {
+        (self.latest, self.due) = (Some(value), Some(0.0));
+        self.flush()
+    }
+
+    /// Writes what is waiting, or could not be written before.
     pub fn flush(&mut self) -> Result<()> {
         let is_unsaved = self.due.take().is_some() || self.has_failed;
         let Some(value) = self.latest.as_ref().filter(|_| is_unsaved) else { return Ok(()) };
         let saved = self.slot.save(value);
-        let is_old_news = std::mem::replace(&mut self.has_failed, saved.is_err());
-        if is_old_news { Ok(()) } else { saved }
+        self.has_failed = saved.is_err();
+        saved
+    }
+
+    pub fn path(&self) -> &Path {
+        self.slot.path()
     }
 }

@@ -53,7 +53,7 @@ pub fn run() -> ExitCode {
 }
 
 fn open(arguments: Arguments) -> Result<(), String> {
-    let home = Home::find().map_err(|error| format!("Augury could not find its data folder: {error}"))?;
+    let home = Home::locate().map_err(|error| format!("Augury could not find its data folder: {error}"))?;
     let reporter = Reporter::new(home.usual());
     let create = |creation: &eframe::CreationContext| {
         // A panic before this is a missing library, which needs advice and no report.

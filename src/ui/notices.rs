@@ -39,6 +39,12 @@ impl Notices {
         self.0.last_mut().into_iter().for_each(|notice| notice.stays = false);
     }
 
+    /// News that stays until it is dismissed.
+    pub fn announce(&mut self, text: impl ToString) {
+        self.tell(text);
+        self.0.last_mut().into_iter().for_each(|notice| notice.stays = true);
+    }
+
     pub fn warn(&mut self, problem: impl ToString) {
         self.push(problem.to_string(), true, None);
     }

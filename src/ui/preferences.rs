@@ -2,6 +2,7 @@
 
 use eframe::egui::{Context, ThemePreference, Vec2, vec2};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::core::model::{DamageMode, Density, words};
 use crate::store::Stored;
@@ -9,6 +10,8 @@ use crate::store::Stored;
 pub const ZOOM_PERCENT: std::ops::RangeInclusive<u16> = 70..=200;
 pub const ZOOM_STEP: u16 = 10;
 pub const NO_ROOM_TO_ZOOM: &str = "Zooming further needs a larger window.";
+pub const NOW_ROLLED: &str = "Augury now rolls damage, since averages hid how often heroes die. For averages, switch \
+    off Roll damage beside the verdict, or change Damage in Settings.";
 /// What the screens need, after zooming.
 const LEAST_ROOM: Vec2 = vec2(920.0, 540.0);
 
@@ -21,8 +24,9 @@ pub struct Preferences {
     pub damage: DamageMode,
     /// Of new encounters.
     pub density: Density,
-    /// Ask for a typed path, without trying the system's file dialog.
-    pub typed_paths: bool,
+    /// Set only as settings of format 1 are read, until the user has been told.
+    #[serde(skip_serializing)]
+    pub was_moved_to_rolled: bool,
 }
 
 words! {
@@ -39,15 +43,25 @@ impl Default for Preferences {
             theme: Look::Dark,
             zoom_percent: 100,
             fights: 20_000,
-            damage: DamageMode::Average,
+            damage: DamageMode::Rolled,
             density: Density::Normal,
-            typed_paths: false,
+            was_moved_to_rolled: false,
         }
     }
 }
 
 impl Stored for Preferences {
     const KIND: &'static str = "settings";
+
+    /// Format 1 stored its default of average damage as if the user had chosen it.
+    fn upgrade_from_1(content: &mut Value) {
+        let Some(fields) = content.as_object_mut() else { return };
+        fields.remove("typed_paths");
+        if fields.get("damage") == Some(&json!(DamageMode::Average)) {
+            fields.insert("damage".to_owned(), json!(DamageMode::Rolled));
+            fields.insert("was_moved_to_rolled".to_owned(), true.into());
+        }
+    }
 }
 
 impl Preferences {

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, current: Screen, commands: &mut Commands) {
 fn items(ui: &mut Ui, current: Screen, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = GAP;
     let height = (ui.available_height() / (Screen::ALL.len() + 1) as f32 - GAP).min(TALLEST).floor();
-    for &screen in Screen::ALL.iter().filter(|&&screen| screen != Screen::Settings) {
+    for &screen in Screen::ALL.iter().filter(|screen| !matches!(screen, Screen::Removed | Screen::Settings)) {
         tab(ui, screen, current, height, commands);
     }
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
@@ -31,6 +31,7 @@ fn items(ui: &mut Ui, current: Screen, commands: &mut Commands) {
         let keys = item(ui, (icons::KEYBOARD, "Keys", LIST_KEYS), false, height);
         keys.widget_info(|| WidgetInfo::labeled(Role::Button, true, "List the keys"));
         commands.extend(keys.clicked().then_some(Command::ListKeys));
+        tab(ui, Screen::Removed, current, height, commands);
     });
 }
 
@@ -43,6 +44,7 @@ fn tab(ui: &mut Ui, screen: Screen, current: Screen, height: f32, commands: &mut
         Screen::Dice => icons::DICE_FIVE,
         Screen::Advice => icons::SCALES,
         Screen::Day => icons::SUN_HORIZON,
+        Screen::Removed => icons::TRASH,
         Screen::Settings => icons::GEAR,
     };
     let tab = item(ui, (icon, screen.name(), screen.shortcut()), screen == current, height);

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mu
             ui.set_max_width(ui.available_width().min(720.0));
             section(ui, "Look", |ui| look(ui, &mut edited));
             section(ui, "Simulation", |ui| simulation(ui, &mut edited));
-            section(ui, "Your data", |ui| data(ui, &mut edited, folder, commands));
+            section(ui, "Your data", |ui| data(ui, folder, commands));
             section(ui, about::VERSION, |ui| {
                 ui.horizontal(|ui| {
                     about_button(ui);
@@ -66,15 +66,15 @@ fn simulation(ui: &mut Ui, edited: &mut Preferences) {
     });
 }
 
-fn data(ui: &mut Ui, edited: &mut Preferences, folder: &Path, commands: &mut Commands) {
+pub fn ask_for_backup() -> Command {
+    Request::one("Back up everything", Wants::NewFile("augury-backup.json".to_owned()), Command::Backup)
+}
+
+fn data(ui: &mut Ui, folder: &Path, commands: &mut Commands) {
     ui.add(Label::new(folder.display().to_string()).wrap().selectable(true));
     ui.horizontal_wrapped(|ui| {
         if button(ui, icons::ARCHIVE, "Back up everything…").clicked() {
-            commands.push(Request::one(
-                "Back up everything",
-                Wants::NewFile("augury-backup.json".to_owned()),
-                Command::Backup,
-            ));
+            commands.push(ask_for_backup());
         }
         if button(ui, icons::CLOCK_COUNTER_CLOCKWISE, "Restore a backup…").clicked() {
             commands
@@ -86,7 +86,6 @@ fn data(ui: &mut Ui, edited: &mut Preferences, folder: &Path, commands: &mut Com
             }));
         }
     });
-    ui.checkbox(&mut edited.typed_paths, "Type paths, instead of using the system's file dialog");
 }
 
 fn about_button(ui: &mut Ui) {

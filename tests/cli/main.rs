@@ -1,6 +1,7 @@
 //! The command line, as a script would use it.
 
 mod heroes;
+mod saving;
 
 use std::path::{Path, PathBuf};
 

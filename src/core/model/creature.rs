@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::set::words;
 use super::{
-    Ability, Check, Condition, CreatureType, DamageType, Line, Recipe, Score, Set, Side, Size, Skill, Word, is_default,
+    Ability, Check, Condition, CreatureType, DamageType, Identity, Line, Recipe, Score, Set, Side, Size, Skill, Word,
+    is_default,
 };
 use crate::dice::Formula;
 
@@ -15,6 +16,9 @@ use crate::dice::Formula;
 #[serde(deny_unknown_fields)]
 pub struct Creature {
     pub(crate) name: String,
+    /// The library gives it one as it is first stored.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) id: Option<Identity>,
     /// The side it joins unless it is told otherwise.
     #[serde(default)]
     pub(crate) side: Side,
@@ -84,6 +88,7 @@ impl Creature {
     pub(crate) fn blank(name: impl Into<String>, side: Side) -> Self {
         Self {
             name: name.into(),
+            id: None,
             side,
             level: 1.0,
             class: String::new(),

@@ -7,13 +7,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::limits::within;
-use super::{Ability, Cost, Creature, Density, Flaw, Line, Set, Side, is_default, limits, words};
+use super::{Ability, Cost, Creature, Density, Flaw, Identity, Line, Set, Side, is_default, limits, words};
 
 /// Heroes against monsters. It holds its creatures whole, so a saved one opens anywhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Encounter {
     pub(crate) name: String,
+    /// Tells it from another encounter of its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) id: Option<Identity>,
     pub(crate) density: Density,
     /// The feet between the two front lines when the fight begins.
     #[serde(skip_serializing_if = "is_default")]
@@ -33,7 +36,7 @@ pub struct Group {
     pub(crate) count: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) surprised: bool,
-    /// It came from the library, and follows edits to the creature of its name there.
+    /// It came from the library, and follows edits to the creature of its identity there.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) linked: bool,
     /// The balancer leaves it alone.
@@ -167,6 +170,11 @@ impl Encounter {
     pub(crate) fn rested_party(&self) -> Self {
         let rested = |hero: &Group| Group { surprised: false, staging: Staging::default(), ..hero.clone() };
         Self { density: self.density, groups: self.party().map(rested).collect(), ..Self::default() }
+    }
+
+    /// Whether the two are versions of one encounter. A new name makes a new encounter, and leaves the old one saved.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.id == other.id && self.name.trim().to_lowercase() == other.name.trim().to_lowercase()
     }
 
     /// Whether the two differ in nothing but their names and pins.

@@ -5,16 +5,20 @@ use std::sync::Arc;
 
 use super::Haul;
 use crate::core::model::{Creature, Encounter, Group, numbered};
-use crate::library::Library;
-use crate::store::{Folder, Stored};
+use crate::library::{Library, bundled, new_identity};
+use crate::store::{Folder, SAVED_AT_ONCE, Stored, name_key};
 
-const STORED_AT_ONCE: usize = 32;
-
-/// What to do about a name that one of the user's creatures has already.
+/// What to do about a name that is taken.
+///
+/// A newcomer that keeps a bundled creature's name is found by it, but encounters keep the bundled one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Clash {
+    /// Number the newcomer if one of the user's own has the name.
     #[default]
     Number,
+    /// Number it if a bundled creature has the name, too.
+    NumberAll,
+    /// It becomes the user's own of that name, in parties and encounters too.
     Replace,
 }
 
@@ -37,22 +41,43 @@ impl Library {
         }
     }
 
+    /// Whether a newcomer of this name would be found in place of a bundled creature.
+    pub(crate) fn would_hide_bundled(&self, name: &str) -> bool {
+        self.own.get(name).is_none() && bundled::creature(name).is_some()
+    }
+
+    /// A creature with the name and the identity that it is to have here. `promised` are the name keys given so far.
+    fn admitted(&self, original: &Creature, clash: Clash, promised: &HashSet<String>) -> Creature {
+        let (name, own) = (&original.name, self.own.get(&original.name));
+        let is_numbered = match clash {
+            // Publishers reuse names, and one newcomer must not replace another.
+            _ if promised.contains(&name_key(name)) => true,
+            Clash::Number => own.is_some(),
+            Clash::NumberAll => self.find(name).is_some(),
+            Clash::Replace => false,
+        };
+        let (name, id) = match own {
+            _ if is_numbered => (self.free_name(name, promised), Some(new_identity())),
+            Some(replaced) => (replaced.name.clone(), replaced.id.clone()),
+            None => (name.clone(), Some(new_identity())),
+        };
+        Creature { name, id, ..original.clone() }
+    }
+
     /// Stores a haul, and returns it under the names that it was stored by.
     /// `goes_on` hears what share is done, and can stop it.
     pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
         let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
         let (mut renamed, mut names) = (Vec::new(), HashSet::new());
         let count = haul.creatures.len() as f64;
-        for batch in haul.creatures.chunks(STORED_AT_ONCE) {
+        for batch in haul.creatures.chunks(SAVED_AT_ONCE) {
             if !goes_on(renamed.len() as f64 / count) {
                 return stored;
             }
             let named = batch.iter().map(|original| {
-                // Publishers reuse names, and one newcomer must not replace another.
-                let replaces = clash == Clash::Replace && !names.contains(&original.name.to_lowercase());
-                let name = if replaces { original.name.clone() } else { self.free_name(&original.name, &names) };
-                names.insert(name.to_lowercase());
-                Arc::new(Creature { name, ..Creature::clone(original) })
+                let creature = self.admitted(original, clash, &names);
+                names.insert(name_key(&creature.name));
+                Arc::new(creature)
             });
             let named: Vec<_> = named.collect();
             for ((original, creature), outcome) in batch.iter().zip(&named).zip(self.own.save_several(&named)) {
@@ -71,7 +96,7 @@ impl Library {
             }
         };
         let free = |name: &str, taken: &dyn Fn(&str) -> bool| match clash {
-            Clash::Number if taken(name) => numbered(name, 2, taken),
+            Clash::Number | Clash::NumberAll if taken(name) => numbered(name, 2, taken),
             _ => name.to_owned(),
         };
         for mut party in haul.parties {
@@ -86,6 +111,8 @@ impl Library {
         for mut encounter in haul.encounters {
             let edited = Arc::make_mut(&mut encounter);
             edited.name = free(&edited.name, &|name| self.encounters.get(name).is_some());
+            let replaced = self.encounters.get(&edited.name);
+            edited.id = replaced.map_or_else(|| Some(new_identity()), |replaced| replaced.id.clone());
             follow(&mut edited.groups);
             match self.encounters.save(Arc::clone(&encounter)) {
                 Ok(_) => stored.encounters.push(encounter),

@@ -46,7 +46,7 @@ impl DayBalancer {
         if let Some(taken) =
             suggestions.filter(|&(it, number)| card(ui, it, number)).last().map(|(it, _)| it.day.clone())
         {
-            commands.push(DayEdit::Set(taken).into());
+            commands.push(DayEdit::Balance(taken).into());
             *self = Self::default();
         }
     }

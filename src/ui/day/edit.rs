@@ -14,6 +14,8 @@ pub enum DayEdit {
     Rest(usize, bool),
     Party(Vec<Group>),
     Set(Day),
+    /// The same fights with other monsters, which their saved copies get too.
+    Balance(Day),
 }
 
 impl DayEdit {
@@ -39,9 +41,19 @@ impl DayEdit {
                 groups.retain(|group| !group.is_party());
                 groups.splice(0..0, party);
             }
-            Self::Set(other) => stages = other.stages,
+            Self::Set(other) | Self::Balance(other) => stages = other.stages,
             Self::Replace(..) | Self::Remove(_) | Self::Rest(..) | Self::Party(_) => {}
         }
         Ok(Day { stages })
     }
+}
+
+/// `copy` with the monsters and allies of `after`, if it is the fight `before` and has not been changed since.
+pub fn with_change(copy: &Encounter, before: &Encounter, after: &Encounter) -> Option<Encounter> {
+    let others = |fight: &Encounter| Vec::from_iter(fight.groups.iter().filter(|group| !group.is_party()).cloned());
+    let is_as_before = copy.is(before) && others(copy) == others(before);
+    if is_as_before && others(before) == others(after) {
+        return Some(copy.clone());
+    }
+    is_as_before.then(|| Encounter { groups: copy.party().cloned().chain(others(after)).collect(), ..copy.clone() })
 }

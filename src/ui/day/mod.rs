@@ -7,7 +7,7 @@ mod schedule;
 
 use eframe::egui::{Ui, vec2};
 
-pub use edit::DayEdit;
+pub use edit::{DayEdit, with_change};
 
 use super::advice::Topic;
 use super::command::{Command, Commands};
@@ -27,13 +27,20 @@ const MOST_DAYS: u64 = 10_000;
 
 pub struct DayScreen {
     pub history: History<Day>,
+    /// The day before and after each balancing, so that undoing one can be told from any other undo.
+    balancings: Vec<[Day; 2]>,
     report: Inquiry<(Day, Settings), DayReport>,
     balancer: balance::DayBalancer,
 }
 
 impl DayScreen {
     pub fn new(day: Day) -> Self {
-        Self { history: History::new(day), report: Inquiry::default(), balancer: balance::DayBalancer::default() }
+        Self {
+            history: History::new(day),
+            balancings: Vec::new(),
+            report: Inquiry::default(),
+            balancer: balance::DayBalancer::default(),
+        }
     }
 
     pub fn show(
@@ -80,7 +87,24 @@ impl DayScreen {
 
     /// Brings the day's creatures up to date with the library.
     pub fn refresh(&mut self, library: &Library) {
-        self.history.rewrite(|day| day.stages.iter_mut().for_each(|stage| library.refresh(&mut stage.encounter)));
+        self.rewrite(|encounter| library.refresh(encounter));
+    }
+
+    /// Changes every version of every fight alike, so that there is nothing to undo.
+    pub fn rewrite(&mut self, change: impl Fn(&mut Encounter)) {
+        let change = |day: &mut Day| day.stages.iter_mut().for_each(|stage| change(&mut stage.encounter));
+        self.history.rewrite(change);
+        self.balancings.iter_mut().flatten().for_each(change);
+    }
+
+    pub fn note_balancing(&mut self, before: Day) {
+        self.balancings.push([before, self.history.get().clone()]);
+    }
+
+    /// Whether a balancing, or its undoing, leads from `before` to the day as it is.
+    pub fn is_a_balancing_from(&self, before: &Day) -> bool {
+        let now = self.history.get();
+        self.balancings.iter().any(|[one, other]| [(one, other), (other, one)].contains(&(before, now)))
     }
 }
 

@@ -7,6 +7,8 @@ use crate::core::model::Encounter;
 use crate::core::sim::Day;
 use crate::text::advice;
 use crate::ui::command::{Command, Commands};
+use crate::ui::encounter::Edit;
+use crate::ui::table::TableCommand;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, card, chip, clipped, icon_button, menu, menu_item, section};
 
@@ -45,6 +47,9 @@ fn fight(ui: &mut Ui, day: &Day, index: usize, open: &Encounter, commands: &mut 
             menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for fight {number}")), |ui| {
                 if menu_item(ui, icons::PENCIL_SIMPLE, "Open on the Encounter screen") {
                     commands.push(Command::Adopt(encounter.clone(), format!("Opened {}.", encounter.name)));
+                }
+                if menu_item(ui, icons::PLAY, "Run at the table") {
+                    commands.extend([Edit::Replace(encounter.clone()).into(), TableCommand::OfferEncounter.into()]);
                 }
                 let items = [
                     (true, icons::SWAP, "Replace with the open encounter", DayEdit::Replace(index, open.clone())),

@@ -112,7 +112,7 @@ impl Board<'_> {
     /// What sets a group apart from the same creatures as the library has them.
     fn tags(&self, group: &Group) -> String {
         let is_adjusted =
-            !group.linked && self.library.find(&group.creature.name).is_some_and(|it| *it != group.creature);
+            !group.linked && self.library.version_of(&group.creature).is_some_and(|it| *it != group.creature);
         let marks = [(group.pinned, "pinned"), (is_adjusted, "adjusted")].into_iter().filter(|&(holds, _)| holds);
         Vec::from_iter(advice::staging(&group.staging).into_iter().chain(marks.map(|(_, tag)| tag.to_owned())))
             .join(" · ")

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use super::LibraryScreen;
-use super::draft::{Draft, StoredDraft};
+use super::draft::Draft;
 use super::levelling::Swap;
 use crate::core::model::{Class, Creature, Encounter, Group, Side, numbered};
 use crate::error::{Error, Result};
-use crate::library::{Library, Party, builder, relink};
+use crate::library::{Library, Party, builder, new_identity, relink};
+use crate::store::Reason;
 use crate::ui::command::Screen;
+use crate::ui::day::DayScreen;
 use crate::ui::history::History;
 use crate::ui::judge::Judge;
 use crate::ui::notices::Notices;
@@ -27,7 +29,8 @@ pub enum LibraryCommand {
     Open(Arc<Creature>),
     /// Goes back to the unsaved draft at this index.
     Resume(usize),
-    Reopen(StoredDraft),
+    /// Opens figures that were never saved, as changes to the library's version if it has one.
+    Reopen(Arc<Creature>),
     /// Opens a creature that is not in the library as an unsaved draft.
     Draft(Arc<Creature>),
     Duplicate,
@@ -65,70 +68,106 @@ pub struct Desk<'a> {
     pub folder: &'a Path,
     pub library: &'a mut Library,
     pub encounter: &'a mut History<Encounter>,
+    pub day: &'a mut DayScreen,
     pub notices: &'a mut Notices,
     pub screen: &'a mut Screen,
 }
 
+impl Desk<'_> {
+    /// Changes every version of the open encounter and of the day's fights alike.
+    fn rewrite(&mut self, change: impl Fn(&mut Encounter, &Library)) {
+        self.encounter.rewrite(|encounter| change(encounter, self.library));
+        self.day.rewrite(|encounter| change(encounter, self.library));
+    }
+
+    fn relink(&mut self, before: &Creature, after: &Arc<Creature>) {
+        self.rewrite(|encounter, _| _ = relink(&mut encounter.groups, before, after));
+    }
+}
+
 impl LibraryScreen {
     pub fn apply(&mut self, ctx: &Context, command: LibraryCommand, mut desk: Desk) -> Result<()> {
+        let outcome = self.carry_out(ctx, command, &mut desk);
+        // Even a refused save may have found that another program changed a creature.
+        desk.rewrite(|encounter, library| library.refresh(encounter));
+        self.follow_library(desk.library, desk.notices).and(outcome)
+    }
+
+    /// Shows the library's version of each open creature that has changed there, so that saving cannot undo that.
+    pub fn follow_library(&mut self, library: &Library, notices: &mut Notices) -> Result<()> {
+        for draft in &mut self.drafts {
+            let Some(newer) = draft.newer_version(library) else { continue };
+            if draft.has_changes() {
+                library.removed.keep(&**draft.creature(), &draft.creature().name, Reason::Closed)?;
+                notices.announce(format!(
+                    "{} changed in the library while you were editing it. Your edits are on the Removed screen.",
+                    newer.name
+                ));
+            }
+            *draft = Draft::new(Some(Arc::clone(newer)), Arc::clone(newer));
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, ctx: &Context, command: LibraryCommand, desk: &mut Desk) -> Result<()> {
         match command {
             LibraryCommand::New(side) => {
                 let creature = Arc::new(super::form::newcomer(
                     self.unused_name(desk.library, if side == Side::Heroes { "New hero" } else { "New monster" }),
                     side,
                 ));
-                self.put_on_top(Draft::new(None, creature), &mut desk);
+                self.put_on_top(Draft::new(None, creature), desk);
                 self.form.start_naming();
             }
             LibraryCommand::BuildHero => {
                 let stock = builder::stock_hero(Class::Fighter, builder::party_level(desk.encounter.get()));
                 let hero = Creature { name: self.unused_name(desk.library, "New hero"), ..Creature::clone(stock) };
-                self.put_on_top(Draft::new(None, Arc::new(hero)), &mut desk);
+                self.put_on_top(Draft::new(None, Arc::new(hero)), desk);
                 self.form.start_naming();
             }
-            LibraryCommand::LevelParty => self.level_party(&mut desk)?,
-            LibraryCommand::SwapHeroes(swaps) => self.swap_heroes(&swaps, &mut desk)?,
+            LibraryCommand::LevelParty => self.level_party(desk)?,
+            LibraryCommand::SwapHeroes(swaps) => self.swap_heroes(&swaps, desk)?,
             LibraryCommand::Open(creature) => {
-                match self.drafts.iter().position(|draft| draft.started_from(&creature.name)) {
-                    Some(index) => self.apply(ctx, LibraryCommand::Resume(index), desk)?,
-                    None => self.put_on_top(Draft::new(Some(Arc::clone(&creature)), creature), &mut desk),
+                match self.drafts.iter().position(|draft| draft.started_from(&creature)) {
+                    Some(index) => self.carry_out(ctx, LibraryCommand::Resume(index), desk)?,
+                    None => self.put_on_top(Draft::new(Some(Arc::clone(&creature)), creature), desk),
                 }
             }
             LibraryCommand::Resume(index) => {
                 let draft = self.drafts.remove(index);
-                self.put_on_top(draft, &mut desk);
+                self.put_on_top(draft, desk);
             }
-            LibraryCommand::Reopen(stored) => self.put_on_top(stored.into(), &mut desk),
+            LibraryCommand::Reopen(creature) => {
+                let saved = desk.library.version_of(&creature).cloned();
+                self.put_on_top(Draft { was_touched: true, ..Draft::new(saved, creature) }, desk);
+            }
             LibraryCommand::Draft(creature) => {
-                self.put_on_top(Draft { was_touched: true, ..Draft::new(None, creature) }, &mut desk)
+                let creature = Arc::new(Creature { id: Some(new_identity()), ..Creature::clone(&creature) });
+                self.put_on_top(Draft { was_touched: true, ..Draft::new(None, creature) }, desk)
             }
             LibraryCommand::Duplicate => {
                 let Some(creature) = self.drafts.last().map(Draft::creature) else { return Ok(()) };
                 let copy = Creature {
                     name: self.unused_name(desk.library, &format!("{} copy", creature.name)),
+                    id: None,
                     ..Creature::clone(creature)
                 };
-                self.put_on_top(Draft::new(None, Arc::new(copy)), &mut desk);
+                self.put_on_top(Draft::new(None, Arc::new(copy)), desk);
                 self.form.start_naming();
             }
-            LibraryCommand::SaveDraft => self.save_draft(&mut desk)?,
-            LibraryCommand::Discard => self.discard(&mut desk),
-            LibraryCommand::Store(thing) => store(thing, &mut desk)?,
+            LibraryCommand::SaveDraft => self.save_draft(desk)?,
+            LibraryCommand::Discard => self.discard(desk)?,
+            LibraryCommand::Store(thing) => store(thing, desk)?,
             LibraryCommand::Delete(thing) => {
-                let what_happened = if self.delete(&thing, &mut desk)? { "back as it came" } else { "deleted" };
+                let what_happened = if self.delete(&thing, desk)? { "back as it came" } else { "deleted" };
                 desk.notices.tell_with_undo(
                     format!("{} is {what_happened}.", thing.name()),
                     LibraryCommand::Store(thing).into(),
                 );
             }
-            LibraryCommand::TakeBack(things) => {
-                things.iter().rev().try_for_each(|thing| self.delete(thing, &mut desk).map(drop))?
-            }
+            LibraryCommand::TakeBack(things) => things.iter().try_for_each(|thing| take_back(thing, desk.library))?,
             LibraryCommand::Import(paths) => self.importer.start(ctx, paths, desk.folder),
-            LibraryCommand::Reloaded(library) => {
-                *desk.library = *library;
-                desk.encounter.rewrite(|encounter| desk.library.refresh(encounter));
-            }
+            LibraryCommand::Reloaded(library) => *desk.library = *library,
         }
         Ok(())
     }
@@ -140,7 +179,7 @@ impl LibraryScreen {
     }
 
     fn put_on_top(&mut self, draft: Draft, desk: &mut Desk) {
-        self.drafts.retain(|other| other.has_changes() && (other.saved.is_some() || other.was_touched));
+        self.drafts.retain(Draft::holds_work);
         self.drafts.push(draft);
         self.form.start_afresh();
         self.preview = Judge::default();
@@ -149,18 +188,19 @@ impl LibraryScreen {
 
     fn save_draft(&mut self, desk: &mut Desk) -> Result<()> {
         let Some(draft) = self.drafts.last_mut() else { return Ok(()) };
-        let creature =
-            Arc::new(Creature { name: draft.creature().name.trim().to_owned(), ..Creature::clone(draft.creature()) });
+        let edited = Creature { name: draft.creature().name.trim().to_owned(), ..Creature::clone(draft.creature()) };
         if let Some(flaw) = draft.flaw(desk.library) {
-            return Err(Error::at(&creature.name, flaw));
+            return Err(Error::at(&edited.name, flaw));
         }
-        // A bundled creature under a new name is a new creature. The user's own is renamed.
-        let before =
-            draft.saved.as_ref().map(|saved| saved.name.clone()).filter(|name| desk.library.own.get(name).is_some());
-        let before = before.unwrap_or_else(|| creature.name.clone());
-        desk.library.save(&before, &creature)?;
-        desk.encounter.rewrite(|encounter| _ = relink(&mut encounter.groups, &before, &creature));
-        let stock = draft.saved.as_ref().filter(|saved| saved.recipe.is_some() && saved.name != before);
+        let own = draft.saved.as_ref().and_then(|saved| desk.library.own_version(saved)).cloned();
+        let creature = match desk.library.save(draft.saved.as_deref(), &edited) {
+            // Another program has changed it, which `follow_library` is about to say.
+            Err(_) if draft.newer_version(desk.library).is_some() => return Ok(()),
+            saved => saved?,
+        };
+        own.iter().for_each(|before| desk.relink(before, &creature));
+        let stock =
+            draft.saved.as_ref().filter(|saved| saved.recipe.is_some() && own.is_none() && !saved.is(&creature));
         match stock.and_then(|stock| Some((stock, with_stand_in_replaced(desk.encounter.get(), stock, &creature)?))) {
             Some((stock, encounter)) => {
                 desk.encounter.set(encounter, None);
@@ -173,34 +213,44 @@ impl LibraryScreen {
         Ok(())
     }
 
-    fn discard(&mut self, desk: &mut Desk) {
-        let Some(draft) = self.drafts.last_mut() else { return };
+    fn discard(&mut self, desk: &mut Desk) -> Result<()> {
+        let Some(draft) = self.drafts.last_mut() else { return Ok(()) };
+        let creature = Arc::clone(draft.creature());
+        if draft.holds_work() {
+            desk.library.removed.keep(&*creature, &creature.name, Reason::Closed)?;
+        }
         match draft.saved.clone() {
             Some(saved) => draft.history.set(saved, None),
             None => {
-                desk.notices.tell_with_undo(
-                    format!("{} is discarded.", draft.creature().name),
-                    LibraryCommand::Reopen(draft.stored()).into(),
-                );
+                let news = format!("{} is discarded.", creature.name);
+                desk.notices.tell_with_undo(news, LibraryCommand::Reopen(creature).into());
                 self.drafts.pop();
             }
         }
+        Ok(())
     }
 
     /// Returns whether a bundled creature has taken its place.
     fn delete(&mut self, thing: &Thing, desk: &mut Desk) -> Result<bool> {
-        let name = thing.name();
-        let original = match thing {
-            Thing::Party(_) => return desk.library.parties.remove(name).map(|()| false),
-            Thing::Encounter(_) => return desk.library.encounters.remove(name).map(|()| false),
-            Thing::Creature(_) => desk.library.delete(name)?,
+        let creature = match thing {
+            Thing::Party(party) => return desk.library.parties.remove(&party.name).map(|()| false),
+            Thing::Encounter(encounter) => return desk.library.encounters.remove(&encounter.name).map(|()| false),
+            Thing::Creature(creature) => creature,
         };
-        let was_open = self.drafts.pop_if(|draft| draft.started_from(name) && !draft.has_changes()).is_some();
-        if let Some(original) = &original {
-            desk.encounter.rewrite(|encounter| _ = relink(&mut encounter.groups, name, original));
-            self.drafts.extend(was_open.then(|| Draft::new(Some(Arc::clone(original)), Arc::clone(original))));
+        let original = desk.library.delete(creature)?;
+        match original {
+            Some(original) => desk.relink(creature, original),
+            None => drop(self.drafts.pop_if(|draft| draft.started_from(creature) && !draft.has_changes())),
         }
         Ok(original.is_some())
+    }
+}
+
+fn take_back(thing: &Thing, library: &mut Library) -> Result<()> {
+    match thing {
+        Thing::Creature(_) => library.own.take_back(thing.name()),
+        Thing::Party(_) => library.parties.take_back(thing.name()),
+        Thing::Encounter(_) => library.encounters.take_back(thing.name()),
     }
 }
 
@@ -218,20 +268,16 @@ fn with_stand_in_replaced(encounter: &Encounter, stock: &Arc<Creature>, hero: &A
 }
 
 fn store(thing: Thing, desk: &mut Desk) -> Result<()> {
-    let (library, name) = (&mut *desk.library, thing.name());
-    let replaced = match &thing {
-        Thing::Creature(creature) => {
-            library.save(name, creature)?;
-            desk.encounter.rewrite(|encounter| _ = relink(&mut encounter.groups, name, creature));
-            None
-        }
-        Thing::Party(party) => library.parties.save(Arc::clone(party))?.map(Thing::Party),
-        Thing::Encounter(encounter) => library.encounters.save(Arc::clone(encounter))?.map(Thing::Encounter),
+    let (name, replaced) = match thing {
+        Thing::Creature(creature) => (desk.library.put_back(&creature)?.name.clone(), None),
+        Thing::Encounter(encounter) => (desk.library.save_encounter(&encounter)?.name.clone(), None),
+        Thing::Party(party) => (party.name.clone(), desk.library.parties.save(party)?),
     };
     match replaced {
-        Some(old) => desk
-            .notices
-            .tell_with_undo(format!("{name} is saved, in place of the one before."), LibraryCommand::Store(old).into()),
+        Some(old) => desk.notices.tell_with_undo(
+            format!("{name} is saved, in place of the one before."),
+            LibraryCommand::Store(Thing::Party(old)).into(),
+        ),
         None => desk.notices.tell(format!("{name} is saved.")),
     }
     Ok(())

@@ -25,7 +25,13 @@ pub struct Draft {
 #[serde(deny_unknown_fields)]
 pub struct StoredDraft {
     saved: Option<Arc<Creature>>,
-    creature: Arc<Creature>,
+    pub creature: Arc<Creature>,
+}
+
+impl StoredDraft {
+    pub fn has_changes(&self) -> bool {
+        self.saved.as_ref() != Some(&self.creature)
+    }
 }
 
 impl From<StoredDraft> for Draft {
@@ -57,14 +63,25 @@ impl Draft {
         self.saved.as_ref() != Some(self.creature())
     }
 
-    pub fn started_from(&self, name: &str) -> bool {
-        self.saved.as_ref().is_some_and(|saved| saved.name.to_lowercase() == name.trim().to_lowercase())
+    /// Whether it holds something that the user would miss.
+    pub fn holds_work(&self) -> bool {
+        self.has_changes() && (self.saved.is_some() || self.was_touched)
+    }
+
+    pub fn started_from(&self, creature: &Creature) -> bool {
+        self.saved.as_ref().is_some_and(|saved| saved.is(creature))
+    }
+
+    /// The library's version, if that is no longer the one that this started from.
+    pub fn newer_version<'a>(&self, library: &'a Library) -> Option<&'a Arc<Creature>> {
+        let saved = self.saved.as_ref()?;
+        let current = if self.has_changes() { library.own_version(saved) } else { library.version_of(saved) };
+        current.filter(|&current| current != saved)
     }
 
     /// What keeps it from being saved.
     pub fn flaw(&mut self, library: &Library) -> Option<Flaw> {
-        let name = &self.creature().name;
-        if library.own.get(name).is_some() && !self.started_from(name) {
+        if library.own.get(&self.creature().name).is_some_and(|namesake| !self.started_from(namesake)) {
             return Some(Flaw::new("name", "another of your creatures has this name"));
         }
         let creature = self.history.get();

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::draft::Draft;
 use super::{Desk, LibraryCommand, LibraryScreen};
 use crate::core::model::{Creature, Encounter, Figure};
 use crate::error::Result;
@@ -20,7 +19,10 @@ impl LibraryScreen {
         let (mut swaps, mut stuck) = (Vec::new(), Vec::new());
         for hero in desk.encounter.get().party().map(|it| &it.creature) {
             match builder::at_level(hero, (hero.level as u8).saturating_add(1)).filter(|next| next.level > hero.level) {
-                Some(next) => swaps.push(Swap { from: Arc::clone(hero), to: Arc::new(next) }),
+                Some(next) => {
+                    let to = Arc::new(Creature { id: hero.id.clone(), ..next });
+                    swaps.push(Swap { from: Arc::clone(hero), to });
+                }
                 None => stuck.push(hero.name.clone()),
             }
         }
@@ -39,16 +41,13 @@ impl LibraryScreen {
     pub(super) fn swap_heroes(&mut self, swaps: &[Swap], desk: &mut Desk) -> Result<()> {
         let is_own = |it: &&Swap| it.from.name == it.to.name && desk.library.own.get(&it.from.name) == Some(&it.from);
         let own: Vec<_> = swaps.iter().filter(is_own).collect();
-        for Swap { to, .. } in &own {
-            desk.library.save(&to.name, to)?;
-            for draft in self.drafts.iter_mut().filter(|draft| draft.started_from(&to.name) && !draft.has_changes()) {
-                *draft = Draft::new(Some(Arc::clone(to)), Arc::clone(to));
-            }
+        for Swap { from, to } in &own {
+            desk.library.save(Some(from), to)?;
         }
         let swap_in = |encounter: &mut Encounter| {
             for group in encounter.groups.iter_mut().filter(|group| group.is_party()) {
                 if let Some(Swap { to, .. }) = swaps.iter().find(|swap| Arc::ptr_eq(&swap.from, &group.creature)) {
-                    (group.creature, group.linked) = (Arc::clone(to), desk.library.find(&to.name) == Some(to));
+                    (group.creature, group.linked) = (Arc::clone(to), desk.library.version_of(to) == Some(to));
                 }
             }
             desk.library.refresh(encounter);

@@ -22,7 +22,7 @@ use super::files::Request;
 use super::judge::{Depth, Judge};
 use super::theme::{self, icons, palette};
 use super::widgets::{self, button, card, chip, fields, figure_row, menu, menu_item, tool_button};
-use crate::core::model::{Encounter, Side};
+use crate::core::model::{Creature, Encounter, Side};
 use crate::core::sim::Settings;
 use crate::library::{Library, Source};
 use crate::text::verdict;
@@ -83,7 +83,8 @@ impl LibraryScreen {
             let typing_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
             if let Some(edited) = edited {
                 draft.was_touched = true;
-                draft.history.set(Arc::new(edited), typing_in);
+                // The builder works a hero out afresh, without its identity.
+                draft.history.set(Arc::new(Creature { id: draft.creature().id.clone(), ..edited }), typing_in);
                 ui.ctx().request_repaint();
             }
         });
@@ -111,7 +112,7 @@ fn nothing_open(ui: &mut Ui, commands: &mut Commands) {
 
 fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, commands: &mut Commands) {
     let creature = draft.creature();
-    let source = draft.saved.as_ref().and_then(|saved| library.source_of(&saved.name));
+    let source = draft.saved.as_ref().and_then(|saved| library.source_of(&library.version_of(saved)?.name));
     widgets::header(ui, &creature.name, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let save = ui
@@ -138,7 +139,7 @@ fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, command
             let own = draft
                 .saved
                 .as_ref()
-                .and_then(|saved| library.own.get(&saved.name))
+                .and_then(|saved| library.own_version(saved))
                 .map(|own| LibraryCommand::Delete(Thing::Creature(Arc::clone(own))));
             let items = [
                 (icons::COPY, "Duplicate", Some(LibraryCommand::Duplicate)),
@@ -184,7 +185,7 @@ fn odds(ui: &mut Ui, draft: &Draft, preview: &mut Judge, (encounter, judge, sett
     let Some(as_saved) = judge.verdict() else { return };
     let (mut edited, creature) = (encounter.clone(), draft.creature());
     let is_in_it =
-        draft.saved.as_ref().is_some_and(|saved| crate::library::relink(&mut edited.groups, &saved.name, creature));
+        draft.saved.as_ref().is_some_and(|saved| crate::library::relink(&mut edited.groups, saved, creature));
     if !is_in_it {
         edited.add(creature.side, Arc::clone(creature), 1);
     }

@@ -7,6 +7,7 @@ use eframe::egui::{Slider, Ui, vec2};
 use crate::core::model::{Creature, CreatureType, Side, Word};
 use crate::library::builder::{LEVELS, USUAL_LEVEL};
 use crate::library::{self, Library, Source};
+use crate::store::name_key;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, chip, menu, menu_item, pick_one};
@@ -64,7 +65,7 @@ impl Filter {
             rows.sort_by(|(one, _), (other, _)| one.level.total_cmp(&other.level));
         }
         // A whole name is what Enter takes.
-        rows.sort_by_key(|(creature, _)| !creature.name.eq_ignore_ascii_case(&words));
+        rows.sort_by_cached_key(|(creature, _)| name_key(&creature.name) != name_key(&words));
         rows.into_iter().map(|(creature, source)| (Arc::clone(creature), source)).collect()
     }
 

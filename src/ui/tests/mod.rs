@@ -5,6 +5,7 @@ mod crowds;
 mod encounter;
 mod keyboard;
 mod library;
+mod nothing_lost;
 mod stress;
 mod walk;
 mod window;
@@ -31,7 +32,7 @@ pub struct User {
 impl User {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let settings = r#"{"augury": 1, "settings": {"fights": 60, "typed_paths": true}}"#;
+        let settings = r#"{"augury": 2, "settings": {"fights": 60}}"#;
         std::fs::write(folder.path().join("settings.json"), settings).unwrap();
         Self { harness: launch(folder.path()), folder }
     }
@@ -149,7 +150,10 @@ fn launch(folder: &Path) -> Harness<'static, Option<Window>> {
     let home = Home::following_pointer(folder.to_owned()).unwrap();
     let mut started = false;
     let show = move |ui: &mut Ui, window: &mut Option<Window>| match window {
-        Some(window) => window.show(ui),
+        Some(window) => {
+            window.save_if_closing(ui.ctx());
+            window.show(ui);
+        }
         // Fonts take effect on the frame after they are installed.
         None if !std::mem::replace(&mut started, true) => {
             *window = Some(Window::new(ui.ctx(), home.clone(), Reporter::new(home.usual())))

@@ -97,7 +97,7 @@ fn every_screen_opens_on_a_mangled_file_and_one_that_is_warned_of_is_kept() {
         std::fs::write(folder.path().join("settings.json"), r#"{"augury": 1, "settings": {"fights": 5}}"#).unwrap();
         crate::store::write_atomically(&path, json.to_string().as_bytes()).unwrap();
         let mut user = User { harness: launch(folder.path()), folder };
-        let is_refused = user.harness.query_all_by_label("Dismiss").next().is_some();
+        let is_refused = user.sees(&path.display().to_string());
         for screen in Screen::ALL {
             user.click(&format!("{screen} screen"));
         }

@@ -15,7 +15,7 @@ pub fn picker(ui: &mut Ui, search: &str, query: &mut String, on_offer: Vec<(&Abi
     let field = fields::search(ui, search, query);
     let mut found = rank(query, &on_offer, |(ability, detail)| format!("{} {detail}", ability.name));
     if found.is_empty() {
-        let wanted = query.to_lowercase();
+        let wanted = crate::store::name_key(query);
         found = on_offer.iter().filter(|(ability, _)| ability.text.to_lowercase().contains(&wanted)).collect();
     }
     let mut picked = None;

@@ -9,6 +9,7 @@ use eframe::egui::{Context, Label, Ui};
 use super::work::Work;
 use super::{Stage, default_button, step};
 use crate::library::import::{Haul, Skipped};
+use crate::store::name_key;
 use crate::text::{counted, figures};
 use crate::ui::command::{Command, Commands, Screen};
 use crate::ui::encounter::Edit;
@@ -36,8 +37,8 @@ pub fn things(haul: &Haul) -> impl Iterator<Item = Thing> {
 }
 
 /// What two things share when one would replace the other.
-pub fn identity(thing: &Thing) -> (std::mem::Discriminant<Thing>, String) {
-    (std::mem::discriminant(thing), thing.name().to_lowercase())
+pub fn place_of(thing: &Thing) -> (std::mem::Discriminant<Thing>, String) {
+    (std::mem::discriminant(thing), name_key(thing.name()))
 }
 
 pub fn problems(ui: &mut Ui, skipped: &[Skipped]) {
@@ -52,8 +53,8 @@ pub fn problems(ui: &mut Ui, skipped: &[Skipped]) {
 impl Outcome {
     /// What was stored in no other thing's place.
     pub fn added(&self) -> Vec<Thing> {
-        let replaced: HashSet<_> = things(&self.replaced).map(|thing| identity(&thing)).collect();
-        things(&self.stored).filter(|thing| !replaced.contains(&identity(thing))).collect()
+        let replaced: HashSet<_> = things(&self.replaced).map(|thing| place_of(&thing)).collect();
+        things(&self.stored).filter(|thing| !replaced.contains(&place_of(thing))).collect()
     }
 
     pub(super) fn show(&self, ctx: &Context, folder: &Path, commands: &mut Commands) -> Option<Stage> {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use eframe::egui::{Button, Checkbox, Context, Id, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::outcome::{self, Outcome, identity, things};
+use super::outcome::{self, Outcome, place_of, things};
 use super::work::Work;
 use super::{Stage, default_button, step};
 use crate::core::model::{Creature, Fidelity, Word};
 use crate::library::import::{self, Clash, Haul, Skipped};
-use crate::library::{Library, catalog};
+use crate::library::{Library, Source, catalog};
+use crate::store::name_key;
 use crate::text::{figures, stat_block};
 use crate::ui::command::Commands;
 use crate::ui::library::{LibraryCommand, Thing};
@@ -35,9 +36,10 @@ pub struct Preview {
 
 struct Row {
     thing: Thing,
-    lower_name: String,
+    name_key: String,
     is_taken: bool,
-    clashes: bool,
+    /// Whose name it has, if that is taken.
+    namesake: Option<Source>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,15 +50,18 @@ enum Shown {
 
 impl Preview {
     pub fn new(haul: Haul, library: &Library, text: Option<String>) -> Self {
-        let own: HashSet<_> = things(&library.clashes(&haul)).map(|thing| identity(&thing)).collect();
+        let own: HashSet<_> = things(&library.clashes(&haul)).map(|thing| place_of(&thing)).collect();
         let row = |thing: Thing| Row {
-            lower_name: thing.name().to_lowercase(),
+            name_key: name_key(thing.name()),
             is_taken: true,
-            clashes: own.contains(&identity(&thing)),
+            namesake: match &thing {
+                Thing::Creature(it) if library.would_hide_bundled(&it.name) => Some(Source::Bundled),
+                _ => own.contains(&place_of(&thing)).then_some(Source::Own),
+            },
             thing,
         };
         let rows = things(&haul).map(row).collect();
-        Self { rows, skipped: haul.skipped, shown: Shown::Row(0), query: String::new(), clash: Clash::Number, text }
+        Self { rows, skipped: haul.skipped, shown: Shown::Row(0), query: String::new(), clash: Clash::NumberAll, text }
     }
 
     /// With nothing to preview, there are only the reasons to show.
@@ -70,9 +75,9 @@ impl Preview {
 
     pub(super) fn show(&mut self, ctx: &Context, folder: &Path, commands: &mut Commands) -> Option<Stage> {
         let has_list = self.rows.len() + self.skipped.len() > 1;
-        let clashes = self.rows.iter().filter(|row| row.is_taken && row.clashes).count();
+        let namesakes: Vec<_> = self.rows.iter().filter(|row| row.is_taken).filter_map(|row| row.namesake).collect();
         step(ctx, "Import", if has_list { 1080.0 } else { 820.0 }, |ui| {
-            let clash_row = if clashes > 0 { theme::CONTROL_HEIGHT + theme::GAP } else { 0.0 };
+            let clash_row = if namesakes.is_empty() { 0.0 } else { theme::CONTROL_HEIGHT + theme::GAP };
             let height = (ctx.content_rect().height() - CHROME_HEIGHT).clamp(160.0, TALLEST) - clash_row;
             let weights = &[0.8, 1.3, 0.85][usize::from(!has_list)..];
             widgets::columns(ui, weights, |ui, column| {
@@ -83,8 +88,8 @@ impl Preview {
                     _ => self.scrolling(ui, |ui| self.creature().into_iter().for_each(|it| what_is_played(ui, it))),
                 }
             });
-            if clashes > 0 {
-                self.clash_choice(ui, clashes);
+            if !namesakes.is_empty() {
+                self.clash_choice(ui, &namesakes);
             }
             let mut next = None;
             widgets::button_row(ui, |ui| next = self.buttons(ui, folder, commands));
@@ -124,8 +129,8 @@ impl Preview {
 
     fn list(&mut self, ui: &mut Ui) {
         fields::search(ui, "Search these", &mut self.query);
-        let query = self.query.trim().to_lowercase();
-        let matching: Vec<_> = (0..self.rows.len()).filter(|&at| self.rows[at].lower_name.contains(&query)).collect();
+        let query = name_key(&self.query);
+        let matching: Vec<_> = (0..self.rows.len()).filter(|&at| self.rows[at].name_key.contains(&query)).collect();
         let taken = matching.iter().filter(|&&at| self.rows[at].is_taken).count();
         let mut takes_all = taken == matching.len() && taken > 0;
         let label = format!("All {}", figures::grouped(matching.len() as u64));
@@ -152,7 +157,7 @@ impl Preview {
     }
 
     fn row(&mut self, ui: &mut Ui, index: usize) {
-        let Row { thing, is_taken, clashes, .. } = &mut self.rows[index];
+        let Row { thing, is_taken, namesake, .. } = &mut self.rows[index];
         let rank = match thing {
             Thing::Creature(creature) => stat_block::rank(creature),
             Thing::Party(_) => "Party".to_owned(),
@@ -172,7 +177,7 @@ impl Preview {
         let remarks = |ui: &mut Ui| {
             ui.add_space(theme::GAP);
             ui.label(theme::small(rank));
-            if *clashes {
+            if namesake.is_some() {
                 ui.label(theme::small("name taken").color(palette(ui).accent));
             }
         };
@@ -181,17 +186,25 @@ impl Preview {
         }
     }
 
-    fn clash_choice(&mut self, ui: &mut Ui, clashes: usize) {
+    fn clash_choice(&mut self, ui: &mut Ui, namesakes: &[Source]) {
+        let (owner, replace) = match [Source::Own, Source::Bundled].map(|source| namesakes.contains(&source)) {
+            [true, false] => ("Your library has", "Replace mine"),
+            [true, true] => ("Your library has", "Keep the names, and replace mine"),
+            [false, _] => ("Augury comes with", "Keep the name"),
+        };
         ui.horizontal(|ui| {
             ui.set_min_height(theme::CONTROL_HEIGHT);
-            ui.label(match clashes {
-                1 if self.rows.len() == 1 => "Your library has this name already.".to_owned(),
-                _ => format!("Your library has {} of these names already.", figures::grouped(clashes as u64)),
+            ui.label(match self.rows.len() {
+                1 => format!("{owner} this name already."),
+                _ => format!("{owner} {} of these names already.", figures::grouped(namesakes.len() as u64)),
             });
-            ui.radio_value(&mut self.clash, Clash::Number, "Keep both");
-            ui.radio_value(&mut self.clash, Clash::Replace, "Replace mine");
+            ui.radio_value(&mut self.clash, Clash::NumberAll, "Keep both").on_hover_text("The new one gets a number.");
+            ui.radio_value(&mut self.clash, Clash::Replace, replace).on_hover_text(
+                "The new one takes the other's place in the list. Encounters follow it if the other was yours, and \
+                keep the other if it came with Augury.",
+            );
             if self.rows.len() > 1 && button(ui, "", "Leave those out").clicked() {
-                self.rows.iter_mut().for_each(|row| row.is_taken &= !row.clashes);
+                self.rows.iter_mut().for_each(|row| row.is_taken &= row.namesake.is_none());
             }
         });
     }

@@ -1,55 +1,39 @@
 //! The state of the window, and the one place where commands change it.
 
+mod bring_back;
+mod encounters;
+mod workspace;
+
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use eframe::egui::{Context, Id, Ui};
-use serde::{Deserialize, Serialize};
 
 use super::advice::{AdviceScreen, Subject};
 use super::command::{self, Command, Screen};
-use super::day::{DayEdit, DayScreen};
+use super::day::DayScreen;
 use super::dice::{DiceCommand, DiceScreen};
 use super::encounter::{self, Edit};
 use super::files::PathPrompt;
 use super::history::History;
 use super::judge::{Depth, Judge};
 use super::kept::Kept;
-use super::library::{Desk, LibraryCommand, LibraryScreen, StoredDraft, Thing};
+use super::library::{Desk, LibraryCommand, LibraryScreen};
 use super::notices::Notices;
-use super::preferences::{NO_ROOM_TO_ZOOM, Preferences, ZOOM_PERCENT, ZOOM_STEP, most_zoom};
+use super::preferences::{NO_ROOM_TO_ZOOM, NOW_ROLLED, Preferences, ZOOM_PERCENT, ZOOM_STEP, most_zoom};
+use super::removed::RemovedScreen;
 use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
 use super::table::{Setback, TableScreen};
 use super::widgets::focus;
 use super::window::Upheaval;
 use super::{keys, rail, settings};
-use crate::core::model::{Encounter, is_default, limits};
-use crate::core::sim::{Day, Settings};
+use crate::core::model::{Encounter, limits};
+use crate::core::sim::Settings;
 use crate::error::Result;
-use crate::library::{Backup, Library, check_encounter, example_encounter};
-use crate::store::{self, Stored};
+use crate::library::{Library, example_encounter, new_identity};
+use crate::store::Stored;
 use crate::tracker::Rolled;
-
-/// What was open when the window was last used.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Workspace {
-    screen: Screen,
-    encounter: Encounter,
-    drafts: Vec<StoredDraft>,
-    #[serde(skip_serializing_if = "is_default")]
-    day: Day,
-}
-
-impl Stored for Workspace {
-    const KIND: &'static str = "workspace";
-
-    fn check(&self) -> Result<()> {
-        let planned = self.day.stages.iter().map(|stage| &stage.encounter);
-        planned.chain([&self.encounter]).try_for_each(check_encounter)
-    }
-}
+use workspace::Workspace;
 
 pub struct App {
     folder: PathBuf,
@@ -68,6 +52,7 @@ pub struct App {
     pub(super) editor: LibraryScreen,
     pub(super) table: TableScreen,
     pub(super) dice: DiceScreen,
+    removed: RemovedScreen,
     lists_keys: bool,
     notices: Notices,
     path_prompt: PathPrompt,
@@ -81,21 +66,24 @@ impl App {
         let library = Library::in_folder(folder);
         let mut warnings: Vec<_> = library.warnings().cloned().collect();
         let (kept_preferences, preferences) = Kept::<Preferences>::open(folder, "settings", &mut warnings);
-        let (kept_workspace, workspace) = Kept::<Workspace>::open(folder, "workspace", &mut warnings);
+        let (kept_workspace, workspace) = Kept::<Workspace>::open(folder, Workspace::KIND, &mut warnings);
         let table = TableScreen::open(folder, &mut warnings);
         let dice = DiceScreen::open(folder, &mut warnings);
-        let preferences = preferences.unwrap_or_default();
+        let mut preferences = preferences.unwrap_or_default();
         let mut roster = Roster::default();
         roster.offers_party = workspace.is_none();
-        let mut workspace =
-            workspace.unwrap_or_else(|| Workspace { encounter: example_encounter(), ..Workspace::default() });
+        let example = || Encounter { id: Some(new_identity()), ..example_encounter() };
+        let mut workspace = workspace.unwrap_or_else(|| Workspace { encounter: example(), ..Workspace::default() });
         library.refresh(&mut workspace.encounter);
         let mut day = DayScreen::new(workspace.day);
         day.refresh(&library);
         let mut notices = Notices::default();
         warnings.into_iter().for_each(|warning| notices.warn(warning));
+        if std::mem::take(&mut preferences.was_moved_to_rolled) {
+            notices.announce(NOW_ROLLED);
+        }
         let fights = preferences.fights.clamp(*limits::FIGHTS.start(), *limits::FIGHTS.end());
-        Self {
+        let mut app = Self {
             folder: folder.to_owned(),
             library,
             screen: workspace.screen,
@@ -111,13 +99,17 @@ impl App {
             editor: LibraryScreen::with_drafts(workspace.drafts),
             table,
             dice,
+            removed: RemovedScreen::default(),
             lists_keys: false,
             notices,
             path_prompt: PathPrompt::default(),
             kept_workspace,
             kept_preferences,
             upheaval: None,
-        }
+        };
+        let outcomes = [app.editor.follow_library(&app.library, &mut app.notices), app.collect_from_second_windows()];
+        outcomes.into_iter().filter_map(Result::err).for_each(|problem| app.notices.warn(problem));
+        app
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Upheaval> {
@@ -157,6 +149,7 @@ impl App {
                 );
             }
             Screen::Day => self.day.show(ui, self.encounter.get(), &self.library, self.settings, &mut commands),
+            Screen::Removed => self.removed.show(ui, &self.library.removed, &mut commands),
             Screen::Settings => settings::show(ui, &self.preferences, &self.folder, &mut commands),
         }
         self.table.overlay(ui, &self.library, self.settings, &mut commands);
@@ -178,29 +171,8 @@ impl App {
         self.upheaval.take()
     }
 
-    fn keep(&mut self, ctx: &Context) {
-        let workspace = Workspace {
-            screen: self.screen,
-            encounter: self.encounter.get().clone(),
-            drafts: self.editor.drafts(),
-            day: self.day.history.get().clone(),
-        };
-        let outcomes =
-            [self.kept_workspace.follow(ctx, &workspace), self.kept_preferences.follow(ctx, &self.preferences)];
-        outcomes.into_iter().filter_map(Result::err).for_each(|problem| self.notices.warn(problem));
-    }
-
-    /// Writes what is still waiting. The window is closing, so there is nowhere else to say that it failed.
-    pub fn flush(&mut self) {
-        for problem in [self.kept_workspace.flush(), self.kept_preferences.flush(), self.dice.flush()]
-            .into_iter()
-            .filter_map(Result::err)
-        {
-            eprintln!("{problem}");
-        }
-    }
-
     pub fn apply(&mut self, ctx: &Context, command: Command) {
+        self.removed.list_changed();
         if let Err(problem) = self.try_to_apply(ctx, command) {
             self.notices.warn(problem);
         }
@@ -208,20 +180,21 @@ impl App {
 
     fn try_to_apply(&mut self, ctx: &Context, command: Command) -> Result<()> {
         match command {
+            Command::Show(Screen::Removed) => {
+                self.screen = Screen::Removed;
+                self.collect_from_second_windows()?;
+            }
             Command::Show(screen) => self.screen = screen,
             Command::Undo | Command::Redo => self.step_in_time(ctx, matches!(command, Command::Undo))?,
             Command::Save if self.screen == Screen::Library => self.apply(ctx, LibraryCommand::SaveDraft.into()),
-            Command::Save => {
-                let mut encounter = self.encounter.get().clone();
-                encounter.name = if encounter.name.trim().is_empty() { "Encounter".to_owned() } else { encounter.name };
-                self.apply(ctx, LibraryCommand::Store(Thing::Encounter(Arc::new(encounter))).into());
-            }
+            Command::Save => self.save_encounter()?,
             Command::Search if self.screen == Screen::Table => self.table.start_searching(),
             Command::Search => {
                 self.screen = if self.screen == Screen::Library { Screen::Library } else { Screen::Encounter };
                 self.roster.wants_focus = true;
             }
             Command::ListKeys => self.lists_keys = true,
+            Command::Edit(Edit::Replace(encounter)) => self.open_encounter(encounter)?,
             Command::Edit(edit) => {
                 let streak = matches!(edit, Edit::Rename(_)).then(|| Id::unique("renaming"));
                 let mut edited = edit.apply(self.encounter.get())?;
@@ -230,20 +203,16 @@ impl App {
             }
             Command::Stage(group) => self.staged = Some(group),
             Command::Adopt(encounter, words) => {
-                self.notices.tell_with_undo(words, Edit::Replace(self.encounter.get().clone()).into());
+                let back = Edit::Replace(self.encounter.get().clone());
+                self.open_encounter(encounter)?;
+                self.notices.tell_with_undo(words, back.into());
                 self.screen = Screen::Encounter;
-                self.try_to_apply(ctx, Edit::Replace(encounter).into())?;
             }
             Command::Advise(topic) => (self.screen, self.advice.topic) = (Screen::Advice, topic),
             Command::Day(edit) => self.edit_day(edit)?,
-            Command::NewEncounter => {
-                let party = self.encounter.get().rested_party().groups;
-                let fresh =
-                    Encounter { density: self.preferences.density, groups: party, ..Encounter::new("New encounter") };
-                self.encounter.set(fresh, None);
-            }
+            Command::NewEncounter => self.new_encounter()?,
             Command::OpenEncounter(path) => {
-                self.encounter.set(self.library.load_encounter(path)?, None);
+                self.open_encounter(self.library.load_encounter(path)?)?;
                 self.screen = Screen::Encounter;
             }
             Command::Run(settings) => self.settings = settings,
@@ -253,6 +222,7 @@ impl App {
                     folder: &self.folder,
                     library: &mut self.library,
                     encounter: &mut self.encounter,
+                    day: &mut self.day,
                     notices: &mut self.notices,
                     screen: &mut self.screen,
                 };
@@ -260,8 +230,8 @@ impl App {
                 self.advice.library_changed();
                 self.table.library_changed();
                 self.editor.apply(ctx, command, desk)?;
-                self.day.refresh(&self.library);
             }
+            Command::BringBack(entry) => self.bring_back(ctx, entry)?,
             Command::Table(command) => {
                 self.screen = Screen::Table;
                 match self.table.apply(command, self.encounter.get()) {
@@ -275,20 +245,10 @@ impl App {
             Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
             Command::Prefer(preferences) => self.prefer(preferences),
             Command::Zoom(steps) => self.zoom(ctx, steps),
-            Command::Backup(path) => {
-                self.flush();
-                self.apply(ctx, Command::Write(path, store::to_json(&Backup::of(&self.folder))));
-            }
+            Command::Backup(path) => self.back_up(&path)?,
             Command::Upheaval(upheaval) => self.upheaval = Some(upheaval),
-            Command::AskForPath(request) => {
-                if let Some(answer) = self.path_prompt.ask(request, self.preferences.typed_paths) {
-                    self.apply(ctx, answer);
-                }
-            }
-            Command::Write(path, text) => {
-                store::write_atomically(&path, text.as_bytes())?;
-                self.notices.tell(format!("Saved as {}.", path.display()));
-            }
+            Command::AskForPath(request) => self.path_prompt.ask(request),
+            Command::Write(path, text) => self.write(&path, &text)?,
             Command::Copy(text) => {
                 ctx.copy_text(text);
                 self.notices.tell("Copied.");
@@ -300,25 +260,24 @@ impl App {
         Ok(())
     }
 
-    fn edit_day(&mut self, edit: DayEdit) -> Result<()> {
-        let is_unseen = self.screen != Screen::Day && matches!(edit, DayEdit::Add(_));
-        let day = edit.apply(self.day.history.get())?;
-        if is_unseen {
-            self.notices.tell(format!("It is fight {} on the Day screen.", day.stages.len()));
-        }
-        self.day.history.set(day, None);
-        self.day.refresh(&self.library);
+    fn write(&mut self, path: &Path, text: &str) -> Result<()> {
+        self.library.removed.replace_file(path, text.as_bytes())?;
+        self.notices.tell(format!("Saved as {}.", path.display()));
         Ok(())
     }
 
     fn step_in_time(&mut self, ctx: &Context, back: bool) -> Result<()> {
         match self.screen {
             Screen::Encounter | Screen::Report | Screen::Advice => self.encounter.step(back),
-            Screen::Day => self.day.history.step(back),
+            Screen::Day => {
+                let before = self.day.history.get().clone();
+                self.day.history.step(back);
+                self.pass_on_balancing(&before)?;
+            }
             Screen::Library => self.editor.step_in_time(back),
             Screen::Table => self.table.step_in_time(back)?,
             Screen::Dice if back => self.dice.apply(ctx, DiceCommand::Undo(None), &mut self.notices)?,
-            Screen::Dice | Screen::Settings => {}
+            Screen::Dice | Screen::Removed | Screen::Settings => {}
         }
         Ok(())
     }

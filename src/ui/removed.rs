@@ -1,0 +1,121 @@
+//! The Removed screen: what was deleted, replaced or closed unsaved, and a way back.
+
+use std::time::Duration;
+
+use eframe::egui::{Label, ScrollArea, Ui};
+
+use super::command::{Command, Commands};
+use super::memo::Memo;
+use super::theme::{self, icons, palette};
+use super::widgets::{self, button, card, clipped, fields, focus};
+use crate::core::model::{Creature, Encounter};
+use crate::core::sim::Day;
+use crate::library::{Party, rank};
+use crate::store::{self, Content, Entry, Reason, Removed, Stored};
+use crate::text::counted;
+
+const TEXT_HEIGHT: f32 = 40.0;
+const WIDEST: f32 = 860.0;
+
+#[derive(Default)]
+pub struct RemovedScreen {
+    query: String,
+    entries: Memo<(), Vec<Entry>>,
+    found: Memo<String, Vec<Entry>>,
+}
+
+impl RemovedScreen {
+    pub fn list_changed(&mut self) {
+        self.entries.forget();
+        self.found.forget();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, removed: &Removed, commands: &mut Commands) {
+        let entries = self.entries.get((), || removed.entries());
+        widgets::page(ui, |ui| {
+            widgets::header(ui, "Recently removed", |_| {});
+            let promise =
+                format!("Whatever you delete, replace or close unsaved waits here for {} days.", Removed::DAYS_KEPT);
+            if entries.is_empty() {
+                return widgets::empty_state(ui, icons::TRASH, &format!("Nothing has been removed.\n{promise}"));
+            }
+            ui.set_max_width(ui.available_width().min(WIDEST));
+            ui.add(Label::new(theme::dim(promise)).wrap());
+            fields::search(ui, "Search what was removed", &mut self.query);
+            let text_of = |entry: &Entry| format!("{} {}", entry.header.name, kind(entry).1);
+            let found = self.found.get(self.query.clone(), || rank(&self.query, entries.iter().cloned(), text_of));
+            if found.is_empty() {
+                return widgets::empty_state(ui, icons::MAGNIFYING_GLASS, "Nothing here has that name.");
+            }
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            let height = TEXT_HEIGHT + theme::surface(palette(ui).panel).total_margin().sum().y;
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, found.len(), |ui, visible| {
+                focus::paged(ui, |ui| {
+                    visible.for_each(|index| _ = ui.push_id(index, |ui| row(ui, &found[index], commands)));
+                });
+            });
+        });
+    }
+}
+
+fn row(ui: &mut Ui, entry: &Entry, commands: &mut Commands) {
+    let ((icon, kind), name) = (kind(entry), &entry.header.name);
+    let mut story = format!("{kind} · {} {}", reason(entry), ago(entry.removed_at.elapsed().unwrap_or_default()));
+    if let Content::File(place) = &entry.header.content {
+        story += &format!(" · {}", place.display());
+    }
+    let words = |ui: &mut Ui| {
+        ui.label(theme::dim(icon).size(22.0));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            clipped(ui, theme::strong(if name.trim().is_empty() { "Unnamed" } else { name }));
+            clipped(ui, theme::small(story));
+        });
+    };
+    let bring_back =
+        |ui: &mut Ui| button(ui, icons::ARROW_U_UP_LEFT, "Bring back").accessible_name(format!("Bring back {name}"));
+    if card(ui, palette(ui).panel, |ui| widgets::split(ui, TEXT_HEIGHT, words, bring_back).1).clicked() {
+        commands.push(Command::BringBack(entry.clone()));
+    }
+}
+
+/// An icon and a word.
+fn kind(entry: &Entry) -> (&'static str, &'static str) {
+    let Content::Kind(kind) = &entry.header.content else { return (icons::FILE, "File") };
+    match kind.as_str() {
+        Creature::KIND => (icons::USER, "Creature"),
+        Party::KIND => (icons::USERS, "Party"),
+        Encounter::KIND => (icons::SWORD, "Encounter"),
+        Day::KIND => (icons::SUN_HORIZON, "Adventuring day"),
+        store::GAME => (icons::LIST_NUMBERS, "Game"),
+        _ => (icons::FILE, "File"),
+    }
+}
+
+fn reason(entry: &Entry) -> &'static str {
+    match entry.header.reason {
+        Reason::Deleted => "deleted",
+        Reason::Replaced => "replaced",
+        Reason::Closed => "closed unsaved",
+        Reason::Finished => "finished",
+        Reason::SecondWindow => "left by a second window, found",
+    }
+}
+
+fn ago(age: Duration) -> String {
+    let minutes = age.as_secs() / 60;
+    let units = [(minutes / (24 * 60), "day"), (minutes / 60, "hour"), (minutes, "minute")];
+    let largest = units.into_iter().find(|&(count, _)| count > 0);
+    largest.map_or("just now".to_owned(), |(count, unit)| format!("{} ago", counted(count, unit)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_age_is_told_in_its_largest_unit() {
+        let told = [59, 60, 7_300, 90_000].map(|seconds| ago(Duration::from_secs(seconds)));
+        assert_eq!(told, ["just now", "1 minute ago", "2 hours ago", "1 day ago"]);
+    }
+}
