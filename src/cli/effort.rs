@@ -11,8 +11,8 @@ pub struct Dice {
     /// The same seed gives the same answer [default: a random one]
     #[arg(long)]
     seed: Option<u64>,
-    /// Whether damage is its mean or rolled
-    #[arg(long, default_value = "average", ignore_case = true, value_parser = super::word::<DamageMode>())]
+    /// Whether damage is rolled, or always its average
+    #[arg(long, default_value_t = DamageMode::default(), ignore_case = true, value_parser = super::word::<DamageMode>())]
     damage: DamageMode,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -28,9 +28,13 @@ impl Dice {
         ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from))
     }
 
-    /// Starts the threads of the whole process, so it is called once.
+    /// Makes the calling thread one of a pool of its own, where the rest of the command runs.
+    ///
+    /// Rayon's global pool would not do: it cannot be sized once anything has used it, as reading a library does.
     pub fn start(&self, fights: u64) -> Result<Settings> {
-        self.threads().build_global().map_err(Error::new)?;
+        let pool = self.threads().use_current_thread().build().map_err(Error::new)?;
+        // A thread never leaves its pool, so the pool must last as long as the process.
+        std::mem::forget(pool);
         Ok(self.settings(fights))
     }
 }
