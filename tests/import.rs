@@ -195,8 +195,9 @@ fn what_is_no_stat_block_is_refused_with_its_cause() {
         (r#"{"name": "a", "version": 1}"#.to_owned(), "expected JSON from"),
         (entity.to_owned(), "entities"),
         ("<compendium><monster><name>Bo".to_owned(), "cut short"),
-        (format!("<compendium>{}", "<a b='/>'>".repeat(50_000)), "64"),
-        (format!("```statblock\nac: {}", "[".repeat(50_000)), "64"),
+        (format!("<compendium>{}", "<a b='/>'>".repeat(50_000)), "cut short"),
+        (format!("```statblock\nac: {}", "[".repeat(50_000)), "recursion limit exceeded"),
+        (format!("```statblock\nac: {}{}", "[".repeat(64), "]".repeat(64)), "limit of 64"),
         (format!("```statblock\n{}", "- ".repeat(50_000)), "64"),
         (format!("```statblock\nk0: &k0 x\n{aliases}```"), "not valid YAML"),
         (text_of("plain-2014.txt").replace("Hit Points 45 (6d10 + 12)", "Hit Points many"), "Hit Points: \"many\""),
@@ -204,6 +205,19 @@ fn what_is_no_stat_block_is_refused_with_its_cause() {
     for (text, cause) in cases {
         let error = load(&text).unwrap_err();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn nesting_64_deep_is_read_in_every_format() {
+    let lists = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+    let elements = format!("{}{}", "<a>".repeat(50_000), "</a>".repeat(50_000));
+    for text in [
+        text_of("open5e-v1.json").replacen('{', &format!("{{\"deep\": {},", lists(63)), 1),
+        text_of("fantasy-statblocks.md").replace("\nac:", &format!("\ndeep: {}\nac:", lists(63))),
+        text_of("fight-club.xml").replace("</monster>", &format!("{elements}</monster>")),
+    ] {
+        assert_eq!(mechanics(&load(text).unwrap()), stalker());
     }
 }
 

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
+use serde_saphyr::budget::BudgetBreach;
 
 use super::fields::{self, first, items, join, joined, labelled, pairs, text, with_note};
 use crate::core::model::Section;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
-use crate::store::{MAX_DEPTH, TOO_DEEP};
 
 const SECTIONS: [(&str, Heading); 7] = [
     ("traits", Heading::Usual(Section::Traits)),
@@ -52,34 +52,22 @@ pub fn read(text: &str) -> Vec<Found> {
 
 fn parse(source: &str) -> Result<Value, Unreadable> {
     let name = || pattern!(r"(?m)^ *name: *(.*)").captures(source).map_or("", |found| found.text(1));
-    if nesting(source) > MAX_DEPTH {
-        return Err(Unreadable::new(name(), TOO_DEEP));
-    }
     // YAML would take a wiki link for a list in a list, and refuse the words after it.
     let source =
         pattern!(r"(?m)(^[^\[\n]*?(?:: |- ))\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n,]*)\]\]").replace_all(source, "$1$2");
-    serde_saphyr::from_str(&source).map_err(|error| {
-        let report = error.to_string();
-        let cause = report.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        Unreadable::new(name(), format!("it is not valid YAML: {cause}"))
-    })
+    serde_saphyr::from_str(&source).map_err(|error| Unreadable::new(name(), cause(&error)))
 }
 
-/// At least the depth that brackets, indents and dashes could reach. It is measured first since the parser recurses.
-fn nesting(source: &str) -> usize {
-    let (mut indents, mut brackets, mut deepest) = (Vec::new(), 0_usize, 0);
-    for line in source.lines().filter(|line| !line.trim().is_empty()) {
-        let indent = line.len() - line.trim_start().len();
-        indents.retain(|&outer| outer < indent);
-        indents.push(indent);
-        let dashes = line.split_whitespace().take_while(|word| ["-", "?", ":"].contains(word)).count();
-        deepest = deepest.max(indents.len() + dashes);
-        for byte in line.bytes() {
-            brackets = (brackets + usize::from(b"[{".contains(&byte))).saturating_sub(b"]}".contains(&byte).into());
-            deepest = deepest.max(indents.len() + dashes + brackets);
+fn cause(error: &serde_saphyr::Error) -> String {
+    match error.without_snippet() {
+        serde_saphyr::Error::Budget { breach: BudgetBreach::Depth { depth }, .. } => {
+            format!("it is nested deeper than the limit of {}", depth - 1)
+        }
+        _ => {
+            let report = error.to_string();
+            format!("it is not valid YAML: {}", report.lines().next().unwrap_or_default().trim_start_matches("error: "))
         }
     }
-    deepest
 }
 
 /// A block laid over the one that it extends, which must be in the same note.

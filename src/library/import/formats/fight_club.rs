@@ -6,7 +6,6 @@ use super::fields::{self, join};
 use crate::core::model::Section;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Record};
-use crate::store::{MAX_DEPTH, TOO_DEEP};
 
 const SECTIONS: [(&str, Section); 6] = [
     ("trait", Section::Traits),
@@ -18,7 +17,6 @@ const SECTIONS: [(&str, Section); 6] = [
 ];
 
 pub fn read(text: &str) -> Result<Vec<Found>, String> {
-    check_depth(text)?;
     // The parser refuses a DTD, so no entity can read a file or expand. One that declares nothing is just dropped.
     let text = pattern!(r"<!DOCTYPE [^\[<>]*>").replace(text.trim_start(), "");
     // Hand-edited files hold HTML's entities and bare ampersands, which the cleaning of text deals with later.
@@ -29,30 +27,23 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => "it is cut short".to_owned(),
         error => format!("it is not valid XML: {error}"),
     })?;
-    let monsters = document.descendants().filter(|node| node.has_tag_name("monster"));
-    let found: Vec<_> = monsters.map(|monster| Ok(record(monster))).collect();
+    let found: Vec<_> = monsters(&document).map(|monster| Ok(record(monster))).collect();
     if found.is_empty() {
         return Err("no stat block was found in it; expected a compendium with <monster> elements".to_owned());
     }
     Ok(found)
 }
 
-/// The parser recurses, so depth is measured first.
-fn check_depth(text: &str) -> Result<(), String> {
-    let mut depth = 0_usize;
-    let tags =
-        pattern!(r#"(?s)<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)|<\?.*?(?:\?>|$)|<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>"#);
-    for tag in tags.find_iter(text).map(|tag| tag.as_str()) {
-        if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if !tag.ends_with("/>") && !tag.starts_with("<!") && !tag.starts_with("<?") {
-            depth += 1;
+/// Those that are not inside another, whose text would be read again for each.
+fn monsters<'a, 'input>(document: &'a Document<'input>) -> impl Iterator<Item = Node<'a, 'input>> {
+    let mut read_up_to = 0;
+    document.descendants().filter(move |node| {
+        let is_next = node.has_tag_name("monster") && node.range().start >= read_up_to;
+        if is_next {
+            read_up_to = node.range().end;
         }
-        if depth > MAX_DEPTH {
-            return Err(TOO_DEEP.to_owned());
-        }
-    }
-    Ok(())
+        is_next
+    })
 }
 
 fn all(parent: Node, tag: &str, separator: &str) -> String {
