@@ -8,7 +8,8 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::json::{VERSION, VERSION_KEY};
+use super::VERSION;
+use super::json::VERSION_KEY;
 use super::text::{MAX_BYTES, not_read};
 use crate::error::{Error, Result};
 

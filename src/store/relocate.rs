@@ -1,10 +1,11 @@
 //! Moves the data to another folder.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::atomic::{not_saved, remove_file, write_atomically};
+use super::atomic::{not_saved, remove_file, write_with};
 use super::home::{Home, POINTER};
 use super::text::not_read;
 use super::{Reason, Removed, visible_entries};
@@ -30,7 +31,11 @@ impl Home {
             let (ours, theirs) = (source.join(&place), target.join(&place));
             let bytes = std::fs::read(&ours).map_err(|cause| not_read(&ours, &cause))?;
             if !theirs.exists() {
-                write_atomically(&theirs, &bytes)?;
+                write_with(&theirs, |copy| {
+                    // A memory stick has no permissions to set.
+                    let _ = ours.metadata().and_then(|original| copy.set_permissions(original.permissions()));
+                    copy.write_all(&bytes)
+                })?;
             } else if was_left {
                 removed.replace_file(&theirs, &bytes)?;
             } else if std::fs::read(&theirs).is_ok_and(|found| found != bytes) {
@@ -65,6 +70,7 @@ fn files_below(folder: &Path, root: &Path, except: &Path) -> Result<Vec<PathBuf>
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::write_atomically;
 
     fn write(folder: &Path, place: &str, text: &str) {
         write_atomically(&folder.join(place), text.as_bytes()).unwrap();
@@ -114,5 +120,20 @@ mod tests {
         assert!(home.is_missing());
         drop(drive);
         assert!(home.is_missing());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_private_file_stays_private_when_it_is_moved_or_removed() {
+        use std::os::unix::fs::PermissionsExt;
+        let (old, new) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let secret = old.path().join("tables/secrets.txt");
+        write_atomically(&secret, b"The butler").unwrap();
+        std::fs::set_permissions(&secret, PermissionsExt::from_mode(0o600)).unwrap();
+        Removed::in_folder(old.path()).replace_file(&secret, b"The cook").unwrap();
+        Home::following_pointer(old.path().to_owned()).unwrap().move_to(new.path()).unwrap();
+        let copies = files_below(new.path(), new.path(), old.path()).unwrap();
+        let modes = copies.iter().map(|copy| new.path().join(copy).metadata().unwrap().permissions().mode() & 0o777);
+        assert_eq!(Vec::from_iter(modes), [0o600; 2]);
     }
 }

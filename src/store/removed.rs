@@ -28,7 +28,7 @@ pub struct Removed {
     pruned: Arc<Once>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Deleted,
@@ -40,7 +40,7 @@ pub enum Reason {
     SecondWindow,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Header {
     pub name: String,
@@ -52,7 +52,7 @@ impl Stored for Header {
     const KIND: &'static str = "removed";
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Content {
     /// One of Augury's files, of this kind. It goes back where things of its kind live.
@@ -61,7 +61,7 @@ pub enum Content {
     File(PathBuf),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     pub header: Header,
     pub removed_at: SystemTime,
@@ -118,6 +118,9 @@ impl Removed {
         let micros = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
         let name = format!("{micros}-{}-{:08x}.{EXTENSION}", file_stem(&header.name), rand::random::<u32>());
         write_with(&self.folder.join(Self::FOLDER).join(name), |file| {
+            // The original may have been private. A memory stick has no permissions to set.
+            #[cfg(unix)]
+            let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
             file.write_all(to_json_line(header).as_bytes())?;
             io::copy(&mut content, file).map(drop)
         })

@@ -1,5 +1,6 @@
 //! The Removed screen: what was deleted, replaced or closed unsaved, and a way back.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use eframe::egui::{Label, ScrollArea, Ui};
@@ -12,7 +13,7 @@ use crate::core::model::{Creature, Encounter};
 use crate::core::sim::Day;
 use crate::library::{Party, rank};
 use crate::store::{self, Content, Entry, Reason, Removed, Stored};
-use crate::text::counted;
+use crate::text::{advice, counted};
 
 const TEXT_HEIGHT: f32 = 40.0;
 const WIDEST: f32 = 860.0;
@@ -22,6 +23,8 @@ pub struct RemovedScreen {
     query: String,
     entries: Memo<(), Vec<Entry>>,
     found: Memo<String, Vec<Entry>>,
+    /// Of the entries that have been on screen, since each takes reading a file.
+    summaries: HashMap<Entry, Option<String>>,
 }
 
 impl RemovedScreen {
@@ -33,13 +36,13 @@ impl RemovedScreen {
     pub fn show(&mut self, ui: &mut Ui, removed: &Removed, commands: &mut Commands) {
         let entries = self.entries.get((), || removed.entries());
         widgets::page(ui, |ui| {
+            ui.set_max_width(ui.available_width().min(WIDEST));
             widgets::header(ui, "Recently removed", |_| {});
             let promise =
                 format!("Whatever you delete, replace or close unsaved waits here for {} days.", Removed::DAYS_KEPT);
             if entries.is_empty() {
                 return widgets::empty_state(ui, icons::TRASH, &format!("Nothing has been removed.\n{promise}"));
             }
-            ui.set_max_width(ui.available_width().min(WIDEST));
             ui.add(Label::new(theme::dim(promise)).wrap());
             fields::search(ui, "Search what was removed", &mut self.query);
             let text_of = |entry: &Entry| format!("{} {}", entry.header.name, kind(entry).1);
@@ -51,19 +54,20 @@ impl RemovedScreen {
             let height = TEXT_HEIGHT + theme::surface(palette(ui).panel).total_margin().sum().y;
             ScrollArea::vertical().auto_shrink(false).show_rows(ui, height, found.len(), |ui, visible| {
                 focus::paged(ui, |ui| {
-                    visible.for_each(|index| _ = ui.push_id(index, |ui| row(ui, &found[index], commands)));
+                    for index in visible {
+                        let summary = self.summaries.entry(found[index].clone()).or_insert_with_key(summary);
+                        ui.push_id(index, |ui| row(ui, &found[index], summary.as_deref(), commands));
+                    }
                 });
             });
         });
     }
 }
 
-fn row(ui: &mut Ui, entry: &Entry, commands: &mut Commands) {
+fn row(ui: &mut Ui, entry: &Entry, summary: Option<&str>, commands: &mut Commands) {
     let ((icon, kind), name) = (kind(entry), &entry.header.name);
-    let mut story = format!("{kind} · {} {}", reason(entry), ago(entry.removed_at.elapsed().unwrap_or_default()));
-    if let Content::File(place) = &entry.header.content {
-        story += &format!(" · {}", place.display());
-    }
+    let story = format!("{kind} · {} {}", reason(entry), ago(entry.removed_at.elapsed().unwrap_or_default()));
+    let story = summary.map_or(story.clone(), |summary| format!("{story} · {summary}"));
     let words = |ui: &mut Ui| {
         ui.label(theme::dim(icon).size(22.0));
         ui.vertical(|ui| {
@@ -76,6 +80,19 @@ fn row(ui: &mut Ui, entry: &Entry, commands: &mut Commands) {
         |ui: &mut Ui| button(ui, icons::ARROW_U_UP_LEFT, "Bring back").accessible_name(format!("Bring back {name}"));
     if card(ui, palette(ui).panel, |ui| widgets::split(ui, TEXT_HEIGHT, words, bring_back).1).clicked() {
         commands.push(Command::BringBack(entry.clone()));
+    }
+}
+
+/// What tells one version from another.
+fn summary(entry: &Entry) -> Option<String> {
+    match &entry.header.content {
+        Content::File(place) => Some(place.display().to_string()),
+        Content::Kind(kind) => match kind.as_str() {
+            Creature::KIND => entry.load().ok().map(|it: Creature| format!("AC {}, {} HP", it.ac, it.hp)),
+            Party::KIND => entry.load().ok().map(|it: Party| advice::roll_call(it.members.iter())),
+            Encounter::KIND => entry.load().ok().as_ref().map(advice::monsters).filter(|it| !it.is_empty()),
+            _ => None,
+        },
     }
 }
 
@@ -98,7 +115,7 @@ fn reason(entry: &Entry) -> &'static str {
         Reason::Replaced => "replaced",
         Reason::Closed => "closed unsaved",
         Reason::Finished => "finished",
-        Reason::SecondWindow => "left by a second window, found",
+        Reason::SecondWindow => "saved from a second window",
     }
 }
 

@@ -31,7 +31,7 @@ use crate::core::model::{Encounter, limits};
 use crate::core::sim::Settings;
 use crate::error::Result;
 use crate::library::{Library, example_encounter, new_identity};
-use crate::store::Stored;
+use crate::store::{Reason, Stored};
 use crate::tracker::Rolled;
 use workspace::Workspace;
 
@@ -242,7 +242,12 @@ impl App {
                     Err(Setback::NotSaved(problem)) => return Err(problem),
                 }
             }
-            Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
+            Command::Dice(command) => {
+                if let DiceCommand::DeleteTable(path) = &command {
+                    self.library.removed.keep_file(path, path, Reason::Deleted)?;
+                }
+                self.dice.apply(ctx, command, &mut self.notices)?;
+            }
             Command::Prefer(preferences) => self.prefer(preferences),
             Command::Zoom(steps) => self.zoom(ctx, steps),
             Command::Backup(path) => self.back_up(&path)?,

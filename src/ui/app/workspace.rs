@@ -67,9 +67,8 @@ impl App {
         let (mut backup, left_out) = Backup::of(&self.folder);
         let name = self.kept_workspace.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
         backup.files.insert(name, store::to_json(&self.workspace()));
-        self.write(path, &store::to_json(&backup))?;
         left_out.into_iter().for_each(|problem| self.notices.warn(Error::at("Not in the backup", problem)));
-        Ok(())
+        self.write(path, &store::to_json(&backup))
     }
 
     /// Moves what closed second windows left behind to Recently removed, where any window can reach it.

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{Event, Key, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::Queryable;
 
 use super::{User, launch};
 use crate::core::model::{Creature, DamageMode, Encounter, Side};
 use crate::library::Library;
 use crate::library::import::{Clash, Haul};
 use crate::ui::command::Screen;
+use crate::ui::dice::DiceCommand;
 
 impl User {
     fn makes_monster(&mut self, name: &str) -> &mut Self {
@@ -21,8 +23,11 @@ impl User {
         self.fill("Search creatures", monster).click(&format!("Add {monster}"))
     }
 
+    /// The newest of that name.
     fn brings_back(&mut self, name: &str) -> &mut Self {
-        self.click("Removed screen").click(&format!("Bring back {name}"))
+        let label = format!("Bring back {name}");
+        self.click("Removed screen").harness.get_all_by_label(&label).next().unwrap().click_accesskit();
+        self.settle()
     }
 
     fn saved_fights(&self) -> Vec<(String, Vec<(String, u32)>)> {
@@ -80,10 +85,8 @@ fn a_deleted_creature_and_an_earlier_version_come_back_after_a_restart() {
     user.click("Library screen").fill("Name", "Eft").fill("Hit points", "88").click("Save");
     user.click("More").click("Delete").restart();
     assert_eq!(stored_hp(user.brings_back("Eft"), "Eft"), 88);
-    user.fill("Search what was removed", "newt").harness.step();
-    let newest = egui_kittest::kittest::Queryable::get_all_by_label(&user.harness, "Bring back Newt").next();
-    newest.unwrap().click_accesskit();
-    assert_eq!(stored_hp(user.settle(), "Newt"), 77);
+    assert!(user.sees("77 HP"));
+    assert_eq!(stored_hp(user.brings_back("Newt"), "Newt"), 77);
     assert!(user.app().library.find("Eft").is_none());
     assert!(monsters(user.app().encounter.get()).contains(&("Newt".to_owned(), 77)));
 }
@@ -100,10 +103,7 @@ fn an_open_creature_never_overwrites_a_newer_version() {
     replace_by_import(user.folder.path(), "Newt", 400);
     assert_eq!(stored_hp(user.control(Key::S).control(Key::S), "Newt"), 400);
     assert!(user.sees("Your edits are on the Removed screen") && user.sees("Hit Points 400"));
-    user.click("Removed screen");
-    let newest = egui_kittest::kittest::Queryable::get_all_by_label(&user.harness, "Bring back Newt").next();
-    newest.unwrap().click_accesskit();
-    assert!(user.settle().sees("Armor Class 19"));
+    assert!(user.brings_back("Newt").sees("Armor Class 19"));
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn an_import_with_a_bundled_name_is_asked_about_and_changes_no_fight() {
     let ogre = "Ogre\nLarge giant\nArmor Class 12\nHit Points 300\nSpeed 30 ft.\nChallenge 9\n";
     let mut user = User::new();
     let before = user.app().encounter.get().clone();
-    for (choice, name) in [("Keep both", "Ogre 2"), ("Keep the name", "Ogre")] {
+    for (choice, name) in [("Keep both", "Ogre 2"), ("Use mine instead", "Ogre")] {
         user.harness.event(Event::Paste(ogre.to_owned()));
         user.awaits("Augury comes with this name").click(choice).click("Add to the library");
         user.awaits("in your library.").click("Done");
@@ -211,4 +211,16 @@ fn settings_of_format_1_move_to_rolled_damage_once() {
     assert!(!user.sees("now rolls damage"));
     user.click("Settings screen").choose("Damage", "Average").restart();
     assert_eq!(user.app().preferences.damage, DamageMode::Average);
+}
+
+#[test]
+fn a_deleted_table_comes_back_after_a_restart() {
+    let mut user = User::new();
+    let (ctx, table) = (user.harness.ctx.clone(), user.folder.path().join("tables/omens.txt"));
+    crate::store::write_atomically(&table, b"A crow\n").unwrap();
+    user.harness.state_mut().as_mut().unwrap().apply(&ctx, DiceCommand::DeleteTable(table.clone()).into());
+    user.restart();
+    assert!(!table.exists());
+    user.brings_back("omens.txt");
+    assert_eq!(std::fs::read_to_string(table).unwrap(), "A crow\n");
 }

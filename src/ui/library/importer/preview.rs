@@ -189,8 +189,8 @@ impl Preview {
     fn clash_choice(&mut self, ui: &mut Ui, namesakes: &[Source]) {
         let (owner, replace) = match [Source::Own, Source::Bundled].map(|source| namesakes.contains(&source)) {
             [true, false] => ("Your library has", "Replace mine"),
-            [true, true] => ("Your library has", "Keep the names, and replace mine"),
-            [false, _] => ("Augury comes with", "Keep the name"),
+            [true, true] => ("Your library has", "Use the new ones instead"),
+            [false, _] => ("Augury comes with", "Use mine instead"),
         };
         ui.horizontal(|ui| {
             ui.set_min_height(theme::CONTROL_HEIGHT);
