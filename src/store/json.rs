@@ -12,8 +12,6 @@ use crate::core::sim::Day;
 pub(super) const VERSION_KEY: &str = "augury";
 /// The format that this release writes. It reads every earlier one.
 pub const VERSION: u64 = 2;
-pub const MAX_DEPTH: usize = 64;
-pub const TOO_DEEP: &str = "it is nested deeper than the limit of 64";
 
 /// Something that has a file format.
 pub trait Stored: Serialize + DeserializeOwned {

@@ -1,6 +1,7 @@
 //! Versioned JSON files, read with care and saved atomically.
 //!
 //! A stored file is `{"augury": VERSION, KIND: {…}}`. One from a newer version is never overwritten.
+//! Whatever is replaced or deleted goes to [`Removed`] first.
 
 mod atomic;
 mod folder;
@@ -20,7 +21,7 @@ use walkdir::{DirEntry, WalkDir};
 pub use atomic::{not_saved, remove_file, write_atomically};
 pub use folder::{Folder, SAVED_AT_ONCE};
 pub use home::{Home, POINTER};
-pub use json::{MAX_DEPTH, Stored, TOO_DEEP, VERSION, from_json, kind_of, parse_json, to_json};
+pub use json::{Stored, VERSION, from_json, kind_of, parse_json, to_json};
 pub use kind::{BACKUP, GAME, check_replaceable, is_backup};
 pub use names::{file_stem, name_key};
 pub use removed::{Content, Entry, Reason, Removed};

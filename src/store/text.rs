@@ -56,7 +56,8 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
+    // A Western domain settles close calls, such as one accent in an English stat block, for Windows-1252.
+    detector.guess(Some(b"uk"), Utf8Detection::Deny)
 }
 
 pub fn not_read(path: &Path, cause: &io::Error) -> Error {
@@ -104,6 +105,7 @@ mod tests {
     fn older_windows_encodings_are_told_apart() {
         let texts = [
             (encoding_rs::WINDOWS_1252, "Sœur Ilse’s mace – 1d6 – is très lourde"),
+            (encoding_rs::WINDOWS_1252, "Naïve"),
             (encoding_rs::WINDOWS_1251, "Гоблин прячется за деревом и ждёт"),
         ];
         for (encoding, text) in texts {
