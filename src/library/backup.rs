@@ -110,7 +110,7 @@ impl Backup {
 
 impl Library {
     /// Unlike an import, this keeps identities, so that links hold. It stores all that it can before it fails.
-    fn restore(&mut self, haul: Haul) -> Result<()> {
+    pub(crate) fn restore(&mut self, haul: Haul) -> Result<()> {
         let mut outcomes = Vec::from_iter(haul.skipped.iter().map(|it| Err(Error::at(&it.name, &it.reason))));
         for creature in &haul.creatures {
             let renamed = self.own_version(creature).filter(|own| own.name != creature.name).cloned();

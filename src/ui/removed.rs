@@ -16,7 +16,6 @@ use crate::store::{self, Content, Entry, Reason, Removed, Stored};
 use crate::text::{advice, counted};
 
 const TEXT_HEIGHT: f32 = 40.0;
-const WIDEST: f32 = 860.0;
 
 #[derive(Default)]
 pub struct RemovedScreen {
@@ -36,7 +35,6 @@ impl RemovedScreen {
     pub fn show(&mut self, ui: &mut Ui, removed: &Removed, commands: &mut Commands) {
         let entries = self.entries.get((), || removed.entries());
         widgets::page(ui, |ui| {
-            ui.set_max_width(ui.available_width().min(WIDEST));
             widgets::header(ui, "Recently removed", |_| {});
             let promise =
                 format!("Whatever you delete, replace or close unsaved waits here for {} days.", Removed::DAYS_KEPT);

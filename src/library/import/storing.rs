@@ -111,8 +111,8 @@ impl Library {
         for mut encounter in haul.encounters {
             let edited = Arc::make_mut(&mut encounter);
             edited.name = free(&edited.name, &|name| self.encounters.get(name).is_some());
-            let replaced = self.encounters.get(&edited.name);
-            edited.id = replaced.map_or_else(|| Some(new_identity()), |replaced| replaced.id.clone());
+            // It is new even in another's place, so that an open copy of the old one is not saved over it.
+            edited.id = Some(new_identity());
             follow(&mut edited.groups);
             match self.encounters.save(Arc::clone(&encounter)) {
                 Ok(_) => stored.encounters.push(encounter),

@@ -224,3 +224,17 @@ fn a_deleted_table_comes_back_after_a_restart() {
     user.brings_back("omens.txt");
     assert_eq!(std::fs::read_to_string(table).unwrap(), "A crow\n");
 }
+
+#[test]
+fn an_open_encounter_never_overwrites_one_that_was_imported_in_its_place() {
+    let mut user = User::new();
+    user.starts_a_fight_with("Wolf").control(Key::S).harness.state_mut().take();
+    let haul = Haul { encounters: vec![Arc::new(Encounter::new("New encounter"))], ..Haul::default() };
+    Library::in_folder(user.folder.path()).import(haul, Clash::Replace, &|_| true);
+    user.restart();
+    let wolf = vec![("Wolf".to_owned(), 11)];
+    assert_eq!(
+        user.control(Key::S).saved_fights(),
+        [("New encounter".into(), vec![]), ("New encounter 2".into(), wolf)]
+    );
+}

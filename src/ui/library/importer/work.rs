@@ -7,6 +7,7 @@ use eframe::egui::Context;
 use super::outcome::Outcome;
 use super::preview::Preview;
 use super::{LONGEST_EDITED, Stage};
+use crate::error::Result;
 use crate::library::Library;
 use crate::library::import::{Clash, Haul};
 use crate::store;
@@ -35,7 +36,7 @@ enum News {
     },
     Stored(Outcome, Box<Library>),
     /// What an import replaced is back, and these things that it added are still to go.
-    Restored(Vec<Thing>, Haul, Box<Library>),
+    Restored(Vec<Thing>, Result<()>, Box<Library>),
     Cancelled,
 }
 
@@ -102,13 +103,10 @@ impl Work {
 
     pub(super) fn undo(ctx: &Context, outcome: &Outcome, folder: &Path) -> Stage {
         let (folder, replaced, added) = (folder.to_owned(), outcome.replaced.clone(), outcome.added());
-        Self::begin(ctx, "Undoing the import", move |goes_on| {
+        Self::begin(ctx, "Undoing the import", move |_| {
             let mut library = Library::in_folder(folder);
             // Half an undo would lose the user's own creatures, so it is not cancelled.
-            let restored = library.import(replaced, Clash::Replace, &|share| {
-                goes_on(share);
-                true
-            });
+            let restored = library.restore(replaced);
             News::Restored(added, restored, Box::new(library))
         })
     }
@@ -125,9 +123,9 @@ impl Work {
             }
             Some(News::Restored(added, restored, library)) => {
                 commands.extend([LibraryCommand::Reloaded(library).into(), LibraryCommand::TakeBack(added).into()]);
-                commands.push(match restored.skipped.first() {
-                    Some(lost) => Command::Warn(format!("{} could not be put back: {}", lost.name, lost.reason)),
-                    None => Command::Tell("The import is undone.".to_owned()),
+                commands.push(match restored {
+                    Ok(()) => Command::Tell("The import is undone.".to_owned()),
+                    Err(problem) => Command::Warn(format!("Not everything could be put back. {problem}")),
                 });
                 return Some(Stage::Idle);
             }
