@@ -36,7 +36,11 @@ fn assert_weights(text: &str, weights: &[(&str, u32)]) {
     let is_near = |&(entry, weight): &(&str, u32)| {
         shares.get(entry).is_some_and(|share| (share - f64::from(weight) / f64::from(sum)).abs() < 0.03)
     };
-    assert!(shares.len() == weights.len() && weights.iter().all(is_near), "{shares:?}");
+    assert!(shares.len() == weights.len() && weights.iter().all(is_near), "{text}: {shares:?}");
+}
+
+fn warnings(text: &str) -> String {
+    Table::parse(text).unwrap().warnings().collect::<Vec<_>>().join("\n")
 }
 
 fn problem(files: &[(&str, &[u8])]) -> String {
@@ -71,30 +75,129 @@ fn dice_tables_take_the_first_row_that_reaches_the_roll() {
     assert_weights("d4+1\tSight\n2-3\tBoat\tRaft\n4+\tHeron", &[("Boat", 1), ("Raft", 1), ("Heron", 2)]);
     assert_weights("d4,Sky\n1-3,\"Fine, dry\"\n4,Foul,", &[("Fine, dry", 3), ("Foul", 1)]);
     assert_weights("```\nd2 Sky\n1-2 Fine\n```", &[("Fine", 1)]);
-    let titled = Table::parse("Weather\nd4 Sky\n1 a\n2 b\n3-4 c").unwrap();
-    assert!(titled.warnings().any(|warning| warning.starts_with("line 1")));
+    assert_weights("Weather\nd4 Sky\n1 a\n2 b\n3-4 c", &[("a", 1), ("b", 1), ("c", 2)]);
+    let unsure = Table::parse("Weather\nd6 Sky\n1 a\n2 b\n3-4 c").unwrap();
+    assert!(unsure.warnings().any(|warning| warning.starts_with("line 1")));
 }
 
 #[test]
 fn a_spreadsheets_table_is_found_under_what_comes_before_it() {
     let rows = "1-3,Heron\n4-5,Raft\n6,Eel\n";
     let clean = Table::parse(&format!("d6,Sight\n{rows}")).unwrap();
-    for head in ["sep=,\nd6,Sight", "# From the fens\n,\nd6,Sight", "```csv\nd6,Sight", "d6 ,Sight "] {
+    for head in
+        ["sep=,\nd6,Sight", "# From the fens\n,\nd6,Sight", "```csv\nd6,Sight", "d6 ,Sight ", "Sights,\nd6,Sight"]
+    {
         assert_eq!(Table::parse(&format!("{head}\n{rows}")).unwrap(), clean, "{head}");
     }
-    let titled = Table::parse(&format!("Sights,\nd6,Sight\n{rows}")).unwrap();
-    assert!(titled.warnings().any(|warning| warning.starts_with("line 1")));
     assert_weights("a fish, a net\nd1, at most", &[("a fish, a net", 1), ("1, at most", 1)]);
 }
 
 #[test]
-fn rolls_in_the_last_column_get_a_warning() {
-    for text in
-        ["Sight,d6\nHeron,1-3\nEel,4-6", "Sight\t1D6\nHeron\t1–3\nEel\t4+", "|Sight|d2|\n|-|-|\n|Heron|1|\n|Eel|2|"]
-    {
-        assert!(Table::parse(text).unwrap().warnings().any(|it| it.contains("move that column")), "{text}");
+fn rolls_may_stand_in_any_column_and_in_two_halves() {
+    for text in [
+        "Sight,d6\nHeron,1-4\nEel,5-6",
+        "Sight\t1D6\nHeron\t1–4\nEel\t5+",
+        "|Sight|d6|\n|-|-|\n|Heron|4 or less|\n|Eel|5 to 6|",
+        ",Roll (d6),Sight\n,1-4,Heron\n,5-6,Eel",
+        "| d6 | Sight | d6 | Sight |\n| 1-4 | Heron | 5-6 | Eel |",
+        "Roll;Sight\n1-4;Heron\n5-6;Eel",
+        "1-4,Heron\n5-6,Eel",
+        "Roll on table: d6,\n1-4,Heron\n5-6,Eel",
+    ] {
+        assert_weights(text, &[("Heron", 2), ("Eel", 1)]);
+        assert_eq!(warnings(text), "", "{text}");
     }
-    assert_eq!(Table::parse("wolves, 2d4\nbears, 1\nnothing").unwrap().warnings().count(), 0);
+    assert_eq!(warnings("wolves, 2d4\nbears, 1\nnothing"), "");
+    assert_weights("wolves, 1d1\nbears, 1\nrats, 3", &[("wolves, 1", 1), ("bears, 1", 1), ("rats, 3", 1)]);
+    assert!(warnings("Roll,Sight\n2-6,Heron\n7-12,Eel").contains("no dice are named"));
+}
+
+#[test]
+fn under_several_headings_a_row_is_one_result() {
+    let results = [("Goblins · Notes: they flee, at half", 1), ("Wolves", 2)];
+    for text in [
+        "d6,Encounter,Notes\n1-2,Goblins,\"they flee,\nat half\"\n3-6,Wolves,\n",
+        "d6;Encounter;Notes\n1-2;Goblins;they flee, at half\n3-6;Wolves\n",
+        "d6\tEncounter\tNotes\n1-2\t\tGoblins\tthey flee, at half\n3-6\tWolves\n",
+        "Roll on table: d6\n| Roll | Encounter | Notes |\n|---|\n| 1-2 | Goblins | they flee, at half |\n| 3-6 | Wolves |",
+    ] {
+        assert_weights(text, &results);
+    }
+    assert_weights("d1,Foe,Gold (2d6),Notes\n1,Orc,3d1,", &[("Orc · Gold (2d6): 3", 1)]);
+}
+
+#[test]
+fn a_frequency_table_reads_alike_with_any_separator_and_heading() {
+    for separator in [",", ";", "\t", "|"] {
+        for text in [
+            "Eel seller,often\nEnvoy,rarely\n",
+            "\"Eel seller\",\"often\"\n\"Envoy\",\"rarely\"\n",
+            "Market folk,\nWho,Frequency,\nEel seller,Often,\n,,\nEnvoy,Rarely,\n",
+            "Weight,Who\n8,Eel seller\n2,Envoy\n",
+            "#+weights: daily=4,\nEel seller,daily\nEnvoy,rarely\n",
+        ] {
+            let text = text.replace(',', separator).replace("4|", "4");
+            assert_weights(&text, &[("Eel seller", 4), ("Envoy", 1)]);
+            assert_eq!(warnings(&text), "", "{text}");
+        }
+    }
+    assert_weights("Who,Frequency,Notes\nSpy,often,masked\nMonk,rarely,", &[("Spy · Notes: masked", 4), ("Monk", 1)]);
+    assert!(warnings("Spy,oftn\nMonk,rarely\nCook,often").starts_with("line 1: it has no frequency word"));
+    assert!(problem(&[("main.csv", b"Spy,often\n\nMonk,rarly")]).contains("line 3: \"rarly\""));
+}
+
+#[test]
+fn a_comma_in_a_typed_list_parts_nothing_and_one_in_a_csv_file_does() {
+    assert_weights("Cloak, rare\nPotion, common", &[("Cloak, rare", 1), ("Potion, common", 1)]);
+    let tables = tables_of(&[("a.csv", b"Cloak, rare\nCloak, common"), ("b.CSV", b"\"Wet, cold rope\",,\n")]);
+    let results = ["a", "b"].map(|name| tables.roll(name, &mut Roller::seeded(1)).unwrap());
+    assert_eq!(results, ["Cloak", "Wet, cold rope"]);
+}
+
+#[test]
+fn gaps_overlaps_and_lines_without_rolls_are_named() {
+    for (text, warning) in [
+        ("d6\n1-2 a\n5-6 b", "line 3: there is a gap: no row has 3–4"),
+        ("2d6 Sky\n4-7 a\n8-12 b", "line 2: there is a gap: no row has 2–3"),
+        ("d6,Sky\n\n1-4,a\n3-6,b", "line 4: there is an overlap: another row has 3–4"),
+        ("d2 Sky\n1 a\n2 b\n2 c", "line 4: there is an overlap: another row has 2 "),
+        ("d3,Sky\n1,a\n2,\n3,c", "line 3: 2 has no entry"),
+        ("d2,Sky\n1,a\n,b\n2,c", "line 3: it has no roll"),
+    ] {
+        assert!(warnings(text).starts_with(warning), "{text}: {}", warnings(text));
+    }
+    assert_eq!(warnings("d20 Sky\n10 a\n19 b\n20 c"), "");
+}
+
+#[test]
+fn ranges_that_became_dates_are_read_back_or_refused() {
+    for [first, second] in
+        [["2-Jan", "6-Mar"], ["01-Feb", "03-Jun"], ["1/2/2026", "03.06.26"], ["2026-01-02 00:00:00", "Mar 6"]]
+    {
+        let text = format!("d6,Sight\n{first},Heron\n{second},Eel");
+        assert_weights(&text, &[("Heron", 1), ("Eel", 2)]);
+        assert!(warnings(&text).starts_with(&format!("line 2: \"{first}\" is a range")), "{text}");
+    }
+    for cell in ["46024", "3-Jan", "2-ene"] {
+        let error = Table::parse(&format!("d6,Sight\n{cell},Heron\n3-6,Eel")).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line 2: \"{cell}\"")) && error.contains("as text"), "{error}");
+    }
+}
+
+#[test]
+fn text_between_backticks_is_kept_through_choices_and_references() {
+    let tables = tables_of(&[
+        ("main", b"2d1 axes (`1d8`), [`1d4/1d6`/`1d4/1d6`], <<inner>>, Orc`s 1d1 and elf`s"),
+        ("inner", b"`[a/b] <<c>>`"),
+    ]);
+    let result = tables.roll("main", &mut Roller::seeded(1)).unwrap();
+    assert_eq!(result, "2 axes (1d8), 1d4/1d6, [a/b] <<c>>, Orc`s 1 and elf`s");
+}
+
+#[test]
+fn a_name_with_a_no_break_space_is_found() {
+    let tables = tables_of(&[("main", "<<bog\u{a0}smells>>".as_bytes()), ("bog smells", b"peat")]);
+    assert_eq!(tables.roll("main", &mut Roller::seeded(1)).unwrap(), "peat");
 }
 
 #[test]
@@ -152,7 +255,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_table_or_says_why_not(
-        text in "(Roll table: |#\\+weights: a=|d[0-9]|[0-9]{1,3}|often|<<t>>|---|\\PC|[-|:/ \t\n\\[\\]]){0,24}",
+        text in "(Roll table: |#\\+weights: a=|d[0-9]|[0-9]{1,3}|often|<<t>>|---|\\PC|[-|:/,;\"` \t\n\\[\\]]){0,24}",
     ) {
         let rolled = Table::parse(&text).and_then(|table| {
             let mut tables = Tables::new();
@@ -233,6 +336,14 @@ fn the_same_seed_gives_the_same_bytes() {
         let run = |seed| cli(&[&command[..], &["9", "--seed", seed]].concat());
         assert!(run("1").0 == Some(0) && run("1") == run("1") && run("1") != run("2"), "{command:?}");
     }
+}
+
+#[test]
+fn the_command_line_names_the_faults_of_a_table_that_is_only_referred_to() {
+    let folder = folder_of(&[("main", b"<<gap>>"), ("gap", b"d6\n1-2 a\n5-6 a")]);
+    let (status, printed, complaint) = cli(&["table", "main", "--dir", folder.path().to_str().unwrap()]);
+    assert_eq!((status, printed.as_str()), (Some(0), "a\n"));
+    assert!(complaint.contains("gap: line 3: there is a gap"), "{complaint}");
 }
 
 #[test]

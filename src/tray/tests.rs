@@ -5,7 +5,7 @@ use super::oracle::Answer;
 use super::setup::{Setup, all_tables, own_tables};
 use super::*;
 use crate::dice::{Dialect, Roller};
-use crate::store::from_json;
+use crate::store::{Removed, from_json};
 
 #[test]
 fn a_tray_of_format_1_opens() {
@@ -28,21 +28,58 @@ fn a_history_of_format_1_opens_and_forgets_only_its_oldest() {
 fn an_edited_bundled_table_takes_its_place_and_can_be_renamed() {
     let home = tempfile::tempdir().unwrap();
     let (own, read) = (own_tables(home.path()), || all_tables(home.path(), &[]));
+    let removed = Removed::in_folder(home.path());
     let mut draft = TableDraft::of("names/given", &read()).unwrap();
     draft.text = "Bob".to_owned();
-    draft.save(&read(), &own).unwrap();
+    draft.save(&read(), &own, &removed).unwrap();
     assert!(read().roll("names/person", &mut Roller::seeded(1)).unwrap().starts_with("Bob "));
 
     let mut draft = TableDraft::of("names/given", &read()).unwrap();
     draft.name = "bobs".to_owned();
-    draft.save(&read(), &own).unwrap();
+    draft.save(&read(), &own, &removed).unwrap();
     assert!(own.join("bobs.txt").exists() && !own.join("names/given.txt").exists());
 
     for name in ["BOBS", "../outside", "/root", "a:b", " "] {
         let mut draft = TableDraft::default();
         (draft.name, draft.text) = (name.to_owned(), "entry".to_owned());
-        assert!(draft.save(&read(), &own).is_err(), "{name}");
+        assert!(draft.save(&read(), &own, &removed).is_err(), "{name}");
     }
+}
+
+#[test]
+fn saving_a_table_never_replaces_what_was_saved_elsewhere_meanwhile() {
+    let home = tempfile::tempdir().unwrap();
+    let (own, removed) = (own_tables(home.path()), Removed::in_folder(home.path()));
+    let write = |name, text: &str| crate::store::write_atomically(&own.join(name), text.as_bytes()).unwrap();
+    let text_of = |name| std::fs::read_to_string(own.join(name)).unwrap();
+    write("smells.csv", "peat");
+    let tables = all_tables(home.path(), &[]);
+    let mut draft = TableDraft::of("smells", &tables).unwrap();
+    write("smells.csv", "tar");
+    write("sounds.csv", "drums");
+
+    let mut save_as = |name: &str| {
+        draft.name = name.to_owned();
+        draft.save(&tables, &own, &removed).map_err(|error| error.to_string())
+    };
+    assert!(save_as("smells").unwrap_err().contains("changed elsewhere"));
+    assert!(save_as("sounds").unwrap_err().contains("has that name"));
+    save_as("my smells").unwrap();
+    assert_eq!(["smells.csv", "sounds.csv", "my smells.csv"].map(text_of), ["tar", "drums", "peat\n"]);
+}
+
+#[test]
+fn a_table_that_is_saved_over_or_deleted_is_kept_among_the_removed() {
+    let home = tempfile::tempdir().unwrap();
+    let (own, removed) = (own_tables(home.path()), Removed::in_folder(home.path()));
+    crate::store::write_atomically(&own.join("smells.txt"), b"peat").unwrap();
+    let tables = all_tables(home.path(), &[]);
+    let mut draft = TableDraft::of("smells", &tables).unwrap();
+    draft.text = "tar".to_owned();
+    draft.save(&tables, &own, &removed).unwrap();
+    remove_table_file(&own.join("smells.txt"), crate::store::Reason::Deleted, &removed).unwrap();
+    let kept: Vec<_> = removed.entries().iter().map(|entry| entry.bytes().unwrap()).collect();
+    assert_eq!(kept, [&b"tar\n"[..], b"peat"]);
 }
 
 #[test]

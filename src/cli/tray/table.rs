@@ -30,7 +30,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let tables = open(&arguments.dir)?;
     let Some(name) = &arguments.name else { return list(&tables, output) };
-    tables.get(name)?.warnings().for_each(|warning| output::complain("warning", Error::at(name, warning)));
+    tables.warnings_for(name).iter().for_each(|warning| output::complain("warning", warning));
     let (mut roller, mut results, mut bytes) = (arguments.seed.roller(), Vec::new(), 0);
     for _ in 0..arguments.times {
         let result = tables.roll(name, &mut roller)?;
@@ -58,6 +58,9 @@ fn open(folders: &[PathBuf]) -> Result<Tables> {
 
 fn list(tables: &Tables, output: Output) -> Result<()> {
     tables.problems().for_each(|problem| output::complain("warning", problem));
+    for (name, table) in tables.names().filter_map(|name| Some((name, tables.get(name).ok()?))) {
+        table.warnings().for_each(|warning| output::complain("warning", Error::at(name, warning)));
+    }
     let sound = || tables.names().filter_map(|name| Some([name.to_owned(), tables.get(name).ok()?.summary()]));
     output.print(
         || json!({"tables": sound().map(|[name, _]| name).collect::<Vec<_>>()}),

@@ -5,7 +5,9 @@ mod file;
 mod frequency;
 mod lines;
 mod ranges;
+mod rolls;
 mod shelf;
+mod spreadsheet;
 
 pub(crate) use file::{TableDraft, remove_table_file};
 pub(crate) use shelf::Origin;
@@ -13,6 +15,11 @@ pub use shelf::Tables;
 
 use crate::dice::{Expression, Roller};
 use crate::error::{Error, Result};
+use lines::Line;
+use spreadsheet::FileKind;
+
+/// After so many, more would only hide the table.
+const MOST_WARNINGS: usize = 10;
 
 /// A list, a frequency table or a dice table. Put it in [`Tables`] to roll on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,22 +50,47 @@ enum Picker {
 impl Table {
     /// Reads a table from the text of its file. An error names the line at fault.
     pub fn parse(text: &str) -> Result<Self> {
-        let respaced = ranges::from_spreadsheet(text);
-        let text = respaced.as_deref().unwrap_or(text);
-        let lines = lines::read(text);
-        let entries: Vec<_> = lines.iter().filter(|line| !line.is_heading).collect();
-        let table = if let Some(table) = ranges::read(&lines)? {
-            table
-        } else if let Some(table) = frequency::read(text, &entries)? {
-            table
-        } else {
-            let rows = entries.iter().map(|line| Row { label: String::new(), cells: vec![line.entry().into()] });
-            let near_miss = ranges::near_miss(&lines)
-                .or_else(|| ranges::mirrored(&lines))
-                .or_else(|| frequency::near_miss(&entries));
-            Self { rows: rows.collect(), picker: Picker::Evenly, warnings: Vec::from_iter(near_miss) }
-        };
+        Self::parse_as(text, FileKind::Text)
+    }
+
+    fn parse_as(text: &str, kind: FileKind) -> Result<Self> {
+        let mut table = Self::read(text.trim_start_matches('\u{feff}'), kind)?;
+        if let more @ 1.. = table.warnings.len().saturating_sub(MOST_WARNINGS) {
+            table.warnings.splice(MOST_WARNINGS.., [format!("and so on, in {more} more")]);
+        }
         if table.rows.is_empty() { Err(Error::new("the table has no entries")) } else { Ok(table) }
+    }
+
+    fn read(text: &str, kind: FileKind) -> Result<Self> {
+        let mut doubts = Vec::new();
+        for rows in spreadsheet::readings(text, kind) {
+            if let Some(table) = ranges::read(&rows, &mut doubts)? {
+                return Ok(table);
+            }
+            let is_prose = kind == FileKind::Text && spreadsheet::is_prose(&rows);
+            if !is_prose && let Some(table) = frequency::read(text, &rows, &mut doubts)? {
+                return Ok(table);
+            }
+        }
+        let lines = lines::read(text);
+        if let Some(table) = ranges::read(&lines, &mut doubts)? {
+            return Ok(table);
+        }
+        if let Some(table) = frequency::read(text, &lines, &mut doubts)? {
+            return Ok(table);
+        }
+        let entries: Vec<_> = match kind {
+            FileKind::Text => lines.iter().filter(|line| !line.is_heading).map(|line| line.entry().into()).collect(),
+            FileKind::Csv => {
+                let rows = spreadsheet::list(text);
+                let cause = "it is drawn like any other row; put # before it if it is a heading";
+                doubts.extend(rows.first().filter(|_| rows.iter().all(Line::has_columns)).map(|it| it.warning(cause)));
+                rows.iter().map(|row| row.filled().collect::<Vec<_>>().join(", ")).collect()
+            }
+        };
+        let rows = entries.into_iter().map(|entry| Row { label: String::new(), cells: vec![entry] }).collect();
+        doubts.truncate(1);
+        Ok(Self { rows, picker: Picker::Evenly, warnings: doubts })
     }
 
     /// What looks like a slip, though the table can be rolled.

@@ -1,13 +1,14 @@
 //! Tables by name, from folders and from the program itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use super::Table;
-use super::expand::Expansion;
+use super::expand::{self, Expansion};
+use super::spreadsheet::FileKind;
 use crate::dice::Roller;
 use crate::error::{Error, Result};
 use crate::library::{nearest_hint, rank};
@@ -83,7 +84,8 @@ impl Tables {
     }
 
     fn add_file(&mut self, folder: &Path, path: &Path) {
-        let parse = |text: String| Table::parse(&text).map_err(|cause| Error::at(path.display(), cause));
+        let parse =
+            |text: String| Table::parse_as(&text, FileKind::of(path)).map_err(|cause| Error::at(path.display(), cause));
         let name = name_of(path.strip_prefix(folder).unwrap_or(path));
         self.shelve(name, Origin::File(path.to_owned()), store::read_text(path).and_then(parse));
     }
@@ -122,7 +124,19 @@ impl Tables {
     /// It fails if a table that it needs is missing or broken, or if references go round in a loop.
     pub fn roll(&self, name: &str, roller: &mut Roller) -> Result<String> {
         let (name, table) = self.named(name)?;
-        Expansion::new(self, roller).draw(name, table, 0)
+        Expansion::new(self, roller).result(name, table)
+    }
+
+    /// The warnings of a table and of those that it draws from, each with its table's name.
+    pub(crate) fn warnings_for(&self, name: &str) -> Vec<Error> {
+        let (mut warnings, mut seen, mut waiting) = (Vec::new(), BTreeSet::new(), vec![name]);
+        while let Some(name) = waiting.pop() {
+            if let Some((name, table)) = self.named(name).ok().filter(|&(name, _)| seen.insert(name)) {
+                warnings.extend(table.warnings().map(|warning| Error::at(name, warning)));
+                waiting.extend(table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| expand::references(cell)));
+            }
+        }
+        warnings
     }
 
     /// The trouble that belongs to no one table.
@@ -153,8 +167,9 @@ impl Tables {
     }
 }
 
+/// Any run of spaces is one, since a name that was pasted may have a no-break space.
 fn key(name: &str) -> String {
-    name.trim().replace('\\', "/").to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").replace('\\', "/").to_lowercase()
 }
 
 /// What follows the dot in "St. Orla" is no extension.

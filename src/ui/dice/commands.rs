@@ -10,6 +10,7 @@ use super::results::Viewed;
 use super::undo::{Lost, put, take};
 use crate::dice::{Dialect, Expression};
 use crate::error::{Error, Result};
+use crate::store::{self, Reason, Removed};
 use crate::tray::history::{Entry, Source};
 use crate::tray::setup::{self, Favourite};
 use crate::tray::{Deck, DeckDesign, GameRoll, TableDraft, remove_table_file};
@@ -147,12 +148,14 @@ impl DiceScreen {
                 self.form = Some(OpenForm::new(Form::table(TableDraft::of(&name, &self.tables.shelf)?)));
             }
             DiceCommand::SaveTable(draft) => {
-                self.tables.choose(draft.save(&self.tables.shelf, &setup::own_tables(&self.folder))?);
+                let (own_folder, removed) = (setup::own_tables(&self.folder), Removed::in_folder(&self.folder));
+                self.tables.choose(draft.save(&self.tables.shelf, &own_folder, &removed)?);
                 self.form = None;
                 self.read_tables(ctx);
             }
             DiceCommand::DeleteTable(path) => {
-                let bytes = remove_table_file(&path)?;
+                let bytes = std::fs::read(&path).map_err(|cause| store::not_read(&path, &cause))?;
+                remove_table_file(&path, Reason::Deleted, &Removed::in_folder(&self.folder))?;
                 self.read_tables(ctx);
                 let news = deleted(&path.file_name().unwrap_or_default().to_string_lossy());
                 return Ok(Some((news, Lost::File(path, bytes))));

@@ -7,7 +7,7 @@ use crate::dice::{Expression, Roller};
 use crate::error::Result;
 use crate::text::{capitalised, counted};
 use crate::tray::setup::Favourite;
-use crate::tray::{DeckDesign, GameRoll, Step, Table, TableDraft, Tables};
+use crate::tray::{DeckDesign, GameRoll, Step, TableDraft, Tables};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::fields::{self, labelled};
@@ -17,8 +17,8 @@ const STEPS: [Step; 5] = [Step::Highest(1), Step::Lowest(1), Step::Add(1), Step:
 const TOTALS: std::ops::RangeInclusive<i64> = -1_000_000..=1_000_000;
 const TABLE_HINT: &str =
     "One entry a line, or a table pasted from a book:\n\nd6   Weather\n1-3  Clear\n4-5  Rain\n6    Storm";
-const TABLE_HELP: &str =
-    "In an entry, 2d4+1 is rolled, [red/grey] picks one, and <<names/person>> draws from that table.";
+const TABLE_HELP: &str = "In an entry, 2d4+1 is rolled, [red/grey] picks one, and <<names/person>> draws from that table. \
+     Between backticks, `1d8` stays as it is.";
 
 /// An index says which saved item is being edited.
 #[derive(Clone, PartialEq)]
@@ -33,7 +33,7 @@ pub enum Form {
 
 impl Form {
     pub fn table(draft: TableDraft) -> Self {
-        let reading = reading_of(&draft.text);
+        let reading = reading_of(&draft);
         Self::Table(draft, reading)
     }
 
@@ -203,9 +203,9 @@ fn step(ui: &mut Ui, nth: usize, edited: &mut Step) -> bool {
     stays
 }
 
-fn reading_of(text: &str) -> Result<String> {
-    let table = Table::parse(text)?;
-    let warnings: String = table.warnings().map(|warning| format!(" But {warning}.")).collect();
+fn reading_of(draft: &TableDraft) -> Result<String> {
+    let table = draft.table()?;
+    let warnings: String = table.warnings().take(3).map(|warning| format!(" But {warning}.")).collect();
     Ok(format!("{}.{warnings}", table.summary()))
 }
 
@@ -221,7 +221,7 @@ fn table(ui: &mut Ui, draft: &mut TableDraft, reading: &mut Result<String>, tabl
         area.show(ui, |ui| fields::paragraph(ui, "Entries", &mut draft.text, TABLE_HINT, 13)).inner
     };
     if labelled(ui, "Entries", entries).changed() {
-        *reading = reading_of(&draft.text);
+        *reading = reading_of(draft);
     }
     ui.add(Label::new(theme::small(TABLE_HELP)).wrap());
     !draft.text.trim().is_empty() && status(ui, reading) && name.is_ok()

@@ -118,8 +118,12 @@ impl TablesTab {
         }
         list.show_rows(ui, Line::HEIGHT, self.found.len(), |ui, shown| {
             for name in &self.found[shown] {
-                let summary = self.shelf.get(name).ok().map(Table::summary);
-                let mark = summary.is_none().then_some((icons::WARNING, palette(ui).bad));
+                let table = self.shelf.get(name).ok();
+                let summary = table.map(Table::summary);
+                let mark = match table {
+                    Some(table) => table.warnings().next().map(|_| (icons::WARNING, palette(ui).accent)),
+                    None => Some((icons::WARNING, palette(ui).bad)),
+                };
                 let note = summary.as_deref().unwrap_or("Cannot be read");
                 let line = Line { name: format!("Open {name}"), icon: icons::SCROLL, text: name, note, mark };
                 let response = ui.push_id(name, |ui| line.show(ui, *name == self.chosen)).inner;

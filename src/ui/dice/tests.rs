@@ -119,6 +119,15 @@ fn a_table_is_pasted_found_rolled_deleted_and_brought_back() {
 }
 
 #[test]
+fn a_pasted_spreadsheet_shows_its_gap_and_rolls_whole_rows() {
+    let mut user = at_tab("Tables");
+    user.click("New table").fill("Name", "foes").fill("Entries", "d6,Foe,Damage\n3-6,Orc,`1d12`");
+    assert!(user.sees("no row has 1–2"));
+    user.click("Save").wait_until(|user| user.sees("Open foes"));
+    assert_eq!(shorts(user.fill("Find a table", "foes").enter()), ["Orc · Damage: 1d12"]);
+}
+
+#[test]
 fn an_added_folder_is_remembered_and_its_bad_table_hides_no_other() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("aa-bad.txt"), "Roll on table: d6\n| 1 | a |").unwrap();
