@@ -8,11 +8,13 @@ mod classic;
 mod clean;
 mod figures;
 mod formats;
+mod limits;
 mod pattern;
 mod reader;
 mod record;
 mod storing;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,8 +27,17 @@ use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Encounter, Group, Word};
 use crate::error::{Error, Result};
 use crate::store::{self, Stored};
+use formats::Collection;
+use limits::Syntax;
 use record::{Found, Unreadable};
 pub use storing::Clash;
+
+/// A file with more records than this, and none that can be read, gets one message.
+const FEW_RECORDS: usize = 10;
+/// Further records that fail for the same cause are only counted.
+const MOST_NAMED_FOR_A_CAUSE: usize = 100;
+
+type Read = std::result::Result<Arc<Creature>, Unreadable>;
 
 /// What was read from some files.
 #[derive(Clone, Debug, Default)]
@@ -106,8 +117,10 @@ impl Haul {
     fn try_read(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
         let text = formats::unfenced(text);
         if !formats::is_json(text) {
-            self.take_records(formats::in_text(text)?, path);
-            return Ok(());
+            return self.take_records(formats::in_text(text)?.into_par_iter().map(read_record).collect(), path);
+        }
+        if !limits::fits_one_record(text) {
+            return self.read_large_json(text, path);
         }
         let json = store::parse_json(text)?;
         match store::kind_of(&json)? {
@@ -118,32 +131,55 @@ impl Haul {
             _ if classic::recognises(&json) => {
                 self.take(classic::read(&json, &path.file_stem().unwrap_or_default().to_string_lossy())?)?;
             }
-            _ => {
-                let records = formats::in_json(&json)?;
-                drop(json);
-                self.take_records(records, path);
-            }
+            _ => match formats::in_json(&json) {
+                Some(found) => self.take_records(vec![read_record(found)], path)?,
+                None => self.take_records(Collection::parse(text)?.read(read_record)?, path)?,
+            },
         }
         Ok(())
     }
 
-    fn take_records(&mut self, records: Vec<Found>, path: &Path) {
-        let read = |found: Found| {
-            let record = found?;
-            character::read(&record)
-                .unwrap_or_else(|| reader::read(&record))
-                .map_err(|flaw| Unreadable::new(record.name, flaw.to_string()))
-        };
-        let creatures: Vec<_> = records.into_par_iter().map(read).collect();
-        for (number, creature) in (1..).zip(creatures) {
-            match creature {
-                Ok(creature) => self.creatures.push(Arc::new(creature)),
-                Err(Unreadable { name, cause }) => {
-                    let name = if name.is_empty() { format!("record {number}") } else { clean::shortened(&name, 60) };
-                    self.skip(format!("{}: {name}", path.display()), cause);
+    fn read_large_json(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
+        let collection = Collection::parse(text)?;
+        if !collection.has(Backup::KIND) {
+            return self.take_records(collection.read(read_record)?, path);
+        }
+        limits::check_parts(text, Syntax::Json)?;
+        self.take_backup(store::from_json(text)?, path);
+        Ok(())
+    }
+
+    fn take_records(&mut self, records: Vec<Read>, path: &Path) -> std::result::Result<(), String> {
+        if let Some(Err(first)) = records.first()
+            && records.len() > FEW_RECORDS
+            && records.iter().all(Read::is_err)
+        {
+            return Err(format!(
+                "none of its {} records can be read; {}: {}",
+                records.len(),
+                first.label(1),
+                first.cause
+            ));
+        }
+        let (mut counts, mut unnamed) = (HashMap::<String, usize>::new(), 0);
+        for (number, record) in (1..).zip(records) {
+            match record {
+                Ok(creature) => self.creatures.push(creature),
+                Err(unreadable) => {
+                    let count = counts.entry(unreadable.cause.clone()).or_default();
+                    *count += 1;
+                    if *count <= MOST_NAMED_FOR_A_CAUSE {
+                        self.skip(format!("{}: {}", path.display(), unreadable.label(number)), unreadable.cause);
+                    } else {
+                        unnamed += 1;
+                    }
                 }
             }
         }
+        if unnamed > 0 {
+            self.skip(path.display(), format!("and {unnamed} more, for the same causes"));
+        }
+        Ok(())
     }
 
     fn take(&mut self, mut creature: Creature) -> std::result::Result<(), String> {
@@ -203,6 +239,13 @@ impl Haul {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+}
+
+fn read_record(found: Found) -> Read {
+    let record = found?;
+    let creature = character::read(&record).unwrap_or_else(|| reader::read(&record));
+    // A clone has none of the spare room that the reader's lists grew, which is most of a creature's memory.
+    creature.as_ref().cloned().map(Arc::new).map_err(|flaw| Unreadable::new(record.name, flaw.to_string()))
 }
 
 fn check_party(party: &Party) -> Result<()> {

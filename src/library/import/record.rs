@@ -112,4 +112,9 @@ impl Unreadable {
     pub fn new(name: impl Into<String>, cause: impl Into<String>) -> Self {
         Self { name: name.into(), cause: cause.into() }
     }
+
+    /// What to call it in a message, if it is the record with this number in its file.
+    pub fn label(&self, number: usize) -> String {
+        if self.name.is_empty() { format!("record {number}") } else { super::clean::shortened(&self.name, 60) }
+    }
 }

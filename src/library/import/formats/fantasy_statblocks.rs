@@ -1,12 +1,13 @@
 //! Obsidian's Fantasy Statblocks: YAML in a `statblock` fence or in a note's front matter.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 use serde_saphyr::budget::BudgetBreach;
 
 use super::fields::{self, first, items, join, joined, labelled, pairs, text, with_note};
 use crate::core::model::Section;
+use crate::library::import::limits;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
 
@@ -25,10 +26,11 @@ pub fn recognises(text: &str) -> bool {
     pattern!(r#"(?m)^[ >]*(?:```+|~~~+) ?statblock|^ *statblock: *"?true|^ *stats: *(?:\[|\n *- )"#).is_match(text)
 }
 
-pub fn read(text: &str) -> Vec<Found> {
+pub fn read(text: &str) -> Result<Vec<Found>, String> {
     let fences =
         pattern!(r"(?ms)^([ >]*)(?:```+|~~~+) ?statblock *\n(.*?)(?:^[ >]*(?:```|~~~)|\z)").captures_iter(text);
     let mut sources: Vec<String> = fences
+        .take(limits::MOST_RECORDS + 1)
         .map(|found| {
             found.text(2).lines().flat_map(|line| [line.strip_prefix(found.text(1)).unwrap_or(line), "\n"]).collect()
         })
@@ -40,14 +42,16 @@ pub fn read(text: &str) -> Vec<Found> {
         _ if sources.is_empty() => sources.push(text.to_owned()),
         _ => {}
     }
+    limits::check_records(sources.len())?;
     let blocks: Vec<_> = sources.iter().map(|source| parse(source)).collect();
-    let whole: Vec<_> = blocks.iter().flatten().filter(|block| block.get("hp").is_some()).collect();
+    let whole = blocks.iter().flatten().filter(|block| block.get("hp").is_some());
+    // Of namesakes, the first counts.
+    let whole: HashMap<_, _> = whole.rev().map(|block| (fields::text(&block["name"]).to_lowercase(), block)).collect();
     let mut names = HashSet::new();
     let found = blocks.iter().map(|block| inherit(block.as_ref().map_err(Clone::clone)?, &whole).map(|it| record(&it)));
     // The same creature may stand in the front matter and in a fence.
-    found
-        .filter(|found| names.insert(found.as_ref().map_or_else(|bad| bad.cause.clone(), |it| it.name.clone())))
-        .collect()
+    let name = |found: &Found| found.as_ref().map_or_else(|bad| bad.cause.clone(), |it| it.name.clone());
+    Ok(found.filter(|found| names.insert(name(found))).collect())
 }
 
 fn parse(source: &str) -> Result<Value, Unreadable> {
@@ -55,7 +59,10 @@ fn parse(source: &str) -> Result<Value, Unreadable> {
     // YAML would take a wiki link for a list in a list, and refuse the words after it.
     let source =
         pattern!(r"(?m)(^[^\[\n]*?(?:: |- ))\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n,]*)\]\]").replace_all(source, "$1$2");
-    serde_saphyr::from_str(&source).map_err(|error| Unreadable::new(name(), cause(&error)))
+    // Aliases must not make a block much larger than it is written.
+    let alias_limits = serde_saphyr::alias_limits! { max_total_replayed_events: source.len() };
+    serde_saphyr::from_str_with_options(&source, serde_saphyr::options! { alias_limits: alias_limits })
+        .map_err(|error| Unreadable::new(name(), cause(&error)))
 }
 
 fn cause(error: &serde_saphyr::Error) -> String {
@@ -63,6 +70,7 @@ fn cause(error: &serde_saphyr::Error) -> String {
         serde_saphyr::Error::Budget { breach: BudgetBreach::Depth { depth }, .. } => {
             format!("it is nested deeper than the limit of {}", depth - 1)
         }
+        serde_saphyr::Error::Budget { breach: BudgetBreach::Nodes { .. }, .. } => limits::TOO_MANY_VALUES.to_owned(),
         _ => {
             let report = error.to_string();
             format!("it is not valid YAML: {}", report.lines().next().unwrap_or_default().trim_start_matches("error: "))
@@ -71,9 +79,9 @@ fn cause(error: &serde_saphyr::Error) -> String {
 }
 
 /// A block laid over the one that it extends, which must be in the same note.
-fn inherit(block: &Value, whole: &[&Value]) -> Result<Value, Unreadable> {
+fn inherit(block: &Value, whole: &HashMap<String, &Value>) -> Result<Value, Unreadable> {
     let parent_name = first(block, &PARENT_KEYS);
-    let parent = || whole.iter().find(|other| text(&other["name"]).eq_ignore_ascii_case(&parent_name));
+    let parent = || whole.get(&parent_name.to_lowercase());
     let mut merged = match (!parent_name.is_empty()).then(parent) {
         Some(Some(parent)) => parent.as_object().cloned().unwrap_or_default(),
         Some(None) if block.get("hp").is_none() => {

@@ -4,6 +4,7 @@ use roxmltree::{Document, Node};
 
 use super::fields::{self, join};
 use crate::core::model::Section;
+use crate::library::import::limits;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, Record};
 
@@ -27,6 +28,7 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => "it is cut short".to_owned(),
         error => format!("it is not valid XML: {error}"),
     })?;
+    limits::check_records(monsters(&document).count())?;
     let found: Vec<_> = monsters(&document).map(|monster| Ok(record(monster))).collect();
     if found.is_empty() {
         return Err("no stat block was found in it; expected a compendium with <monster> elements".to_owned());

@@ -1,15 +1,16 @@
 //! Improved Initiative's stat blocks and backups.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::fields::{self, items, join, joined, pairs, text, whole, with_note};
+use super::collection;
+use super::fields::{self, items, join, joined, text, whole, with_note};
 use crate::core::model::Section;
 use crate::library::import::character::recipe_in;
 use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::modifier;
 use crate::library::import::pattern::pattern;
 use crate::library::import::record::{Character, Found, Heading, Record, Unreadable};
-use crate::store;
 
 const SECTIONS: [(&str, Heading); 6] = [
     ("Traits", Heading::Usual(Section::Traits)),
@@ -25,18 +26,18 @@ pub fn recognises(json: &Value) -> bool {
     block["HP"].is_object() || block["AC"].is_object()
 }
 
-/// Empty unless it is a backup. Old ones hold each value as JSON in a string.
-pub fn in_backup(json: &Value) -> Vec<Found> {
-    let holds_creature = |key: &str| {
-        key.contains('.')
-            && pattern!(r"^(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\.")
-                .is_match(key)
+/// Whether it is the key of a creature in a backup.
+pub fn holds_creature(key: &str) -> bool {
+    pattern!(r"^(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\.").is_match(key)
+}
+
+/// Old backups hold each value as JSON in a string.
+pub fn in_backup(key: &str, json: &RawValue) -> Found {
+    let json = match collection::record(json) {
+        Ok(Value::String(inner)) => collection::record_in(&inner),
+        other => other,
     };
-    let stored = |(key, value): (&String, &Value)| match value.as_str() {
-        Some(inner) => store::parse_json(inner).map(|inner| read(&inner)).map_err(|cause| Unreadable::new(key, cause)),
-        None => Ok(read(value)),
-    };
-    pairs(json).filter(|(key, _)| holds_creature(key)).map(stored).collect()
+    json.map(|json| read(&json)).map_err(|cause| Unreadable::new(key, cause))
 }
 
 pub fn read(json: &Value) -> Record {

@@ -1,5 +1,6 @@
 //! One module for each format. Each only fills a [`Record`]; none reads sentences.
 
+mod collection;
 mod fantasy_statblocks;
 mod fields;
 mod fight_club;
@@ -15,13 +16,13 @@ mod tetra_cube;
 
 use serde_json::Value;
 
+use super::limits::{self, Syntax};
 use super::pattern::pattern;
-use super::record::{Found, Unreadable};
+use super::record::Found;
+pub use collection::Collection;
 
 const EXPECTED_TEXT: &str =
     "no stat block was found in it; expected a name, then lines such as \"Armor Class 13\" and \"Hit Points 22\"";
-const EXPECTED_JSON: &str = "no stat block was found in it; expected JSON from Augury, DnDSimulator, 5etools, \
-     5e-database, Open5e, Foundry, Improved Initiative or Tetra-cube";
 
 /// What is copied from a chat or a forum often comes in a code fence.
 pub fn unfenced(text: &str) -> &str {
@@ -59,39 +60,21 @@ pub fn in_text(text: &str) -> Result<Vec<Found>, String> {
     let found = if pattern!(r"^\s*(?:<\?xml|<!DOCTYPE compendium|(?s:<!--.*?-->\s*)*<(?:compendium|monster)\b)")
         .is_match(text)
     {
+        limits::check_parts(text, Syntax::Xml)?;
         fight_club::read(text)?
     } else if fantasy_statblocks::recognises(text) {
-        fantasy_statblocks::read(&text.replace('\u{a0}', " "))
-    } else if markdown::recognises(text) {
-        plain::read(&markdown::lines(text))
+        limits::check_parts(text, Syntax::Yaml)?;
+        fantasy_statblocks::read(&text.replace('\u{a0}', " "))?
     } else {
-        plain::read(&plain::lines(text))
+        limits::check_parts(text, Syntax::Lines)?;
+        plain::read(&if markdown::recognises(text) { markdown::lines(text) } else { plain::lines(text) })?
     };
     if found.is_empty() { Err(EXPECTED_TEXT.to_owned()) } else { Ok(found) }
 }
 
-/// The records in one creature's JSON, an array or a wrapper. There is at least one.
-pub fn in_json(json: &Value) -> Result<Vec<Found>, String> {
-    let backup = improved_initiative::in_backup(json);
-    if !backup.is_empty() {
-        return Ok(backup);
-    }
-    let bestiary = five_etools::Bestiary::of(json);
-    if let Some(found) = record(json, &bestiary) {
-        return Ok(vec![found]);
-    }
-    let lists = std::iter::once(json).chain(fields::pairs(json).map(|(_, value)| value)).filter_map(Value::as_array);
-    let mut found = Vec::new();
-    for list in lists {
-        let records: Vec<_> = list.iter().map(|item| record(item, &bestiary)).collect();
-        // In a list of creatures, what is not one is a bad record. Other lists, such as spells, are passed over.
-        if records.iter().any(Option::is_some) {
-            found.extend(records.into_iter().zip(list).map(|(record, item)| {
-                record.unwrap_or_else(|| Err(Unreadable::new(fields::text(&item["name"]), "it is not a stat block")))
-            }));
-        }
-    }
-    if found.is_empty() { Err(EXPECTED_JSON.to_owned()) } else { Ok(found) }
+/// `None` unless the JSON is one creature's.
+pub fn in_json(json: &Value) -> Option<Found> {
+    record(json, &five_etools::Bestiary::default())
 }
 
 fn record(json: &Value, bestiary: &five_etools::Bestiary) -> Option<Found> {

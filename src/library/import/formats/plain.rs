@@ -2,10 +2,10 @@
 
 use super::plain_head;
 use crate::core::model::{Section, Word};
-use crate::library::import::clean;
 use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::reader::has_spell_list;
 use crate::library::import::record::{Found, Heading, Record};
+use crate::library::import::{clean, limits};
 
 /// The name is at most this many lines above the first figure.
 const NAME_REACH: usize = 4;
@@ -46,22 +46,21 @@ pub fn lines(text: &str) -> Vec<Line> {
     clean::plain(&clean::without_html(text)).lines().filter_map(line).collect()
 }
 
-pub fn read(lines: &[Line]) -> Vec<Found> {
+pub fn read(lines: &[Line]) -> Result<Vec<Found>, String> {
     // Where each block's name is, and where its figures begin.
     let mut blocks: Vec<(usize, usize)> = Vec::new();
     let mut floor = 0;
     for index in 0..lines.len() {
         if index >= floor && opens_figures(&lines[index..]) {
             blocks.push((name_above(lines, index, floor), index));
+            limits::check_records(blocks.len())?;
             floor = index + head_length(&lines[index..]);
         }
     }
     let ends = blocks.iter().skip(1).map(|&(name, _)| name).chain([lines.len()]);
-    blocks
-        .iter()
-        .zip(ends)
-        .map(|(&(name, figures), end)| Ok(block(&lines[name..figures], &lines[figures..end])))
-        .collect()
+    let record =
+        |(&(name, figures), end): (&(usize, usize), usize)| Ok(block(&lines[name..figures], &lines[figures..end]));
+    Ok(blocks.iter().zip(ends).map(record).collect())
 }
 
 fn opens_figures(lines: &[Line]) -> bool {

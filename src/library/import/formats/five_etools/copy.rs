@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use regex::RegexBuilder;
 use serde_json::{Map, Value};
 
-use super::{Bestiary, SECTIONS, key};
+use super::{Bestiary, SECTIONS};
 use crate::library::import::formats::fields::{items, pairs, text, whole};
 
 /// These bound what a small file can grow into.
@@ -20,18 +20,18 @@ pub fn resolve<'a>(json: &'a Value, bestiary: &Bestiary, notes: &mut Vec<String>
     if json.get("_copy").is_none() {
         return Ok(Cow::Borrowed(json));
     }
-    let mut chain = vec![json];
+    let mut chain = vec![json.clone()];
     while let Some(copy) = chain.last().and_then(|child| child.get("_copy")) {
         let missing = || {
             format!("_copy: it builds on \"{}\" of {}, which is not in this file", text(copy), text(&copy["source"]))
         };
-        chain.push(bestiary.monsters.get(&key(copy)).ok_or_else(missing)?);
+        chain.push(bestiary.monsters.get(copy).ok_or_else(missing)?);
         if chain.len() > LONGEST_CHAIN {
             return Err("_copy: it builds on itself, or on too long a chain of others".to_owned());
         }
     }
     let mut merged = Map::new();
-    for record in chain.into_iter().rev() {
+    for record in chain.iter().rev() {
         merged.extend(pairs(record).map(|(key, value)| (key.clone(), value.clone())));
         let changes: Vec<_> = pairs(&record["_copy"]["_mod"])
             .flat_map(|(field, list)| items(list).iter().map(move |it| (field, it)))

@@ -4,9 +4,12 @@ mod copy;
 mod tags;
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
+use super::collection;
 use super::fields::{self, first, items, join, labelled, pairs, text, with_note};
 use crate::core::model::Section;
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
@@ -27,9 +30,25 @@ pub fn recognises(json: &Value) -> bool {
 }
 
 /// What the records of one file can refer to, by name and source.
+#[derive(Default)]
 pub struct Bestiary<'a> {
-    monsters: HashMap<(String, String), &'a Value>,
-    lairs: HashMap<(String, String), &'a Value>,
+    monsters: Index<'a>,
+    lairs: Index<'a>,
+}
+
+#[derive(Default)]
+struct Index<'a> {
+    records: &'a [&'a RawValue],
+    /// Most files refer to nothing, and never fill it.
+    by_key: OnceLock<HashMap<(String, String), &'a RawValue>>,
+}
+
+impl Index<'_> {
+    fn get(&self, reference: &Value) -> Option<Value> {
+        let keyed = |&json| Some((key(&collection::record(json).ok()?), json));
+        let by_key = self.by_key.get_or_init(|| self.records.iter().filter_map(keyed).collect());
+        collection::record(by_key.get(&key(reference))?).ok()
+    }
 }
 
 fn key(reference: &Value) -> (String, String) {
@@ -37,9 +56,9 @@ fn key(reference: &Value) -> (String, String) {
 }
 
 impl<'a> Bestiary<'a> {
-    pub fn of(file: &'a Value) -> Self {
-        let index = |list: &'a Value| items(list).iter().map(|item| (key(item), item)).collect();
-        Self { monsters: index(file.get("monster").unwrap_or(file)), lairs: index(&file["legendaryGroup"]) }
+    pub fn new(monsters: Option<&'a [&'a RawValue]>, lairs: Option<&'a [&'a RawValue]>) -> Self {
+        let index = |records: Option<_>| Index { records: records.unwrap_or_default(), by_key: OnceLock::new() };
+        Self { monsters: index(monsters), lairs: index(lairs) }
     }
 
     pub fn read(&self, json: &Value) -> Found {
@@ -63,7 +82,7 @@ impl<'a> Bestiary<'a> {
     }
 
     fn add_lair(&self, reference: &Value, record: &mut Record) {
-        let Some(lair) = self.lairs.get(&key(reference)) else {
+        let Some(lair) = self.lairs.get(reference) else {
             let note = "Its lair actions, if it has any, are kept in another file.";
             record.notes.extend(reference.is_object().then(|| note.to_owned()));
             return;
