@@ -74,6 +74,9 @@ fn dice_tables_take_the_first_row_that_reaches_the_roll() {
     assert_weights("D4 Weather\n1–3 Fine, 2 days\n4 Foul", &[("Fine, 2 days", 3), ("Foul", 1)]);
     assert_weights("d4+1\tSight\n2-3\tBoat\tRaft\n4+\tHeron", &[("Boat", 1), ("Raft", 1), ("Heron", 2)]);
     assert_weights("d4,Sky\n1-3,\"Fine, dry\"\n4,Foul,", &[("Fine, dry", 3), ("Foul", 1)]);
+    assert_weights("d2 Month\n1 May\n2 10", &[("May", 1), ("10", 1)]);
+    assert_weights("| d2 Sky |\n| 1-2 | Fine |", &[("Fine", 1)]);
+    assert_weights("1-2 wolves\n3-4 rats", &[("1-2 wolves", 1), ("3-4 rats", 1)]);
     assert_weights("```\nd2 Sky\n1-2 Fine\n```", &[("Fine", 1)]);
     assert_weights("Weather\nd4 Sky\n1 a\n2 b\n3-4 c", &[("a", 1), ("b", 1), ("c", 2)]);
     let unsure = Table::parse("Weather\nd6 Sky\n1 a\n2 b\n3-4 c").unwrap();
@@ -290,6 +293,18 @@ fn a_deck_reads_alike_from_a_saved_file_and_a_typed_one() {
         assert_eq!(cards, ["Faint bell", "Loud bell", "Faint drum", "Loud drum", "Silence"]);
     }
     assert!(DeckDesign::new("Vast", &["a"; 101], &["b"; 100], &[]).cards().is_err());
+}
+
+#[test]
+fn a_deck_reads_alike_however_a_spreadsheet_lays_it_out() {
+    for text in [
+        "Ranks,Faint,Loud\nSuits:,bell,\n\"Fire, wild\",,\n",
+        "sep=;\nRanks;Suits;Extras\nFaint;bell;Fire, wild\nLoud;;\n",
+        "```csv\n\"Ranks: Faint, Loud\"\nSuits: bell\n\"Fire, wild\"\n```",
+    ] {
+        let design = DeckDesign::load(folder_of(&[("omens.csv", text.as_bytes())]).path().join("omens.csv")).unwrap();
+        assert_eq!(design.cards().unwrap(), ["Faint bell", "Loud bell", "Fire, wild"], "{text}");
+    }
 }
 
 #[test]

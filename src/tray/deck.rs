@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::table::{FileKind, csv_rows};
 use crate::dice::Roller;
 use crate::error::{Error, Result};
 use crate::store::{self, Stored};
@@ -67,11 +68,16 @@ impl DeckDesign {
     ///
     /// In a text file, lines such as `Ranks: Faint, Loud` give the `Name`, `Ranks`, `Suits`, `Extras` and `Jokers`
     /// (yes or no). Any other line is one extra card, unless it begins with `#`.
+    /// A CSV file may have those words at the start of its rows, or at the head of its columns.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let text = store::read_text(path)?;
         let is_json = text.trim_start().starts_with(['{', '[']) || text.contains("\"augury\"");
-        let read = if is_json { store::from_json(&text) } else { Self::from_lines(&text) };
+        let read = match FileKind::of(path) {
+            _ if is_json => store::from_json(&text),
+            FileKind::Csv => Self::from_csv(&text),
+            FileKind::Text => Self::from_lines(&text),
+        };
         let mut design: Self = read.map_err(|cause| Error::at(path.display(), cause))?;
         if design.name.is_empty() {
             design.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -83,22 +89,56 @@ impl DeckDesign {
     fn from_lines(text: &str) -> std::result::Result<Self, String> {
         let mut design = Self::default();
         for (line, number) in text.lines().map(str::trim).zip(1..) {
-            let (key, value) = line.split_once(':').unwrap_or_default();
-            match key.trim().to_lowercase().as_str() {
-                _ if line.is_empty() || line.starts_with('#') => {}
-                "name" => value.trim().clone_into(&mut design.name),
-                "ranks" => design.ranks.extend(Self::split_list(value)),
-                "suits" => design.suits.extend(Self::split_list(value)),
-                "extras" => design.extras.extend(Self::split_list(value)),
-                "jokers" => match value.trim().to_lowercase().as_str() {
-                    "yes" | "true" => design.jokers = true,
-                    "no" | "false" => design.jokers = false,
-                    other => return Err(format!("line {number}: jokers are \"yes\" or \"no\", not \"{other}\"")),
-                },
-                _ => design.extras.push(line.strip_prefix("- ").unwrap_or(line).trim().to_owned()),
+            if !line.is_empty() && !line.starts_with('#') && !line.starts_with("```") {
+                design.read_line(line, number)?;
             }
         }
         Ok(design)
+    }
+
+    fn from_csv(text: &str) -> std::result::Result<Self, String> {
+        let (mut design, mut columns) = (Self::default(), Vec::<Option<Part>>::new());
+        for (number, cells) in csv_rows(text) {
+            let filled: Vec<_> = cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect();
+            if !columns.is_empty() {
+                for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+                    design.add(columns.get(column).copied().flatten().unwrap_or(Part::Extras), &[cell], number)?;
+                }
+            } else if filled.len() > 1 && filled.iter().all(|cell| Part::named(cell).is_some()) {
+                columns = cells.iter().map(|cell| Part::named(cell)).collect();
+            } else if let [key, values @ ..] = filled.as_slice()
+                && let Some(part) = Part::named(key)
+            {
+                design.add(part, values, number)?;
+            } else {
+                design.read_line(&filled.join(", "), number)?;
+            }
+        }
+        Ok(design)
+    }
+
+    fn read_line(&mut self, line: &str, number: usize) -> std::result::Result<(), String> {
+        match line.split_once(':').and_then(|(key, value)| Some((Part::named(key)?, value.trim()))) {
+            Some((part @ (Part::Name | Part::Jokers), value)) => self.add(part, &[value], number),
+            Some((part, list)) => self.add(part, &Self::split_list(list), number),
+            None => self.add(Part::Extras, &[line.strip_prefix("- ").unwrap_or(line).trim()], number),
+        }
+    }
+
+    fn add(&mut self, part: Part, values: &[impl AsRef<str>], line: usize) -> std::result::Result<(), String> {
+        let values: Vec<_> = values.iter().map(|value| value.as_ref().to_owned()).collect();
+        match part {
+            Part::Name => self.name = values.join(", "),
+            Part::Ranks => self.ranks.extend(values),
+            Part::Suits => self.suits.extend(values),
+            Part::Extras => self.extras.extend(values),
+            Part::Jokers => match values.join(", ").to_lowercase().as_str() {
+                "yes" | "true" => self.jokers = true,
+                "no" | "false" => self.jokers = false,
+                other => return Err(format!("line {line}: jokers are \"yes\" or \"no\", not \"{other}\"")),
+            },
+        }
+        Ok(())
     }
 
     /// The items of a typed list. Commas part them, unless they are on several lines.
@@ -147,6 +187,29 @@ impl DeckDesign {
         let suit = self.suits.get(index / self.ranks.len()).map_or("", String::as_str);
         let needs_space = suit.starts_with(char::is_alphabetic) && suit.chars().count() > 1 && !rank.ends_with(' ');
         format!("{rank}{}{suit}", if needs_space { " " } else { "" })
+    }
+}
+
+/// What a line or a column of a deck's file gives.
+#[derive(Clone, Copy)]
+enum Part {
+    Name,
+    Ranks,
+    Suits,
+    Extras,
+    Jokers,
+}
+
+impl Part {
+    fn named(key: &str) -> Option<Self> {
+        Some(match key.trim().trim_end_matches(':').to_lowercase().as_str() {
+            "name" => Self::Name,
+            "ranks" => Self::Ranks,
+            "suits" => Self::Suits,
+            "extras" => Self::Extras,
+            "jokers" => Self::Jokers,
+            _ => return None,
+        })
     }
 }
 

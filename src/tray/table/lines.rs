@@ -8,7 +8,7 @@ use crate::error::Error;
 const BULLETS: [char; 4] = ['-', '*', '+', '•'];
 
 pub(super) struct Line {
-    number: usize,
+    pub number: usize,
     pub text: String,
     /// Trimmed. Empty ones keep their places, so that each stands under its heading.
     pub cells: Vec<String>,

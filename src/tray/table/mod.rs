@@ -12,11 +12,11 @@ mod spreadsheet;
 pub(crate) use file::{TableDraft, remove_table_file};
 pub(crate) use shelf::Origin;
 pub use shelf::Tables;
+pub(super) use spreadsheet::{FileKind, csv_rows};
 
 use crate::dice::{Expression, Roller};
 use crate::error::{Error, Result};
 use lines::Line;
-use spreadsheet::FileKind;
 
 /// After so many, more would only hide the table.
 const MOST_WARNINGS: usize = 10;

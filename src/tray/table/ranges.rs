@@ -96,7 +96,10 @@ fn without_dice(lines: &[Line], first_row: usize, doubts: &mut Vec<String>) -> R
     let (line, body) = (&lines[first_row], Body::without_dice_heading(lines, first_row));
     let has_heading = first_row > 0 && lines[first_row - 1].has_columns();
     let is_under_roll = has_heading && lines[first_row - 1].filled().any(|name| name.eq_ignore_ascii_case("roll"));
-    let is_all_rows = body.rows.len() > 1 && body.strays.iter().all(|(stray, _)| has_heading && !stray.has_columns());
+    // Without columns, "1-2 wolves" may be a number of wolves.
+    let is_all_rows = body.rows.len() > 1
+        && line.has_columns()
+        && body.strays.iter().all(|(stray, _)| has_heading && !stray.has_columns());
     let Some(last) = body.rows.last().filter(|_| is_all_rows && (body.has_ranges() || is_under_roll)) else {
         return Ok(None);
     };
@@ -104,7 +107,7 @@ fn without_dice(lines: &[Line], first_row: usize, doubts: &mut Vec<String>) -> R
         Ok(dice) if body.takes_each_roll_once(&dice) => body.into_table(line, dice).map(Some),
         _ => {
             let cause = "no dice are named above it, so this is a list; head its rolls with dice such as 2d6";
-            doubts.extend(line.has_columns().then(|| line.warning(cause)));
+            doubts.push(line.warning(cause));
             Ok(None)
         }
     }
@@ -229,11 +232,13 @@ fn in_columns<'a>(cells: &[&'a str], is_wanted: impl Fn(usize) -> bool) -> Vec<&
 fn cells(line: &Line) -> Vec<&str> {
     let mut cells: Vec<_> = line.cells.iter().map(String::as_str).collect();
     let first = cells[0];
-    let is_whole = || Rolls::parse(first).is_some() || dice_in(first).is_some();
+    // By itself, "5 May" is a roll and its entry.
+    let is_rolls = || Rolls::parse(first).is_some_and(|rolls| rolls.written != Written::Date || line.has_columns());
+    let is_whole = || is_rolls() || dice_in(first).is_some();
     let dice_and_rest = || OPENING_DICE.captures(first).map(|found| found.extract().1.into());
     let parts = match line.style {
         Style::Plain if !is_whole() => Rolls::split_off(first).or_else(dice_and_rest),
-        Style::Barred if !is_whole() => dice_and_rest().filter(|_| line.is_heading),
+        Style::Barred if !is_whole() => dice_and_rest().filter(|_| line.is_heading || !line.has_columns()),
         Style::Plain | Style::Barred | Style::Bullet | Style::Spreadsheet => None,
     };
     if let Some((opening, rest)) = parts {

@@ -9,7 +9,7 @@ const SEPARATORS: [u8; 4] = *b"\t|;,";
 
 /// What a file's name says about its text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum FileKind {
+pub(crate) enum FileKind {
     /// It was typed, or pasted from a book or a spreadsheet.
     #[default]
     Text,
@@ -45,6 +45,11 @@ pub(super) fn readings(text: &str, kind: FileKind) -> impl Iterator<Item = Vec<L
 pub(super) fn list(text: &str) -> Vec<Line> {
     let is_in_every_row = |rows: &Vec<Line>| rows.iter().all(|row| row.cells.len() > 1);
     readings(text, FileKind::Csv).find(is_in_every_row).unwrap_or_else(|| rows(text, b','))
+}
+
+/// The same as plain cells, each row with the number of its line.
+pub(crate) fn csv_rows(text: &str) -> Vec<(usize, Vec<String>)> {
+    list(text).into_iter().map(|row| (row.number, row.cells)).collect()
 }
 
 /// Whether a space follows each comma or semicolon, as in "Cloak of Stars, very rare". No spreadsheet puts one there.
