@@ -8,8 +8,8 @@ use regex::Regex;
 const LAYERS: [&str; 15] = [
     "ui",
     "cli",
-    "text",
     "tracker",
+    "text",
     "advice",
     "tray",
     "library",

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -12,9 +13,8 @@ use crate::core::sim::Settings;
 use crate::error::{Error, Result};
 use crate::library::Library;
 use crate::store;
-use crate::text::table as words;
 use crate::text::{counted, figures};
-use crate::tracker::{self, Game, Odds, Question, Refusal, Roller, Session, Summary, Typed};
+use crate::tracker::{self, Game, Odds, Prompting, Refusal, Roller, Session, Suggestion, Summary, Topic, Typed, words};
 
 /// Well past the longest command, so that a line with no end cannot fill the memory.
 const MAX_LINE_BYTES: u64 = 1 << 16;
@@ -26,6 +26,12 @@ pub struct Arguments {
     /// Resume this game if the file exists, and save it after each command
     #[arg(long, value_name = "FILE")]
     game: Option<PathBuf>,
+    /// Begin the game in that file even if it holds something else, which goes to Recently removed
+    #[arg(long, requires = "game")]
+    force: bool,
+    /// What to prompt for, rather than roll or decide
+    #[arg(long, value_enum, default_value_t = Prompting::All)]
+    prompts: Prompting,
     /// The same seed gives the same rolls [default: a random one]
     #[arg(long)]
     seed: Option<u64>,
@@ -36,16 +42,27 @@ struct Table {
     library: Library,
     dice: Roller,
     settings: Settings,
+    /// These two stand until the next change.
     odds: Option<Odds>,
+    suggestion: Option<Suggestion>,
 }
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let library = super::open_library()?;
     let encounter = arguments.lineup.encounter(&library)?;
+    if let Some(path) = &arguments.game
+        && let Err(refusal) = store::check_replaceable(path, store::GAME)
+    {
+        if !arguments.force {
+            return Err(refusal);
+        }
+        library.removed.replace_file(path, &[])?;
+    }
     let session = arguments.game.as_deref().map_or_else(|| Ok(Session::default()), Session::open)?;
     let settings = Settings { seed: arguments.seed.unwrap_or_else(rand::random), ..Settings::default() };
-    let mut table = Table { session, library, dice: Roller::seeded(settings.seed), settings, odds: None };
-    if table.session.can_undo() || table.session.can_redo() || !table.session.game().order.is_empty() {
+    let dice = Roller::seeded(settings.seed).asking(arguments.prompts);
+    let mut table = Table { session, library, dice, settings, odds: None, suggestion: None };
+    if table.session.to_undo().or(table.session.to_redo()).is_some() || !table.session.game().order().is_empty() {
         if !encounter.groups.is_empty() {
             output::complain("warning", "the game is resumed, so the line-up is not used");
         }
@@ -62,7 +79,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
             continue;
         }
         match table.obey(line) {
-            Ok(_) if output.json => table.session.save()?,
+            Ok(said) if output.json || said.is_empty() => table.session.save()?,
             Ok(said) => table.session.save().and_then(|()| output::print(&said))?,
             Err(refusal) => {
                 refused += 1;
@@ -70,7 +87,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
             }
         }
     }
-    output.print(|| state(table.session.game(), table.odds.as_ref()), || listing(table.session.game()))?;
+    output.print(|| table.state(), || listing(table.session.game()))?;
     if refused > 0 {
         Err(Error::new(format!("{} could not be carried out", counted(refused, "command"))))
     } else {
@@ -103,7 +120,7 @@ fn lines(mut input: impl BufRead) -> impl Iterator<Item = std::result::Result<St
 impl Table {
     /// Returns what to say of it.
     fn obey(&mut self, line: &str) -> std::result::Result<String, Refusal> {
-        let prompts_before = self.session.game().table.prompts.clone();
+        let prompts_before = self.session.game().prompts().to_vec();
         let said = match tracker::parse(line, self.session.game(), &self.library)? {
             Typed::Odds => {
                 let odds = Odds::of(self.session.game(), self.settings, &|_| true)
@@ -115,55 +132,63 @@ impl Table {
                     odds.rounds_left
                 ));
             }
-            Typed::Undo => self.session.undo().map(|()| "Undone.".to_owned())?,
-            Typed::Redo => self.session.redo().map(|()| "Redone.".to_owned())?,
+            Typed::Suggest { whole_mob } => {
+                let game = self.session.game();
+                let actor = &game.current().ok_or("the fight has not started")?.name;
+                self.suggestion = Suggestion::of(game, whole_mob, 0);
+                let said = self.suggestion.as_ref().map(|it| format!("{actor}: {} {}", it.turn, it.reason));
+                return Ok(said.unwrap_or_else(|| format!("{actor} has nothing left to do.")));
+            }
+            Typed::Undo => self.session.undo()?,
+            Typed::Redo => self.session.redo()?,
+            Typed::Do(tracker::Command::RollAll) if prompts_before.is_empty() => return Ok(String::new()),
             Typed::Do(command) => {
                 self.session.run(&command, &mut self.dice)?;
                 self.session.log().next_back().unwrap_or_default().join("\n")
             }
         };
-        self.odds = None;
+        (self.odds, self.suggestion) = (None, None);
         self.dice.rolled.clear();
+        let new_prompts = self
+            .session
+            .game()
+            .prompts()
+            .iter()
+            .filter(|prompt| !prompts_before.iter().any(|old| Arc::ptr_eq(old, prompt)));
+        let lines = [said].into_iter().chain(new_prompts.flat_map(|prompt| words::prompt(prompt)));
+        Ok(Vec::from_iter(lines.filter(|line| !line.is_empty())).join("\n"))
+    }
+
+    fn state(&self) -> Value {
         let game = self.session.game();
-        let new_prompts = game.table.prompts.iter().filter(|prompt| !prompts_before.contains(prompt));
-        Ok(new_prompts.fold(said, |said, prompt| format!("{said}\n? {}", words::prompt(game, prompt))))
+        let order = game.order().iter().map(|it| {
+            let resources = game.resources(it).map(|pool| (pool.name.to_owned(), json!(pool.left)));
+            json!({
+                "name": it.name, "team": it.side, "line": it.line, "initiative": it.initiative,
+                "ac": game.armor_class(it), "hp": it.hp, "max_hp": it.max_hp, "temp_hp": it.temp_hp, "state": it.life,
+                "hidden": it.hidden, "presence": it.presence, "concentrating": it.concentration.is_some(),
+                "death_saves": it.death_saves, "exhaustion": it.exhaustion.level, "reaction_used": it.reaction_used,
+                "summoner": it.id.summoner().map(|id| game.name_of(id)), "form": it.form.as_ref().map(|it| &it.body.name),
+                "conditions": game.conditions(it).iter().map(Word::name).collect::<Vec<_>>(),
+                "effects": it.effects.iter().map(|effect| &effect.what.name).collect::<Vec<_>>(),
+                "resources": resources.collect::<serde_json::Map<_, _>>(),
+            })
+        });
+        let prompts = game.prompts().iter().flat_map(|prompt| prompt.open()).map(|(_, it)| {
+            let dc = it.goal.filter(|_| it.topic != Topic::DeathSave);
+            json!({"kind": it.topic.kind(), "name": game.name_of(it.who), "dc": dc, "text": it.text})
+        });
+        json!({
+            "round": game.round(), "turn": game.current().map(|it| &it.name), "odds": self.odds,
+            "suggestion": self.suggestion, "order": order.collect::<Vec<_>>(), "prompts": prompts.collect::<Vec<_>>(),
+            "xp": Summary::of(game).xp,
+        })
     }
 }
 
-fn state(game: &Game, odds: Option<&Odds>) -> Value {
-    let order = game.order.iter().map(|it| {
-        let conditions =
-            it.effects.iter().fold(Default::default(), |all, effect| game.standing_of(effect).conditions | all);
-        let resources = game.sheet(it).resources().map(|pool| (pool.name.clone(), json!(it.left_of(pool))));
-        json!({
-            "name": it.name, "team": it.side, "line": it.line, "initiative": it.initiative, "ac": game.standing(it).ac,
-            "hp": it.hp, "max_hp": it.max_hp, "temp_hp": it.temp_hp, "state": it.life, "hidden": it.hidden,
-            "concentrating": it.concentration.is_some(), "death_saves": it.death_saves,
-            "conditions": conditions.iter().map(Word::name).collect::<Vec<_>>(),
-            "effects": it.effects.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
-            "resources": resources.collect::<serde_json::Map<_, _>>(),
-        })
-    });
-    let prompts = game.table.prompts.iter().map(|prompt| {
-        let (kind, dc) = match prompt.question {
-            Question::Concentration { dc, .. } => ("concentration", Some(dc)),
-            Question::Save { dc, .. } => ("save", Some(dc)),
-            Question::DeathSave => ("death_save", None),
-            Question::Recharge { .. } => ("recharge", None),
-            Question::Regeneration { .. } => ("regeneration", None),
-            Question::Lair => ("lair", None),
-        };
-        json!({"kind": kind, "name": game.name_of(prompt.who), "dc": dc, "text": words::prompt(game, prompt)})
-    });
-    json!({
-        "round": game.table.round, "turn": game.current().map(|it| &it.name), "odds": odds,
-        "order": order.collect::<Vec<_>>(), "prompts": prompts.collect::<Vec<_>>(), "xp": Summary::of(game).xp,
-    })
-}
-
 fn listing(game: &Game) -> String {
-    let rows = game.order.iter().map(|it| {
-        let marker = if game.table.turn == Some(it.id) { ">" } else { "" };
+    let rows = game.order().iter().map(|it| {
+        let marker = if game.current().is_some_and(|current| current.id == it.id) { ">" } else { "" };
         let states: Vec<_> = words::states(game, it).into_iter().map(|state| state.label).collect();
         [marker.to_owned(), it.initiative.to_string(), it.name.clone(), words::hit_points(it), states.join(", ")]
     });

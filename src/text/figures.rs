@@ -57,6 +57,11 @@ pub fn rating(level: f32) -> String {
     fraction.map_or_else(|| level.to_string(), |below| format!("1/{below}"))
 }
 
+/// "a Wisdom", "an Intelligence".
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']) { "an" } else { "a" })
+}
+
 pub fn ordinal(number: u8) -> String {
     let ending = match number {
         1 => "st",

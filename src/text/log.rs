@@ -2,9 +2,9 @@
 
 use super::{counted, figures, join_with};
 use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
-use crate::core::model::{Occasion, Quality, Side, Word};
+use crate::core::model::{Condition, Line, Occasion, Quality, Side, Word};
 use crate::core::rules::d20::{Blow, Edge};
-use crate::core::rules::dying::{DEATH_SAVE_DC, Life};
+use crate::core::rules::dying::Life;
 use crate::core::sim::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct LogLine {
 
 pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
     let names = plan.seats.iter().map(|seat| seat.name.clone()).collect();
-    let mut teller = Teller { plan, names, lines: Vec::new(), asides: Vec::new(), round: 0 };
+    let mut teller = Teller::new(plan, names, None);
     teller.tell_initiative(&replay.events);
     replay.events.iter().for_each(|&event| teller.tell(event));
     let ending = match replay.outcome {
@@ -38,8 +38,20 @@ pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
     teller.lines
 }
 
+/// Tells some events of a game. `names` are by seat, and `newcomer` gives that of a creature that is summoned.
+pub fn tell_at_the_table(plan: &Plan, names: Vec<String>, newcomer: Namer, events: &[Event]) -> Vec<String> {
+    let mut teller = Teller::new(plan, names, Some(newcomer));
+    events.iter().for_each(|&event| teller.tell(event));
+    let line = |LogLine { voice, text }| if voice == Voice::Heading { text + "." } else { text };
+    teller.lines.into_iter().map(line).collect()
+}
+
+type Namer<'a> = &'a dyn Fn(Seat) -> Option<String>;
+
 struct Teller<'a> {
     plan: &'a Plan,
+    /// There is one only at the table, where a game master is told more.
+    newcomer: Option<Namer<'a>>,
     names: Vec<String>,
     lines: Vec<LogLine>,
     /// Features that changed the next roll or damage, to be named beside it.
@@ -48,6 +60,22 @@ struct Teller<'a> {
 }
 
 impl<'a> Teller<'a> {
+    fn new(plan: &'a Plan, names: Vec<String>, newcomer: Option<Namer<'a>>) -> Self {
+        Self { plan, newcomer, names, lines: Vec::new(), asides: Vec::new(), round: 0 }
+    }
+
+    fn is_at_the_table(&self) -> bool {
+        self.newcomer.is_some()
+    }
+
+    /// " (17 against DC 15, with Bless)", or less where there was no roll or no DC.
+    fn roll(&mut self, total: Option<i32>, against: Option<String>) -> String {
+        let roll =
+            total.map(|total| format!("{total}{}", against.map(|it| format!(" against {it}")).unwrap_or_default()));
+        let asides = self.take_asides();
+        roll.map_or(asides.clone(), |roll| format!(" ({roll}{asides})"))
+    }
+
     fn name(&self, seat: Seat) -> &str {
         &self.names[seat.index()]
     }
@@ -86,7 +114,12 @@ impl<'a> Teller<'a> {
         let plan = self.plan;
         match event {
             Event::Initiative { .. } => {}
-            Event::Turn(_) => self.asides.clear(),
+            Event::Turn(seat) => {
+                self.asides.clear();
+                if self.is_at_the_table() {
+                    self.say(Voice::Result, format!("{}'s turn.", self.name(seat)));
+                }
+            }
             Event::Round(round) => {
                 self.round = round;
                 self.say(Voice::Heading, format!("Round {round}"));
@@ -107,27 +140,26 @@ impl<'a> Teller<'a> {
                     Edge::Even => "",
                     Edge::Advantage => ", advantage",
                 };
-                let (name, asides) = (&plan[plan[what].name], self.take_asides());
+                let (name, roll) = (&plan[plan[what].name], self.roll(total, Some(format!("AC {ac}{edge}"))));
                 let weapon = if name.starts_with("Attack") { String::new() } else { format!(" with {name}") };
-                self.deed(
-                    attacker,
-                    format!("{verb} {}{weapon} ({total} against AC {ac}{edge}{asides})", self.name(target)),
-                );
+                self.deed(attacker, format!("{verb} {}{weapon}{roll}", self.name(target)));
+            }
+            Event::Save { seat, score, total: Some(total), dc: None, .. } => {
+                let asides = self.take_asides();
+                self.result(seat, format!("rolls {total} on {} save{asides}", figures::with_article(score.name())));
             }
             Event::Save { seat, score, total, dc, saved } => {
-                let roll = total.map_or("without a roll".to_owned(), |total| format!("{total} against DC {dc}"));
-                let asides = self.take_asides();
-                self.result(seat, format!("{} a {score} save ({roll}{asides})", if saved { "makes" } else { "fails" }));
+                let (verb, roll) =
+                    (if saved { "makes" } else { "fails" }, self.roll(total, dc.map(|dc| format!("DC {dc}"))));
+                self.result(seat, format!("{verb} {} save{roll}", figures::with_article(score.name())));
             }
             Event::Concentration { seat, total, dc, kept } => {
-                let (total, asides) = (total.unwrap_or(0), self.take_asides());
-                self.result(
-                    seat,
-                    format!("{} concentration ({total} against DC {dc}{asides})", if kept { "keeps" } else { "loses" }),
-                );
+                let roll = self.roll(total, Some(format!("DC {dc}")));
+                self.result(seat, format!("{} concentration{roll}", if kept { "keeps" } else { "loses" }));
             }
             Event::Damage { target, dealt, before_defences, kinds, hp, .. } => {
-                let kinds = join_with(kinds.iter().map(Word::name), "and");
+                let kinds =
+                    if kinds.is_empty() { "damage".to_owned() } else { join_with(kinds.iter().map(Word::name), "and") };
                 let (was, asides) = (figures::amount(before_defences), self.take_asides());
                 let defences =
                     if dealt == before_defences { String::new() } else { format!(" ({was} before defences)") };
@@ -144,13 +176,14 @@ impl<'a> Teller<'a> {
                 self.result(target, format!("regains {}; {} HP now", figures::amount(amount), figures::amount(hp)));
             }
             Event::TempHp { seat, amount } => {
-                self.result(seat, format!("gains {} temporary HP", figures::amount(amount)))
+                self.result(seat, format!("has {} temporary HP", figures::amount(amount)))
             }
             Event::Gained { holder, status } | Event::Lost { holder, status } => {
                 let (name, gained) = (&plan[plan[status].name], matches!(event, Event::Gained { .. }));
-                let is_condition = name.starts_with(char::is_lowercase);
-                let is_told_elsewhere =
-                    status == plan.dodging || !gained && name == "prone" || gained && !plan[status].forms.is_empty();
+                let is_condition = name.starts_with(char::is_lowercase) && !plan[status].standing.conditions.is_empty();
+                let is_told_elsewhere = [plan.concentrating, plan.dodging].contains(&status)
+                    || !self.is_at_the_table() && !gained && name == "prone"
+                    || gained && !plan[status].forms.is_empty();
                 match (gained, is_condition) {
                     _ if is_told_elsewhere => {}
                     (true, _) if plan[status].standing.qualities.contains(Quality::Turncoat) => {
@@ -162,31 +195,52 @@ impl<'a> Teller<'a> {
                     (false, false) => self.result(holder, format!("loses {name}")),
                 }
             }
-            Event::Transformed { seat, form } => {
-                self.result(seat, format!("takes the form of a {}", plan[form].name.to_lowercase()))
-            }
+            Event::Transformed { seat, form } => self
+                .result(seat, format!("takes the form of {}", figures::with_article(&plan[form].name.to_lowercase()))),
             Event::Dropped(seat) => self.say(Voice::Grave, format!("{} falls unconscious.", self.name(seat))),
             Event::Died(seat) => self.say(Voice::Grave, format!("{} dies.", self.name(seat))),
-            Event::DeathSave { seat, total, life, d20 } => {
+            Event::DeathSave { seat, total, saves, life } => {
                 let outcome = match life {
-                    Life::Up => "and wakes with 1 HP",
-                    Life::Stable => "and is stable",
-                    _ if d20 > 1 && total >= DEATH_SAVE_DC => "and holds on",
-                    _ => "and slips",
+                    Life::Up => " and wakes with 1 HP".to_owned(),
+                    Life::Stable => " and is stable".to_owned(),
+                    Life::Dying | Life::Dead => format!(": {} made, {} failed", saves.successes, saves.failures),
                 };
-                self.deed(seat, format!("rolls {total} on a death save {outcome}"));
+                let (roll, _) = (total.map(|total| format!("{total} on ")).unwrap_or_default(), self.take_asides());
+                self.deed(seat, format!("rolls {roll}a death save{outcome}"));
             }
             Event::Manoeuvre { seat, what } => self.deed(seat, self.manoeuvre(what)),
-            Event::Recharged { seat, pool } => self.deed(seat, format!("recharges {}", plan[pool].name)),
+            Event::Recharge { seat, pool, is_back: true } => self.deed(seat, format!("recharges {}", plan[pool].name)),
+            Event::Recharge { seat, pool, .. } if self.is_at_the_table() => {
+                self.deed(seat, format!("does not recharge {}", plan[pool].name));
+            }
+            Event::Recharge { .. } => {}
+            Event::Counted { seat, pool, left } => {
+                self.result(seat, format!("has {left} of {} left: {}", plan[pool].size, plan[pool].name));
+            }
+            Event::Unaffected { seat, what } => self.result(seat, format!("cannot be affected by {}", plan[what])),
+            Event::Immune { seat, to: Condition::Exhaustion } => self.result(seat, "cannot be exhausted"),
+            Event::Immune { seat, to } => self.result(seat, format!("cannot be {to}")),
+            Event::Exhausted { seat, level: 0 } => self.result(seat, "is no longer exhausted"),
+            Event::Exhausted { seat, level } => self.result(seat, format!("has level {level} of exhaustion")),
+            Event::CannotHeal(seat) => self.result(seat, "cannot regain hit points"),
             Event::Summoned { seat, profile } => {
                 let (owner, nth) = (plan[seat].owner, self.follower_number(seat));
-                self.names[seat.index()] = format!("{}'s {} {nth}", self.name(owner), plan[profile].name);
+                self.set_name(seat, format!("{}'s {} {nth}", self.name(owner), plan[profile].name));
                 self.result(seat, "appears");
             }
             Event::NoRoomToSummon => self.say(Voice::Result, "There is no room for more creatures.".to_owned()),
             Event::Arrived(seat) => self.deed(seat, "joins the fight"),
             Event::Fled(seat) => self.say(Voice::Grave, format!("{} flees.", self.name(seat))),
-            Event::Check { seat, total, dc } => {
+            Event::Check { seat, score, skill, total, dc: None } => {
+                self.result(
+                    seat,
+                    format!(
+                        "rolls {total} for {}",
+                        skill.map(Word::name).or(score.map(Word::name)).unwrap_or("a check")
+                    ),
+                );
+            }
+            Event::Check { seat, total, dc: Some(dc), .. } => {
                 let verb = if total >= dc { "makes" } else { "fails" };
                 self.result(seat, format!("{verb} a check ({total} against DC {dc})"));
             }
@@ -195,7 +249,7 @@ impl<'a> Teller<'a> {
             }
             Event::Split { seat, other, hp } => {
                 let owner = plan[other].owner;
-                self.names[other.index()] = format!("{} (piece {})", self.name(owner), self.follower_number(other) + 1);
+                self.set_name(other, format!("{} (piece {})", self.name(owner), self.follower_number(other) + 1));
                 self.result(seat, format!("splits in two, with {} HP each", figures::amount(hp)));
             }
             Event::Slipping { seat, failures } => {
@@ -206,6 +260,10 @@ impl<'a> Teller<'a> {
             Event::Revived(seat) => self.say(Voice::Grave, format!("{} returns to life.", self.name(seat))),
             Event::Vanished(seat) => self.result(seat, "vanishes"),
         }
+    }
+
+    fn set_name(&mut self, seat: Seat, otherwise: String) {
+        self.names[seat.index()] = self.newcomer.and_then(|name| name(seat)).unwrap_or(otherwise);
     }
 
     fn follower_number(&self, seat: Seat) -> usize {
@@ -265,7 +323,8 @@ impl<'a> Teller<'a> {
             }
             Manoeuvre::Disengage => "disengages as a bonus action".to_owned(),
             Manoeuvre::Provoke { from } => format!("moves off and provokes {}", self.name(from)),
-            Manoeuvre::Advance => "moves up a line".to_owned(),
+            Manoeuvre::MoveTo(Line::Air) => "takes to the air".to_owned(),
+            Manoeuvre::MoveTo(line) => format!("moves to the {line} line"),
             Manoeuvre::Close { feet_left: 0 } => "closes the distance".to_owned(),
             Manoeuvre::Close { feet_left } => format!("closes to {feet_left} feet"),
             Manoeuvre::Dodge => "dodges".to_owned(),

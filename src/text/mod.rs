@@ -10,7 +10,6 @@ pub mod figures;
 pub mod log;
 pub mod rollable;
 pub mod stat_block;
-pub mod table;
 pub mod verdict;
 
 pub use ability::{Describer, describe_checks};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Ends, Id};
+use super::prompt::Answer;
+use crate::core::fight::{Duration, Extent, Id, MoveName, SaveCall};
 use crate::core::model::{Creature, DamageType, Line, Rest, Score, Set, Side, Skill, Tag};
 use crate::core::rules::d20::Edge;
 use crate::dice::Amount;
@@ -11,8 +12,18 @@ use crate::dice::Amount;
 pub enum Command {
     Add(Newcomers),
     Start,
-    Next,
-    Previous,
+    /// With `whole_mob`, copies on one initiative have one turn between them.
+    Next {
+        whole_mob: bool,
+    },
+    Previous {
+        whole_mob: bool,
+    },
+    /// Plays what is left of the turn as suggested, without passing it. Idea 0 is the best.
+    PlayTurn {
+        whole_mob: bool,
+        idea: usize,
+    },
     Sort,
     /// With `together`, those who share a stat block share a roll.
     RollInitiative {
@@ -29,11 +40,20 @@ pub enum Command {
     },
     /// The heroes rest.
     Rest(Rest),
-    /// Settles the prompt at this index: with a roll, or with a yes or no.
+    /// Prompts and their questions go by their places.
     Answer {
         prompt: usize,
-        answer: Option<bool>,
+        question: usize,
+        answer: Answer,
     },
+    /// Rolls the dice that a prompt still waits for. Choices are still asked.
+    RollTheRest(usize),
+    /// Drops a prompt, so that its command never happens.
+    Dismiss(usize),
+    /// Settles every prompt as a simulated fight would.
+    RollAll,
+    /// Dice that are only logged.
+    Roll(String),
     On(Vec<Id>, Act),
 }
 
@@ -66,16 +86,9 @@ pub enum Act {
     Concentrate(String),
     Kept,
     Lost,
-    Cast {
-        spell: String,
-        level: Option<u8>,
-        on: Vec<Id>,
-    },
-    Use {
-        feature: String,
-        number: Option<u16>,
-        on: Vec<Id>,
-    },
+    Play(Play),
+    /// Answers the first question that is put to the creature.
+    Answer(Answer),
     /// A negative number gives some back.
     Spend {
         resource: String,
@@ -83,19 +96,26 @@ pub enum Act {
     },
     Line(Line),
     /// The d20, or none to have it rolled.
-    DeathSave(Option<u32>),
+    DeathSave(Option<u8>),
     Stabilize,
     Kill,
     MakesDeathSaves(bool),
     /// A condition if it has the name of one, and otherwise a note.
     Effect {
         name: String,
-        ends: Ends,
+        duration: Duration,
+        save: Option<(Score, i32)>,
         sustained_by: Option<Id>,
     },
     Clear(String),
+    Exhaustion(u8),
+    Dodge,
     Hide(bool),
     Surprise(bool),
+    ReactionUsed(bool),
+    Rename(String),
+    ArmorClass(i32),
+    Side(Side),
     Save {
         score: Score,
         dc: Option<i32>,
@@ -109,6 +129,30 @@ pub enum Act {
     Remove,
 }
 
+/// An attack, spell or feature that each of some creatures uses.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Play {
+    pub what: Wanted,
+    /// Strikes and rays go to these in turn, and the last takes the rest.
+    pub on: Vec<Id>,
+    pub extent: Extent,
+    /// The d20s that count, for its attacks or else for its targets' saves.
+    pub rolled: Vec<u8>,
+    /// It is played even against the rules.
+    pub anyway: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wanted {
+    Exactly(MoveName),
+    /// `number` is the level of the slot that it takes, or how much of its pool.
+    Named {
+        name: String,
+        number: Option<u16>,
+        only_spells: bool,
+    },
+}
+
 /// Some damage. It is rolled once, however many it falls on.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Blow {
@@ -119,13 +163,31 @@ pub struct Blow {
     /// The game master's word: no resistance, immunity or vulnerability applies.
     pub ignores_defences: bool,
     pub save: Option<SaveCall>,
+    pub saved_by: SavedBy,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SaveCall {
-    pub score: Score,
-    pub dc: i32,
-    pub edge: Edge,
-    /// A success takes no damage, rather than half.
-    pub negates: bool,
+/// How the saves against some damage are settled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SavedBy {
+    #[default]
+    Augury,
+    /// The players are prompted for theirs.
+    Players,
+    /// They have been rolled, and were all made or all failed.
+    Ruling(bool),
+}
+
+impl Newcomers {
+    /// Someone improvised, who has only a name and hit points.
+    pub fn extra(name: &str, hp: u32, side: Side) -> Self {
+        let creature = Arc::new(Creature { hp, level: 0.0, ..Creature::blank(name.trim(), side) });
+        Self { creature, side, count: 1, hit_points: HitPoints::Average, hidden: false }
+    }
+}
+
+impl Play {
+    /// The whole of a move, by the rules.
+    pub fn of(what: MoveName, on: Vec<Id>) -> Self {
+        Self { what: Wanted::Exactly(what), on, extent: Extent::Whole, rolled: Vec::new(), anyway: false }
+    }
 }

@@ -1,8 +1,8 @@
 //! Finishes what is being typed in the command bar.
 
-use super::Game;
+use super::game::Game;
 use super::parse::{PLAIN_VERBS, VERBS, who};
-use crate::core::model::{Condition, DamageType, Line, Score, Skill, Word};
+use crate::core::model::{Condition, DamageType, Line, Score, Side, Skill, Word};
 use crate::library::Library;
 
 const MOST: usize = 6;
@@ -29,7 +29,7 @@ fn names<T: Word>() -> Vec<String> {
 /// Where the unfinished part starts, what it could be, and what follows it.
 fn options(text: &str, game: &Game, library: &Library) -> (usize, Vec<String>, &'static str) {
     let owned = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
-    let everyone = || game.order.iter().map(|it| it.name.clone()).collect::<Vec<_>>();
+    let everyone = || game.order().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let lower = text.to_ascii_lowercase();
     if let Some(opening) = ["add hero ", "add monster "].into_iter().find(|opening| lower.starts_with(opening)) {
         return (opening.len(), library.creatures().iter().map(|(creature, _)| creature.name.clone()).collect(), "");
@@ -45,20 +45,22 @@ fn options(text: &str, game: &Game, library: &Library) -> (usize, Vec<String>, &
         return (colon + 1, owned(&VERBS), " ");
     };
     let actor = who(&text[..colon], game).ok().and_then(|ids| game.get(ids[0]));
-    let of_actor = |list: &dyn Fn(&super::Combatant) -> Vec<String>| actor.map(list).unwrap_or_default();
+    let of_actor = |list: &dyn Fn(&crate::core::fight::Participant) -> Vec<String>| actor.map(list).unwrap_or_default();
     let last_space = text.rfind(' ').unwrap_or(after_verb);
     let options = match &lower[verb_at..after_verb] {
         _ if lower[..last_space].ends_with(" on") || lower[..last_space].ends_with(" from") => {
             return (last_space, everyone(), "");
         }
         "condition" => names::<Condition>(),
+        "side" => names::<Side>(),
+        "exhaustion" => owned(&["level"]),
         "line" => names::<Line>(),
         "save" => names::<Score>(),
         "check" => [names::<Skill>(), names::<Score>()].concat(),
-        "clear" => of_actor(&|it| it.effects.iter().map(|effect| effect.name.clone()).collect()),
-        "cast" | "concentrate" => of_actor(&|it| owned(&game.sheet(it).usable(true))),
-        "use" => of_actor(&|it| owned(&game.sheet(it).usable(false))),
-        "spend" | "regain" => of_actor(&|it| game.sheet(it).resources().map(|pool| pool.name.clone()).collect()),
+        "clear" => of_actor(&|it| it.effects.iter().map(|effect| effect.what.name.clone()).collect()),
+        "cast" | "concentrate" => of_actor(&|it| owned(&game.playable(it, true))),
+        "use" | "play" => of_actor(&|it| owned(&game.playable(it, false))),
+        "spend" | "regain" => of_actor(&|it| game.resources(it).map(|pool| pool.name.to_owned()).collect()),
         "damage" if last_space > after_verb => {
             return (
                 last_space,

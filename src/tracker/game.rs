@@ -1,233 +1,188 @@
-//! The state of a game: plain data under stable ids, with whole hit points.
+//! A game as it stands, with the fight that answers questions about it.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use serde::{Deserialize, Serialize};
+use super::Refusal;
+use super::prompt::Prompt;
+use super::record::Record;
+use crate::core::ai::Ai;
+use crate::core::fight::{Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View};
+use crate::core::model::{Condition, Creature, DamageMode, Set, Side, Word};
+use crate::library::catalog;
 
-use super::{Refusal, Sheet};
-use crate::core::fight::Standing;
-use crate::core::model::{Condition, Density, Line, Score, Side, Staging, Word, is_default};
-use crate::core::rules::conditions;
-use crate::core::rules::dying::{DeathSaves, Life};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Id(u32);
-
-/// Cheap to copy: combatants and sheets are shared until they change.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone)]
 pub struct Game {
-    pub table: Table,
-    /// In the order of their turns.
-    pub order: Vec<Arc<Combatant>>,
-    pub sheets: Vec<Arc<Sheet>>,
+    pub(super) record: Record,
+    pub(super) compiled: Arc<Compiled>,
+    /// The record's snapshot, on that plan.
+    pub(super) state: State,
 }
 
-/// The part of a game that is about no one combatant.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Table {
-    pub name: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub density: Density,
-    /// 0 until the fight starts.
-    pub round: u32,
-    pub turn: Option<Id>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub prompts: Vec<Prompt>,
-    /// For beaten monsters that have been removed.
-    #[serde(skip_serializing_if = "is_default")]
-    pub banked_xp: u32,
-    /// The last round in which lairs were prompted.
-    #[serde(skip_serializing_if = "is_default")]
-    pub lair_round: u32,
-    last_id: Id,
+/// A plan is compiled again only when someone joins or leaves, or gains a new note.
+pub(super) struct Compiled {
+    pub plan: Plan,
+    ai: OnceLock<Ai>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Combatant {
-    pub id: Id,
-    pub name: String,
-    /// Its place among the game's sheets.
-    pub sheet: usize,
-    pub side: Side,
-    pub line: Line,
-    pub initiative: i16,
-    pub hp: u32,
-    pub max_hp: u32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub temp_hp: u32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub life: Life,
-    #[serde(skip_serializing_if = "is_default")]
-    pub death_saves: DeathSaves,
-    #[serde(skip_serializing_if = "is_default")]
-    pub makes_death_saves: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub hidden: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub surprised: bool,
-    /// When it joins and when it flees.
-    #[serde(skip_serializing_if = "is_default")]
-    pub staging: Staging,
-    /// The spell's name, which may be empty.
-    #[serde(skip_serializing_if = "is_default")]
-    pub concentration: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub effects: Vec<Effect>,
-    /// By the name of the resource.
-    #[serde(skip_serializing_if = "is_default")]
-    pub spent: BTreeMap<String, u16>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub damage_taken: u32,
-    /// The last rounds in which its turn started and ended, so that stepping back repeats nothing.
-    #[serde(skip_serializing_if = "is_default")]
-    pub turns: (u32, u32),
-}
-
-/// A condition, a note, or what one of the engine's abilities leaves behind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Effect {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub ends: Ends,
-    /// Whose concentration it hangs on.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sustained_by: Option<Id>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub origin: Option<Origin>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Origin {
-    pub user: Id,
-    pub sheet: usize,
-    pub ability: String,
-    pub level: Option<u8>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ends {
-    #[default]
-    Never,
-    /// Counted down at the end of the holder's turn.
-    Rounds(u32),
-    Save(Score, i32),
-    TurnStart(Id),
-    /// Becomes `ThisTurnEnd` when that turn starts.
-    NextTurnEnd(Id),
-    ThisTurnEnd(Id),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Prompt {
-    pub who: Id,
-    pub question: Question,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Question {
-    Concentration { damage: u32, dc: i32 },
-    DeathSave,
-    Recharge { resource: String },
-    Regeneration { name: String, amount: u32 },
-    Save { effect: String, score: Score, dc: i32 },
-    Lair,
-}
-
-impl Effect {
-    pub fn condition(&self) -> Option<Condition> {
-        Condition::from_name(&self.name)
+impl Compiled {
+    pub fn ai(&self) -> &Ai {
+        self.ai.get_or_init(|| Ai::new(&self.plan))
     }
 }
 
-impl Combatant {
-    pub fn is_bloodied(&self) -> bool {
-        2 * self.hp <= self.max_hp
+/// Slots, uses, a recharge or legendary actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resource<'a> {
+    pub name: &'a str,
+    pub left: u16,
+    pub size: u16,
+    pub refill: Refill,
+    pub slot_level: Option<u8>,
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.record == other.record
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.record.fmt(f)
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Record::default(), None, None).expect("a game of nobody has nothing to be wrong")
     }
 }
 
 impl Game {
-    pub fn named(name: &str, density: Density) -> Self {
-        Self { table: Table { name: name.to_owned(), density, ..Table::default() }, ..Self::default() }
+    /// `earlier` is used again if it still fits. `coming` is an effect that is about to be added.
+    pub(super) fn new(
+        record: Record,
+        earlier: Option<&Arc<Compiled>>,
+        coming: Option<&Improvised>,
+    ) -> Result<Self, Refusal> {
+        let compile = || {
+            let plan = Plan::of(&record.snapshot, coming, catalog(), DamageMode::Rolled);
+            plan.map(|plan| Arc::new(Compiled { plan, ai: OnceLock::new() })).map_err(|problem| problem.to_string())
+        };
+        let earlier = earlier.filter(|it| it.plan.fits(&record.snapshot, coming));
+        let compiled = earlier.map_or_else(compile, |it| Ok(Arc::clone(it)))?;
+        Ok(Self { state: State::of(&record.snapshot, &compiled.plan), record, compiled })
+    }
+
+    pub(super) fn snapshot(&self) -> &Snapshot {
+        &self.record.snapshot
+    }
+
+    pub(super) fn view(&self) -> View<'_> {
+        View { plan: &self.compiled.plan, state: &self.state }
+    }
+
+    pub(super) fn seat(&self, it: &Participant) -> Seat {
+        self.compiled.plan.seat_of(it.id).expect("the plan fits the snapshot")
+    }
+
+    pub(super) fn find(&self, id: Id) -> Result<&Participant, Refusal> {
+        self.get(id).ok_or_else(|| "that creature has left the game".to_owned())
+    }
+
+    pub fn name(&self) -> &str {
+        &self.record.ledger.name
+    }
+
+    /// Everyone, in the order of their turns.
+    pub fn order(&self) -> &[Arc<Participant>] {
+        &self.snapshot().order
+    }
+
+    pub fn prompts(&self) -> &[Arc<Prompt>] {
+        &self.record.prompts
+    }
+
+    /// 0 until the fight starts.
+    pub fn round(&self) -> u16 {
+        self.snapshot().scene.round
     }
 
     pub fn has_started(&self) -> bool {
-        self.table.round > 0
+        self.round() > 0
     }
 
-    pub fn place_of(&self, id: Id) -> Option<usize> {
-        self.order.iter().position(|it| it.id == id)
-    }
-
-    pub fn get(&self, id: Id) -> Option<&Combatant> {
-        self.place_of(id).map(|place| &*self.order[place])
+    pub fn get(&self, id: Id) -> Option<&Participant> {
+        self.snapshot().get(id).map(|it| &**it)
     }
 
     pub fn name_of(&self, id: Id) -> &str {
         self.get(id).map_or("someone", |it| &it.name)
     }
 
-    pub fn current(&self) -> Option<&Combatant> {
-        self.get(self.table.turn?)
+    /// Who has the turn.
+    pub fn current(&self) -> Option<&Participant> {
+        self.get(self.snapshot().scene.turn?)
     }
 
-    pub fn sheet(&self, combatant: &Combatant) -> &Arc<Sheet> {
-        &self.sheets[combatant.sheet]
+    /// The order, with copies that act one after another on one initiative gathered together.
+    pub fn mobs(&self) -> impl Iterator<Item = &[Arc<Participant>]> {
+        self.order().chunk_by(|one, other| {
+            let key = |it: &Participant| (it.initiative, it.side, it.id.summoner(), it.presence == Presence::Waiting);
+            key(one) == key(other)
+                && !self.is_a_player(one)
+                && self.own_creature(one).name == self.own_creature(other).name
+        })
     }
 
-    pub(super) fn find(&self, id: Id) -> Result<&Arc<Combatant>, Refusal> {
-        self.order.iter().find(|it| it.id == id).ok_or_else(|| "that creature has left the game".to_owned())
+    pub fn mob_of(&self, id: Id) -> &[Arc<Participant>] {
+        self.mobs().find(|mob| mob.iter().any(|it| it.id == id)).unwrap_or_default()
     }
 
-    pub(super) fn edit(&mut self, id: Id) -> Result<&mut Combatant, Refusal> {
-        self.find(id)?;
-        Ok(self.order.iter_mut().find(|it| it.id == id).map(Arc::make_mut).expect("it was just found"))
+    /// Whether it is of the party, and so rolls its own dice.
+    pub fn is_a_player(&self, it: &Participant) -> bool {
+        it.side == Side::Heroes && !it.staging.ally && !it.is_summoned()
     }
 
-    pub(super) fn fresh_id(&mut self) -> Id {
-        self.table.last_id.0 = self.table.last_id.0.wrapping_add(1);
-        self.table.last_id
+    /// The stat block that it fights with: its own, or that of the form that it is in.
+    pub fn creature(&self, it: &Participant) -> &Arc<Creature> {
+        it.form.as_ref().and_then(|form| catalog().creatures.get(&form.body.name)).unwrap_or(self.own_creature(it))
     }
 
-    /// What an effect changes about its holder, if the engine knows it.
-    pub fn standing_of(&self, effect: &Effect) -> Standing {
-        let known = effect.origin.as_ref().and_then(|origin| {
-            let sheet = self.sheets.get(origin.sheet)?;
-            Some(
-                sheet.tables[sheet.tables.status_from(sheet.profile, &origin.ability, origin.level, &effect.name)?]
-                    .standing,
-            )
-        });
-        known.unwrap_or(Standing { conditions: effect.condition().into_iter().collect(), ..Standing::NEUTRAL })
+    pub fn own_creature(&self, it: &Participant) -> &Arc<Creature> {
+        let summoned = it.body.as_ref().and_then(|body| catalog().creatures.get(&body.name));
+        summoned.unwrap_or(&self.snapshot().sheets[it.sheet])
     }
 
-    /// A combatant's AC, conditions and resistances, with all its effects.
-    pub fn standing(&self, combatant: &Combatant) -> Standing {
-        let mut standing = self.sheet(combatant).figures().standing;
-        combatant.effects.iter().for_each(|effect| standing.add(&self.standing_of(effect)));
-        standing.conditions.set(
-            Condition::Unconscious,
-            combatant.life != Life::Up || standing.conditions.contains(Condition::Unconscious),
-        );
-        standing.conditions = conditions::with_implied(standing.conditions);
-        standing
+    /// With all its effects.
+    pub fn armor_class(&self, it: &Participant) -> i32 {
+        self.state[self.seat(it)].standing.ac.into()
+    }
+
+    /// What its effects impose, without what follows from those or from having no hit points.
+    pub fn conditions(&self, it: &Participant) -> Set<Condition> {
+        let (view, seat) = (self.view(), self.seat(it));
+        let held = view.state.held_by(seat).iter().map(|held| view.plan[held.status].standing.conditions);
+        let exhausted = Set::from_iter((it.exhaustion.level > 0).then_some(Condition::Exhaustion));
+        held.fold(exhausted, |all, more| all | more) - view.state[seat].standing.immune_to
+    }
+
+    pub fn can_act(&self, it: &Participant) -> bool {
+        self.view().can_act(self.seat(it))
+    }
+
+    pub fn resources(&self, it: &Participant) -> impl Iterator<Item = Resource<'_>> + Clone {
+        let (view, seat) = (self.view(), self.seat(it));
+        view.resources(seat).map(move |id| {
+            let (pool, left) = (&view.plan[id], view.state.pool(seat, id));
+            Resource { name: &pool.name, left, size: pool.size, refill: pool.refill, slot_level: pool.slot_level }
+        })
     }
 
     /// The side that is beaten, once the fight has started.
     pub fn beaten_side(&self) -> Option<Side> {
-        let is_standing =
-            |it: &Combatant| it.life == Life::Up && !self.standing(it).conditions.contains(Condition::Petrified);
-        let took_part =
-            |side| self.order.iter().any(|it| it.side == side) || side == Side::Monsters && self.table.banked_xp > 0;
-        let is_beaten =
-            |&side: &Side| took_part(side) && !self.order.iter().any(|it| it.side == side && is_standing(it));
-        Side::ALL.iter().copied().find(is_beaten).filter(|_| self.has_started())
+        let are_all_removed = self.record.ledger.banked_xp > 0 && self.order().iter().all(|it| it.side == Side::Heroes);
+        let beaten = Side::ALL.iter().copied().find(|&side| self.view().is_beaten(side));
+        beaten.or(are_all_removed.then_some(Side::Monsters)).filter(|_| self.has_started())
     }
 }

@@ -1,34 +1,46 @@
-//! The game at the table: its commands, undo, and the odds from here.
+//! The game at the table: who is in it, its prompts, undo, and the odds from here.
 //!
-//! A command works on a copy of the [`Game`], so a bad one changes nothing. The rules are those of `core::rules`.
+//! It has no rules of its own. A command is put to a copy of the fight, so a bad one changes nothing. Where the fight
+//! needs an answer that only a person can give, that copy is dropped and a [`Prompt`] keeps the command for later.
 
+mod actions;
 mod acts;
+mod change;
 mod command;
 mod complete;
+mod first_format;
 mod game;
-mod health;
 mod journal;
 mod odds;
 mod parse;
-mod resources;
+mod prompt;
+mod questions;
+mod record;
+mod referee;
 mod roller;
-mod seating;
+mod roster;
 mod session;
-mod sheet;
+mod step;
+mod suggestion;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod turns;
+pub mod words;
 
-pub use command::{Act, Blow, Command, HitPoints, Newcomers, SaveCall};
+pub use actions::{Action, Aiming, Casting, Warning};
+pub use command::{Act, Blow, Command, HitPoints, Newcomers, Play, SavedBy, Wanted};
 pub use complete::completions;
-pub use game::{Combatant, Ends, Game, Id, Prompt, Question};
+pub use game::{Game, Resource};
 pub use odds::Odds;
 pub use parse::{Typed, parse, parse_act};
+pub use prompt::{Answer, Prompt, Prompting, Question, Topic};
 pub use roller::{Rolled, Roller};
 pub use session::Session;
-pub use sheet::Sheet;
+pub use suggestion::Suggestion;
 pub use summary::Summary;
+
+pub use crate::core::fight::{Duration, Extent, Id, Participant, Presence, SaveCall};
 
 /// Why a command was refused.
 pub type Refusal = String;

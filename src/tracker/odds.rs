@@ -1,17 +1,24 @@
-//! The odds from here: the game as a fight that resumes at its turn.
+//! The odds from here: the game's fight, played on many times.
 
-use std::sync::Arc;
+use std::ops::Range;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
-use super::game::Effect;
-use super::{Combatant, Ends, Game, Id};
-use crate::core::fight::{Lingering, Ongoing, Participant, Phase, Plan, Seat, Situation};
-use crate::core::model::{Encounter, Side, Staging};
-use crate::core::rules::d20;
+use super::command::Command;
+use super::game::Game;
+use super::prompt::Prompting;
+use super::referee::Referee;
+use super::roller::Roller;
+use crate::core::fight::{self, Deed, Fight, Outcome, SeededDice, State};
+use crate::core::model::{Side, Word};
 use crate::core::rules::dying::Life;
-use crate::core::sim::{Settings, Simulation};
-use crate::library::catalog;
+use crate::core::sim::Settings;
+
+/// The first estimate comes after about this many creatures have fought, however they are shared among fights.
+const FIRST_BATCH: u64 = 2_400;
+const LARGEST_BATCH: u64 = 16 * FIRST_BATCH;
+const FIGHTS_A_CHUNK: u64 = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Odds {
@@ -28,110 +35,106 @@ pub struct Risk {
     pub death_rate: f64,
 }
 
+/// Whole numbers, so that the order in which threads finish changes nothing.
+#[derive(Default)]
+struct Counts {
+    fights: u64,
+    wins: u64,
+    turns: u64,
+    /// By seat.
+    deaths: Vec<u64>,
+}
+
 impl Odds {
     /// `hear` is told each estimate on the way, and can stop it. `None` if there is nobody on a side yet.
     pub fn of(game: &Game, settings: Settings, hear: &dyn Fn(&Self) -> bool) -> Option<Self> {
         if let Some(beaten) = game.beaten_side() {
-            return Some(Self {
-                win_rate: f64::from(beaten == Side::Monsters),
-                rounds_left: 0.0,
-                deaths: Vec::new(),
-                fights: 0,
-            });
+            let win_rate = f64::from(beaten == Side::Monsters);
+            return Some(Self { win_rate, rounds_left: 0.0, deaths: Vec::new(), fights: 0 });
         }
-        let mut seated: Vec<&Combatant> =
-            game.order.iter().map(|it| &**it).filter(|it| it.life != Life::Dead).collect();
-        seated.sort_by_key(|it| it.side);
-        let mut encounter = Encounter { density: game.table.density, ..Encounter::default() };
-        for it in &seated {
-            let group = encounter.add(it.side, Arc::clone(&game.sheet(it).creature), 1).in_line(it.line);
-            let arrives = game.awaits(it).map(|round| (round + 1 - game.table.round.max(1)) as u8);
-            (group.surprised, group.staging) = (it.surprised, Staging { arrives, ..it.staging.clone() });
+        if !Side::ALL.iter().all(|&side| game.order().iter().any(|it| it.side == side)) {
+            return None;
         }
-        let mut plan = Plan::compile(&encounter, catalog(), settings.damage).ok()?;
-        plan.leaders = plan.principals.filter(|seat| game.leads(seated[seat.index()]));
-        let situation = situation(game, &seated);
-        // The first round is under way, and the last ends about half way through.
-        let round_gone = situation.cursor as f64 / seated.len() as f64 + 0.5;
-        plan.resume(&situation);
-        let simulation = Simulation::of_plan(plan, settings);
-        let mut run = simulation.start();
+        let started =
+            (!game.has_started()).then(|| game.after(&Command::Start, &mut Roller::middling().asking(Prompting::All)));
+        let started = started.transpose().ok()?;
+        let game = started.as_ref().map_or(game, |(started, _)| started);
+        let (mut counts, creatures) = (Counts::default(), game.order().len() as u64);
         loop {
-            let goes_on = run.advance();
-            let report = run.report();
-            let heroes = seated.iter().zip(report.team(Side::Heroes));
-            let mut deaths: Vec<_> =
-                heroes.map(|(hero, it)| Risk { name: hero.name.clone(), death_rate: it.death_rate }).collect();
-            deaths.sort_by(|one, other| other.death_rate.total_cmp(&one.death_rate));
-            let odds = Self {
-                win_rate: report.win_rate,
-                rounds_left: (report.rounds.mean - round_gone).max(0.1),
-                deaths,
-                fights: report.fights,
-            };
-            if !goes_on || !hear(&odds) {
+            let batch = (counts.fights * creatures).clamp(FIRST_BATCH, LARGEST_BATCH).div_ceil(creatures);
+            let (first, end) = (counts.fights, settings.fights.min(counts.fights + batch));
+            let chunks =
+                (0..(end - first).div_ceil(FIGHTS_A_CHUNK)).into_par_iter().map(|nth| first + nth * FIGHTS_A_CHUNK);
+            let played = chunks.map(|first| play(game, settings.seed, first..end.min(first + FIGHTS_A_CHUNK)));
+            counts = counts.plus(played.reduce(Counts::default, Counts::plus));
+            let odds = counts.odds(game);
+            if end >= settings.fights || !hear(&odds) {
                 return Some(odds);
             }
         }
     }
 }
 
-fn situation(game: &Game, seated: &[&Combatant]) -> Situation {
-    let seat_of = |id: Id| seated.iter().position(|it| it.id == id).map(Seat::new);
-    let mut order: Vec<_> = game.order.iter().filter_map(|it| Some((&**it, seat_of(it.id)?))).collect();
-    if !game.has_started() {
-        order.sort_by_key(|(it, _)| super::turns::rank(game, it));
+fn play(game: &Game, seed: u64, indices: Range<u64>) -> Counts {
+    let plan = &game.compiled.plan;
+    let mut fight = Fight::resume(plan, game.state.clone(), game.compiled.ai(), SeededDice::new(plan), ());
+    let mut counts = Counts { deaths: vec![0; plan.seats.len()], ..Counts::default() };
+    for index in indices {
+        fight.go_back_to(&game.state);
+        fight.dice.start_fight(seed, index);
+        if !game.prompts().is_empty() {
+            fight.state = settled(game, Roller::seeded(seed.rotate_left(32) ^ index));
+        }
+        if let Some(actor) = game.current().filter(|_| game.record.ledger.action_presumed) {
+            fight.apply(&fight::Command { who: actor.id, deed: Deed::SpendAction });
+        }
+        let outcome = fight.play_on();
+        fight.view().dead_after(outcome).into_iter().for_each(|seat| counts.deaths[seat.index()] += 1);
+        let turns_at =
+            |state: &State| u64::from(state.field.round) * state.order.len() as u64 + u64::from(state.field.cursor);
+        counts.turns += (turns_at(&fight.state) + 1).saturating_sub(turns_at(&game.state));
+        counts.wins += u64::from(outcome == Outcome::Win);
+        counts.fights += 1;
     }
-    // If whoever has the turn is dead, the next takes it.
-    let place = game.table.turn.and_then(|id| game.place_of(id)).unwrap_or(0);
-    let cursor = game.order[..place].iter().filter(|it| it.life != Life::Dead).count() % order.len();
-    let participant = |&(it, seat): &(&Combatant, Seat)| Participant {
-        seat,
-        initiative: it.initiative,
-        hp: it.hp as f32,
-        max_hp: it.max_hp as f32,
-        temp_hp: it.temp_hp as f32,
-        life: it.life,
-        death_saves: it.death_saves,
-        makes_death_saves: it.makes_death_saves,
-        spent: it.spent.iter().map(|(name, &spent)| (name.clone(), spent)).collect(),
-        effects: it.effects.iter().filter_map(|effect| ongoing(game, it, effect, &seat_of)).collect(),
-    };
-    let actor = order[cursor].0.id;
-    let awaits = |prompt: &super::Prompt| {
-        prompt.who == actor && !matches!(prompt.question, super::Question::Concentration { .. })
-    };
-    Situation {
-        order: order.iter().map(participant).collect(),
-        cursor,
-        turn_has_begun: game.table.turn == Some(actor) && !game.table.prompts.iter().any(awaits),
-        is_first_round: game.table.round <= 1,
-    }
+    counts
 }
 
-fn ongoing(game: &Game, holder: &Combatant, effect: &Effect, seat_of: &dyn Fn(Id) -> Option<Seat>) -> Option<Ongoing> {
-    let seat = seat_of(holder.id)?;
-    let known = effect.origin.as_ref().and_then(|origin| Some((origin, seat_of(origin.user)?)));
-    let (what, source) = match known {
-        Some((origin, user)) => (
-            Lingering::Status { ability: origin.ability.clone(), level: origin.level, name: effect.name.clone() },
-            user,
-        ),
-        None => (Lingering::Condition(effect.condition()?), effect.sustained_by.and_then(seat_of).unwrap_or(seat)),
-    };
-    let of_turn = |id, phase, times| Some((seat_of(id).unwrap_or(seat), phase, times));
-    let ends = match effect.ends {
-        Ends::Never => None,
-        Ends::Rounds(rounds) => Some((seat, Phase::End, rounds)),
-        Ends::Save(..) if known.is_some() => None,
-        // A condition given by hand lasts as long as it usually would.
-        Ends::Save(score, dc) => {
-            let chance = d20::success_chance(game.sheet(holder).creature.save_bonus(score), dc);
-            Some((seat, Phase::End, (1.0 / chance.max(0.01)).round() as u32))
+/// The fight with every open prompt rolled, so that a save which is still to be made counts at its chances.
+fn settled(game: &Game, mut dice: Roller) -> State {
+    game.prompts().iter().fold(game.state.clone(), |state, prompt| {
+        let (state, _) = Referee::new(&game.compiled, Some(prompt), Prompting::None, &mut dice).attempt(state);
+        let referee = Referee::new(&game.compiled, None, Prompting::None, &mut dice);
+        referee.run(state, |fight| prompt.then.iter().for_each(|command| fight.apply(command))).0
+    })
+}
+
+impl Counts {
+    fn plus(mut self, other: Self) -> Self {
+        self.deaths.resize(self.deaths.len().max(other.deaths.len()), 0);
+        self.deaths.iter_mut().zip(other.deaths).for_each(|(sum, more)| *sum += more);
+        Self {
+            fights: self.fights + other.fights,
+            wins: self.wins + other.wins,
+            turns: self.turns + other.turns,
+            ..self
         }
-        Ends::TurnStart(id) => of_turn(id, Phase::Start, 1),
-        Ends::NextTurnEnd(id) => of_turn(id, Phase::End, 1 + u32::from(game.table.turn == Some(id))),
-        Ends::ThisTurnEnd(id) => of_turn(id, Phase::End, 1),
-    };
-    Some(Ongoing { what, source, needs_concentration: effect.sustained_by.is_some(), ends })
+    }
+
+    fn odds(&self, game: &Game) -> Odds {
+        let rate = |count: u64| count as f64 / self.fights.max(1) as f64;
+        let mut heroes = Vec::from_iter(
+            game.order().iter().filter(|it| it.side == Side::Heroes && it.life != Life::Dead && !it.is_summoned()),
+        );
+        let deaths_of = |it| self.deaths.get(game.seat(it).index()).copied().unwrap_or(0);
+        heroes.sort_by_key(|it| std::cmp::Reverse(deaths_of(it)));
+        Odds {
+            win_rate: rate(self.wins),
+            rounds_left: (rate(self.turns) / game.state.order.len() as f64).max(0.1),
+            deaths: heroes
+                .into_iter()
+                .map(|it| Risk { name: it.name.clone(), death_rate: rate(deaths_of(it)) })
+                .collect(),
+            fights: self.fights,
+        }
+    }
 }

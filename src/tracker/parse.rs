@@ -1,18 +1,26 @@
 //! Reads the lines of the command bar and of `augury-cli track`.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::{Act, Blow, Command, Ends, Game, HitPoints, Id, Newcomers, Refusal, SaveCall};
-use crate::core::model::{Condition, Creature, DamageType, Rest, Score, Side, Skill, Tag, Word, limits, loose_name};
+use super::Refusal;
+use super::command::{Act, Blow, Command, HitPoints, Newcomers, Play, SavedBy, Wanted};
+use super::game::Game;
+use super::prompt::Answer;
+use crate::core::fight::{Duration, Extent, Id, SaveCall};
+use crate::core::model::{Condition, DamageType, Rest, Score, Side, Skill, Tag, Word, limits, loose_name};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
-use crate::dice::{Amount, Formula};
+use crate::dice::{Amount, Dialect, Expression, Formula};
 use crate::library::{Library, nearest_hint};
 
 const MAX_CHARACTERS: usize = 1_000;
-pub const PLAIN_VERBS: [&str; 13] = [
+pub const PLAIN_VERBS: [&str; 18] = [
     "next",
+    "next mob",
+    "play",
+    "play mob",
+    "suggest",
+    "roll all",
     "previous",
     "start",
     "undo",
@@ -26,8 +34,9 @@ pub const PLAIN_VERBS: [&str; 13] = [
     "rest long",
     "roll initiative",
 ];
-pub const VERBS: [&str; 27] = [
+pub const VERBS: [&str; 34] = [
     "damage",
+    "play",
     "heal",
     "temp",
     "condition",
@@ -54,7 +63,16 @@ pub const VERBS: [&str; 27] = [
     "surprised",
     "remove",
     "kill",
+    "exhaustion",
+    "dodge",
+    "reaction",
+    "rename",
+    "ac",
+    "side",
 ];
+
+/// A beginning that fits one of these and also a rarer verb means this one.
+const EVERYDAY_VERBS: usize = 28;
 
 /// A line is a command, or something for whoever holds the game's history.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +81,7 @@ pub enum Typed {
     Undo,
     Redo,
     Odds,
+    Suggest { whole_mob: bool },
 }
 
 type Read<T> = Result<T, Refusal>;
@@ -76,12 +95,17 @@ pub fn parse(text: &str, game: &Game, library: &Library) -> Read<Typed> {
         ["undo"] => return Ok(Typed::Undo),
         ["redo"] => return Ok(Typed::Redo),
         ["odds"] => return Ok(Typed::Odds),
-        ["start"] => Command::Start,
-        ["next"] => Command::Next,
-        ["previous" | "prev" | "back"] => Command::Previous,
-        ["roll" | "yes" | "no"] => {
-            Command::Answer { prompt: 0, answer: (lower.trim() != "roll").then(|| lower.trim() == "yes") }
+        ["suggest", ref mob @ ..] if matches!(mob, [] | ["mob"]) => {
+            return Ok(Typed::Suggest { whole_mob: !mob.is_empty() });
         }
+        ["start"] => Command::Start,
+        ["next", ref mob @ ..] if matches!(mob, [] | ["mob"]) => Command::Next { whole_mob: !mob.is_empty() },
+        ["previous" | "prev" | "back"] => Command::Previous { whole_mob: false },
+        ["play", ref mob @ ..] if matches!(mob, [] | ["mob"]) => {
+            Command::PlayTurn { whole_mob: !mob.is_empty(), idea: 0 }
+        }
+        ["roll", "all"] => Command::RollAll,
+        ["skip"] => Command::Dismiss(0),
         ["sort"] => Command::Sort,
         ["rest", "short"] => Command::Rest(Rest::ShortRest),
         ["rest", "long"] => Command::Rest(Rest::LongRest),
@@ -90,7 +114,8 @@ pub fn parse(text: &str, game: &Game, library: &Library) -> Read<Typed> {
         ["add", kind @ ("hero" | "monster" | "extra"), ..] => {
             Command::Add(newcomers(kind, first_word(first_word(text).1).1, library)?)
         }
-        _ => addressed(text, game)?,
+        _ if text.contains(':') => addressed(text, game)?,
+        _ => unaddressed(text, game)?,
     };
     Ok(Typed::Do(command))
 }
@@ -169,12 +194,39 @@ fn newcomers(kind: &str, text: &str, library: &Library) -> Read<Newcomers> {
     Ok(Newcomers { creature, side, count, hit_points, hidden: false })
 }
 
-impl Newcomers {
-    /// Someone improvised, who has only a name and hit points.
-    pub fn extra(name: &str, hp: u32, side: Side) -> Self {
-        let creature = Arc::new(Creature { hp, level: 0.0, ..Creature::blank(name.trim(), side) });
-        Self { creature, side, count: 1, hit_points: HitPoints::Average, hidden: false }
+/// An answer to the first prompt, or dice to roll.
+fn unaddressed(text: &str, game: &Game) -> Read<Command> {
+    if let Some(answer) = answer(text, game) {
+        let question = game.prompts().first().and_then(|prompt| prompt.open().next()).map_or(0, |(place, _)| place);
+        return Ok(Command::Answer { prompt: 0, question, answer: answer? });
     }
+    let dice = match first_word(text) {
+        (verb, dice) if verb.eq_ignore_ascii_case("roll") => dice,
+        _ => text.trim(),
+    };
+    let is_dice = dice.contains(['d', 'D']) && Expression::parse(dice, Dialect::Standard).is_ok();
+    is_dice.then(|| Command::Roll(dice.to_owned())).ok_or_else(|| {
+        format!(
+            "\"{}\" is not a command; try \"next\", or a name and a colon as in \"Ogre: damage 9 fire\"",
+            text.trim()
+        )
+    })
+}
+
+/// `None` if it is no answer at all.
+fn answer(text: &str, game: &Game) -> Option<Read<Answer>> {
+    let (word, rest) = first_word(text);
+    Some(match (word.to_lowercase().as_str(), rest) {
+        ("roll", "") => Ok(Answer::Roll),
+        ("yes" | "made" | "hit", "") => Ok(Answer::Yes),
+        ("no" | "failed" | "miss", "") => Ok(Answer::No),
+        ("yes", level) => number(level, "a slot's level", 1..=9).map(Answer::Slot),
+        ("rolled", face) => number(face, "a d20", 1..=20).map(Answer::Die),
+        ("total", total) => number(total, "a total", -100..=100_000).map(Answer::Total),
+        ("pack", nth) => number(nth, "a pack's place in the list", 1..=100).map(|nth: usize| Answer::Pack(nth - 1)),
+        ("on", targets) => who(targets, game).map(Answer::On),
+        _ => return None,
+    })
 }
 
 /// `WHO: VERB …`. A name may hold a colon itself, so each one is tried.
@@ -186,38 +238,55 @@ fn addressed(text: &str, game: &Game) -> Read<Command> {
             Err(problem) => first_problem = first_problem.or(Some(problem)),
         }
     }
-    Err(first_problem.unwrap_or_else(|| {
-        format!(
-            "\"{}\" is not a command; try \"next\", or a name and a colon as in \"Ogre: damage 9 fire\"",
-            text.trim()
-        )
-    }))
+    Err(first_problem.unwrap_or_default())
 }
 
+/// Each creature once, in the order named.
 pub fn who(text: &str, game: &Game) -> Read<Vec<Id>> {
-    let named =
-        |name: &str| game.order.iter().find(|it| it.name.to_lowercase() == name.trim().to_lowercase()).map(|it| it.id);
+    let (mut ids, mut seen) = (with_repeats(text, game)?, std::collections::HashSet::new());
+    ids.retain(|&id| seen.insert(id));
+    Ok(ids)
+}
+
+fn with_repeats(text: &str, game: &Game) -> Read<Vec<Id>> {
+    let named = |name: &str| {
+        game.order().iter().find(|it| it.name.to_lowercase() == name.trim().to_lowercase()).map(|it| it.id)
+    };
     if let Some(id) = named(text) {
         return Ok(vec![id]);
     }
     let mut ids = Vec::new();
     for part in text.split(',').map(str::trim) {
         let lower = part.to_lowercase();
-        let living = game.order.iter().filter(|it| it.life != Life::Dead);
-        let found: Vec<_> = match (named(part), Side::from_name(part), lower.strip_suffix('*')) {
+        let living = game.order().iter().filter(|it| it.life != Life::Dead);
+        let found: Vec<_> = match (named(part), Side::from_name(part), lower.strip_suffix('*'), range(&lower)) {
             (Some(id), ..) => vec![id],
-            (None, Some(side), _) => living.filter(|it| it.side == side).map(|it| it.id).collect(),
-            (None, None, Some(start)) => {
+            (_, Some(side), ..) => living.filter(|it| it.side == side).map(|it| it.id).collect(),
+            (_, _, Some(start), _) => {
                 living.filter(|it| it.name.to_lowercase().starts_with(start)).map(|it| it.id).collect()
             }
-            _ => named(pick(part, game.order.iter().map(|it| it.name.as_str()))?).into_iter().collect(),
+            (.., Some((start, numbers))) => {
+                let is_within = |name: &str| {
+                    let (stem, number) = last_word(name);
+                    stem.to_lowercase().starts_with(start) && number.parse().is_ok_and(|it| numbers.contains(&it))
+                };
+                living.filter(|it| is_within(&it.name)).map(|it| it.id).collect()
+            }
+            _ => named(pick(part, game.order().iter().map(|it| it.name.as_str()))?).into_iter().collect(),
         };
         if found.is_empty() {
             return Err(format!("nobody fits \"{part}\""));
         }
-        ids.extend(found.into_iter().filter(|id| !ids.contains(id)).collect::<Vec<_>>());
+        ids.extend(found);
     }
     Ok(ids)
+}
+
+/// "goblin 1-8"
+fn range(text: &str) -> Option<(&str, RangeInclusive<u32>)> {
+    let (name, numbers) = last_word(text);
+    let (first, last) = numbers.split_once(['-', '–'])?;
+    Some((name, first.parse().ok()?..=last.parse().ok()?)).filter(|_| !name.is_empty())
 }
 
 /// What follows the colon. A bare amount is damage, and one after a plus sign is healing.
@@ -230,6 +299,9 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
     if unsigned.strip_prefix('d').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit()) {
         return Ok(Act::Damage(blow(unsigned)?));
     }
+    if let Some(answer) = answer(text, game) {
+        return answer.map(Act::Answer);
+    }
     let (verb, rest) = first_word(text);
     let verb = match verb.to_lowercase().as_str() {
         "" => return Err("say what happens, as in \"damage 9 fire\"".to_owned()),
@@ -237,25 +309,18 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
         "h" => "heal",
         "initiative" => "init",
         "stabilise" => "stabilize",
+        "exhaustion" if first_word(rest).0.eq_ignore_ascii_case("level") => {
+            return number(first_word(rest).1, "a level of exhaustion", 0..=6).map(Act::Exhaustion);
+        }
         verb if Condition::from_name(verb).is_some() => return effect(text, true, game),
-        verb => pick(verb, VERBS.into_iter())?,
+        verb => pick(verb, VERBS.into_iter())
+            .or_else(|why| pick(verb, VERBS.into_iter().take(EVERYDAY_VERBS)).map_err(|_| why))?,
     };
     let alone = |act| {
         if rest.is_empty() { Ok(act) } else { Err(format!("nothing follows \"{verb}\", but here is \"{rest}\"")) }
     };
     let named = |text: &str| if text.is_empty() { Err(format!("say what to {verb}")) } else { Ok(text.to_owned()) };
-    let (subject, on) =
-        around(rest, "on").and_then(|(subject, on)| Some((subject, who(on, game).ok()?))).unwrap_or((rest, Vec::new()));
-    let (counted, count) = match last_word(subject) {
-        (name, count)
-            if !name.is_empty()
-                && !name.eq_ignore_ascii_case("level")
-                && count.bytes().all(|byte| byte.is_ascii_digit()) =>
-        {
-            (name, Some(count))
-        }
-        _ => (subject, None),
-    };
+    let (counted, count) = with_count(rest);
     Ok(match verb {
         "damage" => Act::Damage(blow(rest)?),
         "heal" => Act::Heal(amount(rest)?),
@@ -264,16 +329,7 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
         "max" => Act::MaxHp(number(rest, "the maximum", limits::HIT_POINTS)?),
         "init" => Act::Initiative(optional(rest, |text| number(text, "initiative", -100..=100))?),
         "concentrate" => Act::Concentrate(rest.to_owned()),
-        "cast" => Act::Cast {
-            spell: named(counted)?,
-            level: count.map(|level| number(level, "a spell's level", 0..=9)).transpose()?,
-            on,
-        },
-        "use" => Act::Use {
-            feature: named(counted)?,
-            number: count.map(|count| number(count, "the number", 1..=10_000)).transpose()?,
-            on,
-        },
+        "play" | "cast" | "use" => Act::Play(play(verb, rest, game)?),
         "spend" | "regain" => {
             let count: i32 = count.map_or(Ok(1), |count| number(count, "the number", 1..=10_000))?;
             Act::Spend { resource: named(counted)?, count: if verb == "spend" { count } else { -count } }
@@ -285,6 +341,12 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
         "clear" => Act::Clear(named(rest)?),
         "save" | "check" => roll(verb == "save", rest)?,
         "surprised" => Act::Surprise(rest.is_empty() || pick(rest, ["on", "off"].into_iter())? == "on"),
+        "exhaustion" => Act::Exhaustion(number(last_word(rest).1, "a level of exhaustion", 0..=6)?),
+        "reaction" => Act::ReactionUsed(rest.is_empty() || pick(rest, ["used", "ready"].into_iter())? == "used"),
+        "rename" => Act::Rename(rest.to_owned()),
+        "ac" => Act::ArmorClass(number(rest, "AC", limits::ARMOR_CLASS)?),
+        "side" => Act::Side(word(rest)?),
+        "dodge" => alone(Act::Dodge)?,
         "kept" => alone(Act::Kept)?,
         "lost" => alone(Act::Lost)?,
         "stabilize" => alone(Act::Stabilize)?,
@@ -292,6 +354,49 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
         "kill" => alone(Act::Kill)?,
         _ => alone(Act::Remove)?,
     })
+}
+
+/// A name, and the number after it. "level 3" is a name.
+fn with_count(text: &str) -> (&str, Option<&str>) {
+    match last_word(text) {
+        (name, count)
+            if !name.is_empty()
+                && !name.eq_ignore_ascii_case("level")
+                && count.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            (name, Some(count))
+        }
+        _ => (text, None),
+    }
+}
+
+/// `NAME [NUMBER] [on WHO] [rolled D20, …] [anyway]`
+fn play(verb: &str, text: &str, game: &Game) -> Read<Play> {
+    let (text, anyway) = match last_word(text) {
+        (rest, last) if last.eq_ignore_ascii_case("anyway") => (rest, true),
+        _ => (text, false),
+    };
+    let (text, faces) = around(text, "rolled").unwrap_or((text, ""));
+    let faces = faces.split([',', ' ']).filter(|face| !face.is_empty());
+    let rolled = faces.map(|face| number(face, "a d20", 1..=20)).collect::<Read<_>>()?;
+    let (subject, on) = match around(text, "on").map(|(subject, on)| (subject, with_repeats(on, game))) {
+        Some((subject, Ok(on))) => (subject, on),
+        // Only a name such as Lay on Hands has an "on" with nobody after it.
+        Some((_, Err(why))) if !is_playable(with_count(text).0, game) => return Err(why),
+        _ => (text, Vec::new()),
+    };
+    let (name, count) = with_count(subject);
+    if name.is_empty() {
+        return Err(format!("say what to {verb}"));
+    }
+    let (what, range) = if verb == "cast" { ("a spell's level", 0..=9) } else { ("the number", 0..=10_000) };
+    let number = count.map(|count| number(count, what, range)).transpose()?;
+    let what = Wanted::Named { name: name.to_owned(), number, only_spells: verb == "cast" };
+    Ok(Play { what, on, extent: if verb == "play" { Extent::Whole } else { Extent::Lasting }, rolled, anyway })
+}
+
+fn is_playable(name: &str, game: &Game) -> bool {
+    game.order().iter().any(|it| pick_ability(name, game.playable(it, false).into_iter()).is_ok())
 }
 
 fn amount(text: &str) -> Read<Amount> {
@@ -331,6 +436,8 @@ fn blow(text: &str) -> Read<Blow> {
             "crit" | "critical" => blow.critical = true,
             "exact" => blow.ignores_defences = true,
             "negates" => negates = true,
+            "made" | "failed" => blow.saved_by = SavedBy::Ruling(token == "made"),
+            "ask" => blow.saved_by = SavedBy::Players,
             "magical" => blow.tags.insert(Tag::Magical),
             "silvered" => blow.tags.insert(Tag::Silvered),
             "adamantine" => blow.tags.insert(Tag::Adamantine),
@@ -350,6 +457,9 @@ fn blow(text: &str) -> Read<Blow> {
         blow.parts.push(close(&mut pending, None)?);
     }
     blow.save = save.map(|(score, dc)| SaveCall { score, dc, edge: save_edge, negates });
+    if blow.save.is_none() && blow.saved_by != SavedBy::Augury {
+        return Err("say which save it is, as in \"28 fire dex 15 made\"".to_owned());
+    }
     Ok(blow)
 }
 
@@ -359,18 +469,20 @@ fn effect(text: &str, is_condition: bool, game: &Game) -> Read<Act> {
     let caster = around(text, "from").and_then(|(rest, caster)| Some((rest, one(caster).ok()?)));
     let (text, sustained_by) = caster.map_or((text, None), |(rest, caster)| (rest, Some(caster)));
     let text = text.strip_suffix(" rounds").or(text.strip_suffix(" round")).unwrap_or(text);
-    let (name, ends) = if let Some((name, whose)) = around(text, "until start") {
-        (name, Ends::TurnStart(one(whose)?))
+    let mut save = None;
+    let (name, duration) = if let Some((name, whose)) = around(text, "until start") {
+        (name, Duration::UntilStartOf(one(whose)?))
     } else if let Some((name, whose)) = around(text, "until end") {
-        (name, Ends::NextTurnEnd(one(whose)?))
-    } else if let Some((name, save)) = around(text, "save") {
-        (name, Ends::Save(word(first_word(save).0)?, number(last_word(save).1, "a DC", 0..=100)?))
+        (name, Duration::UntilEndOf(one(whose)?))
+    } else if let Some((name, call)) = around(text, "save") {
+        save = Some((word(first_word(call).0)?, number(last_word(call).1, "a DC", 0..=100)?));
+        (name, Duration::Indefinite)
     } else {
         match last_word(text) {
             (name, rounds) if !name.is_empty() && rounds.parse::<f64>().is_ok() => {
-                (name, Ends::Rounds(number(rounds, "the number of rounds", 1..=100_000)?))
+                (name, Duration::Rounds(number(rounds, "the number of rounds", 1..=100_000)?))
             }
-            _ => (text, Ends::Never),
+            _ => (text, Duration::Indefinite),
         }
     };
     let name = match is_condition {
@@ -380,7 +492,7 @@ fn effect(text: &str, is_condition: bool, game: &Game) -> Read<Act> {
         false if name.is_empty() => return Err("say what the note is".to_owned()),
         false => name,
     };
-    Ok(Act::Effect { name: name.to_owned(), ends, sustained_by })
+    Ok(Act::Effect { name: name.to_owned(), duration, save, sustained_by })
 }
 
 fn roll(is_save: bool, text: &str) -> Read<Act> {

@@ -1,14 +1,16 @@
-//! The table's dice.
+//! The table's dice, and how much of the rolling is left to people.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::core::rules::d20::Edge;
-use crate::dice::Amount;
+use super::Refusal;
+use super::prompt::Prompting;
+use crate::dice::{self, Amount, Dialect, Expression};
 
 pub struct Roller {
     source: Source,
-    /// The rolls made since this was last emptied.
+    pub prompting: Prompting,
+    /// The dice that were typed and rolled since this was last emptied.
     pub rolled: Vec<Rolled>,
 }
 
@@ -29,20 +31,33 @@ pub struct Rolled {
 }
 
 impl Roller {
+    fn new(source: Source) -> Self {
+        Self { source, prompting: Prompting::default(), rolled: Vec::new() }
+    }
+
     pub fn seeded(seed: u64) -> Self {
-        Self { source: Source::Random(Box::new(Xoshiro256PlusPlus::seed_from_u64(seed))), rolled: Vec::new() }
+        Self::new(Source::Random(Box::new(Xoshiro256PlusPlus::seed_from_u64(seed))))
     }
 
     pub fn middling() -> Self {
-        Self { source: Source::Middling(false), rolled: Vec::new() }
+        Self::new(Source::Middling(false))
     }
 
     #[cfg(test)]
     pub fn scripted(faces: &[u32]) -> Self {
-        Self { source: Source::Scripted(faces.iter().copied().collect()), rolled: Vec::new() }
+        Self::new(Source::Scripted(faces.iter().copied().collect()))
     }
 
-    fn die(&mut self, sides: u32) -> u32 {
+    #[cfg(test)]
+    pub fn has_faces_left(&self) -> bool {
+        matches!(&self.source, Source::Scripted(faces) if !faces.is_empty())
+    }
+
+    pub fn asking(self, prompting: Prompting) -> Self {
+        Self { prompting, ..self }
+    }
+
+    pub(super) fn die(&mut self, sides: u32) -> u32 {
         match &mut self.source {
             Source::Random(random) => random.random_range(1..=sides),
             Source::Middling(high) => {
@@ -54,47 +69,40 @@ impl Roller {
         }
     }
 
-    /// A critical hit doubles the dice.
-    pub fn amount(&mut self, title: &str, amount: &Amount, critical: bool) -> i32 {
+    pub(super) fn luck(&mut self) -> u64 {
+        if let Source::Random(random) = &mut self.source { random.random() } else { 0 }
+    }
+
+    /// A critical hit doubles the dice. It is never below 0.
+    pub fn amount(&mut self, title: &str, amount: &Amount, critical: bool) -> u32 {
         let (mut total, mut working) = (amount.constant as i64, String::new());
+        let sign = |number: i64| if number < 0 { '−' } else { '+' };
         for dice in &amount.dice {
             let count = dice.count.unsigned_abs() << u32::from(critical);
             let faces: Vec<_> = (0..count).map(|_| self.die(dice.sides)).collect();
             total += i64::from(dice.count.signum()) * faces.iter().copied().map(i64::from).sum::<i64>();
             let shown: Vec<_> = faces.iter().take(40).map(u32::to_string).collect();
-            working +=
-                &format!(" {} {count}d{} ({})", if dice.count < 0 { '−' } else { '+' }, dice.sides, shown.join(", "));
+            working += &format!(" {} {count}d{} ({})", sign(dice.count.into()), dice.sides, shown.join(", "));
         }
-        let total = total.clamp(-1_000_000, 1_000_000) as i32;
+        let total = total.clamp(0, 1_000_000);
+        let bonus = amount.constant as i64;
+        if bonus != 0 {
+            working += &format!(" {} {}", sign(bonus), bonus.abs());
+        }
         if !amount.dice.is_empty() {
-            self.record(title, total, working.trim_start_matches(" + "), amount.constant as i32);
+            let working = format!("{} = {total}", working.trim_start_matches(" + ").trim());
+            self.rolled.push(Rolled { title: title.to_owned(), total: total as i32, working });
         }
-        total
+        total as u32
     }
 
-    /// Returns the die that counts, and the total.
-    pub fn d20(&mut self, title: &str, bonus: i32, edge: Edge) -> (u32, i32) {
-        let mut faces = Vec::new();
-        let die = edge.roll(|| *faces.push_mut(self.die(20)));
-        let working = match (edge, faces.as_slice()) {
-            (Edge::Advantage, [one, other]) => format!("higher d20 ({one}, {other})"),
-            (Edge::Disadvantage, [one, other]) => format!("lower d20 ({one}, {other})"),
-            _ => format!("d20 ({die})"),
-        };
-        self.record(title, die as i32 + bonus, &working, bonus);
-        (die, die as i32 + bonus)
-    }
-
-    fn record(&mut self, title: &str, total: i32, dice: &str, bonus: i32) {
-        let bonus = if bonus == 0 {
-            String::new()
-        } else {
-            format!(" {} {}", if bonus < 0 { '−' } else { '+' }, bonus.abs())
-        };
-        self.rolled.push(Rolled {
-            title: title.to_owned(),
-            total,
-            working: format!("{}{bonus} = {total}", dice.trim()),
-        });
+    /// Rolls any dice notation, and returns a line for the log.
+    pub(super) fn expression(&mut self, text: &str) -> Result<String, Refusal> {
+        let expression = Expression::parse(text, Dialect::Standard).map_err(|problem| problem.to_string())?;
+        let roll = expression.roll(&mut dice::Roller::seeded(self.luck())).map_err(|problem| problem.to_string())?;
+        let working = format!("{} = {}", roll.working, roll.total);
+        let line = format!("{text}: {working}.");
+        self.rolled.push(Rolled { title: text.to_owned(), total: roll.total.try_into().unwrap_or(i32::MAX), working });
+        Ok(line)
     }
 }

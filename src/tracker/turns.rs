@@ -1,252 +1,176 @@
-//! Initiative, and what happens as turns start and end.
+//! The order of turns, and passing the turn on.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::acts::{Done, Play};
-use super::{Combatant, Ends, Game, Id, Prompt, Question};
-use crate::core::fight::Refill;
-use crate::core::model::{Score, Side, Word};
-use crate::core::rules::dying::Life;
-use crate::core::rules::xp;
+use super::game::Game;
+use super::prompt::{Answer, Prompt, Topic};
+use super::step::{Done, Step};
+use crate::core::fight::{Command, Deed, Id, Participant, Presence, Window};
 
-const LAIR_INITIATIVE: i16 = 20;
+impl Game {
+    /// Those of the mob whose turn it is that have yet to end theirs, or else only whoever has the turn.
+    pub(super) fn yet_to_finish(&self, whole_mob: bool) -> Vec<Id> {
+        let Some(current) = self.current() else { return Vec::new() };
+        let later = self.mob_of(current.id).iter().skip_while(|it| it.id != current.id).skip(1);
+        [current.id].into_iter().chain(later.filter(|it| whole_mob && it.takes_turns()).map(|it| it.id)).collect()
+    }
 
-/// Higher goes first, and ties go to the higher Dexterity.
-pub(super) fn rank(game: &Game, it: &Combatant) -> Reverse<(i16, u8)> {
-    Reverse((it.initiative, game.sheet(it).figures().scores[Score::Dex.index()]))
+    /// The commands that play what is left of the turn. Their luck is the same each time, so they play as suggested.
+    pub(super) fn suggested_turn(&self, whole_mob: bool, idea: usize) -> Vec<Prompt> {
+        let prompt = |who| Prompt { idea, ..Prompt::new(Command { who, deed: Deed::PlayTurn }, self.round().into()) };
+        self.yet_to_finish(whole_mob).into_iter().map(prompt).collect()
+    }
 }
 
-impl Play<'_> {
-    pub fn sort(&mut self) {
-        let mut order = std::mem::take(&mut self.game.order);
-        order.sort_by_key(|it| rank(&self.game, it));
-        self.game.order = order;
+impl Step<'_> {
+    /// Rearranges those who were not summoned. The summoned follow their summoners.
+    fn rearrange(&mut self, change: impl FnOnce(&Game, &mut Vec<Arc<Participant>>)) -> Done {
+        let (summoned, mut order): (Vec<_>, Vec<_>) =
+            self.game.order().iter().cloned().partition(|it| it.is_summoned());
+        change(&self.game, &mut order);
+        let with_followers = |it: Arc<Participant>| {
+            let (id, initiative) = (it.id, it.initiative);
+            let followers = summoned.iter().filter(move |follower| follower.id.summoner() == Some(id));
+            [it].into_iter()
+                .chain(followers.map(move |it| Arc::new(Participant { initiative, ..Participant::clone(it) })))
+        };
+        self.edit(|snapshot| snapshot.order = order.into_iter().flat_map(with_followers).collect())
     }
 
-    /// Moves one creature only, so that ties settled by hand stay settled.
-    pub fn put_in_order(&mut self, id: Id) {
-        let Some(place) = self.game.place_of(id).filter(|_| self.game.has_started()) else { return };
-        let it = self.game.order.remove(place);
-        let place = self.game.order.iter().position(|other| rank(&self.game, other) > rank(&self.game, &it));
-        self.game.order.insert(place.unwrap_or(self.game.order.len()), it);
+    pub fn sort(&mut self) -> Done {
+        self.rearrange(|game, order| order.sort_by_key(|it| game.view().rank(game.seat(it), it.initiative)))
     }
 
-    pub fn set_initiative(&mut self, id: Id, value: Option<i16>) -> Done {
-        let it = self.game.find(id)?.clone();
-        let value = value.unwrap_or_else(|| self.roll_initiative_of(&it));
-        self.game.edit(id)?.initiative = value;
-        self.put_in_order(id);
-        self.tell(id, format!("has initiative {value}"));
-        Ok(())
+    /// Once the fight has started, each moves to its place. Nobody else moves, so ties settled by hand stay settled.
+    fn give_initiatives(&mut self, rolls: &[(Id, i16)]) -> Done {
+        self.rearrange(|game, order| {
+            let rank = |it: &Participant| game.view().rank(game.seat(it), it.initiative);
+            for &(id, initiative) in rolls {
+                let Some(mut place) = order.iter().position(|it| it.id == id) else { continue };
+                let it = Arc::new(Participant { initiative, ..Arc::unwrap_or_clone(order.remove(place)) });
+                if game.has_started() {
+                    place = order.iter().position(|other| rank(other) > rank(&it)).unwrap_or(order.len());
+                }
+                order.insert(place, it);
+            }
+        })
     }
 
-    pub fn roll_initiative(&mut self, side: Side, together: bool) -> Done {
-        let mut shared = HashMap::new();
-        for it in self.game.order.clone().iter().filter(|it| it.side == side) {
-            let value = if together {
-                *shared.entry(it.sheet).or_insert_with(|| self.roll_initiative_of(it))
-            } else {
-                self.roll_initiative_of(it)
-            };
-            self.game.edit(it.id)?.initiative = value;
-            self.put_in_order(it.id);
-        }
-        self.say(format!("The {side} roll initiative."));
-        Ok(())
+    pub fn set_initiatives(&mut self, rolls: &[(Id, i16)]) -> Done {
+        let who = Vec::from_iter(rolls.iter().map(|&(id, _)| id));
+        self.require(&who, |it| !it.is_summoned(), "acts on its summoner's initiative")?;
+        self.give_initiatives(rolls)?;
+        self.tell_of_each(&who, |it| format!("has initiative {}", it.initiative))
+    }
+
+    /// With `together`, monsters that share a stat block share a roll.
+    pub fn roll_initiative(&mut self, who: &[Id], together: bool) -> Done {
+        self.require(who, |it| !it.is_summoned(), "acts on its summoner's initiative")?;
+        self.at_once_for(who, &Deed::RollInitiative)?;
+        self.place_by_initiative(who, together)
+    }
+
+    pub fn place_by_initiative(&mut self, who: &[Id], together: bool) -> Done {
+        let (game, mut first_of_kind) = (&self.game, HashMap::new());
+        let roll = |it: &Participant| {
+            let shared = *first_of_kind.entry((it.side, &game.own_creature(it).name)).or_insert(it.initiative);
+            (it.id, if together && !game.is_a_player(it) { shared } else { it.initiative })
+        };
+        let rolls = Vec::from_iter(who.iter().filter_map(|&id| game.get(id)).map(roll));
+        self.give_initiatives(&rolls)
     }
 
     pub fn reorder(&mut self, who: Id, to: Id) -> Done {
-        let initiative = self.game.find(to)?.initiative;
-        self.game.edit(who)?.initiative = initiative;
-        if let (Some(from), Some(place)) = (self.game.place_of(who), self.game.place_of(to)) {
-            let it = self.game.order.remove(from);
-            self.game.order.insert(place, it);
-            self.tell(
-                who,
-                format!("now acts {} {}", if place > from { "after" } else { "before" }, self.game.name_of(to)),
-            );
-        }
+        self.require(&[who], |it| !it.is_summoned(), "acts on its summoner's initiative")?;
+        let (to, mut is_later) = (to.summoner().unwrap_or(to), false);
+        let (_, initiative) = (self.game.find(who)?, self.game.find(to)?.initiative);
+        self.rearrange(|_, order| {
+            let [Some(from), Some(place)] = [who, to].map(|id| order.iter().position(|it| it.id == id)) else { return };
+            let it = Participant { initiative, ..Arc::unwrap_or_clone(order.remove(from)) };
+            order.insert(place, Arc::new(it));
+            is_later = place > from;
+        })?;
+        self.tell(who, format!("now acts {} {}", if is_later { "after" } else { "before" }, self.game.name_of(to)));
         Ok(())
+    }
+
+    fn require_someone(&self) -> Done {
+        let is_anyone = self.game.order().iter().any(|it| it.takes_turns() || it.presence == Presence::Waiting);
+        if is_anyone { Ok(()) } else { Err("there is nobody to take a turn; add someone".to_owned()) }
     }
 
     pub fn start(&mut self) -> Done {
         if self.game.has_started() {
             return Err("the fight has started already".to_owned());
         }
-        self.sort();
-        self.advance(None)
+        self.require_someone()?;
+        self.sort()?;
+        self.edit(|snapshot| snapshot.scene.round = 1)?;
+        self.at_once(|fight| fight.start())
     }
 
-    pub fn next(&mut self) -> Done {
+    pub fn next(&mut self, whole_mob: bool) -> Done {
         if !self.game.has_started() {
             return self.start();
         }
-        if let Some(id) = self.game.table.turn {
-            self.end_turn(id)?;
-        }
-        self.advance(self.game.table.turn.and_then(|id| self.game.place_of(id)))
-    }
-
-    /// Gives the turn to the next living creature after `place`, or to the first of a new round.
-    fn advance(&mut self, mut place: Option<usize>) -> Done {
-        if self.game.order.iter().all(|it| it.life == Life::Dead) {
-            return Err("there is nobody to take a turn; add someone".to_owned());
-        }
-        loop {
-            let next = place.map(|place| place + 1).filter(|&next| next < self.game.order.len());
-            if next.is_none() {
-                self.prompt_lairs();
-                self.game.table.round = self.game.table.round.saturating_add(1);
-                self.say(format!("Round {}.", self.game.table.round));
-                self.let_waves_in()?;
-            }
-            let it = self.game.order[*place.insert(next.unwrap_or(0))].clone();
-            if it.initiative < LAIR_INITIATIVE {
-                self.prompt_lairs();
-            }
-            if self.game.awaits(&it).is_some() && it.life != Life::Dead {
-                continue;
-            }
-            self.start_turn(&it)?;
-            if it.life != Life::Dead {
-                self.game.table.turn = Some(it.id);
-                return Ok(());
-            }
-            // What lasts until a dead creature's turn still ends at its place in the order.
-            self.end_turn(it.id)?;
-        }
-    }
-
-    fn prompt_lairs(&mut self) {
-        if self.game.table.lair_round >= self.game.table.round {
-            return;
-        }
-        self.game.table.lair_round = self.game.table.round;
-        for it in self.game.order.clone() {
-            if it.life == Life::Up
-                && !it.surprised
-                && self.game.awaits(&it).is_none()
-                && self.game.sheet(&it).has_a_lair()
-            {
-                self.ask(it.id, Question::Lair);
-            }
-        }
-    }
-
-    fn ask(&mut self, who: Id, question: Question) {
-        let prompt = Prompt { who, question };
-        if !self.game.table.prompts.contains(&prompt) {
-            self.game.table.prompts.push(prompt);
-        }
-    }
-
-    fn start_turn(&mut self, it: &Combatant) -> Done {
-        let (id, round, sheet) = (it.id, self.game.table.round, self.game.sheet(it).clone());
-        if it.life != Life::Dead {
-            self.say(format!(
-                "{}'s turn{}.",
-                it.name,
-                if it.surprised { ": surprised, and can do nothing" } else { "" }
-            ));
-        }
-        if let Some(panic) = self.game.panic_of(it).filter(|_| it.life == Life::Up) {
-            self.tell(id, format!("is {panic}, and would flee"));
-        }
-        if it.turns.0 >= round {
-            return Ok(());
-        }
-        self.game.edit(id)?.turns.0 = round;
-        for holder in self.game.order.clone() {
-            self.end_effects(holder.id, |effect| effect.ends == Ends::TurnStart(id))?;
-            self.change_endings(
-                holder.id,
-                |ends| if ends == Ends::NextTurnEnd(id) { Ends::ThisTurnEnd(id) } else { ends },
-            )?;
-        }
-        for resource in sheet.resources().filter(|resource| it.spent.contains_key(&resource.name)) {
-            match resource.refill {
-                Refill::EachRound => _ = self.game.edit(id)?.spent.remove(&resource.name),
-                Refill::Roll { .. } => self.ask(id, Question::Recharge { resource: resource.name.clone() }),
-                Refill::After(_) | Refill::EachTurn | Refill::Counter => {}
-            }
-        }
-        match (it.life, sheet.regeneration()) {
-            (Life::Dying, _) => self.ask(id, Question::DeathSave),
-            (life, Some((name, amount))) if life == Life::Up || sheet.outlasts_zero() => {
-                self.ask(id, Question::Regeneration { name: name.to_owned(), amount })
-            }
-            _ => {}
-        }
+        self.require_someone()?;
+        self.let_chances_pass()?;
+        let (turns, said_before) = (self.game.yet_to_finish(whole_mob).len().max(1), self.log.len());
+        self.game.record.ledger.action_presumed = false;
+        self.at_once(|fight| (0..turns).for_each(|_| fight.pass_turn()))?;
+        // Only the turn that it comes to is worth naming.
+        let turns = Vec::from_iter((said_before..self.log.len()).filter(|&line| self.log[line].ends_with("'s turn.")));
+        turns.iter().rev().skip(1).for_each(|&line| _ = self.log.remove(line));
         Ok(())
     }
 
-    fn end_turn(&mut self, id: Id) -> Done {
-        let round = self.game.table.round;
-        let it = self.game.edit(id)?;
-        it.surprised = false;
-        if it.turns.1 >= round {
-            return Ok(());
-        }
-        it.turns.1 = round;
-        for effect in it.effects.clone() {
-            if let Ends::Save(score, dc) = effect.ends {
-                self.ask(id, Question::Save { effect: effect.name, score, dc });
-            }
-        }
-        self.change_endings(id, |ends| {
-            if let Ends::Rounds(left) = ends { Ends::Rounds(left.saturating_sub(1)) } else { ends }
-        })?;
-        for holder in self.game.order.clone() {
-            self.end_effects(holder.id, |effect| {
-                effect.ends == Ends::ThisTurnEnd(id) || effect.ends == Ends::Rounds(0)
-            })?;
-        }
-        Ok(())
-    }
-
-    fn change_endings(&mut self, id: Id, change: impl Fn(Ends) -> Ends) -> Done {
-        if self.game.find(id)?.effects.iter().any(|effect| change(effect.ends) != effect.ends) {
-            self.game.edit(id)?.effects.iter_mut().for_each(|effect| effect.ends = change(effect.ends));
+    /// What nobody has taken up by the end of a turn is passed up, so that the blow that it waits on lands. A monster
+    /// chooses as it would in a simulated fight. Dice that are still to be rolled stay.
+    fn let_chances_pass(&mut self) -> Done {
+        let is_past =
+            |it: &Prompt| matches!(it.command.deed, Deed::OpportunityAttack { .. } | Deed::Act(Window::Legendary));
+        self.game.record.prompts.retain(|it| !is_past(it));
+        let unanswered = |game: &Game, topic: &Topic, who| match topic {
+            Topic::Offer(_) if game.get(who).is_some_and(|it| !game.is_a_player(it)) => Some(Answer::Roll),
+            Topic::Offer(_) | Topic::Target => Some(Answer::No),
+            _ => None,
+        };
+        let mut place = 0;
+        for _ in 0..self.game.prompts().len() {
+            place += usize::from(self.answer_while(place, unanswered)?);
         }
         Ok(())
     }
 
     /// Moves only the turn. Undo takes back what was done.
-    pub fn previous(&mut self) -> Done {
-        let (order, table) = (&self.game.order, &self.game.table);
-        let place = table.turn.and_then(|id| self.game.place_of(id)).ok_or("the fight has not started")?;
-        let living =
-            |places: std::ops::Range<usize>| order[places].iter().rfind(|it| it.life != Life::Dead).map(|it| it.id);
-        let in_this_round = living(0..place).map(|id| (id, table.round));
-        let in_the_last = || living(0..order.len()).filter(|_| table.round > 1).map(|id| (id, table.round - 1));
-        let (id, round) = in_this_round.or_else(in_the_last).ok_or("this is the first turn")?;
-        (self.game.table.turn, self.game.table.round) = (Some(id), round);
+    pub fn previous(&mut self, whole_mob: bool) -> Done {
+        let (game, round) = (&self.game, self.game.round());
+        let first_of_mob =
+            |id| game.mob_of(id).iter().find(|it| it.takes_turns()).filter(|_| whole_mob).map_or(id, |it| it.id);
+        let current = game.current().map(|it| first_of_mob(it.id));
+        let place = current.and_then(|id| game.snapshot().place_of(id)).ok_or("the fight has not started")?;
+        let last_of =
+            |order: &[Arc<Participant>]| order.iter().rfind(|it| it.takes_turns()).map(|it| first_of_mob(it.id));
+        let in_the_last_round = || last_of(game.order()).filter(|_| round > 1).map(|id| (id, round - 1));
+        let in_this_round = last_of(&game.order()[..place]).map(|id| (id, round));
+        let (id, round) = in_this_round.or_else(in_the_last_round).ok_or("this is the first turn")?;
         self.say(format!("Back to {}'s turn.", self.game.name_of(id)));
-        Ok(())
+        self.game.record.ledger.action_presumed = false;
+        self.edit(|snapshot| snapshot.return_to(id, round))
     }
 
-    pub fn remove(&mut self, id: Id) -> Done {
-        let it = self.game.find(id)?.clone();
-        self.end_concentration(id)?;
-        self.tell(id, "leaves the game");
-        if it.side == Side::Monsters && it.life != Life::Up {
-            self.game.table.banked_xp =
-                self.game.table.banked_xp.saturating_add(xp::for_challenge(self.game.sheet(&it).creature.level));
+    pub fn play_turn(&mut self, whole_mob: bool, idea: usize) -> Done {
+        let current = self.game.current().ok_or("the fight has not started")?.id;
+        let mut turn = self.game.suggested_turn(whole_mob, idea);
+        turn.retain(|it| self.game.prompts().iter().all(|waiting| waiting.command != it.command));
+        if turn.is_empty() {
+            return self.refuse(current, "is in the middle of its turn; answer the prompt, or \"roll all\"");
         }
-        if self.game.table.turn == Some(id) {
-            self.game.edit(id)?.life = Life::Dead;
-            self.game.table.turn = None;
-            if self.game.order.iter().any(|other| other.life != Life::Dead) {
-                self.end_turn(id)?;
-                self.advance(self.game.place_of(id))?;
-            }
-        }
-        self.game.order.retain(|other| other.id != id);
-        for holder in self.game.order.clone() {
-            let is_orphaned =
-                |ends| matches!(ends, Ends::TurnStart(of) | Ends::NextTurnEnd(of) | Ends::ThisTurnEnd(of) if of == id);
-            self.change_endings(holder.id, |ends| if is_orphaned(ends) { Ends::Rounds(1) } else { ends })?;
+        let (said_before, prompts_before) = (self.log.len(), self.game.prompts().len());
+        self.attempt(turn, self.dice.prompting)?;
+        if (self.log.len(), self.game.prompts().len()) == (said_before, prompts_before) {
+            self.tell(current, "has nothing left to do");
         }
         Ok(())
     }

@@ -9,23 +9,31 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn take_action(&mut self, actor: Seat, choice: Choice) {
         let what = &self.plan[choice.what];
         debug_assert!(self.view().has_time_for(actor, what.economy) && self.view().is_ready(actor, what));
-        self.spend_time(actor, what.economy);
-        self.state.field.turn.attacked |= (what.economy == Economy::Action) & what.tags.contains(Tag::Weapon);
+        self.begin_action(actor, what);
         self.state.field.turn.last_strike = choice.opening.map(|what| (what, choice.target));
         self.state.field.turn.is_opening = choice.opening.is_some();
         self.use_move(&Act::new(actor, what), choice.target);
     }
 
-    #[inline(always)]
+    pub(super) fn begin_action(&mut self, actor: Seat, what: &Move) {
+        self.spend_time(actor, what.economy);
+        self.state.field.turn.attacked |= what.economy == Economy::Action && what.tags.contains(Tag::Weapon);
+    }
+
+    #[inline]
     pub(super) fn spend_time(&mut self, actor: Seat, economy: Economy) {
         let (fighter, turn) = (&mut self.state.fighters[actor], &mut self.state.field.turn);
         let (is_action, is_bonus) = (economy == Economy::Action, economy == Economy::Bonus);
-        turn.actions -= u8::from(is_action);
+        turn.actions = turn.actions.saturating_sub(is_action.into());
         turn.used_action |= is_action;
         turn.bonus &= !is_bonus;
         fighter.reaction &= economy != Economy::Reaction;
         if fighter.is(Quality::Slowed) && (is_action || is_bonus) {
             (turn.actions, turn.used_action, turn.bonus) = (0, true, false);
+        }
+        if is_action {
+            let turns = &mut self.state.details[actor].turns;
+            turns.acted = turns.begun;
         }
     }
 
@@ -42,7 +50,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.state.field.turn.has_aimed = true;
         }
         // An action that uses others is aimed only to say whom to begin with.
-        let target = if what.aim.who == Who::Other { act.actor } else { target };
+        let target = if matches!(what.aim.who, Who::Other | Who::Me) { act.actor } else { target };
         self.declare(act, target);
         match &*what.ops {
             // The commonest moves need no moment but the attack's own.
@@ -87,40 +95,53 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if what.spell_level.is_some() && !self.cast(&mut act) {
             return;
         }
-        if let Some(mean) = what.aim.caught {
+        let named = self.named_for(&act);
+        if let Some(named) = named.filter(|_| what.aim.is_area()) {
+            let caught = self.within_hp_pool(what, actor, named);
+            self.run_on_each(&act, caught, moment);
+        } else if let Some(mean) = what.aim.caught {
             let caught = self.caught_in_area(actor, what, target, mean);
             self.run_on_each(&act, caught, moment);
         } else if matches!(what.aim.who, Who::Engaged | Who::Summons) {
             self.run_on_each(&act, self.view().targets(actor, what), moment);
         } else {
             self.run_on(&act, target, moment);
-            if what.aim.count > 1 || what.aim.shots > 1 {
+            if named.is_some() {
+                self.run_on_the_rest_named(&act, moment);
+            } else if what.aim.count > 1 || what.aim.shots > 1 {
                 self.run_on_the_rest(&act, target, moment);
             }
         }
+        self.note_concentration(actor, what);
+    }
+
+    pub(super) fn note_concentration(&mut self, actor: Seat, what: &Move) {
         if what.needs_concentration && self.state[actor].sustained > 0 {
-            self.state[actor].concentrating_on = Some(act.what.id);
+            self.state[actor].concentrating_on = Some(what.id);
         }
     }
 
     #[inline(never)]
     pub(super) fn pay(&mut self, actor: Seat, what: &Move) {
         for spend in &what.spends {
-            match *spend {
-                Spend::Points(pool, amount) => *self.state.pool_mut(actor, pool) -= amount,
-                Spend::OncePerTurn(pool) => *self.state.pool_mut(actor, pool) = self.state.field.turn.number,
-            }
+            *self.state.pool_mut(actor, spend.pool()) = match *spend {
+                Spend::Points(pool, amount) => self.state.pool(actor, pool).saturating_sub(amount),
+                Spend::OncePerTurn(_) => self.state.field.turn.number,
+            };
+        }
+    }
+
+    pub(super) fn note_casting(&mut self, caster: Seat, what: &Move) {
+        if self.view().is_turn_of(caster) {
+            let turn = &mut self.state.field.turn;
+            turn.cast_as_bonus |= what.economy == Economy::Bonus;
+            turn.cast_big_spell |= what.economy != Economy::Action || what.spell_level != Some(0);
         }
     }
 
     /// Returns whether the spell goes off.
     fn cast(&mut self, act: &mut Act) -> bool {
-        let what = act.what;
-        if self.view().is_turn_of(act.actor) {
-            let turn = &mut self.state.field.turn;
-            turn.cast_as_bonus |= what.economy == Economy::Bonus;
-            turn.cast_big_spell |= what.economy != Economy::Action || what.spell_level != Some(0);
-        }
+        self.note_casting(act.actor, act.what);
         if !self.is_heard(Occasion::Cast, act.actor) {
             return true;
         }
@@ -160,7 +181,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     #[inline(always)]
-    fn run_on(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
+    pub(super) fn run_on(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
         let may_be_warded = act.tags.includes(self.plan.needs_tags[Occasion::Targeted.index()]);
         if !(may_be_warded && self.is_heard(Occasion::Targeted, target) && self.is_warded(act, target)) {
             self.run(&act.what.ops, act, target, moment);

@@ -1,9 +1,9 @@
 //! Whom an area catches.
 
-use super::{Dice, Fight, Move, Observer, Seat, Seats, Tactics};
+use super::effects::Act;
+use super::{Dice, Fight, Move, Observer, Purpose, Seat, Seats, Tactics};
 use crate::core::model::Condition;
 use crate::core::rules::lines;
-use crate::dice::Amount;
 
 /// Creatures that have spread further than this over the starting distance are not caught in one area.
 const ONE_BAND: f32 = 30.0;
@@ -33,12 +33,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             break;
         }
         let caught = self.view().filtered(actor, what, caught);
-        what.aim.hp_pool.as_ref().map_or(caught, |pool| self.weakest_within(pool, actor, caught))
+        self.within_hp_pool(what, actor, caught)
     }
 
-    #[cold]
-    fn weakest_within(&mut self, pool: &Amount, roller: Seat, caught: Seats) -> Seats {
-        let (mut left, mut affected) = (self.amount(pool, roller), Seats::NONE);
+    /// Where a move has a pool of hit points, the weakest of those caught, until it is used up.
+    pub(super) fn within_hp_pool(&mut self, what: &Move, roller: Seat, caught: Seats) -> Seats {
+        let Some(pool) = &what.aim.hp_pool else { return caught };
+        let (mut left, mut affected) = (self.amount(pool, &Act::new(roller, what), Purpose::Other), Seats::NONE);
         let awake = caught.filter(|seat| !self.state[seat].has(Condition::Unconscious));
         let by_hp = |&one: &Seat, &other: &Seat| self.state[one].hp.total_cmp(&self.state[other].hp);
         while let Some(weakest) = (awake - affected).into_iter().min_by(by_hp).filter(|&it| self.state[it].hp <= left) {

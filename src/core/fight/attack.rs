@@ -1,16 +1,17 @@
 //! One attack roll, from declaring it to its riders.
 
 use super::effects::Act;
-use super::{AttackOp, Dice, Event, Fight, Moment, Observer, PlainHarm, Seat, Tactics};
-use crate::core::model::{DamageMode, Occasion, Set, Tag};
+use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Purpose, Seat, Tactics};
+use crate::core::model::{Occasion, Set, Tag};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Blow, Edge};
+use crate::core::rules::dying::Life;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(never)]
     pub(super) fn attack(&mut self, attack: &AttackOp, act: &Act, target: Seat) {
         let (attacker, what) = (act.actor, act.what);
-        if !self.state[target].is_present {
+        if self.state[target].life == Life::Dead {
             return;
         }
         if self.view().is_turn_of(attacker) {
@@ -33,14 +34,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]
     fn land(&mut self, attack: &AttackOp, act: &Act, target: Seat, moment: &mut Moment) {
         let attacker = act.actor;
-        if let Some(kind) = attack.plain.map(|plain| plain.kind).or_else(|| attack.damage.first()?.kind) {
+        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
             moment.main_type = kind;
         }
         self.fire(Occasion::Hit, attacker, Some(target), moment);
-        match attack.plain.filter(|_| (self.plan.mode == DamageMode::Average) & (moment.reroll == 0)) {
-            Some(PlainHarm { kind, means }) => moment.damage.add(kind, means[usize::from(moment.critical)]),
-            None => self.gather_those_that_apply(&attack.damage, attacker, target, moment.reroll, moment),
-        }
+        self.gather(&attack.damage, attacker, target, moment.reroll, moment);
+        self.settle_damage(attacker, moment);
         moment.damage.scale(moment.scale, self.plan.mode);
         self.deal(act, target, moment);
         if !attack.riders.is_empty() {
@@ -57,7 +56,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             moment.advantage = false;
         }
         let edge = Edge::new(moment.advantage, moment.disadvantage);
-        moment.d20 = edge.roll(|| self.dice.roll(attacker, 20)) as u8;
+        moment.goal = self.state[target].standing.ac.into();
+        let is_ruled = self.roll_d20(attacker, Purpose::Attack, Some(target), moment);
         let critical_on = if act.tags.contains(Tag::Weapon) { self.state[attacker].standing.critical_on } else { 20 };
         let judge = |fight: &Self, moment: &mut Moment| {
             moment.goal = fight.state[target].standing.ac.into();
@@ -66,9 +66,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 blow => blow,
             }
         };
-        moment.total = moment.total.saturating_add(moment.d20.into());
         let mut blow = judge(self, moment);
-        if blow == Blow::Miss && self.is_heard(Occasion::WouldMiss, attacker) {
+        if blow == Blow::Miss && !is_ruled && self.is_heard(Occasion::WouldMiss, attacker) {
             self.fire(Occasion::WouldMiss, attacker, Some(target), moment);
             blow = judge(self, moment);
         }
@@ -85,7 +84,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             attacker,
             target,
             what: act.what.id,
-            total: moment.total,
+            total: (!is_ruled).then_some(moment.total),
             ac: moment.goal,
             edge,
             blow,

@@ -44,7 +44,7 @@ impl View<'_> {
             Refill::After(_) => self.plan[pool].size.saturating_sub(self.state.pool(seat, pool)),
             _ => 0,
         });
-        let max_hp = if fighter.true_form.is_some() { self.state.sundries[seat].true_max_hp } else { fighter.max_hp };
+        let max_hp = if fighter.true_form.is_some() { self.state.details[seat].true_max_hp } else { fighter.max_hp };
         // Stone lasts longer than a day.
         let life = if fighter.has(Condition::Petrified) { Life::Dead } else { fighter.life };
         let is_away = (self.state.field.gone | self.state.field.waiting).contains(seat) && fighter.hp > 0.0;
@@ -56,7 +56,7 @@ impl View<'_> {
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Begins a later fight of a day, for which the spells that are up from the start have been paid already.
     pub fn begin_from<'c>(&mut self, carried: impl IntoIterator<Item = &'c (Seat, Carried)>) {
-        self.state.reset_to(&self.plan.start);
+        self.state.copy_from(&self.plan.start);
         self.state.field.is_prepaid = true;
         for (seat, it) in carried {
             let fighter = &mut self.state[*seat];
@@ -94,6 +94,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let left = self.state.pool_mut(seat, pool);
             *left = left.saturating_add(kept).min(self.plan[pool].size);
         }
-        self.play_out()
+        self.play_until(limits::ROUNDS)
     }
 }

@@ -60,7 +60,7 @@ impl View<'_> {
             Test::AnyoneHolds(name) => self.anyone_holds(*name, scene.user),
             Test::PoolAtLeast(pool, least) => self.state.pool(scene.user, *pool) >= *least,
             Test::WoundedThisTurn(least) => {
-                let (damage, turn) = self.state.sundries[scene.user].wounded;
+                let (damage, turn) = self.state.details[scene.user].wounded;
                 turn == self.state.field.turn.number && damage >= *least
             }
             Test::RollAtMost(face) => (1..=*face).contains(&moment.d20),
@@ -131,7 +131,7 @@ impl View<'_> {
             Fact::TargetDown => it().is_some_and(|it| it.life != Life::Up),
             Fact::TargetMarked => target.is_some() && me.mark == target,
             Fact::TargetSurprised => it().is_some_and(|it| it.surprised),
-            Fact::TargetYetToAct => it().is_some_and(|it| !it.has_acted),
+            Fact::TargetYetToAct => target.is_some_and(|it| self.state.details[it].turns.ended == 0),
             Fact::Sees => target.is_some_and(|target| self.sees(user, target)),
             Fact::Near => self.are_near(user, subject),
             Fact::EngagedWithTarget => target.is_some_and(|target| me.engaged.contains(target)),

@@ -1,8 +1,8 @@
 //! Damage, from its dice to its defences.
 
 use super::effects::Act;
-use super::{Dice, Ending, Event, Fight, Harm, Moment, Observer, Scene, Seat, Tactics};
-use crate::core::model::{DamageMode, DamageType, Occasion, Set, Tag, Word};
+use super::{Dice, Ending, Event, Fight, Harm, Moment, Observer, Purpose, Scene, Seat, Sum, Tactics};
+use crate::core::model::{Condition, DamageMode, DamageType, Occasion, Set, Tag, Word};
 use crate::core::rules::damage::{self, Response};
 use crate::core::rules::dying::Life;
 use crate::core::rules::{greater, lesser};
@@ -17,11 +17,13 @@ const MOST_SCALED: f32 = 1e6;
 pub struct Packet {
     parts: [f32; DamageType::ALL.len()],
     kinds: Set<DamageType>,
+    /// What the game master gave no type, which no defence applies to.
+    untyped: f32,
     total: f32,
 }
 
 impl Packet {
-    pub const EMPTY: Self = Self { parts: [0.0; DamageType::ALL.len()], kinds: Set::EMPTY, total: 0.0 };
+    pub const EMPTY: Self = Self { parts: [0.0; DamageType::ALL.len()], kinds: Set::EMPTY, untyped: 0.0, total: 0.0 };
 
     pub fn kinds(&self) -> Set<DamageType> {
         self.kinds
@@ -39,7 +41,7 @@ impl Packet {
     pub(super) fn take(&mut self, kinds: Set<DamageType>) -> f32 {
         let taken = self.total_of(kinds);
         kinds.iter().for_each(|kind| self.parts[kind.index()] = 0.0);
-        self.total = self.total_of(self.kinds);
+        self.total = self.total_of(self.kinds) + self.untyped;
         taken
     }
 
@@ -47,6 +49,13 @@ impl Packet {
         self.parts[kind.index()] += amount;
         self.total += amount;
         self.kinds.insert(kind);
+    }
+
+    pub(super) fn add_any(&mut self, kind: Option<DamageType>, amount: f32) {
+        match kind {
+            Some(kind) => self.add(kind, amount),
+            None => (self.untyped, self.total) = (self.untyped + amount, self.total + amount),
+        }
     }
 
     #[inline(always)]
@@ -58,7 +67,8 @@ impl Packet {
 
     #[inline(never)]
     fn scale_parts(&mut self, factor: f32, mode: DamageMode) {
-        self.total = 0.0;
+        self.untyped = damage::scaled(self.untyped, factor, mode);
+        self.total = self.untyped;
         for kind in self.kinds.iter() {
             let part = &mut self.parts[kind.index()];
             *part = lesser(damage::scaled(*part, factor, mode), MOST_SCALED);
@@ -70,58 +80,42 @@ impl Packet {
         for kind in self.kinds.iter() {
             amount = damage::absorb(&mut self.parts[kind.index()], amount);
         }
-        self.total = self.total_of(self.kinds);
+        damage::absorb(&mut self.untyped, amount);
+        self.total = self.total_of(self.kinds) + self.untyped;
     }
 }
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Adds damage to the moment's packet.
-    #[inline(always)]
     pub(super) fn gather(&mut self, harms: &[Harm], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
-        match harms {
-            [only] if only.only_if.is_empty() => self.add_harm(only, roller, reroll, moment),
-            _ => self.gather_those_that_apply(harms, roller, target, reroll, moment),
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn gather_those_that_apply(
-        &mut self,
-        harms: &[Harm],
-        roller: Seat,
-        target: Seat,
-        reroll: u8,
-        moment: &mut Moment,
-    ) {
         for harm in harms {
             let scene = Scene { user: roller, target: Some(target), subject: roller, moment };
             if self.view().all_hold(&harm.only_if, &scene) {
-                self.add_harm(harm, roller, reroll, moment);
+                let sum = Sum { roller, purpose: Purpose::Damage, cause: moment.cause, amount: &harm.amount, reroll };
+                let amount = self.harm_amount(harm, &sum, moment.critical);
+                moment.damage.add(harm.kind.unwrap_or(moment.main_type), greater(amount, 0.0));
             }
         }
     }
 
-    #[inline(always)]
-    fn add_harm(&mut self, harm: &Harm, roller: Seat, reroll: u8, moment: &mut Moment) {
-        let amount = self.harm_amount(harm, roller, moment.critical, reroll);
-        moment.damage.add(harm.kind.unwrap_or(moment.main_type), greater(amount, 0.0));
-    }
-
-    #[inline(always)]
-    fn harm_amount(&mut self, harm: &Harm, roller: Seat, critical: bool, reroll: u8) -> f32 {
-        if self.plan.mode == DamageMode::Average && reroll == 0 {
-            return harm.mean_of(critical);
+    /// Lets whoever rolled the damage have the last word on it. The main type takes up any difference.
+    pub(super) fn settle_damage(&mut self, roller: Seat, moment: &mut Moment) {
+        let packet = &mut moment.damage;
+        let more = self.dice.settle(roller, Purpose::Damage, moment.cause, packet.total) - packet.total;
+        if more < 0.0 {
+            packet.reduce(-more);
+        } else if more > 0.0 {
+            let main = Some(moment.main_type).filter(|&kind| packet.kinds.contains(kind));
+            packet.add_any(main.or(packet.kinds.iter().next()), more);
         }
-        self.rolled_or_rerolled(harm, roller, critical, reroll)
     }
 
-    #[inline(never)]
-    fn rolled_or_rerolled(&mut self, harm: &Harm, roller: Seat, critical: bool, reroll: u8) -> f32 {
-        let amount = &harm.amount;
+    fn harm_amount(&mut self, harm: &Harm, sum: &Sum, critical: bool) -> f32 {
+        let (amount, reroll) = (&harm.amount, sum.reroll);
         if self.plan.mode == DamageMode::Rolled && !amount.dice.is_empty() {
-            let first = self.roll(amount, roller, reroll);
+            let first = self.dice.sum(sum);
             let doubles = critical && harm.critical_extra != 0.0;
-            return if doubles { first + self.roll(amount, roller, reroll) - amount.constant } else { first };
+            return if doubles { first + self.dice.sum(sum) - amount.constant } else { first };
         }
         let plain = harm.mean_of(critical);
         if reroll == 0 || harm.critical_extra == 0.0 {
@@ -141,15 +135,20 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.plan.mode == DamageMode::Rolled && act.tags.contains(Tag::Area) {
             self.gather_for_area(harms, act, target, &mut moment);
         } else {
-            self.gather(harms, act.source, target, 0, &mut moment);
+            self.gather_outright(harms, act, target, &mut moment);
         }
+        moment.damage.scale(share, self.plan.mode);
+        self.deal(act, target, &mut moment);
+    }
+
+    fn gather_outright(&mut self, harms: &[Harm], act: &Act, target: Seat, moment: &mut Moment) {
+        self.gather(harms, act.source, target, 0, moment);
         if act.boost > 0.0
             && let Some(kind) = moment.damage.kinds.iter().next()
         {
             moment.damage.add(kind, act.boost);
         }
-        moment.damage.scale(share, self.plan.mode);
-        self.deal(act, target, &mut moment);
+        self.settle_damage(act.source, moment);
     }
 
     /// SRD 5.1, Damage Rolls: what hurts several targets at once is rolled once.
@@ -158,7 +157,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let (origin, is_shared) = (harms.as_ptr().addr(), harms.iter().all(|harm| harm.only_if.is_empty()));
         match self.state.field.shared_damage {
             Some((rolled_for, packet)) if is_shared && rolled_for == origin => moment.damage = packet,
-            _ => self.gather(harms, act.source, target, 0, moment),
+            _ => self.gather_outright(harms, act, target, moment),
         }
         if is_shared {
             self.state.field.shared_damage = Some((origin, moment.damage));
@@ -167,29 +166,31 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     #[inline(always)]
     pub(super) fn deal(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
-        self.inflict(act, target, moment);
+        moment.damage.scale(act.scale, self.plan.mode);
+        self.inflict(Some(act.source), target, moment);
         if self.plan.remembers_blows {
             self.state.field.last_blow = moment.damage;
         }
     }
 
-    #[inline(always)]
-    fn inflict(&mut self, act: &Act, target: Seat, moment: &mut Moment) {
-        if moment.damage.kinds.is_empty() || !self.state[target].is_present {
+    /// `source` is who is behind the damage, if anyone is.
+    pub(super) fn inflict(&mut self, source: Option<Seat>, target: Seat, moment: &mut Moment) {
+        if moment.damage.kinds.is_empty() && moment.damage.untyped == 0.0 || self.state[target].life == Life::Dead {
             return;
         }
-        let source = act.source;
-        moment.damage.scale(act.scale, self.plan.mode);
-        self.fire(Occasion::Incoming, target, Some(source), moment);
+        if !moment.ignores_defences {
+            self.fire(Occasion::Incoming, target, source, moment);
+        }
         let (before_defences, kinds) = (moment.damage.total(), moment.damage.kinds);
         let is_guarded = kinds.intersects(self.profile(target).guarded | self.state[target].standing.resist);
-        let dealt = if is_guarded { self.apply_defences(target, moment) } else { before_defences };
+        let dealt =
+            if is_guarded && !moment.ignores_defences { self.apply_defences(target, moment) } else { before_defences };
 
         let fighter = &mut self.state[target];
         let had_temp_hp = fighter.temp_hp > 0.0;
         let through = if had_temp_hp { damage::absorb(&mut fighter.temp_hp, dealt) } else { dealt };
         let hp = greater(fighter.hp - through, 0.0);
-        self.see(Event::Damage { source, target, dealt, before_defences, kinds, hp });
+        self.see(Event::Damage { source: source.unwrap_or(target), target, dealt, before_defences, kinds, hp });
         if dealt <= 0.0 {
             return;
         }
@@ -198,9 +199,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return;
         }
         if self.is_heard(Occasion::Damaged, target) {
-            let (turn, (before, when)) = (self.state.field.turn.number, self.state.sundries[target].wounded);
-            self.state.sundries[target].wounded = (dealt + if when == turn { before } else { 0.0 }, turn);
-            self.fire(Occasion::Damaged, target, Some(source), moment);
+            let (turn, (before, when)) = (self.state.field.turn.number, self.state.details[target].wounded);
+            self.state.details[target].wounded = (dealt + if when == turn { before } else { 0.0 }, turn);
+            self.fire(Occasion::Damaged, target, source, moment);
         }
         self.end_on(target, Ending::Damaged);
         if had_temp_hp && self.state[target].temp_hp <= 0.0 {
@@ -214,12 +215,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Leaves in the packet what gets through, and returns its total.
     #[inline(never)]
     fn apply_defences(&self, target: Seat, moment: &mut Moment) -> f32 {
-        let (defences, resisted) = (&self.profile(target).defences, self.state[target].standing.resist);
         let packet = &mut moment.damage;
-        let mut total = 0.0;
+        let mut total = packet.untyped;
         for kind in packet.kinds.iter() {
-            let mut response = Response::of(defences, kind, moment.tags);
-            response.resistant |= resisted.contains(kind);
+            let response = self.view().response(target, kind, moment.tags);
             let part = &mut packet.parts[kind.index()];
             *part = response.apply(*part, self.plan.mode);
             total += *part;
@@ -227,5 +226,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         packet.total = total;
         total
+    }
+}
+
+impl super::View<'_> {
+    /// How a creature takes one type of damage now.
+    pub fn response(self, seat: Seat, kind: DamageType, tags: Set<Tag>) -> Response {
+        let (fighter, mut response) = (&self.state[seat], Response::of(&self.profile(seat).defences, kind, tags));
+        response.resistant |= fighter.standing.resist.contains(kind);
+        response.immune |= kind == DamageType::Poison && fighter.has(Condition::Petrified);
+        response
     }
 }

@@ -1,6 +1,6 @@
 //! Runs compiled effects.
 
-use super::{Dice, Ending, Event, Fight, Moment, Move, Observer, Op, Scene, Seat, Tactics, Tweak};
+use super::{Dice, Fight, Moment, Move, Observer, Op, Purpose, Scene, Seat, Sum, Tactics, Tweak};
 use crate::core::model::{DamageMode, Occasion, Set, Tag};
 use crate::core::rules::damage;
 use crate::dice::Amount;
@@ -31,56 +31,44 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]
     pub(super) fn run(&mut self, ops: &[Op], act: &Act, target: Seat, moment: &mut Moment) {
         for op in ops {
-            self.run_one(op, act, target, moment);
+            self.run_op(op, act, target, moment);
         }
     }
 
-    /// The common effects are told apart here, where it takes no stack frame.
-    #[inline(never)]
-    fn run_one(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
+    pub(super) fn run_op(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
         match op {
             Op::Attack(attack) => self.attack(attack, act, target),
             Op::Tweak(tweak) => self.tweak(tweak, act, target, moment),
             Op::Save(save) => self.force_save(save, act, target, moment),
-            Op::Apply(status) => self.apply(*status, act.source, target),
-            _ => self.run_any(op, act, target, moment),
-        }
-    }
-
-    #[inline(never)]
-    fn run_any(&mut self, op: &Op, act: &Act, target: Seat, moment: &mut Moment) {
-        match op {
-            Op::Attack(_) | Op::Tweak(_) | Op::Save(_) | Op::Apply(_) => self.run_one(op, act, target, moment),
+            Op::Apply(status) => self.apply_status(*status, act.source, target),
             Op::Damage(harms) => self.damage_outright(harms, 1.0, act, target),
             Op::Heal(amount) => {
-                let amount = self.amount(amount, act.actor) + act.boost;
+                let rolled = self.amount(amount, act, Purpose::Healing) + act.boost;
+                let amount = self.dice.settle(act.actor, Purpose::Healing, Some(act.what.id), rolled);
                 self.heal(act.source, target, amount);
             }
             Op::HealFrom(pool) => {
-                let missing = (self.state[target].max_hp - self.state[target].hp).ceil();
+                let missing = (self.state[target].max_hp - self.state[target].hp).ceil() as u16;
+                let wanted = self.named.as_ref().and_then(|named| named.points).unwrap_or(missing);
                 let left = self.state.pool_mut(act.actor, *pool);
-                let spent = (*left).min(missing as u16);
+                let spent = (*left).min(wanted);
                 *left -= spent;
                 self.heal(act.source, target, spent.into());
             }
             Op::TempHp(amount) => {
-                let amount = self.amount(amount, act.actor);
-                if amount > self.state[target].temp_hp {
-                    self.end_on(target, Ending::TempHpGone);
-                    self.state[target].temp_hp = amount;
-                }
-                self.see(Event::TempHp { seat: target, amount });
+                let amount = self.amount(amount, act, Purpose::Other);
+                self.give_temp_hp(target, amount);
             }
             Op::Check(check) => self.make_check(check, act, target, moment),
             Op::Roll { die, rows } => {
-                let face = self.dice.roll(act.actor, (*die).into());
+                let face = self.dice.roll(act.actor, (*die).into(), Purpose::Other);
                 if let Some((_, ops)) = rows.iter().find(|(up_to, _)| face <= u32::from(*up_to)) {
                     self.run(ops, act, target, moment);
                 }
             }
             Op::Drain { amount, types } => {
                 let dealt = self.state.field.last_blow.total_of(*types);
-                let amount = amount.as_ref().map_or(dealt, |amount| self.amount(amount, act.actor));
+                let amount = amount.as_ref().map_or(dealt, |amount| self.amount(amount, act, Purpose::Other));
                 self.drain(act.source, target, amount);
             }
             Op::Leech { share, types } => {
@@ -88,7 +76,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 self.heal(act.actor, act.actor, amount);
             }
             Op::Revive(amount) => {
-                let amount = self.amount(amount, act.actor);
+                let amount = self.amount(amount, act, Purpose::Other);
                 self.revive(target, amount);
             }
             Op::Stabilize => self.stabilize(target),
@@ -98,7 +86,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Op::Separate => self.separate(target),
             Op::Split(times) => self.split(target, *times),
             Op::Gain(pool, amount) => {
-                let after = f32::from(self.state.pool(target, *pool)) + self.roll(amount, act.actor, 0);
+                let after = f32::from(self.state.pool(target, *pool)) + self.roll(amount, act, Purpose::Other);
                 *self.state.pool_mut(target, *pool) = (after as u16).min(self.plan[*pool].size);
             }
             Op::RegainReaction => self.state[target].reaction = !self.state[target].surprised,
@@ -126,7 +114,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn tweak(&mut self, tweak: &Tweak, act: &Act, target: Seat, moment: &mut Moment) {
         match tweak {
             Tweak::AddDamage(harm) => self.gather(std::slice::from_ref(harm), act.actor, target, 0, moment),
-            Tweak::ReduceDamage(amount) => moment.damage.reduce(self.amount(amount, act.actor)),
+            Tweak::ReduceDamage(amount) => moment.damage.reduce(self.amount(amount, act, Purpose::Other)),
             Tweak::ScaleDamage(factor) if act.what.on == Some(Occasion::Incoming) => {
                 moment.damage.scale(*factor, self.plan.mode);
             }
@@ -134,14 +122,16 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Tweak::ScaleDamage(factor) => moment.scale *= factor,
             Tweak::RerollDamage(low) => moment.reroll = moment.reroll.max(*low),
             // A die that changes a d20 is always rolled: against a whole-number AC, 2.5 would act as 2.
-            Tweak::Adjust(amount) => moment.total = moment.total.saturating_add(self.roll(amount, act.actor, 0) as i32),
+            Tweak::Adjust(amount) => {
+                moment.total = moment.total.saturating_add(self.roll(amount, act, Purpose::Modifier) as i32);
+            }
             Tweak::Absorb(kinds) => self.heal(act.actor, act.actor, moment.damage.take(*kinds)),
             Tweak::Boost { amount, per_level } => {
                 moment.boost += amount + per_level * self.view().spell_level(moment).map_or(0.0, f32::from);
             }
             Tweak::Reroll if moment.d20 == 0 => {}
             Tweak::Reroll => {
-                let before = std::mem::replace(&mut moment.d20, self.dice.roll(act.actor, 20) as u8);
+                let before = std::mem::replace(&mut moment.d20, self.dice.roll(act.actor, 20, Purpose::Modifier) as u8);
                 moment.total = moment.total.saturating_add(i32::from(moment.d20) - i32::from(before));
             }
             Tweak::Advantage => moment.advantage = true,
@@ -153,23 +143,14 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     /// Healing and the like: a mean or a roll, as the damage mode says.
-    pub(super) fn amount(&mut self, amount: &Amount, roller: Seat) -> f32 {
+    pub(super) fn amount(&mut self, amount: &Amount, act: &Act, purpose: Purpose) -> f32 {
         match self.plan.mode {
             DamageMode::Average => amount.mean().max(0.0),
-            DamageMode::Rolled => self.roll(amount, roller, 0).max(0.0),
+            DamageMode::Rolled => self.roll(amount, act, purpose).max(0.0),
         }
     }
 
-    /// Dice that show `reroll` or less are rolled once more.
-    pub(super) fn roll(&mut self, amount: &Amount, roller: Seat, reroll: u8) -> f32 {
-        let mut total = amount.constant;
-        for dice in &amount.dice {
-            for _ in 0..dice.count.abs() {
-                let first = self.dice.roll(roller, dice.sides);
-                let face = if first <= reroll.into() { self.dice.roll(roller, dice.sides) } else { first };
-                total += face as f32 * dice.count.signum() as f32;
-            }
-        }
-        total
+    fn roll(&mut self, amount: &Amount, act: &Act, purpose: Purpose) -> f32 {
+        self.dice.sum(&Sum { roller: act.actor, purpose, cause: Some(act.what.id), amount, reroll: 0 })
     }
 }

@@ -1,9 +1,9 @@
 //! What a fight reports as it goes.
 
-use super::{MoveId, PoolId, ProfileId, Seat, StatusId, View};
-use crate::core::model::{DamageType, Score, Set};
+use super::{MoveId, NameId, PoolId, ProfileId, Seat, StatusId, View};
+use crate::core::model::{Condition, DamageType, Line, Score, Set, Skill};
 use crate::core::rules::d20::{Blow, Edge};
-use crate::core::rules::dying::Life;
+use crate::core::rules::dying::{DeathSaves, Life};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -27,17 +27,18 @@ pub enum Event {
         attacker: Seat,
         target: Seat,
         what: MoveId,
-        total: i32,
+        /// Without one, the game master ruled on it.
+        total: Option<i32>,
         ac: i32,
         edge: Edge,
         blow: Blow,
     },
-    /// A save with no total failed without a roll.
+    /// A save with no total was settled without a roll.
     Save {
         seat: Seat,
         score: Score,
         total: Option<i32>,
-        dc: i32,
+        dc: Option<i32>,
         saved: bool,
     },
     Concentration {
@@ -80,18 +81,39 @@ pub enum Event {
     Died(Seat),
     DeathSave {
         seat: Seat,
-        d20: u32,
-        total: i32,
+        total: Option<i32>,
+        saves: DeathSaves,
         life: Life,
     },
     Manoeuvre {
         seat: Seat,
         what: Manoeuvre,
     },
-    Recharged {
+    Recharge {
         seat: Seat,
         pool: PoolId,
+        is_back: bool,
     },
+    /// The game master has ticked some off, or given some back.
+    Counted {
+        seat: Seat,
+        pool: PoolId,
+        left: u16,
+    },
+    /// It was named as a target, but is of the wrong kind.
+    Unaffected {
+        seat: Seat,
+        what: NameId,
+    },
+    Immune {
+        seat: Seat,
+        to: Condition,
+    },
+    Exhausted {
+        seat: Seat,
+        level: u8,
+    },
+    CannotHeal(Seat),
     Summoned {
         seat: Seat,
         profile: ProfileId,
@@ -102,8 +124,10 @@ pub enum Event {
     Fled(Seat),
     Check {
         seat: Seat,
+        score: Option<Score>,
+        skill: Option<Skill>,
         total: i32,
-        dc: i32,
+        dc: Option<i32>,
     },
     Drained {
         seat: Seat,
@@ -134,7 +158,7 @@ pub enum Manoeuvre {
     Provoke {
         from: Seat,
     },
-    Advance,
+    MoveTo(Line),
     /// It covers some of the starting distance.
     Close {
         feet_left: u16,

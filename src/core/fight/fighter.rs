@@ -1,5 +1,8 @@
 //! What changes about one creature in a fight.
 
+use serde::{Deserialize, Serialize};
+
+use super::snapshot::Exhaustion;
 use super::{Footing, MoveId, ProfileId, Seat, Seats, Standing, Tables};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side};
 use crate::core::rules::conditions;
@@ -28,7 +31,6 @@ pub struct Fighter {
     pub place: u8,
     pub reaction: bool,
     pub surprised: bool,
-    pub has_acted: bool,
     pub mark: Option<Seat>,
     pub last_target: Option<Seat>,
     /// How many it is engaged with.
@@ -69,7 +71,6 @@ impl Fighter {
             place: 0,
             reaction: true,
             surprised: false,
-            has_acted: false,
             mark: None,
             last_target: None,
             crowd: 0,
@@ -103,7 +104,7 @@ impl Fighter {
 
 /// What few fights ask about a creature, kept out of the way of the rest.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sundries {
+pub(super) struct Details {
     /// The damage taken in a turn, and that turn's number. It is kept only while a trigger hears damage.
     pub wounded: (f32, u16),
     /// The hit point maximum of its own body, while it is in another.
@@ -114,6 +115,19 @@ pub(super) struct Sundries {
     pub holding: u16,
     /// How often it has been split.
     pub halvings: u8,
+    /// The last line on the ground that it stood in.
+    pub lands_in: Line,
+    pub exhaustion: Exhaustion,
+    pub turns: Turns,
+}
+
+/// The last rounds in which a creature began a turn, took its action in one, and ended one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turns {
+    pub begun: u16,
+    pub acted: u16,
+    pub ended: u16,
 }
 
 /// A roll, then what breaks ties: Dexterity, a coin and the seat. It is one number, so that it compares quickly.

@@ -1,7 +1,7 @@
 //! Losing and regaining hit points, dropping and dying.
 
-use super::{Dice, Ending, Event, Fight, Moment, Observer, Seat, Tactics};
-use crate::core::model::{Occasion, Quality};
+use super::{Dice, Ending, Event, Fight, Moment, Observer, Purpose, Seat, Tactics};
+use crate::core::model::{Occasion, Quality, Set};
 use crate::core::rules::dying::{self, DeathSaves, Life};
 
 /// Means are fractions, so a creature this close to 0 hit points is at 0.
@@ -9,7 +9,7 @@ const ROUNDING_DUST: f32 = 1e-3;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]
-    pub(super) fn lose_hp(&mut self, seat: Seat, amount: f32, source: Seat, moment: &mut Moment) {
+    pub(super) fn lose_hp(&mut self, seat: Seat, amount: f32, source: Option<Seat>, moment: &mut Moment) {
         let fighter = &mut self.state[seat];
         if fighter.life == Life::Up && fighter.hp - amount > ROUNDING_DUST {
             fighter.hp -= amount;
@@ -19,7 +19,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     #[inline(never)]
-    fn lose_more_than_is_left(&mut self, seat: Seat, amount: f32, source: Seat, moment: &mut Moment) {
+    fn lose_more_than_is_left(&mut self, seat: Seat, amount: f32, source: Option<Seat>, moment: &mut Moment) {
         let fighter = &mut self.state[seat];
         match fighter.life {
             Life::Dead => {}
@@ -35,7 +35,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
             Life::Dying | Life::Stable if amount > 0.0 && self.plan[seat].makes_death_saves => {
                 match fighter.death_saves.suffer(amount, fighter.max_hp, moment.critical) {
-                    Life::Dead => self.kill(seat, Some(source)),
+                    Life::Dead => self.kill(seat, source),
                     life => {
                         fighter.life = life;
                         let failures = fighter.death_saves.failures;
@@ -47,9 +47,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
-    fn reach_zero(&mut self, seat: Seat, excess: f32, source: Seat, moment: &mut Moment) {
+    fn reach_zero(&mut self, seat: Seat, excess: f32, source: Option<Seat>, moment: &mut Moment) {
         (moment.succeeded, moment.cancelled) = (false, false);
-        self.fire(Occasion::WouldDrop, seat, Some(source), moment);
+        self.fire(Occasion::WouldDrop, seat, source, moment);
         let fighter = &mut self.state[seat];
         if fighter.life != Life::Up || fighter.hp > 0.0 {
             return;
@@ -59,16 +59,53 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return;
         }
         match dying::after_dropping(excess, fighter.max_hp, self.plan[seat].makes_death_saves) {
-            Life::Dead if !moment.cancelled => self.kill(seat, Some(source)),
-            life => {
-                fighter.life = if life == Life::Dead { Life::Stable } else { life };
-                self.see(Event::Dropped(seat));
-                self.state.disengage(seat);
-                self.refresh(seat);
-                self.end_on(seat, Ending::HolderDrops);
-                self.announce(Occasion::Dropped, seat, Some(source));
-            }
+            Life::Dead if !moment.cancelled => self.kill(seat, source),
+            life => self.fall(seat, if life == Life::Dead { Life::Stable } else { life }, source),
         }
+    }
+
+    fn fall(&mut self, seat: Seat, life: Life, source: Option<Seat>) {
+        self.state[seat].life = life;
+        self.see(Event::Dropped(seat));
+        self.state.disengage(seat);
+        self.refresh(seat);
+        self.end_on(seat, Ending::HolderDrops);
+        self.announce(Occasion::Dropped, seat, source);
+    }
+
+    /// The game master's word, which nothing resists. Any hit points raise the dead and bring back the fled.
+    pub(super) fn set_hp(&mut self, seat: Seat, hp: f32) {
+        let fighter = &mut self.state.fighters[seat];
+        fighter.max_hp = fighter.max_hp.max(hp.min(1.0));
+        fighter.hp = hp.min(fighter.max_hp);
+        match fighter.life {
+            Life::Up if hp > 0.0 => {}
+            Life::Up if fighter.true_form.is_some() => self.end_statuses(seat, |status, _| !status.forms.is_empty()),
+            Life::Up => match dying::after_dropping(0.0, fighter.max_hp, self.plan[seat].makes_death_saves) {
+                Life::Dead => self.kill(seat, None),
+                life => self.fall(seat, life, None),
+            },
+            _ if hp > 0.0 && !self.state.field.waiting.contains(seat) => {
+                (fighter.life, fighter.death_saves) = (Life::Up, DeathSaves::default());
+                self.state.field.gone.remove(seat);
+                self.refresh(seat);
+            }
+            Life::Dying | Life::Stable | Life::Dead => {}
+        }
+    }
+
+    /// SRD 5.1, Temporary Hit Points: they do not add up.
+    pub(super) fn give_temp_hp(&mut self, seat: Seat, amount: f32) {
+        if amount > self.state[seat].temp_hp {
+            self.lose_temp_hp(seat);
+            self.state[seat].temp_hp = amount;
+        }
+        self.see(Event::TempHp { seat, amount: self.state[seat].temp_hp });
+    }
+
+    pub(super) fn lose_temp_hp(&mut self, seat: Seat) {
+        self.state[seat].temp_hp = 0.0;
+        self.end_on(seat, Ending::TempHpGone);
     }
 
     pub(super) fn kill(&mut self, seat: Seat, killer: Option<Seat>) {
@@ -96,8 +133,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn heal(&mut self, source: Seat, target: Seat, amount: f32) {
         let fighter = &mut self.state[target];
         let amount = amount.min(fighter.max_hp - fighter.hp);
-        if fighter.life == Life::Dead || fighter.is(Quality::CannotHeal) || amount <= 0.0 {
+        if fighter.life == Life::Dead || amount <= 0.0 {
             return;
+        }
+        if fighter.is(Quality::CannotHeal) {
+            return self.see(Event::CannotHeal(target));
         }
         fighter.hp += amount;
         let hp = fighter.hp;
@@ -126,7 +166,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     pub(super) fn knock_down(&mut self, source: Seat, seat: Seat) {
         if self.state[seat].life == Life::Up {
-            self.lose_hp(seat, self.state[seat].hp, source, &mut Moment::default());
+            self.lose_hp(seat, self.state[seat].hp, Some(source), &mut Moment::default());
         }
     }
 
@@ -151,20 +191,22 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.state[seat].life = Life::Up;
         self.state[seat].death_saves = DeathSaves::default();
         let applied = self.state.field.statuses_applied;
-        self.apply(self.plan.prone, seat, seat);
+        self.apply_status(self.plan.prone, seat, seat);
         // A new status has refreshed it already.
         if applied == self.state.field.statuses_applied {
             self.refresh(seat);
         }
     }
 
-    #[inline(never)]
-    pub(super) fn make_death_save(&mut self, seat: Seat) {
+    pub(super) fn roll_death_save(&mut self, seat: Seat) {
+        if self.state[seat].life != Life::Dying {
+            return;
+        }
         let mut moment = Moment { goal: dying::DEATH_SAVE_DC, ..Moment::NONE };
-        let d20 = self.roll_d20_to_save(seat, None, &mut moment);
-        let total = if moment.succeeded { moment.total.max(moment.goal) } else { moment.total };
-        let life = self.state[seat].death_saves.roll(d20, total);
-        self.see(Event::DeathSave { seat, d20, total, life });
+        let attempt = self.roll_save(seat, Purpose::DeathSave, None, Set::EMPTY, &mut moment);
+        let total = if attempt.saved { moment.total.max(moment.goal) } else { moment.total };
+        let life = self.state[seat].death_saves.roll(moment.d20.into(), total);
+        self.see(Event::DeathSave { seat, total: attempt.total, saves: self.state[seat].death_saves, life });
         match life {
             Life::Dead => self.kill(seat, None),
             Life::Up => {

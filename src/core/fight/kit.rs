@@ -20,6 +20,11 @@ impl Kit {
         self.triggers.iter().flatten()
     }
 
+    /// Its actions and then its triggers, at every level.
+    pub fn moves(&self) -> impl Iterator<Item = MoveId> {
+        self.actions.iter().chain(self.triggers().map(|trigger| &trigger.ladder)).flatten().copied()
+    }
+
     pub fn answering(&self, occasion: Occasion) -> &[Trigger] {
         &self.triggers[occasion.index()]
     }
@@ -124,6 +129,8 @@ pub struct Move {
     /// It spends nothing and is not a spell.
     pub is_gratis: bool,
     pub optional: bool,
+    /// It is a trigger that changes nothing about its event, so a table may put it off.
+    pub can_wait: bool,
     /// Plain attacks, Multiattack and bookkeeping, which reports do not count.
     pub routine: bool,
     pub ops: Box<[Op]>,
@@ -147,6 +154,36 @@ impl Move {
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.ops.iter().filter_map(|op| if let Op::Use(step) = op { Some(step) } else { None })
     }
+
+    pub fn kills_outright(&self) -> bool {
+        self.ops.iter().any(|op| matches!(op, Op::Kill))
+    }
+
+    /// The level of the slot that it takes.
+    pub fn slot_level(&self, tables: &Tables) -> Option<u8> {
+        self.spends.iter().find_map(|spend| tables[spend.pool()].slot_level)
+    }
+
+    /// What it leaves behind if all goes well, and whether that is on the user whatever the target.
+    pub fn statuses(&self) -> Vec<(super::StatusId, bool)> {
+        fn collect(ops: &[Op], on_user: bool, found: &mut Vec<(super::StatusId, bool)>) {
+            for op in ops {
+                match op {
+                    Op::Apply(status) => found.push((*status, on_user)),
+                    Op::Myself(ops) => collect(ops, true, found),
+                    Op::If { then, otherwise, .. } => {
+                        collect(if otherwise.is_empty() { then } else { otherwise }, on_user, found)
+                    }
+                    Op::Attack(attack) => collect(&attack.riders, on_user, found),
+                    Op::Save(save) => collect(&save.fail, on_user, found),
+                    _ => {}
+                }
+            }
+        }
+        let mut found = Vec::new();
+        collect(&self.ops, matches!(self.aim.who, Who::Me | Who::Other), &mut found);
+        found
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -157,6 +194,11 @@ pub enum Spend {
 }
 
 impl Spend {
+    pub fn pool(&self) -> PoolId {
+        let (Self::Points(pool, _) | Self::OncePerTurn(pool)) = *self;
+        pool
+    }
+
     pub fn points(&self) -> Option<(PoolId, u16)> {
         if let Self::Points(pool, amount) = *self { Some((pool, amount)) } else { None }
     }
@@ -195,5 +237,10 @@ impl Sieve {
 impl Aim {
     pub fn is_melee(&self) -> bool {
         self.who == Who::Enemy && self.range.is_none()
+    }
+
+    /// Whether it falls on everyone in some place, rather than on creatures that are picked.
+    pub fn is_area(&self) -> bool {
+        self.caught.is_some() || matches!(self.who, Who::Engaged | Who::Summons)
     }
 }

@@ -1,15 +1,18 @@
 //! One fight, played by the rules.
 //!
-//! An encounter compiles into an immutable [`Plan`]. A [`Fight`] changes a small [`State`] and never
-//! allocates. It decides what is legal; its [`Tactics`] choose among the legal moves.
+//! An encounter compiles into an immutable [`Plan`]. A [`Fight`] changes a small [`State`], and never allocates
+//! while it plays by itself. It decides what is legal; its [`Tactics`] choose among the legal moves.
 //!
-//! What is inlined here and in the AI, and what is kept out of line, was settled by counting instructions.
+//! A fight can also be stepped, one [`Command`] at a time, and kept between steps as a [`Snapshot`].
 
 mod action;
+mod apply;
 mod area;
 mod attack;
+mod capture;
 mod carry;
 mod checks;
+mod command;
 mod compile;
 mod damage;
 mod dice;
@@ -17,14 +20,21 @@ mod effects;
 mod event;
 mod fighter;
 mod health;
+mod initiative;
 mod kit;
+mod legal;
 mod movement;
+mod named;
+mod names;
 mod op;
 mod plan;
 mod reach;
+mod rest;
 mod restate;
+mod restore;
 mod save;
 mod seats;
+mod snapshot;
 mod staging;
 mod standing;
 mod state;
@@ -39,14 +49,18 @@ mod view;
 
 pub use carry::{Carried, Ration};
 pub use checks::Scene;
-pub use compile::{Lingering, Ongoing, Participant, Situation, Unplayable, check_creature, compile_creature};
-pub use dice::{Dice, SeededDice};
+pub use command::{Command, Deed, Duration, Extent, Injury, SaveCall, Usage};
+pub use compile::{Unplayable, check_creature};
+pub use dice::{D20, D20Test, Dice, Purpose, SeededDice, Sum, steady_luck};
 pub use event::{Event, Manoeuvre, Observer};
-pub use fighter::Fighter;
+pub use fighter::{Fighter, Turns};
 pub use kit::*;
+pub use legal::Objection;
+pub use names::MoveName;
 pub use op::*;
 pub use plan::*;
-pub use seats::{BySeat, Seat, Seats};
+pub use seats::{BySeat, Id, Seat, Seats};
+pub use snapshot::{Concentration, Effect, Expiry, Improvised, Origin, Participant, Presence, Setting, Snapshot};
 pub use standing::{Ending, Footing, Standing};
 pub use state::State;
 pub use tactics::{Asked, Choice, Decision, Offer, Tactics, Window};
@@ -58,6 +72,7 @@ pub struct Fight<'a, D, T: Tactics, O> {
     plan: &'a Plan,
     tactics: &'a T,
     memory: T::Memory,
+    named: Option<named::Named>,
     pub state: State,
     pub dice: D,
     pub observer: O,
@@ -65,7 +80,18 @@ pub struct Fight<'a, D, T: Tactics, O> {
 
 impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     pub fn new(plan: &'a Plan, tactics: &'a T, dice: D, observer: O) -> Self {
-        Self { plan, tactics, memory: T::Memory::default(), state: State::with_room(plan), dice, observer }
+        Self::resume(plan, State::with_room(plan), tactics, dice, observer)
+    }
+
+    /// A fight that goes on from where another was left.
+    pub fn resume(plan: &'a Plan, state: State, tactics: &'a T, dice: D, observer: O) -> Self {
+        Self { plan, tactics, memory: T::Memory::default(), named: None, state, dice, observer }
+    }
+
+    /// Starts over from a state of the same plan.
+    pub fn go_back_to(&mut self, state: &State) {
+        self.state.copy_from(state);
+        self.memory = T::Memory::default();
     }
 
     pub fn view(&self) -> View<'_> {

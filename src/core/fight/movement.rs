@@ -1,5 +1,6 @@
 //! Getting to an enemy, and what it provokes.
 
+use super::command::Deed;
 use super::effects::Act;
 use super::{Dice, Economy, Ending, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics};
 use crate::core::model::{Condition, Line, Occasion, Quality, Tag, Word};
@@ -64,7 +65,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         let route = self.plan.routes[stance.index()][line.index()];
         let (feet, was_free) = (route.feet + gap, !self.state[mover].is_pinned());
-        if feet > view.speed(mover) && view.has_time_for(mover, Economy::Bonus) {
+        let can_dash = self.state[mover].is(Quality::DashesAsBonus) && view.has_time_for(mover, Economy::Bonus);
+        if feet > view.speed(mover) && can_dash {
             self.spend_time(mover, Economy::Bonus);
             self.state.field.turn.dashed = true;
             self.see(Event::Manoeuvre { seat: mover, what: Manoeuvre::Dash { to: target, as_bonus: true } });
@@ -96,7 +98,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !threats.is_empty() && !self.state[mover].is(Quality::NeverProvokes) {
             let disengages = self.disengages(mover);
             for guard in threats.filter(|guard| !disengages || self.state[guard].is(Quality::IgnoresDisengage)) {
-                self.make_opportunity_attack(guard, mover);
+                if !self.is_postponed(guard, |view| Deed::OpportunityAttack { mover: view.plan[mover].id }) {
+                    self.make_opportunity_attack(guard, mover);
+                }
             }
         }
         self.state.disengage(mover);
@@ -131,6 +135,24 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    /// The mover has gone on since, so the two do not stay together.
+    pub(super) fn make_late_opportunity_attack(&mut self, guard: Seat, mover: Seat) {
+        let were_together = self.state[guard].engaged.contains(mover);
+        self.make_opportunity_attack(guard, mover);
+        if !were_together {
+            self.state.part(guard, mover);
+        }
+    }
+
+    pub(super) fn change_line(&mut self, seat: Seat, line: Line) {
+        if self.state[seat].line != line {
+            self.leave(seat, None);
+            self.state[seat].at = None;
+            self.state.stand_in(seat, line);
+        }
+        self.see(Event::Manoeuvre { seat, what: Manoeuvre::MoveTo(line) });
+    }
+
     /// Spends the action to dash to the nearest enemies, or to move up a line if they are too far.
     #[inline(never)]
     pub(super) fn close_in(&mut self, seat: Seat) {
@@ -152,7 +174,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         } else {
             let ahead = if self.state[seat].line == Line::Back { Line::Middle } else { Line::Front };
             self.state.stand_in(seat, ahead);
-            self.see(Event::Manoeuvre { seat, what: Manoeuvre::Advance });
+            self.see(Event::Manoeuvre { seat, what: Manoeuvre::MoveTo(ahead) });
         }
     }
 
@@ -177,7 +199,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     pub(super) fn move_towards(&mut self, seat: Seat, other: Seat, feet: f32) {
         let way = self.view().position(other) - self.view().position(seat);
-        self.state.sundries[seat].moved += way.clamp(-feet, feet);
+        self.state.details[seat].moved += way.clamp(-feet, feet);
     }
 
     pub(super) fn separate(&mut self, seat: Seat) {

@@ -52,6 +52,16 @@ impl Test {
             _ => false,
         }
     }
+
+    /// Whether a target that fails it is one that the move cannot work on, rather than one that is badly placed.
+    pub fn limits_what_it_works_on(&self) -> bool {
+        match self {
+            Self::Not(test) => test.limits_what_it_works_on(),
+            Self::Any(tests) => tests.iter().all(Self::limits_what_it_works_on),
+            Self::TargetHpAtMost(_) | Self::TargetImmuneTo(_) => true,
+            _ => self.is_about_kind(),
+        }
+    }
 }
 
 /// A compiled [`Effect`](crate::core::model::Effect). A tag of its own is quicker to read than one hidden in a field.
@@ -147,29 +157,8 @@ pub enum Tweak {
 
 pub struct AttackOp {
     pub bonus: i32,
-    /// Its damage again, if that is one part of one type which is always dealt. Most hits need look no further.
-    pub plain: Option<PlainHarm>,
     pub damage: Box<[Harm]>,
     pub riders: Box<[Op]>,
-}
-
-#[derive(Clone, Copy)]
-pub struct PlainHarm {
-    pub kind: DamageType,
-    /// Of a hit, and of a critical hit.
-    pub means: [f32; 2],
-}
-
-impl AttackOp {
-    pub fn new(bonus: i32, damage: Box<[Harm]>, riders: Box<[Op]>) -> Self {
-        let plain = match &*damage {
-            [only @ Harm { kind: Some(kind), .. }] if only.only_if.is_empty() => {
-                Some(PlainHarm { kind: *kind, means: [false, true].map(|critical| only.mean_of(critical).max(0.0)) })
-            }
-            _ => None,
-        };
-        Self { bonus, plain, damage, riders }
-    }
 }
 
 pub struct SaveOp {

@@ -1,12 +1,17 @@
 //! An encounter with its names resolved and its formulas folded. Nothing here changes in a fight.
 
+use std::collections::HashMap;
 use std::num::NonZeroU32;
 use std::ops::Index;
+use std::sync::Arc;
 
-use super::{Kit, Move, Seat, Seats, Standing, State};
+use serde::{Deserialize, Serialize};
+
+use super::names::Section;
+use super::{Id, Improvised, Kit, Move, Seat, Seats, Standing, State};
 use crate::core::model::{
-    Condition, CreatureType, DamageMode, DamageType, Defences, Line, Occasion, Panic, Rest, Score, Set, Side, Size,
-    Tag, Word,
+    Condition, Creature, CreatureType, DamageMode, DamageType, Defences, Line, Occasion, Panic, Rest, Score, Set, Side,
+    Size, Skill, Tag, Word,
 };
 use crate::core::rules::lines::Route;
 
@@ -20,6 +25,13 @@ pub struct Plan {
     pub routes: Box<[[Route; 4]]>,
     /// The encounter's creatures, heroes first, and then the seats kept for summons.
     pub seats: Vec<SeatPlan>,
+    /// Each seat under its lasting name, in the order of the names.
+    pub(super) ids: Vec<(Id, Seat)>,
+    /// The stat blocks that it was compiled from, and what each brought.
+    pub(super) sheets: Vec<Arc<Creature>>,
+    pub(super) sections: Vec<Section>,
+    /// The statuses that no ability is behind, by name.
+    pub(super) improvised: HashMap<String, Vec<(Improvised, StatusId)>>,
     pub sides: [Seats; 2],
     /// Everyone who is not a summon.
     pub principals: Seats,
@@ -27,13 +39,10 @@ pub struct Plan {
     pub lairs: Seats,
     /// The heroes, without their allies.
     pub party: Seats,
-    /// Those who may flee, and those whose fall they may flee at.
-    pub timid: Seats,
+    /// Those whose fall others may flee at.
     pub leaders: Seats,
     /// Those with spells that are up when the fight begins.
     pub prepared: Seats,
-    /// It has lairs, legendary actions, waves, morale or a starting distance, so turns have more to them.
-    pub is_elaborate: bool,
     /// Some status puts its holder out of reach.
     pub banishes: bool,
     /// Some move asks how much damage was just dealt.
@@ -45,11 +54,16 @@ pub struct Plan {
     pub tables: Tables,
     pub dodging: StatusId,
     pub prone: StatusId,
+    /// Held by a creature that is said to concentrate, though nothing else hangs on it.
+    pub concentrating: StatusId,
     pub start: Box<State>,
 }
 
 pub struct SeatPlan {
+    pub id: Id,
     pub name: String,
+    /// The place of its stat block among the sheets, or of its summoner's.
+    pub sheet: usize,
     pub side: Side,
     /// For a summon's seat, its summoner's.
     pub profile: ProfileId,
@@ -139,9 +153,9 @@ pub struct Profile {
     pub size: Size,
     pub kind: Option<CreatureType>,
     pub scores: [u8; 6],
+    pub modifiers: [i32; 6],
     pub saves: [i32; 6],
-    pub athletics: i32,
-    pub acrobatics: i32,
+    pub skills: [i32; Skill::ALL.len()],
     pub strategy: u8,
     pub defences: Defences,
     pub kit: Kit,
@@ -163,7 +177,8 @@ impl Profile {
     /// A grapple can be slipped as well as broken.
     pub fn bonus_to_escape(&self, status: &StatusPlan) -> i32 {
         let is_grapple = status.standing.conditions.contains(Condition::Grappled);
-        if is_grapple { self.athletics.max(self.acrobatics) } else { self.athletics }
+        let [athletics, acrobatics] = [Skill::Athletics, Skill::Acrobatics].map(|skill| self.skills[skill.index()]);
+        if is_grapple { athletics.max(acrobatics) } else { athletics }
     }
 }
 
@@ -171,11 +186,16 @@ impl Profile {
 pub struct StatusPlan {
     pub standing: Standing,
     pub name: NameId,
+    /// The ability that applies it, and the level at which that is cast.
+    pub ability: NameId,
+    pub level: Option<u8>,
     pub mark: bool,
     /// A spell left it.
     pub is_spell: bool,
     pub keeps_mind: bool,
     pub on_end: Option<MoveId>,
+    /// What happens if it lasts its whole time.
+    pub on_expiry: Option<MoveId>,
     pub timers: Box<[Timer]>,
     /// Best first.
     pub forms: Box<[ProfileId]>,
@@ -188,6 +208,8 @@ impl StatusPlan {
     pub fn plain(name: NameId, standing: Standing, timers: Box<[Timer]>) -> Self {
         Self {
             name,
+            ability: name,
+            level: None,
             standing,
             kit: Kit::default(),
             mark: false,
@@ -198,6 +220,7 @@ impl StatusPlan {
             repeat_save: None,
             escape_dc: 0,
             on_end: None,
+            on_expiry: None,
         }
     }
 }
@@ -210,7 +233,8 @@ pub enum Timer {
     ThisTurn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Phase {
     Start,
     End,
@@ -222,6 +246,8 @@ pub struct PoolPlan {
     pub start: u16,
     pub refill: Refill,
     pub slot_level: Option<u8>,
+    /// How many of these slots come back after a short rest.
+    pub pact_slots: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -37,7 +37,7 @@ impl<'a> View<'a> {
 
     /// Feet from where the heroes began.
     pub(super) fn position(self, seat: Seat) -> f32 {
-        self.state.sundries[seat].moved + if self.plan[seat].side == Side::Monsters { self.plan.distance } else { 0.0 }
+        self.state.details[seat].moved + if self.plan[seat].side == Side::Monsters { self.plan.distance } else { 0.0 }
     }
 
     /// What is left of the starting distance between two creatures.

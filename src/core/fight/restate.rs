@@ -2,7 +2,7 @@
 
 use super::state::Held;
 use super::{Ending, Footing, Plan, Seat, Standing, State};
-use crate::core::model::{Condition, Line, Quality, Set, Side, Word};
+use crate::core::model::{Condition, Line, Quality, Set, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::Life;
 
@@ -14,7 +14,7 @@ impl State {
         self.field.next_expiry = self.field.next_expiry.min(held.expires);
         self.field.holders.insert(holder);
         self.held[holder].push(Held { serial: self.field.statuses_applied, ..held });
-        self.sundries[held.source].holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
+        self.details[held.source].holding += u16::from(status.standing.endings.contains(Ending::SourceIncapacitated));
         let giver = &mut self[held.source];
         giver.sustained += u16::from(status.standing.endings.contains(Ending::Concentration));
         if status.mark {
@@ -43,6 +43,13 @@ impl State {
             }
         }
         standing.conditions = standing.conditions - standing.immune_to;
+        if let level @ 1.. = self.details[seat].exhaustion.level {
+            standing.conditions.insert(Condition::Exhaustion);
+            standing.qualities |= conditions::hindrances_of_exhaustion(level);
+        }
+        if standing.conditions.contains(Condition::Petrified) {
+            standing.resist = Set::all();
+        }
         if life != Life::Up {
             standing.conditions.insert(Condition::Unconscious);
         }
@@ -101,7 +108,7 @@ impl State {
             self.reassign(plan, seat, before);
         }
         if rises_or_falls {
-            self.field.is_over = self.field.is_beaten(Side::Heroes) || self.field.is_beaten(Side::Monsters);
+            self.field.note_if_over();
         }
         if !is_exposed {
             self.disengage(seat);
@@ -118,13 +125,13 @@ impl State {
             fighter.heard = standing.hears | field.overheard[side.index()];
             field.sides[side.index()].insert(seat);
             field.sides[side.opposite().index()].remove(seat);
-            field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
+            field.note_if_over();
             self.enlist(seat, before.answers() | standing.answers());
             self.disengage(seat);
         }
         let flies = standing.qualities.contains(Quality::Flying);
         if before.qualities.contains(Quality::Flying) != flies {
-            self.stand_in(seat, if flies { Line::Air } else { plan[seat].line });
+            self.stand_in(seat, if flies { Line::Air } else { self.details[seat].lands_in });
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
+use serde::{Deserialize, Serialize};
+
 const SEATS: usize = u128::BITS as usize;
-/// Tables have a row for every byte, which spares each look-up a bounds check.
-const ROWS: usize = 1 << u8::BITS;
 
 /// A creature's place in the fight's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,13 +23,62 @@ impl Seat {
     }
 }
 
-/// A value for every seat that there could be, so that looking one up cannot fail.
-#[derive(Clone)]
-pub struct BySeat<T>([T; ROWS]);
+/// A creature's lasting name, which stays the same as others come and go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(u32);
+
+impl Id {
+    /// The bits above these count a summoner's followers.
+    const OWN_BITS: u32 = 24;
+
+    pub fn new(number: u32) -> Self {
+        Self(number % (1 << Self::OWN_BITS))
+    }
+
+    pub(super) fn number(self) -> u64 {
+        self.0.into()
+    }
+
+    pub fn next(self) -> Self {
+        Self::new(self.0.wrapping_add(1))
+    }
+
+    pub(super) fn follower(self, nth: usize) -> Self {
+        Self(self.0 | (nth as u32 + 1) << Self::OWN_BITS)
+    }
+
+    /// How many seats a summoner needs for this creature to have one.
+    pub(super) fn followers_needed(self) -> usize {
+        (self.0 >> Self::OWN_BITS) as usize
+    }
+
+    pub fn summoner(self) -> Option<Self> {
+        (self.followers_needed() > 0).then(|| Self::new(self.0))
+    }
+}
+
+/// A value for each seat of a plan.
+pub struct BySeat<T>(Vec<T>);
 
 impl<T: Clone> BySeat<T> {
-    pub fn filled(value: T) -> Self {
-        Self(std::array::from_fn(|_| value.clone()))
+    pub fn filled(value: T, seats: usize) -> Self {
+        Self(vec![value; seats])
+    }
+}
+
+impl<T: Clone> Clone for BySeat<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
+impl<T> FromIterator<T> for BySeat<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Self(values.into_iter().collect())
     }
 }
 
@@ -41,9 +90,9 @@ impl<T> std::ops::Deref for BySeat<T> {
     }
 }
 
-impl<T> BySeat<T> {
-    pub fn first_mut(&mut self, count: usize) -> &mut [T] {
-        &mut self.0[..count]
+impl<T> std::ops::DerefMut for BySeat<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
     }
 }
 
@@ -61,9 +110,9 @@ impl<T> IndexMut<Seat> for BySeat<T> {
     }
 }
 
-/// Looking a bit up is quicker than shifting 128 of them.
-static BITS: [u128; ROWS] = {
-    let (mut bits, mut index) = ([0; ROWS], 0);
+/// Looking a bit up is quicker than shifting 128 of them. A row for every byte needs no bounds check.
+static BITS: [u128; 256] = {
+    let (mut bits, mut index) = ([0; 256], 0);
     while index < SEATS {
         bits[index] = 1 << index;
         index += 1;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::command::Deed;
 use super::effects::Act;
-use super::{Dice, Event, Fight, Moment, Observer, PoolId, ProfileId, Refill, Seat, State, Tables, Tactics};
-use crate::core::model::{Creature, Group, Occasion, Section, Staging, Word};
+use super::{Dice, Event, Fight, Moment, Observer, PoolId, ProfileId, Refill, Seat, State, Tables, Tactics, View};
+use crate::core::model::{Creature, Group, Occasion, Panic, Section, Staging, Word};
 use crate::core::rules::dying::Life;
 use crate::core::rules::morale;
 
@@ -49,7 +50,7 @@ impl State {
     pub(super) fn wear_down(&mut self, tables: &Tables, seat: Seat, staging: &Staging) {
         self[seat].hp = staging.hp_left_of(self[seat].max_hp);
         for (pool, spent) in staging.spent_of(tables, self[seat].profile) {
-            *self.pool_mut(seat, pool) -= spent;
+            *self.pool_mut(seat, pool) = self.pool(seat, pool).saturating_sub(spent);
         }
     }
 }
@@ -66,41 +67,55 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 self.pay(seat, what);
             }
             self.run(&what.ops, &Act::new(seat, what), seat, &mut Moment::default());
-            if what.needs_concentration && self.state[seat].sustained > 0 {
-                self.state[seat].concentrating_on = Some(id);
-            }
+            self.note_concentration(seat, what);
         }
     }
 
     pub(super) fn let_waves_in(&mut self) {
         for seat in self.state.field.waiting.filter(|seat| self.plan[seat].arrives <= self.state.field.round) {
-            self.state.field.waiting.remove(seat);
-            self.state[seat].life = Life::Up;
-            if let Some(foe) = self.view().distant_foe(seat) {
-                self.move_towards(seat, foe, f32::INFINITY);
-            }
-            self.state.seat(seat);
-            self.state.restate(self.plan, seat);
-            self.see(Event::Arrived(seat));
-            if self.plan.prepared.contains(seat) {
-                self.prepare(seat);
-            }
-            self.announce(Occasion::FightStart, seat, None);
+            self.arrive(seat);
         }
     }
 
-    /// A creature that loses its nerve spends its turn getting clear.
-    #[inline(never)]
-    pub(super) fn test_morale(&mut self, seat: Seat) {
-        let (fighter, plan) = (&self.state[seat], self.plan);
-        let leaders = plan.leaders & plan.sides[plan[seat].side.index()];
-        let has_a_leader = leaders.intersects(self.state.field.up | self.state.field.waiting);
-        let panics =
-            plan[seat].flees.iter().any(|panic| morale::is_so(panic, fighter.hp, fighter.max_hp, has_a_leader));
-        if panics && self.view().can_act(seat) && self.view().speed(seat) > 0.0 {
-            self.see(Event::Fled(seat));
-            self.state.field.gone.insert(seat);
-            self.leave_the_fight(seat);
+    pub(super) fn arrive(&mut self, seat: Seat) {
+        self.state.field.waiting.remove(seat);
+        self.state[seat].life = Life::Up;
+        if let Some(foe) = self.view().distant_foe(seat) {
+            self.move_towards(seat, foe, f32::INFINITY);
         }
+        self.state.seat(seat);
+        self.state.restate(self.plan, seat);
+        self.see(Event::Arrived(seat));
+        self.prepare(seat);
+        self.announce_arrival(seat);
+    }
+
+    pub(super) fn announce_arrival(&mut self, seat: Seat) {
+        self.announce(Occasion::FightStart, seat, None);
+    }
+
+    /// A creature that loses its nerve spends its turn getting clear.
+    pub(super) fn test_morale(&mut self, seat: Seat) {
+        let view = self.view();
+        let can_run = view.can_act(seat) && view.speed(seat) > 0.0;
+        if can_run && view.panic_of(seat).is_some() && !self.is_postponed(seat, |_| Deed::Flee) {
+            self.flee(seat);
+        }
+    }
+
+    pub(super) fn flee(&mut self, seat: Seat) {
+        if self.state[seat].is_up {
+            self.see(Event::Fled(seat));
+            self.withdraw(seat);
+        }
+    }
+}
+
+impl View<'_> {
+    /// Why a creature would flee now, if it would.
+    pub fn panic_of(self, seat: Seat) -> Option<Panic> {
+        let (fighter, plan, field) = (&self.state[seat], self.plan, &self.state.field);
+        let has_a_leader = (plan.leaders & plan.sides[plan[seat].side.index()]).intersects(field.up | field.waiting);
+        plan[seat].flees.iter().find(|&panic| morale::is_so(panic, fighter.hp, fighter.max_hp, has_a_leader))
     }
 }

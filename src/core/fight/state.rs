@@ -2,22 +2,22 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 use super::damage::Packet;
-use super::fighter::{Fighter, Initiative, Sundries};
+use super::fighter::{Details, Fighter, Initiative};
 use super::{BySeat, Ending, MoveId, NameId, Phase, Plan, PoolId, PoolPlan, Seat, SeatPlan, Seats, StatusId, Tables};
-use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
+use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word, is_default};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::Life;
 
 #[derive(Clone)]
 pub struct State {
-    /// How many seats are in use.
-    pub seats: usize,
     pub fighters: BySeat<Fighter>,
     /// Each creature's statuses, oldest first.
     pub held: BySeat<Vec<Held>>,
     pub(super) initiative: BySeat<Initiative>,
-    pub(super) sundries: BySeat<Sundries>,
+    pub(super) details: BySeat<Details>,
     /// A row for each seat, with a column for each pool in the plan.
     pools: Vec<u16>,
     pools_per_seat: usize,
@@ -32,8 +32,6 @@ pub struct Field {
     /// The place in the order whose turn it is.
     pub cursor: u8,
     pub turn: Turn,
-    /// The fight resumes in the middle of a turn, whose start is not to be played again.
-    pub turn_has_begun: bool,
     /// Not dead, petrified or waiting to be summoned.
     pub present: Seats,
     /// Present and above 0 hit points.
@@ -81,32 +79,62 @@ pub struct Field {
 }
 
 /// What has been spent and done in the turn under way.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Turn {
+    #[serde(skip)]
     pub actor: Option<Seat>,
+    #[serde(skip)]
     pub number: u16,
+    #[serde(skip_serializing_if = "is_default")]
     pub actions: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub used_action: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub bonus: bool,
     /// A target has been picked. Later attacks keep at it.
+    #[serde(skip_serializing_if = "is_default")]
     pub has_aimed: bool,
     /// The action under way has yet to take a step.
+    #[serde(skip)]
     pub is_opening: bool,
     /// The step that the action under way was meant to begin with, or else the last strike of its present step.
+    #[serde(skip)]
     pub last_strike: Option<(MoveId, Seat)>,
+    #[serde(skip_serializing_if = "is_default")]
     pub attacked: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub attacked_in_melee: bool,
     /// It has made an attack roll.
+    #[serde(skip_serializing_if = "is_default")]
     pub struck: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub cast_as_bonus: bool,
     /// It has cast something other than a cantrip that takes an action.
+    #[serde(skip_serializing_if = "is_default")]
     pub cast_big_spell: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub dashed: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub disengaged: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub stood_up: bool,
+    #[serde(skip)]
     pub charged: Option<Seat>,
     /// Triggers fired and actions used by other actions.
+    #[serde(skip)]
     pub chained: u16,
+}
+
+impl Turn {
+    pub fn fresh(has_acted: bool) -> Self {
+        Self { actions: (!has_acted).into(), used_action: has_acted, bonus: true, ..Self::default() }
+    }
+
+    /// What a snapshot keeps of it: nothing that is a seat, or that matters only within one action.
+    pub(super) fn kept(self) -> Self {
+        Self { actor: None, number: 0, is_opening: false, last_strike: None, charged: None, chained: 0, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,6 +147,13 @@ pub struct Held {
     pub serial: u32,
 }
 
+impl Held {
+    /// It gets its serial number when it is added.
+    pub(super) fn new(plan: &Plan, status: StatusId, source: Seat, expires: Tick) -> Self {
+        Self { status, name: plan[status].name, source, expires, serial: 0 }
+    }
+}
+
 /// The start or end of a turn, in the order in which they come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tick(u32);
@@ -127,13 +162,24 @@ impl Tick {
     pub const NEVER: Self = Self(u32::MAX);
 
     pub fn new(round: u32, place: u8, phase: Phase) -> Self {
-        Self(round << 9 | u32::from(place) << 1 | phase as u32)
+        Self(round.min(Self::NEVER.0 >> 10) << 9 | u32::from(place) << 1 | phase as u32)
+    }
+
+    /// The round, the place in the order and the phase, unless it never comes.
+    pub(super) fn parts(self) -> Option<(u32, u8, Phase)> {
+        let phase = if self.0 & 1 == 0 { Phase::Start } else { Phase::End };
+        (self != Self::NEVER).then_some((self.0 >> 9, (self.0 >> 1) as u8, phase))
     }
 }
 
 impl Field {
     pub fn is_beaten(&self, side: Side) -> bool {
-        !(self.up & self.sides[side.index()] | self.waiting).intersects(self.members[side.index()])
+        let members = self.members[side.index()];
+        !members.is_empty() && !(self.up & self.sides[side.index()] | self.waiting).intersects(members)
+    }
+
+    pub(super) fn note_if_over(&mut self) {
+        self.is_over = self.is_beaten(Side::Heroes) || self.is_beaten(Side::Monsters);
     }
 
     /// Abilities that keep setting each other off are cut short.
@@ -149,18 +195,16 @@ impl State {
     pub(super) fn opening(tables: &Tables, seats: &[SeatPlan]) -> Self {
         let full = |pool: &PoolPlan| pool.start;
         let mut state = Self {
-            seats: seats.len(),
-            fighters: BySeat::filled(Fighter::new(tables, seats[0].profile, Line::Front)),
-            held: BySeat::filled(Vec::new()),
-            initiative: BySeat::filled(Initiative::default()),
-            sundries: BySeat::filled(Sundries::default()),
+            fighters: seats.iter().map(|seat| Fighter::new(tables, seat.profile, seat.line)).collect(),
+            held: BySeat::filled(Vec::new(), seats.len()),
+            initiative: BySeat::filled(Initiative::default(), seats.len()),
+            details: BySeat::filled(Details::default(), seats.len()),
             pools: seats.iter().flat_map(|_| tables.pools.iter().map(full)).collect(),
             pools_per_seat: tables.pools.len(),
             order: Vec::new(),
-            field: Field { next_expiry: Tick::NEVER, ..Field::default() },
+            field: Field { round: 1, next_expiry: Tick::NEVER, ..Field::default() },
         };
         for (seat, plan) in seats.iter().enumerate().map(|(index, plan)| (Seat::new(index), plan)) {
-            state[seat] = Fighter::new(tables, plan.profile, plan.line);
             state.field.sides[plan.side.index()].insert(seat);
             state.field.changed.set(seat, plan.owner != seat);
             if plan.owner == seat {
@@ -185,47 +229,49 @@ impl State {
         let most = plan.tables.profiles.iter().map(|profile| profile.statuses).max().unwrap_or(0);
         let room = 2 + plan.seats.len() * most * 2;
         let mut state = State::clone(&plan.start);
-        state.held.first_mut(state.seats).iter_mut().for_each(|held| held.reserve(room.min(4_096)));
+        state.held.iter_mut().for_each(|held| held.reserve(room.min(4_096)));
         state.order.reserve(plan.seats.len());
         state
     }
 
-    pub(super) fn reset_to(&mut self, start: &Self) {
-        let count = self.seats;
-        self.fighters.first_mut(count).copy_from_slice(&(*start.fighters)[..count]);
-        self.sundries.first_mut(count).fill(Sundries::default());
-        self.pools.copy_from_slice(&start.pools);
-        if !start.order.is_empty() {
-            self.initiative.first_mut(count).copy_from_slice(&(*start.initiative)[..count]);
+    /// Becomes an exact copy of another state of the same plan, in the memory that it has.
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self { fighters, held, initiative, details, pools, pools_per_seat: _, order, field } = source;
+        self.fighters.clone_from(fighters);
+        for seat in self.field.holders | field.holders {
+            self.held[seat].clone_from(&held[seat]);
         }
-        self.order.clone_from(&start.order);
-        for seat in self.field.holders | start.field.holders {
-            self.held[seat].clone_from(&start.held[seat]);
-        }
-        self.field = start.field;
+        self.initiative.clone_from(initiative);
+        self.details.clone_from(details);
+        self.pools.clone_from(pools);
+        self.order.clone_from(order);
+        self.field = *field;
     }
 
-    /// Counting who beats each creature is quicker than sorting, whose branches cannot be foreseen.
-    pub(super) fn order_by_initiative(&mut self, principals: usize) {
-        let all = &(*self.initiative)[..principals];
-        self.order.resize(principals, Seat::FIRST);
-        for (index, own) in all.iter().enumerate() {
-            let place: u32 = all.iter().map(|other| u32::from(other > own)).sum();
-            self.order[place as usize] = Seat::new(index);
-        }
-    }
-
-    /// Puts each creature's summons right after it in the order, and tells everyone their place.
+    /// Puts each creature's summons that are not in the order yet after it, and tells everyone their place.
     pub(super) fn settle_order(&mut self, plan: &Plan) {
-        let has_followers = self.seats > self.order.len();
-        for place in (0..self.order.len()).rev().filter(|_| has_followers) {
-            for (nth, follower) in plan[self.order[place]].followers.into_iter().enumerate() {
-                self.order.insert(place + 1 + nth, follower);
+        let listed: Seats = self.order.iter().copied().collect();
+        for owner in listed.filter(|seat| !plan[seat].followers.is_empty()) {
+            let mut last = owner;
+            for follower in plan[owner].followers {
+                if !listed.contains(follower) {
+                    let place = self.order.iter().position(|&seat| seat == last).map_or(0, |place| place + 1);
+                    self.order.insert(place, follower);
+                }
+                last = follower;
             }
         }
         for (place, &seat) in self.order.iter().enumerate() {
             self.fighters[seat].place = place as u8;
         }
+    }
+
+    pub fn at_cursor(&self) -> Seat {
+        self.order[usize::from(self.field.cursor)]
+    }
+
+    pub(super) fn is_last_turn(&self) -> bool {
+        usize::from(self.field.cursor) + 1 == self.order.len()
     }
 
     /// Enters a fresh creature in the field's sets.
@@ -253,7 +299,7 @@ impl State {
         }
         field.invisible.remove(seat);
         field.unusual.insert(seat);
-        field.is_over = field.is_beaten(Side::Heroes) || field.is_beaten(Side::Monsters);
+        field.note_if_over();
         self.disengage(seat);
     }
 
@@ -276,6 +322,9 @@ impl State {
 
     pub(super) fn stand_in(&mut self, seat: Seat, line: Line) {
         self[seat].line = line;
+        if line != Line::Air {
+            self.details[seat].lands_in = line;
+        }
         for (index, members) in self.field.lines.iter_mut().enumerate() {
             members.set(seat, index == line.index());
         }
@@ -306,8 +355,15 @@ impl State {
     /// The next time that a turn of `seat` reaches `phase`. The turn under way does not count.
     pub(super) fn next_tick(&self, seat: Seat, phase: Phase) -> Tick {
         let place = self[seat].place;
-        let still_to_come = place > self.field.cursor || place == self.field.cursor && self.field.turn.actor.is_none();
+        let still_to_come = place >= self.field.cursor && self.details[seat].turns.begun < self.field.round;
         Tick::new(u32::from(self.field.round) + u32::from(!still_to_come), place, phase)
+    }
+
+    /// When a creature will have ended this many turns. The turn under way counts.
+    pub(super) fn end_of_turns(&self, seat: Seat, turns: u32) -> Tick {
+        let place = self[seat].place;
+        let still_to_end = place >= self.field.cursor && self.details[seat].turns.ended < self.field.round;
+        Tick::new(turns.saturating_add(self.field.round.into()) - u32::from(still_to_end), place, Phase::End)
     }
 
     pub(super) fn now(&self, phase: Phase) -> Tick {
@@ -315,7 +371,7 @@ impl State {
     }
 
     pub(super) fn engage(&mut self, one: Seat, other: Seat) {
-        if !self[one].engaged.contains(other) {
+        if !self[one].engaged.contains(other) && self[one].side != self[other].side {
             for (seat, foe) in [(one, other), (other, one)] {
                 self[seat].engaged.insert(foe);
                 self[seat].crowd += 1;
@@ -323,12 +379,17 @@ impl State {
         }
     }
 
-    pub(super) fn disengage(&mut self, seat: Seat) {
-        for other in std::mem::take(&mut self[seat].engaged).without(seat) {
-            self[other].engaged.remove(seat);
-            self[other].crowd -= 1;
+    pub(super) fn part(&mut self, one: Seat, other: Seat) {
+        if self[one].engaged.contains(other) {
+            for (seat, foe) in [(one, other), (other, one)] {
+                self[seat].engaged.remove(foe);
+                self[seat].crowd -= 1;
+            }
         }
-        self[seat].crowd = 0;
+    }
+
+    pub(super) fn disengage(&mut self, seat: Seat) {
+        self[seat].engaged.into_iter().for_each(|other| self.part(seat, other));
     }
 }
 

@@ -4,23 +4,27 @@ use super::effects::Act;
 use super::fighter::TrueForm;
 use super::state::{Held, Tick};
 use super::{
-    Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Phase, Seat, StatusId, StatusPlan, Tactics, Timer,
+    Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Op, Phase, Scene, Seat, StatusId, StatusPlan,
+    Tactics, Timer,
 };
 use crate::core::model::{Condition, Quality, Set, Word};
-use crate::core::rules::conditions;
-use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
-    #[inline(never)]
-    pub(super) fn apply(&mut self, id: StatusId, source: Seat, holder: Seat) {
+    pub(super) fn apply_status(&mut self, id: StatusId, source: Seat, holder: Seat) {
+        let soonest = self.plan[id].timers.iter().map(|&timer| self.expiry(timer, source, holder)).min();
+        self.apply_until(id, source, holder, soonest.unwrap_or(Tick::NEVER));
+    }
+
+    pub(super) fn apply_until(&mut self, id: StatusId, source: Seat, holder: Seat, expires: Tick) {
         let (status, fighter) = (&self.plan[id], &self.state[holder]);
         let imposed = status.standing.conditions;
-        if fighter.life == Life::Dead || !imposed.is_empty() && fighter.standing.immune_to.includes(imposed) {
+        if fighter.life == Life::Dead {
             return;
         }
-        let expires =
-            status.timers.iter().map(|&timer| self.expiry(timer, source, holder)).min().unwrap_or(Tick::NEVER);
+        if let Some(to) = imposed.iter().next().filter(|_| fighter.standing.immune_to.includes(imposed)) {
+            return self.see(Event::Immune { seat: holder, to });
+        }
         self.state.field.next_expiry = self.state.field.next_expiry.min(expires);
         let all = &mut self.state.held[holder];
         if let Some(held) = all.iter_mut().find(|held| held.status == id && held.source == source) {
@@ -30,7 +34,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !status.forms.is_empty() && !self.transform(holder, status) {
             return;
         }
-        self.state.add_status(self.plan, holder, Held { status: id, name: status.name, source, expires, serial: 0 });
+        self.state.add_status(self.plan, holder, Held::new(self.plan, id, source, expires));
         self.see(Event::Gained { holder, status: id });
         self.refresh(holder);
     }
@@ -48,7 +52,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(never)]
     fn transform(&mut self, seat: Seat, status: &StatusPlan) -> bool {
         let Some(form) = self.view().form_for(seat, status) else { return false };
-        self.state.sundries[seat].true_max_hp = self.state[seat].max_hp;
+        self.state.details[seat].true_max_hp = self.state[seat].max_hp;
         let fighter = &mut self.state[seat];
         fighter.true_form = Some(TrueForm { profile: fighter.profile, hp: fighter.hp, keeps_mind: status.keeps_mind });
         (fighter.profile, fighter.hp, fighter.max_hp) = (form, self.plan[form].max_hp, self.plan[form].max_hp);
@@ -121,7 +125,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     fn undo_status(&mut self, holder: Seat, held: Held) {
         let status = &self.plan[held.status];
-        let holding = &mut self.state.sundries[held.source].holding;
+        let holding = &mut self.state.details[held.source].holding;
         *holding = holding.saturating_sub(status.standing.endings.contains(Ending::SourceIncapacitated).into());
         let giver = &mut self.state[held.source];
         giver.sustained =
@@ -136,14 +140,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let fighter = &mut self.state.fighters[holder];
         if let Some(form) = fighter.true_form.take_if(|_| !status.forms.is_empty()) {
             (fighter.profile, fighter.hp, fighter.max_hp) =
-                (form.profile, form.hp, self.state.sundries[holder].true_max_hp);
+                (form.profile, form.hp, self.state.details[holder].true_max_hp);
         }
         if fighter.life == Life::Dead {
             return;
         }
         self.see(Event::Lost { holder, status: held.status });
         self.refresh(holder);
-        if let Some(what) = status.on_end {
+        let has_run_out = held.expires <= self.state.now(Phase::End);
+        for what in [status.on_end, status.on_expiry.filter(|_| has_run_out)].into_iter().flatten() {
             let act = Act { source: held.source, ..Act::new(holder, &self.plan[what]) };
             self.run(&act.what.ops, &act, holder, &mut Moment::default());
         }
@@ -155,7 +160,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.state.restate(self.plan, seat);
         let fighter = &self.state[seat];
         let is_able = !fighter.has(Condition::Incapacitated);
-        if !is_able && self.state.sundries[seat].holding > 0 {
+        if !is_able && self.state.details[seat].holding > 0 {
             self.end_from_source(seat, Ending::SourceIncapacitated);
         }
         if !self.state[seat].is_present && self.state.field.endings.contains(Ending::SourceGone) {
@@ -172,20 +177,21 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.end_statuses(holder, |status, held| status.name == name && (!is_own || held.source == user));
     }
 
-    /// A caster who has sent away every foe that is left calls them back, rather than wait.
-    #[inline(never)]
+    /// A caster who has sent away every foe that is left calls them back, unless waiting is the end of one.
     pub(super) fn recall_the_banished(&mut self, seat: Seat) {
-        let view = self.view();
-        let foes = view.state.field.sides[view.state[seat].side.opposite().index()] & view.state.field.up;
-        let is_sent_away = |held: &Held| {
-            let standing = &self.plan[held.status].standing;
-            held.source == seat
-                && standing.qualities.contains(Quality::OutOfReach)
-                && standing.endings.contains(Ending::Concentration)
+        let (view, field) = (self.view(), &self.state.field);
+        let foes = field.sides[view.state[seat].side.opposite().index()] & field.up;
+        let sent_away = |foe: Seat| {
+            view.state.held_by(foe).iter().filter(|held| held.source == seat).map(|held| &view.plan[held.status]).find(
+                |status| {
+                    status.standing.qualities.contains(Quality::OutOfReach)
+                        && status.standing.endings.contains(Ending::Concentration)
+                },
+            )
         };
-        if !foes.intersects(view.state.field.exposed)
-            && foes.into_iter().any(|foe| view.state.held_by(foe).iter().any(is_sent_away))
-        {
+        let banished = foes.filter(|foe| sent_away(foe).is_some());
+        let is_worth_waiting = |foe| sent_away(foe).is_some_and(|status| view.is_removed_by(status, seat, foe));
+        if !foes.intersects(field.exposed) && !banished.is_empty() && !banished.into_iter().any(is_worth_waiting) {
             self.end_concentration(seat);
         }
     }
@@ -210,10 +216,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn try_to_escape(&mut self, seat: Seat) {
         self.spend_time(seat, super::Economy::Action);
         let Some(grip) = self.view().grip_on(seat) else { return };
-        let edge = Edge::new(false, conditions::hampers_checks(self.state[seat].standing.conditions));
-        let total =
-            edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).bonus_to_escape(&self.plan[grip.status]);
-        let free = total >= self.plan[grip.status].escape_dc;
+        let (bonus, dc) =
+            (self.profile(seat).bonus_to_escape(&self.plan[grip.status]), self.plan[grip.status].escape_dc);
+        let free = self.roll_check(seat, Moment { total: bonus, goal: dc, ..Moment::NONE }) >= dc;
         self.see(Event::Manoeuvre { seat, what: Manoeuvre::Escape { status: grip.status, free } });
         if free {
             self.end_statuses(seat, |_, held| held.serial == grip.serial);
@@ -222,6 +227,19 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 }
 
 impl super::View<'_> {
+    /// Whether a status takes its holder out of the fight for good if it lasts its whole time.
+    pub fn is_removed_by(self, status: &StatusPlan, source: Seat, holder: Seat) -> bool {
+        fn removes(view: super::View, ops: &[Op], scene: &Scene) -> bool {
+            ops.iter().any(|op| match op {
+                Op::If { tests, then, otherwise } => {
+                    removes(view, if view.all_hold(tests, scene) { then } else { otherwise }, scene)
+                }
+                _ => matches!(op, Op::Vanish | Op::Kill),
+            })
+        }
+        status.on_expiry.is_some_and(|what| removes(self, &self.plan[what].ops, &Scene::of(source, Some(holder))))
+    }
+
     /// The form that a status would give a creature: the best within its level.
     pub fn form_for(self, seat: Seat, status: &StatusPlan) -> Option<super::ProfileId> {
         let can_change = self.state[seat].true_form.is_none() && self.state[seat].life == Life::Up;

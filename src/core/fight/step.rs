@@ -2,7 +2,7 @@
 
 use super::effects::Act;
 use super::{Choice, Dice, Fight, Move, MoveId, Observer, Seat, Seats, Step, Tactics, View};
-use crate::core::model::{Quality, limits};
+use crate::core::model::{Quality, Who, limits};
 
 impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     /// Runs one step of a Multiattack or the like. `target` is whom it began with, or the actor for anyone.
@@ -44,14 +44,21 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         let is_opening = std::mem::take(&mut self.state.field.turn.is_opening);
         let (view, turn) = (View { plan: self.plan, state: &self.state }, &self.state.field.turn);
         let is_too_slow = self.state[actor].is(Quality::Slowed) && turn.struck && view.is_turn_of(actor);
-        if is_too_slow | !self.state.field.can_chain() | !view.can_act(actor) | view.is_over() {
+        if is_too_slow || !self.state.field.can_chain() || !view.can_act(actor) {
+            return None;
+        }
+        let plan = self.plan;
+        let is_a_strike = |&id: &MoveId| plan[id].aim.who == Who::Enemy && !plan[id].aim.is_area();
+        if self.is_told(actor) && !is_answer && options.iter().any(is_a_strike) {
+            return self.next_named_strike(actor, options).map(|choice| (&plan[choice.what], choice.target));
+        }
+        if view.is_over() {
             return None;
         }
         let again = match turn.last_strike {
             Some((what, foe)) if is_opening && !is_answer && options.contains(&what) => Some((what, foe)),
             _ => last.and_then(|foe| Some((self.tactics.keep_at(view, actor, options, foe)?, foe))),
         };
-        let plan = self.plan;
         let again = again.map(|(what, foe)| (&plan[what], foe)).filter(|(what, _)| view.is_ready(actor, what));
         again.or_else(|| {
             self.aim_afresh(actor, options, last, is_answer).map(|choice| (&plan[choice.what], choice.target))

@@ -1,7 +1,7 @@
 //! Creatures that appear in a fight, and vanish from it.
 
 use super::effects::Act;
-use super::fighter::Sundries;
+use super::fighter::Details;
 use super::{Dice, Event, Fight, Fighter, Moment, Observer, Op, ProfileId, Seat, Tactics};
 use crate::core::model::{Line, Word};
 use crate::core::rules::damage;
@@ -9,7 +9,7 @@ use crate::core::rules::dying::Life;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn summon(&mut self, packs: &[(ProfileId, u8)], then: &[Op], act: &Act) {
-        let pick = if packs.len() > 1 { self.dice.roll(act.actor, packs.len() as u32) as usize - 1 } else { 0 };
+        let pick = if packs.len() > 1 { self.dice.pick(act.actor, act.what.id, packs.len()) } else { 0 };
         let (profile, count) = packs[pick];
         for _ in 0..count {
             let Some(seat) = self.bring_in(act.actor, profile, Line::Front) else { return };
@@ -21,7 +21,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Both halves must fall for their side to be beaten.
     pub(super) fn split(&mut self, seat: Seat, times: u8) {
         let Fighter { hp, profile, line, life, .. } = self.state[seat];
-        let halvings = self.state.sundries[seat].halvings;
+        let halvings = self.state.details[seat].halvings;
         let half = damage::scaled(hp, 0.5, self.plan.mode);
         if halvings < times
             && life == Life::Up
@@ -33,7 +33,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             for piece in [seat, other] {
                 self.state[piece].hp = half;
                 self.state[piece].max_hp = half;
-                self.state.sundries[piece].halvings = halvings + 1;
+                self.state.details[piece].halvings = halvings + 1;
             }
         }
     }
@@ -46,10 +46,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return None;
         };
         self.state[seat] = Fighter { place: self.state[seat].place, ..Fighter::new(&self.plan.tables, profile, line) };
-        self.state.sundries[seat] = Sundries { moved: self.state.sundries[owner].moved, ..Sundries::default() };
+        self.state.details[seat] = Details { moved: self.state.details[owner].moved, ..Details::default() };
         for &pool in &self.plan[profile].pools {
             *self.state.pool_mut(seat, pool) = self.plan[pool].start;
         }
+        self.state.field.gone.remove(seat);
+        self.state.field.swooping.remove(seat);
         self.state.seat(seat);
         Some(seat)
     }
@@ -57,6 +59,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn vanish(&mut self, seat: Seat) {
         if self.state[seat].life != Life::Dead {
             self.see(Event::Vanished(seat));
+            self.withdraw(seat);
+        }
+    }
+
+    /// Takes a creature out of the fight alive.
+    pub(super) fn withdraw(&mut self, seat: Seat) {
+        if self.state[seat].life != Life::Dead {
             self.state.field.gone.insert(seat);
             self.leave_the_fight(seat);
         }

@@ -1,6 +1,8 @@
 //! The questions that a fight puts to whoever plays its creatures.
 
-use super::{Dice, Move, MoveId, Scene, Seat, Seats, View};
+use serde::{Deserialize, Serialize};
+
+use super::{Command, Dice, Move, MoveId, Scene, Seat, Seats, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -25,8 +27,20 @@ pub enum Decision {
     Escape,
 }
 
+impl Decision {
+    /// What it comes to, for a suggestion.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Use(_) => "act",
+            Self::Close => "close in",
+            Self::Escape => "try to break free",
+        }
+    }
+}
+
 /// When a creature is asked to act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Window {
     Turn,
     Legendary,
@@ -57,6 +71,16 @@ pub trait Tactics {
     }
 
     fn accept(&self, asked: Asked<Self::Memory>, offer: &Offer) -> bool;
+
+    /// Which of a trigger's moves pays for it, once `usual` has been accepted.
+    fn pay_with(&self, _ladder: &[MoveId], usual: MoveId) -> MoveId {
+        usual
+    }
+
+    /// Whether something that can wait should. The fight then goes on without it, until it is applied as a command.
+    fn postpones(&self, _view: View, _command: impl FnOnce() -> Command) -> bool {
+        false
+    }
 }
 
 /// Whom a question is about, and what there is to go by.

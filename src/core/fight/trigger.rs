@@ -1,13 +1,16 @@
 //! Lets triggers answer an event.
 
+use super::command::Deed;
 use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
 use super::{
-    Asked, Dice, Economy, Fight, MoveId, NameId, Observer, Offer, Op, Rung, Scene, Seat, Seats, Tactics, Trigger,
-    Tweak, View,
+    Dice, Economy, Fight, Id, Move, MoveId, MoveName, NameId, Observer, Offer, Op, Rung, Scene, Seat, Seats, Tactics,
+    Trigger, Tweak, View,
 };
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
+use crate::core::rules::d20::Edge;
+use crate::core::rules::dying::Life;
 
 /// A roll or some damage that is under way, which triggers can read and change.
 #[derive(Clone, Copy)]
@@ -25,6 +28,7 @@ pub struct Moment {
     pub critical: bool,
     pub succeeded: bool,
     pub cancelled: bool,
+    pub ignores_defences: bool,
     /// Auras of one name do not stack, so this is the last that applied.
     pub aura: Option<NameId>,
     pub reroll: u8,
@@ -48,6 +52,7 @@ impl Moment {
         critical: false,
         succeeded: false,
         cancelled: false,
+        ignores_defences: false,
         aura: None,
         reroll: 0,
         scale: 1.0,
@@ -55,6 +60,10 @@ impl Moment {
         main_type: DamageType::Force,
         damage: Packet::EMPTY,
     };
+
+    pub(super) fn with_edge(edge: Edge) -> Self {
+        Self { advantage: edge == Edge::Advantage, disadvantage: edge == Edge::Disadvantage, ..Self::NONE }
+    }
 
     #[inline(always)]
     pub(super) fn caused_by(act: &Act) -> Self {
@@ -77,7 +86,7 @@ struct Call {
     other: Option<Seat>,
 }
 
-impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline]
     pub(super) fn is_heard(&self, occasion: Occasion, subject: Seat) -> bool {
         self.state[subject].heard.contains(occasion)
@@ -176,35 +185,76 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let Some(id) = self.first_affordable(user, trigger).filter(|_| self.state.field.can_chain()) else { return };
         let what = &plan[id];
         let counterpart = Self::counterpart(trigger, call);
-        if trigger.has_conditions {
-            let offer = Offer { what, scene: Scene { user, target: counterpart, subject: call.subject, moment } };
-            if !view.allows(trigger, &offer)
-                || what.optional && !self.tactics.accept(Asked { view, actor: user, memory: &mut self.memory }, &offer)
-            {
-                return;
-            }
+        let offer = Offer { what, scene: Scene { user, target: counterpart, subject: call.subject, moment } };
+        if trigger.has_conditions && !view.allows(trigger, &offer) {
+            return;
         }
+        let other = counterpart.map(|seat| plan[seat].id);
+        let later = |view: View| Deed::Trigger { what: view.name_of(user, what), other, on: Vec::new() };
+        if what.can_wait && self.is_postponed(user, later) {
+            return;
+        }
+        let what = if what.optional { self.accepted(&offer, &trigger.ladder) } else { Some(what) };
+        let Some(what) = what else { return };
         if trigger.by == Whose::MeOrAlly && !what.optional && moment.aura.replace(what.name) == Some(what.name) {
             return;
         }
+        let source = held.map_or(user, |held| held.source);
+        self.answer(
+            &Act { source, granted_by: held.map(|held| held.serial), ..Act::new(user, what) },
+            counterpart,
+            moment,
+        );
+    }
+
+    /// The move that pays for an offer, if the tactics take it.
+    fn accepted(&mut self, offer: &Offer, ladder: &[MoveId]) -> Option<&'a Move> {
+        let (plan, tactics, (asked, _)) = (self.plan, self.tactics, self.ask(offer.scene.user));
+        tactics.accept(asked, offer).then(|| &plan[tactics.pay_with(ladder, offer.what.id)])
+    }
+
+    fn answer(&mut self, act: &Act, counterpart: Option<Seat>, moment: &mut Moment) {
+        let (user, what) = (act.actor, act.what);
         let target = match what.aim.who {
+            // Damage that came from nobody is not paid back.
+            Who::Other if counterpart.is_none() && what.answers_damage() && what.tags.contains(Tag::Damaging) => return,
             Who::Other => counterpart.unwrap_or(user),
             Who::Me | Who::Engaged | Who::Summons => user,
             Who::Enemy | Who::Ally | Who::OtherAlly | Who::DeadAlly => {
-                let Some(choice) = self.aim(user, &[what.id], Seats::ALL) else { return };
-                choice.target
+                let named = self.named_for(act).and_then(Seats::first);
+                let Some(target) = named.or_else(|| Some(self.aim(user, &[what.id], Seats::ALL)?.target)) else {
+                    return;
+                };
+                target
             }
         };
         self.state.field.turn.chained += 1;
         if what.economy != Economy::Free {
             self.spend_time(user, what.economy);
         }
-        let source = held.map_or(user, |held| held.source);
-        let act = Act { source, granted_by: held.map(|held| held.serial), ..Act::new(user, what) };
         self.state.field.nesting += 1;
-        self.declare(&act, target);
-        self.resolve(&act, target, moment);
+        self.declare(act, target);
+        self.resolve(act, target, moment);
         self.state.field.nesting -= 1;
+    }
+
+    /// Fires a trigger that was postponed. The tactics are asked even about one that is not optional.
+    pub(super) fn answer_late(&mut self, user: Seat, name: &MoveName, other: Option<Seat>, on: &[Id]) {
+        let (plan, view) = (self.plan, self.view());
+        let due = view.move_named(user, name).filter(|what| view.is_still_due(user, what, other));
+        let Some(what) = due.map(|what| &plan[what.id]) else { return };
+        let own = self.profile(user).kit.triggers().find(|trigger| trigger.ladder.contains(&what.id));
+        let offer = Offer { what, scene: Scene::of(user, other) };
+        let Some(what) = self.accepted(&offer, own.map_or(&[], |trigger| &trigger.ladder)) else { return };
+        let act = self.granted_act(user, what, name);
+        self.with_named(&act, on, |fight, first| fight.answer(&act, first.or(other), &mut Moment::default()));
+    }
+
+    /// One use of a move that a status may have granted.
+    pub(super) fn granted_act(&self, user: Seat, what: &'a Move, name: &MoveName) -> Act<'a> {
+        let (view, effect) = (self.view(), name.granted_by.as_deref().filter(|_| what.on.is_some()));
+        let source = effect.and_then(|effect| view.status_and_source(effect, user)).map_or(user, |(_, source)| source);
+        Act { source, granted_by: effect.and_then(|effect| view.serial_of(effect, user)), ..Act::new(user, what) }
     }
 
     #[inline(always)]
@@ -217,7 +267,38 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 }
 
+impl Move {
+    fn answers_damage(&self) -> bool {
+        use Occasion::*;
+        matches!(self.on, Some(Incoming | Damaged | WouldDrop | Dropped))
+    }
+}
+
 impl View<'_> {
+    /// Whether a trigger that answers a hit has any chance of making it a miss.
+    pub fn could_turn(self, Offer { what, scene }: &Offer) -> bool {
+        let armor = |op: &Op| match op {
+            Op::Apply(status) => Some(f32::from(self.plan[*status].standing.ac)),
+            Op::Tweak(Tweak::Adjust(amount)) => amount.as_number().map(|shift| -shift),
+            _ => None,
+        };
+        what.ops
+            .iter()
+            .map(armor)
+            .sum::<Option<f32>>()
+            .is_none_or(|armor| armor > (scene.moment.total - scene.moment.goal) as f32)
+    }
+
+    /// Whether a trigger that was postponed can still fire. What it asked of damage that is past was settled then.
+    pub fn is_still_due(self, user: Seat, what: &Move, other: Option<Seat>) -> bool {
+        let is_there = self.state[user].life != Life::Dead || what.on == Some(Occasion::Dropped);
+        is_there
+            && self.can_afford(user, what)
+            && self.has_time_for(user, what.economy)
+            && (what.answers_damage()
+                || self.all_hold(&what.requires, &Scene { subject: other.unwrap_or(user), ..Scene::of(user, other) }))
+    }
+
     #[inline(always)]
     fn allows(self, trigger: &Trigger, &Offer { what, ref scene }: &Offer) -> bool {
         let takes_a_turn = matches!(what.economy, Economy::Action | Economy::Bonus);

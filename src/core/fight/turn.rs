@@ -1,10 +1,12 @@
-//! Initiative, rounds and turns.
+//! Rounds and turns.
 
-use super::fighter::Initiative;
+use super::command::Deed;
 use super::state::Turn;
-use super::{Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Phase, Refill, Seat, Tactics, View, Window};
-use crate::core::model::{Condition, Line, Occasion, Quality, Score, Side, Word, limits};
-use crate::core::rules::d20::Edge;
+use super::{
+    Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Phase, PoolId, Purpose, Refill, Seat, Seats, Tactics,
+    View, Window,
+};
+use crate::core::model::{Condition, Line, Occasion, Side, Word, limits};
 use crate::core::rules::dying::Life;
 
 /// Far more than any turn needs. It stops abilities that grant each other actions.
@@ -22,116 +24,111 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Plays from the plan's start to the end.
     pub fn play(&mut self) -> Outcome {
         self.begin();
-        self.play_out()
+        self.play_until(limits::ROUNDS)
     }
 
-    pub(super) fn play_out(&mut self) -> Outcome {
-        while !self.view().is_over() && self.state.field.round <= limits::ROUNDS {
-            self.play_round();
+    /// Plays from where the fight stands to its end, counting the limit on rounds from here.
+    pub fn play_on(&mut self) -> Outcome {
+        self.play_until(self.state.field.round.saturating_add(limits::ROUNDS - 1).min(u16::MAX - 1))
+    }
+
+    pub(super) fn play_until(&mut self, last_round: u16) -> Outcome {
+        while !self.view().is_over() && self.state.field.round <= last_round {
+            self.play_turn();
         }
-        self.state.field.round = self.state.field.round.min(limits::ROUNDS);
-        match (self.view().is_beaten(Side::Heroes), self.view().is_beaten(Side::Monsters)) {
-            (true, _) => Outcome::Defeat,
-            (_, true) => Outcome::Win,
-            _ => Outcome::Draw,
-        }
+        self.state.field.round = self.state.field.round.min(last_round);
+        self.view().outcome()
     }
 
     pub fn begin(&mut self) {
-        self.state.reset_to(&self.plan.start);
+        self.state.copy_from(&self.plan.start);
         self.open();
     }
 
-    /// Does what comes before the first turn, unless the fight is under way.
+    /// Does what comes before the first turn.
     pub(super) fn open(&mut self) {
         self.memory = T::Memory::default();
-        let is_new = self.state.order.is_empty();
-        if is_new {
-            self.state.field.round = 1;
-            self.roll_initiative();
-        }
+        self.roll_initiative();
         for seat in self.plan.prepared & self.state.field.up {
             self.prepare(seat);
         }
-        if is_new {
-            for seat in self.state.field.up {
-                self.announce(Occasion::FightStart, seat, None);
-            }
+        self.state.field.up.into_iter().for_each(|seat| self.announce_arrival(seat));
+    }
+
+    /// Plays the turn at the cursor, or what is left of it, and moves on.
+    pub fn play_turn(&mut self) {
+        if let Some(seat) = self.state.field.turn.actor.or_else(|| self.begin_turn_at_cursor()) {
+            self.take_actions(seat);
+        }
+        self.end_turn_at_cursor();
+        if self.view().is_over() {
+            self.observer.round_ended(View { plan: self.plan, state: &self.state });
+        } else {
+            self.move_cursor();
         }
     }
 
-    fn roll_initiative(&mut self) {
-        for seat in self.plan.principals {
-            let edge = Edge::new(self.state[seat].is(Quality::InitiativeAdvantage), false);
-            let total = edge.roll(|| self.dice.roll(seat, 20)) as i32 + self.profile(seat).initiative;
-            let coin = self.dice.luck(seat) as u8;
-            self.state.initiative[seat] =
-                Initiative::new(total, self.profile(seat).scores[Score::Dex.index()], coin, seat);
-        }
-        self.state.order_by_initiative(self.plan.principals.len());
-        for &seat in &self.state.order {
-            self.observer.see(Event::Initiative { seat, total: self.state.initiative[seat].total() });
-        }
-        self.state.settle_order(self.plan);
+    /// Begins the first turn of a fight whose order is set, and stops before anyone acts.
+    pub fn start(&mut self) {
+        self.state.field.up.into_iter().for_each(|seat| self.announce_arrival(seat));
+        self.begin_next_turn();
     }
 
-    fn play_round(&mut self) {
-        self.see(Event::Round(self.state.field.round));
-        while self.play_turn() {}
+    /// Ends the turn and begins the next, even if a side is beaten.
+    pub fn pass_turn(&mut self) {
+        if self.state.field.turn.actor.is_some() {
+            self.end_turn_at_cursor();
+            self.move_cursor();
+        }
+        self.begin_next_turn();
     }
 
-    /// Plays the turn at the cursor and moves on. Returns whether the round goes on.
-    #[inline(always)]
-    pub fn play_turn(&mut self) -> bool {
-        let seat = self.state.order[usize::from(self.state.field.cursor)];
-        let is_last = usize::from(self.state.field.cursor) + 1 == self.state.order.len();
-        if self.plan.is_elaborate {
-            self.before_an_elaborate_turn(seat);
+    fn begin_next_turn(&mut self) {
+        while self.view().has_turns_to_come() && self.begin_turn_at_cursor().is_none() {
+            self.end_turn_at_cursor();
+            self.move_cursor();
         }
-        let takes_a_turn = self.state[seat].life != Life::Dead;
-        if takes_a_turn {
-            self.take_turn(seat);
-        }
-        if self.plan.is_elaborate {
-            self.after_an_elaborate_turn(seat, takes_a_turn, is_last);
-        }
-        let is_over = self.view().is_over();
-        if !is_over && !is_last {
-            self.state.field.cursor += 1;
-            self.state.field.turn.actor = None;
-            return true;
-        }
-        self.observer.round_ended(View { plan: self.plan, state: &self.state });
-        if !is_over {
-            let field = &mut self.state.field;
-            (field.round, field.cursor, field.turn.actor) = (field.round + 1, 0, None);
-        }
-        false
     }
 
-    #[inline(never)]
-    fn before_an_elaborate_turn(&mut self, seat: Seat) {
-        if self.state.field.cursor == 0 && !self.state.field.waiting.is_empty() {
+    /// Returns who has the turn, unless the place is empty.
+    fn begin_turn_at_cursor(&mut self) -> Option<Seat> {
+        let seat = self.state.at_cursor();
+        if self.state.field.cursor == 0 {
+            self.see(Event::Round(self.state.field.round));
             self.let_waves_in();
         }
         if !self.plan.lairs.is_empty() && self.is_time_for_the_lair(seat) {
             self.offer_window(self.plan.lairs, Window::Lair);
         }
+        (self.state[seat].life != Life::Dead).then(|| {
+            self.begin_turn(seat);
+            seat
+        })
     }
 
-    #[inline(never)]
-    fn after_an_elaborate_turn(&mut self, seat: Seat, was_taken: bool, is_last: bool) {
-        if was_taken {
+    fn end_turn_at_cursor(&mut self) {
+        if let Some(seat) = self.state.field.turn.actor {
+            self.end_turn(seat);
             self.offer_window(self.plan.legendary.without(seat), Window::Legendary);
         }
-        if is_last && !self.plan.lairs.is_empty() && !self.is_after_the_lair(seat) {
+        if !self.plan.lairs.is_empty() && self.state.is_last_turn() && !self.is_after_the_lair(self.state.at_cursor()) {
             self.offer_window(self.plan.lairs, Window::Lair);
         }
     }
 
+    fn move_cursor(&mut self) {
+        if self.state.is_last_turn() {
+            self.observer.round_ended(View { plan: self.plan, state: &self.state });
+            (self.state.field.round, self.state.field.cursor) = (self.state.field.round.saturating_add(1), 0);
+        } else {
+            self.state.field.cursor += 1;
+        }
+        self.state.field.turn.actor = None;
+    }
+
     /// The lair acts on a count of 20, and loses ties.
     fn is_after_the_lair(&self, seat: Seat) -> bool {
-        self.state.initiative[self.plan[seat].owner].total() < LAIR_INITIATIVE
+        self.view().initiative(seat) < LAIR_INITIATIVE
     }
 
     fn is_time_for_the_lair(&self, next: Seat) -> bool {
@@ -139,76 +136,99 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.is_after_the_lair(next) && before.is_none_or(|place| !self.is_after_the_lair(self.state.order[place]))
     }
 
-    #[inline(always)]
-    fn take_turn(&mut self, seat: Seat) {
+    /// What a turn's start brings happens once a round, however often the game master comes back to that turn.
+    fn begin_turn(&mut self, seat: Seat) {
+        let (round, turns) = (self.state.field.round, self.state.details[seat].turns);
         let number = self.state.field.turn.number + 1;
-        self.state.field.turn = Turn { actor: Some(seat), number, actions: 1, bonus: true, ..Turn::default() };
+        self.state.field.turn = Turn { actor: Some(seat), number, ..Turn::fresh(turns.acted >= round) };
         self.see(Event::Turn(seat));
-        if !std::mem::take(&mut self.state.field.turn_has_begun) {
-            self.start_turn(seat);
+        if turns.begun >= round {
+            return;
         }
-        if self.state[seat].surprised {
-            std::hint::cold_path();
-            self.see(Event::Surprised(seat));
-        } else {
-            if self.plan.is_elaborate && self.plan.timid.contains(seat) {
-                self.test_morale(seat);
-            }
-            if self.plan.banishes && self.state[seat].sustained > 0 {
-                self.recall_the_banished(seat);
-            }
-            self.act(seat);
-            if self.plan.is_elaborate && self.plan.distance > 0.0 {
-                self.press_forward(seat);
-            }
-        }
-        if self.state[seat].life != Life::Dead {
-            self.announce(Occasion::TurnEnd, seat, None);
-        }
-        self.expire(Phase::End);
-        let fighter = &mut self.state[seat];
-        fighter.reaction |= fighter.surprised;
-        fighter.surprised = false;
-        fighter.has_acted = true;
-        (self.state.field.turn.actions, self.state.field.turn.bonus) = (0, false);
-    }
-
-    #[inline(always)]
-    fn start_turn(&mut self, seat: Seat) {
+        self.state.details[seat].turns.begun = round;
         self.expire(Phase::Start);
         self.state[seat].reaction = !self.state[seat].surprised;
-        if !self.profile(seat).recharging.is_empty() {
-            self.recharge(seat);
-        }
+        self.recharge(seat);
         if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
-            std::hint::cold_path();
             self.state.field.swooping.remove(seat);
             self.state.disengage(seat);
         }
         self.announce(Occasion::TurnStart, seat, None);
-        if self.state[seat].life == Life::Dying {
-            self.make_death_save(seat);
+        if self.state[seat].life == Life::Dying && !self.is_postponed(seat, |_| Deed::DeathSave) {
+            self.roll_death_save(seat);
+        }
+        if self.state[seat].surprised {
+            self.see(Event::Surprised(seat));
+        } else if !self.plan[seat].flees.is_empty() {
+            self.test_morale(seat);
         }
     }
 
-    #[inline(never)]
+    fn end_turn(&mut self, seat: Seat) {
+        let round = self.state.field.round;
+        if self.state[seat].life != Life::Dead && self.state.details[seat].turns.ended < round {
+            self.announce(Occasion::TurnEnd, seat, None);
+        }
+        self.expire(Phase::End);
+        let (fighter, turns) = (&mut self.state.fighters[seat], &mut self.state.details[seat].turns);
+        turns.ended = turns.ended.max(round);
+        fighter.reaction |= std::mem::take(&mut fighter.surprised);
+        (self.state.field.turn.actions, self.state.field.turn.bonus) = (0, false);
+    }
+
+    /// Lets a creature act as on its turn, whoever has it.
+    ///
+    /// One that shares its initiative with whoever has the turn really takes its own, early. Any other spends nothing
+    /// of the turn that it has to come.
+    pub(super) fn in_turn_of(&mut self, seat: Seat, play: impl FnOnce(&mut Self)) {
+        if self.view().is_turn_of(seat) {
+            return play(self);
+        }
+        let (turn, cursor) = (self.state.field.turn, self.state.field.cursor);
+        if self.view().shares_the_turn(seat) {
+            self.state.field.cursor = self.state[seat].place;
+            self.begin_turn(seat);
+        } else {
+            self.state.field.turn = Turn { actor: Some(seat), number: turn.number + 1, ..Turn::fresh(false) };
+        }
+        play(self);
+        (self.state.field.turn, self.state.field.cursor) = (turn, cursor);
+    }
+
     fn recharge(&mut self, seat: Seat) {
         for &pool in &self.profile(seat).recharging {
-            let full = self.plan[pool].size;
-            if self.state.pool(seat, pool) == full {
-                continue;
+            if self.plan[pool].refill == Refill::EachRound {
+                *self.state.pool_mut(seat, pool) = self.plan[pool].size;
+            } else if self.state.pool(seat, pool) < self.plan[pool].size
+                && !self.is_postponed(seat, |view| Deed::Recharge(view.plan[pool].name.clone()))
+            {
+                self.roll_to_recharge(seat, pool);
             }
-            if let Refill::Roll { sides, at_least } = self.plan[pool].refill {
-                if self.dice.roll(seat, sides) < at_least {
-                    continue;
-                }
-                self.see(Event::Recharged { seat, pool });
-            }
-            *self.state.pool_mut(seat, pool) = full;
         }
     }
 
-    #[inline(always)]
+    pub(super) fn roll_to_recharge(&mut self, seat: Seat, pool: PoolId) {
+        let Refill::Roll { sides, at_least } = self.plan[pool].refill else { return };
+        let is_back = self.dice.roll(seat, sides, Purpose::Recharge) >= at_least;
+        if is_back {
+            *self.state.pool_mut(seat, pool) = self.plan[pool].size;
+        }
+        self.see(Event::Recharge { seat, pool, is_back });
+    }
+
+    pub(super) fn take_actions(&mut self, seat: Seat) {
+        if self.state[seat].surprised {
+            return;
+        }
+        if self.plan.banishes && self.state[seat].sustained > 0 {
+            self.recall_the_banished(seat);
+        }
+        self.act(seat);
+        if self.plan.distance > 0.0 {
+            self.press_forward(seat);
+        }
+    }
+
     fn act(&mut self, seat: Seat) {
         for _ in 0..DECISIONS_A_TURN {
             if !self.view().can_act(seat) || self.view().is_over() {
@@ -219,49 +239,91 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
             match self.choose(seat, Window::Turn) {
                 Some(Decision::Use(choice)) => self.take_action(seat, choice),
-                Some(Decision::Close) => {
-                    std::hint::cold_path();
-                    self.close_in(seat);
-                }
+                Some(Decision::Close) => self.close_in(seat),
                 Some(Decision::Escape) => self.try_to_escape(seat),
                 None => break,
             }
         }
         if self.state.field.turn.actions > 0 && !self.state.field.turn.used_action {
-            std::hint::cold_path();
-            self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dodge });
-            self.apply(self.plan.dodging, seat, seat);
+            self.dodge(seat);
         }
     }
 
-    #[inline(always)]
+    pub(super) fn dodge(&mut self, seat: Seat) {
+        self.spend_time(seat, super::Economy::Action);
+        self.see(Event::Manoeuvre { seat, what: Manoeuvre::Dodge });
+        self.apply_status(self.plan.dodging, seat, seat);
+    }
+
     fn choose(&mut self, seat: Seat, window: Window) -> Option<Decision> {
         let (tactics, (asked, dice)) = (self.tactics, self.ask(seat));
         tactics.choose(asked, window, dice)
     }
 
-    fn offer_window(&mut self, seats: super::Seats, window: Window) {
+    fn offer_window(&mut self, seats: Seats, window: Window) {
         for seat in seats {
-            if self.view().can_act(seat)
-                && !self.view().is_over()
-                && !self.state[seat].surprised
-                && let Some(Decision::Use(choice)) = self.choose(seat, window)
-            {
-                self.take_action(seat, choice);
+            if self.view().can_use_window(seat) && !self.is_postponed(seat, |_| Deed::Act(window)) {
+                self.act_in_window(seat, window);
             }
         }
     }
 
-    /// Fires an event that has no roll or damage to change.
-    #[inline(always)]
-    pub(super) fn announce(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>) {
-        if self.is_heard(occasion, subject) {
-            self.fire_alone(occasion, subject, other);
+    pub(super) fn act_in_window(&mut self, seat: Seat, window: Window) {
+        if self.view().can_use_window(seat)
+            && let Some(Decision::Use(choice)) = self.choose(seat, window)
+        {
+            self.take_action(seat, choice);
         }
     }
 
-    #[inline(never)]
-    fn fire_alone(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>) {
-        self.fire(occasion, subject, other, &mut Moment::default());
+    /// Fires an event that has no roll or damage to change.
+    #[inline]
+    pub(super) fn announce(&mut self, occasion: Occasion, subject: Seat, other: Option<Seat>) {
+        if self.is_heard(occasion, subject) {
+            self.fire(occasion, subject, other, &mut Moment::default());
+        }
+    }
+}
+
+impl View<'_> {
+    /// A fight that is not over counts as a draw.
+    pub fn outcome(self) -> Outcome {
+        match (self.is_beaten(Side::Heroes), self.is_beaten(Side::Monsters)) {
+            (true, _) => Outcome::Defeat,
+            (_, true) => Outcome::Win,
+            _ => Outcome::Draw,
+        }
+    }
+
+    /// Who is dead once a fight has ended so. All of a beaten party count, and monsters that got away do not.
+    pub fn dead_after(self, outcome: Outcome) -> Seats {
+        let (plan, field) = (self.plan, &self.state.field);
+        let away = field.waiting | field.gone;
+        let beaten = match outcome {
+            Outcome::Win => plan.sides[Side::Monsters.index()] - away,
+            Outcome::Defeat => plan.sides[Side::Heroes.index()],
+            Outcome::Draw => Seats::NONE,
+        };
+        let fallen = plan.principals - beaten - away - field.present;
+        beaten & plan.principals | fallen.filter(|seat| self.state[seat].life == Life::Dead)
+    }
+
+    pub fn has_turns_to_come(self) -> bool {
+        !self.state.field.waiting.is_empty() || self.state.order.iter().any(|&seat| self.state[seat].life != Life::Dead)
+    }
+
+    /// Whether a creature could take a legendary or a lair action.
+    pub fn can_use_window(self, seat: Seat) -> bool {
+        self.can_act(seat) && !self.is_over() && !self.state[seat].surprised
+    }
+
+    /// Whether a creature has yet to end its turn, and acts on the same count and side as whoever has the turn now.
+    pub fn shares_the_turn(self, seat: Seat) -> bool {
+        self.state.field.turn.actor.is_some_and(|actor| {
+            self.initiative(actor) == self.initiative(seat)
+                && self.plan[actor].side == self.plan[seat].side
+                && self.state[seat].place >= self.state.field.cursor
+                && self.state[seat].life != Life::Dead
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! A read-only look at a fight, which answers what is legal.
 
 use super::standing::dodges;
-use super::{Economy, Footing, Move, NameId, Plan, Profile, Scene, Seat, Seats, Spend, State};
+use super::{Economy, Footing, Move, NameId, Plan, Profile, Scene, Seat, Seats, State};
 use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edges;
@@ -50,6 +50,11 @@ impl<'a> View<'a> {
 
     pub fn is_beaten(self, side: Side) -> bool {
         self.state.field.is_beaten(side)
+    }
+
+    /// Whether a creature is down, dead, stone or gone. One that has yet to arrive is not.
+    pub fn is_out(self, seat: Seat) -> bool {
+        !(self.state.field.up | self.state.field.waiting).contains(seat)
     }
 
     pub fn sees(self, watcher: Seat, watched: Seat) -> bool {
@@ -106,12 +111,7 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn can_pay(self, seat: Seat, what: &Move) -> bool {
-        let in_stock = |spend: &Spend| match *spend {
-            Spend::Points(pool, amount) => self.state.pool(seat, pool) >= amount,
-            Spend::OncePerTurn(pool) => self.state.pool(seat, pool) != self.state.field.turn.number,
-        };
-        what.spends.iter().all(in_stock)
-            && what.spell_level.is_none_or(|level| self.may_cast(seat, what.economy, level))
+        self.can_pay_for(seat, what) && what.spell_level.is_none_or(|level| self.may_cast(seat, what.economy, level))
     }
 
     /// SRD 5.1, Casting Time: beside a bonus-action spell, only a cantrip that takes an action.

@@ -29,6 +29,9 @@ pub struct Status {
     pub until: Vec<Until>,
     #[serde(skip_serializing_if = "is_default")]
     pub on_end: Vec<Effect>,
+    /// These follow only if it lasts its whole time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_expiry: Vec<Effect>,
 }
 
 /// Another body, with hit points of its own.

@@ -1,7 +1,8 @@
 //! Attack rolls and saving throws.
 
 /// SRD 5.1, Advantage and Disadvantage: any of one cancels any of the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Edge {
     Disadvantage,
     #[default]

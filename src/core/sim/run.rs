@@ -55,12 +55,10 @@ impl Simulation {
         Ok(Self {
             not_simulated: labelled(encounter, catalog, Fidelity::NotSimulated),
             approximated: labelled(encounter, catalog, Fidelity::Approximate),
-            ..Self::of_plan(plan, settings)
+            ai: Ai::new(&plan),
+            plan,
+            settings,
         })
-    }
-
-    pub fn of_plan(plan: Plan, settings: Settings) -> Self {
-        Self { ai: Ai::new(&plan), plan, settings, not_simulated: Vec::new(), approximated: Vec::new() }
     }
 
     pub fn start(&self) -> Run<'_> {

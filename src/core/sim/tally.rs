@@ -2,7 +2,6 @@
 
 use crate::core::fight::{BySeat, Event, MoveId, Observer, Outcome, Plan, PoolId, Seat, SeatPlan, Seats, State, View};
 use crate::core::model::{Side, Word, limits};
-use crate::core::rules::dying::Life;
 
 /// Hit points are summed in these parts of one, and shares in these parts of the whole.
 pub const PARTS: f64 = 1024.0;
@@ -27,8 +26,8 @@ pub struct Tally<'a> {
     pub hp_during: Vec<u32>,
     pub hp_at_end: Vec<u32>,
     /// A summon's deeds are its summoner's.
-    pub seats: Box<BySeat<SeatTally>>,
-    credits: Box<BySeat<Credit>>,
+    pub seats: BySeat<SeatTally>,
+    credits: BySeat<Credit>,
     /// A row for each principal, with a column for each move, or for each pool.
     uses: Vec<u64>,
     spent: Vec<u64>,
@@ -82,10 +81,11 @@ impl<'a> Tally<'a> {
             };
             plan[plan[seat].profile].pools.iter().map(cell)
         };
-        let mut credits = BySeat::filled(Credit { owner: Seat::FIRST, side: Side::Heroes, uses: 0 });
-        for (credit, &SeatPlan { owner, side, .. }) in credits.first_mut(plan.seats.len()).iter_mut().zip(&plan.seats) {
-            *credit = Credit { owner, side, uses: (owner.index() * plan.tables.moves.len()) as u32 };
-        }
+        let credit = |&SeatPlan { owner, side, .. }: &SeatPlan| Credit {
+            owner,
+            side,
+            uses: (owner.index() * plan.tables.moves.len()) as u32,
+        };
         Self {
             plan,
             fights: 0,
@@ -99,8 +99,8 @@ impl<'a> Tally<'a> {
             drops: vec![0; plan.party.len() + 1],
             hp_during: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
             hp_at_end: vec![0; 2 * CHARTED_ROUNDS * HP_STEPS],
-            seats: BySeat::filled(SeatTally::default()).into(),
-            credits: credits.into(),
+            seats: BySeat::filled(SeatTally::default(), plan.seats.len()),
+            credits: plan.seats.iter().map(credit).collect(),
             uses: vec![0; principals * plan.tables.moves.len()],
             spent: vec![0; principals * plan.tables.pools.len()],
             pools: plan.principals.into_iter().flat_map(pools_of).collect(),
@@ -128,15 +128,7 @@ impl<'a> Tally<'a> {
 
     pub fn close_fight(&mut self, state: &State, outcome: Outcome, index: u64) {
         let (plan, rounds) = (self.plan, usize::from(state.field.round));
-        let (heroes, away) = (plan.sides[Side::Heroes.index()], state.field.waiting | state.field.gone);
-        let beaten = match outcome {
-            Outcome::Win => plan.sides[Side::Monsters.index()] - away,
-            Outcome::Defeat => heroes,
-            Outcome::Draw => Seats::NONE,
-        };
-        let slain =
-            (plan.principals - beaten - away - state.field.present).filter(|seat| state[seat].life == Life::Dead);
-        let dead = beaten & plan.principals | slain;
+        let dead = View { plan, state }.dead_after(outcome);
         let dropped = dead | std::mem::take(&mut self.dropped) & plan.principals;
         dead.into_iter().for_each(|seat| self.seats[seat].deaths += 1);
         dropped.into_iter().for_each(|seat| self.seats[seat].drops += 1);
@@ -183,7 +175,7 @@ impl<'a> Tally<'a> {
         add(&mut self.hp_at_end, &other.hp_at_end);
         add(&mut self.uses, &other.uses);
         add(&mut self.spent, &other.spent);
-        for (sum, more) in self.seats.first_mut(self.plan.principals.len()).iter_mut().zip(other.seats.iter()) {
+        for (sum, more) in self.seats.iter_mut().zip(other.seats.iter()) {
             sum.damage_dealt += more.damage_dealt;
             sum.damage_taken += more.damage_taken;
             sum.healing += more.healing;

@@ -4,22 +4,23 @@ mod checks;
 mod moves;
 mod ops;
 mod profile;
-mod resume;
+mod seating;
 mod statuses;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub use resume::{Lingering, Ongoing, Participant, Situation};
+use moves::Origin;
+use profile::Scope;
 
+use super::names::Section;
 use super::{
-    Aim, Kit, NameId, Op, Phase, Plan, ProfileId, Scene, Seat, SeatPlan, Seats, Sieve, Standing, State, StatusId,
-    StatusPlan, Tables, Test, Timer, View,
+    Aim, Economy, Ending, Improvised, Kit, NameId, Op, Participant, Phase, Plan, ProfileId, Scene, Seat, Seats, Sieve,
+    Snapshot, Standing, State, StatusId, StatusPlan, Tables, Test, Timer, View,
 };
-use crate::core::fight::Economy;
 use crate::core::model::{
-    Catalog, Condition, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Occasion, Quality, Set, Side,
-    Whose, Word, limits, loose_name,
+    Catalog, Condition, Cost, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Occasion, Quality, Set, Side,
+    Status, Until, Variables, Whose, Word, limits, loose_name,
 };
 use crate::core::rules::lines::{self, Stance};
 use crate::core::rules::morale::{self, Rank};
@@ -41,13 +42,7 @@ pub enum Unplayable {
 
 /// Finds what would keep a creature out of a fight.
 pub fn check_creature(creature: &Creature, catalog: &Catalog) -> Result<(), Flaw> {
-    compile_creature(creature, catalog).map(drop)
-}
-
-/// One creature's moves and pools, outside any fight.
-pub fn compile_creature(creature: &Creature, catalog: &Catalog) -> Result<(Tables, ProfileId), Flaw> {
-    let mut builder = Builder::new(catalog, Density::default());
-    builder.profile(creature, creature.side, None).map(|profile| (builder.tables, profile))
+    Builder::new(catalog, Density::default()).profile(creature, creature.side, None).map(drop)
 }
 
 struct Builder<'a> {
@@ -55,14 +50,25 @@ struct Builder<'a> {
     density: Density,
     tables: Tables,
     names: HashMap<String, NameId>,
-    /// Forms and summons that are the same whoever brings them.
-    shared: HashMap<(String, Side), ProfileId>,
+    sections: Vec<Section>,
+    /// The forms and summons that the section under way has brought so far.
+    shared: HashMap<String, ProfileId>,
+    improvised: HashMap<String, Vec<(Improvised, StatusId)>>,
     depth: u8,
 }
 
 impl<'a> Builder<'a> {
     fn new(catalog: &'a Catalog, density: Density) -> Self {
-        Self { catalog, density, tables: Tables::default(), names: HashMap::new(), shared: HashMap::new(), depth: 0 }
+        Self {
+            catalog,
+            density,
+            tables: Tables::default(),
+            names: HashMap::new(),
+            sections: Vec::new(),
+            shared: HashMap::new(),
+            improvised: HashMap::new(),
+            depth: 0,
+        }
     }
 
     fn name(&mut self, name: &str) -> NameId {
@@ -77,72 +83,47 @@ impl<'a> Builder<'a> {
         StatusId::new(self.tables.statuses.len() - 1)
     }
 
-    fn plain_status(&mut self, name: &str, standing: Standing, timers: &[Timer]) -> StatusId {
-        let status = StatusPlan::plain(self.name(name), standing, timers.into());
-        self.add_status(status)
-    }
-
-    fn principal_seats(&mut self, encounter: &Encounter) -> Result<Vec<SeatPlan>, Unplayable> {
-        let mut compiled: Vec<(Arc<Creature>, Side, ProfileId)> = Vec::new();
-        let mut copies: HashMap<(Side, &str), u64> = HashMap::new();
-        let mut seats = Vec::new();
-        let members = encounter.members();
-        for (index, member) in members.iter().enumerate() {
-            let group = &encounter.groups[member.group];
-            let is_first_of_group = index == 0 || members[index - 1].group != member.group;
-            let (creature, side, staging) = (&group.creature, group.side, &group.staging);
-            let staged = group.with_lair(is_first_of_group);
-            let profile = match compiled.iter().find(|known| (&known.0, known.1) == (&staged, side)) {
-                Some(&(.., profile)) => profile,
-                None => {
-                    let named = |flaw| Unplayable::Creature { name: creature.name.clone(), flaw };
-                    let profile = self.profile(&staged, side, None).map_err(named)?;
-                    compiled.push_mut((staged, side, profile)).2
-                }
-            };
-            let is_alert = self.tables[profile].standing.qualities.contains(Quality::NeverSurprised);
-            let copy = copies.entry((side, &creature.name)).and_modify(|copy| *copy += 1).or_default();
-            seats.push(SeatPlan {
-                name: member.name.clone(),
-                side,
-                profile,
-                owner: Seat::new(seats.len()),
-                followers: Seats::NONE,
-                line: if creature.can_stand_in(group.line) { group.line } else { Line::Front },
-                surprised: group.surprised && !is_alert,
-                arrives: staging.arrives.map_or(1, |round| u16::from(round).clamp(1, limits::ROUNDS)),
-                flees: staging.flees,
-                makes_death_saves: side == Side::Heroes && !staging.ally,
-                stream: mix(creature.name.bytes().map(u64::from).chain([side as u64, *copy])),
-            });
+    /// The profile of a stat block on one side, compiled if it is new.
+    fn section(&mut self, sheets: &[Arc<Creature>], sheet: usize, side: Side) -> Result<ProfileId, Unplayable> {
+        if let Some(known) = self.sections.iter().find(|it| (it.sheet, it.side) == (sheet, side)) {
+            return Ok(ProfileId::new(known.profiles.end - 1));
         }
-        Ok(seats)
+        let (creature, profiles, statuses) = (&sheets[sheet], self.tables.profiles.len(), self.tables.statuses.len());
+        self.shared.clear();
+        let named = |flaw| Unplayable::Creature { name: creature.name.clone(), flaw };
+        let profile = self.profile(creature, side, None).map_err(named)?;
+        let (profiles, statuses) = (profiles..self.tables.profiles.len(), statuses..self.tables.statuses.len());
+        self.sections.push(Section { sheet, side, profiles, statuses });
+        Ok(profile)
     }
 
-    fn add_seats_for_summons(&self, seats: &mut Vec<SeatPlan>) {
-        for owner in 0..seats.len() {
-            for nth in 0..self.tables[seats[owner].profile].followers.min(limits::CREATURES - seats.len()) {
-                let seat = Seat::new(seats.len());
-                seats[owner].followers.insert(seat);
-                let summoner = &seats[owner];
-                seats.push(SeatPlan {
-                    name: String::new(),
-                    followers: Seats::NONE,
-                    surprised: false,
-                    makes_death_saves: false,
-                    stream: mix([summoner.stream, nth as u64]),
-                    ..*summoner
-                });
-            }
+    /// A status that no ability is behind, compiled if it is new.
+    fn improvise(&mut self, what: &Improvised) -> Result<StatusId, Unplayable> {
+        let known = self.improvised.get(&what.name).and_then(|all| all.iter().find(|(known, _)| known == what));
+        if let Some(&(_, status)) = known {
+            return Ok(status);
         }
+        let endings = [(what.needs_concentration, Until::Concentration), (what.save.is_some(), Until::SaveEnds)];
+        let until = endings.into_iter().filter(|(applies, _)| *applies).map(|(_, until)| until).collect();
+        let status = Status { name: what.name.clone(), conditions: what.conditions, until, ..Status::default() };
+        let origin = Origin { save: what.save, is_magic: what.needs_concentration, ..Origin::named(&what.name) };
+        let nobody = Creature::blank(&what.name, Side::Monsters);
+        let compiled = Scope::new(self, &nobody, nobody.side, Variables::default()).status(&status, origin);
+        let id = compiled.map_err(|cause| Unplayable::Staging(Flaw::new(&what.name, cause)))?;
+        // A note that reads "Rage" is not the feature, so it gets a name of its own.
+        self.tables.names.push(what.name.clone());
+        self.tables.statuses[id.index()].name = NameId::new(self.tables.names.len() - 1);
+        self.improvised.entry(what.name.clone()).or_default().push((what.clone(), id));
+        Ok(id)
     }
-}
 
-/// FNV-1a, because the standard hasher may change what a seed gives.
-fn mix(values: impl IntoIterator<Item = u64>) -> u64 {
-    values
-        .into_iter()
-        .fold(0xCBF2_9CE4_8422_2325, |hash, value| (hash ^ value).wrapping_mul(0x0100_0000_01B3).rotate_left(23))
+    /// A status that the rules themselves apply.
+    fn built_in(&mut self, what: Improvised, standing: Standing, timers: &[Timer]) -> StatusId {
+        let status = StatusPlan::plain(self.name(&what.name), standing, timers.into());
+        let id = self.add_status(status);
+        self.improvised.entry(what.name.clone()).or_default().push((what, id));
+        id
+    }
 }
 
 impl Plan {
@@ -156,14 +137,61 @@ impl Plan {
             }
         }
         encounter.check_staging().map_err(Unplayable::Staging)?;
-        let mut builder = Builder::new(catalog, encounter.density);
+        Self::of(&Snapshot::before(encounter), None, catalog, mode)
+    }
+
+    /// Whether a snapshot can be played on this plan, with an effect that is about to be added.
+    pub fn fits(&self, snapshot: &Snapshot, coming: Option<&Improvised>) -> bool {
+        let is_seated = |it: &Participant| {
+            self.seat_of(it.id).map(|seat| &self[seat]).is_some_and(|seat| {
+                let is_same = (&seat.name, seat.sheet, seat.side) == (&it.name, it.sheet, it.side);
+                it.is_summoned() || is_same && seat.makes_death_saves == it.makes_death_saves
+            })
+        };
+        let is_compiled = |sheet| self.sections.iter().any(|section| section.sheet == sheet);
+        let is_known = |it: &Participant| {
+            it.sheets_behind().all(is_compiled)
+                && it.effects.iter().all(|effect| self.status_of(effect, it.side).is_some())
+        };
+        let is_unchanged = |section: &Section| {
+            snapshot.sheets.get(section.sheet).is_some_and(|sheet| Arc::ptr_eq(sheet, &self.sheets[section.sheet]))
+        };
+        snapshot.order.iter().filter(|it| !it.is_summoned()).count() == self.principals.len()
+            && self.sections.iter().all(is_unchanged)
+            && snapshot.order.iter().all(|it| is_seated(it) && is_known(it))
+            && coming.is_none_or(|what| self.improvised(what).is_some())
+    }
+
+    /// A plan for whoever is in a snapshot. Its start is the fight as it was staged, not as it stands.
+    pub fn of(
+        snapshot: &Snapshot,
+        coming: Option<&Improvised>,
+        catalog: &Catalog,
+        mode: DamageMode,
+    ) -> Result<Self, Unplayable> {
+        let (density, distance) = (snapshot.scene.density, f32::from(snapshot.scene.distance));
+        let mut builder = Builder::new(catalog, density);
         let dodging = Standing { qualities: Set::of([Quality::Dodging]), ..Standing::NEUTRAL };
-        let dodging = builder.plain_status("Dodging", dodging, &[Timer::Holder(Phase::Start)]);
+        let dodging = builder.built_in(Improvised::note("Dodging"), dodging, &[Timer::Holder(Phase::Start)]);
         let prone = Standing { conditions: Set::of([Condition::Prone]), ..Standing::NEUTRAL };
-        let prone = builder.plain_status("prone", prone, &[]);
-        let mut seats = builder.principal_seats(encounter)?;
-        let principals: Seats = (0..seats.len()).map(Seat::new).collect();
-        builder.add_seats_for_summons(&mut seats);
+        let prone = builder.built_in(Improvised::condition(Condition::Prone), prone, &[]);
+        let concentrating = Standing { endings: Set::of([Ending::Concentration]), ..Standing::NEUTRAL };
+        let concentrating = StatusPlan::plain(builder.name("concentrating"), concentrating, Box::default());
+        let concentrating = builder.add_status(concentrating);
+        let mut entrants = Vec::from_iter(snapshot.order.iter().map(|it| &**it).filter(|it| !it.is_summoned()));
+        entrants.sort_by_key(|it| (it.side, it.id));
+        let seats = builder.seats(snapshot, &entrants)?;
+        let principals: Seats = (0..entrants.len()).map(Seat::new).collect();
+        for it in &snapshot.order {
+            for sheet in it.sheets_behind() {
+                if builder.sections.iter().all(|section| section.sheet != sheet) {
+                    builder.section(&snapshot.sheets, sheet, it.side.opposite())?;
+                }
+            }
+        }
+        // An effect is improvised as well, in case its ability has changed since the snapshot was stored.
+        let effects = snapshot.order.iter().flat_map(|it| &it.effects).map(|effect| &effect.what);
+        effects.chain(coming).try_for_each(|what| builder.improvise(what).map(drop))?;
 
         let tables = builder.tables;
         let everyone: Seats = (0..seats.len()).map(Seat::new).collect();
@@ -176,36 +204,42 @@ impl Plan {
                     .any(|ladder| tables[ladder[0]].economy == economy)
             })
         };
-        let members = encounter.members();
-        let group_of = |seat: Seat| &encounter.groups[members[seat.index()].group];
+        let (entrant, creature) =
+            (|seat: Seat| entrants[seat.index()], |seat: Seat| &snapshot.sheets[entrants[seat.index()].sheet]);
+        // A lair action that is only words still has its moment at the table.
+        let has_a_lair = |seat| creature(seat).abilities.iter().any(|ability| ability.cost.contains(&Cost::Lair));
         let sides = [Side::Heroes, Side::Monsters].map(|side| everyone.filter(|seat| seats[seat.index()].side == side));
-        let rank = |seat| Rank { is_marked: group_of(seat).staging.leads, challenge: group_of(seat).creature.level };
+        let rank = |seat| Rank { is_marked: entrant(seat).staging.leads, challenge: creature(seat).level };
         let leaders_of = |side: Seats| side.filter(|seat| morale::leads(rank(seat), side.into_iter().map(rank)));
         let heroes = sides[Side::Heroes.index()] & principals;
-        let party = heroes.filter(|seat| !group_of(seat).staging.ally);
+        let party = heroes.filter(|seat| !entrant(seat).staging.ally);
         let mut start = State::opening(&tables, &seats);
-        principals.into_iter().for_each(|seat| start.wear_down(&tables, seat, &group_of(seat).staging));
+        principals.into_iter().for_each(|seat| start.wear_down(&tables, seat, &entrant(seat).staging));
         let asks_about_damage = |op: &Op| matches!(op, Op::Drain { .. } | Op::Leech { .. });
         let kits = || tables.profiles.iter().map(|it| &it.kit).chain(tables.statuses.iter().map(|it| &it.kit));
         let needs_tags = |&occasion| {
             kits().flat_map(|kit| kit.answering(occasion)).fold(Set::all(), |all, trigger| all & trigger.needs_tags)
         };
+        let mut ids = Vec::from_iter(everyone.into_iter().map(|seat| (seats[seat.index()].id, seat)));
+        ids.sort_unstable();
         let mut plan = Self {
             mode,
-            distance: encounter.distance.into(),
+            ids,
+            sheets: snapshot.sheets.clone(),
+            sections: builder.sections,
+            improvised: builder.improvised,
+            distance,
             widest_gaps: std::array::from_fn(|line| {
-                f32::from(encounter.distance) + lines::route(Line::ALL[line], Line::Back, 0, encounter.density).feet
+                distance + lines::route(Line::ALL[line], Line::Back, 0, density).feet
             }),
-            routes: Stance::all().map(|stance| stance.routes(encounter.density)).collect(),
+            routes: Stance::all().map(|stance| stance.routes(density)).collect(),
             sides,
             principals,
             legendary: with_actions(Economy::Legendary),
-            lairs: with_actions(Economy::Lair),
+            lairs: with_actions(Economy::Lair) | principals.filter(has_a_lair),
             party: if party.is_empty() { heroes } else { party },
-            timid: principals.filter(|seat| !seats[seat.index()].flees.is_empty()),
             leaders: leaders_of(sides[0] & principals) | leaders_of(sides[1] & principals),
             prepared: principals.filter(|seat| !tables[seats[seat.index()].profile].precast.is_empty()),
-            is_elaborate: false,
             banishes: tables.statuses.iter().any(|it| it.standing.qualities.contains(Quality::OutOfReach)),
             remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
             needs_tags: std::array::from_fn(|index| needs_tags(&Occasion::ALL[index])),
@@ -215,12 +249,11 @@ impl Plan {
                 .collect(),
             dodging,
             prone,
+            concentrating,
             start: start.into(),
             seats,
             tables,
         };
-        plan.is_elaborate =
-            plan.distance > 0.0 || !(plan.lairs | plan.legendary | plan.timid | plan.start.field.waiting).is_empty();
         for index in 0..plan.tables.moves.len() {
             *plan.tables.moves[index].aim.sieve = plan.sieve(&plan.tables.moves[index].aim);
         }

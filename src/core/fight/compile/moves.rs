@@ -2,11 +2,11 @@
 
 use super::profile::{Cause, Scope, slot_name};
 use crate::core::fight::{
-    Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, Sieve, Spend, Standing, Test, Trigger,
+    Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, SaveOp, Sieve, Spend, Standing, Test, Trigger,
 };
 use crate::core::model::{
-    Ability, Change, Check, Condition, Cost, Fact, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant, Who, Whose,
-    limits, loose_name,
+    Ability, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant,
+    Who, Whose, limits, loose_name,
 };
 use crate::core::rules::lines;
 
@@ -19,6 +19,8 @@ pub(super) struct Origin<'a> {
     pub tactic: &'a Tactic,
     /// Its level and price, if using the ability is casting a spell.
     pub spell: Option<(u8, Payment)>,
+    /// The level at which the spell behind it is cast.
+    pub level: Option<u8>,
     /// It is a spell, or something that a spell grants.
     pub is_magic: bool,
     pub is_granted: bool,
@@ -35,6 +37,7 @@ impl<'a> Origin<'a> {
             whole: name,
             tactic: &Tactic::Usual,
             spell: None,
+            level: None,
             is_magic: false,
             is_granted: false,
             save: None,
@@ -150,6 +153,8 @@ impl Scope<'_, '_> {
         slot: Option<u8>,
         variant: Option<(&str, &Variant)>,
     ) -> Result<Move, Cause> {
+        let spell_level = origin.spell.map(|(level, _)| slot.unwrap_or(level));
+        let origin = Origin { level: spell_level.or(origin.level), ..origin };
         let costs = ability.cost.iter().chain(variant.iter().flat_map(|(_, variant)| &variant.cost));
         let (mut economy, mut spends) = self.costs(costs, origin, slot)?;
         if economy == Economy::Free && ability.on.is_none() && !ability.cost.contains(&Cost::OncePerTurn) {
@@ -198,13 +203,14 @@ impl Scope<'_, '_> {
             variant: variant.map(|(name, _)| self.builder.name(name)),
             on: ability.on,
             economy,
-            spell_level: origin.spell.map(|(level, _)| slot.unwrap_or(level)),
+            spell_level,
             needs_concentration,
             tags,
             damage_types,
             requires: self.tests(&ability.requires)?,
             rule: rule.map(|checks| self.tests(checks)).transpose()?,
             optional: has_a_say,
+            can_wait: can_wait(ability.on, &ops),
             worth: ability.worth.as_ref().map(|worth| self.amount(worth).map(|amount| amount.mean())).transpose()?,
             routine: ability.quiet
                 || economy == Economy::Action && spends.is_empty() && !origin.is_magic && ops.iter().all(is_plain),
@@ -256,8 +262,7 @@ impl Scope<'_, '_> {
                 Cost::OncePerTurn => spends.push(self.once_per_turn(origin.name)),
             }
         }
-        let mut pools: Vec<_> =
-            spends.iter().map(|&(Spend::Points(pool, _) | Spend::OncePerTurn(pool))| pool).collect();
+        let mut pools: Vec<_> = spends.iter().map(Spend::pool).collect();
         pools.sort();
         if pools.windows(2).any(|pair| pair[0] == pair[1]) {
             return Err("it is limited twice in the same way".into());
@@ -340,6 +345,14 @@ impl<'b> Scope<'_, 'b> {
     fn own_action(&self, key: &str) -> Option<&'b Ability> {
         self.creature.abilities.iter().find(|ability| ability.on.is_none() && loose_name(&ability.name) == key)
     }
+}
+
+fn can_wait(on: Option<Occasion>, ops: &[Op]) -> bool {
+    use Occasion::*;
+    let needs_its_event = |op: &Op| {
+        matches!(op, Op::Tweak(_) | Op::Drain { .. } | Op::Leech { .. } | Op::Save(SaveOp { plus_damage: true, .. }))
+    };
+    matches!(on, Some(FightStart | TurnStart | TurnEnd | Damaged | Dropped)) && !Op::any(ops, &needs_its_event)
 }
 
 fn fits(variant: &Variant, spell: &Ability, aim: &Aim) -> bool {

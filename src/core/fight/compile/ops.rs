@@ -56,7 +56,8 @@ impl Scope<'_, '_> {
         Ok(match effect {
             Effect::Attack(attack) => {
                 let (damage, riders) = self.split_damage(&attack.hit, origin)?;
-                Op::Attack(AttackOp::new(self.whole(&attack.bonus, "the bonus to hit", limits::BONUS)?, damage, riders))
+                let bonus = self.whole(&attack.bonus, "the bonus to hit", limits::BONUS)?;
+                Op::Attack(AttackOp { bonus, damage, riders })
             }
             Effect::Save(save) => Op::Save(self.save(save, origin)?),
             Effect::Check(check) => Op::Check(CheckOp {
@@ -234,7 +235,7 @@ impl Scope<'_, '_> {
     }
 
     pub fn bundled_profile(&mut self, name: &str) -> Result<ProfileId, Cause> {
-        let key = (loose_name(name), self.side);
+        let key = loose_name(name);
         if let Some(&profile) = self.builder.shared.get(&key) {
             return Ok(profile);
         }

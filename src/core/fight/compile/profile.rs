@@ -57,18 +57,10 @@ impl Builder<'_> {
         let in_use = || abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never).map(|(ability, _)| *ability);
         let first_status = self.tables.statuses.len();
         let mut scope = Scope {
-            creature,
-            side,
-            variables,
             features: features.iter().map(|(used, _)| loose_name(&used.name)).collect(),
             extensions: in_use().filter_map(|ability| Some((&*ability.name, ability.extends.as_ref()?))).collect(),
             variants: in_use().filter_map(|ability| Some((&*ability.name, ability.variant.as_ref()?))).collect(),
-            pools: HashMap::new(),
-            actions: HashMap::new(),
-            followers: HashMap::new(),
-            first_move: self.tables.moves.len(),
-            initiative: 0,
-            builder: self,
+            ..Scope::new(self, creature, side, variables)
         };
         let (kit, standing) = scope.kit(&abilities)?;
         let names = features.iter().map(|(used, _)| &used.name).chain(creature.abilities.iter().map(|it| &it.name));
@@ -96,7 +88,24 @@ fn check_figures(creature: &Creature) -> Result<(), Flaw> {
     creature.skills.values().try_for_each(|&bonus| within("skills", bonus, limits::BONUS))
 }
 
-impl Scope<'_, '_> {
+impl<'a, 'b> Scope<'a, 'b> {
+    pub fn new(builder: &'b mut Builder<'a>, creature: &'b Creature, side: Side, variables: Variables) -> Self {
+        Self {
+            creature,
+            side,
+            variables,
+            features: HashSet::new(),
+            extensions: Vec::new(),
+            variants: Vec::new(),
+            pools: HashMap::new(),
+            actions: HashMap::new(),
+            followers: HashMap::new(),
+            first_move: builder.tables.moves.len(),
+            initiative: 0,
+            builder,
+        }
+    }
+
     fn kit(&mut self, abilities: &[(&Ability, &Tactic)]) -> Result<(Kit, Standing), Flaw> {
         let creature = self.creature;
         let mut kit = Kit::default();
@@ -106,7 +115,9 @@ impl Scope<'_, '_> {
         standing.qualities.set(Quality::SeesUnseen, senses.contains("blindsight") || senses.contains("truesight"));
         for (level, &slots) in (1..).zip(&creature.casting.slots).filter(|(_, slots)| **slots > 0) {
             let pool = self.pool(&slot_name(level), slots.into(), Refill::After(Rest::LongRest));
-            self.builder.tables.pools[pool.index()].slot_level = Some(level);
+            let pact = creature.casting.pact.filter(|pact| pact.level == level);
+            let pool = &mut self.builder.tables.pools[pool.index()];
+            (pool.slot_level, pool.pact_slots) = (Some(level), pact.map_or(0, |pact| pact.slots.into()));
         }
         for (ability, _) in abilities {
             self.declare_pools(ability).map_err(|cause| Flaw::new(&ability.name, cause))?;
@@ -182,8 +193,8 @@ impl Scope<'_, '_> {
             traits: Vec::new(),
             precast: creature.casting.precast.iter().filter_map(lowest_casting).collect(),
             saves: std::array::from_fn(|index| creature.save_bonus(Score::ALL[index])),
-            athletics: creature.skill_bonus(Skill::Athletics),
-            acrobatics: creature.skill_bonus(Skill::Acrobatics),
+            modifiers: std::array::from_fn(|index| creature.modifier(Score::ALL[index])),
+            skills: std::array::from_fn(|index| creature.skill_bonus(Skill::ALL[index])),
             speed: creature.speed.in_a_fight().into(),
             strategy: creature.strategy,
             defences: creature.defences,
@@ -204,7 +215,7 @@ impl Scope<'_, '_> {
         let key = if refill == Refill::EachTurn { format!("{name} (each turn)") } else { name.to_lowercase() };
         *self.pools.entry(key).or_insert_with(|| {
             let pools = &mut self.builder.tables.pools;
-            pools.push(PoolPlan { name: name.to_owned(), size, start: size, refill, slot_level: None });
+            pools.push(PoolPlan { name: name.to_owned(), size, start: size, refill, slot_level: None, pact_slots: 0 });
             PoolId::new(pools.len() - 1)
         })
     }

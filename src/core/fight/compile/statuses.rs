@@ -2,7 +2,7 @@
 
 use super::moves::Origin;
 use super::profile::{Cause, Scope};
-use crate::core::fight::{Ending, Kit, Phase, ProfileId, Standing, StatusId, StatusPlan, Timer};
+use crate::core::fight::{Ending, Kit, MoveId, Phase, ProfileId, Standing, StatusId, StatusPlan, Timer};
 use crate::core::model::{Ability, Effect, Form, Modifier, Occasion, Save, Status, Until, Word, limits, loose_name};
 
 impl Scope<'_, '_> {
@@ -30,7 +30,9 @@ impl Scope<'_, '_> {
             name => name.to_owned(),
         };
         let mut plan = StatusPlan::plain(self.builder.name(&name), Standing::NEUTRAL, Box::default());
-        let granted = Origin { is_magic: origin.is_magic, is_granted: true, ..Origin::named(origin.name) };
+        (plan.ability, plan.level) = (self.builder.name(origin.name), origin.level);
+        let granted =
+            Origin { is_magic: origin.is_magic, is_granted: true, level: origin.level, ..Origin::named(origin.name) };
         self.add_contents(status, granted, &mut plan.kit, &mut plan.standing)?;
         for (feature, extension) in self.extensions.clone() {
             if loose_name(&extension.name) == loose_name(&name) {
@@ -42,14 +44,20 @@ impl Scope<'_, '_> {
         if let Some(form) = &status.form {
             (plan.forms, plan.keeps_mind) = (self.forms(form)?, form.keeps_mind);
         }
-        if !status.on_end.is_empty() {
-            let ending = Ability { effects: status.on_end.clone(), on: Some(Occasion::TurnEnd), ..Ability::default() };
-            let ending = self.compile_move(&ending, granted, None, None)?;
-            plan.on_end = Some(self.push_move(ending)?);
-        }
+        plan.on_end = self.ending(&status.on_end, granted)?;
+        plan.on_expiry = self.ending(&status.on_expiry, granted)?;
         plan.standing.grants = plan.kit.actions.iter().map(|ladder| self.builder.tables[ladder[0]].economy).collect();
         (plan.mark, plan.is_spell) = (status.mark, origin.is_magic);
         Ok(self.builder.add_status(plan))
+    }
+
+    fn ending(&mut self, effects: &[Effect], origin: Origin) -> Result<Option<MoveId>, Cause> {
+        if effects.is_empty() {
+            return Ok(None);
+        }
+        let ending = Ability { effects: effects.to_vec(), on: Some(Occasion::TurnEnd), ..Ability::default() };
+        let ending = self.compile_move(&ending, origin, None, None)?;
+        self.push_move(ending).map(Some)
     }
 
     fn add_contents(

@@ -1,7 +1,7 @@
 //! What a party carries between fights, and what it gets back.
 
 use super::remedy::Remedy;
-use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Ration, Refill, Seat, View};
+use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Purpose, Ration, Refill, Seat, View};
 use crate::core::model::{Creature, DamageMode, Encounter, Member, Pact, Rest, Score};
 use crate::core::rules::dying::Life;
 
@@ -193,7 +193,7 @@ impl Band<'_> {
         for ((hero, (seat, carried)), upkeep) in heroes.filter(|((_, (_, it)), _)| it.life != Life::Dead) {
             let roll = |sides| match self.party.mode {
                 DamageMode::Average => (sides + 1) as f32 / 2.0,
-                DamageMode::Rolled => dice.roll(*seat, sides) as f32,
+                DamageMode::Rolled => dice.roll(*seat, sides, Purpose::Healing) as f32,
             };
             spend_hit_dice(hero, carried, upkeep, roll);
             refill(hero, carried, upkeep);
@@ -308,12 +308,12 @@ mod tests {
     struct Unrolled;
 
     impl Dice for Unrolled {
-        fn roll(&mut self, _: Seat, _: u32) -> u32 {
+        fn roll(&mut self, _: Seat, _: u32, _: Purpose) -> u32 {
             panic!("nothing is rolled with average damage")
         }
 
         fn luck(&mut self, roller: Seat) -> u64 {
-            self.roll(roller, 2).into()
+            self.roll(roller, 2, Purpose::Other).into()
         }
     }
 }

@@ -1,0 +1,46 @@
+//! The order of turns.
+
+use std::cmp::Reverse;
+
+use super::fighter::Initiative;
+use super::{D20Test, Dice, Event, Fight, Observer, Purpose, Seat, Tactics, View};
+use crate::core::model::{Quality, Score, Word};
+use crate::core::rules::d20::Edge;
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    pub(super) fn roll_initiative(&mut self) {
+        self.plan.principals.into_iter().for_each(|seat| self.roll_initiative_of(seat));
+        let state = &mut self.state;
+        state.order.extend(self.plan.principals);
+        state.order.sort_unstable_by_key(|&seat| Reverse(state.initiative[seat]));
+        for &seat in &state.order {
+            self.observer.see(Event::Initiative { seat, total: state.initiative[seat].total() });
+        }
+        state.settle_order(self.plan);
+    }
+
+    pub(super) fn roll_initiative_of(&mut self, seat: Seat) {
+        let (view, bonus) = (self.view(), self.profile(seat).initiative);
+        let edge = Edge::new(self.state[seat].is(Quality::InitiativeAdvantage), false);
+        let (purpose, dexterity) = (Purpose::Initiative, view.dexterity(seat));
+        let test = D20Test { roller: seat, purpose, cause: None, other: None, score: None, bonus, edge, goal: 0 };
+        let total = self.dice.d20(&test).total;
+        self.state.initiative[seat] = Initiative::new(total, dexterity, self.dice.luck(seat) as u8, seat);
+    }
+}
+
+impl View<'_> {
+    /// A summoned creature acts on its summoner's.
+    pub fn initiative(self, seat: Seat) -> i32 {
+        self.state.initiative[self.plan[seat].owner].total()
+    }
+
+    fn dexterity(self, seat: Seat) -> u8 {
+        self.plan[self.plan[seat].profile].scores[Score::Dex.index()]
+    }
+
+    /// What a creature with this initiative is sorted by, the first turn first. Ties go to the higher Dexterity.
+    pub fn rank(self, seat: Seat, initiative: i16) -> impl Ord + use<> {
+        Reverse((initiative, self.dexterity(seat)))
+    }
+}
