@@ -362,7 +362,7 @@ impl Arena {
 
     /// The score and DC of the last save.
     pub fn save(&self) -> (Score, i32) {
-        self.last(|event| if let Event::Save { score, dc, .. } = event { Some((score, dc)) } else { None })
+        self.last(|event| if let Event::Save { score, dc, .. } = event { Some((score, dc?)) } else { None })
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use crate::core::ai::Ai;
-use crate::core::fight::{Asked, Choice, Decision, Dice, MoveId, Offer, Seat, Seats, Tactics, View, Window};
+use crate::core::fight::{Asked, Choice, Decision, Dice, MoveId, Offer, Purpose, Seat, Seats, Tactics, View, Window};
 
 /// An action that does nothing, so that a creature without orders does not dodge.
 pub const WAIT: &str = "Wait";
@@ -19,7 +19,7 @@ pub struct LoadedDice {
 }
 
 impl Dice for LoadedDice {
-    fn roll(&mut self, roller: Seat, sides: u32) -> u32 {
+    fn roll(&mut self, roller: Seat, sides: u32, _: Purpose) -> u32 {
         let (scripted, face) = self.rolls.pop_front().unwrap_or_else(|| panic!("no d{sides} is left for {roller:?}"));
         assert_eq!(sides, scripted, "{roller:?} rolls another die than the script's");
         assert!((1..=sides).contains(&face), "a d{sides} cannot show {face}");
@@ -81,10 +81,10 @@ impl Tactics for Script {
             match deed {
                 Deed::Use(wish) => {
                     return Some(Decision::Use(
-                        legal(view, actor, wish).unwrap_or_else(|| panic!("illegal: {wish:?}")),
+                        legal(view, actor, window, wish).unwrap_or_else(|| panic!("illegal: {wish:?}")),
                     ));
                 }
-                Deed::Cannot(wish) => assert_eq!(legal(view, actor, wish), None, "should be illegal: {wish:?}"),
+                Deed::Cannot(wish) => assert_eq!(legal(view, actor, window, wish), None, "should be illegal: {wish:?}"),
                 Deed::Aim(wish) => panic!("nothing asked for {wish:?}"),
                 Deed::Decide(decision) => return Some(decision),
                 Deed::Dodge => return None,
@@ -92,7 +92,7 @@ impl Tactics for Script {
             }
         }
         let wait = Wish { name: WAIT, target: actor, slot: None, variant: None };
-        legal(view, actor, wait).filter(|_| window == Window::Turn).map(Decision::Use)
+        legal(view, actor, window, wait).filter(|_| window == Window::Turn).map(Decision::Use)
     }
 
     /// Without an order, it takes the first option on the first standing target.
@@ -122,17 +122,13 @@ impl Tactics for Script {
 }
 
 /// What a status grants comes first, so that a spell is used again rather than cast again.
-fn legal(view: View, actor: Seat, wish: Wish) -> Option<Choice> {
+fn legal(view: View, actor: Seat, window: Window, wish: Wish) -> Option<Choice> {
     let plan = view.plan;
-    let granted = view.state.held_by(actor).iter().flat_map(|held| &plan[held.status].kit.actions);
-    let what = granted.chain(&view.profile(actor).kit.actions).flatten().copied().find(|&id| {
-        let what = &plan[id];
+    let (what, _) = view.legal_moves(actor, window).find(|(what, targets)| {
         plan[what.name] == wish.name
             && what.variant.map(|name| plan[name].as_str()) == wish.variant
             && wish.slot.is_none_or(|slot| what.spell_level == Some(slot))
-            && view.has_time_for(actor, what.economy)
-            && view.is_ready(actor, what)
-            && view.targets(actor, what).contains(wish.target)
+            && targets.contains(wish.target)
     })?;
-    Some(Choice::new(what, wish.target))
+    Some(Choice::new(what.id, wish.target))
 }

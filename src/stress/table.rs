@@ -6,8 +6,7 @@ use super::{Mangler, ODD_TEXTS, Trial, in_project, trials};
 use crate::core::model::{Encounter, Side};
 use crate::core::sim::Settings;
 use crate::library::{Library, catalog};
-use crate::text::table as words;
-use crate::tracker::{Game, Odds, Roller, Session, Summary, Typed, completions, parse};
+use crate::tracker::{Game, Odds, Roller, Session, Suggestion, Summary, Typed, completions, parse, words};
 
 const PLAIN: &[&str] = &[
     "start",
@@ -21,6 +20,14 @@ const PLAIN: &[&str] = &[
     "yes",
     "no",
     "sort",
+    "play",
+    "play mob",
+    "next mob",
+    "suggest",
+    "roll all",
+    "rolled #",
+    "total #",
+    "skip",
     "rest short",
     "rest long",
     "roll initiative together",
@@ -50,6 +57,14 @@ const ACTS: &[&str] = &[
     "kept",
     "cast $ on @",
     "cast $ # on heroes",
+    "play $",
+    "play $ on @",
+    "play $ on @",
+    "play $ # on @, @ rolled # anyway",
+    "exhaustion level #",
+    "side heroes",
+    "ac #",
+    "rename #",
     "use $",
     "use $ on @",
     "use $ # on @",
@@ -66,14 +81,14 @@ const ACTS: &[&str] = &[
 ];
 
 fn any_line(game: &Game, trial: &mut Trial) -> String {
-    let subject = (!game.order.is_empty() && trial.number(0..3) > 0).then(|| trial.pick(&game.order));
+    let subject = (!game.order().is_empty() && trial.number(0..3) > 0).then(|| trial.pick(game.order()));
     let mut names = vec!["Bless".to_owned()];
-    names.extend(subject.iter().flat_map(|it| catalog().labels(&game.sheet(it).creature)).map(|label| label.name));
+    names.extend(subject.iter().flat_map(|it| catalog().labels(game.creature(it))).map(|label| label.name));
     let pattern = *trial.pick(if subject.is_some() { ACTS } else { PLAIN });
     let act = String::from_iter(pattern.chars().map(|sign| match sign {
         '#' if trial.number(0..3) == 0 => trial.pick(ODD_TEXTS).to_string(),
         '#' => trial.number(0..12).to_string(),
-        '@' => trial.pick(&game.order).name.clone(),
+        '@' => trial.pick(game.order()).name.clone(),
         '$' => trial.pick(&names).clone(),
         other => other.to_string(),
     }));
@@ -91,9 +106,10 @@ fn play(session: &mut Session, library: &Library, commands: usize, trial: &mut T
         completions(&line, &before, library);
         let outcome = parse(&line, &before, library).and_then(|typed| match typed {
             Typed::Do(command) => session.run(&command, &mut dice),
-            Typed::Undo => session.undo(),
-            Typed::Redo => session.redo(),
+            Typed::Undo => session.undo().map(drop),
+            Typed::Redo => session.redo().map(drop),
             Typed::Odds => Ok(()),
+            Typed::Suggest { whole_mob } => Suggestion::of(&before, whole_mob, 1).map(drop).ok_or_else(String::new),
         });
         match outcome {
             Ok(()) => obeyed += 1,
@@ -107,8 +123,8 @@ fn play(session: &mut Session, library: &Library, commands: usize, trial: &mut T
 fn describe(game: &Game) {
     words::title(game);
     Summary::of(game);
-    game.order.iter().for_each(|it| _ = words::states(game, it));
-    game.table.prompts.iter().for_each(|prompt| _ = words::prompt(game, prompt));
+    game.order().iter().for_each(|it| _ = (words::states(game, it), game.actions(it)));
+    game.prompts().iter().for_each(|prompt| assert!(words::prompt(prompt).count() > 0, "{prompt:?}"));
 }
 
 #[test]

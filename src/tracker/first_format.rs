@@ -194,7 +194,7 @@ impl Game {
         snapshot.scene.round = round;
         turn.into_iter().for_each(|id| snapshot.return_to(id, round));
         let prompts = self.table.prompts.iter().filter_map(|prompt| self.prompt(prompt)).map(Arc::new).collect();
-        Record { ledger: Ledger { name: name.clone(), last_id, banked_xp, action_presumed: false }, snapshot, prompts }
+        Record { ledger: Ledger { name: name.clone(), last_id, banked_xp, ..Ledger::default() }, snapshot, prompts }
     }
 
     fn participant(&self, it: &Combatant) -> Participant {

@@ -28,4 +28,7 @@ pub struct Ledger {
     /// Damage to an enemy was typed in this turn, which the odds take to be the turn's action.
     #[serde(skip_serializing_if = "is_default")]
     pub action_presumed: bool,
+    /// Drawn for each turn, so that the turn plays as it was suggested.
+    #[serde(skip_serializing_if = "is_default")]
+    pub luck: u64,
 }

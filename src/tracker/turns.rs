@@ -16,9 +16,10 @@ impl Game {
         [current.id].into_iter().chain(later.filter(|it| whole_mob && it.takes_turns()).map(|it| it.id)).collect()
     }
 
-    /// The commands that play what is left of the turn. Their luck is the same each time, so they play as suggested.
+    /// The commands that play what is left of the turn.
     pub(super) fn suggested_turn(&self, whole_mob: bool, idea: usize) -> Vec<Prompt> {
-        let prompt = |who| Prompt { idea, ..Prompt::new(Command { who, deed: Deed::PlayTurn }, self.round().into()) };
+        let prompt =
+            |who| Prompt { idea, ..Prompt::new(Command { who, deed: Deed::PlayTurn }, self.record.ledger.luck) };
         self.yet_to_finish(whole_mob).into_iter().map(prompt).collect()
     }
 }
@@ -107,7 +108,13 @@ impl Step<'_> {
         self.require_someone()?;
         self.sort()?;
         self.edit(|snapshot| snapshot.scene.round = 1)?;
+        self.begin_afresh();
         self.at_once(|fight| fight.start())
+    }
+
+    fn begin_afresh(&mut self) {
+        let ledger = &mut self.game.record.ledger;
+        (ledger.action_presumed, ledger.luck) = (false, self.dice.luck());
     }
 
     pub fn next(&mut self, whole_mob: bool) -> Done {
@@ -117,7 +124,7 @@ impl Step<'_> {
         self.require_someone()?;
         self.let_chances_pass()?;
         let (turns, said_before) = (self.game.yet_to_finish(whole_mob).len().max(1), self.log.len());
-        self.game.record.ledger.action_presumed = false;
+        self.begin_afresh();
         self.at_once(|fight| (0..turns).for_each(|_| fight.pass_turn()))?;
         // Only the turn that it comes to is worth naming.
         let turns = Vec::from_iter((said_before..self.log.len()).filter(|&line| self.log[line].ends_with("'s turn.")));
@@ -156,7 +163,7 @@ impl Step<'_> {
         let in_this_round = last_of(&game.order()[..place]).map(|id| (id, round));
         let (id, round) = in_this_round.or_else(in_the_last_round).ok_or("this is the first turn")?;
         self.say(format!("Back to {}'s turn.", self.game.name_of(id)));
-        self.game.record.ledger.action_presumed = false;
+        self.begin_afresh();
         self.edit(|snapshot| snapshot.return_to(id, round))
     }
 

@@ -115,14 +115,7 @@ fn the_dead_never_act_and_statuses_end_with_their_concentration() {
                     plan[held.status].standing.endings.contains(crate::core::fight::Ending::Concentration);
                 assert!(!hangs_on_concentration || fight.state.field.able.contains(held.source));
             }
-            assert!(
-                fight
-                    .state
-                    .fighters
-                    .iter()
-                    .take(fight.state.seats)
-                    .all(|fighter| (0.0..=fighter.max_hp).contains(&fighter.hp))
-            );
+            assert!(fight.state.fighters.iter().all(|fighter| (0.0..=fighter.max_hp).contains(&fighter.hp)));
         }
     }
 }
