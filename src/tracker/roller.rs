@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Refusal;
 use super::prompt::Prompting;
+use crate::core::rules::d20::Edge;
 use crate::dice::{self, Amount, Dialect, Expression};
 
 pub struct Roller {
@@ -94,6 +95,21 @@ impl Roller {
             self.rolled.push(Rolled { title: title.to_owned(), total: total as i32, working });
         }
         total as u32
+    }
+
+    /// A d20 that is rolled against nothing. Returns its face and the total.
+    pub fn d20(&mut self, title: &str, bonus: i32, edge: Edge) -> (u32, i32) {
+        let mut faces = Vec::new();
+        let face = edge.roll(|| *faces.push_mut(self.die(20)));
+        let dice = match (edge, faces.as_slice()) {
+            (Edge::Advantage, [one, other]) => format!("higher d20 ({one}, {other})"),
+            (Edge::Disadvantage, [one, other]) => format!("lower d20 ({one}, {other})"),
+            _ => format!("d20 ({face})"),
+        };
+        let (total, sign) = (face as i32 + bonus, if bonus < 0 { '−' } else { '+' });
+        let working = format!("{dice} {sign} {} = {total}", bonus.abs());
+        self.rolled.push(Rolled { title: title.to_owned(), total, working });
+        (face, total)
     }
 
     /// Rolls any dice notation, and returns a line for the log.

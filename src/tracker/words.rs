@@ -69,7 +69,7 @@ pub fn states(game: &Game, it: &Participant) -> Vec<State> {
     };
     let mut states = Vec::from_iter(plain(StateKind::Down, life));
     let arrives = it.staging.arrives.filter(|_| it.presence == Presence::Waiting);
-    states.extend(plain(StateKind::Tally, arrives.map(|round| format!("Joins in round {round}"))));
+    states.extend(plain(StateKind::Tally, arrives.map(|round| format!("Arrives in round {round}"))));
     states.extend(flag(it.hidden && arrives.is_none(), "Hidden").into_iter().chain(flag(it.surprised, "Surprised")));
     states.extend(it.concentration.as_ref().map(|concentration| {
         let spell = &concentration.spell;

@@ -57,7 +57,7 @@ impl App {
 
     /// Writes all that is still waiting, and returns the first failure.
     pub fn flush(&mut self) -> Result<()> {
-        let game = if self.table.session.can_undo() { self.table.session.save() } else { Ok(()) };
+        let game = self.table.session.save();
         [self.kept_workspace.flush(), game, self.kept_preferences.flush(), self.dice.flush()].into_iter().collect()
     }
 

@@ -4,8 +4,7 @@ use eframe::egui::{Label, Stroke, Ui};
 
 use super::{TableCommand, initiatives};
 use crate::core::model::Side;
-use crate::text::table as words;
-use crate::tracker::{Act, Command as Order, Game, Question};
+use crate::tracker::{Answer, Command as Order, Game};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, split};
@@ -34,28 +33,16 @@ pub fn show(ui: &mut Ui, game: &Game, commands: &mut Commands) {
             }
         });
     }
-    for (index, prompt) in game.table.prompts.iter().enumerate().take(PROMPTS_SHOWN) {
-        let answers: &[_] = match prompt.question {
-            Question::Concentration { .. } => &[("Roll", None), ("Kept", Some(true)), ("Lost", Some(false))],
-            Question::DeathSave | Question::Save { .. } => {
-                &[("Roll", None), ("Made", Some(true)), ("Failed", Some(false))]
-            }
-            Question::Recharge { .. } => &[("Roll", None), ("Back", Some(true)), ("Not yet", Some(false))],
-            Question::Regeneration { .. } => &[("Heal", Some(true)), ("Stopped", Some(false))],
-            Question::Lair => &[("Done", None)],
-        };
-        banner(ui, &words::prompt(game, prompt), |ui| {
+    for (index, prompt) in game.prompts().iter().enumerate().take(PROMPTS_SHOWN) {
+        let Some((question, asked)) = prompt.open().next() else { continue };
+        banner(ui, &asked.text, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for (label, face) in [("1", 1), ("20", 20)].into_iter().filter(|_| prompt.question == Question::DeathSave) {
-                if button(ui, "", label).on_hover_text(format!("A natural {face}")).clicked() {
-                    commands.push(Order::On(vec![prompt.who], Act::DeathSave(Some(face))).into());
-                }
-            }
-            let clicked = answers.iter().rev().filter(|(label, _)| button(ui, "", label).clicked());
-            commands.extend(clicked.map(|&(_, answer)| Order::Answer { prompt: index, answer }.into()));
+            let answers = asked.choices.iter().rev().cloned().chain([("Roll".to_owned(), Answer::Roll)]);
+            let clicked = answers.filter(|(label, _)| button(ui, "", label).clicked());
+            commands.extend(clicked.map(|(_, answer)| Order::Answer { prompt: index, question, answer }.into()));
         });
     }
-    if let Some(more @ 1..) = game.table.prompts.len().checked_sub(PROMPTS_SHOWN) {
+    if let Some(more @ 1..) = game.prompts().len().checked_sub(PROMPTS_SHOWN) {
         ui.label(theme::small(format!("{more} more to answer after these")));
     }
 }

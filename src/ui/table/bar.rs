@@ -45,7 +45,7 @@ impl Reading {
 pub fn preview(game: &Game, order: &Order) -> Result<String, String> {
     let mut dice = Roller::middling();
     let (after, log) = game.after(order, &mut dice)?;
-    let changed = after.order.iter().filter_map(|new| Some((game.get(new.id).filter(|old| old.hp != new.hp)?, new)));
+    let changed = after.order().iter().filter_map(|new| Some((game.get(new.id).filter(|old| old.hp != new.hp)?, new)));
     let changed: Vec<_> = changed.map(|(old, new)| format!("{}: {} → {}", new.name, old.hp, new.hp)).collect();
     Ok(match (dice.rolled.first(), changed.is_empty()) {
         (None, _) => log.join(" "),
@@ -113,7 +113,7 @@ impl Bar {
             Typed::Do(order) => Some(preview(game, &order).map(|_| order.into())?),
             Typed::Undo => Some(Command::Undo),
             Typed::Redo => Some(Command::Redo),
-            Typed::Odds => None,
+            Typed::Odds | Typed::Suggest { .. } => None,
         })
     }
 

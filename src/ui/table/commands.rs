@@ -7,7 +7,7 @@ use crate::core::rules::d20::Edge;
 use crate::error::Error;
 use crate::text::capitalised;
 use crate::text::rollable::Roll;
-use crate::tracker::{Act, Command as Order, Game, Refusal, Rolled, Roller};
+use crate::tracker::{Command as Order, Game, Refusal, Rolled, Roller};
 use crate::ui::command::Command;
 
 pub enum TableCommand {
@@ -72,14 +72,9 @@ impl TableScreen {
             TableCommand::Do(order) => {
                 self.session.run(&order, &mut self.dice).map_err(refused)?;
                 self.sheet.follow(&order);
-                if let (Order::On(_, Act::Save { .. } | Act::Check { .. }), [rolled]) =
-                    (&order, self.dice.rolled.as_slice())
-                {
-                    self.sheet.show_rolled(rolled);
-                }
                 self.session.save()?;
             }
-            TableCommand::OfferEncounter if self.session.game().order.is_empty() => {
+            TableCommand::OfferEncounter if self.session.game().order().is_empty() => {
                 self.begin(encounter, Party::Fresh)?
             }
             TableCommand::OfferEncounter => self.dialog = Some(Dialog::NewGame),
@@ -113,6 +108,6 @@ impl TableScreen {
 
     pub fn step_in_time(&mut self, back: bool) -> Result<(), Error> {
         let stepped = if back { self.session.undo() } else { self.session.redo() };
-        stepped.map_or(Ok(()), |()| self.session.save())
+        stepped.map_or(Ok(()), |_| self.session.save())
     }
 }

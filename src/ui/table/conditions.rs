@@ -1,15 +1,38 @@
 //! The menu that gives a condition or a note, and says how long it lasts.
 
+use std::mem::discriminant;
+
 use eframe::egui::{Ui, vec2};
 
 use crate::core::model::{Condition, Score, Word};
 use crate::core::rules::dying::Life;
-use crate::text::table as words;
 use crate::text::{capitalised, counted};
-use crate::tracker::{Act, Command as Order, Ends, Game, Id};
+use crate::tracker::words;
+use crate::tracker::{Act, Command as Order, Duration, Game, Id};
 use crate::ui::command::Commands;
 use crate::ui::theme;
 use crate::ui::widgets::{self, chip, fields};
+
+#[derive(Clone, Copy)]
+enum Ends {
+    After(Duration),
+    OnASave(Score, i32),
+}
+
+impl Default for Ends {
+    fn default() -> Self {
+        Self::After(Duration::Indefinite)
+    }
+}
+
+impl Ends {
+    fn is_of_a_kind_with(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::After(one), Self::After(other)) => discriminant(&one) == discriminant(&other),
+            _ => discriminant(&self) == discriminant(&other),
+        }
+    }
+}
 
 /// How long it lasts is set first, so that one click on a condition finishes the job.
 pub fn menu(ui: &mut Ui, game: &Game, holders: &[Id], commands: &mut Commands) {
@@ -20,7 +43,7 @@ pub fn menu(ui: &mut Ui, game: &Game, holders: &[Id], commands: &mut Commands) {
         ui.data(|data| data.get_temp(id)).unwrap_or_default();
     lasting(ui, game, holders[0], &mut ends);
     ui.horizontal_wrapped(|ui| {
-        for caster in game.order.iter().filter(|it| it.concentration.is_some()) {
+        for caster in game.order().iter().filter(|it| it.concentration.is_some()) {
             if chip(ui, &format!("While {} concentrates", caster.name), sustained_by == Some(caster.id)).clicked() {
                 sustained_by = (sustained_by != Some(caster.id)).then_some(caster.id);
             }
@@ -43,45 +66,49 @@ pub fn menu(ui: &mut Ui, game: &Game, holders: &[Id], commands: &mut Commands) {
         data.insert_temp(id, if chosen.is_some() { Default::default() } else { (ends, sustained_by, note) })
     });
     if let Some(name) = chosen {
-        commands.push(Order::On(holders.to_vec(), Act::Effect { name, ends, sustained_by }).into());
+        let (duration, save) = match ends {
+            Ends::After(duration) => (duration, None),
+            Ends::OnASave(score, dc) => (Duration::Indefinite, Some((score, dc))),
+        };
+        commands.push(Order::On(holders.to_vec(), Act::Effect { name, duration, save, sustained_by }).into());
         ui.close();
     }
 }
 
 fn lasting(ui: &mut Ui, game: &Game, holder: Id, ends: &mut Ends) {
-    let whose = game.table.turn.unwrap_or(holder);
+    let whose = game.current().map(|it| it.id).unwrap_or(holder);
     let kinds = [
-        ("Until ended", Ends::Never),
-        ("Rounds", Ends::Rounds(1)),
-        ("Until a save", Ends::Save(Score::Wis, 13)),
-        ("Until a turn starts", Ends::TurnStart(whose)),
-        ("Until a turn ends", Ends::NextTurnEnd(whose)),
+        ("Until ended", Ends::default()),
+        ("Rounds", Ends::After(Duration::Rounds(1))),
+        ("Until a save", Ends::OnASave(Score::Wis, 13)),
+        ("Until a turn starts", Ends::After(Duration::UntilStartOf(whose))),
+        ("Until a turn ends", Ends::After(Duration::UntilEndOf(whose))),
     ];
     ui.label(theme::small("Lasts"));
     ui.horizontal_wrapped(|ui| {
         for (label, kind) in kinds {
-            if chip(ui, label, std::mem::discriminant(ends) == std::mem::discriminant(&kind)).clicked() {
+            if chip(ui, label, ends.is_of_a_kind_with(kind)).clicked() {
                 *ends = kind;
             }
         }
     });
     match ends {
-        Ends::Rounds(rounds) => {
+        Ends::After(Duration::Rounds(rounds)) => {
             _ = fields::labelled(ui, &counted(*rounds, "round"), |ui| {
                 fields::whole(ui, "Number of rounds", rounds, 1..=1_000)
             })
         }
-        Ends::Save(score, dc) => {
+        Ends::OnASave(score, dc) => {
             widgets::pick_one(ui, score, Score::ALL.iter().map(|&score| (score, score.short_name().to_owned())));
             fields::labelled(ui, "DC", |ui| fields::whole(ui, "DC", dc, 0..=100));
         }
-        Ends::TurnStart(whose) | Ends::NextTurnEnd(whose) => {
+        Ends::After(Duration::UntilStartOf(whose) | Duration::UntilEndOf(whose)) => {
             widgets::pick_one(
                 ui,
                 whose,
-                game.order.iter().filter(|it| it.life != Life::Dead).map(|it| (it.id, it.name.clone())),
+                game.order().iter().filter(|it| it.life != Life::Dead).map(|it| (it.id, it.name.clone())),
             );
         }
-        Ends::Never | Ends::ThisTurnEnd(_) => {}
+        Ends::After(Duration::Indefinite) => {}
     }
 }

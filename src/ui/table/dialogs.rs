@@ -13,8 +13,8 @@ use crate::core::rules::dying::Life;
 use crate::core::sim::Settings;
 use crate::dice::Formula;
 use crate::library::Library;
-use crate::text::table as words;
 use crate::text::{capitalised, counted, figures, join_with};
+use crate::tracker::words;
 use crate::tracker::{self, Act, Blow, Command as Order, Game, Id, SaveCall, Session, Summary};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, icons};
@@ -209,7 +209,7 @@ fn log(ui: &mut Ui, session: &Session) {
 
 fn summary(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     let Summary { xp, xp_each } = Summary::of(game);
-    figure_row(ui, "It lasted", &counted(game.table.round, "round"));
+    figure_row(ui, "It lasted", &counted(game.round(), "round"));
     figure_row(
         ui,
         "Experience",
@@ -217,7 +217,7 @@ fn summary(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     );
     ui.separator();
     widgets::dialog_body(ui, |ui| {
-        for it in game.order.iter().filter(|it| it.side == Side::Heroes) {
+        for it in game.order().iter().filter(|it| it.side == Side::Heroes) {
             figure_row(ui, &it.name, &if it.life == Life::Dead { "dead".to_owned() } else { words::hit_points(it) });
             let spent: Vec<_> = it.spent.iter().map(|(name, count)| format!("{name} {count}")).collect();
             ui.label(theme::small(format!(
@@ -246,7 +246,7 @@ fn new_game(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     if game.has_started() && game.beaten_side().is_none() {
         widgets::problem(
             ui,
-            &format!("A game is still running, in round {}. A new one takes its place.", game.table.round),
+            &format!("A game is still running, in round {}. A new one takes its place.", game.round()),
         );
     }
     ui.label(theme::dim("Put the open encounter on the table, with the party:"));

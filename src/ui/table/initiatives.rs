@@ -24,7 +24,7 @@ pub struct Initiatives {
 impl Initiatives {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
         let mut heroes =
-            Vec::from_iter(game.order.iter().filter(|it| it.side == Side::Heroes && it.life != Life::Dead));
+            Vec::from_iter(game.order().iter().filter(|it| it.side == Side::Heroes && it.life != Life::Dead));
         // By name, so that the list is the same in every fight.
         heroes.sort_by_key(|it| &it.name);
         ui.label(theme::small("Enter goes to the next. An empty box keeps the roll that it shows."));

@@ -140,8 +140,8 @@ impl Joining {
 
 /// More of the monsters that are here already are the likeliest to join.
 fn offered(query: &str, game: &Game, library: &Library) -> Vec<Arc<Creature>> {
-    let monsters = game.order.iter().filter(|it| it.side == Side::Monsters);
-    let present = HashSet::<_>::from_iter(monsters.map(|it| &game.sheet(it).creature.name));
+    let monsters = game.order().iter().filter(|it| it.side == Side::Monsters);
+    let present = HashSet::<_>::from_iter(monsters.map(|it| &game.creature(it).name));
     let mut everyone = library.creatures();
     everyone.sort_by_cached_key(|(creature, _)| !present.contains(&creature.name));
     rank(query, everyone, |(it, _)| it.name.clone()).into_iter().take(OFFERED).map(|(it, _)| Arc::clone(it)).collect()

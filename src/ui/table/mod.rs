@@ -1,6 +1,5 @@
 //! The Table screen: initiative, hit points, concentration, and the odds from here.
 
-mod attacks;
 mod banners;
 mod bar;
 mod commands;
@@ -31,7 +30,7 @@ use crate::core::sim::Settings;
 use crate::error::Error;
 use crate::library::Library;
 use crate::store;
-use crate::text::table as words;
+use crate::tracker::words;
 use crate::tracker::{Command as Order, Game, Id, Roller, Session};
 use dialogs::Dialog;
 use forecast::Forecast;
@@ -89,7 +88,7 @@ impl TableScreen {
     pub fn show(&mut self, ui: &mut Ui, library: &Library, settings: Settings, commands: &mut Commands) {
         let game = self.session.game().clone();
         self.ticked.retain(|&id| game.get(id).is_some());
-        if game.order.is_empty() {
+        if game.order().is_empty() {
             return self.show_empty(ui, commands);
         }
         self.read_keys(ui, commands);
@@ -111,7 +110,7 @@ impl TableScreen {
     fn show_empty(&mut self, ui: &mut Ui, commands: &mut Commands) {
         widgets::page(ui, |ui| {
             widgets::header(ui, "The table", |ui| {
-                widgets::undo_redo(ui, self.session.can_undo(), self.session.can_redo(), commands)
+                widgets::undo_redo(ui, self.session.to_undo().is_some(), self.session.to_redo().is_some(), commands)
             });
             widgets::empty_state(
                 ui,
@@ -137,9 +136,9 @@ impl TableScreen {
         }
         ui.input_mut(|input| {
             if input.consume_key(Modifiers::SHIFT, Key::Space) {
-                commands.push(Order::Previous.into());
+                commands.push(Order::Previous { whole_mob: false }.into());
             } else if input.consume_key(Modifiers::NONE, Key::Space) {
-                commands.push(Order::Next.into());
+                commands.push(Order::Next { whole_mob: false }.into());
             }
         });
     }
@@ -152,10 +151,10 @@ impl TableScreen {
                 .on_hover_text("Space")
                 .clicked()
             {
-                commands.push(Order::Next.into());
+                commands.push(Order::Next { whole_mob: false }.into());
             }
             if game.has_started() && tool_button(ui, true, icons::SKIP_BACK, "Previous turn").clicked() {
-                commands.push(Order::Previous.into());
+                commands.push(Order::Previous { whole_mob: false }.into());
             }
             menu(&tool_button(ui, true, icons::DOTS_THREE, "More"), |ui| self.more(ui, commands));
             let players = if is_roomy {
@@ -167,7 +166,7 @@ impl TableScreen {
             if button(ui, icons::PLUS, "Add").clicked() {
                 self.dialog = Some(Dialog::joining());
             }
-            widgets::undo_redo(ui, self.session.can_undo(), self.session.can_redo(), commands);
+            widgets::undo_redo(ui, self.session.to_undo().is_some(), self.session.to_redo().is_some(), commands);
         });
     }
 
@@ -194,7 +193,7 @@ impl TableScreen {
         if self.ticked.is_empty() {
             return;
         }
-        let ticked: Vec<_> = game.order.iter().map(|it| it.id).filter(|id| self.ticked.contains(id)).collect();
+        let ticked: Vec<_> = game.order().iter().map(|it| it.id).filter(|id| self.ticked.contains(id)).collect();
         ui.horizontal_wrapped(|ui| {
             if button(ui, icons::FIRE, &format!("Damage {}…", ticked.len()))
                 .accessible_name("Damage the ticked")
@@ -207,7 +206,7 @@ impl TableScreen {
             });
             if button(ui, "", "All monsters").clicked() {
                 self.ticked =
-                    game.order.iter().filter(|it| it.side == Side::Monsters && it.hp > 0).map(|it| it.id).collect();
+                    game.order().iter().filter(|it| it.side == Side::Monsters && it.hp > 0).map(|it| it.id).collect();
             }
             if button(ui, icons::X, "Untick").clicked() {
                 self.ticked.clear();

@@ -4,10 +4,11 @@ use eframe::egui::{
     Align, CentralPanel, Context, Label, RichText, Stroke, Ui, Vec2, ViewportBuilder, ViewportId, vec2,
 };
 
-use crate::core::model::Side;
+use crate::core::model::{Panic, Side};
 use crate::core::rules::dying::Life;
-use crate::text::table as words;
-use crate::tracker::{Combatant, Game};
+use crate::core::rules::morale;
+use crate::tracker::words;
+use crate::tracker::{Game, Participant};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets;
 
@@ -17,20 +18,23 @@ const LARGEST_SCALE: f32 = 1.8;
 /// Beyond this many, the fallen monsters are only counted.
 const MOST_FALLEN: usize = 3;
 
+fn is_bloodied(it: &Participant) -> bool {
+    morale::is_so(Panic::Bloodied, it.hp as f32, it.max_hp as f32, true)
+}
+
 /// One row: the name, how it fares, and what can be seen of its state.
-pub fn public_rows(game: &Game) -> impl Iterator<Item = (&Combatant, String, String)> {
-    game.order.iter().filter(|it| !it.hidden).map(|it| {
+pub fn public_rows(game: &Game) -> impl Iterator<Item = (&Participant, String, String)> {
+    game.order().iter().filter(|it| !it.hidden).map(|it| {
         let health = match (it.side, it.life) {
             (Side::Heroes, Life::Up) => words::hit_points(it),
             (Side::Heroes, Life::Dying) => "Dying".to_owned(),
             (Side::Heroes, Life::Stable) => "Stable".to_owned(),
             (Side::Heroes, Life::Dead) => "Dead".to_owned(),
-            (Side::Monsters, Life::Up) => if it.is_bloodied() { "Bloodied" } else { "Healthy" }.to_owned(),
+            (Side::Monsters, Life::Up) => if is_bloodied(it) { "Bloodied" } else { "Healthy" }.to_owned(),
             (Side::Monsters, _) => "Down".to_owned(),
         };
         // How long a condition lasts would give away a DC or a hidden creature's name.
-        let conditions =
-            it.effects.iter().flat_map(|effect| game.standing_of(effect).conditions.iter()).map(|it| it.to_string());
+        let conditions = it.effects.iter().flat_map(|effect| effect.what.conditions.iter()).map(|it| it.to_string());
         (&**it, health, conditions.chain(it.surprised.then(|| "surprised".to_owned())).collect::<Vec<_>>().join(", "))
     })
 }
@@ -49,8 +53,9 @@ pub fn show(ctx: &Context, game: &Game) -> bool {
 }
 
 fn order(ui: &mut Ui, game: &Game, scale: f32) {
-    let has_fallen =
-        |it: &Combatant| it.side == Side::Monsters && it.life != Life::Up && game.table.turn != Some(it.id);
+    let has_fallen = |it: &Participant| {
+        it.side == Side::Monsters && it.life != Life::Up && game.current().map(|it| it.id) != Some(it.id)
+    };
     let mut rows = Vec::from_iter(public_rows(game));
     if rows.is_empty() {
         return widgets::empty_state(ui, icons::LIST_NUMBERS, "The order of turns appears here.");
@@ -63,13 +68,13 @@ fn order(ui: &mut Ui, game: &Game, scale: f32) {
     }
 }
 
-fn row(ui: &mut Ui, game: &Game, it: &Combatant, (health, seen): (&str, &str), scale: f32) {
-    let (colours, is_current) = (palette(ui), game.table.turn == Some(it.id));
+fn row(ui: &mut Ui, game: &Game, it: &Participant, (health, seen): (&str, &str), scale: f32) {
+    let (colours, is_current) = (palette(ui), game.current().map(|it| it.id) == Some(it.id));
     let edge = Stroke::new(2.0, if is_current { colours.accent } else { colours.row });
     let shown = theme::surface(colours.row).stroke(edge).show(ui, |ui| {
         let marker = if is_current { format!("{} ", icons::CARET_RIGHT) } else { String::new() };
         let style = |name: &str| theme::figure(format!("{marker}{name}"), 22.0 * scale).color(colours.side(it.side));
-        let ink = if it.life != Life::Up || it.is_bloodied() { colours.bad } else { colours.text };
+        let ink = if it.life != Life::Up || is_bloodied(it) { colours.bad } else { colours.text };
         let health = RichText::new(health).size(20.0 * scale).color(ink);
         widgets::split(ui, 28.0 * scale, |ui| widgets::clipped_within(ui, &it.name, style), |ui| ui.label(health));
         if !seen.is_empty() {

@@ -10,8 +10,8 @@ use super::{TableScreen, conditions, initiatives};
 use crate::core::model::{Line, Side, Word};
 use crate::core::rules::dying::Life;
 use crate::text::capitalised;
-use crate::text::table as words;
-use crate::tracker::{self, Act, Combatant, Command as Order, Game, Id};
+use crate::tracker::words;
+use crate::tracker::{self, Act, Command as Order, Game, Id, Participant, Presence};
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, charts, chip, fields, icon_button, menu, menu_item};
@@ -32,13 +32,14 @@ fn on(id: Id, act: Act) -> Command {
 impl TableScreen {
     pub(super) fn rows(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
         ui.spacing_mut().item_spacing.y = 6.0;
-        let is_folded =
-            |it: &Combatant| it.life == Life::Dead && it.side == Side::Monsters && game.table.turn != Some(it.id);
+        let is_folded = |it: &Participant| {
+            it.life == Life::Dead && it.side == Side::Monsters && game.current().map(|it| it.id) != Some(it.id)
+        };
         let shows_the_dead = self.shows_the_dead;
-        for it in game.order.iter().filter(|it| shows_the_dead || !is_folded(it)) {
+        for it in game.order().iter().filter(|it| shows_the_dead || !is_folded(it)) {
             ui.push_id(it.id, |ui| self.row(ui, game, it, commands));
         }
-        let dead = game.order.iter().filter(|it| is_folded(it)).count();
+        let dead = game.order().iter().filter(|it| is_folded(it)).count();
         if dead > 0
             && ui
                 .add(
@@ -54,8 +55,8 @@ impl TableScreen {
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
-        let (colours, is_current) = (palette(ui), game.table.turn == Some(it.id));
+    fn row(&mut self, ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands) {
+        let (colours, is_current) = (palette(ui), game.current().map(|it| it.id) == Some(it.id));
         // The tags may wrap, and their height is known only once they are laid out.
         let height_id = ui.make_persistent_id("height");
         let height = ui.data(|data| data.get_temp(height_id)).unwrap_or(ROW_HEIGHT);
@@ -79,7 +80,7 @@ impl TableScreen {
             ui,
             rect,
             colours.side(it.side),
-            if it.life == Life::Dead || game.awaits(it).is_some() { colours.window } else { colours.row },
+            if it.life == Life::Dead || it.presence == Presence::Waiting { colours.window } else { colours.row },
         );
         if is_current || response.dnd_hover_payload::<DraggedRow>().is_some() {
             ui.painter().rect_stroke(
@@ -106,7 +107,7 @@ impl TableScreen {
             it,
             commands,
         );
-        let states = states(game, it);
+        let states = words::states(game, it);
         let middle = Rect::from_min_max(
             top.min + vec2(LEFT, if states.is_empty() { 18.0 } else { 6.0 }),
             top.max - vec2(right + 12.0, 0.0),
@@ -136,7 +137,7 @@ impl TableScreen {
         );
     }
 
-    fn initiative(&mut self, ui: &mut Ui, it: &Combatant, commands: &mut Commands) {
+    fn initiative(&mut self, ui: &mut Ui, it: &Participant, commands: &mut Commands) {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().interact_size.x = 18.0;
         let mut is_ticked = self.ticked.contains(&it.id);
@@ -167,7 +168,7 @@ impl TableScreen {
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
+    fn controls(&mut self, ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands) {
         let colours = palette(ui);
         ui.spacing_mut().item_spacing.x = 2.0;
         menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for {}", it.name)), |ui| {
@@ -220,10 +221,10 @@ impl TableScreen {
                 },
             );
         });
-        ui.label(theme::small(format!("{} {}", icons::SHIELD, game.standing(it).ac))).on_hover_text("Armor class");
+        ui.label(theme::small(format!("{} {}", icons::SHIELD, game.armor_class(it)))).on_hover_text("Armor class");
     }
 
-    fn row_menu(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) {
+    fn row_menu(&mut self, ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands) {
         if menu_item(ui, icons::FIRE, "Damage, with a save or several types…") {
             self.dialog = Some(Dialog::damage(vec![it.id]));
         }
@@ -233,14 +234,14 @@ impl TableScreen {
         if menu_item(ui, icons::SCROLL, "Show the stat block") {
             self.sheet.look_at(it.id);
         }
-        let place = game.order.iter().position(|other| other.id == it.id).unwrap_or_default();
+        let place = game.order().iter().position(|other| other.id == it.id).unwrap_or_default();
         for (step, icon, label) in [(-1, icons::ARROW_UP, "Go earlier"), (1, icons::ARROW_DOWN, "Go later")] {
-            let neighbour = place.checked_add_signed(step).and_then(|place| game.order.get(place));
+            let neighbour = place.checked_add_signed(step).and_then(|place| game.order().get(place));
             if let Some(neighbour) = neighbour.filter(|_| menu_item(ui, icon, label)) {
                 commands.push(Order::Reorder { who: it.id, to: neighbour.id }.into());
             }
         }
-        let creature = &game.sheet(it).creature;
+        let creature = game.creature(it);
         let lines = Line::ALL.iter().filter(|&&line| line != it.line && creature.can_stand_in(line));
         let moves = lines.map(|&line| (true, icons::ARROWS_DOWN_UP, format!("Move to the {line}"), Act::Line(line)));
         let either = |is_so: bool, yes: &str, no: &str| if is_so { yes } else { no }.to_owned();
@@ -259,7 +260,7 @@ impl TableScreen {
                 Act::MakesDeathSaves(!it.makes_death_saves),
             ),
             (
-                game.table.round <= 1,
+                game.round() <= 1,
                 icons::WARNING,
                 either(it.surprised, "Not surprised", "Surprised"),
                 Act::Surprise(!it.surprised),
@@ -298,21 +299,7 @@ fn entry(
     (is_done && text != resting && !text.trim().is_empty()).then_some(text)
 }
 
-/// Its part in the scene, then its conditions.
-fn states(game: &Game, it: &Combatant) -> Vec<words::State> {
-    let scene = [
-        game.awaits(it).map(|round| (format!("Arrives in round {round}"), "It has no turn until then.".to_owned())),
-        it.staging.ally.then(|| ("Ally".to_owned(), "It is not of the party, and makes no death saves.".to_owned())),
-        game.panic_of(it).filter(|_| it.life == Life::Up).map(|panic| {
-            ("Would flee".to_owned(), format!("It is {panic}. If it gets away, remove it with the row's menu."))
-        }),
-    ];
-    let scene =
-        scene.into_iter().flatten().map(|(label, explanation)| words::State { label, explanation, effect: None });
-    scene.chain(words::states(game, it)).collect()
-}
-
-fn tag(ui: &mut Ui, it: &Combatant, state: &words::State, commands: &mut Commands) {
+fn tag(ui: &mut Ui, it: &Participant, state: &words::State, commands: &mut Commands) {
     let Some(effect) = &state.effect else {
         widgets::explain(
             widgets::badge(ui, &state.label),

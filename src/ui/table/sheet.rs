@@ -4,25 +4,24 @@ use std::sync::Arc;
 
 use eframe::egui::{Label, Margin, Panel, Ui};
 
-use super::attacks::Attacks;
 use super::{TableCommand, resources};
 use crate::core::model::{Creature, Score, Set, Skill, Tag, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::library::{Library, rank};
 use crate::text::rollable::Roll;
-use crate::tracker::{Act, Blow, Combatant, Command as Order, Game, Id, Rolled, Roller};
+use crate::tracker::{Act, Action, Blow, Command as Order, Game, Id, Participant, Play, Roller};
 use crate::ui::command::Commands;
 use crate::ui::memo::Memo;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::stat_block::{self, Clicked};
+use crate::ui::widgets::stat_block;
 use crate::ui::widgets::{self, chip, fields, menu, menu_item, split};
 
 const MATCHES_SHOWN: usize = 8;
 
 #[derive(Clone)]
 enum Subject {
-    Combatant(Id),
+    Participant(Id),
     Stranger(Arc<Creature>),
 }
 
@@ -41,7 +40,6 @@ pub struct SheetPanel {
     query: String,
     /// By the query and the game.
     found: Memo<(String, Game), Vec<(String, Subject)>>,
-    attacks: Memo<Arc<Creature>, Attacks>,
     pub wants_focus: bool,
     edge: Edge,
     critical: bool,
@@ -50,7 +48,7 @@ pub struct SheetPanel {
 
 impl SheetPanel {
     pub fn look_at(&mut self, id: Id) {
-        self.subject = Some(Subject::Combatant(id));
+        self.subject = Some(Subject::Participant(id));
     }
 
     pub fn library_changed(&mut self) {
@@ -58,7 +56,7 @@ impl SheetPanel {
     }
 
     pub fn follow(&mut self, order: &Order) {
-        if matches!(order, Order::Next | Order::Previous | Order::Start) {
+        if matches!(order, Order::Next { .. } | Order::Previous { .. } | Order::Start) {
             *self = Self::default();
         }
     }
@@ -72,14 +70,14 @@ impl SheetPanel {
             }
             Roll::Dice(parts) => {
                 let rolled: Vec<_> =
-                    parts.iter().map(|(amount, kind)| (dice.amount(&title, amount, critical).max(0), *kind)).collect();
+                    parts.iter().map(|(amount, kind)| (dice.amount(&title, amount, critical), *kind)).collect();
                 let parts = rolled.iter().map(|&(amount, kind)| ((amount as f32).into(), kind)).collect();
                 self.critical = false;
                 let blow = Blow { parts, critical, ..Blow::default() };
-                (rolled.iter().map(|(amount, _)| amount).sum(), Some(Act::Damage(blow)))
+                (rolled.iter().map(|(amount, _)| *amount as i32).sum(), Some(Act::Damage(blow)))
             }
             Roll::Healing(amount) | Roll::TempHp(amount) => {
-                let total = dice.amount(&title, amount, false).max(0);
+                let total = dice.amount(&title, amount, false) as i32;
                 let give = if matches!(roll, Roll::Healing(_)) { Act::Heal } else { Act::TempHp };
                 (total, Some(give((total as f32).into())))
             }
@@ -91,22 +89,22 @@ impl SheetPanel {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, library: &Library, commands: &mut Commands) {
         self.search(ui, game, library);
         let combatant = match self.subject {
-            Some(Subject::Combatant(id)) => game.get(id),
+            Some(Subject::Participant(id)) => game.get(id),
             _ => None,
         };
         let (combatant, creature) =
-            match (&self.subject, combatant.or(game.current()).or(game.order.first().map(|it| &**it))) {
+            match (&self.subject, combatant.or(game.current()).or(game.order().first().map(|it| &**it))) {
                 (Some(Subject::Stranger(creature)), _) => (None, Arc::clone(creature)),
-                (_, Some(it)) => (Some(it), Arc::clone(&game.sheet(it).creature)),
+                (_, Some(it)) => (Some(it), Arc::clone(game.creature(it))),
                 (_, None) => return,
             };
         self.show_last_roll(ui, game, &creature, commands);
         ui.push_id(combatant.map(|it| it.id), |ui| {
             widgets::scrolling(ui, "sheet", |ui| {
                 self.roll_options(ui, game, combatant, commands);
-                let at_hand = combatant.and_then(|it| self.at_hand(ui, game, it, commands));
+                combatant.inspect(|it| resources::show(ui, game, it, commands));
                 let name = combatant.map_or(&creature.name, |it| &it.name);
-                if let Some(clicked) = stat_block::rollable(ui, &creature).or(at_hand) {
+                if let Some(clicked) = stat_block::rollable(ui, &creature) {
                     commands.push(
                         TableCommand::Roll {
                             title: format!("{name}: {}", clicked.title),
@@ -119,22 +117,6 @@ impl SheetPanel {
                 }
             });
         });
-    }
-
-    /// What a turn needs, above a stat block whose actions may be out of sight.
-    fn at_hand(&mut self, ui: &mut Ui, game: &Game, it: &Combatant, commands: &mut Commands) -> Option<Clicked> {
-        let sheet = game.sheet(it);
-        let attacks = self.attacks.get(Arc::clone(&sheet.creature), || Attacks::of(&sheet.creature));
-        if attacks.is_empty() && sheet.resources().next().is_none() {
-            return None;
-        }
-        widgets::card(ui, palette(ui).card, |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            widgets::clipped_within(ui, &it.name, theme::caption);
-            let clicked = attacks.show(ui);
-            resources::show(ui, game, it, commands);
-            clicked
-        })
     }
 
     fn search(&mut self, ui: &mut Ui, game: &Game, library: &Library) {
@@ -176,7 +158,7 @@ impl SheetPanel {
         });
     }
 
-    fn roll_options(&mut self, ui: &mut Ui, game: &Game, combatant: Option<&Combatant>, commands: &mut Commands) {
+    fn roll_options(&mut self, ui: &mut Ui, game: &Game, combatant: Option<&Participant>, commands: &mut Commands) {
         widgets::chip_row(ui, |ui| {
             for (label, edge) in [("Adv.", Edge::Advantage), ("Disadv.", Edge::Disadvantage)] {
                 if chip(ui, label, self.edge == edge).on_hover_text("For the next d20").clicked() {
@@ -186,7 +168,7 @@ impl SheetPanel {
             self.critical ^=
                 chip(ui, "Critical", self.critical).on_hover_text("Doubles the dice of the next damage").clicked();
             let Some(it) = combatant else { return };
-            let (sheet, edge, mut act) = (game.sheet(it), self.edge, None);
+            let (edge, mut act) = (self.edge, None);
             let mut offer = |ui: &mut Ui, label: &str, acts: Vec<(&str, Act)>| {
                 if !acts.is_empty() {
                     menu(&chip(ui, &format!("{label} {}", icons::CARET_DOWN), false).accessible_name(label), |ui| {
@@ -204,38 +186,13 @@ impl SheetPanel {
                 Score::ALL.iter().map(|&score| (score.name(), Act::Save { score, dc: None, edge })).collect(),
             );
             offer(ui, "Check", checks.chain(skills).collect());
-            offer(
-                ui,
-                "Cast",
-                sheet
-                    .usable(true)
-                    .into_iter()
-                    .map(|name| (name, Act::Cast { spell: name.to_owned(), level: None, on: Vec::new() }))
-                    .collect(),
-            );
-            offer(
-                ui,
-                "Use",
-                sheet
-                    .usable(false)
-                    .into_iter()
-                    .map(|name| (name, Act::Use { feature: name.to_owned(), number: None, on: Vec::new() }))
-                    .collect(),
-            );
+            let actions = game.actions(it);
+            let play = |action: &Action| Act::Play(Play::of(action.usual().what.clone(), Vec::new()));
+            offer(ui, "Play", actions.iter().map(|action| (action.name.as_str(), play(action))).collect());
             if let Some(act) = act {
                 self.edge = Edge::Even;
                 commands.push(Order::On(vec![it.id], act).into());
             }
-        });
-    }
-
-    /// Shows a save or a check where the stat block's own rolls appear.
-    pub fn show_rolled(&mut self, rolled: &Rolled) {
-        self.last_roll = Some(LastRoll {
-            title: rolled.title.clone(),
-            working: rolled.working.clone(),
-            total: rolled.total,
-            act: None,
         });
     }
 }
@@ -243,7 +200,7 @@ impl SheetPanel {
 /// Lists foes first for damage, and friends first for healing.
 fn apply_to(ui: &mut Ui, game: &Game, roller: &Creature, act: &Act, commands: &mut Commands) {
     let side = game.current().map_or(roller.side, |actor| actor.side);
-    let mut targets: Vec<_> = game.order.iter().filter(|it| it.life != Life::Dead).collect();
+    let mut targets: Vec<_> = game.order().iter().filter(|it| it.life != Life::Dead).collect();
     targets.sort_by_key(|it| (it.side == side) == matches!(act, Act::Damage(_)));
     for it in targets {
         let Act::Damage(blow) = act else {
@@ -264,7 +221,7 @@ fn apply_to(ui: &mut Ui, game: &Game, roller: &Creature, act: &Act, commands: &m
 }
 
 fn look_up(query: &str, game: &Game, library: &Library) -> Vec<(String, Subject)> {
-    let present = game.order.iter().map(|it| (it.name.clone(), Subject::Combatant(it.id)));
+    let present = game.order().iter().map(|it| (it.name.clone(), Subject::Participant(it.id)));
     let others = library.creatures().into_iter().map(|(it, _)| (it.name.clone(), Subject::Stranger(Arc::clone(it))));
     rank(query, present.chain(others), |(name, _)| name.clone()).into_iter().take(MATCHES_SHOWN).collect()
 }

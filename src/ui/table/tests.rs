@@ -1,15 +1,15 @@
 use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
-use crate::tracker::{Combatant, Game};
+use crate::tracker::{Game, Participant};
 use crate::ui::tests::User;
 
 fn game(user: &User) -> &Game {
     user.app().table.session.game()
 }
 
-fn of<'a>(user: &'a User, name: &str) -> &'a Combatant {
-    game(user).order.iter().find(|it| it.name == name).unwrap()
+fn of<'a>(user: &'a User, name: &str) -> &'a Participant {
+    game(user).order().iter().find(|it| it.name == name).unwrap()
 }
 
 fn say(user: &mut User, line: &str) {
@@ -34,18 +34,17 @@ fn a_turn_is_played_by_mouse_and_survives_a_restart_with_its_undo() {
     user.click("Cleric 5 concentrates").click("Roll 2d6 + 4 for Claw").click("Apply to…").click("Cleric 5");
     let hp = of(&user, "Cleric 5").hp;
     assert!((22..=32).contains(&hp) && user.sees("Constitution save, DC 10"));
-    user.click("Lost").click("Next turn").click("Spend one of Level 1 slots").restart();
+    user.click("Failed").click("Next turn").click("Spend one of Level 1 slots").restart();
     assert_eq!((game(&user).current().unwrap().hp, of(&user, "Cleric 5").spent.len()), (hp, 1));
     user.click("Undo").click("Undo").click("Undo").click("Undo");
     assert!(of(&user, "Cleric 5").hp == 38 && of(&user, "Cleric 5").concentration.is_some());
 }
 
 #[test]
-fn an_attack_is_rolled_from_above_the_stat_block() {
+fn an_action_is_played_from_above_the_stat_block() {
     let mut user = at_the_table();
-    assert!(user.click("Claw: +7").sees("Troll: Claw"));
-    user.click("Claw: 2d6 + 4").click("Apply to…").click("Cleric 5");
-    assert!(of(&user, "Cleric 5").hp <= 32);
+    user.click("Play").click("Claw").click("Cleric 5");
+    assert!(user.app().table.session.log().flatten().any(|line| line.contains("Claw") && line.contains("Cleric 5")));
 }
 
 #[test]
@@ -102,7 +101,7 @@ fn a_row_is_dragged_to_settle_a_tie() {
     let [from, to] = ["Row of Cleric 5", "Row of Troll"].map(|row| user.harness.get_by_label(row).rect().center());
     user.drag(from, to);
     assert_eq!(
-        (game(&user).order[0].name.as_str(), game(&user).current().unwrap().name.as_str()),
+        (game(&user).order()[0].name.as_str(), game(&user).current().unwrap().name.as_str()),
         ("Cleric 5", "Troll")
     );
 }
@@ -111,7 +110,7 @@ fn a_row_is_dragged_to_settle_a_tie() {
 fn reinforcements_show_their_odds_before_they_join() {
     let mut user = at_the_table();
     user.click("Add").fill("Who joins?", "adult red").wait_until(|user| user.sees("→ 0%"));
-    assert_eq!(game(&user).order.len(), 11);
+    assert_eq!(game(&user).order().len(), 11);
     user.click("Hidden from the players").click("Add to the game");
     assert!(of(&user, "Adult Red Dragon").hidden);
 }

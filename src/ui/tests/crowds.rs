@@ -12,7 +12,7 @@ const TITLE: &str = "The Last Stand at the Drowned Gate of the Nine Villages, by
 fn with_a_hundred_at_the_table() -> User {
     let mut user = User::in_the_smallest_window();
     user.control(Key::T).click("Hide the odds").types("add monster kobold:89").enter();
-    assert_eq!(user.escape().app().table.session.game().order.len(), 100);
+    assert_eq!(user.escape().app().table.session.game().order().len(), 100);
     user
 }
 

@@ -142,7 +142,7 @@ fn a_second_windows_encounter_and_game_are_reached_from_a_normal_launch() {
     assert!(user.sees("What a second window had open"));
     assert_eq!(user.brings_back("Howling").monsters(), [("Wolf".to_owned(), 1)]);
     user.brings_back("A second window's game");
-    assert!(user.app().screen == Screen::Table && user.app().table.session.can_undo());
+    assert!(user.app().screen == Screen::Table && user.app().table.session.to_undo().is_some());
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn a_new_user_goes_from_an_empty_folder_to_the_table_and_comes_back() {
     assert!(user.control(Key::T).sees("Arrives in round 3"));
     user.escape().press(Modifiers::NONE, Key::Space).types("fighter: damage 3").enter();
     let game = user.app().table.session.game().clone();
-    assert!(game.has_started() && game.order.iter().any(|it| it.name == "Fighter 2" && it.hp + 3 == it.max_hp));
+    assert!(game.has_started() && game.order().iter().any(|it| it.name == "Fighter 2" && it.hp + 3 == it.max_hp));
     assert!(user.control(Key::Num5).types("7d1").enter().sees("[1, 1, 1, 1, 1, 1, 1] = 7"));
     assert!(user.escape().click("Tables").awaits("Open complication").types("rumour").enter().sees("Copied"));
 
