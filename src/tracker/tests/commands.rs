@@ -134,7 +134,10 @@ fn abilities_are_found_loosely_and_need_their_user_awake() {
         "imp: surprised",
         "fighter: hp 0",
     ]);
-    assert_eq!((table.of("Cleric").concentration.as_deref(), table.of("Cleric").spent.len()), (Some("Hex"), 2));
+    assert_eq!(
+        (table.of("Cleric").concentration.as_ref().map(|it| it.spell.as_str()), table.of("Cleric").spent.len()),
+        (Some("Hex"), 2)
+    );
     assert!(table.of("Imp").surprised && table.of("Fighter").spent.contains_key("Second Wind"));
     assert!(table.try_with("fighter: use surge", &mut Roller::middling()).unwrap_err().contains("0 hit points"));
 }

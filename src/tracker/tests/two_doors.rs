@@ -138,7 +138,7 @@ proptest! {
         let creatures = library.creatures_with_stock(1..=1);
         let monsters = Vec::from_iter(creatures.iter().map(|(creature, _)| &***creature).filter(is_a_match));
         for (pick, count) in picks[4..].iter().zip(1..) {
-            encounter.add(Side::Monsters, Creature::clone(pick.get(&monsters)), count);
+            encounter.add(Side::Monsters, Creature::clone(*pick.get(&monsters)), count);
         }
         play_both_ways(&encounter, seed)?;
     }

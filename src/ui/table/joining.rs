@@ -10,7 +10,7 @@ use crate::core::model::{Creature, Side, Word, limits};
 use crate::core::sim::Settings;
 use crate::library::{Library, rank};
 use crate::text::{capitalised, figures};
-use crate::tracker::{Command as Order, Game, HitPoints, Newcomers, Roller};
+use crate::tracker::{Command as Order, Game, HitPoints, Newcomers, Refusal, Roller};
 use crate::ui::command::Commands;
 use crate::ui::memo::Memo;
 use crate::ui::theme::{self, palette};
@@ -29,6 +29,7 @@ pub struct Joining {
     hit_points: HitPoints,
     extra_hp: u32,
     hidden: bool,
+    outcome: Memo<(Order, Game), Result<Game, Refusal>>,
     now: Oracle,
     with_them: Oracle,
 }
@@ -44,6 +45,7 @@ impl Joining {
             hit_points: HitPoints::Average,
             extra_hp: 10,
             hidden: false,
+            outcome: Memo::default(),
             now: Oracle::default(),
             with_them: Oracle::default(),
         }
@@ -62,9 +64,10 @@ impl Joining {
 
         let newcomers = self.options(ui, found.get(self.picked));
         let order = Order::Add(newcomers);
-        let outcome = game.after(&order, &mut Roller::middling());
+        let try_it = || game.after(&order, &mut Roller::middling()).map(|(after, _)| after);
+        let outcome = self.outcome.get((order.clone(), game.clone()), try_it).clone();
         match &outcome {
-            Ok((after, _)) => self.odds(ui, game, after, settings),
+            Ok(after) => self.odds(ui, game, after, settings),
             Err(why) => widgets::problem(ui, &capitalised(why)),
         }
         widgets::button_row(ui, |ui| {

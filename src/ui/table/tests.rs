@@ -72,7 +72,7 @@ fn the_bar_completes_previews_and_refuses() {
     let mut user = at_the_table();
     user.harness.event(Event::Text("tr".to_owned()));
     user.settle().press(Modifiers::NONE, Key::Tab).harness.event(Event::Text("damage 14 fire".to_owned()));
-    assert!(user.settle().sees("Enter: Troll takes 14 fire (84 → 70 HP)."));
+    assert!(user.settle().sees("Enter: Troll takes 14 fire; 70 HP left."));
     assert_eq!(of(user.enter(), "Troll").hp, 70);
     say(&mut user, "nobody: damage 3");
     assert!(user.sees("There is no \"nobody\""));
