@@ -23,6 +23,8 @@ pub struct Action {
     pub economy: Economy,
     /// The lowest level at which it can be cast, if it is a spell.
     pub spell_level: Option<u8>,
+    /// Otherwise it is only words: playing it spends what it costs, and the rest is left to the game master.
+    pub is_played: bool,
     /// One for each slot that it can take, lowest first. Never empty.
     pub castings: Vec<Casting>,
 }
@@ -78,9 +80,17 @@ impl Game {
             if actions.iter().all(|known| (&known.name, known.economy) != (&name, first.economy)) {
                 let mut castings = Vec::from_iter(ladder.iter().map(|&id| casting(view, seat, &plan[id])));
                 castings.sort_by_key(|it| it.slot);
-                actions.push(Action { name, economy: first.economy, spell_level: first.spell_level, castings });
+                actions.push(Action {
+                    name,
+                    economy: first.economy,
+                    spell_level: first.spell_level,
+                    is_played: true,
+                    castings,
+                });
             }
         }
+        let unplayed = Vec::from_iter(self.unplayed(it).filter(|it| actions.iter().all(|known| known.name != it.name)));
+        actions.extend(unplayed);
         actions.sort_by_key(|it| {
             (it.spell_level, !matches!(it.castings[0].aiming, Aiming::Strikes(_)) || it.spell_level.is_some())
         });
@@ -200,6 +210,13 @@ impl Step<'_> {
         }
     }
 
+    /// Playing a legendary or a lair action answers the prompt for one.
+    pub fn close_offer_to_act(&mut self, who: Id, economy: Economy) {
+        if let Some(window) = [Window::Legendary, Window::Lair].into_iter().find(|window| window.allows(economy)) {
+            self.game.record.prompts.retain(|it| it.command != Command { who, deed: Deed::Act(window) });
+        }
+    }
+
     /// Playing a reaction while it is on offer takes the offer.
     fn answers_an_offer(&mut self, id: Id, play: &Play) -> Result<bool, Refusal> {
         let plan = &self.game.compiled.plan;
@@ -254,7 +271,7 @@ impl Step<'_> {
         let is_silent = play.extent == Extent::Lasting
             && what.spell_level.is_none()
             && (what.routine || attacks || what.on.is_some());
-        let window = [Window::Legendary, Window::Lair].into_iter().find(|window| window.allows(what.economy));
+        let economy = what.economy;
         let mut lines = Vec::from_iter(
             warnings
                 .iter()
@@ -263,10 +280,7 @@ impl Step<'_> {
         );
         lines.extend(is_silent.then(|| format!("{} uses {name}.", it.name)));
         self.log.extend(lines);
-        self.game
-            .record
-            .prompts
-            .retain(|it| window.is_none_or(|window| it.command != Command { who: id, deed: Deed::Act(window) }));
+        self.close_offer_to_act(id, economy);
         let prompt = self.prompt_for(id, Deed::Use(usage));
         Ok(Some(
             given.into_iter().flatten().fold(prompt, |it, ((who, topic), face)| it.with(who, topic, Answer::Die(face))),
@@ -276,9 +290,17 @@ impl Step<'_> {
     /// Deals with something that is not in a creature's stat block, or not simulated. A spell that Augury can play is
     /// added to it. Returns whether one was.
     fn learn(&mut self, id: Id, play: &Play) -> Result<bool, Refusal> {
-        let Wanted::Named { name, number, only_spells } = &play.what else {
-            return self.refuse(id, "cannot do that now");
+        let (name, number, only_spells) = match &play.what {
+            Wanted::Named { name, number, only_spells } => (name, number, only_spells),
+            Wanted::Exactly(what) => (&what.name, &None, &false),
         };
+        if !only_spells && self.use_unplayed(id, name, play.anyway)? {
+            return Ok(false);
+        }
+        let is_unplayed = catalog().spells.get(name).is_some_and(|spell| !spell.ability.is_played());
+        if matches!(play.what, Wanted::Exactly(_)) && !is_unplayed {
+            return self.refuse(id, "cannot do that now");
+        }
         let (it, spell) = (self.game.find(id)?, catalog().spells.get(name));
         self.require(&[id], |it| it.hp > 0, "is at 0 hit points")?;
         if spell.is_none() && !only_spells {

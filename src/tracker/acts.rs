@@ -48,7 +48,7 @@ impl Step<'_> {
             }
             Command::SetInitiatives(rolls) => self.set_initiatives(rolls),
             Command::RollHitPoints => self.roll_hit_points(),
-            Command::Reorder { who, to } => self.reorder(*who, *to),
+            Command::Reorder { who, to } => self.reorder(who, *to),
             Command::Rest(rest) => {
                 self.say(format!("The heroes take a {rest}."));
                 self.at_once_for(&self.everyone(|it| it.side == Side::Heroes), &Deed::Rest(*rest))

@@ -33,9 +33,9 @@ pub enum Command {
     /// The players' own rolls, as one step.
     SetInitiatives(Vec<(Id, i16)>),
     RollHitPoints,
-    /// Puts a creature at another's place in the order, and at its initiative.
+    /// Puts creatures at another's place in the order, and at its initiative.
     Reorder {
-        who: Id,
+        who: Vec<Id>,
         to: Id,
     },
     /// The heroes rest.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Refusal;
-use super::prompt::Prompt;
+use super::prompt::{Prompt, Topic};
 use super::record::Record;
 use crate::core::ai::Ai;
 use crate::core::fight::{Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View};
@@ -103,6 +103,13 @@ impl Game {
         &self.record.prompts
     }
 
+    /// The first open question that dice answer, by the places of its prompt and of itself.
+    pub fn awaited_roll(&self) -> Option<(usize, usize, &Topic)> {
+        self.prompts().iter().enumerate().find_map(|(place, prompt)| {
+            prompt.open().find(|(_, it)| it.topic.takes_a_total()).map(|(nth, it)| (place, nth, &it.topic))
+        })
+    }
+
     /// 0 until the fight starts.
     pub fn round(&self) -> u16 {
         self.snapshot().scene.round
@@ -137,6 +144,14 @@ impl Game {
 
     pub fn mob_of(&self, id: Id) -> &[Arc<Participant>] {
         self.mobs().find(|mob| mob.iter().any(|it| it.id == id)).unwrap_or_default()
+    }
+
+    /// Those of a creature's mob that can act and have yet to in this round, itself first. If none is left, itself.
+    pub fn ready_with(&self, id: Id) -> Vec<Id> {
+        let is_ready = |it: &&Arc<Participant>| self.can_act(it) && it.turns.acted < self.round().max(1);
+        let mut ready = Vec::from_iter(self.mob_of(id).iter().filter(is_ready).map(|it| it.id));
+        ready.sort_by_key(|&other| other != id);
+        if ready.is_empty() { vec![id] } else { ready }
     }
 
     /// Whether it is of the party, and so rolls its own dice.

@@ -26,14 +26,15 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod turns;
+mod unplayed;
 pub mod words;
 
 pub use actions::{Action, Aiming, Casting, Warning};
-pub use command::{Act, Blow, Command, HitPoints, Newcomers, Play, SavedBy, Wanted};
+pub use command::{Act, Blow, Command, HitPoints, Newcomers, Play, SavedBy};
 pub use complete::completions;
 pub use game::{Game, Resource};
-pub use odds::Odds;
-pub use parse::{Typed, parse, parse_act};
+pub use odds::{Odds, Risk};
+pub use parse::{Typed, parse, parse_act, parse_damage, targets};
 pub use prompt::{Answer, Prompt, Prompting, Question, Topic};
 pub use roller::{Rolled, Roller};
 pub use session::Session;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Refusal;
 use super::command::{Act, Blow, Command, HitPoints, Newcomers, Play, SavedBy, Wanted};
 use super::game::Game;
-use super::prompt::Answer;
+use super::prompt::{Answer, Topic};
 use crate::core::fight::{Duration, Extent, Id, SaveCall};
 use crate::core::model::{Condition, DamageType, Rest, Score, Side, Skill, Tag, Word, limits, loose_name};
 use crate::core::rules::d20::Edge;
@@ -200,6 +200,14 @@ fn unaddressed(text: &str, game: &Game) -> Read<Command> {
         let question = game.prompts().first().and_then(|prompt| prompt.open().next()).map_or(0, |(place, _)| place);
         return Ok(Command::Answer { prompt: 0, question, answer: answer? });
     }
+    if let Some((prompt, question, topic)) = game.awaited_roll().filter(|_| text.trim().parse::<i64>().is_ok()) {
+        // A death save's 1 and 20 matter, and players call out its die. For anything else they call out the total.
+        let answer = match topic {
+            Topic::DeathSave => Answer::Die(number(text, "a d20", 1..=20)?),
+            _ => Answer::Total(number(text, "a total", Answer::TOTALS)?),
+        };
+        return Ok(Command::Answer { prompt, question, answer });
+    }
     let dice = match first_word(text) {
         (verb, dice) if verb.eq_ignore_ascii_case("roll") => dice,
         _ => text.trim(),
@@ -222,9 +230,9 @@ fn answer(text: &str, game: &Game) -> Option<Read<Answer>> {
         ("no" | "failed" | "miss", "") => Ok(Answer::No),
         ("yes", level) => number(level, "a slot's level", 1..=9).map(Answer::Slot),
         ("rolled", face) => number(face, "a d20", 1..=20).map(Answer::Die),
-        ("total", total) => number(total, "a total", -100..=100_000).map(Answer::Total),
+        ("total", total) => number(total, "a total", Answer::TOTALS).map(Answer::Total),
         ("pack", nth) => number(nth, "a pack's place in the list", 1..=100).map(|nth: usize| Answer::Pack(nth - 1)),
-        ("on", targets) => who(targets, game).map(Answer::On),
+        ("on", named) => who(named, game).map(Answer::On),
         _ => return None,
     })
 }
@@ -243,12 +251,13 @@ fn addressed(text: &str, game: &Game) -> Read<Command> {
 
 /// Each creature once, in the order named.
 pub fn who(text: &str, game: &Game) -> Read<Vec<Id>> {
-    let (mut ids, mut seen) = (with_repeats(text, game)?, std::collections::HashSet::new());
+    let (mut ids, mut seen) = (targets(text, game)?, std::collections::HashSet::new());
     ids.retain(|&id| seen.insert(id));
     Ok(ids)
 }
 
-fn with_repeats(text: &str, game: &Game) -> Read<Vec<Id>> {
+/// Creatures in the order named, and as often.
+pub fn targets(text: &str, game: &Game) -> Read<Vec<Id>> {
     let named = |name: &str| {
         game.order().iter().find(|it| it.name.to_lowercase() == name.trim().to_lowercase()).map(|it| it.id)
     };
@@ -297,7 +306,7 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
     }
     let unsigned = text.trim_start_matches(['-', '−']);
     if unsigned.strip_prefix('d').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit()) {
-        return Ok(Act::Damage(blow(unsigned)?));
+        return Ok(Act::Damage(parse_damage(unsigned)?));
     }
     if let Some(answer) = answer(text, game) {
         return answer.map(Act::Answer);
@@ -322,7 +331,7 @@ pub fn parse_act(text: &str, game: &Game) -> Read<Act> {
     let named = |text: &str| if text.is_empty() { Err(format!("say what to {verb}")) } else { Ok(text.to_owned()) };
     let (counted, count) = with_count(rest);
     Ok(match verb {
-        "damage" => Act::Damage(blow(rest)?),
+        "damage" => Act::Damage(parse_damage(rest)?),
         "heal" => Act::Heal(amount(rest)?),
         "temp" => Act::TempHp(amount(rest)?),
         "hp" => Act::SetHp(number(rest, "HP", 0..=*limits::HIT_POINTS.end())?),
@@ -379,7 +388,7 @@ fn play(verb: &str, text: &str, game: &Game) -> Read<Play> {
     let (text, faces) = around(text, "rolled").unwrap_or((text, ""));
     let faces = faces.split([',', ' ']).filter(|face| !face.is_empty());
     let rolled = faces.map(|face| number(face, "a d20", 1..=20)).collect::<Read<_>>()?;
-    let (subject, on) = match around(text, "on").map(|(subject, on)| (subject, with_repeats(on, game))) {
+    let (subject, on) = match around(text, "on").map(|(subject, on)| (subject, targets(on, game))) {
         Some((subject, Ok(on))) => (subject, on),
         // Only a name such as Lay on Hands has an "on" with nobody after it.
         Some((_, Err(why))) if !is_playable(with_count(text).0, game) => return Err(why),
@@ -422,7 +431,7 @@ fn edge(word: &str) -> Option<Edge> {
     }
 }
 
-fn blow(text: &str) -> Read<Blow> {
+pub fn parse_damage(text: &str) -> Read<Blow> {
     let (mut blow, mut pending) = (Blow::default(), String::new());
     let (mut save, mut save_edge, mut negates) = (None, Edge::Even, false);
     let spaced = text.to_lowercase().replace('+', " + ").replace(", ", " ");

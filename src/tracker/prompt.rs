@@ -137,6 +137,10 @@ impl Prompt {
     }
 }
 
+impl Answer {
+    pub const TOTALS: std::ops::RangeInclusive<i32> = -100..=100_000;
+}
+
 impl Topic {
     pub fn is_a_d20(&self) -> bool {
         matches!(self, Self::Attack | Self::Save | Self::Concentration | Self::DeathSave | Self::Check)

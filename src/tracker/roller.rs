@@ -10,6 +10,7 @@ use crate::dice::{self, Amount, Dialect, Expression};
 
 pub struct Roller {
     source: Source,
+    has_rolled: bool,
     pub prompting: Prompting,
     /// The dice that were typed and rolled since this was last emptied.
     pub rolled: Vec<Rolled>,
@@ -33,7 +34,7 @@ pub struct Rolled {
 
 impl Roller {
     fn new(source: Source) -> Self {
-        Self { source, prompting: Prompting::default(), rolled: Vec::new() }
+        Self { source, has_rolled: false, prompting: Prompting::default(), rolled: Vec::new() }
     }
 
     pub fn seeded(seed: u64) -> Self {
@@ -58,7 +59,12 @@ impl Roller {
         Self { prompting, ..self }
     }
 
+    pub fn has_rolled(&self) -> bool {
+        self.has_rolled
+    }
+
     pub(super) fn die(&mut self, sides: u32) -> u32 {
+        self.has_rolled = true;
         match &mut self.source {
             Source::Random(random) => random.random_range(1..=sides),
             Source::Middling(high) => {

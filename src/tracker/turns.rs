@@ -82,18 +82,21 @@ impl Step<'_> {
         self.give_initiatives(&rolls)
     }
 
-    pub fn reorder(&mut self, who: Id, to: Id) -> Done {
-        self.require(&[who], |it| !it.is_summoned(), "acts on its summoner's initiative")?;
+    pub fn reorder(&mut self, who: &[Id], to: Id) -> Done {
+        self.require(who, |it| !it.is_summoned(), "acts on its summoner's initiative")?;
         let (to, mut is_later) = (to.summoner().unwrap_or(to), false);
-        let (_, initiative) = (self.game.find(who)?, self.game.find(to)?.initiative);
+        let initiative = self.game.find(to)?.initiative;
         self.rearrange(|_, order| {
-            let [Some(from), Some(place)] = [who, to].map(|id| order.iter().position(|it| it.id == id)) else { return };
-            let it = Participant { initiative, ..Arc::unwrap_or_clone(order.remove(from)) };
-            order.insert(place, Arc::new(it));
-            is_later = place > from;
+            let place = |order: &[Arc<Participant>]| order.iter().position(|it| it.id == to).unwrap_or(order.len());
+            is_later = order[..place(order)].iter().any(|it| who.contains(&it.id));
+            let moved = order.extract_if(.., |it| who.contains(&it.id) && it.id != to);
+            let moved =
+                Vec::from_iter(moved.map(|it| Arc::new(Participant { initiative, ..Arc::unwrap_or_clone(it) })));
+            let place = order.len().min(place(order) + usize::from(is_later));
+            order.splice(place..place, moved);
         })?;
-        self.tell(who, format!("now acts {} {}", if is_later { "after" } else { "before" }, self.game.name_of(to)));
-        Ok(())
+        let predicate = format!("now acts {} {}", if is_later { "after" } else { "before" }, self.game.name_of(to));
+        self.tell_of_each(who, |_| predicate.clone())
     }
 
     fn require_someone(&self) -> Done {

@@ -3,10 +3,10 @@
 use super::game::Game;
 use super::prompt::Prompt;
 use crate::core::fight::{Effect, Participant, Phase, Presence, Refill};
-use crate::core::model::{Condition, Line};
+use crate::core::model::{Ability, Condition, Creature, Fidelity, Line, Spell, Variables};
 use crate::core::rules::dying::Life;
 use crate::library::catalog;
-use crate::text::{capitalised, counted};
+use crate::text::{Describer, capitalised, counted, figures};
 
 /// Anything that has longer than this to last has no countdown on its tag.
 const LONG: u32 = 10;
@@ -29,6 +29,57 @@ pub fn prompt(prompt: &Prompt) -> impl Iterator<Item = String> {
         |text: &str| if text.starts_with(['+', '−', '-']) { format!(" It rolls {text}.") } else { String::new() };
     let questions = prompt.open().map(move |(_, question)| format!("? {}{}", question.text, dice(&question.dice)));
     prompt.so_far.iter().map(|line| format!("… {line}")).chain(questions)
+}
+
+/// How much a line of the log stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// A round or a turn begins.
+    Heading,
+    /// Someone falls or dies.
+    Grave,
+}
+
+/// A stored log is only text, so this goes by how the line ends.
+pub fn tone(line: &str) -> Tone {
+    let is_a_round = line.strip_prefix("Round ").is_some_and(|rest| rest.trim_end_matches('.').parse::<u16>().is_ok());
+    match line {
+        _ if is_a_round || line.ends_with("'s turn.") => Tone::Heading,
+        _ if line.ends_with(" dies.") || line.ends_with(" falls unconscious.") => Tone::Grave,
+        _ => Tone::Plain,
+    }
+}
+
+/// What one of a creature's actions, features or spells does, in paragraphs.
+pub fn ability(creature: &Creature, name: &str) -> Vec<String> {
+    let features = catalog().features_of(creature).into_iter().filter_map(|(_, it)| it.map(|it| &it.ability));
+    match creature.abilities.iter().chain(features).find(|it| it.name == name) {
+        Some(it) => {
+            let variables = Variables::of(creature, catalog()).unwrap_or_default();
+            [Describer(&variables).text(it)].into_iter().chain(difference(it)).collect()
+        }
+        None => catalog().spells.get(name).map(spell).unwrap_or_default(),
+    }
+}
+
+/// A spell's level, range and duration, and then its text.
+pub fn spell(Spell { level, school, range, duration, ability, .. }: &Spell) -> Vec<String> {
+    let kind = match school {
+        _ if *level == 0 => "Cantrip".to_owned(),
+        Some(school) => format!("{}-level {school}", figures::ordinal(*level)),
+        None => format!("{} level", figures::ordinal(*level)),
+    };
+    let facts = Vec::from_iter([&kind, range, duration].into_iter().filter(|it| !it.is_empty()).map(String::as_str));
+    [facts.join(" · "), ability.text.clone()].into_iter().chain(difference(ability)).collect()
+}
+
+fn difference(ability: &Ability) -> Option<String> {
+    match ability.fidelity {
+        Fidelity::Exact => None,
+        Fidelity::Approximate => Some(format!("≈ {}", ability.note)),
+        Fidelity::NotSimulated | Fidelity::NoCombatEffect => Some("Its effect is left to you.".to_owned()),
+    }
 }
 
 /// Something that is true of a creature, for a tag beside its name.
@@ -126,10 +177,7 @@ fn tag(game: &Game, holder: &Participant, effect: &Effect) -> State {
             (true, Some(_)) => StateKind::Magic,
             (true, None) => StateKind::Note,
         },
-        explanation: explanations.collect::<Vec<_>>().join(
-            "
-",
-        ),
+        explanation: explanations.collect::<Vec<_>>().join("\n"),
         effect: Some(what.name.clone()),
     }
 }

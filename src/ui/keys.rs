@@ -3,8 +3,8 @@
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::command::{SHORTCUTS, Screen};
-use super::theme;
 use super::widgets::{self, figure_row, focus, stat_block};
+use super::{table, theme};
 use crate::core::model::Word;
 
 /// What a key does, and the key.
@@ -28,6 +28,8 @@ const CONTROLS: &[Row] = &[
 const TABLE: &[Row] = &[
     ("Next turn", plain(Key::Space)),
     ("Previous turn", KeyboardShortcut::new(Modifiers::SHIFT, Key::Space)),
+    ("Play the suggested turn", table::PLAY_SUGGESTION),
+    ("Another idea", table::ANOTHER_IDEA),
     ("Complete a command", plain(Key::Tab)),
 ];
 const DICE: &[Row] = &[

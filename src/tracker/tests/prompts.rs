@@ -114,3 +114,26 @@ fn an_answer_that_does_not_fit_changes_nothing() {
     assert!(table.refusal("on ogre").contains("does not answer"));
     assert_eq!(table.topics(), ["concentration"]);
 }
+
+#[test]
+fn a_bare_number_is_the_total_of_a_roll_and_the_die_of_a_death_save() {
+    let mut table = Table::of_these(&["Cleric 5", "Fighter 5"], &["Ogre"]);
+    assert!(table.refusal("17").contains("is not a command"));
+    table.play(&["cleric: concentrate Bless", "cleric: damage 4", "9"]);
+    assert!(table.of("Cleric").concentration.is_none());
+    assert_eq!(table.play(&["fighter: damage 50", "next", "20"]).of("Fighter").hp, 1);
+}
+
+#[test]
+fn a_legendary_action_that_is_only_words_is_listed_paid_for_and_closes_its_prompt() {
+    let mut table = Table::new();
+    assert!(table.game().actions(table.of("Adult")).iter().any(|it| it.name == "Detect" && !it.is_played));
+    assert_eq!(table.play(&["next"]).topics(), ["legendary"]);
+    assert!(table.play(&["adult: play detect"]).topics().is_empty());
+    assert!(
+        table
+            .play(&["adult: play detect", "adult: play detect"])
+            .refusal("adult: play detect")
+            .contains("nothing left")
+    );
+}

@@ -67,7 +67,7 @@ impl App {
         let mut warnings: Vec<_> = library.warnings().cloned().collect();
         let (kept_preferences, preferences) = Kept::<Preferences>::open(folder, "settings", &mut warnings);
         let (kept_workspace, workspace) = Kept::<Workspace>::open(folder, Workspace::KIND, &mut warnings);
-        let table = TableScreen::open(folder, &mut warnings);
+        let table = TableScreen::open(folder, workspace.as_ref().map(|it| it.table).unwrap_or_default(), &mut warnings);
         let dice = DiceScreen::open(folder, &mut warnings);
         let mut preferences = preferences.unwrap_or_default();
         let mut roster = Roster::default();

@@ -13,6 +13,7 @@ use crate::library::{Backup, check_encounter};
 use crate::store::{self, Reason, Stored};
 use crate::ui::command::Screen;
 use crate::ui::library::StoredDraft;
+use crate::ui::table::TableSetup;
 
 /// What was open when the window was last used.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Workspace {
     pub drafts: Vec<StoredDraft>,
     #[serde(skip_serializing_if = "is_default")]
     pub day: Day,
+    #[serde(skip_serializing_if = "is_default")]
+    pub table: TableSetup,
 }
 
 impl Stored for Workspace {
@@ -41,6 +44,7 @@ impl App {
             encounter: self.encounter.get().clone(),
             drafts: self.editor.drafts(),
             day: self.day.history.get().clone(),
+            table: self.table.setup,
         }
     }
 

@@ -1,9 +1,8 @@
 //! Changes to the game at the table.
 
-use super::TableScreen;
 use super::dialogs::Dialog;
+use super::{TableScreen, TableSetup};
 use crate::core::model::{Encounter, Rest};
-use crate::core::rules::d20::Edge;
 use crate::error::Error;
 use crate::text::capitalised;
 use crate::text::rollable::Roll;
@@ -16,14 +15,12 @@ pub enum TableCommand {
     OfferEncounter,
     Begin(Party),
     BeginEmpty,
-    AskInitiatives,
-    SumUp,
+    Open(Dialog),
+    Set(TableSetup),
     /// A roll from a stat block.
     Roll {
         title: String,
         roll: Roll,
-        edge: Edge,
-        critical: bool,
     },
 }
 
@@ -44,6 +41,12 @@ impl From<TableCommand> for Command {
 impl From<Order> for Command {
     fn from(order: Order) -> Self {
         TableCommand::Do(order).into()
+    }
+}
+
+impl From<Dialog> for Command {
+    fn from(dialog: Dialog) -> Self {
+        TableCommand::Open(dialog).into()
     }
 }
 
@@ -68,10 +71,14 @@ impl TableScreen {
     /// Returns the rolls that were made, for the history.
     pub fn apply(&mut self, command: TableCommand, encounter: &Encounter) -> Result<Vec<Rolled>, Setback> {
         self.dice.rolled.clear();
+        self.dice.prompting = self.setup.prompting;
         match command {
             TableCommand::Do(order) => {
                 self.session.run(&order, &mut self.dice).map_err(refused)?;
-                self.sheet.follow(&order);
+                if matches!(order, Order::Next { .. } | Order::Previous { .. } | Order::Start) {
+                    (self.sheet, self.list.member) = Default::default();
+                }
+                self.game_changed(None);
                 self.session.save()?;
             }
             TableCommand::OfferEncounter if self.session.game().order().is_empty() => {
@@ -80,11 +87,12 @@ impl TableScreen {
             TableCommand::OfferEncounter => self.dialog = Some(Dialog::NewGame),
             TableCommand::Begin(party) => self.begin(encounter, party)?,
             TableCommand::BeginEmpty => self.begin(&Encounter::default(), Party::Fresh)?,
-            TableCommand::AskInitiatives => self.dialog = Some(Dialog::Initiatives(Default::default())),
-            TableCommand::SumUp => self.dialog = Some(Dialog::Summary),
-            TableCommand::Roll { title, roll, edge, critical } => {
-                self.sheet.roll(&mut self.dice, title, &roll, edge, critical)
+            TableCommand::Open(dialog) => self.dialog = Some(dialog),
+            TableCommand::Set(setup) => {
+                self.setup = setup;
+                self.bar.read_again();
             }
+            TableCommand::Roll { title, roll } => self.sheet.rolls.roll(&mut self.dice, title, &roll),
         }
         Ok(std::mem::take(&mut self.dice.rolled))
     }
@@ -100,14 +108,27 @@ impl TableScreen {
         self.session.begin(Game::of(encounter, before.as_ref(), &mut self.dice).map_err(refused)?);
         // These are the table's own bookkeeping, and would crowd the history.
         self.dice.rolled.clear();
-        self.ticked.clear();
-        self.forecast.forget();
-        self.sheet = Default::default();
+        (self.list, self.forecast, self.sheet) = Default::default();
+        self.game_changed(None);
         Ok(self.session.save()?)
     }
 
     pub fn step_in_time(&mut self, back: bool) -> Result<(), Error> {
         let stepped = if back { self.session.undo() } else { self.session.redo() };
-        stepped.map_or(Ok(()), |_| self.session.save())
+        let Ok(news) = stepped else { return Ok(()) };
+        self.game_changed(Some(news));
+        self.session.save()
+    }
+
+    /// Drops all that was worked out for the game as it was.
+    fn game_changed(&mut self, news: Option<String>) {
+        self.stop_aiming();
+        (self.listings, self.suggested) = Default::default();
+        self.bar.news = news;
+        self.bar.read_again();
+        self.sheet.search_again();
+        let game = self.session.game();
+        self.prompts.follow(game);
+        self.list.follow(game);
     }
 }

@@ -2,41 +2,68 @@
 
 use eframe::egui::{Context, Label, Ui};
 
-use super::TableCommand;
-use super::bar::preview;
 use super::commands::Party;
+use super::damage::DamageForm;
 use super::initiatives::Initiatives;
 use super::joining::Joining;
-use crate::core::model::{DamageType, Rest, Score, Set, Side, Tag, Word, limits};
-use crate::core::rules::d20::Edge;
+use super::{TableCommand, dock};
+use crate::core::model::{Rest, Word};
 use crate::core::rules::dying::Life;
 use crate::core::sim::Settings;
-use crate::dice::Formula;
 use crate::library::Library;
-use crate::text::{capitalised, counted, figures, join_with};
-use crate::tracker::words;
-use crate::tracker::{self, Act, Blow, Command as Order, Game, Id, SaveCall, Session, Summary};
+use crate::text::{capitalised, counted, figures};
+use crate::tracker::{self, Command as Order, Game, Id, Participant, Prompting, Session, Summary, words};
 use crate::ui::command::Commands;
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::fields::{self, labelled};
-use crate::ui::widgets::{self, button, button_row, chip, columns, dialog, figure_row, focus, primary};
+use crate::ui::widgets::{self, button, button_row, dialog, fields, figure_row, focus, primary};
 
 const LOG_STEPS_SHOWN: usize = 500;
 
 pub enum Dialog {
     Joining(Box<Joining>),
     Initiatives(Initiatives),
-    Damage(DamageForm),
+    Damage(Box<DamageForm>),
+    Figure(Id, Figure, String),
     Health(Id, String),
     Log,
     Summary,
     NewGame,
 }
 
-pub struct DamageForm {
-    targets: Vec<Id>,
-    parts: Vec<(String, Option<DamageType>)>,
-    blow: Blow,
+/// Something of a creature's that the game master can overrule.
+#[derive(Clone, Copy)]
+pub enum Figure {
+    Name,
+    ArmorClass,
+    Exhaustion,
+}
+
+impl Figure {
+    pub fn of(self, game: &Game, it: &Participant) -> String {
+        match self {
+            Self::Name => it.name.clone(),
+            Self::ArmorClass => game.armor_class(it).to_string(),
+            Self::Exhaustion => it.exhaustion.level.to_string(),
+        }
+    }
+
+    /// Its name, and the words of the command that sets it.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Name => ("Name", "rename"),
+            Self::ArmorClass => ("Armor class", "ac"),
+            Self::Exhaustion => ("Level of exhaustion", "exhaustion level"),
+        }
+    }
+}
+
+/// What the dialogs look at.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub session: &'a Session,
+    pub prompting: Prompting,
+    pub library: &'a Library,
+    pub settings: Settings,
 }
 
 impl Dialog {
@@ -45,25 +72,22 @@ impl Dialog {
     }
 
     pub fn damage(targets: Vec<Id>) -> Self {
-        Self::Damage(DamageForm { targets, parts: vec![(String::new(), None)], blow: Blow::default() })
+        Self::Damage(Box::new(DamageForm::new(targets)))
     }
 
     /// Returns whether it stays open.
-    pub fn show(
-        &mut self,
-        ctx: &Context,
-        session: &Session,
-        library: &Library,
-        settings: Settings,
-        commands: &mut Commands,
-    ) -> bool {
+    pub fn show(&mut self, ctx: &Context, table: Table, commands: &mut Commands) -> bool {
+        let Table { session, prompting, library, settings } = table;
         let game = session.game();
         match self {
             Self::Joining(joining) => {
                 dialog(ctx, "Join the fight", 520.0, |ui| joining.show(ui, game, library, settings, commands))
             }
             Self::Initiatives(form) => dialog(ctx, "Initiative", 420.0, |ui| form.show(ui, game, commands)),
-            Self::Damage(form) => dialog(ctx, "Damage", 520.0, |ui| form.show(ui, game, commands)),
+            Self::Damage(form) => dialog(ctx, "Damage", 520.0, |ui| form.show(ui, game, prompting, commands)),
+            Self::Figure(id, figure, text) => {
+                dialog(ctx, figure.words().0, 420.0, |ui| overrule(ui, game, (*id, *figure), text, commands))
+            }
             Self::Health(id, amount) => dialog(ctx, "Hit points", 520.0, |ui| health(ui, game, *id, amount, commands)),
             Self::Log => dialog(ctx, "The log", 680.0, |ui| log(ui, session)),
             Self::Summary => dialog(ctx, "After the fight", 520.0, |ui| summary(ui, game, commands)),
@@ -72,99 +96,22 @@ impl Dialog {
     }
 }
 
-impl DamageForm {
-    fn show(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
-        widgets::clipped(
-            ui,
-            theme::dim(format!("To {}", join_with(self.targets.iter().map(|&id| game.name_of(id)), "and"))),
-        );
-        let mut entered = false;
-        for (index, (amount, kind)) in self.parts.iter_mut().enumerate() {
-            ui.push_id(index, |ui| {
-                columns(ui, &[1.0; 2], |ui, column| {
-                    if column == 0 {
-                        let field = fields::text(ui, "Amount", amount, "28, or 8d6");
-                        entered |= fields::entered(ui, &field);
-                        focus::by_default(&field);
-                    } else {
-                        let kinds = [None].into_iter().chain(DamageType::ALL.iter().copied().map(Some));
-                        fields::choice(ui, "Damage type", kind, kinds, |kind| {
-                            kind.map_or("No type".to_owned(), |kind| capitalised(kind.name()))
-                        });
-                    }
-                });
-            });
-        }
-        self.options(ui);
-        let read = |(amount, kind): &(String, _)| {
-            Ok((amount.parse::<Formula>().map_err(|error| error.problem().to_owned())?.literal()?, *kind))
-        };
-        let parts: Result<Vec<_>, String> =
-            self.parts.iter().filter(|(amount, _)| !amount.trim().is_empty()).map(read).collect();
-        let order = parts.map(|parts| {
-            (!parts.is_empty())
-                .then(|| Order::On(self.targets.clone(), Act::Damage(Blow { parts, ..self.blow.clone() })))
-        });
-        match order
-            .as_ref()
-            .map_err(String::clone)
-            .and_then(|order| order.as_ref().map(|order| preview(game, order)).transpose())
-        {
-            Ok(preview) => _ = ui.add(Label::new(theme::small(widgets::cut(&preview.unwrap_or_default(), 400))).wrap()),
-            Err(why) => widgets::problem(ui, &capitalised(&why)),
-        }
-        button_row(ui, |ui| {
-            let is_asked = primary(ui, if self.blow.save.is_some() { "Roll saves and apply" } else { "Apply" }, 80.0)
-                .clicked()
-                || entered;
-            if let (true, Ok(Some(order))) = (is_asked, order) {
-                commands.push(order.into());
-                ui.close();
-            }
-        });
+fn overrule(ui: &mut Ui, game: &Game, (id, figure): (Id, Figure), text: &mut String, commands: &mut Commands) {
+    let (name, verb) = figure.words();
+    widgets::clipped(ui, theme::dim(format!("Of {}", game.name_of(id))));
+    let field = fields::text(ui, name, text, "");
+    let entered = fields::entered(ui, &field);
+    if focus::is_unclaimed(ui.ctx()) {
+        fields::start_typing_in(ui, &field);
     }
-
-    fn options(&mut self, ui: &mut Ui) {
-        let blow = &mut self.blow;
-        widgets::chip_row(ui, |ui| {
-            if self.parts.len() < 4 && chip(ui, "+ Another type", false).clicked() {
-                self.parts.push((String::new(), None));
-            }
-            for (label, flag) in [
-                ("Half", &mut blow.half),
-                ("Critical hit", &mut blow.critical),
-                ("Ignore resistances", &mut blow.ignores_defences),
-            ] {
-                *flag ^= chip(ui, label, *flag).clicked();
-            }
-        });
-        fields::set(ui, "It is", &mut blow.tags, Set::of([Tag::Magical, Tag::Silvered, Tag::Adamantine]));
-        let mut score = blow.save.map(|save| save.score);
-        let saves = Score::ALL.iter().map(|&score| (Some(score), score.short_name().to_owned()));
-        labelled(ui, "Each rolls a save", |ui| {
-            widgets::pick_one(ui, &mut score, [(None, "No save".to_owned())].into_iter().chain(saves))
-        });
-        blow.save = score.map(|score| SaveCall {
-            score,
-            ..blow.save.unwrap_or(SaveCall { score, dc: 15, edge: Edge::Even, negates: false })
-        });
-        if let Some(save) = &mut blow.save {
-            columns(ui, &[1.0; 3], |ui, column| {
-                match column {
-                    0 => labelled(ui, "DC", |ui| fields::whole(ui, "DC", &mut save.dc, 0..=*limits::BONUS.end())),
-                    1 => labelled(ui, "On a success", |ui| {
-                        fields::choice(ui, "On a success", &mut save.negates, [false, true], |&none| {
-                            if none { "No damage" } else { "Half" }.to_owned()
-                        })
-                    }),
-                    _ => labelled(ui, "Rolled", |ui| {
-                        fields::choice(ui, "Rolled", &mut save.edge, Edge::ALL, |&edge| {
-                            ["Disadvantage", "Normally", "Advantage"][edge as usize].to_owned()
-                        })
-                    }),
-                };
-            });
-        }
+    let order = tracker::parse_act(&format!("{verb} {text}"), game).map(|act| Order::On(vec![id], act));
+    if let Err(why) = &order {
+        widgets::problem(ui, &capitalised(why));
+    }
+    let is_asked = button_row(ui, |ui| primary(ui, "Set", 80.0).clicked()) || entered;
+    if let (true, Ok(order)) = (is_asked, order) {
+        commands.push(order.into());
+        ui.close();
     }
 }
 
@@ -194,10 +141,10 @@ fn health(ui: &mut Ui, game: &Game, id: Id, amount: &mut String, commands: &mut 
 fn log(ui: &mut Ui, session: &Session) {
     ui.label(theme::small("The latest comes first."));
     widgets::dialog_body(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().item_spacing.y = 0.0;
         for step in session.log().rev().take(LOG_STEPS_SHOWN) {
-            let text = step.join(" ");
-            ui.add(Label::new(if text.ends_with("'s turn.") { theme::strong(text) } else { theme::dim(text) }).wrap());
+            step.iter().for_each(|line| _ = ui.add(Label::new(dock::styled(ui, line, true)).wrap()));
+            ui.add_space(theme::GAP);
         }
     });
     button_row(ui, |ui| {
@@ -217,7 +164,7 @@ fn summary(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     );
     ui.separator();
     widgets::dialog_body(ui, |ui| {
-        for it in game.order().iter().filter(|it| it.side == Side::Heroes) {
+        for it in game.order().iter().filter(|it| game.is_a_player(it)) {
             figure_row(ui, &it.name, &if it.life == Life::Dead { "dead".to_owned() } else { words::hit_points(it) });
             let spent: Vec<_> = it.spent.iter().map(|(name, count)| format!("{name} {count}")).collect();
             ui.label(theme::small(format!(

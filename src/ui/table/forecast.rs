@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Context, Sense, Shape, Stroke, Ui, vec2};
+use eframe::egui::{Context, Label, Sense, Shape, Stroke, Ui, vec2};
 
+use super::controls::name_and_figures;
 use crate::core::sim::Settings;
 use crate::text::figures;
-use crate::tracker::{Game, Odds, Session};
+use crate::tracker::{Game, Odds, Risk, Session};
 use crate::ui::job::Job;
-use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, figure_row, icon_button, split};
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{self, figure_row, menu};
 
 const MOST_FIGHTS: u64 = 10_000;
 const TREND: usize = 40;
@@ -46,42 +47,41 @@ impl Oracle {
     }
 }
 
+fn risks(odds: &Odds) -> impl Iterator<Item = &Risk> {
+    odds.deaths.iter().filter(|risk| risk.death_rate > 0.005)
+}
+
 #[derive(Default)]
 pub struct Forecast {
-    is_hidden: bool,
     oracle: Oracle,
     /// The win chance after each step of the session.
     trend: BTreeMap<usize, f64>,
 }
 
 impl Forecast {
-    pub fn forget(&mut self) {
-        *self = Self { is_hidden: self.is_hidden, ..Self::default() };
-    }
-
+    /// The chance of winning and the gravest risk, on one line that opens the rest.
     pub fn show(&mut self, ui: &mut Ui, session: &Session, settings: Settings) {
-        if !self.is_hidden && self.oracle.follow(ui.ctx(), session.game(), settings) {
+        if self.oracle.follow(ui.ctx(), session.game(), settings) {
             self.trend.retain(|&step, _| step < session.position());
             self.trend.extend(self.oracle.odds.as_ref().map(|odds| (session.position(), odds.win_rate)));
         }
-        widgets::card(ui, palette(ui).card, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let (icon, name) =
-                if self.is_hidden { (icons::EYE, "Show the odds") } else { (icons::EYE_CLOSED, "Hide the odds") };
-            self.is_hidden ^=
-                split(ui, 18.0, |ui| ui.label(theme::caption("Odds from here")), |ui| icon_button(ui, icon, name))
-                    .1
-                    .clicked();
-            match &self.oracle.odds {
-                _ if self.is_hidden => {}
-                Some(odds) => self.figures(ui, odds),
-                None if !self.oracle.has_answered => _ = ui.label(theme::small("Working them out…")),
-                None => _ = ui.label(theme::small("They need heroes and monsters.")),
+        let Some(odds) = &self.oracle.odds else {
+            if self.oracle.has_answered {
+                widgets::clipped(ui, theme::small("The odds need heroes and monsters."));
             }
-        });
+            return;
+        };
+        let risk = risks(odds).next().map(|it| format!(" · {} dies {}", it.name, figures::percent(it.death_rate)));
+        let (chance, words) = (figures::percent(odds.win_rate), format!("the heroes win{}", risk.unwrap_or_default()));
+        let line = name_and_figures(ui, (&chance, theme::bold(18.0)), &words, ui.available_width());
+        let line = Label::new(ui.painter().layout_job(line)).sense(Sense::click()).show_tooltip_when_elided(false);
+        let line = ui.add(line).accessible_name(format!("{chance} {words}"));
+        menu(&line.on_hover_ui(|ui| self.figures(ui, odds)), |ui| self.figures(ui, odds));
     }
 
     fn figures(&self, ui: &mut Ui, odds: &Odds) {
+        ui.set_width(300.0);
+        ui.label(theme::caption("Odds from here"));
         ui.horizontal(|ui| {
             ui.label(theme::figure(figures::percent(odds.win_rate), 26.0))
                 .on_hover_text("The rest of the fight, simulated from how things stand now.");
@@ -103,7 +103,7 @@ impl Forecast {
                 ));
             }
         });
-        for risk in odds.deaths.iter().take(2).filter(|risk| risk.death_rate > 0.005) {
+        for risk in risks(odds).take(6) {
             figure_row(ui, &format!("{} dies", risk.name), &figures::percent(risk.death_rate))
                 .on_hover_text("The chance of being dead when the fight ends.");
         }

@@ -16,6 +16,16 @@ use crate::ui::widgets::{self, fields, focus};
 pub const INVITATION: &str = "Type the players' rolls…";
 pub const RANGE: RangeInclusive<i16> = -100..=100;
 
+pub fn orders() -> [(&'static str, Order); 4] {
+    let roll = |side, together| Order::RollInitiative { side, together };
+    [
+        ("Roll for each monster", roll(Side::Monsters, false)),
+        ("Roll once for each kind", roll(Side::Monsters, true)),
+        ("Roll for the heroes", roll(Side::Heroes, false)),
+        ("Roll monsters' HP", Order::RollHitPoints),
+    ]
+}
+
 #[derive(Default)]
 pub struct Initiatives {
     typed: BTreeMap<Id, String>,
@@ -23,8 +33,9 @@ pub struct Initiatives {
 
 impl Initiatives {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
-        let mut heroes =
-            Vec::from_iter(game.order().iter().filter(|it| it.side == Side::Heroes && it.life != Life::Dead));
+        let mut heroes = Vec::from_iter(
+            game.order().iter().filter(|it| it.side == Side::Heroes && !it.is_summoned() && it.life != Life::Dead),
+        );
         // By name, so that the list is the same in every fight.
         heroes.sort_by_key(|it| &it.name);
         ui.label(theme::small("Enter goes to the next. An empty box keeps the roll that it shows."));

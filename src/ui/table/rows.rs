@@ -1,315 +1,106 @@
-//! The order of turns, a row for each creature.
+//! The order of turns, and what a click on a creature in it means.
 
-use eframe::egui::{
-    Align, Align2, Button, Color32, CursorIcon, Key, Layout, Rect, Response, RichText, Role, Sense, Stroke, StrokeKind,
-    Ui, UiBuilder, WidgetInfo, vec2,
-};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::dialogs::Dialog;
-use super::{TableScreen, conditions, initiatives};
-use crate::core::model::{Line, Side, Word};
+use eframe::egui::{Button, Modifiers, Ui};
+
+use super::TableScreen;
+use super::row::{Row, Shape};
+use crate::core::model::Side;
 use crate::core::rules::dying::Life;
-use crate::text::capitalised;
-use crate::tracker::words;
-use crate::tracker::{self, Act, Command as Order, Game, Id, Participant, Presence};
-use crate::ui::command::{Command, Commands};
-use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, charts, chip, fields, icon_button, menu, menu_item};
+use crate::tracker::{Command as Order, Game, Id, Participant};
+use crate::ui::command::Commands;
+use crate::ui::memo::Memo;
+use crate::ui::theme;
 
-const ROW_HEIGHT: f32 = 54.0;
-/// Rows are left empty when they are further out of sight than this. Tab needs the nearer ones to go to.
-const DRAWN_AHEAD: f32 = 3.0 * ROW_HEIGHT;
-/// The widths of what stands left and right of the name.
-const LEFT: f32 = 96.0;
-const RIGHT: f32 = 256.0;
+/// How the order is being looked at.
+#[derive(Default)]
+pub struct List {
+    /// Those that the next damage or condition falls on.
+    pub ticked: BTreeSet<Id>,
+    /// Where a Shift-click reaches back to.
+    pub anchor: Option<Id>,
+    /// The member that its mob's controls act on.
+    pub member: Option<Id>,
+    /// That member's HP box is to take the keyboard.
+    pub wants_damage: bool,
+    /// The mobs that have a row for each member, by their first.
+    pub unfolded: BTreeSet<Id>,
+    /// The turn that the list was last scrolled to.
+    pub followed_turn: Option<Id>,
+    /// The monsters that were dead as this round began. Others keep their rows, so that nothing moves when one dies.
+    long_dead: Memo<u16, BTreeSet<Id>>,
+    shows_the_dead: bool,
+}
 
-struct DraggedRow(Id);
+impl List {
+    /// Those who have died or left are no longer ticked, and their mob's controls go on to another.
+    pub fn follow(&mut self, game: &Game) {
+        let is_alive = |id| game.get(id).is_some_and(|it| it.life != Life::Dead);
+        self.ticked.retain(|&id| is_alive(id));
+        self.member.take_if(|&mut id| !is_alive(id));
+    }
 
-fn on(id: Id, act: Act) -> Command {
-    Order::On(vec![id], act).into()
+    pub fn ticked_in_order(&self, game: &Game) -> Vec<Id> {
+        game.order().iter().map(|it| it.id).filter(|id| self.ticked.contains(id)).collect()
+    }
+
+    /// Those who were clicked or, with Shift, everyone in the fight from the last click to them.
+    pub fn reach(&mut self, game: &Game, clicked: Vec<Id>, modifiers: Modifiers) -> Vec<Id> {
+        let anchor = std::mem::replace(&mut self.anchor, clicked.first().copied()).filter(|_| modifiers.shift);
+        let is_an_end = |it: &Arc<Participant>| Some(it.id) == anchor || clicked.contains(&it.id);
+        match (anchor, game.order().iter().position(is_an_end), game.order().iter().rposition(is_an_end)) {
+            (Some(_), Some(first), Some(last)) => {
+                game.order()[first..=last].iter().filter(|it| it.takes_turns()).map(|it| it.id).collect()
+            }
+            _ => clicked,
+        }
+    }
+
+    pub fn tick(&mut self, game: &Game, clicked: Vec<Id>, modifiers: Modifiers) {
+        let reached = self.reach(game, clicked, modifiers);
+        if !modifiers.shift && reached.iter().all(|id| self.ticked.contains(id)) {
+            self.ticked.retain(|id| !reached.contains(id));
+        } else {
+            self.ticked.extend(reached);
+        }
+    }
 }
 
 impl TableScreen {
     pub(super) fn rows(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
-        ui.spacing_mut().item_spacing.y = 6.0;
-        let is_folded = |it: &Participant| {
-            it.life == Life::Dead && it.side == Side::Monsters && game.current().map(|it| it.id) != Some(it.id)
-        };
-        let shows_the_dead = self.shows_the_dead;
-        for it in game.order().iter().filter(|it| shows_the_dead || !is_folded(it)) {
-            ui.push_id(it.id, |ui| self.row(ui, game, it, commands));
-        }
-        let dead = game.order().iter().filter(|it| is_folded(it)).count();
-        if dead > 0
-            && ui
-                .add(
-                    Button::new(theme::small(format!(
-                        "{dead} defeated · {}",
-                        if shows_the_dead { "hide" } else { "show" }
-                    )))
-                    .frame(false),
-                )
-                .clicked()
-        {
-            self.shows_the_dead ^= true;
-        }
-    }
-
-    fn row(&mut self, ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands) {
-        let (colours, is_current) = (palette(ui), game.current().map(|it| it.id) == Some(it.id));
-        // The tags may wrap, and their height is known only once they are laid out.
-        let height_id = ui.make_persistent_id("height");
-        let height = ui.data(|data| data.get_temp(height_id)).unwrap_or(ROW_HEIGHT);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_current, format!("Row of {}", it.name)));
-        if is_current && self.followed_turn.replace(it.id) != Some(it.id) {
-            // Whoever is next comes into sight too.
-            ui.scroll_to_rect(rect.with_max_y(rect.bottom() + ROW_HEIGHT), None);
-        }
-        if !ui.clip_rect().expand2(vec2(0.0, DRAWN_AHEAD)).intersects(rect) {
-            return;
-        }
-        if response.clicked() {
-            self.sheet.look_at(it.id);
-        }
-        response.dnd_set_drag_payload(DraggedRow(it.id));
-        if let Some(dragged) = response.dnd_release_payload::<DraggedRow>().filter(|dragged| dragged.0 != it.id) {
-            commands.push(Order::Reorder { who: dragged.0, to: it.id }.into());
-        }
-        widgets::striped(
-            ui,
-            rect,
-            colours.side(it.side),
-            if it.life == Life::Dead || it.presence == Presence::Waiting { colours.window } else { colours.row },
-        );
-        if is_current || response.dnd_hover_payload::<DraggedRow>().is_some() {
-            ui.painter().rect_stroke(
-                rect,
-                theme::CORNER,
-                Stroke::new(2.0, if is_current { colours.accent } else { colours.dim }),
-                StrokeKind::Inside,
-            );
-        }
-        response.on_hover_and_drag_cursor(CursorIcon::Grab);
-
-        let top = rect.with_max_y(rect.top() + ROW_HEIGHT);
-        let right = RIGHT + ((rect.width() - 640.0) / 3.0).clamp(0.0, 80.0);
-        let part = |ui: &mut Ui, name: &str, rect: Rect, layout| {
-            ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout))
-        };
-        self.initiative(
-            &mut part(
-                ui,
-                "left",
-                top.with_min_x(top.left() + 12.0).with_max_x(top.left() + LEFT),
-                Layout::left_to_right(Align::Center),
-            ),
-            it,
-            commands,
-        );
-        let states = words::states(game, it);
-        let middle = Rect::from_min_max(
-            top.min + vec2(LEFT, if states.is_empty() { 18.0 } else { 6.0 }),
-            top.max - vec2(right + 12.0, 0.0),
-        );
-        let mut name = part(ui, "name", middle, Layout::top_down(Align::Min));
-        name.spacing_mut().item_spacing = vec2(4.0, 2.0);
-        let marker = if is_current { format!("{} ", icons::CARET_RIGHT) } else { String::new() };
-        widgets::clipped_within(&mut name, &it.name, |name| theme::strong(format!("{marker}{name}")));
-        if !states.is_empty() {
-            name.horizontal_wrapped(|ui| states.iter().for_each(|state| tag(ui, it, state, commands)));
-        }
-        let needed = (name.min_rect().bottom() + 6.0 - rect.top()).max(ROW_HEIGHT).round();
-        if needed != height {
-            ui.data_mut(|data| data.insert_temp(height_id, needed));
-            ui.ctx().request_repaint();
-        }
-        self.controls(
-            &mut part(
-                ui,
-                "right",
-                top.with_min_x(top.right() - right - 8.0).with_max_x(top.right() - 8.0),
-                Layout::right_to_left(Align::Center),
-            ),
-            game,
-            it,
-            commands,
-        );
-    }
-
-    fn initiative(&mut self, ui: &mut Ui, it: &Participant, commands: &mut Commands) {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().interact_size.x = 18.0;
-        let mut is_ticked = self.ticked.contains(&it.id);
-        if ui
-            .checkbox(&mut is_ticked, "")
-            .accessible_name(format!("Tick {}", it.name))
-            .on_hover_text("Tick several, to damage them at once")
-            .changed()
-            && !self.ticked.remove(&it.id)
-        {
-            self.ticked.insert(it.id);
-        }
-        let field = |text: &mut String, ui: &mut Ui| {
-            let edit = fields::line(text, "")
-                .font(theme::bold(17.0))
-                .desired_width(46.0)
-                .margin(4)
-                .align(Align2::CENTER_CENTER);
-            ui.add(edit.char_limit(4).background_color(Color32::TRANSPARENT))
-                .accessible_name(format!("Initiative of {}", it.name))
-        };
-        if let Some(typed) = entry(ui, "initiative", &it.initiative.to_string(), field, true) {
-            let value = fields::read_whole(&typed, &initiatives::RANGE);
-            commands.push(value.map_or_else(
-                |why| Command::Refuse(format!("Initiative is {why}.")),
-                |value| on(it.id, Act::Initiative(Some(value))),
-            ));
-        }
-    }
-
-    fn controls(&mut self, ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands) {
-        let colours = palette(ui);
-        ui.spacing_mut().item_spacing.x = 2.0;
-        menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for {}", it.name)), |ui| {
-            self.row_menu(ui, game, it, commands)
-        });
-        menu(&icon_button(ui, icons::TAG, &format!("Condition for {}", it.name)), |ui| {
-            conditions::menu(ui, game, &[it.id], commands)
-        });
-        let is_concentrating = it.concentration.is_some();
-        let name = format!("{} {}", it.name, if is_concentrating { "stops concentrating" } else { "concentrates" });
-        if widgets::sized_icon_button(
-            ui,
-            icons::BRAIN,
-            &name,
-            24.0,
-            if is_concentrating { colours.accent } else { colours.dim },
-        )
-        .clicked()
-        {
-            commands.push(on(it.id, if is_concentrating { Act::Lost } else { Act::Concentrate(String::new()) }));
-        }
-        ui.spacing_mut().item_spacing.x = 8.0;
-        let field = |text: &mut String, ui: &mut Ui| {
-            let field = ui
-                .add(fields::line(text, "− HP").desired_width(62.0).margin(6).char_limit(100))
-                .accessible_name(format!("Damage to {}", it.name));
-            field.on_hover_text("Type and press Enter: 14, 14 fire, 2d6 cold half, +5 to heal, temp 8")
-        };
-        if let Some(typed) = entry(ui, "damage", "", field, false) {
-            commands.push(
-                tracker::parse_act(&typed, game)
-                    .map_or_else(|why| Command::Refuse(capitalised(&why) + "."), |act| on(it.id, act)),
-            );
-        }
-        let width = ui.available_width() - 42.0;
-        ui.allocate_ui_with_layout(vec2(width, 28.0), Layout::top_down(Align::Min), |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::clipped(ui, RichText::new(words::hit_points(it)).size(13.0));
-            let share = f64::from(it.hp) / f64::from(it.max_hp.max(1));
-            charts::meter(
-                ui,
-                width,
-                share,
-                if share > 0.5 {
-                    colours.good
-                } else if share > 0.25 {
-                    colours.accent_fill
-                } else {
-                    colours.bad
-                },
-            );
-        });
-        ui.label(theme::small(format!("{} {}", icons::SHIELD, game.armor_class(it)))).on_hover_text("Armor class");
-    }
-
-    fn row_menu(&mut self, ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands) {
-        if menu_item(ui, icons::FIRE, "Damage, with a save or several types…") {
-            self.dialog = Some(Dialog::damage(vec![it.id]));
-        }
-        if menu_item(ui, icons::HEART, "Heal, temporary HP or maximum…") {
-            self.dialog = Some(Dialog::Health(it.id, String::new()));
-        }
-        if menu_item(ui, icons::SCROLL, "Show the stat block") {
-            self.sheet.look_at(it.id);
-        }
-        let place = game.order().iter().position(|other| other.id == it.id).unwrap_or_default();
-        for (step, icon, label) in [(-1, icons::ARROW_UP, "Go earlier"), (1, icons::ARROW_DOWN, "Go later")] {
-            let neighbour = place.checked_add_signed(step).and_then(|place| game.order().get(place));
-            if let Some(neighbour) = neighbour.filter(|_| menu_item(ui, icon, label)) {
-                commands.push(Order::Reorder { who: it.id, to: neighbour.id }.into());
+        ui.spacing_mut().item_spacing.y = theme::table::ROW_GAP;
+        let is_dead = |it: &Participant| it.life == Life::Dead && it.side == Side::Monsters;
+        let dead_now = || game.order().iter().filter(|it| is_dead(it)).map(|it| it.id).collect();
+        let (long_dead, turn) =
+            (self.list.long_dead.get(game.round(), dead_now).clone(), game.current().map(|it| it.id));
+        let mut defeated = 0;
+        for mob in game.mobs() {
+            let is_put_away = mob.iter().all(|it| is_dead(it) && long_dead.contains(&it.id) && turn != Some(it.id));
+            defeated += if is_put_away { mob.len() } else { 0 };
+            if is_put_away && !self.list.shows_the_dead {
+                continue;
+            }
+            let shape = match mob {
+                [_] => Shape::Single,
+                _ if self.list.unfolded.contains(&mob[0].id) => Shape::Heading,
+                _ => Shape::Folded,
+            };
+            let members = mob.chunks(1).filter(|_| shape == Shape::Heading).map(|it| (it, Shape::Single));
+            for (members, shape) in [(mob, shape)].into_iter().chain(members) {
+                let row = Row::new(game, members, shape, self.list.member);
+                ui.push_id((members[0].id, members.len() > 1), |ui| self.row(ui, &row, commands));
             }
         }
-        let creature = game.creature(it);
-        let lines = Line::ALL.iter().filter(|&&line| line != it.line && creature.can_stand_in(line));
-        let moves = lines.map(|&line| (true, icons::ARROWS_DOWN_UP, format!("Move to the {line}"), Act::Line(line)));
-        let either = |is_so: bool, yes: &str, no: &str| if is_so { yes } else { no }.to_owned();
-        let others = [
-            (it.life == Life::Dying, icons::FIRST_AID, "Stabilise".to_owned(), Act::Stabilize),
-            (
-                true,
-                icons::EYE_CLOSED,
-                either(it.hidden, "Reveal to the players", "Hide from the players"),
-                Act::Hide(!it.hidden),
-            ),
-            (
-                it.side == Side::Monsters,
-                icons::HEARTBEAT,
-                either(it.makes_death_saves, "Dies at 0 HP", "Makes death saves"),
-                Act::MakesDeathSaves(!it.makes_death_saves),
-            ),
-            (
-                game.round() <= 1,
-                icons::WARNING,
-                either(it.surprised, "Not surprised", "Surprised"),
-                Act::Surprise(!it.surprised),
-            ),
-            (it.life != Life::Dead, icons::SKULL, "Dies now".to_owned(), Act::Kill),
-            (true, icons::TRASH, "Remove".to_owned(), Act::Remove),
-        ];
-        commands.extend(
-            moves
-                .chain(others)
-                .filter(|(applies, icon, label, _)| *applies && menu_item(ui, icon, label))
-                .map(|(.., act)| on(it.id, act)),
-        );
+        let switch = format!("{defeated} defeated · {}", if self.list.shows_the_dead { "hide" } else { "show" });
+        self.list.shows_the_dead ^= defeated > 0 && ui.add(Button::new(theme::small(switch)).frame(false)).clicked();
     }
 }
 
-/// A field that shows `resting` until it is typed in. Returns what was typed, on Enter or, with `on_leaving`, on Tab too.
-fn entry(
-    ui: &mut Ui,
-    name: &str,
-    resting: &str,
-    field: impl FnOnce(&mut String, &mut Ui) -> Response,
-    on_leaving: bool,
-) -> Option<String> {
-    let id = ui.make_persistent_id(name);
-    let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| resting.to_owned());
-    let response = field(&mut text, ui);
-    fields::select_all_on_focus(ui, &response);
-    let is_done = fields::entered(ui, &response)
-        || on_leaving && response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    } else {
-        ui.data_mut(|data| data.remove::<String>(id));
-    }
-    (is_done && text != resting && !text.trim().is_empty()).then_some(text)
-}
-
-fn tag(ui: &mut Ui, it: &Participant, state: &words::State, commands: &mut Commands) {
-    let Some(effect) = &state.effect else {
-        widgets::explain(
-            widgets::badge(ui, &state.label),
-            Some(state.explanation.as_str()).filter(|it| !it.is_empty()),
-        );
-        return;
-    };
-    let tag = chip(ui, &format!("{} {}", state.label, icons::X), false)
-        .accessible_name(format!("End {effect} on {}", it.name));
-    if tag.on_hover_text(format!("{}\nClick to end it.", state.explanation).trim()).clicked() {
-        commands.push(on(it.id, Act::Clear(effect.clone())));
-    }
+/// Moves a row past another, without splitting a mob.
+pub fn reorder(game: &Game, who: Vec<Id>, past: &[Arc<Participant>]) -> Option<Order> {
+    let place = |id| game.order().iter().position(|it| it.id == id);
+    let to = if place(*who.first()?) < place(past.first()?.id) { past.last()? } else { past.first()? };
+    past.iter().all(|it| !who.contains(&it.id)).then_some(Order::Reorder { who, to: to.id })
 }

@@ -41,8 +41,9 @@ fn a_long_name_keeps_its_end_on_the_board_and_its_count_in_the_report() {
 #[test]
 fn the_table_draws_only_the_rows_near_the_turn() {
     let mut user = with_a_hundred_at_the_table();
-    user.key(Key::Space);
-    (0..25).for_each(|_| _ = user.key(Key::Space));
+    // With one initiative, the kobolds would be one row.
+    user.types("roll initiative").enter().escape().key(Key::Space);
+    (0..15).for_each(|_| _ = user.key(Key::Space));
     let name = user.settle().app().table.session.game().current().unwrap().name.clone();
     let field = user.harness.get_by_label(&format!("Damage to {name}")).rect();
     assert!(user.harness.ctx.content_rect().contains_rect(field));
@@ -71,7 +72,7 @@ fn a_search_at_the_table_does_not_go_through_the_library_on_every_frame() {
     let at_rest = allocations(user.control(Key::T).click("Hide the odds"));
     let searches = [
         allocations(user.fill("Command", "add monster thing")),
-        allocations(user.fill("Look up a stat block", "thing")),
+        allocations(user.fill("Look up a creature or spell", "thing")),
         allocations(user.click("Add").types("thing")),
     ];
     assert!(user.sees("Thing 1") && searches.iter().all(|&it| it < at_rest + CREATURES), "{at_rest} {searches:?}");

@@ -2,6 +2,7 @@
 
 mod fonts;
 pub mod icons;
+pub mod table;
 
 use eframe::egui::{
     Color32, Context, CornerRadius, FontFamily, FontId, Frame, Margin, RichText, Shadow, Stroke, Style, TextStyle,

@@ -1,7 +1,11 @@
-use eframe::egui::{Event, Key, Modifiers};
+mod layout;
+mod playing;
+
+use eframe::egui::{Event, Key, Modifiers, Rect};
 use egui_kittest::kittest::Queryable;
 
-use crate::tracker::{Game, Participant};
+use super::players::Board;
+use crate::tracker::{Game, Participant, Prompting};
 use crate::ui::tests::User;
 
 fn game(user: &User) -> &Game {
@@ -14,6 +18,46 @@ fn of<'a>(user: &'a User, name: &str) -> &'a Participant {
 
 fn say(user: &mut User, line: &str) {
     user.fill("Command", line).enter();
+}
+
+fn wounds(user: &User, name: &str) -> u32 {
+    of(user, name).max_hp - of(user, name).hp
+}
+
+fn last_step(user: &User) -> String {
+    user.app().table.session.log().next_back().unwrap().join(" ")
+}
+
+fn place_of(user: &User, name: &str) -> Rect {
+    user.harness.get_by_label(name).rect()
+}
+
+/// With the pointer, where whatever is on top takes the click.
+fn point_at<'a>(user: &'a mut User, name: &str, modifiers: Modifiers) -> &'a mut User {
+    user.harness.get_by_label(name).click_modifiers(modifiers);
+    user.settle()
+}
+
+fn key(user: &mut User, key: Key) -> &mut User {
+    user.press(Modifiers::NONE, key)
+}
+
+/// Each is "hero NAME" or "monster NAME[:N]". They act in the order given, and the first has the turn.
+fn fight_of(line_up: &[&str]) -> User {
+    let mut user = User::new();
+    user.control(Key::T).click("Hide the odds");
+    say(&mut user, "add extra Placeholder 1");
+    let example = game(&user).order().iter().map(|it| it.name.as_str()).filter(|&name| name != "Placeholder");
+    let removal = format!("{}: remove", Vec::from_iter(example).join(", "));
+    say(&mut user, &removal);
+    for (entry, initiative) in line_up.iter().zip((0..100).rev()) {
+        let name = entry.split([' ', ':']).nth(1).unwrap();
+        say(&mut user, &format!("add {entry}"));
+        say(&mut user, &format!("{name}*: init {initiative}"));
+    }
+    say(&mut user, "placeholder: remove");
+    user.escape().click("Start");
+    user
 }
 
 /// The troll acts first, then the cleric.
@@ -34,24 +78,17 @@ fn a_turn_is_played_by_mouse_and_survives_a_restart_with_its_undo() {
     user.click("Cleric 5 concentrates").click("Roll 2d6 + 4 for Claw").click("Apply to…").click("Cleric 5");
     let hp = of(&user, "Cleric 5").hp;
     assert!((22..=32).contains(&hp) && user.sees("Constitution save, DC 10"));
-    user.click("Failed").click("Next turn").click("Spend one of Level 1 slots").restart();
+    user.click("Failed, Cleric 5").click("Next turn").click("Spend one of Level 1 slots").restart();
     assert_eq!((game(&user).current().unwrap().hp, of(&user, "Cleric 5").spent.len()), (hp, 1));
     user.click("Undo").click("Undo").click("Undo").click("Undo");
     assert!(of(&user, "Cleric 5").hp == 38 && of(&user, "Cleric 5").concentration.is_some());
 }
 
 #[test]
-fn an_action_is_played_from_above_the_stat_block() {
-    let mut user = at_the_table();
-    user.click("Play").click("Claw").click("Cleric 5");
-    assert!(user.app().table.session.log().flatten().any(|line| line.contains("Claw") && line.contains("Cleric 5")));
-}
-
-#[test]
 fn healing_rolled_in_a_stat_block_heals() {
     let mut user = at_the_table();
     say(&mut user, "fighter: hp 10");
-    user.fill("Look up a stat block", "Fighter 5").enter().click("Roll 1d10 + 5 for Second Wind (1/Rest)");
+    user.fill("Look up a creature or spell", "Fighter 5").enter().click("Roll 1d10 + 5 for Second Wind (1/Rest)");
     assert!((16..=25).contains(&of(user.click("Apply to…").click("Fighter 5"), "Fighter 5").hp));
 }
 
@@ -84,7 +121,7 @@ fn the_bar_completes_previews_and_refuses() {
 fn a_fireball_on_many_is_one_act() {
     let mut user = at_the_table();
     let before = user.app().table.session.position();
-    user.click("Tick Goblin 1")
+    user.click("Tick Goblin × 4")
         .click("All monsters")
         .click("Damage the ticked")
         .fill("Amount", "28")
@@ -92,7 +129,14 @@ fn a_fireball_on_many_is_one_act() {
         .click("Dex");
     user.click("Roll saves and apply");
     assert_eq!(user.app().table.session.position(), before + 1);
-    assert!([56, 70].contains(&of(&user, "Troll").hp) && user.sees("4 defeated"));
+    assert!([56, 70].contains(&of(&user, "Troll").hp) && user.sees("Goblin 4, 0 HP"));
+
+    // The dead keep their place until the round is over.
+    while game(&user).round() == 1 {
+        assert!(!user.sees("4 defeated"));
+        user.click("Next turn");
+    }
+    assert!(user.sees("4 defeated") && !user.sees("Goblin 4, 0 HP"));
 }
 
 #[test]
@@ -121,9 +165,8 @@ fn the_players_see_no_figures_and_nobody_hidden() {
     ["ogre 1: hide", "troll: damage 50", "troll: poisoned save con 17", "troll: note a secret"]
         .iter()
         .for_each(|line| say(&mut user, line));
-    let rows: Vec<_> = super::players::public_rows(game(&user))
-        .map(|(it, health, seen)| format!("{} {health} {seen}", it.name))
-        .collect();
+    let lines = Board::of(game(&user)).lines;
+    let rows = Vec::from_iter(lines.iter().map(|it| format!("{} {} {}", it.name, it.health, it.effects)));
     assert!(rows.contains(&"Troll Bloodied poisoned".to_owned()) && !rows.concat().contains("Ogre 1"));
     assert!(user.click("Player screen").sees("Bloodied"));
 }
