@@ -36,6 +36,7 @@ pub struct Casting {
     /// Its figures: "+7 · 2d6 + 4 slashing", or "Bite and 2 × Claw".
     pub summary: String,
     pub aiming: Aiming,
+    pub is_an_attack: bool,
     pub is_affordable: bool,
 }
 
@@ -259,7 +260,7 @@ impl Step<'_> {
             points,
             is_forced: play.anyway,
         };
-        let attacks = what.tags.contains(Tag::Attack) || what.steps().next().is_some();
+        let attacks = is_an_attack(what);
         let rollers = (0..).map(|nth| {
             if attacks { Some((id, Topic::Attack)) } else { play.on.get(nth).map(|&target| (target, Topic::Save)) }
         });
@@ -281,7 +282,7 @@ impl Step<'_> {
         lines.extend(is_silent.then(|| format!("{} uses {name}.", it.name)));
         self.log.extend(lines);
         self.close_offer_to_act(id, economy);
-        let prompt = self.prompt_for(id, Deed::Use(usage));
+        let prompt = Prompt { edge: play.edge, ..self.prompt_for(id, Deed::Use(usage)) };
         Ok(Some(
             given.into_iter().flatten().fold(prompt, |it, ((who, topic), face)| it.with(who, topic, Answer::Die(face))),
         ))
@@ -337,6 +338,10 @@ impl Step<'_> {
     }
 }
 
+fn is_an_attack(what: &Move) -> bool {
+    what.tags.contains(Tag::Attack) || what.steps().next().is_some()
+}
+
 fn gives_points(what: &Move) -> bool {
     matches!(*what.ops, [Op::HealFrom(_)])
 }
@@ -347,6 +352,7 @@ fn casting(view: View, seat: Seat, what: &Move) -> Casting {
         slot: what.slot_level(&view.plan.tables),
         summary: summary(view.plan, what),
         aiming: aiming(view, seat, what),
+        is_an_attack: is_an_attack(what),
         is_affordable: view.can_pay_for(seat, what),
     }
 }

@@ -138,6 +138,8 @@ pub struct Play {
     pub extent: Extent,
     /// The d20s that count, for its attacks or else for its targets' saves.
     pub rolled: Vec<u8>,
+    /// The game master's word on how its attacks are rolled, as for flanking or a hidden archer.
+    pub edge: Option<Edge>,
     /// It is played even against the rules.
     pub anyway: bool,
 }
@@ -188,6 +190,6 @@ impl Newcomers {
 impl Play {
     /// The whole of a move, by the rules.
     pub fn of(what: MoveName, on: Vec<Id>) -> Self {
-        Self { what: Wanted::Exactly(what), on, extent: Extent::Whole, rolled: Vec::new(), anyway: false }
+        Self { what: Wanted::Exactly(what), on, extent: Extent::Whole, rolled: Vec::new(), edge: None, anyway: false }
     }
 }

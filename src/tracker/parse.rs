@@ -379,12 +379,14 @@ fn with_count(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-/// `NAME [NUMBER] [on WHO] [rolled D20, …] [anyway]`
+/// `NAME [NUMBER] [on WHO] [rolled D20, …] [adv | dis] [anyway]`
 fn play(verb: &str, text: &str, game: &Game) -> Read<Play> {
     let (text, anyway) = match last_word(text) {
         (rest, last) if last.eq_ignore_ascii_case("anyway") => (rest, true),
         _ => (text, false),
     };
+    let (rest, last) = last_word(text);
+    let (text, edge) = edge(last).filter(|_| !rest.is_empty()).map_or((text, None), |edge| (rest, Some(edge)));
     let (text, faces) = around(text, "rolled").unwrap_or((text, ""));
     let faces = faces.split([',', ' ']).filter(|face| !face.is_empty());
     let rolled = faces.map(|face| number(face, "a d20", 1..=20)).collect::<Read<_>>()?;
@@ -401,7 +403,7 @@ fn play(verb: &str, text: &str, game: &Game) -> Read<Play> {
     let (what, range) = if verb == "cast" { ("a spell's level", 0..=9) } else { ("the number", 0..=10_000) };
     let number = count.map(|count| number(count, what, range)).transpose()?;
     let what = Wanted::Named { name: name.to_owned(), number, only_spells: verb == "cast" };
-    Ok(Play { what, on, extent: if verb == "play" { Extent::Whole } else { Extent::Lasting }, rolled, anyway })
+    Ok(Play { what, on, extent: if verb == "play" { Extent::Whole } else { Extent::Lasting }, rolled, edge, anyway })
 }
 
 fn is_playable(name: &str, game: &Game) -> bool {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::core::fight::{Command, Id, Purpose};
 use crate::core::model::is_default;
+use crate::core::rules::d20::Edge;
 
 /// How much Augury asks, rather than rolls or decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -42,6 +43,9 @@ pub struct Prompt {
     /// Which of the ideas for a turn is played. 0 is the best.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) idea: usize,
+    /// How the game master has its attacks rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) edge: Option<Edge>,
     /// What must wait until this is settled, as a troll's death waits for its regeneration.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) then: Vec<Command>,
@@ -123,7 +127,7 @@ impl Prompt {
     /// A command that has yet to be tried.
     pub(super) fn new(command: Command, luck: u64) -> Self {
         let (title, so_far, questions, answers, rolls, then) = Default::default();
-        Self { command, title, so_far, questions, answers, rolls, luck, idea: 0, then }
+        Self { command, title, so_far, questions, answers, rolls, luck, idea: 0, edge: None, then }
     }
 
     pub(super) fn with(mut self, who: Id, topic: Topic, answer: Answer) -> Self {

@@ -47,9 +47,12 @@ impl Run<'_> {
         }
         let together = if together.is_empty() { vec![first] } else { together };
         let earliest = together.iter().map(|it| it.events).min().unwrap_or(0);
+        let mut so_far =
+            log::tell_at_the_table(self.plan(), self.names.to_vec(), &|_| None, &self.notes.events[..earliest]);
+        so_far.retain(|line| super::words::whose_turn(line).is_none());
         Some(Prompt {
             title: self.title(first),
-            so_far: log::tell_at_the_table(self.plan(), self.names.to_vec(), &|_| None, &self.notes.events[..earliest]),
+            so_far,
             questions: together.into_iter().map(|it| self.question(it)).collect(),
             rolls: self.notes.rolls.clone(),
             ..prompt.clone()

@@ -244,6 +244,9 @@ impl Dice for &Referee<'_> {
             Purpose::Check => Topic::Check,
             _ => return test.roll(self),
         };
+        let is_its_own_attack = topic == Topic::Attack && self.deed_of(test.roller).is_some();
+        let edge = self.prompt.and_then(|prompt| prompt.edge).filter(|_| is_its_own_attack);
+        let test = &D20Test { edge: edge.unwrap_or(test.edge), ..*test };
         let modifiers = self.notes.borrow_mut().take_sums(Purpose::Modifier);
         let ruled = |total| D20 { face: PLAIN_FACES.0 as u8, total, is_ruled: true };
         match self.ask(test.roller, topic, self.rolls_its_own(test.roller), About::D20(*test, modifiers)) {

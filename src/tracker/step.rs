@@ -10,6 +10,7 @@ use super::questions::Run;
 use super::record::Record;
 use super::referee::{Referee, RefereedFight};
 use super::roller::Roller;
+use super::words;
 use crate::core::fight::{Command, Deed, Event, Id, Improvised, Seat, Snapshot};
 use crate::text::log;
 
@@ -130,7 +131,10 @@ impl Step<'_> {
             }
         }
         let newcomer = |seat: Seat| snapshot.get(plan[seat].id).map(|it| it.name.clone());
-        self.log.extend(log::tell_at_the_table(plan, game.seat_names(), &newcomer, events));
+        // Only the turn that the game comes to is worth naming, and not that of each member of a mob.
+        let current = snapshot.scene.turn.and_then(|id| snapshot.get(id)).map(|it| it.name.as_str());
+        let is_news = |line: &String| words::whose_turn(line).is_none_or(|name| Some(name) == current);
+        self.log.extend(log::tell_at_the_table(plan, game.seat_names(), &newcomer, events).into_iter().filter(is_news));
         self.game.record.snapshot = snapshot;
         self.make_room_for(None)
     }

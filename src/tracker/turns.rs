@@ -126,13 +126,9 @@ impl Step<'_> {
         }
         self.require_someone()?;
         self.let_chances_pass()?;
-        let (turns, said_before) = (self.game.yet_to_finish(whole_mob).len().max(1), self.log.len());
+        let turns = self.game.yet_to_finish(whole_mob).len().max(1);
         self.begin_afresh();
-        self.at_once(|fight| (0..turns).for_each(|_| fight.pass_turn()))?;
-        // Only the turn that it comes to is worth naming.
-        let turns = Vec::from_iter((said_before..self.log.len()).filter(|&line| self.log[line].ends_with("'s turn.")));
-        turns.iter().rev().skip(1).for_each(|&line| _ = self.log.remove(line));
-        Ok(())
+        self.at_once(|fight| (0..turns).for_each(|_| fight.pass_turn()))
     }
 
     /// What nobody has taken up by the end of a turn is passed up, so that the blow that it waits on lands. A monster

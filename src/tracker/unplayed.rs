@@ -35,7 +35,8 @@ impl Game {
             let what = MoveName { name: ability.name.clone(), on: None, nth: 0, granted_by: None };
             let summary = if spell_level.is_some() { "" } else { "left to you" }.to_owned();
             let slot = spell_level.filter(|&level| level > 0);
-            let castings = vec![Casting { what, slot, summary, aiming: Aiming::Nobody, is_affordable }];
+            let castings =
+                vec![Casting { what, slot, summary, aiming: Aiming::Nobody, is_an_attack: false, is_affordable }];
             Action { name: ability.name.clone(), economy, spell_level, is_played: false, castings }
         };
         let legendary_left = self.resources(it).find(|it| it.refill == Refill::EachRound).map(|it| it.left);

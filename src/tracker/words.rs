@@ -41,11 +41,16 @@ pub enum Tone {
     Grave,
 }
 
+/// The name in a line that begins a turn.
+pub(super) fn whose_turn(line: &str) -> Option<&str> {
+    line.strip_suffix("'s turn.")
+}
+
 /// A stored log is only text, so this goes by how the line ends.
 pub fn tone(line: &str) -> Tone {
     let is_a_round = line.strip_prefix("Round ").is_some_and(|rest| rest.trim_end_matches('.').parse::<u16>().is_ok());
     match line {
-        _ if is_a_round || line.ends_with("'s turn.") => Tone::Heading,
+        _ if is_a_round || whose_turn(line).is_some() => Tone::Heading,
         _ if line.ends_with(" dies.") || line.ends_with(" falls unconscious.") => Tone::Grave,
         _ => Tone::Plain,
     }

@@ -137,3 +137,16 @@ fn a_legendary_action_that_is_only_words_is_listed_paid_for_and_closes_its_promp
             .contains("nothing left")
     );
 }
+
+#[test]
+fn the_game_master_can_give_an_attack_advantage() {
+    let mut table = Table::of_these(&["Fighter 5"], &["Goblin"]);
+    assert_eq!(table.roll("goblin: play scimitar on fighter adv", &[2, 19, 3]).wounds("Fighter"), 5);
+}
+
+#[test]
+fn the_log_does_not_name_the_turn_of_each_member_of_a_mob() {
+    let mut table = Table::of_these(&["Fighter 5"], &["Goblin:3"]);
+    let said = table.play(&["next", "gob*: play scimitar on fighter"]).said();
+    assert!(said.contains("Goblin 3") && !said.contains("'s turn"), "{said}");
+}

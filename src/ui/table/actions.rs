@@ -1,7 +1,8 @@
 //! What a creature can play, a line for each.
 
 use eframe::egui::{
-    Align2, CursorIcon, FontId, Label, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, CursorIcon, FontId, Label, RectAlign, Response, Role, Sense, Stroke, StrokeKind, Tooltip, Ui, WidgetInfo,
+    vec2,
 };
 
 use super::aim::Aim;
@@ -110,12 +111,16 @@ fn figures(action: &Action) -> String {
 
 /// Shows an action's figures and text while the pointer rests on its control.
 pub fn explained(control: Response, action: &Action, creature: &Creature) -> Response {
-    control.on_hover_ui(|ui| {
+    // Beside the list, where it hides none of the other actions.
+    let mut tooltip = Tooltip::for_enabled(&control);
+    tooltip.popup = tooltip.popup.align(RectAlign::LEFT_START).gap(theme::WIDE_GAP);
+    tooltip.show(|ui| {
         ui.spacing_mut().item_spacing.y = TIGHT_GAP;
         ui.label(theme::strong(&action.name));
         let paragraphs = words::ability(creature, &action.usual().what.name);
         for paragraph in [figures(action)].iter().chain(&paragraphs).filter(|text| !text.is_empty()) {
             ui.add(Label::new(widgets::cut(paragraph, 1_500)).wrap());
         }
-    })
+    });
+    control
 }

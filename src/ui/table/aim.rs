@@ -4,6 +4,7 @@ use eframe::egui::{Label, Modifiers, RichText, Ui};
 
 use super::TableScreen;
 use super::controls::{name_and_figures, small_button};
+use crate::core::rules::d20::Edge;
 use crate::text::{counted, figures, join_with};
 use crate::tracker::{Act, Action, Aiming, Answer, Casting, Command as Order, Extent, Game, Id, Play, Warning};
 use crate::ui::command::Commands;
@@ -39,6 +40,7 @@ struct Use {
     able: Vec<Id>,
     count: usize,
     extent: Extent,
+    edge: Option<Edge>,
 }
 
 impl Use {
@@ -47,7 +49,7 @@ impl Use {
     }
 
     fn play(&self, targets: &[Id]) -> Play {
-        Play { extent: self.extent, ..Play::of(self.casting.what.clone(), targets.to_vec()) }
+        Play { extent: self.extent, edge: self.edge, ..Play::of(self.casting.what.clone(), targets.to_vec()) }
     }
 }
 
@@ -56,9 +58,9 @@ impl Aim {
     pub fn action(game: &Game, actor: Id, action: &Action) -> Self {
         let (casting, able) = (action.usual().clone(), game.ready_with(actor));
         let has_the_turn = game.current().is_some_and(|it| game.mob_of(actor).iter().any(|other| other.id == it.id));
-        let is_an_attack = action.spell_level.is_none() && matches!(casting.aiming, Aiming::One | Aiming::Strikes(_));
+        let is_an_attack = action.spell_level.is_none() && casting.is_an_attack;
         let count = if has_the_turn && is_an_attack { able.len() } else { 1 };
-        Self::new(Purpose::Use(Use { action: action.clone(), casting, able, count, extent: Extent::Whole }))
+        Self::new(Purpose::Use(Use { action: action.clone(), casting, able, count, extent: Extent::Whole, edge: None }))
     }
 
     pub fn answer(prompt: usize, question: usize, text: &str) -> Self {
@@ -170,10 +172,10 @@ impl Aim {
             is_cancelled
         });
         widgets::scrolling(ui, "aim", |ui| {
+            ui.add(Label::new(theme::dim(self.instruction()).size(TEXT)).wrap());
             if let Purpose::Use(it) = &mut self.purpose {
                 options(ui, it);
             }
-            ui.add(Label::new(theme::dim(self.instruction()).size(TEXT)).wrap());
             warnings.iter().take(3).for_each(|warning| widgets::problem(ui, &format!("{}.", warning.text)));
             if !self.targets.is_empty() {
                 let names = join_with(self.targets.iter().map(|&id| game.name_of(id)), "and");
@@ -200,6 +202,13 @@ fn options(ui: &mut Ui, it: &mut Use) {
                 format!("{} level{}", figures::ordinal(level), if casting.is_affordable { "" } else { ", none left" });
             if chip(ui, &label, *casting == it.casting).on_hover_text(&casting.summary).clicked() {
                 it.casting = casting.clone();
+            }
+        }
+        let edges = [("Advantage", Edge::Advantage), ("Straight", Edge::Even), ("Disadvantage", Edge::Disadvantage)];
+        for (label, edge) in edges.into_iter().filter(|_| it.casting.is_an_attack) {
+            let tip = "Its attacks are rolled so, whatever the conditions say.";
+            if chip(ui, label, it.edge == Some(edge)).on_hover_text(tip).clicked() {
+                it.edge = Some(edge).filter(|_| it.edge != Some(edge));
             }
         }
         let is_lasting = it.extent == Extent::Lasting;

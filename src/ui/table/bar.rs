@@ -10,7 +10,7 @@ use super::{NEXT_TURN, TableScreen, conditions};
 use crate::core::model::Side;
 use crate::library::Library;
 use crate::text::capitalised;
-use crate::tracker::{self, Command as Order, Game, Prompting, Refusal, Roller, Suggestion, Typed};
+use crate::tracker::{self, Command as Order, Game, Prompting, Refusal, Roller, Suggestion, Topic, Typed};
 use crate::ui::command::{Command, Commands};
 use crate::ui::memo::Memo;
 use crate::ui::theme::table::TIGHT_GAP;
@@ -83,10 +83,29 @@ fn numbered_action<'a>(text: &'a str, game: &Game) -> Option<(usize, &'a str)> {
     (game.awaited_roll().is_none() && !is_a_sum).then_some((number - 1, targets.trim()))
 }
 
+fn how_to_answer(game: &Game) -> Option<&'static str> {
+    let first = game.prompts().first()?.open().next()?.1;
+    match (game.awaited_roll(), &first.topic) {
+        (Some((.., Topic::DeathSave)), _) => Some("Type the d20 and press Enter, or “roll”."),
+        (Some(_), _) => Some("Type the total and press Enter, or “rolled 17” for the d20, or “roll”."),
+        (None, Topic::Offer(_) | Topic::OpportunityAttack | Topic::Flight) => Some("Type “yes” or “no”, or click."),
+        _ => None,
+    }
+}
+
 impl Bar {
     /// Call when the game or the library has changed.
     pub fn read_again(&mut self) {
         self.reading.forget();
+    }
+
+    fn field() -> Id {
+        Id::unique("command bar text")
+    }
+
+    /// Whether it has the keyboard only because a command was typed before.
+    pub fn is_idle(&self, ui: &Ui) -> bool {
+        self.text.is_empty() && ui.memory(|memory| memory.has_focus(Self::field()))
     }
 
     pub fn clear(&mut self) {
@@ -104,7 +123,7 @@ impl Bar {
 
 impl TableScreen {
     pub(super) fn command_bar(&mut self, ui: &mut Ui, game: &Game, library: &Library, commands: &mut Commands) {
-        let id = Id::unique("command bar text");
+        let id = Bar::field();
         if std::mem::take(&mut self.bar.wants_focus) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
@@ -119,6 +138,8 @@ impl TableScreen {
         ui.add_space(TIGHT_GAP);
         let remark = self.remark(ui, &reading);
         let offered = |ui: &mut Ui| {
+            // The line is kept while it is empty, or everything above it would move.
+            ui.allocate_space(vec2(0.0, REMARK_HEIGHT));
             for completion in completions.iter().rev() {
                 if ui.available_width() > 260.0
                     && chip(ui, &completion.1, Some(completion) == completions.first()).on_hover_text("Tab").clicked()
@@ -142,6 +163,9 @@ impl TableScreen {
         let field = ui.add(edit.prefix(theme::dim(format!("{} ", icons::TERMINAL)))).accessible_name("Command");
         if field.changed() {
             self.bar.was_refused = false;
+            if self.bar.text.trim().is_empty() {
+                self.bar.clear();
+            }
             self.aim_as_typed(game, commands);
             ui.ctx().request_repaint();
         }
@@ -218,7 +242,10 @@ impl TableScreen {
             _ if is_empty && self.session.is_unsaved() => {
                 warning("The game is not saved. The next command tries again.")
             }
-            _ if is_empty => theme::small(self.bar.news.as_ref()?).color(colours.accent),
+            _ if is_empty => match &self.bar.news {
+                Some(news) => theme::small(news).color(colours.accent),
+                None => theme::small(how_to_answer(self.session.game()).filter(|_| self.aim.is_none())?),
+            },
             Ok(preview) => theme::small(widgets::cut(preview, 600)).color(colours.text),
             Err(why) if self.bar.was_refused => warning(why),
             Err(why) if reading.completions.is_empty() => theme::small(capitalised(why)),

@@ -12,7 +12,7 @@ use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
 use crate::ui::widgets::{self, button, icon_button, menu, menu_item, tool_button};
 
 /// With less room than this, some buttons lose their words.
-const ROOMY: f32 = 940.0;
+const ROOMY: f32 = 860.0;
 
 const PROMPTING: [(Prompting, &str); 3] = [
     (Prompting::Players, "The players' dice and choices"),

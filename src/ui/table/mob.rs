@@ -11,7 +11,7 @@ use super::row::{Row, health_colour};
 use crate::core::rules::dying::Life;
 use crate::tracker::{Game, Participant, words};
 use crate::ui::command::Commands;
-use crate::ui::theme::table::{ROW, ROW_GAP, TINY, tinted};
+use crate::ui::theme::table::{CONTROL, ROW_GAP, TINY, tinted};
 use crate::ui::theme::{self, icons, palette};
 
 /// "Goblin × 8", or a lone creature's own name.
@@ -25,26 +25,27 @@ pub fn name(game: &Game, members: &[Arc<Participant>]) -> String {
 
 /// A place for each member, the dead too, on as few lines as will do.
 pub struct Cells {
-    width: f32,
+    each: Vec2,
     across: usize,
     lines: usize,
 }
 
 impl Cells {
-    pub fn of(members: &[Arc<Participant>], room: f32) -> Self {
+    /// `room` is that of one line.
+    pub fn of(members: &[Arc<Participant>], room: Vec2) -> Self {
         let digits = members.iter().map(|it| it.max_hp.max(10).ilog10() + 1).max().unwrap_or_default();
         let width = 10.0 + 8.0 * digits as f32;
-        let lines = members.len().div_ceil(((room / width) as usize).max(1));
-        Self { width, across: members.len().div_ceil(lines), lines }
+        let lines = members.len().div_ceil(((room.x / width) as usize).max(1));
+        Self { each: vec2(width, room.y), across: members.len().div_ceil(lines), lines }
     }
 
     pub fn size(&self) -> Vec2 {
-        vec2(self.width * self.across as f32, ROW * self.lines as f32)
+        self.each * vec2(self.across as f32, self.lines as f32)
     }
 
     fn place(&self, origin: Pos2, nth: usize) -> Rect {
-        let (size, steps) = (vec2(self.width, ROW), vec2((nth % self.across) as f32, (nth / self.across) as f32));
-        Rect::from_min_size(origin + size * steps, size).shrink2(vec2(ROW_GAP / 2.0, ROW_GAP))
+        let steps = vec2((nth % self.across) as f32, (nth / self.across) as f32);
+        Rect::from_min_size(origin + self.each * steps, self.each).shrink2(vec2(ROW_GAP / 2.0, ROW_GAP))
     }
 }
 
@@ -85,6 +86,7 @@ fn paint(ui: &Ui, cell: &Response, it: &Participant, is_marked: bool, is_chosen:
     };
     let edge = if cell.hovered() || is_chosen || is_marked { Stroke::new(1.0, colours.text) } else { Stroke::NONE };
     painter.rect(rect, 4, fill, edge, StrokeKind::Inside);
+    let rect = Rect::from_center_size(rect.center(), vec2(rect.width(), CONTROL));
     // Its number, or the start of the name that it was given.
     let short_name = String::from_iter(it.name.rsplit(' ').next().unwrap_or_default().chars().take(3));
     let short_name = if it.effects.is_empty() || it.life == Life::Dead { short_name } else { short_name + "*" };

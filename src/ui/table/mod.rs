@@ -158,7 +158,7 @@ impl TableScreen {
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.stop_aiming();
         }
-        if !focus::is_free(ctx) {
+        if !focus::is_free(ctx) && !self.bar.is_idle(ui) {
             return;
         }
         let is_pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));

@@ -136,9 +136,14 @@ fn heading(ui: &mut Ui, place: usize, prompt: &Prompt, commands: &mut Commands) 
     let words = |ui: &mut Ui| ui.add(Label::new(RichText::new(text).font(theme::bold(TEXT))).wrap());
     widgets::split(ui, CONTROL, words, |ui| {
         ui.spacing_mut().item_spacing.x = TIGHT_GAP;
-        if icon_button(ui, icons::X, "Skip this prompt").clicked() {
-            commands.push(Order::Dismiss(place).into());
-        }
+        // To close the offer of a reaction is to decline it. The attack that it would answer still happens.
+        let (name, order) = match prompt.open().next() {
+            Some((question, Question { topic: Topic::Offer(_), .. })) => {
+                ("Decline", Order::Answer { prompt: place, question, answer: Answer::No })
+            }
+            _ => ("Skip it, so that it never happens", Order::Dismiss(place)),
+        };
+        commands.extend(icon_button(ui, icons::X, name).clicked().then(|| order.into()));
         let has_dice = prompt.open().any(|(_, question)| question.topic.takes_a_total());
         if has_dice && small_button(ui, "Roll the rest").on_hover_text("Augury rolls all its dice.").clicked() {
             commands.push(Order::RollTheRest(place).into());

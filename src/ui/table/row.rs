@@ -14,17 +14,17 @@ use crate::core::rules::dying::Life;
 use crate::text::capitalised;
 use crate::tracker::{self, Act, Command as Order, Game, Id, Participant, Presence, words};
 use crate::ui::command::{Command, Commands};
-use crate::ui::theme::table::{CONTROL, CONTROL_CORNER, ROW, TEXT, tinted};
+use crate::ui::theme::table::{CONTROL, CONTROL_CORNER, TEXT, row_height, tinted};
 use crate::ui::theme::{self, Palette, icons, palette};
 use crate::ui::widgets::{self, charts, fields, icon_button, menu};
 
 /// Rows are left empty when they are further out of sight than this. Tab needs the nearer ones to go to.
-const DRAWN_AHEAD: f32 = 2.0 * ROW;
+const DRAWN_AHEAD: f32 = 56.0;
 /// The widths of the tick with the initiative, and of the AC with the controls after it.
 const LEFT: f32 = 72.0;
 const RIGHT: f32 = 174.0;
 const ARMOR_CLASS: f32 = 44.0;
-const HIT_POINTS: f32 = 84.0;
+const HIT_POINTS: f32 = 96.0;
 const LEAST_FOR_A_NAME: f32 = 160.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,10 +92,12 @@ impl<'a> Row<'a> {
 
 impl TableScreen {
     pub(super) fn row(&mut self, ui: &mut Ui, row: &Row, commands: &mut Commands) {
+        let height = row_height(ui.ctx().content_rect().height());
         let middle = ui.available_width() - LEFT - RIGHT;
-        let cells = (row.shape == Shape::Folded).then(|| Cells::of(row.members, middle - LEAST_FOR_A_NAME));
+        let cells =
+            (row.shape == Shape::Folded).then(|| Cells::of(row.members, vec2(middle - LEAST_FOR_A_NAME, height)));
         let meter = (middle * 0.16).clamp(40.0, 120.0).round();
-        let health = cells.as_ref().map_or(vec2(HIT_POINTS + meter, ROW), Cells::size);
+        let health = cells.as_ref().map_or(vec2(HIT_POINTS + meter, height), Cells::size);
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), health.y), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
             WidgetInfo::selected(Role::ListItem, true, row.has_the_turn(), format!("Row of {}", row.name))
@@ -103,14 +105,14 @@ impl TableScreen {
         let turn = row.game.current().map(|it| it.id);
         if row.has_the_turn() && std::mem::replace(&mut self.list.followed_turn, turn) != turn {
             // Whoever is next comes into sight too.
-            ui.scroll_to_rect(rect.with_max_y(rect.bottom() + ROW), None);
+            ui.scroll_to_rect(rect.with_max_y(rect.bottom() + height), None);
         }
         if !ui.clip_rect().expand2(vec2(0.0, DRAWN_AHEAD)).intersects(rect) {
             return;
         }
         self.backing(ui, row, response, commands);
 
-        let line = rect.with_max_y(rect.top() + ROW);
+        let line = rect.with_max_y(rect.top() + height);
         let (left, rest) = line.split_left_right_at_x(line.left() + LEFT);
         let (rest, right) = rest.split_left_right_at_x(line.right() - RIGHT);
         let (name, health) = rest.split_left_right_at_x(rest.right() - health.x);
@@ -156,12 +158,12 @@ impl TableScreen {
             if row.is_out() { colours.rule } else { colours.side(row.chosen.side) },
             fill,
         );
-        let edge = match () {
-            _ if row.has_the_turn() => Stroke::new(2.0, colours.accent),
-            _ if response.dnd_hover_payload::<Dragged>().is_some() => Stroke::new(2.0, colours.dim),
-            _ if row.has(self.sheet.looked_at()) => Stroke::new(1.0, colours.dim),
-            _ => Stroke::NONE,
-        };
+        let edges = [
+            (row.has_the_turn(), Stroke::new(2.0, colours.accent)),
+            (response.dnd_hover_payload::<Dragged>().is_some(), Stroke::new(2.0, colours.dim)),
+            (row.has(self.sheet.looked_at()), Stroke::new(1.0, colours.dim)),
+        ];
+        let edge = edges.into_iter().find(|&(applies, _)| applies).map_or(Stroke::NONE, |(_, edge)| edge);
         ui.painter().rect_stroke(response.rect, theme::CORNER, edge, StrokeKind::Inside);
         response.on_hover_and_drag_cursor(CursorIcon::Grab);
     }
@@ -231,7 +233,7 @@ impl TableScreen {
         };
         // A long name leaves room for its tags.
         let width = ui.available_width() - (ui.available_width() * 0.2 * tags.len().min(2) as f32).floor();
-        ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(vec2(width, ui.available_height()), Layout::left_to_right(Align::Center), |ui| {
             widgets::clipped_within(ui, &row.name, style);
         });
         if strikes > 1 {
@@ -280,6 +282,7 @@ impl TableScreen {
 fn hit_points(ui: &mut Ui, it: &Participant, meter: f32) {
     let colours = palette(ui);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = theme::GAP;
         charts::meter(ui, meter, share_left(it), health_colour(colours, it));
         let ink = if it.life == Life::Dead { colours.dim } else { colours.text };
         widgets::clipped(ui, RichText::new(words::hit_points(it)).size(TEXT).color(ink));

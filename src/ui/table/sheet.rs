@@ -114,12 +114,12 @@ impl TableScreen {
                     self.suggested.show(ui, game, commands);
                 }
                 let (fill, actions) = (palette(ui).card, self.listings.actions(game, it));
+                if game.resources(it).next().is_some() {
+                    widgets::card(ui, fill, |ui| resources::show(ui, game, it, commands));
+                }
                 let list = |ui: &mut Ui| actions::show(ui, &actions, creature, self.aim.as_ref());
                 if let Some(action) = (!actions.is_empty()).then(|| widgets::card(ui, fill, list)).flatten() {
                     self.start_aiming(game, Aim::action(game, it.id, action), commands);
-                }
-                if game.resources(it).next().is_some() {
-                    widgets::card(ui, fill, |ui| resources::show(ui, game, it, commands));
                 }
                 self.sheet.rolls.stat_block(ui, creature, Some(it), commands);
             });

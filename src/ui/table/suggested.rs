@@ -15,7 +15,7 @@ pub const PLAY_SUGGESTION: KeyboardShortcut = KeyboardShortcut::new(Modifiers::N
 pub const ANOTHER_IDEA: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F3);
 
 /// Its words have this much room whatever they say, so that the actions beneath stay where they are.
-const WORDS_HEIGHT: f32 = 84.0;
+const WORDS_HEIGHT: f32 = 88.0;
 
 /// It is for one state of the game.
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl SuggestedTurn {
                 ui.set_height(WORDS_HEIGHT);
                 match &self.found {
                     Some(Some(Suggestion { turn, reason })) => {
-                        lines(ui, turn, (TEXT, colours.text), 3);
+                        lines(ui, turn, (theme::BODY, colours.text), 3);
                         lines(ui, reason, (theme::SMALL, colours.dim), 2);
                     }
                     Some(None) => lines(ui, "Nothing is left to do. Space passes the turn.", (TEXT, colours.dim), 3),

@@ -40,7 +40,9 @@ fn nothing_moves_for_a_prompt_a_tick_a_death_or_the_odds() {
     ] {
         say(&mut user, line);
     }
-    user.click("Tick Troll").click("Show the odds").awaits("the heroes win").awaits("damage.");
+    let prompt = user.harness.get_by_label_contains("Constitution save").rect();
+    assert_eq!(user.types("ogre").harness.get_by_label_contains("Constitution save").rect(), prompt);
+    user.fill("Command", " ").click("Tick Troll").click("Show the odds").awaits("the heroes win").awaits("damage.");
     assert!(user.sees("Constitution save, DC 10"));
     assert_eq!(places(&user), before);
     assert_eq!(places(user.click("Claw")), before);

@@ -120,9 +120,25 @@ fn a_legendary_prompt_lists_the_actions_and_playing_one_closes_it() {
 #[test]
 fn an_aura_catches_those_who_are_clicked() {
     let mut user = fight_of(&["hero Cleric 20", "monster balor", "hero Druid 20"]);
+    ["cleric: play mace on balor rolled 1", "roll all"].iter().for_each(|line| say(&mut user, line));
     assert!(topics(user.click("Next turn")).contains(&Topic::Effect));
     user.click("Choose who…").click("Target Druid 20").enter();
     assert!(wounds(&user, "Druid 20") > 0 && wounds(&user, "Cleric 20") == 0);
+}
+
+#[test]
+fn closing_the_offer_of_a_reaction_lets_the_blow_land() {
+    let mut user = fight_of(&["monster ogre", "hero Wizard 5"]);
+    say(&mut user, "ogre: play greatclub on wizard rolled 10");
+    assert!(user.sees("cast Shield?") && wounds(user.click("Decline"), "Wizard 5") > 0);
+}
+
+#[test]
+fn space_passes_the_turn_after_a_typed_command() {
+    let mut user = fight_of(&["monster ogre", "hero Wizard 5"]);
+    say(&mut user, "ogre: 3");
+    assert_eq!(game(key(&mut user, Key::Space).types(" ")).current().unwrap().name, "Wizard 5");
+    assert!(user.types("1").sees("Wizard 5: Dagger"));
 }
 
 #[test]
