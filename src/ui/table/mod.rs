@@ -30,7 +30,7 @@ mod tests;
 
 use std::path::Path;
 
-use eframe::egui::{Frame, Key, Modifiers, Panel, Popup, Ui};
+use eframe::egui::{Event, Frame, Key, Modifiers, Panel, Popup, Ui};
 use serde::{Deserialize, Serialize};
 
 pub use commands::{Setback, TableCommand};
@@ -157,8 +157,11 @@ impl TableScreen {
         self.suggested.read_keys(ui, game, commands);
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.stop_aiming();
+            self.bar.clear();
         }
-        if !focus::is_free(ctx) && !self.bar.is_idle(ui) {
+        // A quick typist's first letter and a space may come in one frame.
+        let is_typing = |event: &Event| matches!(event, Event::Text(text) if !text.trim().is_empty());
+        if ui.input(|input| input.events.iter().any(is_typing)) || !focus::is_free(ctx) && !self.bar.is_idle(ui) {
             return;
         }
         let is_pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));

@@ -63,7 +63,7 @@ pub fn tool_button(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> Respon
 
 /// A small pill that is on or off.
 pub fn chip(ui: &mut Ui, label: &str, on: bool) -> Response {
-    let response = pill(ui, label, on, Sense::click());
+    let response = pill(ui, label, on);
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, label));
     if response.hovered() {
         ui.painter().rect_stroke(response.rect, 11, Stroke::new(1.0, palette(ui).text), StrokeKind::Inside);
@@ -71,20 +71,13 @@ pub fn chip(ui: &mut Ui, label: &str, on: bool) -> Response {
     response
 }
 
-/// A pill that only says something.
-pub fn badge(ui: &mut Ui, label: &str) -> Response {
-    let response = pill(ui, label, false, Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, label));
-    response
-}
-
-fn pill(ui: &mut Ui, label: &str, on: bool, sense: Sense) -> Response {
+fn pill(ui: &mut Ui, label: &str, on: bool) -> Response {
     let colours = palette(ui);
     let (fill, ink) = if on { (colours.accent_fill, colours.on_accent) } else { (colours.rule, colours.text) };
     let mut job = LayoutJob::simple_singleline(label.to_owned(), FontId::proportional(theme::SMALL), ink);
     job.wrap = TextWrapping::truncate_at_width((ui.max_rect().width() - 16.0).max(60.0));
     let text = ui.painter().layout_job(job);
-    let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 16.0, 22.0), sense);
+    let (rect, response) = ui.allocate_exact_size(vec2(text.size().x + 16.0, 22.0), Sense::click());
     ui.painter().rect_filled(rect, 11, fill);
     ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
     response

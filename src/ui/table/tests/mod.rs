@@ -113,6 +113,7 @@ fn the_bar_completes_previews_and_refuses() {
     assert_eq!(of(user.enter(), "Troll").hp, 70);
     say(&mut user, "nobody: damage 3");
     assert!(user.sees("There is no \"nobody\""));
+    assert!(!user.escape().sees("nobody: damage 3"));
     user.fill("Command", " ").enter();
     assert_eq!(game(&user).current().unwrap().name, "Cleric 5");
 }

@@ -138,7 +138,12 @@ fn space_passes_the_turn_after_a_typed_command() {
     let mut user = fight_of(&["monster ogre", "hero Wizard 5"]);
     say(&mut user, "ogre: 3");
     assert_eq!(game(key(&mut user, Key::Space).types(" ")).current().unwrap().name, "Wizard 5");
-    assert!(user.types("1").sees("Wizard 5: Dagger"));
+
+    // One that is typed within a command does not, though it comes in the same frame as the first letter.
+    let space =
+        Event::Key { key: Key::Space, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    user.harness.input_mut().events.extend([Event::Text("1".to_owned()), space, Event::Text(" ".to_owned())]);
+    assert!(user.settle().sees("Wizard 5: Dagger"));
 }
 
 #[test]
