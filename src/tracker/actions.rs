@@ -69,7 +69,7 @@ impl Action {
 }
 
 impl Game {
-    /// Its actions of every kind, with a Multiattack before its attacks, and then its reactions.
+    /// Its actions of every kind, a Multiattack first, then its attacks, and its spells last.
     pub fn actions(&self, it: &Participant) -> Vec<Action> {
         let (view, seat) = (self.view(), self.seat(it));
         let reactions = view.profile(seat).kit.triggers().filter(|trigger| trigger.is_reaction).map(|it| &it.ladder);
@@ -93,7 +93,8 @@ impl Game {
         let unplayed = Vec::from_iter(self.unplayed(it).filter(|it| actions.iter().all(|known| known.name != it.name)));
         actions.extend(unplayed);
         actions.sort_by_key(|it| {
-            (it.spell_level, !matches!(it.castings[0].aiming, Aiming::Strikes(_)) || it.spell_level.is_some())
+            let weapon = Some(&it.castings[0]).filter(|casting| casting.is_an_attack && it.spell_level.is_none());
+            (it.spell_level, weapon.is_none(), !weapon.is_some_and(|it| matches!(it.aiming, Aiming::Strikes(_))))
         });
         actions
     }

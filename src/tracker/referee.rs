@@ -249,7 +249,10 @@ impl Dice for &Referee<'_> {
         let test = &D20Test { edge: edge.unwrap_or(test.edge), ..*test };
         let modifiers = self.notes.borrow_mut().take_sums(Purpose::Modifier);
         let ruled = |total| D20 { face: PLAIN_FACES.0 as u8, total, is_ruled: true };
+        let is_a_save = topic == Topic::Save;
         match self.ask(test.roller, topic, self.rolls_its_own(test.roller), About::D20(*test, modifiers)) {
+            // An open save must not drop a caster whose Bless is on those who save next.
+            None if is_a_save => ruled(test.goal),
             Some(Answer::Yes) => ruled(test.goal),
             Some(Answer::No) | None => ruled(test.goal - 1),
             Some(Answer::Die(face)) => test.showing(face),

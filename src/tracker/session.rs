@@ -20,6 +20,8 @@ pub struct Session {
     /// The file does not hold this history's beginning.
     is_new: bool,
     has_changed: bool,
+    /// Once it has been written, a file that goes missing is written again.
+    was_saved: bool,
 }
 
 struct History {
@@ -176,7 +178,8 @@ impl Session {
 
     /// Call after each change. If it fails, the game goes on and the next call tries again.
     pub fn save(&mut self) -> Result<()> {
-        let Some(journal) = self.journal.as_mut().filter(|_| self.has_changed) else { return Ok(()) };
+        let is_due = |journal: &&mut Journal| self.has_changed || self.was_saved && !journal.is_intact();
+        let Some(journal) = self.journal.as_mut().filter(is_due) else { return Ok(()) };
         if self.is_new || !journal.is_intact() {
             journal.rewrite(self.history.lines(None))?;
         } else {
@@ -185,7 +188,7 @@ impl Session {
         if journal.is_too_long() {
             journal.rewrite(self.history.lines(Some(REWRITTEN)))?;
         }
-        (self.is_new, self.has_changed) = (false, false);
+        (self.is_new, self.has_changed, self.was_saved) = (false, false, true);
         Ok(())
     }
 

@@ -51,7 +51,7 @@ fn effects_end_at_their_moments() {
         "fig: blinded save con 12",
     ]);
     assert_eq!(table.play(&["next", "next", "next"]).effects("Fighter"), ["hex", "ward", "blinded"]);
-    assert!(matches!(table.questions()[..], [Question { topic: Topic::Save, goal: Some(12), .. }]));
+    assert_eq!((table.topics(), table.questions()[0].goal), (vec!["save", "legendary"], Some(12)));
     assert_eq!(table.play(&["next"]).effects("Fighter"), ["hex", "blinded"]);
     assert_eq!(table.play(&["next"]).effects("Fighter"), ["blinded"]);
 }

@@ -54,9 +54,9 @@ fn a_reaction_that_nobody_took_is_declined_when_the_turn_passes() {
 
 #[test]
 fn counterspell_and_legendary_resistance_are_asked() {
-    let mut table = Table::of_these(&["Wizard 5"], &["Mage", "Adult Red Dragon"]);
+    let mut table = Table::of_these(&["Wizard 7"], &["Mage", "Adult Red Dragon"]);
     assert!(table.play(&["mage: play fireball on wizard"]).questions()[0].text.ends_with("cast Counterspell?"));
-    assert!(table.play(&["yes"]).said().contains("Fireball fails"));
+    assert!(table.play(&["yes", "mage: no"]).said().contains("Fireball fails"));
     table.play(&["adult: 20 cold dex 30", "yes"]);
     assert_eq!((table.wounds("Adult"), table.of("Adult").spent["Legendary Resistance"]), (10, 1));
 }
@@ -82,11 +82,11 @@ fn an_aura_catches_whom_the_game_master_says() {
 
 #[test]
 fn a_multiattack_asks_for_another_target_when_the_first_drops() {
-    let mut table = Table::of_these(&["Commoner", "Guard", "Knight"], &["Troll"]);
+    let mut table = Table::of_these(&["Commoner", "Guard", "Veteran"], &["Troll"]);
     table.play(&["troll: play multiattack on commoner rolled 19, 19, 19"]);
     assert_eq!(table.topics(), ["target"]);
-    table.play(&["on knight"]);
-    assert_eq!((table.of("Commoner").hp, table.wounds("Guard"), table.wounds("Knight")), (0, 0, 22));
+    table.play(&["on veteran"]);
+    assert_eq!((table.of("Commoner").hp, table.wounds("Guard"), table.wounds("Veteran")), (0, 0, 22));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::*;
 fn a_save_has_bless_and_an_aura_added() {
     let mut table = Table::of_these(&["Cleric 5", "Paladin 6", "Commoner"], &[]);
     table.play(&["cleric: cast bless on commoner"]).roll("commoner: 2 fire wis 16 negates", &[4, 10]);
-    assert!(table.said().contains("makes a Wisdom save") && table.said().contains("Aura of Protection and Bless"));
+    assert!(table.said().contains("makes a Wisdom save") && table.said().contains("Bless and Aura of Protection"));
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Aim {
         matches!(&self.purpose, Purpose::Use(it) if it.action.castings.len() > 1 || it.able.len() > 1)
     }
 
-    fn warnings(&self, game: &Game) -> Vec<Warning> {
+    pub fn warnings(&self, game: &Game) -> Vec<Warning> {
         match &self.purpose {
             Purpose::Use(it) => game.warnings(it.actors(), &it.play(&self.targets)),
             Purpose::Answer { .. } => Vec::new(),

@@ -181,19 +181,17 @@ impl TableScreen {
         }
     }
 
-    fn is_aiming_by_number(&self) -> bool {
-        self.aim.as_ref().is_some_and(|aim| aim.is_typed)
-    }
-
     fn typed_targets(&self, game: &Game) -> Result<Vec<tracker::Id>, Refusal> {
         let named = numbered_action(&self.bar.text, game).map(|(_, named)| named).filter(|named| !named.is_empty());
         named.map_or(Ok(Vec::new()), |named| tracker::targets(named, game))
     }
 
     fn reading(&mut self, game: &Game, library: &Library) -> Reading {
-        if self.is_aiming_by_number() {
-            let outcome =
-                self.typed_targets(game).map(|_| "Click its targets, or name them here. Enter plays it.".to_owned());
+        if let Some(aim) = self.aim.as_ref().filter(|aim| aim.is_typed) {
+            let outcome = self.typed_targets(game).and_then(|_| match aim.warnings(game).first() {
+                Some(warning) if self.bar.was_refused => Err(format!("{}. Enter again plays it anyway.", warning.text)),
+                _ => Ok("Click its targets, or name them here. Enter plays it.".to_owned()),
+            });
             return Reading { completions: Vec::new(), outcome };
         }
         let Bar { text, reading, .. } = &mut self.bar;
@@ -222,6 +220,10 @@ impl TableScreen {
     fn typed_command(&self, game: &Game, library: &Library) -> Result<Option<Command>, Refusal> {
         let is_empty = self.bar.text.trim().is_empty();
         Ok(match &self.aim {
+            // A line may be typed and entered before its warning has been seen.
+            Some(aim) if aim.is_typed && !self.bar.was_refused && !aim.warnings(game).is_empty() => {
+                return Err("it is against the rules".to_owned());
+            }
             Some(aim) if aim.is_typed || is_empty => Some(self.typed_targets(game).map(|_| aim.order(game).into())?),
             _ if is_empty => Some(NEXT_TURN.into()),
             _ => match tracker::parse(&self.bar.text, game, library)? {

@@ -72,10 +72,14 @@ impl Forecast {
             return;
         };
         let risk = risks(odds).next().map(|it| format!(" · {} dies {}", it.name, figures::percent(it.death_rate)));
-        let (chance, words) = (figures::percent(odds.win_rate), format!("the heroes win{}", risk.unwrap_or_default()));
-        let line = name_and_figures(ui, (&chance, theme::bold(18.0)), &words, ui.available_width());
-        let line = Label::new(ui.painter().layout_job(line)).sense(Sense::click()).show_tooltip_when_elided(false);
-        let line = ui.add(line).accessible_name(format!("{chance} {words}"));
+        let (chance, width) = (figures::percent(odds.win_rate), ui.available_width());
+        let lay_out = |risk: &str| {
+            let words = format!("the heroes win{risk}");
+            ui.painter().layout_job(name_and_figures(ui, (&chance, theme::bold(18.0)), &words, width))
+        };
+        let line = risk.map(|risk| lay_out(&risk)).filter(|line| !line.elided).unwrap_or_else(|| lay_out(""));
+        let line = Label::new(line).sense(Sense::click()).show_tooltip_when_elided(false);
+        let line = ui.add(line).accessible_name(format!("{chance} the heroes win"));
         menu(&line.on_hover_ui(|ui| self.figures(ui, odds)), |ui| self.figures(ui, odds));
     }
 

@@ -23,20 +23,23 @@ pub fn name(game: &Game, members: &[Arc<Participant>]) -> String {
     }
 }
 
-/// A place for each member, the dead too, on as few lines as will do.
+/// A place for each member, the dead too.
 pub struct Cells {
     each: Vec2,
     across: usize,
     lines: usize,
+    /// They do not fit beside the name.
+    pub are_beneath: bool,
 }
 
 impl Cells {
-    /// `room` is that of one line.
-    pub fn of(members: &[Arc<Participant>], room: Vec2) -> Self {
+    /// `beside` is the room on the name's line, and `beneath` the width of the lines under it.
+    pub fn of(members: &[Arc<Participant>], beside: Vec2, beneath: f32) -> Self {
         let digits = members.iter().map(|it| it.max_hp.max(10).ilog10() + 1).max().unwrap_or_default();
-        let width = 10.0 + 8.0 * digits as f32;
-        let lines = members.len().div_ceil(((room.x / width) as usize).max(1));
-        Self { each: vec2(width, room.y), across: members.len().div_ceil(lines), lines }
+        let each = vec2(10.0 + 8.0 * digits as f32, beside.y);
+        let are_beneath = each.x * members.len() as f32 > beside.x;
+        let across = members.len().min((beneath / each.x) as usize).max(1);
+        Self { each, across, lines: members.len().div_ceil(across), are_beneath }
     }
 
     pub fn size(&self) -> Vec2 {

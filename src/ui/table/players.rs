@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use super::controls::strip;
-use crate::core::model::{Panic, Side};
+use crate::core::model::{Panic, Side, Word};
 use crate::core::rules::dying::Life;
 use crate::core::rules::morale;
 use crate::text::capitalised;
@@ -15,7 +15,7 @@ use crate::ui::theme::table::{CONTROL_CORNER, ROW_GAP, TIGHT_GAP};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets;
 
-const USUAL_SIZE: Vec2 = vec2(640.0, 680.0);
+const USUAL_SIZE: Vec2 = vec2(640.0, 600.0);
 /// Lines grow with the window, to be read across a room.
 const LINE_HEIGHTS: std::ops::RangeInclusive<f32> = 22.0..=96.0;
 /// A line this tall has its effects beneath its name.
@@ -64,13 +64,13 @@ fn health(it: &Participant) -> String {
 
 /// How long something lasts would give away a DC or a hidden creature's name, so that is left out.
 fn effects(game: &Game, it: &Participant) -> Vec<String> {
-    let mut effects = Vec::from_iter(game.conditions(it).iter().map(|condition| condition.to_string()));
-    effects.extend(it.surprised.then(|| "surprised".to_owned()));
+    let mut effects = Vec::from_iter(game.conditions(it).iter().map(|condition| capitalised(condition.name())));
+    effects.extend(it.surprised.then(|| "Surprised".to_owned()));
     if it.side == Side::Heroes {
         effects.extend(it.form.as_ref().map(|form| form.body.name.clone()));
         let spells = it.effects.iter().filter(|effect| effect.origin.is_some() && effect.what.conditions.is_empty());
         effects.extend(spells.map(|effect| capitalised(&effect.what.name)));
-        effects.extend(it.concentration.as_ref().map(|_| "concentrating".to_owned()));
+        effects.extend(it.concentration.as_ref().map(|_| "Concentrating".to_owned()));
     }
     effects
 }

@@ -162,13 +162,7 @@ fn choice(ui: &mut Ui, asked: &Asked, listings: &mut Listings, commands: &mut Co
     };
     widgets::chip_row(ui, |ui| {
         let mut aim = None;
-        asked.buttons(ui, choices, commands);
-        asked.buttons(ui, by_augury.map(|label| (label.to_owned(), Answer::Roll)).as_slice(), commands);
-        if *topic == Topic::Effect && small_button(ui, "Choose who…").clicked() {
-            aim = Some(Aim::answer(asked.prompt, asked.place, text));
-        }
         if let Some((it, economy)) = game.get(*who).zip(economy) {
-            ui.end_row();
             for action in listings.actions(game, it).iter().filter(|action| action.economy == economy) {
                 let button =
                     small_button(ui, &widgets::cut(&action.name, 40)).accessible_name(asked.name_for(&action.name));
@@ -176,6 +170,11 @@ fn choice(ui: &mut Ui, asked: &Asked, listings: &mut Listings, commands: &mut Co
                     aim = Some(Aim::action(game, it.id, action));
                 }
             }
+        }
+        asked.buttons(ui, choices, commands);
+        asked.buttons(ui, by_augury.map(|label| (label.to_owned(), Answer::Roll)).as_slice(), commands);
+        if *topic == Topic::Effect && small_button(ui, "Choose who…").clicked() {
+            aim = Some(Aim::answer(asked.prompt, asked.place, text));
         }
         aim
     })

@@ -14,7 +14,7 @@ use crate::core::rules::dying::Life;
 use crate::text::capitalised;
 use crate::tracker::{self, Act, Command as Order, Game, Id, Participant, Presence, words};
 use crate::ui::command::{Command, Commands};
-use crate::ui::theme::table::{CONTROL, CONTROL_CORNER, TEXT, row_height, tinted};
+use crate::ui::theme::table::{CONTROL, CONTROL_CORNER, ROW_GAP, TEXT, TIGHT_GAP, row_height, tinted};
 use crate::ui::theme::{self, Palette, icons, palette};
 use crate::ui::widgets::{self, charts, fields, icon_button, menu};
 
@@ -24,8 +24,12 @@ const DRAWN_AHEAD: f32 = 56.0;
 const LEFT: f32 = 72.0;
 const RIGHT: f32 = 174.0;
 const ARMOR_CLASS: f32 = 44.0;
-const HIT_POINTS: f32 = 96.0;
-const LEAST_FOR_A_NAME: f32 = 160.0;
+const HIT_POINTS: f32 = 80.0;
+const METER: f32 = 112.0;
+/// In a narrower row, the meter goes under the hit points.
+const NARROW: f32 = 800.0;
+const USUAL_NAME: f32 = 160.0;
+const LEAST_FOR_A_NAME: f32 = 200.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -93,12 +97,15 @@ impl<'a> Row<'a> {
 impl TableScreen {
     pub(super) fn row(&mut self, ui: &mut Ui, row: &Row, commands: &mut Commands) {
         let height = row_height(ui.ctx().content_rect().height());
-        let middle = ui.available_width() - LEFT - RIGHT;
-        let cells =
-            (row.shape == Shape::Folded).then(|| Cells::of(row.members, vec2(middle - LEAST_FOR_A_NAME, height)));
-        let meter = (middle * 0.16).clamp(40.0, 120.0).round();
-        let health = cells.as_ref().map_or(vec2(HIT_POINTS + meter, height), Cells::size);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), health.y), Sense::CLICK | Sense::DRAG);
+        let (width, middle) = (ui.available_width(), ui.available_width() - LEFT - RIGHT);
+        let beside = vec2(middle - LEAST_FOR_A_NAME, height);
+        let cells = (row.shape == Shape::Folded).then(|| Cells::of(row.members, beside, width - LEFT - theme::GAP));
+        let (health, beneath) = match &cells {
+            Some(cells) if cells.are_beneath => (0.0, cells.size().y),
+            Some(cells) => (cells.size().x, 0.0),
+            None => (HIT_POINTS + if width < NARROW { 0.0 } else { METER }, 0.0),
+        };
+        let (rect, response) = ui.allocate_exact_size(vec2(width, height + beneath), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| {
             WidgetInfo::selected(Role::ListItem, true, row.has_the_turn(), format!("Row of {}", row.name))
         });
@@ -115,11 +122,11 @@ impl TableScreen {
         let line = rect.with_max_y(rect.top() + height);
         let (left, rest) = line.split_left_right_at_x(line.left() + LEFT);
         let (rest, right) = rest.split_left_right_at_x(line.right() - RIGHT);
-        let (name, health) = rest.split_left_right_at_x(rest.right() - health.x);
+        let (name, health) = rest.split_left_right_at_x(rest.right() - health);
         self.tick_and_initiative(&mut strip(ui, "left", left.with_min_x(left.left() + theme::GAP)), row, commands);
         self.name_and_tags(&mut strip(ui, "name", name.with_max_x(name.right() - theme::GAP)), row, commands);
         if row.shape == Shape::Single {
-            hit_points(&mut strip(ui, "health", health), row.chosen, meter);
+            hit_points(&mut strip(ui, "health", health), row.chosen);
         }
         if row.shape != Shape::Heading {
             let (armor, controls) = right.split_left_right_at_x(right.left() + ARMOR_CLASS);
@@ -131,7 +138,8 @@ impl TableScreen {
             self.target(ui, row, rect, commands);
         }
         if let Some(cells) = cells {
-            self.cells(ui, row, &cells, health.min, commands);
+            let origin = if cells.are_beneath { left.right_bottom() } else { health.min };
+            self.cells(ui, row, &cells, origin, commands);
         }
     }
 
@@ -232,7 +240,8 @@ impl TableScreen {
             }
         };
         // A long name leaves room for its tags.
-        let width = ui.available_width() - (ui.available_width() * 0.2 * tags.len().min(2) as f32).floor();
+        let room = ui.available_width();
+        let width = if tags.is_empty() { room } else { (room * 0.6).max(USUAL_NAME.min(room - tags::COUNT_WIDTH)) };
         ui.allocate_ui_with_layout(vec2(width, ui.available_height()), Layout::left_to_right(Align::Center), |ui| {
             widgets::clipped_within(ui, &row.name, style);
         });
@@ -240,7 +249,7 @@ impl TableScreen {
             ui.label(theme::strong(format!("× {strikes}")).color(colours.accent));
         }
         if row.shape != Shape::Heading {
-            ui.add_space(theme::table::TIGHT_GAP);
+            ui.add_space(TIGHT_GAP);
             tags::show(ui, &tags, &row.name, commands);
         }
     }
@@ -279,14 +288,23 @@ impl TableScreen {
     }
 }
 
-fn hit_points(ui: &mut Ui, it: &Participant, meter: f32) {
-    let colours = palette(ui);
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = theme::GAP;
-        charts::meter(ui, meter, share_left(it), health_colour(colours, it));
-        let ink = if it.life == Life::Dead { colours.dim } else { colours.text };
-        widgets::clipped(ui, RichText::new(words::hit_points(it)).size(TEXT).color(ink));
-    });
+fn hit_points(ui: &mut Ui, it: &Participant) {
+    let (colours, rect) = (palette(ui), ui.max_rect());
+    let (figures, meter) = match rect.width() > METER {
+        true => {
+            (rect.with_max_x(rect.right() - METER + TIGHT_GAP), rect.with_min_x(rect.right() - METER + theme::WIDE_GAP))
+        }
+        false => rect.shrink2(vec2(0.0, ROW_GAP)).split_top_bottom_at_fraction(0.7),
+    };
+    let ink = if it.life == Life::Dead { colours.dim } else { colours.text };
+    // Temporary hit points may need more than their column, and take it from the tags' margin.
+    strip(ui, "figures", figures.with_min_x(figures.left() - theme::GAP)).with_layout(
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            widgets::clipped(ui, RichText::new(words::hit_points(it)).size(TEXT).color(ink));
+        },
+    );
+    charts::meter(&mut strip(ui, "meter", meter), meter.width(), share_left(it), health_colour(colours, it));
 }
 
 fn share_left(it: &Participant) -> f64 {

@@ -14,7 +14,7 @@ use crate::ui::widgets::menu;
 
 const PADDING: f32 = 2.0 * theme::GAP;
 /// The room that is kept for the count of the tags that do not fit.
-const COUNT_WIDTH: f32 = 36.0;
+pub const COUNT_WIDTH: f32 = 40.0;
 /// A tag is cut no shorter than this.
 const SHORTEST: f32 = 72.0;
 

@@ -168,7 +168,7 @@ fn the_players_see_no_figures_and_nobody_hidden() {
         .for_each(|line| say(&mut user, line));
     let lines = Board::of(game(&user)).lines;
     let rows = Vec::from_iter(lines.iter().map(|it| format!("{} {} {}", it.name, it.health, it.effects)));
-    assert!(rows.contains(&"Troll Bloodied poisoned".to_owned()) && !rows.concat().contains("Ogre 1"));
+    assert!(rows.contains(&"Troll Bloodied Poisoned".to_owned()) && !rows.concat().contains("Ogre 1"));
     assert!(user.click("Player screen").sees("Bloodied"));
 }
 

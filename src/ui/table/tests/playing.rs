@@ -109,6 +109,14 @@ fn an_illegal_move_is_played_only_after_its_warning() {
 }
 
 #[test]
+fn an_illegal_move_that_is_typed_takes_a_second_enter() {
+    let mut user = fight_of(&["monster ogre", "hero Barbarian 20"]);
+    let steps = user.types("1 barb").enter().app().table.session.position();
+    assert!(user.types("1 barb").enter().sees("Ogre has taken its action. Enter again plays it anyway."));
+    assert_eq!([user.app().table.session.position(), user.enter().app().table.session.position()], [steps, steps + 1]);
+}
+
+#[test]
 fn a_legendary_prompt_lists_the_actions_and_playing_one_closes_it() {
     let mut user = fight_of(&["hero Cleric 20", "hero Barbarian 20", "monster adult red dragon"]);
     assert_eq!(topics(user.click("Next turn")), [Topic::Legendary]);
