@@ -6,7 +6,7 @@ use super::Refusal;
 use super::prompt::{Prompt, Topic};
 use super::record::Record;
 use crate::core::ai::Ai;
-use crate::core::fight::{Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View};
+use crate::core::fight::{Deed, Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View};
 use crate::core::model::{Condition, Creature, DamageMode, Set, Side, Word};
 use crate::library::catalog;
 
@@ -146,9 +146,16 @@ impl Game {
         self.mobs().find(|mob| mob.iter().any(|it| it.id == id)).unwrap_or_default()
     }
 
+    /// Whether an action of its own waits on a prompt, and so has yet to be paid for.
+    pub fn is_midway(&self, id: Id) -> bool {
+        let mut its_own = self.prompts().iter().map(|prompt| &prompt.command).filter(|command| command.who == id);
+        its_own.any(|command| matches!(command.deed, Deed::Use(_) | Deed::PlayTurn))
+    }
+
     /// Those of a creature's mob that can act and have yet to in this round, itself first. If none is left, itself.
     pub fn ready_with(&self, id: Id) -> Vec<Id> {
-        let is_ready = |it: &&Arc<Participant>| self.can_act(it) && it.turns.acted < self.round().max(1);
+        let is_ready =
+            |it: &&Arc<Participant>| self.can_act(it) && it.turns.acted < self.round().max(1) && !self.is_midway(it.id);
         let mut ready = Vec::from_iter(self.mob_of(id).iter().filter(is_ready).map(|it| it.id));
         ready.sort_by_key(|&other| other != id);
         if ready.is_empty() { vec![id] } else { ready }

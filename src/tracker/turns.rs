@@ -20,7 +20,7 @@ impl Game {
     pub(super) fn suggested_turn(&self, whole_mob: bool, idea: usize) -> Vec<Prompt> {
         let prompt =
             |who| Prompt { idea, ..Prompt::new(Command { who, deed: Deed::PlayTurn }, self.record.ledger.luck) };
-        self.yet_to_finish(whole_mob).into_iter().map(prompt).collect()
+        self.yet_to_finish(whole_mob).into_iter().filter(|&id| !self.is_midway(id)).map(prompt).collect()
     }
 }
 
@@ -168,8 +168,7 @@ impl Step<'_> {
 
     pub fn play_turn(&mut self, whole_mob: bool, idea: usize) -> Done {
         let current = self.game.current().ok_or("the fight has not started")?.id;
-        let mut turn = self.game.suggested_turn(whole_mob, idea);
-        turn.retain(|it| self.game.prompts().iter().all(|waiting| waiting.command != it.command));
+        let turn = self.game.suggested_turn(whole_mob, idea);
         if turn.is_empty() {
             return self.refuse(current, "is in the middle of its turn; answer the prompt, or \"roll all\"");
         }

@@ -150,3 +150,11 @@ fn the_log_does_not_name_the_turn_of_each_member_of_a_mob() {
     let said = table.play(&["next", "gob*: play scimitar on fighter"]).said();
     assert!(said.contains("Goblin 3") && !said.contains("'s turn"), "{said}");
 }
+
+#[test]
+fn a_creature_whose_attack_waits_on_a_prompt_is_not_given_another() {
+    let mut table = Table::of_these(&["Wizard 5"], &["Goblin:2"]);
+    assert_eq!(table.play(&["next", "goblin 1: play scimitar on wizard rolled 12"]).topics(), ["reaction"]);
+    assert_eq!(table.game().ready_with(table.of("Goblin 1").id), [table.of("Goblin 2").id]);
+    assert!(table.refusal("play").contains("in the middle of its turn"));
+}

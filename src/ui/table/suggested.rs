@@ -65,6 +65,9 @@ impl SuggestedTurn {
                         lines(ui, turn, (theme::BODY, colours.text), 3);
                         lines(ui, reason, (theme::SMALL, colours.dim), 2);
                     }
+                    Some(None) if game.prompts().iter().any(|it| game.is_midway(it.command.who)) => {
+                        lines(ui, "An action waits for its prompt to be answered.", (TEXT, colours.dim), 3);
+                    }
                     Some(None) => lines(ui, "Nothing is left to do. Space passes the turn.", (TEXT, colours.dim), 3),
                     None => {}
                 }
