@@ -36,7 +36,7 @@ impl DamageForm {
             blow.half |= typed.half;
             blow.critical |= typed.critical;
             blow.ignores_defences |= typed.ignores_defences;
-            blow.tags = blow.tags | typed.tags;
+            blow.tags |= typed.tags;
             blow.save = typed.save.or(blow.save);
             blow.saved_by = if typed.saved_by == SavedBy::Augury { blow.saved_by } else { typed.saved_by };
         }

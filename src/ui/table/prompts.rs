@@ -101,7 +101,9 @@ impl PromptList {
         let Question { who, topic, dice, choices, outcome, .. } = asked.question;
         let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), CONTROL), Sense::hover());
         let (left, right) = line.split_left_right_at_x(line.right() - ROLL_CONTROLS);
-        let name = (asked.game.name_of(*who), FontId::proportional(TEXT));
+        // Under a title the line says whose roll it is. Otherwise the heading has.
+        let is_titled = !asked.game.prompts()[asked.prompt].title.is_empty();
+        let name = (if is_titled { asked.game.name_of(*who) } else { "Rolls" }, FontId::proportional(TEXT));
         let words = ui.painter().layout_job(name_and_figures(ui, name, dice, left.width() - TIGHT_GAP));
         strip(ui, "who", left).label(words);
         let ui = &mut strip(ui, "answers", right);

@@ -22,10 +22,10 @@ fn a_trolls_turn_is_an_action_a_target_and_space() {
 
 #[test]
 fn shift_click_splits_a_multiattack() {
-    let mut user = fight_of(&["monster troll", "hero Barbarian 20", "hero Cleric 20"]);
-    point_at(user.click("Multiattack"), "Target Barbarian 20", Modifiers::SHIFT);
+    let mut user = fight_of(&["monster troll", "hero Fighter 20", "hero Cleric 20"]);
+    point_at(user.click("Multiattack"), "Target Fighter 20", Modifiers::SHIFT);
     point_at(&mut user, "Target Cleric 20", Modifiers::NONE);
-    assert_eq!((attacks_on(&user, "Barbarian 20"), attacks_on(&user, "Cleric 20")), (1, 2), "{}", last_step(&user));
+    assert_eq!((attacks_on(&user, "Fighter 20"), attacks_on(&user, "Cleric 20")), (1, 2), "{}", last_step(&user));
 }
 
 #[test]
@@ -42,20 +42,20 @@ fn a_number_picks_an_action_and_dice_that_begin_with_one_still_roll() {
 fn one_key_plays_the_suggested_turn_and_another_changes_it() {
     let mut user = fight_of(&["monster young green dragon", "hero Cleric 20"]);
     user.click("More").click("Nothing: Augury rolls and decides").awaits(" on Cleric 20");
-    let breathes = |user: &User| user.sees("Poison Breath on Cleric 20");
-    let at_first = breathes(&user);
-    key(&mut user, Key::F3).awaits(" on Cleric 20");
-    assert_ne!(breathes(&user), at_first);
-    assert_eq!(last_step(key(&mut user, Key::F2)).contains("Poison Breath"), !at_first);
+    let suggested = |user: &User| user.harness.get_by_label_contains(" on Cleric 20").value().unwrap();
+    let first = suggested(&user);
+    let second = suggested(key(&mut user, Key::F3).awaits(" on Cleric 20"));
+    assert_ne!(first, second);
+    assert_eq!(last_step(key(&mut user, Key::F2)).contains("Poison Breath"), second.contains("Poison Breath"));
     user.awaits("Nothing is left to do").restart();
     assert_eq!(user.app().table.setup.prompting, Prompting::None);
 }
 
 #[test]
 fn five_of_a_mob_attack_as_one_action_and_the_rest_follow() {
-    let mut user = fight_of(&["monster goblin:8", "hero Cleric 20", "hero Barbarian 20"]);
+    let mut user = fight_of(&["monster goblin:8", "hero Cleric 20", "hero Fighter 20"]);
     assert_eq!(attacks_on(user.click("Scimitar").click("5 of them").click("Target Cleric 20"), "Cleric 20"), 5);
-    assert_eq!(attacks_on(user.click("Scimitar").click("Target Barbarian 20"), "Barbarian 20"), 3);
+    assert_eq!(attacks_on(user.click("Scimitar").click("Target Fighter 20"), "Fighter 20"), 3);
     assert_eq!(game(key(&mut user, Key::Space)).current().unwrap().name, "Cleric 20");
 }
 
@@ -110,15 +110,15 @@ fn an_illegal_move_is_played_only_after_its_warning() {
 
 #[test]
 fn an_illegal_move_that_is_typed_takes_a_second_enter() {
-    let mut user = fight_of(&["monster ogre", "hero Barbarian 20"]);
-    let steps = user.types("1 barb").enter().app().table.session.position();
-    assert!(user.types("1 barb").enter().sees("Ogre has taken its action. Enter again plays it anyway."));
+    let mut user = fight_of(&["monster ogre", "hero Fighter 20"]);
+    let steps = user.types("1 fig").enter().app().table.session.position();
+    assert!(user.types("1 fig").enter().sees("Ogre has taken its action. Enter again plays it anyway."));
     assert_eq!([user.app().table.session.position(), user.enter().app().table.session.position()], [steps, steps + 1]);
 }
 
 #[test]
 fn a_legendary_prompt_lists_the_actions_and_playing_one_closes_it() {
-    let mut user = fight_of(&["hero Cleric 20", "hero Barbarian 20", "monster adult red dragon"]);
+    let mut user = fight_of(&["hero Cleric 20", "hero Fighter 20", "monster adult red dragon"]);
     assert_eq!(topics(user.click("Next turn")), [Topic::Legendary]);
     assert!(topics(user.click("Detect, Adult Red Dragon")).is_empty() && user.sees("Legendary 2 of 3"));
     user.click("Undo").click("Tail Attack, Adult Red Dragon").click("Target Cleric 20");
