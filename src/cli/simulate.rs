@@ -28,12 +28,15 @@ pub struct Arguments {
     /// How closely the creatures stand [default: as in the encounter, or normal]
     #[arg(long, ignore_case = true, value_parser = super::word::<Density>())]
     density: Option<Density>,
-    /// Also play without each creature, with sloppy and sharp heroes, and with damage rolled
+    /// Also play without each creature, with new, usual and sharp players, and with damage rolled
     #[arg(long)]
     review: bool,
     /// Print the first N fights move by move
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(0..=1_000))]
     log: u64,
+    /// In those fights, say why each move was chosen
+    #[arg(long, requires = "log")]
+    why: bool,
     #[command(flatten)]
     save: Save,
     #[command(flatten)]
@@ -55,7 +58,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
 
     let studies = match (arguments.review, output.json) {
         (true, _) => Study::all(&encounter),
-        (false, false) => vec![Study::Rolled],
+        (false, false) => Study::for_a_verdict().collect(),
         (false, true) => Vec::new(),
     };
     let threads = arguments.dice.threads().build().map_err(Error::new)?;
@@ -77,7 +80,10 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
             findings,
             logs: logs.iter().map(|log| log.iter().map(|line| line.text.as_str()).collect()).collect(),
         },
-        || logs.iter().zip(1..).map(|(log, number)| told(log, number)).collect::<String>() + &summary(findings),
+        || {
+            logs.iter().zip(1..).map(|(log, number)| told(log, number, arguments.why)).collect::<String>()
+                + &summary(findings)
+        },
     )
 }
 
@@ -101,14 +107,18 @@ fn play(encounter: &Encounter, simulation: &Simulation, studies: &[Study]) -> (R
     (report, review)
 }
 
-fn told(log: &[log::LogLine], number: u64) -> String {
-    let lines = log.iter().map(|line| match line.voice {
+fn told(log: &[log::LogLine], number: u64, with_reasons: bool) -> String {
+    let styled = |line: &log::LogLine| match line.voice {
         Voice::Heading => format!("{}\n", style(&line.text).bold()),
         Voice::Deed(Side::Heroes) => format!("  {}\n", style(&line.text).cyan()),
         Voice::Deed(Side::Monsters) => format!("  {}\n", style(&line.text).yellow()),
         Voice::Result => format!("    {}\n", line.text),
         Voice::Grave => format!("    {}\n", style(&line.text).red()),
-    });
+    };
+    let reason = |line: &log::LogLine| {
+        line.why.as_ref().filter(|_| with_reasons).map(|why| format!("    {}\n", style(why).dim()))
+    };
+    let lines = log.iter().map(|line| styled(line) + &reason(line).unwrap_or_default());
     format!("{}\n{}\n", style(format!("Fight {number}")).bold().underlined(), lines.collect::<String>())
 }
 
@@ -136,7 +146,7 @@ fn summary(findings: Findings) -> String {
             performances.iter().map(|row| findings.cells(row).into_iter().take(columns)),
         ),
         output::table(&[], 0..0, usage.filter(|[.., list]| !list.is_empty())),
-        verdict::not_simulated(report).unwrap_or_default(),
+        verdict::caveats(report).join("\n"),
         style(findings.method()).dim().to_string(),
     ];
     paragraphs.into_iter().filter(|paragraph| !paragraph.trim().is_empty()).collect::<Vec<_>>().join("\n\n")

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::lineup::{self, Lineup};
 use crate::advice::lair_actions;
-use crate::core::model::{Encounter, Group, Panic, Side, Staging, Word, loose_name};
+use crate::core::model::{Encounter, GmStyle, Group, Panic, Players, Side, Staging, Word, loose_name};
 use crate::error::{Error, Result};
 use crate::library::Library;
 use crate::store::name_key;
@@ -52,6 +52,15 @@ struct Flags {
     /// Who goes without the lair actions in its stat block
     #[arg(long, value_name = "WHO")]
     away_from_lair: Vec<String>,
+    /// Who does not fly
+    #[arg(long, value_name = "WHO")]
+    grounded: Vec<String>,
+    /// Whether monsters attack the dying [default: as in the encounter, or fair]
+    #[arg(long, ignore_case = true, value_parser = super::word::<GmStyle>())]
+    gm: Option<GmStyle>,
+    /// How well the party is played [default: as in the encounter, or usual]
+    #[arg(long, ignore_case = true, value_parser = super::word::<Players>())]
+    players: Option<Players>,
 }
 
 /// `NAME=VALUE`.
@@ -85,6 +94,8 @@ impl Staged {
     pub fn encounter(&self, library: &Library) -> Result<Encounter> {
         let (mut encounter, flags) = (self.lineup.encounter(library)?, &self.flags);
         encounter.distance = flags.distance.unwrap_or(encounter.distance);
+        encounter.gm = flags.gm.unwrap_or(encounter.gm);
+        encounter.players = flags.players.unwrap_or(encounter.players);
         for reference in &flags.ally {
             lineup::add(&mut encounter, Side::Heroes, reference, library)?.staging.ally = true;
         }
@@ -106,6 +117,9 @@ impl Staged {
         }
         for who in &flags.away_from_lair {
             each("--away-from-lair", who, &|group| group.staging.away_from_lair = true)?;
+        }
+        for who in &flags.grounded {
+            each("--grounded", who, &|group| group.staging.grounded = true)?;
         }
         for it in &flags.flees {
             let panic = Panic::from_name(&it.value).ok_or_else(|| it.refused("--flees", "bloodied or leaderless"))?;

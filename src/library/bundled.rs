@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, File, include_dir};
 
 use super::builder;
-use crate::core::model::{Catalog, Class, Creature, Encounter, Line, Shelf, Side, Word};
+use crate::core::model::{Ability, Catalog, Class, Creature, Encounter, Line, Shelf, Side, Word};
 use crate::store::{Stored, from_json, name_key};
 
 static ENTITIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/entities");
@@ -21,7 +21,7 @@ struct Bundle {
 }
 
 static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| {
-    let mut catalog = Catalog::default();
+    let mut catalog = Catalog { basic_actions: read_file("heroes/basic-actions.json"), ..Catalog::default() };
     shelve("features", &mut catalog.features, read);
     shelve("spells", &mut catalog.spells, read);
     shelve("monsters", &mut catalog.creatures, |file| Arc::new(read(file)));
@@ -33,6 +33,10 @@ static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| {
     }
     Bundle { catalog, companions }
 });
+
+impl Stored for Vec<Ability> {
+    const KIND: &'static str = "abilities";
+}
 
 fn shelve<T: 'static>(folder: &str, shelf: &mut Shelf<T>, read: fn(&File) -> T) {
     for file in files_in(folder) {

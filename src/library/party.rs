@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::core::model::{Encounter, Group, Side, Staging};
+use crate::core::model::{Encounter, Group, Players, Side, Staging, is_default};
 use crate::store::Stored;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,6 +10,8 @@ use crate::store::Stored;
 pub struct Party {
     pub name: String,
     pub members: Vec<Group>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub players: Players,
 }
 
 impl Stored for Party {
@@ -20,11 +22,12 @@ impl Party {
     pub fn of(encounter: &Encounter, name: &str) -> Self {
         let members =
             encounter.party().map(|group| Group { surprised: false, staging: Staging::default(), ..group.clone() });
-        Self { name: name.trim().to_owned(), members: members.collect() }
+        Self { name: name.trim().to_owned(), members: members.collect(), players: encounter.players }
     }
 
     /// Takes the place of an encounter's heroes. Their allies stay.
     pub fn enter(&self, encounter: &mut Encounter) {
+        encounter.players = self.players;
         encounter.groups.retain(|group| !group.is_party());
         encounter.groups.splice(0..0, self.members.iter().map(|member| Group { side: Side::Heroes, ..member.clone() }));
     }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use crate::core::ai::Ai;
-use crate::core::fight::{Asked, Choice, Decision, Dice, MoveId, Offer, Purpose, Seat, Seats, Tactics, View, Window};
+use crate::core::fight::{Choice, Decision, Dice, MoveId, Offer, Purpose, Seat, Seats, Tactics, View, Window};
 
 /// An action that does nothing, so that a creature without orders does not dodge.
 pub const WAIT: &str = "Wait";
@@ -72,10 +72,7 @@ impl Script {
 }
 
 impl Tactics for Script {
-    type Memory = <Ai as Tactics>::Memory;
-
-    fn choose(&self, asked: Asked<Self::Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision> {
-        let Asked { view, actor, .. } = asked;
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
         self.asked.set(self.asked.get() | Seats::only(actor));
         while let Some(deed) = self.take(|order| (order.actor, order.window) == (actor, window)) {
             match deed {
@@ -88,7 +85,7 @@ impl Tactics for Script {
                 Deed::Aim(wish) => panic!("nothing asked for {wish:?}"),
                 Deed::Decide(decision) => return Some(decision),
                 Deed::Dodge => return None,
-                Deed::AskTheAi => return self.ai.choose(asked, window, dice),
+                Deed::AskTheAi => return self.ai.choose(view, actor, window, dice),
             }
         }
         let wait = Wish { name: WAIT, target: actor, slot: None, variant: None };
@@ -96,13 +93,7 @@ impl Tactics for Script {
     }
 
     /// Without an order, it takes the first option on the first standing target.
-    fn aim(
-        &self,
-        Asked { view, actor, .. }: Asked<Self::Memory>,
-        options: &[MoveId],
-        among: Seats,
-        _: &mut impl Dice,
-    ) -> Option<Choice> {
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, _: &mut impl Dice) -> Option<Choice> {
         let reach = |what: MoveId| view.targets(actor, &view.plan[what]) & among;
         let Some(Deed::Aim(wish)) = self.take(|order| order.actor == actor && matches!(order.deed, Deed::Aim(_)))
         else {
@@ -114,10 +105,10 @@ impl Tactics for Script {
         Some(Choice::new(*what.unwrap_or_else(|| panic!("not on offer: {wish:?}")), wish.target))
     }
 
-    fn accept(&self, asked: Asked<Self::Memory>, offer: &Offer) -> bool {
-        let name = &asked.view.plan[offer.what.name];
+    fn accept(&self, view: View, offer: &Offer) -> bool {
+        let name = &view.plan[offer.what.name];
         let verdict = self.verdicts.iter().rfind(|(trigger, _)| trigger == name);
-        verdict.map_or_else(|| self.ai.accept(asked, offer), |&(_, taken)| taken)
+        verdict.map_or_else(|| self.ai.accept(view, offer), |&(_, taken)| taken)
     }
 }
 

@@ -52,7 +52,7 @@ impl Findings<'_> {
         let report = self.report;
         let figures = [
             ("Heroes win", Some(format!("{} ({})", verdict::win_chance(report), figures::margin(report.margin())))),
-            ("By play", verdict::play_range(self.review)),
+            ("By players", verdict::play_range(self.review)),
             ("Party wiped", Some(figures::percent_within(report.tpk_rate, report.margin()))),
             ("Someone dies", Some(figures::percent(report.any_death_rate))),
             ("Someone drops", Some(figures::percent(report.any_down_rate))),
@@ -86,7 +86,7 @@ impl Findings<'_> {
                 .iter()
                 .map(|row| format!("| {} |", self.cells(row).map(|cell| escaped(&cell)).join(" | "))),
         );
-        lines.extend(verdict::not_simulated(self.report).map(|text| format!("\n{}", escaped(&text))));
+        lines.extend(verdict::caveats(self.report).into_iter().map(|text| format!("\n{}", escaped(&text))));
         lines.push(format!("\n*{}*\n", self.method()));
         lines.join("\n")
     }

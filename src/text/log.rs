@@ -1,6 +1,6 @@
 //! Tells a fight move by move.
 
-use super::{counted, figures, join_with};
+use super::{counted, figures, join_with, reasons};
 use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
 use crate::core::model::{Condition, Line, Occasion, Quality, Side, Word};
 use crate::core::rules::d20::{Blow, Edge};
@@ -22,13 +22,21 @@ pub enum Voice {
 pub struct LogLine {
     pub voice: Voice,
     pub text: String,
+    /// For the first line of a move in a replay, why it was chosen.
+    pub why: Option<String>,
 }
 
 pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
     let names = plan.seats.iter().map(|seat| seat.name.clone()).collect();
     let mut teller = Teller::new(plan, names, None);
     teller.tell_initiative(&replay.events);
-    replay.events.iter().for_each(|&event| teller.tell(event));
+    let mut reasons = replay.reasons.iter();
+    for &event in &replay.events {
+        if let Event::Decided(_) = event {
+            teller.why = reasons.next().map(|reasoning| reasons::why(plan, &teller.names, reasoning));
+        }
+        teller.tell(event);
+    }
     let ending = match replay.outcome {
         Outcome::Win => format!("The heroes win after {}.", counted(teller.round, "round")),
         Outcome::Defeat => format!("The party falls after {}.", counted(teller.round, "round")),
@@ -42,7 +50,7 @@ pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
 pub fn tell_at_the_table(plan: &Plan, names: Vec<String>, newcomer: Namer, events: &[Event]) -> Vec<String> {
     let mut teller = Teller::new(plan, names, Some(newcomer));
     events.iter().for_each(|&event| teller.tell(event));
-    let line = |LogLine { voice, text }| if voice == Voice::Heading { text + "." } else { text };
+    let line = |LogLine { voice, text, .. }| if voice == Voice::Heading { text + "." } else { text };
     teller.lines.into_iter().map(line).collect()
 }
 
@@ -57,11 +65,13 @@ struct Teller<'a> {
     /// Features that changed the next roll or damage, to be named beside it.
     asides: Vec<&'a str>,
     round: u16,
+    /// The reason for a decision, until its first deed is told.
+    why: Option<String>,
 }
 
 impl<'a> Teller<'a> {
     fn new(plan: &'a Plan, names: Vec<String>, newcomer: Option<Namer<'a>>) -> Self {
-        Self { plan, newcomer, names, lines: Vec::new(), asides: Vec::new(), round: 0 }
+        Self { plan, newcomer, names, lines: Vec::new(), asides: Vec::new(), round: 0, why: None }
     }
 
     fn is_at_the_table(&self) -> bool {
@@ -81,7 +91,8 @@ impl<'a> Teller<'a> {
     }
 
     fn say(&mut self, voice: Voice, text: String) {
-        self.lines.push(LogLine { voice, text });
+        let why = self.why.take_if(|_| matches!(voice, Voice::Deed(_)));
+        self.lines.push(LogLine { voice, text, why });
     }
 
     fn deed(&mut self, doer: Seat, predicate: impl std::fmt::Display) {
@@ -113,7 +124,7 @@ impl<'a> Teller<'a> {
     fn tell(&mut self, event: Event) {
         let plan = self.plan;
         match event {
-            Event::Initiative { .. } => {}
+            Event::Initiative { .. } | Event::Decided(_) => {}
             Event::Turn(seat) => {
                 self.asides.clear();
                 if self.is_at_the_table() {
@@ -292,7 +303,7 @@ impl<'a> Teller<'a> {
         if what.routine || speaks_for_itself {
             return;
         }
-        let befalls = what.is_granted && what.on.is_some() && target.is_none() && what.aim.caught.is_none();
+        let befalls = what.is_granted && what.on.is_some() && target.is_none() && what.aim.spread.is_none();
         if befalls && what.economy == Economy::Free {
             return self.say(Voice::Result, format!("{name} acts on {}.", self.name(user)));
         }
@@ -327,6 +338,8 @@ impl<'a> Teller<'a> {
             Manoeuvre::MoveTo(line) => format!("moves to the {line} line"),
             Manoeuvre::Close { feet_left: 0 } => "closes the distance".to_owned(),
             Manoeuvre::Close { feet_left } => format!("closes to {feet_left} feet"),
+            Manoeuvre::StepBack => "steps out of melee".to_owned(),
+            Manoeuvre::Fall => "comes down".to_owned(),
             Manoeuvre::Dodge => "dodges".to_owned(),
             Manoeuvre::StandUp => "stands up".to_owned(),
             Manoeuvre::Escape { free: true, .. } => "breaks free".to_owned(),

@@ -8,6 +8,7 @@ pub mod day;
 pub mod export;
 pub mod figures;
 pub mod log;
+mod reasons;
 pub mod rollable;
 pub mod stat_block;
 pub mod verdict;

@@ -1,9 +1,10 @@
 //! A report in sentences.
 
-use super::{capitalised, figures, join_with};
+use super::{capitalised, counted, figures, join_with};
+use crate::core::ai::Idea;
 use crate::core::model::{Side, Word};
 use crate::core::rules::xp::{Label2014, Label2024};
-use crate::core::sim::{Combatant, Report, Review};
+use crate::core::sim::{Combatant, Lesson, Limit, Report, Review, Unplayed};
 
 pub fn headline(report: &Report) -> &'static str {
     if report.is_stalemate() { "Stalemate" } else { report.difficulty.name }
@@ -20,6 +21,7 @@ pub fn sentences(report: &Report, review: &Review) -> Vec<String> {
         sentences.push(stalemate(report));
     }
     sentences.push(wipes(report));
+    sentences.extend(why_this_label(report));
     let frailest = report.team(Side::Heroes).max_by(|one, other| one.down_rate.total_cmp(&other.down_rate));
     if let Some(hero) = frailest
         .filter(|hero| hero.down_rate >= 0.01 && report.tpk_rate < 0.75 && report.team(Side::Heroes).count() > 1)
@@ -30,6 +32,7 @@ pub fn sentences(report: &Report, review: &Review) -> Vec<String> {
         let (wins, deaths) = (figures::percent(rolled.win_rate), figures::percent(rolled.any_death_rate));
         sentences.push(format!("With damage rolled, the heroes win {wins} and someone dies in {deaths} of fights."));
     }
+    sentences.extend(lessons(report));
     sentences.extend(xp_disagreement(report));
     if report.summons_left_out {
         sentences.push("Some summoned creatures were left out, as a fight holds only 128.".to_owned());
@@ -70,7 +73,7 @@ fn xp_disagreement(report: &Report) -> Option<String> {
 
 fn wipes(report: &Report) -> String {
     match report.tpk_rate {
-        ..=0.0 => format!("None of {} ended the party.", super::counted(report.fights, "fight")),
+        ..=0.0 => format!("None of {} ended the party.", counted(report.fights, "fight")),
         1.0.. => "Every fight ends the party.".to_owned(),
         0.95.. => "Nearly every fight ends the party.".to_owned(),
         0.25.. => format!("About {} fights in 10 end the party.", (10.0 * report.tpk_rate).round()),
@@ -152,12 +155,52 @@ pub fn usage(counts: &std::collections::BTreeMap<String, f64>) -> String {
     counts.iter().map(|(name, count)| format!("{name} {count:.1}")).collect::<Vec<_>>().join(", ")
 }
 
+/// "71% new, 88% usual, 93% sharp".
 pub fn play_range(review: &Review) -> Option<String> {
-    let (sloppy, sharp) = (review.win_rate_sloppy?, review.win_rate_sharp?);
-    Some(format!("{} sloppy, {} sharp", figures::percent(sloppy), figures::percent(sharp)))
+    Some(review.tables()?.map(|(players, rate)| format!("{} {players}", figures::percent(rate))).join(", "))
 }
 
-pub fn not_simulated(report: &Report) -> Option<String> {
-    let items = report.not_simulated.iter().map(|item| format!("{} ({})", item.ability, item.creature));
-    (!report.not_simulated.is_empty()).then(|| format!("Not simulated: {}.", join_with(items, "and")))
+/// "It is Hard because someone dies in 20% of fights, where Challenging allows 12%."
+pub fn why_this_label(report: &Report) -> Option<String> {
+    let (below, limit) = report.why_not_easier().filter(|_| !report.is_stalemate())?;
+    let (found, verb, allowed) = match limit {
+        Limit::Wipes(most) => {
+            (format!("{} of fights end the party", figures::percent(report.tpk_rate)), "allows", most)
+        }
+        Limit::Deaths(most) => {
+            (format!("someone dies in {} of fights", figures::percent(report.any_death_rate)), "allows", most)
+        }
+        Limit::HpLeft(least) => {
+            (format!("the party keeps {} of its hit points", figures::percent(report.party_hp_left)), "needs", least)
+        }
+    };
+    let (name, below) = (report.difficulty.name.trim_end_matches('?'), below.name);
+    Some(format!("It is {name} because {found}, where {below} {verb} {}.", figures::percent(allowed)))
+}
+
+/// What the rehearsal found, a sentence for each lesson.
+pub fn lessons(report: &Report) -> Vec<String> {
+    let sentence = |Lesson { team, idea, gain }: &Lesson| {
+        let advice = match idea {
+            Idea::LeaveOut { creature, ability } => format!("{creature} does better without {ability}"),
+            Idea::OpenWith { creature, ability } => format!("{creature} does best to open with {ability}"),
+            Idea::GoFor { creature } => format!("The heroes do best to go for {creature} first"),
+            Idea::Drain => "The heroes do best to drain Legendary Resistance first".to_owned(),
+            Idea::StayGrounded { creature } => format!("{creature} does better on the ground"),
+        };
+        format!("{advice}: about {} for the {team}.", counted((100.0 * gain).round().max(1.0) as u64, "point"))
+    };
+    report.lessons.iter().map(sentence).collect()
+}
+
+/// A paragraph for what is left out, and one for what is played with a difference.
+pub fn caveats(report: &Report) -> Vec<String> {
+    let listed = |(heading, items): (&str, &Vec<Unplayed>)| {
+        let names = items.iter().map(|item| format!("{} ({})", item.ability, item.creature));
+        (!items.is_empty()).then(|| format!("{heading}: {}.", join_with(names, "and")))
+    };
+    [("Not simulated", &report.not_simulated), ("Approximated", &report.approximated)]
+        .into_iter()
+        .filter_map(listed)
+        .collect()
 }

@@ -80,7 +80,7 @@ fn play(game: &Game, seed: u64, indices: Range<u64>) -> Counts {
     let mut fight = Fight::resume(plan, game.state.clone(), game.compiled.ai(), SeededDice::new(plan), ());
     let mut counts = Counts { deaths: vec![0; plan.seats.len()], ..Counts::default() };
     for index in indices {
-        fight.go_back_to(&game.state);
+        fight.state.copy_from(&game.state);
         fight.dice.start_fight(seed, index);
         if !game.prompts().is_empty() {
             fight.state = settled(game, Roller::seeded(seed.rotate_left(32) ^ index));

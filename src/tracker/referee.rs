@@ -8,10 +8,9 @@ use std::cell::RefCell;
 use super::game::Compiled;
 use super::prompt::{Answer, Die, Given, Prompt, Prompting, Topic};
 use super::roller::Roller;
-use crate::core::ai::Ai;
 use crate::core::fight::{
-    Asked, Choice, Command, D20, D20Test, Decision, Deed, Dice, Economy, Event, Fight, Move, MoveId, Observer, Offer,
-    Op, Plan, Purpose, Seat, Seats, State, Sum, Tactics, View, Window,
+    Choice, Command, D20, D20Test, Decision, Deed, Dice, Economy, Event, Fight, Move, MoveId, Observer, Offer, Op,
+    Plan, Purpose, Seat, Seats, State, Sum, Tactics, View, Window,
 };
 use crate::core::model::{Occasion, Side, Tag, Who};
 use crate::dice::Amount;
@@ -75,7 +74,6 @@ pub(super) enum About {
     Command,
 }
 
-type Memory = <Ai as Tactics>::Memory;
 pub(super) type RefereedFight<'a, 'b> = Fight<'b, &'b Referee<'a>, Referee<'a>, &'b Referee<'a>>;
 
 impl<'a> Referee<'a> {
@@ -191,19 +189,6 @@ impl<'a> Referee<'a> {
         // While it is open, it runs on to find whom it would catch.
         self.ask(scene.user, topic, !asks_anyway, About::Command) != Some(Answer::No)
     }
-
-    /// The best action, and then those that could stand in for it, one of each name.
-    fn ideas(&self, asked: Asked<Memory>, best: Choice, dice: &mut impl Dice) -> Vec<Choice> {
-        let Asked { view, actor, memory } = asked;
-        let (mut names, mut ideas) = (vec![view.plan[best.what].name], vec![best]);
-        for (what, _) in view.legal_moves(actor, Window::Turn).filter(|(what, _)| what.economy == Economy::Action) {
-            if !names.contains(&what.name) {
-                names.push(what.name);
-                ideas.extend(self.compiled.ai().aim(Asked { view, actor, memory }, &[what.id], Seats::ALL, dice));
-            }
-        }
-        ideas
-    }
 }
 
 impl Observer for &Referee<'_> {
@@ -300,18 +285,17 @@ impl Dice for &Referee<'_> {
 }
 
 impl Tactics for Referee<'_> {
-    type Memory = Memory;
-
-    fn choose(&self, asked: Asked<Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision> {
-        let Asked { view, actor, memory } = asked;
-        let mut decision = self.compiled.ai().choose(Asked { view, actor, memory }, window, dice)?;
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
+        let mut decision = self.compiled.ai().choose(view, actor, window, dice)?;
         if let Decision::Use(best) = decision
             && view.plan[best.what].economy == Economy::Action
             && !view.state.field.turn.used_action
             && let Some(idea @ 1..) = self.prompt.map(|prompt| prompt.idea)
         {
-            let ideas = self.ideas(Asked { view, actor, memory }, best, dice);
-            decision = Decision::Use(ideas[idea % ideas.len()]);
+            let is_another = |it: &Decision| !matches!(it, Decision::Use(it) if view.plan[it.what].name == view.plan[best.what].name);
+            let others = self.compiled.ai().alternatives(view, actor, window, dice.luck(actor)).into_iter();
+            let ideas = Vec::from_iter([decision].into_iter().chain(others.map(|it| it.decision).filter(is_another)));
+            decision = ideas[idea % ideas.len()];
         }
         let mut notes = self.notes.borrow_mut();
         let events = notes.events.len();
@@ -319,11 +303,11 @@ impl Tactics for Referee<'_> {
         Some(decision)
     }
 
-    fn aim(&self, asked: Asked<Memory>, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
-        let (view, actor, what) = (asked.view, asked.actor, &asked.view.plan[*options.first()?]);
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
+        let what = &view.plan[*options.first()?];
         let is_named = matches!(self.deed_of(actor), Some(Deed::Use(_))) && what.on.is_none() && among.is_several();
         if !is_named {
-            return self.compiled.ai().aim(asked, options, among, dice);
+            return self.compiled.ai().aim(view, actor, options, among, dice);
         }
         let is_hostile = what.aim.who == Who::Enemy;
         let candidates =
@@ -333,7 +317,7 @@ impl Tactics for Referee<'_> {
             Answer::On(named) => view.plan.seat_of(*named.first()?)?,
             Answer::No => return None,
             _ => {
-                let chosen = self.compiled.ai().aim(asked, options, among, dice);
+                let chosen = self.compiled.ai().aim(view, actor, options, among, dice);
                 return chosen
                     .or_else(|| Some(Choice::new(what.id, (view.targets(actor, what) & candidates).first()?)));
             }
@@ -345,8 +329,8 @@ impl Tactics for Referee<'_> {
         self.compiled.ai().keep_at(view, actor, options, foe)
     }
 
-    fn accept(&self, asked: Asked<Memory>, offer: &Offer) -> bool {
-        let (view, user, Offer { what, scene }) = (asked.view, asked.actor, offer);
+    fn accept(&self, view: View, offer: &Offer) -> bool {
+        let (user, Offer { what, scene }) = (offer.scene.user, offer);
         if !what.optional {
             return self.confirms(offer);
         }
@@ -354,7 +338,7 @@ impl Tactics for Referee<'_> {
         if is_offered && self.is_a_player(user) && self.prompt.is_none() && self.prompting != Prompting::None {
             return false;
         }
-        let is_advised = || self.compiled.ai().accept(asked, offer);
+        let is_advised = || self.compiled.ai().accept(view, offer);
         // A monster is not asked about a Shield or a Parry that would not turn the blow.
         if !is_offered || !self.is_a_player(user) && what.on == Some(Occasion::WouldBeHit) && !view.could_turn(offer) {
             return is_advised();
@@ -373,6 +357,10 @@ impl Tactics for Referee<'_> {
             }
             answer => answer == Some(Answer::Yes),
         }
+    }
+
+    fn starts_in_the_air(&self, view: View, seat: Seat) -> bool {
+        self.compiled.ai().starts_in_the_air(view, seat)
     }
 
     fn pay_with(&self, ladder: &[MoveId], usual: MoveId) -> MoveId {

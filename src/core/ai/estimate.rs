@@ -1,236 +1,471 @@
-//! Walks a move's effects with probabilities in place of dice.
+//! Works out the [`Estimates`] for a plan, by valuing moves on a made-up state in which everyone is fresh.
+//!
+//! A status is estimated by supposing that it is held, and seeing what that changes about the damage that its holder
+//! deals and takes. So the AI knows what Bless does without being told.
 
-use super::outlook::{Cell, Outlook, Outlooks};
-use crate::core::fight::{AttackOp, Harm, Move, NameId, Op, Plan, Profile, SaveOp, Spend, Test, Tweak};
-use crate::core::model::{DamageMode, DamageType, Fact, Occasion, Quality, Set, Tag, Whose, Word};
-use crate::core::rules::d20::{self, Edge, Edges};
-use crate::core::rules::damage::Response;
+use super::figures::{Estimates, Potential, Regeneration, StatusEffect, Strength, TYPICAL_ROUNDS};
+use super::outlook::{Force, Outlook};
+use super::playbook::Playbook;
+use super::value::{Changes, Usage};
+use super::weights::Weights;
+use super::worth::Valuer;
+use crate::core::fight::{
+    Economy, Ending, Moment, Move, MoveId, Op, Plan, ProfileId, Seat, Seats, State, StatusId, StatusPlan, Step, Test,
+    Timer, Trigger, View,
+};
+use crate::core::model::{Condition, Occasion, Quality, Set, Side, Tag, Who, Whose, Word};
+use crate::core::rules::{d20, lines};
 
-/// One move against one kind of creature.
-#[derive(Clone, Copy)]
-pub struct Matchup<'a> {
-    pub plan: &'a Plan,
-    pub what: &'a Move,
-    pub user: &'a Profile,
-    pub target: &'a Profile,
-    pub attacks_a_round: f32,
+/// Even a harmless creature has to be beaten.
+const LEAST_THREAT: f32 = 0.5;
+/// Longer than any fight that is planned for.
+const WHOLE_FIGHT: f32 = 10.0;
+/// A fight has more kinds of creature than this only if it is a crowd, and then these stand for the rest.
+const MOST_KINDS: usize = 8;
+/// How many enemies are next to a creature in melee, and how many of them start their turns in an aura.
+const NEIGHBOURS: f32 = 1.5;
+/// The chance that a status which could be cut short is.
+const CUT_SHORT: f32 = 0.5;
+
+struct Estimator<'a> {
+    plan: &'a Plan,
+    weights: &'a Weights,
+    playbook: Playbook,
+    fresh: State,
+    /// By side: a seat of each kind of creature, with the share of the side that is of its kind.
+    kinds: [Vec<(Seat, f32)>; 2],
+    headcounts: [usize; 2],
+    /// By profile: the actions that its threat comes from.
+    main_actions: Vec<Vec<MoveId>>,
+    known: Estimates,
 }
 
-impl Outlooks {
-    pub(super) fn matchup<'a>(&self, plan: &'a Plan, cell: Cell) -> Matchup<'a> {
-        let attacks_a_round = self.attacks[cell.owner.index()];
-        Matchup { plan, what: &plan[cell.what], user: &plan[cell.owner], target: &plan[cell.target], attacks_a_round }
+pub fn estimates(plan: &Plan, weights: &Weights) -> Estimates {
+    let mut it = Estimator::new(plan, weights);
+    let profiles = || (0..plan.tables.profiles.len()).map(ProfileId::new);
+    // No status is known yet, so these are of damage alone.
+    (it.known.creatures, it.main_actions) = profiles().map(|profile| it.strength(profile)).unzip();
+    it.known.has_regenerators = it.known.creatures.iter().any(|it| it.regeneration.is_some());
+    let damage = it.for_each_move(|it, valuer, what| it.most_to_one(valuer, what));
+    // A status comes after those that it leads to, so each can build on the earlier ones.
+    for status in (0..plan.tables.statuses.len()).map(StatusId::new) {
+        let row = it.kinds.iter().flatten().map(|&(holder, _)| it.status_effect(status, holder)).collect();
+        it.known.statuses.push(row);
     }
-
-    pub(super) fn estimate(&self, plan: &Plan, cell: Cell) -> Outlook {
-        let matchup = self.matchup(plan, cell);
-        let slays = matchup.what.ops.iter().any(|op| matches!(op, Op::Kill));
-        let outlook = Outlook { sears: matchup.sears(), slays, ..matchup.outlook(&matchup.what.ops) };
-        if matchup.is_warded_off() { Outlook::default() } else { outlook }
-    }
+    it.known.moves = it.for_each_move(|it, valuer, what| it.potential(valuer, what, damage[what.id.index()]));
+    it.known
 }
 
-impl<'a> Matchup<'a> {
-    /// Looks for a trigger of the target's that answers this type of damage with a status, as a troll's does.
-    fn sears(self) -> Option<NameId> {
-        let kinds: Set<DamageType> = self.what.ops.iter().flat_map(Op::harms).filter_map(|harm| harm.kind).collect();
-        let answers = self.target.kit.answering(Occasion::Damaged).iter();
-        answers.map(|trigger| &self.plan[trigger.ladder[0]]).find_map(|answer| {
-            match (&*answer.requires, &*answer.ops) {
-                ([Test::DamageType(weakness)], [Op::Apply(status)]) if weakness.intersects(kinds) && answer.routine => {
-                    Some(self.plan[*status].name)
+impl<'a> Estimator<'a> {
+    fn new(plan: &'a Plan, weights: &'a Weights) -> Self {
+        let members = plan.sides.map(|side| side & plan.principals);
+        let kinds = members.map(|side| {
+            let mut kinds: Vec<(Seat, f32)> = Vec::new();
+            for seat in side {
+                match kinds.iter().position(|&(first, _)| plan[first].profile == plan[seat].profile) {
+                    Some(known) => kinds[known].1 += 1.0,
+                    None if kinds.len() < MOST_KINDS => kinds.push((seat, 1.0)),
+                    None => {}
                 }
-                _ => None,
             }
-        })
-    }
-
-    /// Whether the target always cancels this spell, as a rakshasa does.
-    pub fn is_warded_off(self) -> bool {
-        let wards = self.target.kit.answering(Occasion::Targeted).iter();
-        let mut wards = wards.map(|trigger| &self.plan[trigger.ladder[0]]);
-        self.what.tags.contains(Tag::Spell)
-            && self.user.side != self.target.side
-            && wards.any(|ward| {
-                !ward.optional
-                    && matches!(*ward.ops, [Op::Tweak(Tweak::Cancel)])
-                    && self.likelihood(&ward.requires) == 1.0
-            })
-    }
-
-    /// The ways that an effect which hangs on a question or a die can go, with their chances.
-    pub fn forks<'o>(self, op: &'o Op) -> Vec<(f32, &'o [Op])> {
-        let either = |chance: f32, yes: &'o [Op], no: &'o [Op]| vec![(chance, yes), (1.0 - chance, no)];
-        match op {
-            Op::If { tests, then, otherwise } => either(self.likelihood(tests), then, otherwise),
-            Op::Check(check) => either(d20::success_chance(check.bonus, check.dc), &check.success, &check.fail),
-            Op::Roll { die, rows } => {
-                let starts = std::iter::once(0).chain(rows.iter().map(|(up_to, _)| *up_to));
-                let chance = |from: u8, to: u8| f32::from(to - from) / f32::from(*die);
-                rows.iter().zip(starts).map(|((up_to, ops), from)| (chance(from, *up_to), &**ops)).collect()
-            }
-            _ => Vec::new(),
+            let all: f32 = kinds.iter().map(|&(_, count)| count).sum();
+            kinds.into_iter().map(|(seat, count)| (seat, count / all)).collect()
+        });
+        let known =
+            Estimates { creatures: vec![Strength::default(); plan.tables.profiles.len()], ..Estimates::default() };
+        let (playbook, fresh) = (Playbook::new(plan, weights), State::with_everyone_fresh(plan));
+        Self {
+            plan,
+            weights,
+            playbook,
+            fresh,
+            kinds,
+            headcounts: members.map(Seats::len),
+            main_actions: Vec::new(),
+            known,
         }
     }
 
-    fn outlook(self, ops: &[Op]) -> Outlook {
-        let mut outlook = Outlook { chance: [1.0; 4], ..Outlook::default() };
-        let mut besides = 0.0;
-        for (index, op) in ops.iter().enumerate() {
-            let this = self.outlook_of(op);
-            if index == 0 {
-                outlook = this;
-            } else {
-                besides += this.mean_damage();
-                outlook.healing += this.healing;
-                outlook.temp_hp += this.temp_hp;
+    fn valuer<'s>(&'s self, state: &'s State, actor: Seat) -> Valuer<'s> {
+        let view = View { plan: self.plan, state };
+        let side = self.plan[actor].side;
+        let force = |side: Side| {
+            let (count, kinds) = (self.headcounts[side.index()].max(1) as f32, &self.kinds[side.index()]);
+            let sum = |of: &dyn Fn(ProfileId) -> f32| {
+                kinds.iter().map(|&(seat, share)| share * count * of(self.plan[seat].profile)).sum::<f32>()
+            };
+            Force {
+                count,
+                hp: sum(&|it| self.plan[it].max_hp).max(1.0),
+                threat: sum(&|it| self.known.of(it).threat).max(LEAST_THREAT),
+                exposure: count,
             }
-        }
-        Outlook { landed: outlook.landed + besides, otherwise: outlook.otherwise + besides, ..outlook }
-    }
-
-    fn outlook_of(self, op: &Op) -> Outlook {
-        let sure = Outlook { chance: [1.0; 4], ..Outlook::default() };
-        match op {
-            Op::Attack(attack) => self.attack(attack),
-            Op::Save(save) => self.save(save),
-            Op::Damage(harms) => Outlook { landed: self.harm(harms, None, 0.0), ..sure },
-            Op::Heal(amount) | Op::Revive(amount) => Outlook { healing: amount.mean(), ..sure },
-            Op::HealFrom(pool) => Outlook { healing: self.plan[*pool].size.into(), ..sure },
-            Op::TempHp(amount) => Outlook { temp_hp: amount.mean(), ..sure },
-            Op::Kill | Op::Drop => Outlook { landed: self.target.max_hp, ..sure },
-            Op::Vanish if self.user.side != self.target.side => Outlook { landed: self.target.max_hp, ..sure },
-            Op::If { .. } | Op::Check(_) | Op::Roll { .. } => {
-                self.forks(op).into_iter().fold(sure, |sum, (chance, ops)| {
-                    let fork = self.outlook(ops);
-                    let (landed, healing) = (chance * fork.mean_damage(), chance * fork.healing);
-                    Outlook { landed: sum.landed + landed, healing: sum.healing + healing, ..sum }
-                })
-            }
-            Op::Apply(_)
-            | Op::Remove(_)
-            | Op::End
-            | Op::Summon { .. }
-            | Op::Vanish
-            | Op::ExtraAction
-            | Op::Use(_)
-            | Op::Myself(_)
-            | Op::Source(_)
-            | Op::Drain { .. }
-            | Op::Leech { .. }
-            | Op::Stabilize
-            | Op::Split(_)
-            | Op::Cure(_)
-            | Op::Dispel
-            | Op::Separate
-            | Op::Gain(..)
-            | Op::RegainReaction
-            | Op::Tweak(_) => sure,
+        };
+        let outlook = Outlook {
+            leverage: 1.0,
+            rounds_that_count: TYPICAL_ROUNDS,
+            ..Outlook::between(force(side), force(side.opposite()), self.weights)
+        };
+        Valuer {
+            view,
+            estimates: &self.known,
+            weights: self.weights,
+            playbook: &self.playbook,
+            actor,
+            side,
+            outlook,
+            is_typical: true,
         }
     }
 
-    fn attack(self, attack: &AttackOp) -> Outlook {
-        let main_type = attack.damage.first().and_then(|harm| harm.kind);
-        let critical_on = if self.what.tags.contains(Tag::Weapon) { self.user.standing.critical_on } else { 20 };
-        let critical = f32::from(21 - critical_on) / 20.0;
-        let shift = self
-            .habits()
-            .map(|(share, tweak)| if let Tweak::Adjust(amount) = tweak { share * amount.mean() } else { 0.0 });
-        let hit =
-            d20::hit_chance(attack.bonus as f32 + shift.sum::<f32>(), self.target.standing.ac.into()).max(critical);
-        let added = self.habits().map(|(share, tweak)| match tweak {
-            Tweak::AddDamage(harm) => share * self.harm(std::slice::from_ref(harm), main_type, critical / hit),
+    /// A seat for a creature to be estimated in, and a state in which it sits there.
+    fn seated(&self, profile: ProfileId) -> (Seat, State) {
+        let own = self.plan.principals.into_iter().find(|&seat| self.plan[seat].profile == profile);
+        let seat = own.or(self.plan.sides[self.plan[profile].side.index()].first()).unwrap_or(Seat::FIRST);
+        let mut state = self.fresh.clone();
+        if own.is_none() {
+            state.suppose_creature(self.plan, seat, profile);
+        }
+        (seat, state)
+    }
+
+    /// Something of each move, as its owner would use it. A move of nobody's gets the default.
+    fn for_each_move<T: Clone + Default>(&self, of: impl Fn(&Self, &Valuer, &Move) -> T) -> Vec<T> {
+        let mut all = vec![T::default(); self.plan.tables.moves.len()];
+        for (index, profile) in self.plan.tables.profiles.iter().enumerate() {
+            let (seat, state) = self.seated(ProfileId::new(index));
+            let (valuer, mut waiting) = (self.valuer(&state, seat), Vec::from_iter(profile.kit.moves()));
+            while let Some(what) = waiting.pop().map(|id| &self.plan[id]) {
+                all[what.id.index()] = of(self, &valuer, what);
+                Op::walk(&what.ops, &mut |op| {
+                    waiting.extend(op.status().into_iter().flat_map(|it| self.plan[it].kit.moves()))
+                });
+            }
+        }
+        all
+    }
+
+    fn foes(&self, valuer: &Valuer) -> &[(Seat, f32)] {
+        &self.kinds[valuer.side.opposite().index()]
+    }
+
+    /// What one use of a move does to one target, its steps included.
+    fn on_one(&self, valuer: &Valuer, what: &Move, target: Seat, times: f32) -> f32 {
+        let (view, user) = (valuer.view, valuer.actor);
+        let applies = valuer.chance_of_all(&what.aim.filter, &Moment::NONE, user, Some(target));
+        let own = if what.steps().count() == what.ops.len() {
+            0.0
+        } else {
+            valuer.of_move(Usage { what, user, target }).times(times * f32::from(what.aim.shots))
+        };
+        let steps = what.steps().filter(|_| what.on.is_none()).map(|step| {
+            let times = f32::from(step.times).min(valuer.most_strikes(user));
+            let options = step.options.of(view.profile(user)).iter().map(|&id| &self.plan[id]);
+            options
+                .map(|option| self.on_one(valuer, option, target, times) * self.reach(valuer, option))
+                .fold(0.0, f32::max)
+        });
+        let steps = if valuer.most_strikes(user) > 1.0 { steps.sum() } else { steps.fold(0.0, f32::max) };
+        // A filter that asks only where the target stands says when the move is used, not how good it is.
+        (own + steps) * if what.aim.needs_contact { applies.ceil() } else { applies }
+    }
+
+    /// How many enemies a move usually lands on.
+    fn reach(&self, valuer: &Valuer, what: &Move) -> f32 {
+        let enemies = self.headcounts[valuer.side.opposite().index()];
+        match what.aim.spread {
+            Some(spread) => 1.0 + self.weights.splash * lines::others_caught(spread, enemies, 0),
+            None if what.aim.who == Who::Engaged => NEIGHBOURS.min(enemies as f32),
+            None => f32::from(what.aim.count).min(enemies as f32),
+        }
+    }
+
+    /// What a move usually does to the enemy.
+    fn usual(&self, valuer: &Valuer, what: &Move) -> f32 {
+        if !what.aim.is_hostile() && what.steps().next().is_none() && what.on.is_none() {
+            return 0.0;
+        }
+        let each: f32 = self.foes(valuer).iter().map(|&(foe, share)| share * self.on_one(valuer, what, foe, 1.0)).sum();
+        each * self.reach(valuer, what)
+    }
+
+    fn most_to_one(&self, valuer: &Valuer, what: &Move) -> f32 {
+        let (own, friends) = ([(valuer.actor, 1.0)], &self.kinds[valuer.side.index()]);
+        let targets = match what.aim.who {
+            _ if what.steps().next().is_some() => self.foes(valuer),
+            Who::Enemy | Who::Engaged => self.foes(valuer),
+            Who::Ally | Who::OtherAlly | Who::DeadAlly | Who::Summons => friends,
+            Who::Me | Who::Other => &own,
+        };
+        let of_target = |&(target, _): &(Seat, f32)| match what.steps().next() {
+            Some(_) => self.on_one(valuer, what, target, 1.0),
+            None => valuer.of_move(Usage { what, user: valuer.actor, target }).times(what.aim.shots.into()),
+        };
+        targets.iter().map(of_target).fold(0.0, f32::max)
+    }
+
+    fn potential(&self, valuer: &Valuer, what: &Move, without_statuses: f32) -> Potential {
+        let has = |wanted: fn(&Op) -> bool| Op::any(&what.ops, &wanted);
+        let heals = has(|op| matches!(op, Op::Heal(_) | Op::HealFrom(_)));
+        let harms = what.aim.is_hostile() || what.steps().next().is_some();
+        let (damage, healing) =
+            if harms { (without_statuses, 0.0) } else { (0.0, f32::from(heals) * without_statuses) };
+        let is_a_remedy = has(|op| {
+            use Op::*;
+            matches!(op, Cure(_) | Dispel | Separate | Stabilize | Revive(_) | Remove(_) | End)
+        });
+        Potential {
+            damage,
+            healing,
+            lasting: (self.most_to_one(valuer, what) - damage - healing).max(0.0),
+            is_a_remedy,
+        }
+    }
+
+    fn strength(&self, id: ProfileId) -> (Strength, Vec<MoveId>) {
+        let (plan, profile, (seat, state)) = (self.plan, &self.plan[id], self.seated(id));
+        let valuer = self.valuer(&state, seat);
+        let moves = profile
+            .kit
+            .actions
+            .iter()
+            .flatten()
+            .map(|&id| &plan[id])
+            .filter(|what| self.playbook.taste(what.id).liking > 0.0);
+        let usual = Vec::from_iter(moves.map(|what| (what, self.usual(&valuer, what))));
+        let best = |fits: &dyn Fn(&Move) -> bool| {
+            usual.iter().filter(|(what, _)| fits(what)).max_by(|one, other| one.1.total_cmp(&other.1))
+        };
+        let main = Economy::ALL.iter().flat_map(|&economy| {
+            [true, false].map(|is_free| best(&|what| what.economy == economy && (is_at_will(what) || !is_free)))
+        });
+        let mut main_actions =
+            Vec::from_iter(main.flatten().filter(|(_, damage)| *damage > 0.0).map(|(what, _)| what.id));
+        main_actions.dedup();
+        let weapons = |is_melee: bool| {
+            let one = best(&|what| {
+                is_at_will(what)
+                    && what.economy == Economy::Action
+                    && what.aim.is_hostile()
+                    && what.aim.is_melee() == is_melee
+            });
+            let in_steps = |&(what, _): &(&Move, f32)| {
+                let of_step = |step: &Step| {
+                    let fitting = step.options.of(profile).iter().filter(|&&id| plan[id].aim.is_melee() == is_melee);
+                    f32::from(step.times) * fitting.map(|&id| self.usual(&valuer, &plan[id])).fold(0.0, f32::max)
+                };
+                what.steps().map(of_step).sum::<f32>()
+            };
+            let routines = usual.iter().filter(|(what, _)| is_at_will(what) && what.economy == Economy::Action);
+            routines.map(in_steps).fold(one.map_or(0.0, |it| it.1), f32::max)
+        };
+        let for_others =
+            usual.iter().map(|(what, _)| what).filter(|what| matches!(what.aim.who, Who::Ally | Who::OtherAlly));
+        let healing = for_others.flat_map(|what| &what.ops).map(|op| match op {
+            Op::Heal(amount) => amount.mean(),
+            Op::HealFrom(pool) => plan[*pool].size.into(),
             _ => 0.0,
         });
-        let landed = self.harm(&attack.damage, None, critical / hit)
-            + added.sum::<f32>()
-            + self.outlook(&attack.riders).mean_damage();
-        Outlook { chance: Edges::ALL.map(|edges| edges.net().chance(hit)), landed, ..Outlook::default() }
-    }
-
-    /// What the user's own triggers always add to this attack, and to what share of them.
-    fn habits(self) -> impl Iterator<Item = (f32, &'a Tweak)> {
-        let triggers = self.user.kit.triggers();
-        let on_attacks = triggers.filter(|it| it.by == Whose::Me && matches!(it.on, Occasion::Attack | Occasion::Hit));
-        on_attacks.map(move |trigger| &self.plan[trigger.ladder[0]]).flat_map(move |habit| {
-            let share = match *habit.spends {
-                [] if !habit.optional => 1.0,
-                [Spend::OncePerTurn(_)] => 1.0 / self.attacks_a_round,
-                _ => 0.0,
-            };
-            let share = share * self.likelihood(&habit.requires);
-            habit.ops.iter().filter_map(move |op| if let Op::Tweak(tweak) = op { Some((share, tweak)) } else { None })
-        })
-    }
-
-    fn save(self, save: &SaveOp) -> Outlook {
-        let damage = self.harm(&save.damage, None, 0.0);
-        let on_success = if save.half { damage / 2.0 } else { 0.0 };
-        Outlook {
-            chance: [self.chance_to_fail(save); 4],
-            landed: damage + self.outlook(&save.fail).mean_damage(),
-            otherwise: on_success + self.outlook(&save.success).mean_damage(),
-            ..Outlook::default()
-        }
-    }
-
-    pub fn chance_to_fail(self, save: &SaveOp) -> f32 {
-        let standing = &self.target.standing;
-        let resists_magic =
-            self.what.tags.contains(Tag::Magical) && standing.qualities.contains(Quality::MagicResistant);
-        let is_hardy =
-            standing.save_advantage.contains(save.score) || standing.save_advantage_against.intersects(save.against);
-        let edge = Edge::new(resists_magic || is_hardy, false);
-        1.0 - edge.chance(d20::success_chance(self.target.saves[save.score.index()], save.dc))
-    }
-
-    pub fn harm(self, harms: &[Harm], main_type: Option<DamageType>, critical_share: f32) -> f32 {
-        let part = |harm: &Harm| {
-            let kind = harm.kind.or(main_type).unwrap_or(DamageType::Force);
-            let mut response = Response::of(&self.target.defences, kind, self.what.tags);
-            response.resistant |= self.target.standing.resist.contains(kind);
-            let mean = (harm.mean + critical_share * harm.critical_extra).max(0.0);
-            self.likelihood(&harm.only_if) * response.apply(mean, DamageMode::Average)
+        let columns = || self.kinds.iter().flatten().map(|&(seat, _)| &plan[seat]);
+        let strength = Strength {
+            threat: self
+                .threat(&valuer, main_actions.iter().copied(), &|what| self.usual(&valuer, what))
+                .max(LEAST_THREAT),
+            melee: weapons(true),
+            ranged: weapons(false),
+            one_blow: profile.melee_weapons.iter().map(|&id| self.usual(&valuer, &plan[id])).fold(0.0, f32::max),
+            follow_up: best(&|what| what.economy == Economy::Bonus && is_at_will(what) && !what.requires.is_empty())
+                .map_or(0.0, |it| it.1),
+            can_shoot: usual.iter().any(|(what, _)| {
+                what.aim.is_hostile() && what.aim.range.is_some() && what.tags.contains(Tag::Damaging)
+            }),
+            healing: healing.fold(0.0, f32::max),
+            regeneration: self.regeneration(&valuer),
+            column: columns()
+                .position(|it| it.profile == id)
+                .or(columns().position(|it| it.side == profile.side))
+                .unwrap_or(0),
         };
-        harms.iter().map(part).sum()
+        (strength, main_actions)
     }
 
-    /// Exact for what the plan decides, and a guess at how often the rest holds.
-    pub fn likelihood(self, tests: &[Test]) -> f32 {
-        tests.iter().map(|test| self.likelihood_of(test)).product()
+    /// The damage a round of a creature that has these actions.
+    fn threat(&self, valuer: &Valuer, actions: impl Iterator<Item = MoveId>, damage: &dyn Fn(&Move) -> f32) -> f32 {
+        let (view, actor) = (valuer.view, valuer.actor);
+        // By kind of action: the best that costs nothing, and the best of all.
+        let mut best = [(0.0_f32, 0.0_f32); Economy::ALL.len()];
+        for what in actions.map(|id| &self.plan[id]).filter(|_| view.can_act(actor)) {
+            let (best, is_barred) = (
+                &mut best[what.economy.index()],
+                what.spell_level.is_some() && view.state[actor].is(Quality::CannotCast),
+            );
+            let uses =
+                what.spends.iter().filter_map(|spend| spend.points()).find(|_| what.economy == Economy::Legendary);
+            let a_round = if is_barred {
+                0.0
+            } else {
+                damage(what) * uses.map_or(1.0, |(pool, cost)| f32::from(self.plan[pool].size / cost))
+            };
+            *best =
+                (if is_at_will(what) || uses.is_some() { best.0.max(a_round) } else { best.0 }, best.1.max(a_round));
+        }
+        best.iter().map(|(free, any)| free + self.weights.limited_share * (any - free)).sum()
     }
 
-    fn likelihood_of(self, test: &Test) -> f32 {
-        use Fact::*;
-        match test {
-            Test::Always(answer) => f32::from(*answer),
-            Test::Not(test) => 1.0 - self.likelihood_of(test),
-            Test::Any(tests) => tests.iter().map(|test| self.likelihood_of(test)).fold(0.0, f32::max),
-            Test::Tags(tags) => f32::from(self.what.tags.includes(*tags)),
-            Test::Using(name) => f32::from(self.what.name == *name),
-            Test::TargetIs(kinds) => f32::from(self.target.kind.is_some_and(|kind| kinds.contains(kind))),
-            Test::TargetSizeAtMost(size) => f32::from(self.target.size <= *size),
-            Test::TargetCrAtMost(level) => f32::from(self.target.level <= *level),
-            Test::TargetHpAtMost(hp) => (hp / self.target.max_hp).min(1.0),
-            Test::Is(Critical | Disadvantage | TargetSurprised | TargetDown | NoDamageLeft) => 0.1,
-            Test::Is(Advantage | Charging | TargetYetToAct | Concentrating | HasMark) => 0.2,
-            Test::TargetScoreAtMost(score, most) => f32::from(self.target.scores[score.index()] <= *most),
-            Test::TargetImmuneTo(any) => f32::from(self.target.standing.immune_to.intersects(*any)),
-            Test::TargetHasTrait(name) => f32::from(self.target.traits.contains(name)),
-            Test::SpellLevelAtMost(most) => f32::from(self.what.spell_level.is_some_and(|level| level <= *most)),
-            Test::RollAtMost(face) => (f32::from(*face) / 20.0).min(1.0),
-            Test::TargetHpBelow(share) => 0.7 * share.clamp(0.0, 1.0),
-            Test::PoolAtLeast(..) | Test::TargetPoolAtLeast(..) => 0.7,
-            Test::Holds(_) | Test::AnyoneHolds(_) | Test::TargetHas(_) | Test::HpBelow(_) => 0.2,
-            Test::Lacks(_) => 0.8,
-            Test::WoundedThisTurn(_) => 0.2,
-            Test::DamageType(_) | Test::DamageAtMost(_) | Test::SaveOf(_) => 0.4,
-            Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget) => 0.6,
-            Test::TargetHolds(_)
-            | Test::Is(
-                Conscious | AboveZero | AttackedInMelee | UsedAction | EnemyInReach | MyTurn | Attacked | TargetMarked
-                | Sees,
-            ) => 0.9,
+    /// What a creature heals as its turn starts, and what keeps it from that.
+    fn regeneration(&self, valuer: &Valuer) -> Option<Regeneration> {
+        let (plan, kit) = (self.plan, &valuer.view.profile(valuer.actor).kit);
+        let own =
+            |occasion| kit.answering(occasion).iter().filter(|it| it.by == Whose::Me).map(|it| &plan[it.ladder[0]]);
+        let heals = |op: &Op| if let Op::Heal(amount) = op { Some(amount.mean()) } else { None };
+        let (what, amount) =
+            own(Occasion::TurnStart).find_map(|what| Some((what, what.ops.iter().find_map(heals)?)))?;
+        let stopped_while =
+            what.requires.iter().find_map(|test| if let Test::Lacks(name) = test { Some(*name) } else { None });
+        let stops_it = |answer: &&Move| {
+            answer.ops.iter().filter_map(Op::status).any(|status| Some(plan[status].name) == stopped_while)
+        };
+        let kinds = |test: &Test| if let Test::DamageType(kinds) = test { *kinds } else { Set::EMPTY };
+        let stopped_by = own(Occasion::Damaged)
+            .filter(stops_it)
+            .flat_map(|it| &it.requires)
+            .fold(Set::EMPTY, |all, test| all | kinds(test));
+        let mut changes = Changes::default();
+        for what in own(Occasion::WouldDrop).filter(|it| it.spends.is_empty()) {
+            let usage = Usage { what, user: valuer.actor, target: valuer.actor };
+            valuer.add_changes(&mut changes, &what.ops, 1.0, usage, &|| (valuer.moment(usage), valuer.actor, None));
+        }
+        let mut hostile = self.foes(valuer).iter().flat_map(|&(foe, _)| plan[plan[foe].profile].kit.moves());
+        let can_be_stopped = hostile.any(|id| plan[id].damage_types.intersects(stopped_by));
+        Some(Regeneration { amount, stopped_by, stopped_while, rises: changes.cancelled >= 1.0, can_be_stopped })
+    }
+
+    fn status_effect(&self, id: StatusId, holder: Seat) -> StatusEffect {
+        let (plan, status, weights) = (self.plan, &self.plan[id], self.weights);
+        let mut state = self.fresh.clone();
+        if !state.suppose_status(plan, holder, id) {
+            return StatusEffect::default();
+        }
+        let (before, after) = (self.valuer(&self.fresh, holder), self.valuer(&state, holder));
+        let (it, threat) = (&state[holder], self.known.of(plan[holder].profile).threat);
+        let is = |quality| status.standing.qualities.contains(quality);
+        let is_sent_away = is(Quality::OutOfReach) && !is(Quality::Enclosed);
+        let share = |(before, after): (f32, f32)| if before > 0.0 { after / before - 1.0 } else { 0.0 };
+        let is_hampered = it.is_pinned()
+            || is(Quality::HalfSpeed)
+            || is(Quality::Enclosed)
+            || it.has(Condition::Frightened)
+            || it.has(Condition::Charmed);
+        let mut effect = StatusEffect {
+            dealt: match () {
+                () if is(Quality::Turncoat) => -2.0,
+                () if is_sent_away || !it.can_act => -1.0,
+                () => {
+                    (self.dealt(&after, Some(status)) - self.dealt(&before, None)) / threat
+                        - weights.hampered * f32::from(is_hampered)
+                }
+            },
+            taken: if is_sent_away { -1.0 } else { share((self.taken(&before), self.taken(&after))) },
+            hp_at_once: if it.true_form.is_some() { it.max_hp } else { 0.0 },
+            rounds: self.duration(&after, status),
+            sets_aside: is_sent_away || status.standing.endings.contains(Ending::Damaged),
+            ..StatusEffect::default()
+        };
+        effect.taken -= weights.immunity * f32::from(self.is_imposed_by_foes(&after, status.standing.immune_to));
+        status.kit.triggers().for_each(|trigger| self.add_trigger(&mut effect, &after, trigger));
+        if let Some(what) = status.on_end.map(|what| &plan[what]) {
+            if what.ops.iter().any(|op| matches!(op, Op::Vanish)) {
+                // It is all that keeps a summoned creature here.
+                effect.dealt += 1.0;
+            } else {
+                let comes = if effect.rounds < TYPICAL_ROUNDS { 1.0 } else { CUT_SHORT };
+                effect.after += comes * before.of_move(Usage { what, user: holder, target: holder }).total() / threat;
+            }
+        }
+        effect
+    }
+
+    fn dealt(&self, valuer: &Valuer, status: Option<&StatusPlan>) -> f32 {
+        let own = self.main_actions[valuer.view.state[valuer.actor].profile.index()].iter().copied();
+        let granted = status.iter().flat_map(|it| &it.kit.actions).map(|ladder| ladder[0]);
+        self.threat(valuer, own.chain(granted), &|what| self.usual(valuer, what))
+    }
+
+    /// The damage that the actor would take in a round if all its enemies went for it.
+    fn taken(&self, valuer: &Valuer) -> f32 {
+        let is_overhead = valuer.view.state[valuer.actor].is(Quality::Flying);
+        let from = |&(foe, share): &(Seat, f32)| {
+            let attacker = Valuer { actor: foe, side: valuer.side.opposite(), ..*valuer };
+            let (actions, strength) =
+                (self.main_actions[self.plan[foe].profile.index()].iter().copied(), attacker.strength(foe));
+            let damage = self.threat(&attacker, actions, &|what| self.on_one(&attacker, what, valuer.actor, 1.0));
+            share
+                * if is_overhead && !attacker.view.profile(foe).flies {
+                    damage - (strength.melee - strength.ranged).clamp(0.0, damage)
+                } else {
+                    damage
+                }
+        };
+        self.foes(valuer).iter().map(from).sum()
+    }
+
+    fn is_imposed_by_foes(&self, valuer: &Valuer, conditions: Set<Condition>) -> bool {
+        let imposes =
+            |op: &Op| op.status().is_some_and(|status| self.plan[status].standing.conditions.intersects(conditions));
+        let mut moves = self.foes(valuer).iter().flat_map(|&(foe, _)| self.plan[self.plan[foe].profile].kit.moves());
+        !conditions.is_empty() && moves.any(|id| Op::any(&self.plan[id].ops, &imposes))
+    }
+
+    /// What a trigger does besides changing a roll or its damage, which supposing the status has shown already.
+    fn add_trigger(&self, effect: &mut StatusEffect, valuer: &Valuer, trigger: &Trigger) {
+        let (what, holder) = (&self.plan[trigger.ladder[0]], valuer.actor);
+        let is_on_a_turn = matches!(trigger.on, Occasion::TurnStart | Occasion::TurnEnd);
+        let often = match trigger.by {
+            Whose::Enemy if is_on_a_turn => NEIGHBOURS,
+            _ if is_on_a_turn => 1.0,
+            _ => self.weights.now_and_then,
+        };
+        let usage = Usage { what, user: holder, target: holder };
+        if what.aim.who == Who::Me || what.aim.who == Who::Other && is_on_a_turn && trigger.by == Whose::Me {
+            effect.hp_a_round += often * valuer.of_move(usage).total();
+        } else {
+            effect.dealt += often * self.usual(valuer, what) / self.known.of(self.plan[holder].profile).threat;
+        }
+        if trigger.on == Occasion::WouldDrop {
+            effect.hp_at_once += valuer.outlook.theirs.threat / valuer.outlook.theirs.count;
         }
     }
+
+    fn duration(&self, valuer: &Valuer, status: &StatusPlan) -> f32 {
+        let (view, holder, endings) = (valuer.view, valuer.actor, status.standing.endings);
+        let tries = |chance: f32| 1.0 / chance.max(1.0 / WHOLE_FIGHT);
+        let timers =
+            status.timers.iter().map(|timer| if let Timer::Rounds(rounds) = timer { f32::from(*rounds) } else { 1.0 });
+        let by_trigger = status.kit.triggers().map(|trigger| &self.plan[trigger.ladder[0]]).filter_map(|what| {
+            let is_end = |op: &Op| matches!(op, Op::End);
+            match what.ops.first() {
+                Some(Op::Save(save)) if save.success.iter().any(is_end) => {
+                    let saves = 1.0 - valuer.save(save, Usage { what, user: holder, target: holder }).chance;
+                    Some(tries(saves))
+                }
+                // One roll of the several in a round uses it up.
+                _ if what.ops.iter().any(is_end) && !what.optional && what.on != Some(Occasion::WouldDrop) => {
+                    Some(1.0 / NEIGHBOURS)
+                }
+                _ if what.ops.iter().any(is_end) && what.optional => Some(1.0),
+                _ => Op::any(&what.ops, &is_end).then_some(self.weights.uncertain_rounds),
+            }
+        });
+        let escapes = || d20::success_chance(view.profile(holder).bonus_to_escape(status), status.escape_dc);
+        let others = [
+            endings.contains(Ending::Escape).then(|| 1.0 + tries(escapes())),
+            endings.contains(Ending::TempHpGone).then_some(1.0),
+            (status.standing.conditions == Set::of([Condition::Prone])).then_some(0.5),
+        ];
+        timers.chain(by_trigger).chain(others.into_iter().flatten()).fold(WHOLE_FIGHT, f32::min)
+    }
+}
+
+fn is_at_will(what: &Move) -> bool {
+    what.spends.iter().all(|spend| spend.points().is_none())
 }

@@ -1,123 +1,151 @@
 //! Plays creatures as a sensible player would.
 //!
-//! Everything is valued in hit points of damage dealt or prevented. What depends only on the plan is
-//! worked out once, in [`Ai::new`], so no choice depends on an earlier fight.
+//! Every move is valued in one unit: a point of damage to an ordinary enemy. Nothing is remembered from one decision to
+//! the next, so the same state and the same luck always give the same choice, in a simulation and at the table.
 
-mod area;
+mod candidate;
 mod choose;
-mod course;
-mod cure;
 mod estimate;
-mod gist;
-mod lasting;
-mod menu;
-mod note;
+mod explaining;
+mod figures;
 mod outlook;
-mod prospect;
+mod playbook;
+mod prune;
 mod react;
-mod relief;
-mod search;
-mod strike;
-mod support;
-mod survey;
-mod target;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod value;
+mod weights;
+mod worth;
 
 use std::sync::Arc;
 
-use choose::Passed;
-use course::Courses;
-use menu::Menu;
-use note::Note;
-use outlook::Outlooks;
-use prospect::LastLook;
-use survey::{Pick, Survey};
-use target::Ways;
+use candidate::Chooser;
+pub use explaining::Explaining;
+use figures::Estimates;
+use playbook::Playbook;
+pub use playbook::{Idea, Pacing};
+use prune::Shortlists;
+use turn::Search;
+pub use turn::{Alternative, Reasoning};
+pub use weights::Weights;
+use worth::Valuer;
 
-use crate::core::fight::{Asked, Choice, Decision, Dice, MoveId, Offer, Plan, Seat, Seats, Tactics, View, Window};
+use crate::core::fight::{
+    Choice, Decision, Dice, Move, MoveId, NameId, Offer, Plan, ProfileId, Seat, Seats, Tactics, View, Window,
+};
+use crate::core::model::Word;
 
-/// With more than this many on a side, a creature weighs only some of them.
-const CROWD: usize = 12;
-
+/// Cheap to copy: what depends only on the plan and the weights is shared.
+#[derive(Clone)]
 pub struct Ai {
-    /// By move.
-    notes: Vec<Arc<Note>>,
-    /// By profile.
-    menus: Vec<Menu>,
-    /// By status, the actions that it grants.
-    grants: Vec<Option<Box<Courses>>>,
-    /// By profile, its damage a round.
-    threats: Vec<f32>,
-    ways: Ways,
-    /// For how many turns a look at how the sides stand will do.
-    patience: u16,
-    /// By side.
-    is_crowd: [bool; 2],
-}
-
-/// What has been worked out earlier in this fight.
-#[derive(Default)]
-pub struct Memory {
-    look: LastLook,
-    passed: Option<Passed>,
+    weights: Weights,
+    estimates: Arc<Estimates>,
+    shortlists: Arc<Shortlists>,
+    playbook: Playbook,
 }
 
 impl Ai {
     pub fn new(plan: &Plan) -> Self {
-        Self::pacing(plan, 0)
+        Self::with_weights(plan, Weights::default())
     }
 
-    /// The heroes hold something back for the fights that the day still has for them.
-    pub fn pacing(plan: &Plan, fights_to_come: u8) -> Self {
-        let mut outlooks = Outlooks::new(plan);
-        let notes = note::notes(plan, &mut outlooks, fights_to_come);
-        let granted = |actions: &[_]| (!actions.is_empty()).then(|| Courses::new(plan, actions.iter(), &notes).into());
+    pub fn with_weights(plan: &Plan, weights: Weights) -> Self {
+        let estimates = estimate::estimates(plan, &weights);
+        let shortlists = Shortlists::new(plan, &estimates);
         Self {
-            menus: plan.tables.profiles.iter().map(|profile| Menu::new(plan, profile, &notes)).collect(),
-            grants: plan.tables.statuses.iter().map(|status| granted(&status.kit.actions)).collect(),
-            notes,
-            threats: outlooks.threats,
-            ways: Ways::new(),
-            patience: prospect::patience(plan),
-            is_crowd: plan.sides.map(|side| side.len() > CROWD),
+            playbook: Playbook::new(plan, &weights),
+            weights,
+            estimates: estimates.into(),
+            shortlists: shortlists.into(),
         }
     }
 
-    #[inline(always)]
-    fn note(&self, id: MoveId) -> &Note {
-        &self.notes[id.index()]
+    /// The heroes hold something back for the fights that the day still has for them.
+    pub fn pacing(mut self, plan: &Plan, pacing: Pacing) -> Self {
+        self.playbook.pace(plan, &self.weights, pacing);
+        self
+    }
+
+    pub fn trying(mut self, plan: &Plan, idea: Idea) -> Self {
+        self.playbook.adopt(plan, idea);
+        self
+    }
+
+    fn chooser<'a>(&'a self, view: View<'a>, actor: Seat, luck: u64) -> Chooser<'a> {
+        Chooser::new(Valuer::new(view, &self.estimates, &self.weights, &self.playbook, actor), luck)
+    }
+
+    /// Every action that is worth anything, the best first, with its best target.
+    pub fn alternatives(&self, view: View, actor: Seat, window: Window, luck: u64) -> Vec<Alternative> {
+        self.chooser(view, actor, luck).alternatives(window)
+    }
+
+    /// Decides as `choose` does, and says what came nearest.
+    pub fn explain(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Reasoning> {
+        self.about_to_decide(view, actor, window, dice)?.explain(window, Search::Pruned(&self.shortlists))
+    }
+
+    fn about_to_decide<'a>(
+        &'a self,
+        view: View<'a>,
+        actor: Seat,
+        window: Window,
+        dice: &mut impl Dice,
+    ) -> Option<Chooser<'a>> {
+        let is_spent = window == Window::Turn && self.shortlists.is_spent(view, actor);
+        (!is_spent).then(|| self.chooser(view, actor, dice.luck(actor)))
+    }
+
+    pub fn is_an_opener(&self, what: MoveId) -> bool {
+        self.playbook.taste(what).is_opener
+    }
+
+    /// A creature's actions that leave something lasting, the most promising first. They are the hardest to value.
+    pub fn strongest_lasting(&self, plan: &Plan, creature: ProfileId) -> Vec<NameId> {
+        let foes = (plan.sides[plan[creature].side.opposite().index()] & plan.principals).len();
+        let promise = |what: &Move| self.estimates.potential(what.id).lasting * prune::most_targets(what, foes);
+        let is_lasting =
+            |what: &&Move| what.needs_concentration && promise(what) > 0.0 && self.playbook.taste(what.id).liking > 0.0;
+        let mut moves =
+            Vec::from_iter(plan[creature].kit.actions.iter().map(|ladder| &plan[ladder[0]]).filter(is_lasting));
+        moves.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
+        moves.into_iter().map(|what| what.name).collect()
     }
 }
 
 impl Tactics for Ai {
-    type Memory = Memory;
-
-    #[inline(always)]
-    fn choose(&self, asked: Asked<Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision> {
-        if window == Window::Turn && self.is_done(asked.view, asked.actor) {
-            return None;
-        }
-        let luck = dice.luck(asked.actor);
-        Survey::new(self, asked, luck).decide(window)
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
+        self.about_to_decide(view, actor, window, dice)?
+            .decide(window, Search::Pruned(&self.shortlists))
+            .map(|it| it.decision)
     }
 
-    #[inline(always)]
-    fn aim(&self, asked: Asked<Memory>, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
-        let (view, actor, only_foe) = (asked.view, asked.actor, among.first().filter(|_| !among.is_several()));
-        only_foe.and_then(|foe| Some(Choice::new(self.keep_at(view, actor, options, foe)?, foe))).or_else(|| {
-            let mut survey = Survey::new(self, asked, dice.luck(actor));
-            survey.among = among;
-            survey.best_of(options.iter().copied()).map(Pick::choice)
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
+        self.chooser(view, actor, dice.luck(actor)).aim(options, among)
+    }
+
+    /// A creature that has begun on a foe goes on with the same weapon while that foe is up.
+    fn keep_at(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
+        let last = view.state.field.turn.last_strike.filter(|&(what, at)| at == foe && options.contains(&what));
+        // An option that needs an opening, such as a bite for the grappled, may have got one.
+        let is_settled = || options.iter().all(|&option| view.plan[option].aim.sieve.doubtful.is_empty());
+        let id = if let &[only] = options { only } else { last.filter(|_| is_settled())?.0 };
+        let (what, me) = (&view.plan[id], &view.state[actor]);
+        let is_still_there = me.is_plain && me.engaged.contains(foe) && what.aim.filter.is_empty();
+        let is_a_strike = what.aim.is_hostile() && !what.aim.is_area();
+        (is_a_strike && view.state[foe].is_up && (is_still_there || view.targets(actor, what).contains(foe)))
+            .then_some(id)
+    }
+
+    fn accept(&self, view: View, offer: &Offer) -> bool {
+        react::accepts(offer, &self.playbook, view, || {
+            Valuer::new(view, &self.estimates, &self.weights, &self.playbook, offer.scene.user)
         })
     }
 
-    #[inline(always)]
-    fn keep_at(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
-        self.carry_on(view, actor, options, foe)
-    }
-
-    #[inline(always)]
-    fn accept(&self, asked: Asked<Memory>, offer: &Offer) -> bool {
-        let is_always_taken = offer.what.rule.as_ref().is_some_and(|rule| rule.is_empty());
-        is_always_taken && !react::may_be_wasted(offer.what) || Survey::new(self, asked, 0).accepts(offer)
+    fn starts_in_the_air(&self, view: View, seat: Seat) -> bool {
+        turn::likes_the_air(view, &self.estimates, &self.playbook, seat)
     }
 }

@@ -1,142 +1,192 @@
-//! Decides whether an optional trigger is worth firing.
+//! Whether an optional trigger is worth firing. It is valued as a move is, with what it changes about its event.
 
-use super::estimate::Matchup;
-use super::gist::Gist;
-use super::note::{Kind, Note};
-use super::outlook::{Outlook, reach_of};
-use super::survey::Survey;
-use crate::core::fight::{Move, MoveId, Offer, Op, Scene, Seat, Spend};
-use crate::core::model::{DamageMode, Occasion, Who};
-use crate::core::rules::d20::{self, Edge, Edges};
-use crate::core::rules::dying::Life;
-use crate::core::rules::{greater, lesser};
+use super::figures::TYPICAL_ROUNDS;
+use super::playbook::Playbook;
+use super::value::{Changes, Gamble, Usage};
+use super::worth::Valuer;
+use crate::core::fight::{Economy, Move, Offer, Op, Scene, Seat, Spend, Tweak, View};
+use crate::core::model::{Occasion, Set, Who};
+use crate::core::rules::d20;
+use crate::core::rules::lines;
 
-/// Whether a trigger spends something on a hit, which may be enough as it is.
-pub fn may_be_wasted(what: &Move) -> bool {
-    matches!(what.on, Some(Occasion::Hit | Occasion::AfterHit))
-        && what.spends.iter().any(|spend| matches!(spend, Spend::Points(..)))
+/// Rolled damage may fall short, so a hit counts as enough by itself only if this share of it would be.
+const SURE_SHARE: f32 = 0.7;
+
+/// `valuer` is made only if there is something to weigh.
+pub fn accepts<'a>(offer: &Offer, playbook: &Playbook, view: View, valuer: impl Fn() -> Valuer<'a>) -> bool {
+    let Offer { what, scene } = offer;
+    if playbook.taste(what.id).liking == 0.0 {
+        return false;
+    }
+    match &what.rule {
+        // A rule of thumb is not followed to the point of spending something on a hit that needs nothing more.
+        Some(rule) => view.all_hold(rule, scene) && !(spends_on_a_hit(what) && valuer().is_wasted(offer)),
+        None => {
+            let valuer = valuer();
+            what.worth.unwrap_or_else(|| valuer.of_offer(offer)) > valuer.price_of_offer(offer)
+        }
+    }
 }
 
-impl Survey<'_> {
-    #[inline(never)]
-    pub fn accepts(&mut self, &Offer { what, ref scene }: &Offer) -> bool {
-        if may_be_wasted(what) && self.is_overkill(what, scene) {
-            return false;
+fn spends_on_a_hit(what: &Move) -> bool {
+    matches!(what.on, Some(Occasion::Hit | Occasion::AfterHit))
+        && what.spends.iter().any(|spend| spend.points().is_some())
+}
+
+impl Valuer<'_> {
+    fn price_of_offer(&self, Offer { what, scene }: &Offer) -> f32 {
+        let is_sure_success =
+            what.on == Some(Occasion::WouldFail) && what.ops.iter().any(|op| matches!(op, Op::Tweak(Tweak::Succeed)));
+        if is_sure_success && what.spends.iter().any(|spend| Spend::points(spend).is_some()) {
+            return self.weights.sure_success * self.view.state[scene.user].max_hp * self.outlook.leverage;
         }
-        if let Some(rule) = &what.rule {
-            return self.view.all_hold(rule, scene);
-        }
-        let note = self.ai.note(what.id);
-        let effects = if note.gist.does_more { self.weigh_effects(note, what, scene) } else { 0.0 };
-        what.worth.unwrap_or_else(|| effects + self.weigh_change(&note.gist, what, scene)) > self.price(note, what)
+        let reaction =
+            f32::from(what.economy == Economy::Reaction) * self.weights.reaction * self.strength(scene.user).threat;
+        let gives_up = what.needs_concentration && self.view.state[scene.user].sustained > 0;
+        self.playbook.taste(what.id).price * self.outlook.thrift
+            + reaction
+            + if gives_up { self.of_concentration() } else { 0.0 }
     }
 
-    #[inline(never)]
-    fn weigh_effects(&mut self, note: &Note, what: &Move, scene: &Scene) -> f32 {
-        match (note.kind, what.aim.who, scene.target) {
-            (_, Who::Other, Some(other)) if self.view.state[other].side != self.me.side => {
-                let steps: f32 = what.steps().map(|step| f32::from(step.times) * self.threat(self.actor) / 4.0).sum();
-                self.worth(&self.blow(note, what), other) + steps
-            }
-            (Kind::Support, Who::Me, _) if what.on == Some(Occasion::WouldBeHit) => 0.0,
-            _ => self.bid(note, what).value_if_any().unwrap_or(0.0),
-        }
+    fn is_wasted(&self, offer @ Offer { what, scene }: &Offer) -> bool {
+        let Some((usage, target)) = self.cause(offer).zip(scene.target) else { return false };
+        let hit = usage.what.ops.iter().flat_map(Op::harms).map(|harm| harm.mean).sum::<f32>();
+        let (it, is_to_come) = (&self.view.state[target], what.on == Some(Occasion::Hit));
+        let is_enough = is_to_come && it.true_form.is_none() && SURE_SHARE * hit >= it.hp + it.temp_hp;
+        !it.is_up || is_enough && !self.view.is_guarded(target, usage.what.damage_types)
     }
 
-    /// Whether the target is beaten by the hit as it is.
-    #[inline(never)]
-    fn is_overkill(&self, what: &Move, scene: &Scene) -> bool {
-        let sureness = if self.view.plan.mode == DamageMode::Average { 1.0 } else { 0.6 };
-        scene.target.is_some_and(|target| {
-            let it = &self.view.state[target];
-            let coming = if what.on == Some(Occasion::Hit) { self.plain_damage(scene, target) } else { 0.0 };
-            it.life != Life::Up || it.true_form.is_none() && sureness * coming >= it.hp + it.temp_hp
-        })
-    }
-
-    /// The damage of the hit under way, without criticals and triggers.
-    fn plain_damage(&self, scene: &Scene, target: Seat) -> f32 {
-        let plan = self.view.plan;
-        let Some((cause, owner)) = scene.moment.cause.and_then(|id| Some((id, self.ai.note(id).owner?))) else {
-            return 0.0;
+    /// The move behind the event, with who uses it on whom.
+    fn cause(&self, Offer { what, scene }: &Offer) -> Option<Usage<'_>> {
+        use Occasion::*;
+        let other = scene
+            .target
+            .filter(|&other| other != scene.subject)
+            .or(self.view.state.field.turn.actor)
+            .unwrap_or(scene.subject);
+        let (user, target) = match what.on? {
+            Attack | WouldMiss | Hit | AfterHit | Cast => (scene.subject, other),
+            _ => (other, scene.subject),
         };
-        let (what, user, target) = (&plan[cause], &plan[owner], self.view.profile(target));
-        let matchup = Matchup { plan, what, user, target, attacks_a_round: 1.0 };
-        what.ops
-            .iter()
-            .map(|op| if let Op::Attack(attack) = op { matchup.harm(&attack.damage, None, 0.0) } else { 0.0 })
-            .sum()
+        Some(Usage { what: &self.view.plan[scene.moment.cause?], user, target })
     }
 
-    fn outlook_of_cause(&self, scene: &Scene, victim: Seat) -> Option<&Outlook> {
-        Some(&self.ai.note(scene.moment.cause?).outlooks[self.view.state[victim].profile.index()])
+    /// The attack or the save that is under way.
+    fn gamble(&self, usage: Usage, changes: Changes) -> Option<Gamble> {
+        let mut found = None;
+        Op::walk(&usage.what.ops, &mut |op| match op {
+            Op::Attack(attack) if found.is_none() => found = Some(self.attack(attack, usage, changes)),
+            Op::Save(save) if found.is_none() => found = Some(self.save(save, usage)),
+            _ => {}
+        });
+        found
     }
 
-    /// What hangs on the roll, to the creature that it is made against.
-    #[inline(never)]
-    fn at_stake(&self, scene: &Scene, victim: Option<Seat>) -> f32 {
-        victim.and_then(|victim| self.outlook_of_cause(scene, victim)).map_or(0.0, |outlook| {
-            let lasting = outlook.lasting.in_short() / greater(outlook.chance_with(Edges::NONE), 0.05);
-            outlook.landed - outlook.otherwise + lasting
-        })
+    fn of_offer(&self, offer @ Offer { what, scene }: &Offer) -> f32 {
+        let own = Usage { what, user: scene.user, target: self.target_of(offer) };
+        let cause = self.cause(offer);
+        let mut changes = Changes::default();
+        self.add_changes(&mut changes, &what.ops, 1.0, cause.unwrap_or(own), &|| {
+            (*scene.moment, scene.user, scene.target)
+        });
+        let effects = self.of_effects(&what.ops, own).total();
+        // Armour that only turns this blow is counted with the blow.
+        let armor: f32 =
+            what.ops.iter().filter_map(Op::status).map(|status| f32::from(self.view.plan[status].standing.ac)).sum();
+        effects + self.of_changes(offer, cause, Changes { shift: changes.shift - armor, ..changes })
     }
 
-    fn weigh_change(&self, gist: &Gist, what: &Move, scene: &Scene) -> f32 {
-        let moment = scene.moment;
-        let is_ours = self.view.state[scene.subject].side == self.me.side;
-        let sign = if is_ours { 1.0 } else { -1.0 };
-        let at_stake = |victim| self.at_stake(scene, victim);
-        match what.on {
-            Some(Occasion::Attack) => scene.target.map_or(0.0, |target| self.weigh_gamble(gist, scene, target)),
-            Some(Occasion::Attacked) => {
-                let spared = if gist.decides { 0.6 } else { -0.25 * gist.edge * f32::from(!moment.disadvantage) };
-                spared * at_stake(Some(scene.subject))
+    fn target_of(&self, Offer { what, scene }: &Offer) -> Seat {
+        match what.aim.who {
+            Who::Other => scene.target.unwrap_or(scene.user),
+            Who::Enemy | Who::Engaged => {
+                (self.view.targets(scene.user, what) & self.foes()).first().unwrap_or(scene.user)
             }
-            Some(Occasion::WouldMiss) => {
-                gist.chance_to_turn(moment.d20, 1.0, moment.goal - moment.total) * at_stake(scene.target)
-            }
-            Some(Occasion::WouldBeHit) => {
-                let margin = moment.total - moment.goal + 1;
-                gist.chance_to_turn(moment.d20, -1.0, margin - gist.armor) * at_stake(Some(scene.subject))
-            }
-            Some(Occasion::WouldFail) => {
-                let is_to_break_free = |cause: MoveId| Op::any(&self.view.plan[cause].ops, &|op| matches!(op, Op::End));
-                let stake = match moment.cause {
-                    Some(cause) if !is_to_break_free(cause) => at_stake(Some(scene.subject)),
-                    _ => self.threat(scene.subject),
-                };
-                sign * stake * gist.chance_to_turn(moment.d20, 1.0, moment.goal - moment.total)
-            }
-            Some(Occasion::Hit) => {
-                gist.added * if moment.critical { 1.5 } else { 0.75 } + gist.growth * at_stake(scene.target)
-            }
-            Some(Occasion::Incoming) => {
-                sign * (lesser(gist.reduced, moment.damage.total()) - gist.growth * moment.damage.total())
-            }
-            Some(Occasion::Cast | Occasion::Targeted) => {
-                let Some(cause) = moment.cause else { return 0.0 };
-                let (note, spell) = (self.ai.note(cause), &self.view.plan[cause]);
-                let lasting = 2.0 * note.best_per_round * reach_of(spell, 3);
-                // A spell is worth at least what its caster paid, and a cantrip is not worth stopping.
-                let at_least = if note.price > 0.0 { 1.5 * note.price } else { 0.0 };
-                let share = if spell.spell_level == Some(0) { 0.2 } else { 1.0 };
-                let thwarted = if gist.decides { share * (note.typical_damage + lasting).max(at_least) } else { 0.0 };
-                thwarted + sign * (gist.growth * note.typical_damage + gist.boost * reach_of(spell, 3))
-            }
-            Some(Occasion::WouldDrop) => f32::from(gist.decides) * 3.0 * self.threat(scene.subject),
-            _ => (0.25 * gist.edge + 0.05 * gist.shift) * sign * at_stake(Some(scene.subject)),
+            _ => scene.user,
         }
     }
 
-    /// Trading accuracy for damage, or buying advantage.
-    fn weigh_gamble(&self, gist: &Gist, scene: &Scene, target: Seat) -> f32 {
-        let landed = self.outlook_of_cause(scene, target).map_or(0.0, |outlook| outlook.landed);
-        let (it, moment) = (&self.view.state[target], scene.moment);
-        let single = d20::hit_chance(moment.total as f32, it.standing.ac.into());
-        let shifted = d20::hit_chance(moment.total as f32 + gist.shift, it.standing.ac.into());
-        let before = Edge::new(moment.advantage, moment.disadvantage).chance(single);
-        let after = Edge::new(moment.advantage || gist.edge > 0.0, moment.disadvantage).chance(shifted);
-        let hp = (it.hp + it.temp_hp).max(1.0);
-        after * (landed + gist.added).min(hp) - before * landed.min(hp)
+    fn of_changes(&self, Offer { what, scene }: &Offer, cause: Option<Usage>, changes: Changes) -> f32 {
+        let (moment, subject) = (scene.moment, scene.subject);
+        let sign = if self.is_friend(subject) { 1.0 } else { -1.0 };
+        let worth = |changes| cause.and_then(|cause| self.gamble(cause, changes));
+        let at_stake = || worth(Changes::default()).map_or(0.0, Gamble::at_stake);
+        let damage = |mean: f32| self.of_damage(subject, mean, Set::EMPTY).total();
+        match what.on.unwrap_or(Occasion::TurnStart) {
+            Occasion::Attack | Occasion::Attacked => worth(changes)
+                .zip(worth(Changes::default()))
+                .map_or(0.0, |(with, without)| with.worth().total() - without.worth().total()),
+            Occasion::Hit => {
+                worth(changes).map_or(0.0, Gamble::at_stake) - at_stake() + f32::from(moment.critical) * changes.added
+            }
+            Occasion::WouldMiss => chance_to_turn(scene, what, changes, moment.goal - moment.total) * at_stake(),
+            Occasion::WouldBeHit => {
+                -chance_to_turn(
+                    scene,
+                    what,
+                    Changes { shift: -changes.shift, ..changes },
+                    moment.total - moment.goal + 1,
+                ) * at_stake()
+            }
+            Occasion::WouldFail => {
+                let lost = cause
+                    .map(|_| -at_stake())
+                    .filter(|lost| *lost != 0.0)
+                    .unwrap_or_else(|| sign * self.of_a_save_without_harm(subject));
+                chance_to_turn(scene, what, changes, moment.goal - moment.total) * lost
+            }
+            Occasion::Save => -at_stake() * (changes.chance(0.5 + changes.shift / 20.0, false, false) - 0.5),
+            Occasion::Incoming => {
+                damage((moment.damage.total() * (1.0 + changes.growth) - changes.reduced).max(0.0))
+                    - damage(moment.damage.total())
+            }
+            Occasion::Cast | Occasion::Targeted => cause.map_or(0.0, |cause| self.of_changing_a_spell(cause, changes)),
+            Occasion::WouldDrop => {
+                sign * (changes.succeeds + changes.cancelled)
+                    * self.strength(subject).threat
+                    * self.weights.raised_rounds
+            }
+            _ => 0.0,
+        }
     }
+
+    /// A save to keep concentrating, to shake something off, or to live.
+    fn of_a_save_without_harm(&self, saver: Seat) -> f32 {
+        self.strength(saver).threat * self.outlook.rounds_that_count.min(self.weights.raised_rounds)
+    }
+
+    fn of_changing_a_spell(&self, Usage { what, user, .. }: Usage, changes: Changes) -> f32 {
+        let (potential, is_ours) = (self.estimates.potential(what.id), self.is_friend(user));
+        let (own, others) =
+            if is_ours { (self.outlook.ours, self.outlook.theirs) } else { (self.outlook.theirs, self.outlook.ours) };
+        let creatures = if what.aim.is_hostile() { others.count } else { own.count };
+        let targets = what.aim.spread.map_or(f32::from(what.aim.count).min(creatures), |it| {
+            1.0 + lines::others_caught(it, creatures as usize, 0)
+        });
+        let lasts = (self.outlook.rounds_that_count / TYPICAL_ROUNDS).min(1.0);
+        let whole = what.worth.unwrap_or((potential.damage + potential.healing + potential.lasting * lasts) * targets);
+        let change = (changes.growth * potential.damage + changes.added) * targets - changes.cancelled.min(1.0) * whole;
+        if is_ours { change } else { -change * self.outlook.leverage }
+    }
+}
+
+/// The chance that a change to a roll which has been made moves it by `needed` or more.
+fn chance_to_turn(scene: &Scene, what: &Move, changes: Changes, needed: i32) -> f32 {
+    let mut spread = 0.0;
+    Op::walk(&what.ops, &mut |op| {
+        if let Op::Tweak(Tweak::Adjust(amount)) = op {
+            spread += amount.dice.iter().map(|dice| (dice.count.unsigned_abs() * (dice.sides - 1)) as f32).sum::<f32>();
+        }
+    });
+    if needed <= 0 {
+        return 0.0;
+    }
+    let shifted = ((changes.shift + spread / 2.0 - needed as f32 + 1.0) / (spread + 1.0)).clamp(0.0, 1.0);
+    let face = i32::from(scene.moment.d20);
+    let rerolled = if what.on == Some(Occasion::WouldBeHit) {
+        1.0 - d20::success_chance(0, face - needed + 1)
+    } else {
+        d20::success_chance(0, face.saturating_add(needed))
+    };
+    (shifted + changes.rerolls * rerolled + changes.succeeds + changes.cancelled).min(1.0)
 }

@@ -82,7 +82,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !what.spends.is_empty() {
             self.pay(actor, what);
         }
-        let is_aimed = target != actor && what.aim.caught.is_none();
+        let is_aimed = target != actor && what.aim.spread.is_none();
         self.see(Event::Used { user: actor, what: what.id, target: is_aimed.then_some(target) });
     }
 
@@ -99,8 +99,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if let Some(named) = named.filter(|_| what.aim.is_area()) {
             let caught = self.within_hp_pool(what, actor, named);
             self.run_on_each(&act, caught, moment);
-        } else if let Some(mean) = what.aim.caught {
-            let caught = self.caught_in_area(actor, what, target, mean);
+        } else if let Some(spread) = what.aim.spread {
+            let caught = self.caught_in_area(actor, what, target, spread);
             self.run_on_each(&act, caught, moment);
         } else if matches!(what.aim.who, Who::Engaged | Who::Summons) {
             self.run_on_each(&act, self.view().targets(actor, what), moment);

@@ -1,26 +1,42 @@
 //! Whom an area catches.
 
 use super::effects::Act;
-use super::{Dice, Fight, Move, Observer, Purpose, Seat, Seats, Tactics};
-use crate::core::model::Condition;
+use super::{Dice, Ending, Fight, Move, Observer, Purpose, Seat, Seats, Tactics, View};
+use crate::core::model::{Condition, Tag, Word};
 use crate::core::rules::lines;
 
 /// Creatures that have spread further than this over the starting distance are not caught in one area.
 const ONE_BAND: f32 = 30.0;
+/// Nobody aims at the fallen, so they are caught this share as often as those who are up.
+const FALLEN_SHARE: f32 = 0.5;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(never)]
-    pub(super) fn caught_in_area(&mut self, actor: Seat, what: &Move, aimed_at: Seat, mean: f32) -> Seats {
-        let luck = self.dice.luck(actor);
-        let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
-        let mut room = lines::caught(mean, fraction(luck), fraction(luck >> 16)) - 1;
-        let mut caught = Seats::only(aimed_at);
-        let mut nearby = self.view().enemies(actor);
+    pub(super) fn caught_in_area(&mut self, actor: Seat, what: &Move, aimed_at: Seat, spread: f32) -> Seats {
+        let view = self.view();
+        let mut nearby = view.enemies(actor);
         if self.plan.distance > 0.0 {
-            nearby = nearby.filter(|foe| self.view().gap(foe, aimed_at) <= ONE_BAND);
+            nearby = nearby.filter(|foe| view.gap(foe, aimed_at) <= ONE_BAND);
         }
-        for line in lines::spreading_from(self.state[aimed_at].line) {
-            let mut there = (nearby & self.view().line(line)) - caught;
+        let standing = (nearby & view.state.field.up | Seats::only(aimed_at)).len();
+        let mean = lines::others_caught(spread, standing, (view.beside_its_allies(actor, what) & nearby).len());
+        // It is aimed around those whom it would only wake, and the fallen are caught only by chance.
+        let is_asleep =
+            |foe: Seat| !self.state[foe].can_act && self.state[foe].standing.endings.contains(Ending::Damaged);
+        let asleep = if what.tags.contains(Tag::Damaging) {
+            (nearby & view.state.field.unusual).filter(is_asleep)
+        } else {
+            Seats::NONE
+        };
+        let (fallen, luck) = (nearby - view.state.field.up, self.dice.luck(actor));
+        let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
+        let mut room = lines::caught(mean, standing as f32 - 1.0, fraction(luck), fraction(luck >> 16));
+        let mut caught = Seats::only(aimed_at);
+        let share = mean / (standing as f32 - 1.0).max(1.0) * FALLEN_SHARE;
+        caught |= fallen.filter(|seat| fraction(luck.rotate_right(32 + 3 * seat.index() as u32)) < share);
+        let lines = lines::spreading_from(self.state[aimed_at].line).map(|line| self.view().line(line));
+        for group in lines.map(|line| line - asleep).into_iter().chain([asleep]) {
+            let mut there = (nearby & group) - fallen - caught;
             let standing = there.len();
             if standing <= room {
                 (caught, room) = (caught | there, room - standing);
@@ -47,5 +63,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             affected.insert(weakest);
         }
         affected
+    }
+}
+
+impl View<'_> {
+    /// The enemies whom an area can hardly catch without catching one of its user's allies.
+    pub fn beside_its_allies(self, user: Seat, what: &Move) -> Seats {
+        let field = &self.state.field;
+        let allies =
+            (field.sides[self.state[user].side.index()] & field.up).without(user).only_if(what.aim.avoids_allies);
+        allies.into_iter().fold(Seats::NONE, |all, ally| all | self.state[ally].engaged)
     }
 }

@@ -21,6 +21,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let edges = self.view().attack_edges(attacker, target, what);
         let (advantage, disadvantage) = (edges.advantage(), edges.disadvantage());
         let mut moment = Moment { total: attack.bonus, advantage, disadvantage, ..Moment::caused_by(act) };
+        moment.tags |= self.view().tags_of(attacker, what);
         self.fire(Occasion::Attack, attacker, Some(target), &mut moment);
         self.fire(Occasion::Attacked, target, Some(attacker), &mut moment);
         if moment.cancelled || !self.state[attacker].is_up {

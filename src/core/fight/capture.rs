@@ -114,6 +114,7 @@ impl View<'_> {
             wounded_this_turn: if wounded_in == field.turn.number { whole(wounded) } else { 0 },
             damage_taken: before.map_or(0, |it| it.damage_taken),
             halvings: details.halvings,
+            has_been_raised: details.has_been_raised,
         }
     }
 

@@ -1,11 +1,8 @@
 //! Carries a creature's condition from the end of one fight into the next.
 
-use super::{Dice, Fight, Observer, Outcome, PoolId, Refill, Seat, Tactics, View};
-use crate::core::model::{Condition, Side, Word, limits};
+use super::{Dice, Fight, Observer, Refill, Seat, Tactics, View};
+use crate::core::model::Condition;
 use crate::core::rules::dying::Life;
-
-/// Down to this share of the hit points that it came with, a party holds nothing back.
-const IN_TROUBLE: f32 = 1.0 / 3.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Carried {
@@ -16,28 +13,7 @@ pub struct Carried {
     pub spent: Vec<u16>,
 }
 
-/// How much of a hero's pool is meant for later fights. It is rounded down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ration {
-    pub seat: Seat,
-    pub pool: PoolId,
-    pub share_kept: f32,
-}
-
 impl View<'_> {
-    /// The hit points of the party, and of the monsters.
-    fn hp_of_both(self) -> [f32; 2] {
-        let monsters = self.plan.sides[Side::Monsters.index()] & self.plan.principals;
-        [self.plan.party, monsters].map(|side| side.into_iter().map(|seat| self.state[seat].true_hp()).sum())
-    }
-
-    /// Whether the party is nearly down or, once everyone has had a turn, is losing hit points faster than its foes.
-    fn is_going_badly(self, began_with: [f32; 2]) -> bool {
-        let now = self.hp_of_both();
-        let [party, monsters] = [0, 1].map(|side| now[side] / began_with[side]);
-        party <= IN_TROUBLE || self.state.field.round > 1 && party < monsters
-    }
-
     pub fn carried(self, seat: Seat) -> Carried {
         let (fighter, profile) = (&self.state[seat], &self.plan[self.plan[seat].profile]);
         let spent = profile.pools.iter().map(|&pool| match self.plan[pool].refill {
@@ -74,26 +50,5 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.state.restate(self.plan, *seat);
         }
         self.open();
-    }
-
-    /// Plays a fight that has begun, with a share of some pools out of reach until the party is in trouble.
-    pub fn play_rationed(&mut self, rations: &[Ration]) -> Outcome {
-        let mut kept = Vec::with_capacity(rations.len());
-        for &Ration { seat, pool, share_kept } in rations {
-            let left = self.state.pool_mut(seat, pool);
-            *left -= *kept.push_mut((f32::from(*left) * share_kept) as u16);
-        }
-        let began_with = self.view().hp_of_both();
-        while !self.view().is_over()
-            && self.state.field.round <= limits::ROUNDS
-            && !self.view().is_going_badly(began_with)
-        {
-            self.play_turn();
-        }
-        for (&Ration { seat, pool, .. }, kept) in rations.iter().zip(kept) {
-            let left = self.state.pool_mut(seat, pool);
-            *left = left.saturating_add(kept).min(self.plan[pool].size);
-        }
-        self.play_until(limits::ROUNDS)
     }
 }

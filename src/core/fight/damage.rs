@@ -1,8 +1,8 @@
 //! Damage, from its dice to its defences.
 
 use super::effects::Act;
-use super::{Dice, Ending, Event, Fight, Harm, Moment, Observer, Purpose, Scene, Seat, Sum, Tactics};
-use crate::core::model::{Condition, DamageMode, DamageType, Occasion, Set, Tag, Word};
+use super::{Dice, Ending, Event, Fight, Harm, Moment, Move, Observer, Purpose, Scene, Seat, Sum, Tactics};
+use crate::core::model::{Condition, DamageMode, DamageType, Occasion, Quality, Set, Tag, Word};
 use crate::core::rules::damage::{self, Response};
 use crate::core::rules::dying::Life;
 use crate::core::rules::{greater, lesser};
@@ -182,7 +182,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.fire(Occasion::Incoming, target, source, moment);
         }
         let (before_defences, kinds) = (moment.damage.total(), moment.damage.kinds);
-        let is_guarded = kinds.intersects(self.profile(target).guarded | self.state[target].standing.resist);
+        let is_guarded = self.view().is_guarded(target, kinds);
         let dealt =
             if is_guarded && !moment.ignores_defences { self.apply_defences(target, moment) } else { before_defences };
 
@@ -230,6 +230,17 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 }
 
 impl super::View<'_> {
+    /// Whether a creature's defences have anything to say about any of these types.
+    pub fn is_guarded(self, seat: Seat, kinds: Set<DamageType>) -> bool {
+        kinds.intersects(self.profile(seat).guarded | self.state[seat].standing.resist)
+    }
+
+    /// A move's tags as this creature uses it now.
+    pub fn tags_of(self, user: Seat, what: &Move) -> Set<Tag> {
+        let is_enchanted = self.state[user].is(Quality::MagicalWeapons) && what.tags.contains(Tag::Weapon);
+        if is_enchanted { what.tags | Set::of([Tag::Magical]) } else { what.tags }
+    }
+
     /// How a creature takes one type of damage now.
     pub fn response(self, seat: Seat, kind: DamageType, tags: Set<Tag>) -> Response {
         let (fighter, mut response) = (&self.state[seat], Response::of(&self.profile(seat).defences, kind, tags));

@@ -13,6 +13,8 @@ pub enum Event {
     },
     Round(u16),
     Turn(Seat),
+    /// Its tactics have chosen what it does next.
+    Decided(Seat),
     Surprised(Seat),
     Used {
         user: Seat,
@@ -155,6 +157,9 @@ pub enum Manoeuvre {
         as_bonus: bool,
     },
     Disengage,
+    StepBack,
+    /// It could not stay in the air.
+    Fall,
     Provoke {
         from: Seat,
     },

@@ -118,6 +118,7 @@ pub(super) struct Details {
     /// The last line on the ground that it stood in.
     pub lands_in: Line,
     pub exhaustion: Exhaustion,
+    pub has_been_raised: bool,
     pub turns: Turns,
 }
 

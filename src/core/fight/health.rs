@@ -50,6 +50,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn reach_zero(&mut self, seat: Seat, excess: f32, source: Option<Seat>, moment: &mut Moment) {
         (moment.succeeded, moment.cancelled) = (false, false);
         self.fire(Occasion::WouldDrop, seat, source, moment);
+        let is_spared = std::mem::take(&mut moment.cancelled);
         let fighter = &mut self.state[seat];
         if fighter.life != Life::Up || fighter.hp > 0.0 {
             return;
@@ -59,7 +60,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return;
         }
         match dying::after_dropping(excess, fighter.max_hp, self.plan[seat].makes_death_saves) {
-            Life::Dead if !moment.cancelled => self.kill(seat, source),
+            Life::Dead if !is_spared => self.kill(seat, source),
             life => self.fall(seat, if life == Life::Dead { Life::Stable } else { life }, source),
         }
     }
@@ -190,6 +191,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn wake(&mut self, seat: Seat) {
         self.state[seat].life = Life::Up;
         self.state[seat].death_saves = DeathSaves::default();
+        self.state.details[seat].has_been_raised = true;
         let applied = self.state.field.statuses_applied;
         self.apply_status(self.plan.prone, seat, seat);
         // A new status has refreshed it already.

@@ -1,6 +1,6 @@
 //! A creature's actions and triggers, compiled.
 
-use super::{MoveId, NameId, Op, PoolId, Seats, Step, Tables, Test, Tweak};
+use super::{MoveId, NameId, Op, PoolId, Seats, Step, Tables, Test};
 use crate::core::model::{DamageType, Occasion, Set, Tag, Who, Whose, Word, words};
 use crate::dice::Amount;
 
@@ -27,21 +27,6 @@ impl Kit {
 
     pub fn answering(&self, occasion: Occasion) -> &[Trigger] {
         &self.triggers[occasion.index()]
-    }
-
-    /// The move that heals its owner as its turn starts, and by how much.
-    pub fn regeneration<'a>(&self, tables: &'a Tables) -> Option<(&'a Move, &'a Amount)> {
-        let own = self.answering(Occasion::TurnStart).iter().filter(|trigger| trigger.by == Whose::Me);
-        own.map(|trigger| &tables[trigger.ladder[0]]).find_map(|what| match &*what.ops {
-            [Op::Heal(amount)] => Some((what, amount)),
-            _ => None,
-        })
-    }
-
-    /// Whether its owner lies at 0 hit points until its regeneration fails, as a troll does.
-    pub fn outlasts_zero(&self, tables: &Tables) -> bool {
-        let spares = |trigger: &Trigger| matches!(*tables[trigger.ladder[0]].ops, [Op::Tweak(Tweak::Cancel)]);
-        self.regeneration(tables).is_some() && self.answering(Occasion::WouldDrop).iter().any(spares)
     }
 }
 
@@ -155,6 +140,11 @@ impl Move {
         self.ops.iter().filter_map(|op| if let Op::Use(step) = op { Some(step) } else { None })
     }
 
+    /// Whether it deals damage, by itself or through the actions that it uses.
+    pub fn is_an_attack(&self) -> bool {
+        self.tags.contains(Tag::Damaging) && self.aim.is_hostile() || self.steps().next().is_some()
+    }
+
     pub fn kills_outright(&self) -> bool {
         self.ops.iter().any(|op| matches!(op, Op::Kill))
     }
@@ -211,10 +201,12 @@ pub struct Aim {
     pub shots: u8,
     /// Its filter asks that the user be engaged with the target.
     pub needs_contact: bool,
+    /// It is an area that would hurt its user's allies too, so it is aimed around them.
+    pub avoids_allies: bool,
     /// `None` is melee.
     pub range: Option<f32>,
-    /// For an area, the mean number caught.
-    pub caught: Option<f32>,
+    /// For an area, how much of a crowd it catches.
+    pub spread: Option<f32>,
     pub filter: Box<[Test]>,
     pub sieve: Box<Sieve>,
     pub hp_pool: Option<Amount>,
@@ -239,8 +231,12 @@ impl Aim {
         self.who == Who::Enemy && self.range.is_none()
     }
 
+    pub fn is_hostile(&self) -> bool {
+        matches!(self.who, Who::Enemy | Who::Engaged)
+    }
+
     /// Whether it falls on everyone in some place, rather than on creatures that are picked.
     pub fn is_area(&self) -> bool {
-        self.caught.is_some() || matches!(self.who, Who::Engaged | Who::Summons)
+        self.spread.is_some() || matches!(self.who, Who::Engaged | Who::Summons)
     }
 }

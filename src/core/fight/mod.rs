@@ -41,13 +41,14 @@ mod state;
 mod status;
 mod step;
 mod summons;
+mod suppose;
 mod tactics;
 mod targets;
 mod trigger;
 mod turn;
 mod view;
 
-pub use carry::{Carried, Ration};
+pub use carry::Carried;
 pub use checks::Scene;
 pub use command::{Command, Deed, Duration, Extent, Injury, SaveCall, Usage};
 pub use compile::{Unplayable, check_creature};
@@ -62,16 +63,15 @@ pub use plan::*;
 pub use seats::{BySeat, Id, Seat, Seats};
 pub use snapshot::{Concentration, Effect, Expiry, Improvised, Origin, Participant, Presence, Setting, Snapshot};
 pub use standing::{Ending, Footing, Standing};
-pub use state::State;
-pub use tactics::{Asked, Choice, Decision, Offer, Tactics, Window};
+pub use state::{Held, State};
+pub use tactics::{Choice, Decision, Offer, Tactics, Window};
 pub use trigger::Moment;
 pub use turn::Outcome;
 pub use view::View;
 
-pub struct Fight<'a, D, T: Tactics, O> {
+pub struct Fight<'a, D, T, O> {
     plan: &'a Plan,
     tactics: &'a T,
-    memory: T::Memory,
     named: Option<named::Named>,
     pub state: State,
     pub dice: D,
@@ -85,23 +85,11 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     /// A fight that goes on from where another was left.
     pub fn resume(plan: &'a Plan, state: State, tactics: &'a T, dice: D, observer: O) -> Self {
-        Self { plan, tactics, memory: T::Memory::default(), named: None, state, dice, observer }
-    }
-
-    /// Starts over from a state of the same plan.
-    pub fn go_back_to(&mut self, state: &State) {
-        self.state.copy_from(state);
-        self.memory = T::Memory::default();
+        Self { plan, tactics, named: None, state, dice, observer }
     }
 
     pub fn view(&self) -> View<'_> {
         View { plan: self.plan, state: &self.state }
-    }
-
-    /// What the tactics need to answer for a creature, and the dice.
-    #[inline(always)]
-    fn ask(&mut self, actor: Seat) -> (Asked<'_, T::Memory>, &mut D) {
-        (Asked { view: View { plan: self.plan, state: &self.state }, actor, memory: &mut self.memory }, &mut self.dice)
     }
 
     fn profile(&self, seat: Seat) -> &'a Profile {

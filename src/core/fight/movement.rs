@@ -4,7 +4,8 @@ use super::command::Deed;
 use super::effects::Act;
 use super::{Dice, Economy, Ending, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics};
 use crate::core::model::{Condition, Line, Occasion, Quality, Tag, Word};
-use crate::core::rules::lines;
+use crate::core::rules::conditions;
+use crate::core::rules::lines::{self, Route};
 
 /// The run-up that a charge needs.
 const CHARGE_FEET: f32 = 20.0;
@@ -57,13 +58,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     #[inline(never)]
     fn travel(&mut self, mover: Seat, target: Seat) -> Journey {
-        let (view, line) = (self.view(), self.state[target].line);
-        let (stance, gap) = (view.stance(mover), if self.plan.distance > 0.0 { view.gap(mover, target) } else { 0.0 });
-        let is_beside = [stance.line, stance.at.unwrap_or(Line::Front), line] == [Line::Front; 3];
-        if gap == 0.0 && (is_beside || stance.is_at_hand(line)) {
-            return Journey::None;
-        }
-        let route = self.plan.routes[stance.index()][line.index()];
+        let view = self.view();
+        let Some(route) = view.route_to(mover, target) else { return Journey::None };
+        let (stance, gap) = (view.stance(mover), view.gap(mover, target));
         let (feet, was_free) = (route.feet + gap, !self.state[mover].is_pinned());
         let can_dash = self.state[mover].is(Quality::DashesAsBonus) && view.has_time_for(mover, Economy::Bonus);
         if feet > view.speed(mover) && can_dash {
@@ -91,10 +88,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let guards = self.view().enemies(mover) & self.view().line(line) & self.state.field.able;
             threats |= guards.pick(self.dice.luck(mover)).map_or(Seats::NONE, Seats::only);
         }
-        let view = self.view();
-        threats = threats.filter(|seat| {
-            view.can_react(seat) && view.sees(seat, mover) && !view.profile(seat).melee_weapons.is_empty()
-        });
+        threats = self.view().threats_to(mover, threats);
         if !threats.is_empty() && !self.state[mover].is(Quality::NeverProvokes) {
             let disengages = self.disengages(mover);
             for guard in threats.filter(|guard| !disengages || self.state[guard].is(Quality::IgnoresDisengage)) {
@@ -141,6 +135,25 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.make_opportunity_attack(guard, mover);
         if !were_together {
             self.state.part(guard, mover);
+        }
+    }
+
+    pub(super) fn step_back(&mut self, seat: Seat) {
+        self.see(Event::Manoeuvre { seat, what: Manoeuvre::StepBack });
+        self.leave(seat, None);
+    }
+
+    /// A flyer that cannot fly comes down. One that magic holds up does not.
+    pub(super) fn land_if_it_must(&mut self, seat: Seat) {
+        let it = &self.state[seat];
+        if it.line == Line::Air
+            && it.is_up
+            && !it.is(Quality::Flying)
+            && conditions::grounds_a_flyer(it.standing.conditions)
+        {
+            self.state.field.swooping.remove(seat);
+            self.state.stand_in(seat, self.state.details[seat].lands_in);
+            self.see(Event::Manoeuvre { seat, what: Manoeuvre::Fall });
         }
     }
 
@@ -214,6 +227,31 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 }
 
 impl super::View<'_> {
+    /// The way to a foe, unless it is at hand.
+    pub fn route_to(self, mover: Seat, target: Seat) -> Option<Route> {
+        let (me, line) = (&self.state[mover], self.state[target].line);
+        let is_together = self.plan.distance == 0.0 || self.gap(mover, target) == 0.0;
+        if is_together && [me.line, me.at.unwrap_or(Line::Front), line] == [Line::Front; 3] {
+            return None;
+        }
+        let stance = self.stance(mover);
+        (!is_together || !stance.is_at_hand(line)).then(|| self.plan.routes[stance.index()][line.index()])
+    }
+
+    /// Those of some guards who could make an opportunity attack on a creature.
+    pub fn threats_to(self, mover: Seat, guards: Seats) -> Seats {
+        guards.filter(|seat| {
+            self.can_react(seat) && self.sees(seat, mover) && !self.profile(seat).melee_weapons.is_empty()
+        })
+    }
+
+    pub fn can_leave_safely(self, seat: Seat) -> bool {
+        let it = &self.state[seat];
+        it.is(Quality::NeverProvokes)
+            || self.state.field.turn.disengaged
+            || it.is(Quality::DisengagesAsBonus) && self.has_time_for(seat, Economy::Bonus)
+    }
+
     /// Whether spending the action on moving would bring the creature nearer to a fight.
     pub fn can_close_in(self, seat: Seat) -> bool {
         let speed = self.speed(seat);

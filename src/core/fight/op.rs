@@ -128,6 +128,10 @@ impl Op {
         ops.iter().any(|op| wanted(op) || op.branches().any(|ops| Self::any(ops, wanted)))
     }
 
+    pub fn status(&self) -> Option<StatusId> {
+        if let Self::Apply(status) = self { Some(*status) } else { None }
+    }
+
     /// The damage that this effect deals itself.
     pub fn harms(&self) -> &[Harm] {
         match self {

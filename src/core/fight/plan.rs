@@ -10,13 +10,15 @@ use serde::{Deserialize, Serialize};
 use super::names::Section;
 use super::{Id, Improvised, Kit, Move, Seat, Seats, Standing, State};
 use crate::core::model::{
-    Condition, Creature, CreatureType, DamageMode, DamageType, Defences, Line, Occasion, Panic, Rest, Score, Set, Side,
-    Size, Skill, Tag, Word,
+    Condition, Creature, CreatureType, DamageMode, DamageType, Defences, GmStyle, Habits, Line, Occasion, Panic,
+    Players, Rest, Score, Set, Side, Size, Skill, Tag, Word,
 };
 use crate::core::rules::lines::Route;
 
 pub struct Plan {
     pub mode: DamageMode,
+    pub gm: GmStyle,
+    pub players: Players,
     /// The feet between the front lines at the start.
     pub distance: f32,
     /// By line, the feet from there to the enemy's back line at the start.
@@ -75,6 +77,7 @@ pub struct SeatPlan {
     /// The round in which it joins.
     pub arrives: u16,
     pub flees: Set<Panic>,
+    pub is_grounded: bool,
     pub makes_death_saves: bool,
     /// Keys its dice.
     pub stream: u64,
@@ -157,6 +160,10 @@ pub struct Profile {
     pub saves: [i32; 6],
     pub skills: [i32; Skill::ALL.len()],
     pub strategy: u8,
+    pub habits: Habits,
+    pub flies: bool,
+    /// It is a built hero, which has the actions that anyone can take besides its own.
+    pub improvises: bool,
     pub defences: Defences,
     pub kit: Kit,
     /// The names of its features and abilities.

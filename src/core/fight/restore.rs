@@ -53,6 +53,7 @@ impl State {
         };
         let details = &mut self.details[seat];
         (details.turns, details.exhaustion, details.halvings) = (it.turns, it.exhaustion, it.halvings);
+        details.has_been_raised = it.has_been_raised;
         details.wounded = (it.wounded_this_turn as f32, TURN_NUMBER);
         if let Some((form, profile)) = form {
             details.true_max_hp = form.true_max_hp as f32;

@@ -183,11 +183,6 @@ impl Seats {
         self.0.checked_ilog2().map(|bit| Seat(bit as u8))
     }
 
-    /// The members from `seat` on.
-    pub fn starting_at(self, seat: Seat) -> Self {
-        Self(self.0 & Self::only(seat).0.wrapping_neg())
-    }
-
     /// All but the first `count` members.
     pub fn skipping(self, count: usize) -> Self {
         Self((0..count).fold(self.0, |bits, _| bits & bits.wrapping_sub(1)))

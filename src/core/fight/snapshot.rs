@@ -9,7 +9,7 @@ use super::fighter::Turns;
 use super::state::Turn;
 use super::{Id, Phase};
 use crate::core::model::{
-    Condition, Creature, Density, Encounter, Line, Score, Set, Side, Staging, is_default, limits,
+    Condition, Creature, Density, Encounter, GmStyle, Line, Players, Score, Set, Side, Staging, is_default, limits,
 };
 use crate::core::rules::dying::{DeathSaves, Life};
 
@@ -31,6 +31,10 @@ pub struct Setting {
     pub density: Density,
     #[serde(skip_serializing_if = "is_default")]
     pub distance: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub gm: GmStyle,
+    #[serde(skip_serializing_if = "is_default")]
+    pub players: Players,
     /// 0 until the fight starts.
     pub round: u16,
     pub turn: Option<Id>,
@@ -102,6 +106,8 @@ pub struct Participant {
     pub damage_taken: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub halvings: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_been_raised: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -257,7 +263,8 @@ impl Participant {
 impl Snapshot {
     /// An encounter's creatures before anything has happened, heroes first. Check its headcount first.
     pub fn before(encounter: &Encounter) -> Self {
-        let scene = Setting { density: encounter.density, distance: encounter.distance, ..Setting::default() };
+        let &Encounter { density, distance, gm, players, .. } = encounter;
+        let scene = Setting { density, distance, gm, players, ..Setting::default() };
         let (mut snapshot, mut last_group) = (Self { scene, ..Self::default() }, None);
         for (member, number) in encounter.members().into_iter().zip(1..) {
             let group = &encounter.groups[member.group];

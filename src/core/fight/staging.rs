@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::command::Deed;
 use super::effects::Act;
 use super::{Dice, Event, Fight, Moment, Observer, PoolId, ProfileId, Refill, Seat, State, Tables, Tactics, View};
-use crate::core::model::{Creature, Group, Occasion, Panic, Section, Staging, Word};
+use crate::core::model::{Creature, Group, Line, Occasion, Panic, Section, Staging, Word};
 use crate::core::rules::dying::Life;
 use crate::core::rules::morale;
 
@@ -91,6 +91,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn announce_arrival(&mut self, seat: Seat) {
+        if self.state[seat].line != Line::Air && self.tactics.starts_in_the_air(self.view(), seat) {
+            self.change_line(seat, Line::Air);
+        }
         self.announce(Occasion::FightStart, seat, None);
     }
 

@@ -335,11 +335,6 @@ impl State {
         &self.pools
     }
 
-    /// What is left in each of the plan's pools.
-    pub fn pools_of(&self, seat: Seat) -> &[u16] {
-        &self.pools[seat.index() * self.pools_per_seat..][..self.pools_per_seat]
-    }
-
     pub fn pool(&self, seat: Seat, pool: PoolId) -> u16 {
         self.pools[seat.index() * self.pools_per_seat + pool.index()]
     }

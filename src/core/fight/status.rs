@@ -158,6 +158,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(never)]
     pub(super) fn refresh(&mut self, seat: Seat) {
         self.state.restate(self.plan, seat);
+        self.land_if_it_must(seat);
         let fighter = &self.state[seat];
         let is_able = !fighter.has(Condition::Incapacitated);
         if !is_able && self.state.details[seat].holding > 0 {

@@ -98,7 +98,6 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     #[inline(never)]
     pub(super) fn aim(&mut self, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {
-        let (tactics, (asked, dice)) = (self.tactics, self.ask(actor));
-        tactics.aim(asked, options, among, dice)
+        self.tactics.aim(View { plan: self.plan, state: &self.state }, actor, options, among, &mut self.dice)
     }
 }

@@ -25,6 +25,9 @@ pub enum Decision {
     Close,
     /// Spends the action on breaking free.
     Escape,
+    /// These two take no action, but provoke.
+    TakeOff,
+    StepBack,
 }
 
 impl Decision {
@@ -34,6 +37,8 @@ impl Decision {
             Self::Use(_) => "act",
             Self::Close => "close in",
             Self::Escape => "try to break free",
+            Self::TakeOff => "take to the air",
+            Self::StepBack => "step out of melee",
         }
     }
 }
@@ -55,22 +60,22 @@ pub struct Offer<'a> {
 }
 
 pub trait Tactics {
-    /// What it keeps from one question to the next. Each fight starts with none.
-    type Memory: Default;
-
     /// Asked again after each decision, until it gives none.
-    fn choose(&self, asked: Asked<Self::Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision>;
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision>;
 
     /// Picks one of `options` and a target for it out of `among`.
-    fn aim(&self, asked: Asked<Self::Memory>, options: &[MoveId], among: Seats, dice: &mut impl Dice)
-    -> Option<Choice>;
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice>;
 
     /// The option to go on with against `foe`, if that needs no thought. Otherwise it is asked to aim.
     fn keep_at(&self, _view: View, _actor: Seat, _options: &[MoveId], _foe: Seat) -> Option<MoveId> {
         None
     }
 
-    fn accept(&self, asked: Asked<Self::Memory>, offer: &Offer) -> bool;
+    fn accept(&self, view: View, offer: &Offer) -> bool;
+
+    fn starts_in_the_air(&self, _view: View, _seat: Seat) -> bool {
+        false
+    }
 
     /// Which of a trigger's moves pays for it, once `usual` has been accepted.
     fn pay_with(&self, _ladder: &[MoveId], usual: MoveId) -> MoveId {
@@ -81,11 +86,4 @@ pub trait Tactics {
     fn postpones(&self, _view: View, _command: impl FnOnce() -> Command) -> bool {
         false
     }
-}
-
-/// Whom a question is about, and what there is to go by.
-pub struct Asked<'a, M> {
-    pub view: View<'a>,
-    pub actor: Seat,
-    pub memory: &'a mut M,
 }

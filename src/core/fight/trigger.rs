@@ -169,7 +169,10 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     #[inline(always)]
     fn is_called(&self, trigger: &Trigger, user: Seat, scope: Set<Whose>, moment: &Moment) -> bool {
-        moment.tags.includes(trigger.needs_tags) & scope.contains(trigger.by)
+        // What has been cancelled is over, so two heroes never counter one spell.
+        !moment.cancelled
+            && moment.tags.includes(trigger.needs_tags)
+            && scope.contains(trigger.by)
             && (!trigger.is_reaction || self.view().can_react(user))
     }
 
@@ -209,8 +212,8 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     /// The move that pays for an offer, if the tactics take it.
     fn accepted(&mut self, offer: &Offer, ladder: &[MoveId]) -> Option<&'a Move> {
-        let (plan, tactics, (asked, _)) = (self.plan, self.tactics, self.ask(offer.scene.user));
-        tactics.accept(asked, offer).then(|| &plan[tactics.pay_with(ladder, offer.what.id)])
+        let (plan, tactics) = (self.plan, self.tactics);
+        tactics.accept(self.view(), offer).then(|| &plan[tactics.pay_with(ladder, offer.what.id)])
     }
 
     fn answer(&mut self, act: &Act, counterpart: Option<Seat>, moment: &mut Moment) {

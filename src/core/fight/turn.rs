@@ -32,7 +32,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.play_until(self.state.field.round.saturating_add(limits::ROUNDS - 1).min(u16::MAX - 1))
     }
 
-    pub(super) fn play_until(&mut self, last_round: u16) -> Outcome {
+    fn play_until(&mut self, last_round: u16) -> Outcome {
         while !self.view().is_over() && self.state.field.round <= last_round {
             self.play_turn();
         }
@@ -47,7 +47,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// Does what comes before the first turn.
     pub(super) fn open(&mut self) {
-        self.memory = T::Memory::default();
         self.roll_initiative();
         for seat in self.plan.prepared & self.state.field.up {
             self.prepare(seat);
@@ -151,6 +150,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.recharge(seat);
         if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
             self.state.field.swooping.remove(seat);
+            self.state[seat].at = None;
             self.state.disengage(seat);
         }
         self.announce(Occasion::TurnStart, seat, None);
@@ -241,6 +241,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 Some(Decision::Use(choice)) => self.take_action(seat, choice),
                 Some(Decision::Close) => self.close_in(seat),
                 Some(Decision::Escape) => self.try_to_escape(seat),
+                Some(Decision::TakeOff) => self.change_line(seat, Line::Air),
+                Some(Decision::StepBack) => self.step_back(seat),
                 None => break,
             }
         }
@@ -256,8 +258,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn choose(&mut self, seat: Seat, window: Window) -> Option<Decision> {
-        let (tactics, (asked, dice)) = (self.tactics, self.ask(seat));
-        tactics.choose(asked, window, dice)
+        let decision =
+            self.tactics.choose(View { plan: self.plan, state: &self.state }, seat, window, &mut self.dice)?;
+        self.see(Event::Decided(seat));
+        Some(decision)
     }
 
     fn offer_window(&mut self, seats: Seats, window: Window) {
@@ -306,6 +310,14 @@ impl View<'_> {
         };
         let fallen = plan.principals - beaten - away - field.present;
         beaten & plan.principals | fallen.filter(|seat| self.state[seat].life == Life::Dead)
+    }
+
+    pub fn is_first_turn_of(self, seat: Seat) -> bool {
+        self.is_turn_of(seat) && self.state.details[seat].turns.ended == 0
+    }
+
+    pub fn has_been_raised(self, seat: Seat) -> bool {
+        self.state.details[seat].has_been_raised
     }
 
     pub fn has_turns_to_come(self) -> bool {

@@ -55,6 +55,8 @@ pub struct Catalog {
     pub features: Shelf<Feature>,
     pub spells: Shelf<Spell>,
     pub creatures: Shelf<Arc<Creature>>,
+    /// What any built hero can do: dodge, help, grapple and so on.
+    pub basic_actions: Vec<Ability>,
 }
 
 /// Things found by name, whatever its letter case, spaces and punctuation.

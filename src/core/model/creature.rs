@@ -58,6 +58,8 @@ pub struct Creature {
     #[serde(default = "usual_strategy")]
     pub(crate) strategy: u8,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) habits: super::Habits,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) magical_attacks: bool,
     /// How many it can take each round.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -108,6 +110,7 @@ impl Creature {
             languages: String::new(),
             line: Line::default(),
             strategy: usual_strategy(),
+            habits: super::Habits::default(),
             magical_attacks: false,
             legendary_actions: 0,
             features: Vec::new(),

@@ -290,6 +290,7 @@ words! {
         OutOfReach = "cannot be targeted",
         Enclosed = "can target only what holds it",
         Flying = "flies overhead",
+        MagicalWeapons = "makes magical weapon attacks",
         Turncoat = "fights for the other side",
     }
 }

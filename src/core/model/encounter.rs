@@ -7,7 +7,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::limits::within;
-use super::{Ability, Cost, Creature, Density, Flaw, Identity, Line, Set, Side, is_default, limits, words};
+use super::{
+    Ability, Cost, Creature, Density, Flaw, GmStyle, Identity, Line, Players, Set, Side, is_default, limits, words,
+};
 
 /// Heroes against monsters. It holds its creatures whole, so a saved one opens anywhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +23,10 @@ pub struct Encounter {
     /// The feet between the two front lines when the fight begins.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) distance: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gm: GmStyle,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) players: Players,
     pub(crate) groups: Vec<Group>,
     /// In a file outside a library, the library that its links lead to.
     #[serde(skip_serializing_if = "is_default")]
@@ -73,6 +79,9 @@ pub struct Staging {
     /// Its own lair actions are not played.
     #[serde(skip_serializing_if = "is_default")]
     pub away_from_lair: bool,
+    /// It has no room to fly, or will not.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grounded: bool,
 }
 
 impl Staging {
@@ -169,7 +178,13 @@ impl Encounter {
     #[cfg(any(test, feature = "gui"))]
     pub(crate) fn rested_party(&self) -> Self {
         let rested = |hero: &Group| Group { surprised: false, staging: Staging::default(), ..hero.clone() };
-        Self { density: self.density, groups: self.party().map(rested).collect(), ..Self::default() }
+        Self {
+            density: self.density,
+            gm: self.gm,
+            players: self.players,
+            groups: self.party().map(rested).collect(),
+            ..Self::default()
+        }
     }
 
     /// Whether the two are versions of one encounter. A new name makes a new encounter, and leaves the old one saved.
@@ -181,8 +196,8 @@ impl Encounter {
     #[cfg(feature = "gui")]
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let is_same = |(one, other): (&Group, &Group)| *one == Group { pinned: one.pinned, ..other.clone() };
-        (self.density, self.distance, self.groups.len()) == (other.density, other.distance, other.groups.len())
-            && self.groups.iter().zip(&other.groups).all(is_same)
+        let scene = |it: &Self| (it.density, it.distance, it.gm, it.players, it.groups.len());
+        scene(self) == scene(other) && self.groups.iter().zip(&other.groups).all(is_same)
     }
 
     /// Finds what is wrong with how the fight is set up, apart from its creatures.

@@ -157,6 +157,8 @@ macro_rules! words {
             }
         }
 
+        const _: () = assert!(<$name as $crate::core::model::Word>::ALL.len() <= 32, "a set has 32 bits");
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad($crate::core::model::Word::name(*self))

@@ -263,5 +263,7 @@ words! {
         Finesse = "finesse",
         Polearm = "polearm",
         Unarmed = "unarmed",
+        /// It is no weapon of its user's own, so a Multiattack does not use it.
+        Improvised = "improvised",
     }
 }

@@ -60,3 +60,8 @@ pub fn hampers_checks(conditions: Set<Condition>) -> bool {
 pub fn sees(watcher: Set<Condition>, watched: Set<Condition>) -> bool {
     !watcher.intersects(Set::of([Blinded, Unconscious])) && !watched.contains(Invisible)
 }
+
+/// SRD 5.1, Flying Movement: a flyer that is knocked prone or cannot move comes down.
+pub fn grounds_a_flyer(conditions: Set<Condition>) -> bool {
+    cannot_move(conditions) || conditions.contains(Prone)
+}

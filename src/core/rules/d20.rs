@@ -47,10 +47,6 @@ impl Edge {
 pub struct Edges(u8);
 
 impl Edges {
-    pub const NONE: Self = Self(0);
-    /// In the order of their indices.
-    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
-
     pub fn new(advantage: bool, disadvantage: bool) -> Self {
         Self(u8::from(advantage) | u8::from(disadvantage) << 1)
     }
@@ -61,14 +57,6 @@ impl Edges {
 
     pub fn disadvantage(self) -> bool {
         self.0 & 2 != 0
-    }
-
-    pub fn net(self) -> Edge {
-        Edge::new(self.advantage(), self.disadvantage())
-    }
-
-    pub fn index(self) -> usize {
-        usize::from(self.0) % Self::ALL.len()
     }
 }
 

@@ -118,19 +118,31 @@ pub fn extent(area: Area) -> f32 {
     }
 }
 
-/// The mean number of creatures caught, where there are enough of them.
-pub fn mean_caught(area: Area, density: Density) -> f32 {
+/// The chance that an area catches each other enemy of eight. For a 20-foot radius at normal spacing, that makes four.
+pub fn spread(area: Area, density: Density) -> f32 {
     let crowding = match density {
-        Density::Loose => 1.0,
-        Density::Normal => 2.0,
-        Density::Dense => 3.0,
+        Density::Loose => 0.5,
+        Density::Normal => 1.0,
+        Density::Dense => 1.6,
     };
-    (crowding * (square_feet(area) / 190.0).cbrt() - 0.7).max(1.0)
+    crowding * 3.0 / 7.0 * (square_feet(area) / square_feet(Area::Radius(20))).sqrt()
 }
 
-/// The number caught this time, from two fractions between 0 and 1.
-pub fn caught(mean: f32, spread: f32, rounding: f32) -> usize {
-    ((mean * (0.7 + 0.6 * spread) + rounding) as usize).max(1)
+/// How many enemies an area catches on average, besides the one that it is aimed at.
+///
+/// A crowd takes more room, so a smaller share of it is caught. Those beside the caster's allies are harder to catch.
+pub fn others_caught(spread: f32, enemies: usize, beside_allies: usize) -> f32 {
+    const SHIELDED: f32 = 0.4;
+    if enemies <= 1 {
+        return 0.0;
+    }
+    let (enemies, shielded) = (enemies as f32, SHIELDED * beside_allies as f32 / enemies as f32);
+    (enemies - 1.0) * (spread * (8.0 / enemies).sqrt().sqrt()).min(1.0) * (1.0 - shielded)
+}
+
+/// The number caught this time, from two fractions between 0 and 1. It varies least when nearly all or none are.
+pub fn caught(mean: f32, most: f32, swing: f32, rounding: f32) -> usize {
+    (mean + mean.min(most - mean).max(0.0) * (swing - 0.5) + rounding) as usize
 }
 
 #[cfg(test)]
@@ -172,8 +184,8 @@ mod tests {
 
     #[test]
     fn a_larger_area_never_catches_fewer() {
-        let means: Vec<_> = (0..200).map(|step| mean_caught(Area::SquareFeet(step * 25), Density::Normal)).collect();
-        assert!(means.is_sorted());
-        assert!((mean_caught(Area::Radius(20), Density::Normal) - 3.05).abs() < 0.01);
+        let mean = |area, enemies| 1.0 + others_caught(spread(area, Density::Normal), enemies, 0);
+        assert!((0..200).map(|step| mean(Area::SquareFeet(step * 25), 12)).is_sorted());
+        assert_eq!([8, 30].map(|enemies| mean(Area::Radius(20), enemies).round()), [4.0, 10.0]);
     }
 }

@@ -26,7 +26,26 @@ const LEVELS: [(&str, f64, f64, f64); 10] = [
     ("How Dare You?", 1.0, 1.0, 0.0),
 ];
 
+/// The most wipes or deaths that a level allows, or the least of the party's hit points left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Limit {
+    Wipes(f64),
+    Deaths(f64),
+    HpLeft(f64),
+}
+
 impl Difficulty {
+    /// The level below, and the gravest of its limits that a fight of this level is past.
+    pub(crate) fn why_not_easier(self, wipes: f64, deaths: f64) -> Option<(Self, Limit)> {
+        let below = usize::from(self.level).checked_sub(2)?;
+        let limit = match LEVELS[below] {
+            (_, most, _, _) if wipes > most => Limit::Wipes(most),
+            (_, _, most, _) if deaths > most => Limit::Deaths(most),
+            (_, _, _, least) => Limit::HpLeft(least),
+        };
+        Some((Self::at(below), limit))
+    }
+
     fn at(index: usize) -> Self {
         Self { level: index as u8 + 1, name: LEVELS[index].0 }
     }
@@ -66,6 +85,18 @@ mod tests {
         assert_eq!(name(0.032, 0.091, 0.48), "Challenging");
         assert_eq!(name(0.02, 0.4, 0.5), "Brutal");
         assert_eq!(name(0.95, 1.0, 0.0), "How Dare You?");
+    }
+
+    #[test]
+    fn a_label_names_the_limit_that_keeps_it_from_being_easier() {
+        let why = |wipes, deaths, hp_left| {
+            let (below, limit) = Difficulty::judge(wipes, deaths, hp_left).why_not_easier(wipes, deaths)?;
+            Some((below.name, limit))
+        };
+        assert_eq!(why(0.012, 0.2, 0.5), Some(("Challenging", Limit::Deaths(0.12))));
+        assert_eq!(why(0.039, 0.05, 0.5), Some(("Medium", Limit::Wipes(0.01))));
+        assert_eq!(why(0.0, 0.0, 0.6), Some(("Easy", Limit::HpLeft(0.7))));
+        assert_eq!(why(0.0, 0.0, 0.9), None);
     }
 
     #[test]

@@ -5,6 +5,8 @@
 
 mod day;
 mod difficulty;
+mod ideas;
+mod rehearsal;
 mod report;
 mod review;
 mod run;
@@ -13,7 +15,8 @@ mod tally;
 mod tests;
 
 pub use day::{Day, DayReport, DaySimulation, Leg, Stage};
-pub use difficulty::Difficulty;
+pub use difficulty::{Difficulty, Limit};
+pub use rehearsal::Lesson;
 pub use report::*;
 pub use review::{Review, Study};
 pub use run::{Replay, Settings, Simulation};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::tally::{CHARTED_ROUNDS, HP_STEPS, PARTS, Tally, chart_index};
-use super::{Difficulty, Simulation};
+use super::{Difficulty, Lesson, Limit, Simulation};
 use crate::core::fight::{MoveId, Plan, Refill, Seat, Seats};
 use crate::core::model::{DamageMode, Side, Word};
 use crate::core::rules::xp;
@@ -43,6 +43,8 @@ pub struct Report {
     pub party_slots_spent: Option<f64>,
     /// The verdict.
     pub difficulty: Difficulty,
+    /// What the sides learnt in their rehearsal.
+    pub(crate) lessons: Vec<Lesson>,
     /// What the books' tables make of it.
     pub(crate) xp: xp::Rating,
     /// One item for each creature, heroes first.
@@ -136,7 +138,7 @@ pub struct Examples {
 }
 
 impl Report {
-    pub(super) fn new(simulation: &Simulation, tally: &Tally) -> Self {
+    pub(super) fn new(simulation: &Simulation, tally: &Tally, lessons: &[Lesson]) -> Self {
         let (plan, fights) = (&simulation.plan, tally.fights.max(1) as f64);
         let rate = |count: u64| count as f64 / fights;
         let lengths: Vec<f64> = tally.lengths.iter().map(|&count| rate(count)).collect();
@@ -157,6 +159,7 @@ impl Report {
             party_hp_left,
             party_slots_spent: slots_spent(plan, tally),
             difficulty: Difficulty::judge(rate(tally.defeats), rate(tally.with_a_death), party_hp_left),
+            lessons: lessons.to_vec(),
             xp: rating(plan),
             combatants: plan.principals.into_iter().map(|seat| combatant(plan, tally, seat)).collect(),
             not_simulated: simulation.not_simulated.clone(),
@@ -174,6 +177,11 @@ impl Report {
     /// Whether more than 5% of the fights were draws.
     pub fn is_stalemate(&self) -> bool {
         self.draw_rate > STALEMATE
+    }
+
+    /// The easier verdict that it falls short of, and why.
+    pub(crate) fn why_not_easier(&self) -> Option<(Difficulty, Limit)> {
+        self.difficulty.why_not_easier(self.tpk_rate, self.any_death_rate)
     }
 
     pub(crate) fn margin(&self) -> f64 {

@@ -1,24 +1,19 @@
 //! Variations on an encounter, played on the same dice, that show what its verdict hangs on.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use super::{Report, Settings, Simulation};
 use crate::core::fight::{Op, Plan, Unplayable};
-use crate::core::model::{Catalog, DamageMode, Encounter, Side};
+use crate::core::model::{Catalog, DamageMode, Encounter, Players, Side, Word};
 
 /// Rolled damage is worth a mention when it moves a rate by more than this.
 const NOTABLE: f64 = 0.03;
-const SLOPPY: u8 = 1;
-const SHARP: u8 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Study {
     Rolled,
-    /// The heroes play at the lowest strategy level, or at the highest.
-    Sloppy,
-    Sharp,
+    /// The party is played by such a table.
+    Table(Players),
     /// One creature of this group stays away.
     Without(usize),
 }
@@ -27,8 +22,10 @@ pub enum Study {
 pub struct Review {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rolled: Option<Rolled>,
+    #[serde(rename = "win_rate_sloppy", skip_serializing_if = "Option::is_none")]
+    pub win_rate_new: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub win_rate_sloppy: Option<f64>,
+    pub win_rate_usual: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub win_rate_sharp: Option<f64>,
 }
@@ -45,10 +42,12 @@ impl Study {
 
     /// Every study of an encounter, the most useful first.
     pub fn all(encounter: &Encounter) -> Vec<Self> {
-        [Self::Rolled, Self::Sloppy, Self::Sharp]
-            .into_iter()
-            .chain((0..encounter.groups.len()).map(Self::Without))
-            .collect()
+        Self::for_a_verdict().chain((0..encounter.groups.len()).map(Self::Without)).collect()
+    }
+
+    /// Those that a verdict speaks of.
+    pub fn for_a_verdict() -> impl Iterator<Item = Self> {
+        Players::ALL.iter().copied().map(Self::Table).chain([Self::Rolled])
     }
 }
 
@@ -68,11 +67,11 @@ impl Review {
         match study {
             Study::Rolled if settings.damage == DamageMode::Rolled || !has_damage_dice(&simulation.plan) => return,
             Study::Rolled => settings.damage = DamageMode::Rolled,
-            Study::Sloppy | Study::Sharp => {
-                for group in varied.groups.iter_mut().filter(|group| group.side == Side::Heroes) {
-                    Arc::make_mut(&mut group.creature).strategy = if study == Study::Sloppy { SLOPPY } else { SHARP };
-                }
+            Study::Table(players) if players == encounter.players => {
+                *self.win_rate_mut(players) = Some(report.win_rate);
+                return;
             }
+            Study::Table(players) => varied.players = players,
             Study::Without(group) => varied.groups[group].count = varied.groups[group].count.saturating_sub(1),
         }
         let (win_rate, any_death_rate) = match Simulation::new(&varied, catalog, settings) {
@@ -91,8 +90,7 @@ impl Review {
         };
         match study {
             Study::Rolled => self.rolled = Some(Rolled { win_rate, any_death_rate }),
-            Study::Sloppy => self.win_rate_sloppy = Some(win_rate),
-            Study::Sharp => self.win_rate_sharp = Some(win_rate),
+            Study::Table(players) => *self.win_rate_mut(players) = Some(win_rate),
             Study::Without(group) => {
                 let members = encounter.members().into_iter().zip(&mut report.combatants);
                 members
@@ -100,6 +98,23 @@ impl Review {
                     .for_each(|(_, it)| it.win_rate_without = Some(win_rate));
             }
         }
+    }
+
+    fn win_rate_mut(&mut self, players: Players) -> &mut Option<f64> {
+        match players {
+            Players::New => &mut self.win_rate_new,
+            Players::Usual => &mut self.win_rate_usual,
+            Players::Sharp => &mut self.win_rate_sharp,
+        }
+    }
+
+    /// The win rate of each table, once all three are known.
+    pub fn tables(&self) -> Option<[(Players, f64); 3]> {
+        Some([
+            (Players::New, self.win_rate_new?),
+            (Players::Usual, self.win_rate_usual?),
+            (Players::Sharp, self.win_rate_sharp?),
+        ])
     }
 
     /// The rolled figures, if they tell another story than the report does.

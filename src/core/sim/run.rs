@@ -1,10 +1,13 @@
 //! The runner.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
+use super::rehearsal::Rehearsal;
 use super::tally::Tally;
 use super::{Report, Unplayed};
-use crate::core::ai::Ai;
+use crate::core::ai::{Ai, Explaining, Reasoning};
 use crate::core::fight::{Event, Fight, Outcome, Plan, SeededDice, Unplayable};
 use crate::core::model::{Catalog, DamageMode, Encounter, Fidelity, limits};
 
@@ -36,6 +39,7 @@ pub struct Simulation {
     pub plan: Plan,
     pub settings: Settings,
     ai: Ai,
+    rehearsal: OnceLock<Rehearsal>,
     pub(super) not_simulated: Vec<Unplayed>,
     pub(super) approximated: Vec<Unplayed>,
 }
@@ -44,6 +48,8 @@ pub struct Simulation {
 pub struct Replay {
     pub events: Vec<Event>,
     pub outcome: Outcome,
+    /// One for each `Event::Decided`.
+    pub reasons: Vec<Reasoning>,
 }
 
 impl Simulation {
@@ -56,13 +62,14 @@ impl Simulation {
             not_simulated: labelled(encounter, catalog, Fidelity::NotSimulated),
             approximated: labelled(encounter, catalog, Fidelity::Approximate),
             ai: Ai::new(&plan),
+            rehearsal: OnceLock::new(),
             plan,
             settings,
         })
     }
 
     pub fn start(&self) -> Run<'_> {
-        Run { simulation: self, tally: Tally::new(&self.plan) }
+        Run { simulation: self, tally: Tally::new(&self.plan), rehearsal: None }
     }
 
     pub fn report(&self) -> Report {
@@ -71,15 +78,25 @@ impl Simulation {
         run.report()
     }
 
+    /// A fight as the verdict played it, or as the first estimate did if the sides have not rehearsed yet.
     pub fn replay(&self, index: u64) -> Replay {
-        let mut fight = Fight::new(&self.plan, &self.ai, SeededDice::new(&self.plan), Vec::new());
+        let tactics = Explaining::new(self.rehearsal.get().map_or(&self.ai, |it| &it.ai));
+        let mut fight = Fight::new(&self.plan, &tactics, SeededDice::new(&self.plan), Vec::new());
         fight.dice.start_fight(self.settings.seed, index);
-        let outcome = fight.play();
-        Replay { events: fight.observer, outcome }
+        let (outcome, events) = (fight.play(), fight.observer);
+        Replay { events, outcome, reasons: tactics.into_reasons() }
     }
 
-    fn play(&self, indices: std::ops::Range<u64>) -> Tally<'_> {
-        let mut fight = Fight::new(&self.plan, &self.ai, SeededDice::new(&self.plan), Tally::new(&self.plan));
+    fn rehearse(&self) -> &Rehearsal {
+        // It is made outside the lock, since rayon may run another task of this pool on the waiting thread.
+        self.rehearsal.get().unwrap_or_else(|| {
+            let rehearsal = Rehearsal::new(&self.plan, &self.ai, self.settings.fights);
+            self.rehearsal.get_or_init(|| rehearsal)
+        })
+    }
+
+    fn play(&self, ai: &Ai, indices: std::ops::Range<u64>) -> Tally<'_> {
+        let mut fight = Fight::new(&self.plan, ai, SeededDice::new(&self.plan), Tally::new(&self.plan));
         for index in indices {
             fight.dice.start_fight(self.settings.seed, index);
             let outcome = fight.play();
@@ -93,22 +110,32 @@ impl Simulation {
 pub struct Run<'a> {
     simulation: &'a Simulation,
     tally: Tally<'a>,
+    /// The first estimate does not wait for it.
+    rehearsal: Option<&'a Rehearsal>,
 }
 
 impl Run<'_> {
     /// Plays one batch on the current rayon pool. Returns whether there is more to play.
     pub fn advance(&mut self) -> bool {
-        let (simulation, done) = (self.simulation, self.done());
+        let simulation = self.simulation;
+        if self.done() > 0
+            && self.rehearsal.is_none()
+            && !self.rehearsal.insert(simulation.rehearse()).lessons.is_empty()
+        {
+            self.tally = Tally::new(&simulation.plan);
+        }
+        let (ai, done) = (self.rehearsal.map_or(&simulation.ai, |it| &it.ai), self.done());
         let affordable = TURNS_A_BATCH * done / self.tally.turns.max(1);
         let batch = if done == 0 { FIRST_BATCH } else { affordable.clamp(1, 4 * done) };
         let end = simulation.settings.fights.min(done + batch);
         let threads = rayon::current_num_threads() as u64;
         let chunk = (end - done).div_ceil(if threads == 1 { 1 } else { threads * CHUNKS_A_THREAD }).max(8);
         let chunks = (0..(end - done).div_ceil(chunk)).into_par_iter().map(|nth| done + nth * chunk);
-        let played = chunks.map(|first| simulation.play(first..end.min(first + chunk))).reduce_with(|mut sum, more| {
-            sum.merge(&more);
-            sum
-        });
+        let played =
+            chunks.map(|first| simulation.play(ai, first..end.min(first + chunk))).reduce_with(|mut sum, more| {
+                sum.merge(&more);
+                sum
+            });
         played.inspect(|played| self.tally.merge(played));
         end < simulation.settings.fights
     }
@@ -118,7 +145,7 @@ impl Run<'_> {
     }
 
     pub fn report(&self) -> Report {
-        Report::new(self.simulation, &self.tally)
+        Report::new(self.simulation, &self.tally, self.rehearsal.map_or(&[], |it| &it.lessons))
     }
 }
 

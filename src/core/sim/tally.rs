@@ -37,7 +37,6 @@ pub struct Tally<'a> {
     pub first_by_length: Vec<[Option<u64>; 2]>,
     pub closest_win: Option<(u64, u64)>,
     dropped: Seats,
-    side_hp: [f32; 2],
     last_steps: [usize; 2],
 }
 
@@ -60,9 +59,16 @@ struct Credit {
 }
 
 fn parts(amount: f32) -> u64 {
-    // Past 2^52 a double counts in ones, so its low bits are the rounded number. A cast takes twice as long.
-    const ONES: f64 = (1_u64 << 52) as f64;
-    (f64::from(amount) * PARTS + ONES).to_bits() - ONES.to_bits()
+    (f64::from(amount) * PARTS).round() as u64
+}
+
+/// The share of its hit points that the party has left, or the monsters.
+pub fn share_left(View { plan, state }: View, side: Side) -> f32 {
+    let members = if side == Side::Heroes { plan.party } else { state.field.members[side.index()] };
+    let all = if side == Side::Heroes { plan.party } else { plan.sides[side.index()] & plan.principals };
+    let standing = members & (state.field.up | state.field.waiting);
+    let full: f32 = all.into_iter().map(|seat| plan[plan[seat].profile].max_hp).sum();
+    standing.into_iter().map(|seat| state[seat].true_hp()).sum::<f32>() / full
 }
 
 pub fn chart_index(side: Side, round: usize, step: usize) -> usize {
@@ -73,8 +79,6 @@ impl<'a> Tally<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let principals = plan.principals.len();
         let most_rounds = usize::from(limits::ROUNDS) + 1;
-        let full_hp =
-            |side: Seats| (side & plan.principals).into_iter().map(|seat| plan[plan[seat].profile].max_hp).sum();
         let pools_of = |seat: Seat| {
             let cell = move |&pool: &PoolId| {
                 (seat.index() * plan.tables.pools.len() + pool.index(), plan.start.pool(seat, pool))
@@ -107,7 +111,6 @@ impl<'a> Tally<'a> {
             first_by_length: vec![[None; 2]; most_rounds],
             closest_win: None,
             dropped: Seats::NONE,
-            side_hp: [plan.party, plan.sides[Side::Monsters.index()]].map(full_hp),
             last_steps: [0; 2],
         }
     }
@@ -120,12 +123,6 @@ impl<'a> Tally<'a> {
         self.spent[seat.index() * self.plan.tables.pools.len() + pool.index()]
     }
 
-    fn share_left(&self, state: &State, side: Side) -> f32 {
-        let members = if side == Side::Heroes { self.plan.party } else { state.field.members[side.index()] };
-        let standing = members & (state.field.up | state.field.waiting);
-        standing.into_iter().map(|seat| state[seat].true_hp()).sum::<f32>() / self.side_hp[side.index()]
-    }
-
     pub fn close_fight(&mut self, state: &State, outcome: Outcome, index: u64) {
         let (plan, rounds) = (self.plan, usize::from(state.field.round));
         let dead = View { plan, state }.dead_after(outcome);
@@ -136,7 +133,7 @@ impl<'a> Tally<'a> {
             self.spent[index] += u64::from(start.saturating_sub(state.all_pools()[index]));
         }
         let (someone_died, heroes_dropped) = (dead.intersects(plan.party), (dropped & plan.party).len());
-        let hp_left = parts(self.share_left(state, Side::Heroes));
+        let hp_left = parts(share_left(View { plan, state }, Side::Heroes));
         self.fights += 1;
         self.turns += u64::from(state.field.turn.number);
         self.with_a_death += u64::from(someone_died);
@@ -217,7 +214,7 @@ impl Observer for Tally<'_> {
         let round = usize::from(view.state.field.round);
         if round <= CHARTED_ROUNDS {
             for &side in Side::ALL {
-                let step = (self.share_left(view.state, side) * (HP_STEPS - 1) as f32 + 0.5) as u8;
+                let step = (share_left(view, side) * (HP_STEPS - 1) as f32 + 0.5) as u8;
                 self.last_steps[side.index()] = usize::from(step).min(HP_STEPS - 1);
                 self.hp_during[chart_index(side, round, self.last_steps[side.index()])] += 1;
             }

@@ -21,7 +21,9 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
     let before = sheet.hero;
     let mut hero = Creature {
         side: before.side,
+        id: before.id.clone(),
         strategy: before.strategy,
+        habits: before.habits.clone(),
         passive_perception: before.passive_perception,
         legendary_actions: before.legendary_actions,
         notes: before.notes.clone(),

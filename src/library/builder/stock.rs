@@ -45,7 +45,7 @@ pub fn quick_party(classes: &[Class], level: u8) -> Party {
             None => members.push(Group { linked: true, ..Group::new(Side::Heroes, Arc::clone(hero), 1) }),
         }
     }
-    Party { name: format!("Heroes of level {level}"), members }
+    Party { name: format!("Heroes of level {level}"), members, players: Default::default() }
 }
 
 /// The level of its middle hero.

@@ -11,7 +11,7 @@ use super::super::record::Record;
 use super::*;
 use crate::core::ai::Ai;
 use crate::core::fight::{
-    Asked, Choice, Decision, Dice, Economy, Fight, MoveId, Offer, Plan, Purpose, Seat, Seats, Tactics, View, Window,
+    Choice, Decision, Dice, Economy, Fight, MoveId, Offer, Plan, Purpose, Seat, Seats, Tactics, View, Window,
     steady_luck,
 };
 use crate::core::model::Condition;
@@ -41,11 +41,8 @@ struct Scribe<'a> {
 }
 
 impl Tactics for Scribe<'_> {
-    type Memory = <Ai as Tactics>::Memory;
-
-    fn choose(&self, asked: Asked<Self::Memory>, window: Window, dice: &mut impl Dice) -> Option<Decision> {
-        let (view, actor) = (asked.view, asked.actor);
-        let decision = self.ai.choose(asked, window, dice);
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
+        let decision = self.ai.choose(view, actor, window, dice);
         let play = match decision.filter(|_| window == Window::Turn) {
             None => return decision,
             Some(Decision::Use(Choice { what, target, .. })) => {
@@ -61,22 +58,16 @@ impl Tactics for Scribe<'_> {
         decision
     }
 
-    fn aim(
-        &self,
-        asked: Asked<Self::Memory>,
-        options: &[MoveId],
-        among: Seats,
-        dice: &mut impl Dice,
-    ) -> Option<Choice> {
-        self.ai.aim(asked, options, among, dice)
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
+        self.ai.aim(view, actor, options, among, dice)
     }
 
     fn keep_at(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
         self.ai.keep_at(view, actor, options, foe)
     }
 
-    fn accept(&self, asked: Asked<Self::Memory>, offer: &Offer) -> bool {
-        self.ai.accept(asked, offer)
+    fn accept(&self, view: View, offer: &Offer) -> bool {
+        self.ai.accept(view, offer)
     }
 }
 

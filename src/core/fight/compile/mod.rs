@@ -156,7 +156,8 @@ impl Plan {
         let is_unchanged = |section: &Section| {
             snapshot.sheets.get(section.sheet).is_some_and(|sheet| Arc::ptr_eq(sheet, &self.sheets[section.sheet]))
         };
-        snapshot.order.iter().filter(|it| !it.is_summoned()).count() == self.principals.len()
+        (self.gm, self.players) == (snapshot.scene.gm, snapshot.scene.players)
+            && snapshot.order.iter().filter(|it| !it.is_summoned()).count() == self.principals.len()
             && self.sections.iter().all(is_unchanged)
             && snapshot.order.iter().all(|it| is_seated(it) && is_known(it))
             && coming.is_none_or(|what| self.improvised(what).is_some())
@@ -224,6 +225,8 @@ impl Plan {
         ids.sort_unstable();
         let mut plan = Self {
             mode,
+            gm: snapshot.scene.gm,
+            players: snapshot.scene.players,
             ids,
             sheets: snapshot.sheets.clone(),
             sections: builder.sections,

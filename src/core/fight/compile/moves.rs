@@ -5,8 +5,8 @@ use crate::core::fight::{
     Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, SaveOp, Sieve, Spend, Standing, Test, Trigger,
 };
 use crate::core::model::{
-    Ability, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, Score, Set, Tactic, Tag, Target, Variant,
-    Who, Whose, limits, loose_name,
+    Ability, Area, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, Score, Set, Tactic, Tag, Target,
+    Variant, Who, Whose, limits, loose_name,
 };
 use crate::core::rules::lines;
 
@@ -192,7 +192,7 @@ impl Scope<'_, '_> {
         let tags = self.tags(ability, origin, &aim, &ops);
         let needs_concentration = !origin.is_granted && self.starts_concentration(&ops);
         let is_for_one =
-            aim.caught.is_none() && (aim.count, aim.shots) == (1, 1) && !matches!(aim.who, Who::Engaged | Who::Summons);
+            aim.spread.is_none() && (aim.count, aim.shots) == (1, 1) && !matches!(aim.who, Who::Engaged | Who::Summons);
         let can_be_warded = tags.contains(Tag::Spell) && !ops.iter().all(|op| matches!(op, Op::Tweak(_)));
         Ok(Move {
             id: MoveId::new(self.builder.tables.moves.len()),
@@ -282,7 +282,9 @@ impl Scope<'_, '_> {
         Ok(Aim {
             who: if target.area.is_some() { Who::Enemy } else { target.who },
             range: target.range.map(f32::from).or(target.area.map(lines::extent)),
-            caught: target.area.map(|area| lines::mean_caught(area, self.builder.density)),
+            spread: target.area.map(|area| lines::spread(area, self.builder.density)),
+            // What spreads from its user, as Spirit Guardians does, picks whom it hurts.
+            avoids_allies: target.area.is_some_and(|area| target.range.is_some() || !matches!(area, Area::Radius(_))),
             count: several(&target.count, "the number of targets")?,
             shots: several(&target.shots, "the number of shots")?,
             hp_pool: target.hp_pool.as_ref().map(|pool| self.amount(pool)).transpose()?,
@@ -303,7 +305,7 @@ impl Scope<'_, '_> {
         add(Tag::Melee, attacks && aim.range.is_none());
         add(Tag::Ranged, attacks && aim.range.is_some() && !ability.tags.contains(Tag::Melee));
         add(Tag::Magical, is_spell || attacks && self.creature.magical_attacks);
-        add(Tag::Area, aim.caught.is_some());
+        add(Tag::Area, aim.spread.is_some());
         add(Tag::Damaging, Op::any(ops, &|op| !op.harms().is_empty()));
         add(Tag::Healing, Op::any(ops, &|op| matches!(op, Op::Heal(_))));
         add(Tag::Cantrip, origin.spell.is_some_and(|(level, _)| level == 0));
@@ -360,7 +362,7 @@ fn fits(variant: &Variant, spell: &Ability, aim: &Aim) -> bool {
         Change::BonusAction => spell.cost.contains(&Cost::Action),
         Change::SecondTarget => {
             let is_for_one =
-                aim.caught.is_none() && (aim.count, aim.shots) == (1, 1) && !spell.tags.contains(Tag::Conjured);
+                aim.spread.is_none() && (aim.count, aim.shots) == (1, 1) && !spell.tags.contains(Tag::Conjured);
             is_for_one && matches!(aim.who, Who::Enemy | Who::Ally | Who::OtherAlly)
         }
     }

@@ -52,7 +52,8 @@ impl Builder<'_> {
         }
         let features = catalog.features_of(creature);
         let known = features.iter().filter_map(|(used, feature)| Some((&feature.as_ref()?.ability, &used.tactic)));
-        let own = creature.abilities.iter().map(|ability| (ability, &Tactic::Usual));
+        let basics = catalog.basic_actions.iter().filter(|_| creature.recipe.is_some());
+        let own = creature.abilities.iter().chain(basics).map(|ability| (ability, &Tactic::Usual));
         let abilities: Vec<_> = known.chain(own).filter(|(ability, _)| ability.is_played()).collect();
         let in_use = || abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never).map(|(ability, _)| *ability);
         let first_status = self.tables.statuses.len();
@@ -175,6 +176,7 @@ impl<'a, 'b> Scope<'a, 'b> {
             what.economy == Economy::Action
                 && what.spends.is_empty()
                 && what.tags.contains(Tag::Weapon)
+                && !what.tags.contains(Tag::Improvised)
                 && matches!(*what.ops, [Op::Attack(_)])
         });
         let mut pools: Vec<_> = self.pools.values().copied().collect();
@@ -197,6 +199,9 @@ impl<'a, 'b> Scope<'a, 'b> {
             skills: std::array::from_fn(|index| creature.skill_bonus(Skill::ALL[index])),
             speed: creature.speed.in_a_fight().into(),
             strategy: creature.strategy,
+            habits: creature.habits.clone(),
+            flies: creature.speed.fly > 0,
+            improvises: creature.recipe.is_some(),
             defences: creature.defences,
             guarded: creature.defences.damage_types(),
             standing,

@@ -62,6 +62,7 @@ impl Builder<'_> {
                 surprised: it.surprised && !is_alert,
                 arrives: it.staging.arrives.map_or(1, |round| u16::from(round).clamp(1, limits::ROUNDS)),
                 flees: it.staging.flees,
+                is_grounded: it.staging.grounded,
                 makes_death_saves: it.makes_death_saves,
                 stream: mix(creature.name.bytes().map(u64::from).chain([it.side as u64, *copy])),
             });

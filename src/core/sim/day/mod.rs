@@ -17,8 +17,8 @@ use rest::Party;
 
 use super::Settings;
 use super::report::rating;
-use crate::core::ai::Ai;
-use crate::core::fight::{Fight, Outcome, Plan, Ration, SeededDice, Unplayable};
+use crate::core::ai::{Ai, Pacing};
+use crate::core::fight::{Fight, Outcome, Plan, SeededDice, Unplayable};
 use crate::core::model::{Catalog, Encounter, Group, Staging, is_default, limits};
 
 /// About this many creatures fight between two reports of progress.
@@ -63,7 +63,7 @@ impl Day {
             _ => Group { surprised: is_ambush, staging: Staging::default(), ..hero },
         });
         let others = own.groups.iter().filter(|group| !group.is_party()).cloned();
-        Encounter { groups: party.chain(others).collect(), ..own.clone() }
+        Encounter { groups: party.chain(others).collect(), players: self.stages[0].encounter.players, ..own.clone() }
     }
 }
 
@@ -78,14 +78,13 @@ struct Prepared {
     name: String,
     plan: Plan,
     ai: Ai,
-    rations: Vec<Ration>,
     short_rest_after: bool,
 }
 
-/// How much of these fights comes after the first. Heroes judge that as the book does, by XP.
-fn share_of_later(stages: &[Prepared]) -> f32 {
+/// How many fights as large as the first of these come after it. Heroes judge that as the book does, by XP.
+fn fights_to_come(stages: &[Prepared]) -> f32 {
     let worth = |stages: &[Prepared]| stages.iter().map(|stage| rating(&stage.plan).adjusted_2014).sum::<u64>() as f32;
-    worth(&stages[1..]) / worth(stages).max(1.0)
+    (worth(&stages[1..]) / worth(&stages[..1]).max(1.0)).min(Day::MOST_FIGHTS as f32)
 }
 
 impl DaySimulation {
@@ -102,7 +101,7 @@ impl DaySimulation {
             let plan = Plan::compile(&day.encounter(index), catalog, settings.damage);
             let plan = plan.map_err(|cause| DayError::Fight { number: index + 1, name: name.clone(), cause })?;
             let short_rest_after = stage.short_rest_after && to_come > 0;
-            Ok(Prepared { name, ai: Ai::pacing(&plan, to_come as u8), plan, rations: Vec::new(), short_rest_after })
+            Ok(Prepared { name, ai: Ai::new(&plan), plan, short_rest_after })
         };
         let mut stages = day.stages.iter().enumerate().map(prepare).collect::<Result<Vec<_>, _>>()?;
         let party = Party::new(&day.encounter(0), &stages[0].plan);
@@ -110,7 +109,8 @@ impl DaySimulation {
             let ahead = &stages[index..];
             let until_rest =
                 ahead.iter().position(|stage| stage.short_rest_after).map_or(ahead, |last| &ahead[..=last]);
-            stages[index].rations = party.rations(&ahead[0].plan, share_of_later(ahead), share_of_later(until_rest));
+            let pacing = Pacing { today: fights_to_come(ahead), before_a_rest: fights_to_come(until_rest) };
+            stages[index].ai = ahead[0].ai.clone().pacing(&ahead[0].plan, pacing);
         }
         Ok(Self { stages, party, settings })
     }
@@ -151,7 +151,7 @@ impl DaySimulation {
                     0 => fight.begin(),
                     _ => fight.begin_from(band.conditions()),
                 }
-                let outcome = fight.play_rationed(&stage.rations);
+                let outcome = fight.play_on();
                 band.leave(fight.view(), outcome);
                 leg.end(outcome, band.reserves(), band.dead() > dead_before, fight.state.field.round);
                 if outcome != Outcome::Win {

@@ -1,7 +1,7 @@
 //! What a party carries between fights, and what it gets back.
 
 use super::remedy::Remedy;
-use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Purpose, Ration, Refill, Seat, View};
+use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Purpose, Refill, Seat, View};
 use crate::core::model::{Creature, DamageMode, Encounter, Member, Pact, Rest, Score};
 use crate::core::rules::dying::Life;
 
@@ -86,18 +86,6 @@ impl Party {
         let start = View { plan, state: &plan.start };
         let fresh = plan.party.into_iter().map(|seat| (seat, start.carried(seat))).collect();
         Self { heroes: members.map(hero).collect(), fresh, mode: plan.mode }
-    }
-
-    /// What the heroes keep back in a fight: one share of what lasts the day, and another of what a rest brings back.
-    pub fn rations(&self, plan: &Plan, of_the_day: f32, until_rest: f32) -> Vec<Ration> {
-        let rations = plan.party.into_iter().zip(&self.heroes).flat_map(|(seat, hero)| {
-            let pools = plan[plan[seat].profile].pools.iter().zip(&hero.stocks).filter(|(_, stock)| stock.size > 0);
-            pools.map(move |(&pool, stock)| {
-                let comes_back = stock.is_short || hero.pact.is_some_and(|pact| stock.slot_level == Some(pact.level));
-                Ration { seat, pool, share_kept: if comes_back { until_rest } else { of_the_day } }
-            })
-        });
-        rations.filter(|ration| ration.share_kept > 0.0).collect()
     }
 
     pub fn sets_out(&self) -> Band<'_> {

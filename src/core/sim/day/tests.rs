@@ -84,21 +84,22 @@ fn a_fight_without_monsters_is_named() {
 }
 
 #[test]
-fn rations_are_broken_into_only_when_the_party_is_in_trouble() {
-    let spent_against = |name: &str, count| {
+fn heroes_with_fights_to_come_spend_only_when_they_are_in_trouble() {
+    let spent_against = |name: &str, count, today| {
         let mut encounter = Encounter::default();
         encounter.add(Side::Heroes, Arc::clone(bundled_creature("Wizard 9").unwrap()), 2);
         encounter.add(Side::Monsters, Arc::clone(bundled_creature(name).unwrap()), count);
         let plan = Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap();
-        let (ai, rations) = (Ai::new(&plan), Party::new(&encounter, &plan).rations(&plan, 1.0, 1.0));
+        let ai = Ai::new(&plan).pacing(&plan, Pacing { today, before_a_rest: today });
         let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), ());
         fight.dice.start_fight(1, 0);
         fight.begin();
         let spent = |view: View| plan.party.into_iter().flat_map(|seat| view.carried(seat).spent).sum::<u16>();
         let before = spent(fight.view());
-        fight.play_rationed(&rations);
+        fight.play_on();
         spent(fight.view()) - before
     };
-    assert_eq!(spent_against("Ogre", 1), 0);
-    assert!(spent_against("Zombie", 8) > 0);
+    assert!(spent_against("Ogre", 1, 0.0) > 0);
+    assert_eq!(spent_against("Ogre", 1, 8.0), 0);
+    assert!(spent_against("Zombie", 16, 8.0) > 0);
 }

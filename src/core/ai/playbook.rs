@@ -1,0 +1,197 @@
+//! How each creature goes about a fight: its habits, what the day allows, and what a rehearsal has taught it.
+
+use serde::Serialize;
+
+use super::weights::Weights;
+use crate::core::fight::{Move, MoveId, NameId, Plan, PoolId, Profile, ProfileId, Refill, Seat, Spend};
+use crate::core::model::{Players, Preference, Rest, Side, Spending, Tag, Word, loose_name};
+
+/// What a move of the kind that a creature does not prefer keeps of its worth.
+const DISLIKED: f32 = 0.4;
+/// What prices are multiplied by for one who spends freely, and for one who hoards.
+const FREELY: f32 = 0.2;
+const HOARDING: f32 = 4.0;
+/// What the appeal of a kind of foe is multiplied by for a side that goes for it first.
+const FOCUS: f32 = 4.0;
+/// What wearing down sure successes is multiplied by for a side that sets out to.
+const DRAINING: f32 = 4.0;
+const NEW_PLAYERS: u8 = 2;
+const SHARP_PLAYERS: u8 = 10;
+
+/// A plan that a side can try. A report has it with names in place of indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "idea", rename_all = "snake_case")]
+pub enum Idea<C = ProfileId, A = NameId> {
+    LeaveOut {
+        creature: C,
+        ability: A,
+    },
+    OpenWith {
+        creature: C,
+        ability: A,
+    },
+    /// The heroes go for it first.
+    GoFor {
+        creature: C,
+    },
+    /// The heroes make their enemies spend their Legendary Resistance.
+    Drain,
+    StayGrounded {
+        creature: C,
+    },
+}
+
+impl Idea {
+    pub fn named(self, plan: &Plan) -> Idea<String, String> {
+        let name = |creature: ProfileId| plan[creature].name.clone();
+        match self {
+            Self::LeaveOut { creature, ability } => {
+                Idea::LeaveOut { creature: name(creature), ability: plan[ability].clone() }
+            }
+            Self::OpenWith { creature, ability } => {
+                Idea::OpenWith { creature: name(creature), ability: plan[ability].clone() }
+            }
+            Self::GoFor { creature } => Idea::GoFor { creature: name(creature) },
+            Self::Drain => Idea::Drain,
+            Self::StayGrounded { creature } => Idea::StayGrounded { creature: name(creature) },
+        }
+    }
+}
+
+/// How many fights as large as this one are still to come.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pacing {
+    pub today: f32,
+    pub before_a_rest: f32,
+}
+
+#[derive(Clone)]
+pub struct Playbook {
+    /// By move.
+    moves: Vec<Taste>,
+    /// By profile.
+    creatures: Vec<Style>,
+    /// By side.
+    draining: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+pub struct Taste {
+    /// It multiplies the move's worth. At 0 the move is never used.
+    pub liking: f32,
+    pub is_opener: bool,
+    /// What its slots and uses cost, before the fight's outlook has a say.
+    pub price: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// It multiplies the creature's appeal as a target.
+    pub appeal: f32,
+    pub stays_grounded: bool,
+    pub preference: Option<Preference>,
+}
+
+impl Playbook {
+    pub fn new(plan: &Plan, weights: &Weights) -> Self {
+        let taste =
+            |what: &Move| Taste { liking: 1.0, is_opener: false, price: price(plan, weights, what, Pacing::default()) };
+        let style = |it: &Profile| Style { appeal: 1.0, stays_grounded: false, preference: it.habits.prefers };
+        let (moves, creatures) = (plan.tables.moves.iter().map(taste), plan.tables.profiles.iter().map(style));
+        let mut playbook = Self { moves: moves.collect(), creatures: creatures.collect(), draining: [1.0; 2] };
+        for profile in &plan.tables.profiles {
+            let habits = &profile.habits;
+            for what in profile.kit.moves().map(|id| &plan[id]) {
+                let taste = &mut playbook.moves[what.id.index()];
+                let is_named = |name: &String| loose_name(name) == loose_name(&plan[what.name]);
+                let is_disliked = match habits.prefers {
+                    Some(Preference::Melee) => {
+                        what.tags.contains(Tag::Ranged) || what.tags.contains(Tag::Cantrip) && !what.aim.is_melee()
+                    }
+                    Some(Preference::Range) => what.aim.is_melee(),
+                    None => false,
+                };
+                taste.liking = if habits.never.iter().any(is_named) {
+                    0.0
+                } else if is_disliked {
+                    DISLIKED
+                } else {
+                    1.0
+                };
+                taste.is_opener = habits.opens_with.iter().any(is_named);
+                taste.price *= spending(habits.spending);
+            }
+        }
+        playbook
+    }
+
+    pub fn pace(&mut self, plan: &Plan, weights: &Weights, pacing: Pacing) {
+        for profile in plan.party.into_iter().map(|seat| &plan[plan[seat].profile]) {
+            for id in profile.kit.moves() {
+                self.moves[id.index()].price =
+                    price(plan, weights, &plan[id], pacing) * spending(profile.habits.spending);
+            }
+        }
+    }
+
+    pub fn adopt(&mut self, plan: &Plan, idea: Idea) {
+        let named = |profile: ProfileId, name| plan[profile].kit.moves().filter(move |&id| plan[id].name == name);
+        match idea {
+            Idea::LeaveOut { creature, ability } => {
+                named(creature, ability).for_each(|id| self.moves[id.index()].liking = 0.0)
+            }
+            Idea::OpenWith { creature, ability } => {
+                named(creature, ability).for_each(|id| self.moves[id.index()].is_opener = true)
+            }
+            Idea::GoFor { creature } => self.creatures[creature.index()].appeal = FOCUS,
+            Idea::Drain => self.draining[Side::Heroes.index()] = DRAINING,
+            Idea::StayGrounded { creature } => self.creatures[creature.index()].stays_grounded = true,
+        }
+    }
+
+    pub fn taste(&self, what: MoveId) -> &Taste {
+        &self.moves[what.index()]
+    }
+
+    pub fn style(&self, profile: ProfileId) -> &Style {
+        &self.creatures[profile.index()]
+    }
+
+    pub fn draining(&self, side: Side) -> f32 {
+        self.draining[side.index()]
+    }
+}
+
+/// From 1 to 10. The party plays as its table does.
+pub fn strategy(plan: &Plan, seat: Seat, profile: ProfileId) -> u8 {
+    match plan.players {
+        Players::New if plan.party.contains(seat) => NEW_PLAYERS,
+        Players::Sharp if plan.party.contains(seat) => SHARP_PLAYERS,
+        // A druid in a bear's shape is still the druid.
+        _ => plan[if plan.principals.contains(seat) { plan[seat].profile } else { profile }].strategy,
+    }
+}
+
+fn spending(habit: Spending) -> f32 {
+    match habit {
+        Spending::Freely => FREELY,
+        Spending::Sensibly => 1.0,
+        Spending::Hoards => HOARDING,
+    }
+}
+
+fn price(plan: &Plan, weights: &Weights, what: &Move, pacing: Pacing) -> f32 {
+    let of_one = |(pool, amount): (PoolId, u16)| {
+        let pool = &plan[pool];
+        let each = pool
+            .slot_level
+            .map_or(weights.limited_use, |level| weights.slot * f32::from(level).powf(weights.slot_growth));
+        let to_come = if pool.regained_in(Rest::ShortRest) > 0 { pacing.before_a_rest } else { pacing.today };
+        if matches!(pool.refill, Refill::After(_)) {
+            each * f32::from(amount) * (1.0 + weights.thrift * to_come)
+        } else {
+            0.0
+        }
+    };
+    what.spends.iter().filter_map(Spend::points).map(of_one).sum()
+}

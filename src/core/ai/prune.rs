@@ -1,0 +1,177 @@
+//! Finds the best move without valuing those that cannot win. A property test holds it to `choose`.
+
+use super::candidate::{BY_RULE, Candidate, Chooser};
+use super::choose::Filter;
+use super::figures::{Estimates, Potential, Regeneration, TYPICAL_ROUNDS};
+use crate::core::fight::{Economy, Kit, Move, MoveId, Op, Plan, Profile, Seat, View};
+use crate::core::model::{Set, Who, Word};
+use crate::core::rules::lines;
+
+/// How many times its usual worth a move can have at a good moment: with advantage, on a foe that is about to drop.
+const GOOD_MOMENT: f32 = 1.9;
+/// A higher slot is looked at only if the lowest comes to this share of the best so far.
+const WORTH_UPCASTING: f32 = 0.6;
+
+pub struct Shortlists {
+    /// By profile, and by status.
+    own: Vec<Shortlist>,
+    granted: Vec<Shortlist>,
+}
+
+struct Shortlist {
+    /// By kind of action, the most promising first. Each is one ability at every slot that can pay for it.
+    abilities: [Vec<Box<[MoveId]>>; Economy::ALL.len()],
+    kinds: Set<Economy>,
+}
+
+impl Shortlists {
+    pub fn new(plan: &Plan, estimates: &Estimates) -> Self {
+        let own = plan.tables.profiles.iter().map(|it| Shortlist::new(plan, estimates, &it.kit, Some(it)));
+        let granted = plan.tables.statuses.iter().map(|it| Shortlist::new(plan, estimates, &it.kit, None));
+        Self { own: own.collect(), granted: granted.collect() }
+    }
+
+    /// Whether a creature has no kind of action left that it could use this turn.
+    pub fn is_spent(&self, view: View, actor: Seat) -> bool {
+        let (turn, me) = (&view.state.field.turn, &view.state[actor]);
+        let kinds = self.own[me.profile.index()].kinds | me.standing.grants;
+        turn.actions == 0 && !(turn.bonus && kinds.contains(Economy::Bonus)) && !kinds.contains(Economy::Free)
+    }
+}
+
+impl Shortlist {
+    fn new(plan: &Plan, estimates: &Estimates, kit: &Kit, profile: Option<&Profile>) -> Self {
+        let mut abilities: [Vec<Box<[MoveId]>>; Economy::ALL.len()] = Default::default();
+        for ladder in
+            kit.actions.iter().filter(|ladder| profile.is_none_or(|it| !is_outdone(plan, it, &plan[ladder[0]])))
+        {
+            abilities[plan[ladder[0]].economy.index()].push(ladder.clone());
+        }
+        let promise = |ladder: &[MoveId]| {
+            let Potential { damage, lasting, .. } = estimates.potential(ladder[0]);
+            (damage + lasting) * most_targets(&plan[ladder[0]], plan.principals.len() / 2)
+        };
+        abilities.iter_mut().for_each(|list| list.sort_by(|one, other| promise(other).total_cmp(&promise(one))));
+        Self { kinds: kit.actions.iter().map(|ladder| plan[ladder[0]].economy).collect(), abilities }
+    }
+}
+
+/// An attack cannot beat a Multiattack that makes it, and that is always there to be taken.
+fn is_outdone(plan: &Plan, profile: &Profile, what: &Move) -> bool {
+    let is_always_there = |it: &Move| {
+        it.economy == what.economy
+            && it.spends.is_empty()
+            && it.requires.is_empty()
+            && it.rule.is_none()
+            && it.worth.is_none()
+    };
+    let mut routines = profile
+        .kit
+        .actions
+        .iter()
+        .map(|ladder| &plan[ladder[0]])
+        .filter(|it| is_always_there(it) && !it.aim.is_hostile());
+    let has_habits = profile.habits != Default::default();
+    what.rule.is_none()
+        && what.worth.is_none()
+        && !has_habits
+        && routines.any(|it| it.steps().any(|step| step.options.of(profile).contains(&what.id)))
+}
+
+pub fn most_targets(what: &Move, creatures: usize) -> f32 {
+    match what.aim.spread {
+        Some(spread) => 1.0 + lines::others_caught(spread, creatures, 0),
+        None if what.aim.is_area() => creatures as f32,
+        None => f32::from(what.aim.count).min(creatures as f32),
+    }
+}
+
+impl<'a> Chooser<'a> {
+    pub fn best_of_shortlist(&self, lists: &Shortlists, economy: Economy, filter: Filter) -> Option<Candidate<'a>> {
+        let (view, actor) = (self.valuer.view, self.valuer.actor);
+        let me = &view.state[actor];
+        let mut best = None;
+        if !view.has_time_for(actor, economy) {
+            return None;
+        }
+        if me.standing.grants.contains(economy) {
+            for held in view.state.held_by(actor) {
+                self.search(&lists.granted[held.status.index()].abilities[economy.index()], filter, &mut best);
+            }
+        }
+        self.search(&lists.own[me.profile.index()].abilities[economy.index()], filter, &mut best);
+        best
+    }
+
+    fn search(&self, abilities: &[Box<[MoveId]>], filter: Filter, best: &mut Option<Candidate<'a>>) {
+        let (view, actor) = (self.valuer.view, self.valuer.actor);
+        for ladder in abilities.iter().filter(|ladder| filter.admits(&view.plan[ladder[0]])) {
+            let mut castings = ladder.iter().map(|&id| &view.plan[id]).filter(|what| view.can_pay_for(actor, what));
+            let Some(lowest) = castings.next() else { continue };
+            let to_beat = best.map_or(0.0, |it| it.value);
+            let highest = || castings.clone().next_back().filter(|what| self.could_beat(what, to_beat));
+            if !self.could_beat(lowest, to_beat) && highest().is_none() || !view.is_ready(actor, lowest) {
+                continue;
+            }
+            let mut found = self.candidate(lowest);
+            let mut last = self.promise(lowest);
+            let is_near = found.map_or(to_beat == 0.0, |it| it.value >= WORTH_UPCASTING * to_beat);
+            for what in castings.filter(|_| is_near) {
+                // A slot that adds nothing is passed over. Once a higher one stops paying, so will the next.
+                if self.promise(what) > last && view.is_ready(actor, what) {
+                    let Some(higher) =
+                        self.candidate(what).filter(|it| found.is_none_or(|found| it.value > found.value))
+                    else {
+                        break;
+                    };
+                    (found, last) = (Some(higher), self.promise(what));
+                }
+            }
+            *best = best.iter().copied().chain(found).reduce(Candidate::or_better);
+        }
+    }
+
+    /// What a move is usually worth to this many targets, as the fight stands.
+    fn promise(&self, what: &Move) -> f32 {
+        let (outlook, Potential { damage, lasting, healing, .. }) =
+            (&self.valuer.outlook, self.valuer.estimates.potential(what.id));
+        let creatures =
+            if matches!(what.aim.who, Who::Enemy | Who::Engaged) { outlook.theirs.count } else { outlook.ours.count };
+        let lasts = (outlook.rounds_that_count / TYPICAL_ROUNDS).max(0.5) * outlook.leverage.max(1.0);
+        (damage + lasting * lasts + healing * outlook.leverage / GOOD_MOMENT) * most_targets(what, creatures as usize)
+    }
+
+    fn could_beat(&self, what: &Move, to_beat: f32) -> bool {
+        let potential = self.valuer.estimates.potential(what.id);
+        let is_needed = || (potential.is_a_remedy || potential.healing > 0.0) && self.is_anyone_in_need(potential);
+        if self.may_be_by_rule(what) {
+            return true;
+        }
+        let promise = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.promise(what));
+        let is_open_ended = || {
+            what.ops.iter().any(|op| matches!(op, Op::ExtraAction))
+                || what.is_an_attack() && self.has_a_special_target(what)
+        };
+        to_beat < BY_RULE / 2.0 && (promise - self.price(what) >= to_beat || is_needed() || is_open_ended())
+    }
+
+    fn is_anyone_in_need(&self, potential: &Potential) -> bool {
+        let (view, actor) = (self.valuer.view, self.valuer.actor);
+        let (field, friends) =
+            (&view.state.field, view.state.field.sides[self.valuer.side.index()] & view.plan.principals);
+        let is_afflicted = |friend| view.state.held_by(friend).iter().any(|held| !self.valuer.is_friend(held.source));
+        !(friends - field.up - field.waiting - field.gone).is_empty()
+            || potential.is_a_remedy
+                && (view.state[actor].crowd > 0 || (friends & field.holders).into_iter().any(is_afflicted))
+    }
+
+    /// A foe that regenerates may be worth a feeble attack of the right kind.
+    fn has_a_special_target(&self, what: &Move) -> bool {
+        let (view, stops) = (self.valuer.view, |it: Regeneration| it.stopped_by.intersects(what.damage_types));
+        self.valuer.estimates.has_regenerators
+            && view
+                .enemies(self.valuer.actor)
+                .into_iter()
+                .any(|foe| self.valuer.strength(foe).regeneration.is_some_and(stops))
+    }
+}

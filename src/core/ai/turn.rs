@@ -1,0 +1,197 @@
+//! Puts a turn together: what to do with the action and the bonus action, and in which order.
+
+use super::candidate::{BY_RULE, Candidate, Chooser, IN_VAIN};
+use super::choose::Filter;
+use super::figures::Estimates;
+use super::playbook::Playbook;
+use super::prune::Shortlists;
+use crate::core::fight::{Decision, Economy, Op, Seat, View, Window};
+use crate::core::model::{Condition, Line, Preference, Tag, Word};
+use crate::core::rules::d20;
+
+/// A decision is explained with this many that came near it.
+const ALTERNATIVES: usize = 2;
+
+#[derive(Clone, Copy)]
+pub enum Search<'a> {
+    #[cfg(test)]
+    Exhaustive,
+    Pruned(&'a Shortlists),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Alternative {
+    pub decision: Decision,
+    /// In points of damage, less its price. There is none if a habit or a rule of thumb calls for it.
+    pub worth: Option<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reasoning {
+    pub chosen: Alternative,
+    /// The best others that would have taken the same kind of action.
+    pub rejected: Vec<Alternative>,
+}
+
+impl From<Candidate<'_>> for Alternative {
+    fn from(candidate: Candidate) -> Self {
+        Self {
+            decision: Decision::Use(candidate.choice()),
+            worth: Some(candidate.value).filter(|&value| value < BY_RULE / 2.0),
+        }
+    }
+}
+
+fn value(candidate: Option<Candidate>) -> f32 {
+    candidate.map_or(0.0, |it| it.value)
+}
+
+impl<'a> Chooser<'a> {
+    fn best(&self, search: Search, economy: Economy, filter: Filter) -> Option<Candidate<'a>> {
+        match search {
+            #[cfg(test)]
+            Search::Exhaustive => self.best_of_all(economy, filter),
+            Search::Pruned(lists) => self.best_of_shortlist(lists, economy, filter),
+        }
+    }
+
+    pub fn decide(&self, window: Window, search: Search) -> Option<Alternative> {
+        let best = |economy| self.best(search, economy, Filter::All).map(Alternative::from);
+        match window {
+            Window::Turn if self.valuer.view.state.field.turn.actions > 0 => {
+                self.open_the_turn(search).or_else(|| best(Economy::Bonus))
+            }
+            Window::Turn => best(Economy::Bonus).or_else(|| best(Economy::Free)),
+            Window::Legendary => best(Economy::Legendary),
+            Window::Lair => best(Economy::Lair),
+        }
+    }
+
+    /// What to do while the action is unspent.
+    fn open_the_turn(&self, search: Search) -> Option<Alternative> {
+        if self.takes_off() {
+            return Some(Alternative { decision: Decision::TakeOff, worth: None });
+        }
+        let set_up = self.best(search, Economy::Bonus, Filter::SetUp);
+        if let Some(first) = set_up.filter(|it| it.value > BY_RULE / 2.0 && it.what.spell_level.is_none()) {
+            return Some(first.into());
+        }
+        let action = self.best(search, Economy::Action, Filter::All);
+        let first = set_up.filter(|&bonus| self.goes_first(bonus, action, search));
+        first.map(Alternative::from).or_else(|| self.instead_of_acting(action)).or(action.map(Alternative::from))
+    }
+
+    /// Whether a bonus action should come before the best action, which it may rule out.
+    fn goes_first(&self, bonus: Candidate, action: Option<Candidate>, search: Search) -> bool {
+        let (plan, strength) = (self.valuer.view.plan, self.valuer.strength(self.valuer.actor));
+        // A bonus attack that can only follow the action is not on offer yet.
+        if bonus.value < strength.follow_up {
+            return false;
+        }
+        let Some(action) = action else { return true };
+        if bonus.what.spell_level.is_some() && action.what.spell_level.is_some_and(|level| level > 0) {
+            let with_the_bonus = bonus.value + value(self.best(search, Economy::Action, Filter::NoLevelledSpell));
+            return with_the_bonus > action.value + value(self.best(search, Economy::Bonus, Filter::NoSpell));
+        }
+        if bonus.what.needs_concentration && action.what.needs_concentration {
+            return bonus.value > action.value;
+        }
+        // A druid casts first, and then turns into a bear.
+        let changes_form = bonus.what.ops.iter().filter_map(Op::status).any(|status| !plan[status].forms.is_empty());
+        !(changes_form && action.what.spell_level.is_some())
+    }
+
+    fn takes_off(&self) -> bool {
+        let (valuer, view, actor) = (&self.valuer, self.valuer.view, self.valuer.actor);
+        let me = &view.state[actor];
+        let is_worth_leaving = || me.crowd == 0 || valuer.of_room_to_shoot(actor) > valuer.cost_of_leaving(false);
+        me.line != Line::Air
+            && likes_the_air(view, valuer.estimates, valuer.playbook, actor)
+            && view.speed(actor) > 0.0
+            && is_worth_leaving()
+    }
+
+    /// Breaking free, closing in or stepping back, if that is worth more than the best action.
+    fn instead_of_acting(&self, action: Option<Candidate>) -> Option<Alternative> {
+        let options = [(Decision::Escape, self.of_escaping()), (Decision::Close, self.of_closing_in(action))];
+        let better = options.into_iter().find(|&(_, worth)| worth > value(action));
+        let (decision, worth) =
+            better.or_else(|| Some((Decision::StepBack, self.of_stepping_back(action))).filter(|it| it.1 > 0.0))?;
+        Some(Alternative { decision, worth: Some(worth) })
+    }
+
+    fn of_escaping(&self) -> f32 {
+        let (view, actor) = (self.valuer.view, self.valuer.actor);
+        let Some(grip) = view.grip_on(actor) else { return 0.0 };
+        let status = &view.plan[grip.status];
+        let chance = d20::success_chance(view.profile(actor).bonus_to_escape(status), status.escape_dc);
+        // The round that it takes is lost either way.
+        let later = (1.0 - 0.5 / self.valuer.outlook.rounds_that_count).max(0.0);
+        (chance * later * -self.valuer.of_held(actor, &grip)).max(IN_VAIN / 2.0)
+    }
+
+    /// An action spent on running buys a round of melee in place of a round of shooting.
+    fn of_closing_in(&self, action: Option<Candidate>) -> f32 {
+        let (valuer, view, actor) = (&self.valuer, self.valuer.view, self.valuer.actor);
+        let (strength, me) = (valuer.strength(actor), &view.state[actor]);
+        let gain = match valuer.playbook.style(me.profile).preference {
+            Some(Preference::Range) => 0.0,
+            Some(Preference::Melee) => strength.melee,
+            None => valuer.weights.closing * (strength.melee - strength.ranged) * valuer.outlook.rounds_left.min(1.0),
+        };
+        // One with nobody in reach of anything comes nearer, whatever it has.
+        let is_stuck = action.is_none() && view.actions(actor).any(|ladder| view.plan[ladder[0]].is_an_attack());
+        let worth = gain.max(f32::from(is_stuck) * IN_VAIN);
+        let must_run =
+            || !view.foes_in_melee(actor, Economy::Action).intersects(valuer.foes()) && view.can_close_in(actor);
+        if me.crowd == 0 && worth > value(action) && must_run() { worth } else { 0.0 }
+    }
+
+    /// It costs no action, only the opportunity attacks.
+    fn of_stepping_back(&self, action: Option<Candidate>) -> f32 {
+        let (valuer, view, actor) = (&self.valuer, self.valuer.view, self.valuer.actor);
+        let is_cramped =
+            || action.is_some_and(|it| view.plan[it.opening.unwrap_or(it.what.id)].tags.contains(Tag::Attack));
+        let can_step = view.state[actor].crowd > 0 && view.profile(actor).improvises && view.speed(actor) > 0.0;
+        if can_step && is_cramped() { valuer.of_room_to_shoot(actor) - valuer.cost_of_leaving(false) } else { 0.0 }
+    }
+
+    pub fn alternatives(&self, window: Window) -> Vec<Alternative> {
+        self.ranked(window, |it| matches!(it.what.economy, Economy::Action | Economy::Legendary | Economy::Lair))
+    }
+
+    /// The best casting of each ability, the best first.
+    fn ranked(&self, window: Window, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<Alternative> {
+        let (mut all, mut names) =
+            (Vec::from_iter(self.candidates(window).filter(is_wanted)), std::collections::HashSet::new());
+        all.sort_by(|one, other| other.value.total_cmp(&one.value));
+        all.retain(|it| names.insert(it.what.name));
+        all.into_iter().map(Alternative::from).collect()
+    }
+
+    pub fn explain(&self, window: Window, search: Search) -> Option<Reasoning> {
+        let chosen = self.decide(window, search)?;
+        let what =
+            if let Decision::Use(choice) = chosen.decision { Some(&self.valuer.view.plan[choice.what]) } else { None };
+        let is_a_rival = |it: &Candidate| {
+            what.map_or(it.what.economy == Economy::Action, |what| {
+                it.what.economy == what.economy && it.what.name != what.name
+            })
+        };
+        let is_free = matches!(chosen.decision, Decision::TakeOff | Decision::StepBack);
+        let rejected = self.ranked(window, |it| !is_free && is_a_rival(it)).into_iter().take(ALTERNATIVES).collect();
+        Some(Reasoning { chosen, rejected })
+    }
+}
+
+/// The air suits a flyer that can strike from there, or that has foes behind a front to get at.
+pub fn likes_the_air(view: View, estimates: &Estimates, playbook: &Playbook, seat: Seat) -> bool {
+    let (it, field) = (&view.state[seat], &view.state.field);
+    let can_fly =
+        view.profile(seat).flies && !view.plan[seat].is_grounded && !it.has(Condition::Prone) && !it.is_pinned();
+    let foes_behind = || {
+        (field.sides[it.side.opposite().index()] & field.up)
+            .intersects(view.line(Line::Middle) | view.line(Line::Back) | view.line(Line::Air))
+    };
+    can_fly && !playbook.style(it.profile).stays_grounded && (estimates.of(it.profile).can_shoot || foes_behind())
+}

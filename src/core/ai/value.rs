@@ -1,0 +1,458 @@
+//! What a move is worth against one target: its effects, walked with chances in place of dice.
+
+use super::worth::{Valuer, Worth};
+use crate::core::fight::{
+    AttackOp, Harm, Held, Moment, Move, Op, ProfileId, SaveOp, Scene, Seat, Spend, Test, Trigger, Tweak,
+};
+use crate::core::model::{DamageMode, DamageType, Fact, Occasion, Quality, Set, Tag, Whose};
+use crate::core::rules::conditions;
+use crate::core::rules::d20::{self, Edge};
+use crate::core::rules::dying::Life;
+
+/// A save that fails is botched this much less often.
+const NEAR_MISSES: f32 = 0.2;
+/// What rolling low damage dice again adds to the damage.
+const REROLLED: f32 = 0.12;
+/// The chance of something that is not known yet, as it is seldom, often or usually so.
+const SELDOM: f32 = 0.15;
+const OFTEN: f32 = 0.6;
+const USUALLY: f32 = 0.9;
+
+/// One move, used by one creature on another.
+#[derive(Clone, Copy)]
+pub struct Usage<'a> {
+    pub what: &'a Move,
+    pub user: Seat,
+    pub target: Seat,
+}
+
+/// An attack or a save.
+#[derive(Clone, Copy)]
+pub struct Gamble {
+    /// That the attack hits, or the save fails.
+    pub chance: f32,
+    pub landed: Worth,
+    pub otherwise: Worth,
+}
+
+impl Gamble {
+    pub fn worth(self) -> Worth {
+        self.landed * self.chance + self.otherwise * (1.0 - self.chance)
+    }
+
+    pub fn at_stake(self) -> f32 {
+        self.landed.total() - self.otherwise.total()
+    }
+}
+
+/// What some triggers do to an event, each at its chance of firing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Changes {
+    /// To the d20.
+    pub shift: f32,
+    pub advantage: f32,
+    pub disadvantage: f32,
+    pub rerolls: f32,
+    pub critical: f32,
+    /// The chance that it succeeds whatever the roll, or comes to nothing.
+    pub succeeds: f32,
+    pub cancelled: f32,
+    /// Damage past the target's defences: with every hit, and once a turn.
+    pub added: f32,
+    pub added_once: f32,
+    pub kinds: Set<DamageType>,
+    pub reduced: f32,
+    /// The share by which the damage grows.
+    pub growth: f32,
+}
+
+impl Changes {
+    /// The chance to succeed, from that with one die.
+    pub fn chance(&self, single: f32, advantage: bool, disadvantage: bool) -> f32 {
+        let (up, down) =
+            (self.advantage.min(1.0).max(advantage.into()), self.disadvantage.min(1.0).max(disadvantage.into()));
+        let rolled = single + (up - down) * (Edge::Advantage.chance(single) - single);
+        let again = rolled + (1.0 - rolled) * (self.rerolls * single + self.succeeds).min(1.0);
+        again * (1.0 - self.cancelled.min(1.0))
+    }
+
+    fn damage(&self, mean: f32) -> f32 {
+        (mean * (1.0 + self.growth) - self.reduced).max(0.0)
+    }
+}
+
+impl<'a> Valuer<'a> {
+    pub fn of_move(&self, usage: Usage) -> Worth {
+        let is_warded = usage.what.tags.contains(Tag::Spell) && usage.user != usage.target;
+        let mut wards = Changes::default();
+        if is_warded {
+            self.add_triggers(&mut wards, Occasion::Targeted, usage.target, usage, &|| self.moment(usage));
+        }
+        self.of_effects(&usage.what.ops, usage) * (1.0 - wards.cancelled.min(1.0))
+    }
+
+    pub fn of_effects(&self, ops: &[Op], usage: Usage) -> Worth {
+        ops.iter().map(|op| self.of_effect(op, usage)).sum()
+    }
+
+    fn of_effect(&self, op: &Op, usage: Usage) -> Worth {
+        let (Usage { what, user, target }, plan) = (usage, self.view.plan);
+        let (it, sign) = (&self.view.state[target], if self.is_friend(target) { 1.0 } else { -1.0 });
+        let ending = |ends: &dyn Fn(&Held) -> bool| Worth::once(self.of_ending(target, ends));
+        match op {
+            Op::Attack(attack) => self.attack(attack, usage, Changes::default()).worth(),
+            Op::Save(save) => self.save(save, usage).worth(),
+            Op::Damage(harms) => self.harm(self.mean_damage(harms, usage, 0.0), Self::kinds(harms), usage),
+            Op::If { .. } | Op::Check(_) | Op::Roll { .. } => {
+                let mut worth = Worth::NOTHING;
+                let scene = || (self.moment(usage), user, Some(target));
+                self.each_branch(op, &scene, &mut |chance, ops| worth = worth + self.of_effects(ops, usage) * chance);
+                worth
+            }
+            Op::Myself(ops) => Worth::once(self.of_effects(ops, Usage { target: user, ..usage }).total()),
+            Op::Kill | Op::Drop => {
+                self.of_damage(target, if self.is_typical { it.hp } else { 2.0 * it.max_hp }, Set::EMPTY)
+            }
+            Op::Vanish if user != target => {
+                self.of_damage(target, if self.is_typical { it.hp } else { 2.0 * it.max_hp }, Set::EMPTY)
+            }
+            Op::Drain { amount: Some(amount), .. } => self.of_damage(target, amount.mean(), Set::EMPTY),
+            Op::Heal(amount) => Worth::each(self.of_healing(target, amount.mean())),
+            Op::HealFrom(pool) => Worth::once(self.of_healing(target, self.view.state.pool(user, *pool).into())),
+            Op::TempHp(amount) if it.is_up => {
+                Worth::once(sign * self.of_hit_points(target, (amount.mean() - it.temp_hp).max(0.0)))
+            }
+            Op::Revive(hp) if it.life == Life::Dead => {
+                Worth::once(sign * (self.of_raising(target, hp.mean().max(1.0)) + self.strength(target).threat))
+            }
+            Op::Stabilize => Worth::once(sign * self.peril(target)),
+            Op::Apply(status) => Worth::once(self.of_new_status(*status, target, user, what.economy)),
+            Op::Remove(name) => ending(&|held| held.name == *name),
+            Op::End if what.on.is_none() => {
+                Worth::once(self.of_ending(user, |held| plan[held.status].kit.moves().any(|id| id == what.id)))
+            }
+            Op::Cure(cured) => ending(&|held| plan[held.status].standing.conditions.intersects(*cured)),
+            Op::Dispel => ending(&|held| {
+                plan[held.status].is_spell && self.view.state[held.source].side != self.view.state[user].side
+            }),
+            Op::Separate => ending(&|held| self.is_restrained_by(held)) + Worth::once(self.of_room_to_shoot(target)),
+            Op::Summon { packs, .. } => {
+                let of_pack = |&(profile, count): &(_, u8)| f32::from(count) * self.of_summoning(profile);
+                Worth::once(packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
+            }
+            // A trigger's attacks. Those of an action are aimed one by one, by whoever chooses it.
+            Op::Use(step) if what.on.is_some() => {
+                let blows = f32::from(step.times) * self.strength(user).one_blow;
+                Worth::each(if self.is_friend(user) { blows } else { -blows * self.outlook.leverage })
+            }
+            Op::Use(_)
+            | Op::ExtraAction
+            | Op::End
+            | Op::Vanish
+            | Op::TempHp(_)
+            | Op::Revive(_)
+            | Op::Drain { .. }
+            | Op::Leech { .. }
+            | Op::Source(_)
+            | Op::Split(_)
+            | Op::Gain(..)
+            | Op::RegainReaction
+            | Op::Tweak(_) => Worth::NOTHING,
+        }
+    }
+
+    fn of_summoning(&self, profile: ProfileId) -> f32 {
+        let (rounds, hp) = (self.outlook.rounds_that_count, self.view.plan[profile].max_hp);
+        self.weights.boons
+            * (self.estimates.of(profile).threat * rounds + self.weights.borrowed_hp * hp * self.outlook.leverage)
+    }
+
+    /// What an archer or a caster gains by being out of melee.
+    pub fn of_room_to_shoot(&self, seat: Seat) -> f32 {
+        let (strength, is_engaged) = (self.strength(seat), self.view.state[seat].crowd > 0);
+        let hindered = Edge::Disadvantage.chance(OFTEN) / OFTEN * strength.ranged;
+        if is_engaged { (strength.ranged - hindered.max(strength.melee)).max(0.0) } else { 0.0 }
+    }
+
+    /// `changes` are those that an offer would add to what the attacker's and the target's own triggers do.
+    pub fn attack(&self, attack: &AttackOp, usage: Usage, mut changes: Changes) -> Gamble {
+        let (view, Usage { what, user, target }) = (self.view, usage);
+        let (me, it, edges) = (&view.state[user], &view.state[target], view.attack_edges(user, target, what));
+        if me.heard.intersects(Set::of([Occasion::Attack, Occasion::WouldMiss, Occasion::Hit]))
+            || it.heard.contains(Occasion::Attacked)
+        {
+            let main_type = attack.damage.first().and_then(|harm| harm.kind).unwrap_or(DamageType::Force);
+            let moment = |changes: Changes| Moment {
+                advantage: edges.advantage() || changes.advantage >= OFTEN,
+                disadvantage: edges.disadvantage() || changes.disadvantage >= OFTEN,
+                main_type,
+                ..self.moment(usage)
+            };
+            for (occasion, subject) in [
+                (Occasion::Attack, user),
+                (Occasion::Attacked, target),
+                (Occasion::WouldMiss, user),
+                (Occasion::Hit, user),
+            ] {
+                let so_far = changes;
+                self.add_triggers(&mut changes, occasion, subject, usage, &|| moment(so_far));
+            }
+        }
+        let critical_on = if what.tags.contains(Tag::Weapon) { me.standing.critical_on } else { 20 };
+        let critical = f32::from(21 - critical_on) / 20.0;
+        let single = d20::hit_chance(attack.bonus as f32 + changes.shift, it.standing.ac.into()).max(critical);
+        let is_helpless = conditions::is_defenceless(it.standing.conditions) && view.is_close(user, target, what);
+        let critical_share = if is_helpless { 1.0 } else { (critical / single).max(changes.critical) };
+        let mean = changes.damage(self.mean_damage(&attack.damage, usage, critical_share) + changes.added);
+        let kinds = Self::kinds(&attack.damage) | changes.kinds;
+        let mut landed = self.harm(mean, kinds, usage);
+        if changes.added_once > 0.0 {
+            landed.once = self.harm(mean + changes.added_once, kinds, usage).total() - landed.each;
+        }
+        if !attack.riders.is_empty() {
+            landed = landed + self.of_effects(&attack.riders, usage);
+        }
+        let chance = changes.chance(single, edges.advantage() && !view.is_elusive(target), edges.disadvantage());
+        Gamble { chance, landed, otherwise: Worth::NOTHING }
+    }
+
+    pub fn save(&self, save: &SaveOp, usage: Usage) -> Gamble {
+        let (view, target) = (self.view, usage.target);
+        let (mut changes, moment) = (Changes::default(), || Moment { score: Some(save.score), ..self.moment(usage) });
+        self.add_triggers(&mut changes, Occasion::Save, target, usage, &moment);
+        self.add_triggers(&mut changes, Occasion::WouldFail, target, usage, &moment);
+        let edges = view.save_edges(target, save.score, save.against, usage.what.tags);
+        let single = d20::success_chance(view.save_bonus(target, save.score) + changes.shift.round() as i32, save.dc);
+        let can_save = !conditions::fails_save(view.state[target].standing.conditions, save.score);
+        let chance = 1.0 - if can_save { changes.chance(single, edges.advantage(), edges.disadvantage()) } else { 0.0 };
+        let (mean, kinds) = (self.mean_damage(&save.damage, usage, 0.0), Self::kinds(&save.damage));
+        let outcome = |saved: bool, ops: &[Op]| {
+            self.harm(mean * view.share_after_save(target, save.score, saved, save.half), kinds, usage)
+                + self.of_effects(ops, usage)
+        };
+        let botched = self.of_effects(&save.botch, usage) * ((chance - NEAR_MISSES).max(0.0) / chance.max(NEAR_MISSES));
+        let gamble =
+            Gamble { chance, landed: outcome(false, &save.fail) + botched, otherwise: outcome(true, &save.success) };
+        if self.is_friend(target) || self.is_typical { gamble } else { self.despite_sure_successes(gamble, target) }
+    }
+
+    /// A foe that can turn a failure into a success will, if enough is at stake. All that is won is one of its uses.
+    fn despite_sure_successes(&self, gamble: Gamble, foe: Seat) -> Gamble {
+        let Some((what, left)) = self.sure_successes(foe) else { return gamble };
+        let is_worth_resisting = gamble.at_stake() > self.weights.sure_success * self.view.state[foe].max_hp;
+        if what.rule.is_none() && !is_worth_resisting {
+            return gamble;
+        }
+        let has_time = (self.outlook.rounds_left / left).min(1.0);
+        let share = (self.weights.draining * self.playbook.draining(self.side) * has_time / left).min(1.0);
+        Gamble { landed: gamble.otherwise + Worth::once(share * gamble.at_stake()), ..gamble }
+    }
+
+    /// A creature's way to turn a failed save into a success, and how often it still can.
+    fn sure_successes(&self, seat: Seat) -> Option<(&'a Move, f32)> {
+        let answers = self.view.profile(seat).kit.answering(Occasion::WouldFail).iter();
+        answers.map(|trigger| &self.view.plan[trigger.ladder[0]]).find_map(|what| {
+            let succeeds =
+                what.ops.iter().any(|op| matches!(op, Op::Tweak(Tweak::Succeed))) && what.requires.is_empty();
+            let (pool, each) = what.spends.iter().find_map(Spend::points).filter(|_| succeeds)?;
+            Some((what, f32::from(self.view.state.pool(seat, pool) / each.max(1)))).filter(|&(_, left)| left > 0.0)
+        })
+    }
+
+    /// Damage that is past the target's defences, but not yet past its triggers.
+    fn harm(&self, mean: f32, kinds: Set<DamageType>, usage: Usage) -> Worth {
+        let mut changes = Changes::default();
+        self.add_triggers(&mut changes, Occasion::Incoming, usage.target, usage, &|| self.moment(usage));
+        self.of_damage(usage.target, changes.damage(mean), kinds)
+    }
+
+    fn kinds(harms: &[Harm]) -> Set<DamageType> {
+        harms.iter().filter_map(|harm| harm.kind).collect()
+    }
+
+    fn mean_damage(&self, harms: &[Harm], usage: Usage, critical_share: f32) -> f32 {
+        let part = |harm: &Harm| {
+            let applies = if harm.only_if.is_empty() {
+                1.0
+            } else {
+                self.chance_of_all(&harm.only_if, &self.moment(usage), usage.user, Some(usage.target))
+            };
+            applies
+                * self.past_defences(
+                    harm.mean + critical_share * harm.critical_extra,
+                    harm.kind.unwrap_or(DamageType::Force),
+                    usage,
+                )
+        };
+        harms.iter().map(part).sum()
+    }
+
+    fn past_defences(&self, mean: f32, kind: DamageType, Usage { what, user, target }: Usage) -> f32 {
+        if !self.view.is_guarded(target, Set::of([kind])) {
+            return mean.max(0.0);
+        }
+        self.view.response(target, kind, self.view.tags_of(user, what)).apply(mean.max(0.0), DamageMode::Average)
+    }
+
+    pub fn moment(&self, usage: Usage) -> Moment {
+        Moment { cause: Some(usage.what.id), tags: self.view.tags_of(usage.user, usage.what), ..Moment::NONE }
+    }
+
+    /// Adds what a creature's own triggers will do to an event, as far as that costs it nothing.
+    #[inline]
+    fn add_triggers(
+        &self,
+        changes: &mut Changes,
+        occasion: Occasion,
+        subject: Seat,
+        usage: Usage,
+        moment: &dyn Fn() -> Moment,
+    ) {
+        if !self.view.state[subject].standing.hears.contains(occasion) {
+            return;
+        }
+        let (plan, other) = (self.view.plan, if subject == usage.user { usage.target } else { usage.user });
+        let granted =
+            self.view.state.held_by(subject).iter().flat_map(|held| plan[held.status].kit.answering(occasion));
+        let is_its_own = |trigger: &&Trigger| matches!(trigger.by, Whose::Me | Whose::MeOrAlly) && !trigger.is_reaction;
+        for trigger in self.view.profile(subject).kit.answering(occasion).iter().chain(granted).filter(is_its_own) {
+            let what = &plan[trigger.ladder[0]];
+            let is_sure = !what.optional || what.is_granted || what.rule.as_ref().is_some_and(|rule| rule.is_empty());
+            if is_sure
+                && what.spends.iter().all(|spend| spend.points().is_none())
+                && self.view.can_pay_for(subject, what)
+            {
+                let moment = moment();
+                let chance = self.chance_of_all(&what.requires, &moment, subject, Some(other));
+                let before = changes.added;
+                self.add_changes(changes, &what.ops, chance, usage, &|| (moment, subject, Some(other)));
+                if !what.spends.is_empty() {
+                    (changes.added_once, changes.added) = (changes.added_once + changes.added - before, before);
+                }
+            }
+        }
+    }
+
+    /// Adds what a trigger's effects do to the event behind `usage`.
+    pub fn add_changes(
+        &self,
+        changes: &mut Changes,
+        ops: &[Op],
+        chance: f32,
+        usage: Usage,
+        scene: &dyn Fn() -> (Moment, Seat, Option<Seat>),
+    ) {
+        for op in ops.iter().filter(|_| chance > 0.0) {
+            let Op::Tweak(tweak) = op else {
+                self.each_branch(op, scene, &mut |share, ops| {
+                    self.add_changes(changes, ops, chance * share, usage, scene)
+                });
+                continue;
+            };
+            match tweak {
+                Tweak::AddDamage(harm) => {
+                    changes.added +=
+                        chance * self.past_defences(harm.mean, harm.kind.unwrap_or_else(|| scene().0.main_type), usage);
+                    changes.kinds |= Self::kinds(std::slice::from_ref(harm));
+                }
+                Tweak::Boost { amount, per_level } => {
+                    changes.added += chance * (amount + per_level * usage.what.spell_level.map_or(0.0, f32::from));
+                }
+                Tweak::ReduceDamage(amount) => changes.reduced += chance * amount.mean(),
+                Tweak::ScaleDamage(factor) => changes.growth += chance * (factor - 1.0),
+                Tweak::RerollDamage(_) => changes.growth += chance * REROLLED,
+                Tweak::Absorb(kinds) => {
+                    changes.growth -= chance * f32::from(usage.what.damage_types.intersects(*kinds))
+                }
+                Tweak::Adjust(amount) => changes.shift += chance * amount.mean(),
+                Tweak::Reroll => changes.rerolls += chance,
+                Tweak::Advantage => changes.advantage += chance,
+                Tweak::Disadvantage => changes.disadvantage += chance,
+                Tweak::Critical => changes.critical += chance,
+                Tweak::Succeed => changes.succeeds += chance,
+                Tweak::Cancel => changes.cancelled += chance,
+            }
+        }
+    }
+
+    /// Visits the ways that an effect which hangs on a question or a die can go, with their chances.
+    fn each_branch(
+        &self,
+        op: &Op,
+        scene: &dyn Fn() -> (Moment, Seat, Option<Seat>),
+        visit: &mut dyn FnMut(f32, &[Op]),
+    ) {
+        let mut either = |chance: f32, yes: &[Op], no: &[Op]| {
+            [(chance, yes), (1.0 - chance, no)]
+                .into_iter()
+                .filter(|(chance, _)| *chance > 0.0)
+                .for_each(|(chance, ops)| visit(chance, ops));
+        };
+        match op {
+            Op::If { tests, then, otherwise } => {
+                let (moment, user, target) = scene();
+                either(self.chance_of_all(tests, &moment, user, target), then, otherwise);
+            }
+            Op::Check(check) => {
+                let level = scene()
+                    .0
+                    .cause
+                    .and_then(|cause| self.view.plan[cause].spell_level)
+                    .filter(|_| check.plus_spell_level);
+                either(
+                    d20::success_chance(check.bonus, check.dc + level.map_or(0, i32::from)),
+                    &check.success,
+                    &check.fail,
+                );
+            }
+            Op::Save(save) => {
+                let bonus = scene().2.map_or(0, |saver| self.view.save_bonus(saver, save.score));
+                either(d20::success_chance(bonus, save.dc), &save.success, &save.fail);
+            }
+            Op::Roll { die, rows } => {
+                let starts = std::iter::once(0).chain(rows.iter().map(|(up_to, _)| *up_to));
+                rows.iter()
+                    .zip(starts)
+                    .for_each(|((up_to, ops), from)| visit(f32::from(up_to - from) / f32::from(*die), ops));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn chance_of_all(&self, tests: &[Test], moment: &Moment, user: Seat, target: Option<Seat>) -> f32 {
+        let scene = Scene { user, target, subject: user, moment };
+        let mut chance = 1.0;
+        for test in tests {
+            chance *= self.chance_of(test, &scene);
+            if chance == 0.0 {
+                break;
+            }
+        }
+        chance
+    }
+
+    /// What hangs on dice that are yet to be rolled is guessed. So is where everyone stands, in a typical moment.
+    fn chance_of(&self, test: &Test, scene: &Scene) -> f32 {
+        use Fact::*;
+        let is_rolled = scene.moment.d20 > 0;
+        match test {
+            Test::Not(test) => 1.0 - self.chance_of(test, scene),
+            Test::Any(tests) => 1.0 - tests.iter().map(|test| 1.0 - self.chance_of(test, scene)).product::<f32>(),
+            Test::Is(Critical) if !is_rolled => 0.05,
+            Test::RollAtMost(face) if !is_rolled => f32::from(*face) / 20.0,
+            Test::Is(NoDamageLeft) | Test::DamageAtMost(_) | Test::WoundedThisTurn(_) if !is_rolled => SELDOM,
+            _ if !self.is_typical => self.view.all_hold(std::slice::from_ref(test), scene).into(),
+            Test::Is(Charging | TargetYetToAct) | Test::HpBelow(_) => SELDOM,
+            Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget) | Test::TargetHpBelow(_) => OFTEN,
+            Test::Is(MyTurn | Attacked | AttackedInMelee | UsedAction | EnemyInReach | TargetMarked)
+            | Test::TargetHolds(_) => USUALLY,
+            Test::TargetHpAtMost(hp) => scene.target.map_or(0.0, |it| (hp / self.view.state[it].max_hp).min(1.0)),
+            _ => self.view.all_hold(std::slice::from_ref(test), scene).into(),
+        }
+    }
+
+    /// Whether a creature is kept from attacking at all, or from making more than one attack.
+    pub fn most_strikes(&self, seat: Seat) -> f32 {
+        if self.view.state[seat].is(Quality::Slowed) { 1.0 } else { f32::INFINITY }
+    }
+}

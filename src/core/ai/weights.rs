@@ -1,0 +1,121 @@
+//! Every number that says how much something matters to the AI.
+
+/// Declares the weights with their defaults, and a list of them for tuning.
+macro_rules! weights {
+    ($($(#[$meaning:meta])+ $name:ident = $default:literal,)+) => {
+        /// Where a meaning names no unit, it is a point of damage to an ordinary enemy.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Weights {
+            $($(#[$meaning])+ pub $name: f32,)+
+        }
+
+        impl Default for Weights {
+            fn default() -> Self {
+                Self { $($name: $default,)+ }
+            }
+        }
+
+        #[cfg(feature = "lab")]
+        impl Weights {
+            pub fn all_mut(&mut self) -> Vec<(&'static str, &mut f32)> {
+                vec![$((stringify!($name), &mut self.$name),)+]
+            }
+        }
+    };
+}
+
+weights! {
+    /// How much of damage's worth depends on the target being dangerous for the hit points that it has left.
+    focus = 0.6,
+    /// The rounds of its damage that dropping a creature now saves, over leaving it to someone else.
+    dropping = 0.6,
+    /// The share of its worth that damage keeps when it only splashes, and so may not fall where it is needed.
+    splash = 0.8,
+    /// The share of its worth that damage keeps against one who is out of the fight for now, or will only get up again.
+    can_wait = 0.5,
+    /// The rounds of a caster's damage that a heavy blow at its concentration is worth.
+    breaking_concentration = 0.5,
+    /// The rounds of its damage that waking a sleeper costs.
+    waking = 1.5,
+    /// How much a point of healing that a creature can give in a round adds to its threat.
+    healer = 0.4,
+    /// The rounds of a dying hero's damage that each failed death save is worth to a monster that wants it dead.
+    finishing = 0.7,
+
+    /// The least and the most that a hit point of one's own is worth, as the sides' damage compares.
+    least_leverage = 0.4,
+    /// See `least_leverage`.
+    most_leverage = 1.5,
+    /// The share of the enemy's attention that someone behind the front gets, beside someone in it.
+    sheltered = 0.35,
+    /// How many times its share of attention a foe gets once it is hindered.
+    ganging_up = 1.5,
+    /// How many times longer than its hit points suggest a side lasts, with healing.
+    staying_power = 1.5,
+    /// The longest fight that anyone plans for, in rounds.
+    horizon = 5.0,
+    /// The share of rounds in which an action with limited uses stands in for the usual one.
+    limited_share = 0.4,
+
+    /// How much of a helpful status's worth on paper is real.
+    boons = 0.85,
+    /// How much of a harmful status's worth on paper is real.
+    hindrances = 0.9,
+    /// The blows at a caster's concentration in a round, for each enemy whose whole attention it has.
+    blows_a_round = 0.6,
+    /// The share of its damage that a creature loses when it cannot go where it likes.
+    hampered = 0.1,
+    /// The share of the damage that it takes which a creature saves by immunity to a condition that its foes impose.
+    immunity = 0.15,
+    /// The rounds that a status lasts which some event may or may not end.
+    uncertain_rounds = 2.5,
+    /// How often in a round an event such as being hurt or approached sets a trigger off.
+    now_and_then = 0.6,
+    /// The share of a summoned creature's or a form's hit points that saves someone else's.
+    borrowed_hp = 0.4,
+    /// The share of the damage of those who cannot fly that pinning a flyer down frees.
+    grounding = 0.6,
+
+    /// The share of its worth that healing has for one who is still up, but will need it.
+    healing = 0.7,
+    /// The rounds that one who is raised is hoped to stay up for.
+    raised_rounds = 1.6,
+    /// How much the blows that come before its turn count against raising someone.
+    knocked_down_again = 0.6,
+    /// The rounds of a dying friend's damage that keeping it from dying is worth, for each failed save and one more.
+    peril = 0.25,
+
+    /// The price of a level 1 slot.
+    slot = 1.6,
+    /// The power of its level that a slot's price grows by.
+    slot_growth = 1.35,
+    /// The price of any other use that only a rest brings back.
+    limited_use = 1.5,
+    /// The most that prices rise once a fight is as good as won.
+    comfort = 4.0,
+    /// The share of its hit points that a side must expect to lose before it stops saving.
+    worry = 0.6,
+    /// What prices rise by for each fight as large as this one that the day still holds.
+    thrift = 1.6,
+    /// The rounds of its own damage that a creature gives up with its reaction.
+    reaction = 0.06,
+    /// The share of its hit points that must be at stake before a creature turns a failed save into a success.
+    sure_success = 0.1,
+    /// The share of what a spell would have done that making its target spend its last such success is worth.
+    draining = 0.3,
+
+    /// How much an opportunity attack counts, beside any other damage.
+    provoking = 1.2,
+    /// The rounds of a foe's melee damage that an archer or a flyer pays for coming within its reach.
+    exposure = 0.4,
+    /// The share of what it will gain in melee for which a creature spends its action on getting there.
+    closing = 0.9,
+    /// How much less a foe appeals for each creature that is around it already, squared.
+    crowding = 0.08,
+    /// How much more the foe appeals that a creature last went for.
+    habit = 1.15,
+    /// The most by which a creature of strategy 1 misjudges a target. At strategy 10 there are no lapses.
+    lapse = 0.7,
+    /// The same for a move.
+    move_lapse = 0.3,
+}

@@ -1,0 +1,183 @@
+//! Before the verdict, each side tries a few ideas on the same dice, and keeps those that clearly help.
+//!
+//! No formula suits every fight, so this is what keeps an extra spell or item from ever costing its side the fight.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::ideas::{self, Usage};
+use super::tally::share_left;
+use crate::core::ai::{Ai, Idea};
+use crate::core::fight::{Fight, Outcome, Plan, SeededDice};
+use crate::core::model::Side;
+
+/// Its dice are its own, so that what a side learns does not change with the verdict's seed.
+const SEED: u64 = u64::MAX;
+/// It plays no more fights than the verdict, and no more turns than this.
+const MOST_TURNS: u64 = 250_000;
+/// The fights that show what each side uses.
+const FIRST_LOOK: u64 = 100;
+/// With fewer fights than this to spend, nothing could be told from luck.
+const LEAST_FIGHTS: u64 = 1_000;
+/// A fight that is won or lost more often than this is not rehearsed, as no idea would change the verdict.
+const SETTLED: f64 = 0.995;
+/// An idea is kept if it gains this many standard errors.
+const CLEARLY: f64 = 2.5;
+const MOST_LESSONS: usize = 3;
+/// The share of the fights that is kept for the monsters, who have fewer ideas.
+const MONSTERS_SHARE: f64 = 0.15;
+/// The share of what is left that one search may spend.
+const A_SEARCH: f64 = 0.6;
+const FIGHTS_A_CHUNK: usize = 16;
+
+pub struct Rehearsal {
+    pub ai: Ai,
+    pub lessons: Vec<Lesson>,
+}
+
+/// An idea that was kept.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Lesson {
+    pub team: Side,
+    #[serde(flatten)]
+    pub idea: Idea<String, String>,
+    /// What it added to that side's win rate in the rehearsal.
+    pub gain: f64,
+}
+
+/// How one fight went for the heroes.
+struct Played {
+    is_won: bool,
+    /// From -1.5 to 1.5. Hit points tell two plans apart in far fewer fights than wins alone do.
+    score: f64,
+    turns: u64,
+    usage: Usage,
+}
+
+/// How an idea has done beside the same fights without it.
+struct Trial {
+    idea: Idea,
+    fights: f64,
+    gains: f64,
+    squares: f64,
+    wins: f64,
+}
+
+impl Trial {
+    fn new(idea: Idea) -> Self {
+        Self { idea, fights: 0.0, gains: 0.0, squares: 0.0, wins: 0.0 }
+    }
+
+    fn add(&mut self, side: Side, with: &Played, without: &Played) {
+        let sign = if side == Side::Heroes { 1.0 } else { -1.0 };
+        let gain = sign * (with.score - without.score);
+        self.gains += gain;
+        self.squares += gain * gain;
+        self.wins += sign * (f64::from(with.is_won) - f64::from(without.is_won));
+    }
+
+    /// Its gain, in standard errors.
+    fn certainty(&self) -> f64 {
+        self.gains / self.squares.sqrt().max(f64::EPSILON)
+    }
+}
+
+struct Rehearser<'a> {
+    plan: &'a Plan,
+    ai: Ai,
+    /// The index of the next fight. No dice are used by two searches.
+    next: u64,
+    fights_left: u64,
+}
+
+impl Rehearsal {
+    /// Plays at most `fights` fights, on the current rayon pool.
+    pub fn new(plan: &Plan, ai: &Ai, fights: u64) -> Self {
+        let (mut it, mut lessons) = (Rehearser { plan, ai: ai.clone(), next: FIRST_LOOK, fights_left: 0 }, Vec::new());
+        let sides = [Side::Heroes, Side::Monsters].map(|side| ideas::rehearses(plan, side).then_some(side));
+        if fights < LEAST_FIGHTS || sides == [None; 2] || !ideas::has_choices(plan) {
+            return Self { ai: it.ai, lessons };
+        }
+        let looked = it.play(ai, (0..FIRST_LOOK).collect());
+        let wins = looked.iter().filter(|fight| fight.is_won).count() as f64 / FIRST_LOOK as f64;
+        let affordable = fights.min(MOST_TURNS * FIRST_LOOK / looked.iter().map(|it| it.turns).sum::<u64>().max(1));
+        if affordable < LEAST_FIGHTS || wins > SETTLED {
+            return Self { ai: it.ai, lessons };
+        }
+        let for_monsters = sides[1].map_or(0, |_| (MONSTERS_SHARE * affordable as f64) as u64);
+        for (side, fights) in sides.into_iter().zip([affordable - FIRST_LOOK - for_monsters, for_monsters]) {
+            let Some(side) = side else { continue };
+            it.fights_left = fights;
+            it.learn(side, ideas::worth_trying(plan, ai, side, looked.iter().map(|it| &it.usage)), &mut lessons);
+        }
+        Self { ai: it.ai, lessons }
+    }
+}
+
+impl Rehearser<'_> {
+    /// Keeps the best idea, and looks again at those that came near it.
+    fn learn(&mut self, side: Side, mut ideas: Vec<Idea>, lessons: &mut Vec<Lesson>) {
+        for _ in 0..MOST_LESSONS {
+            let mut ranked = self.search(side, &ideas).into_iter();
+            let Some(best) = ranked.next() else { return };
+            ideas = ranked.map(|trial| trial.idea).collect();
+            if best.certainty() > CLEARLY && best.wins > 0.0 {
+                self.ai = self.ai.clone().trying(self.plan, best.idea);
+                lessons.push(Lesson { team: side, idea: best.idea.named(self.plan), gain: best.wins / best.fights });
+            } else {
+                ideas.insert(0, best.idea);
+                ideas.truncate(2);
+            }
+        }
+    }
+
+    /// Halves the field until one idea is left. Returns those that gained, the last to be dropped first.
+    fn search(&mut self, side: Side, ideas: &[Idea]) -> Vec<Trial> {
+        let (mut field, mut dropped) = (Vec::from_iter(ideas.iter().copied().map(Trial::new)), Vec::new());
+        let rounds = u64::from(field.len().next_power_of_two().ilog2().max(1));
+        let a_round = (A_SEARCH * self.fights_left as f64) as u64 / rounds;
+        while !field.is_empty() {
+            let fights = self.next..self.next + a_round / (field.len() as u64 + 1);
+            self.compare(side, &mut field, fights);
+            field.sort_by(|one, other| other.gains.total_cmp(&one.gains));
+            let staying = if field.len() > 2 { field.len().div_ceil(2) } else { 0 };
+            dropped.splice(0..0, field.split_off(staying));
+        }
+        dropped.retain(|trial| trial.gains > 0.0);
+        dropped
+    }
+
+    fn compare(&mut self, side: Side, field: &mut [Trial], fights: Range<u64>) {
+        let without = self.play(&self.ai, fights.clone().collect());
+        let mut played = without.len();
+        for trial in field {
+            // A fight in which an idea would change nothing need not be played again.
+            let changed = fights.clone().zip(&without).filter(|(_, fight)| fight.usage.is_changed_by(trial.idea));
+            let (indices, before): (Vec<_>, Vec<_>) = changed.unzip();
+            let with = self.play(&self.ai.clone().trying(self.plan, trial.idea), indices);
+            with.iter().zip(before).for_each(|(with, without)| trial.add(side, with, without));
+            trial.fights += without.len() as f64;
+            played += with.len();
+        }
+        (self.next, self.fights_left) = (fights.end, self.fights_left.saturating_sub(played as u64));
+    }
+
+    fn play(&self, ai: &Ai, indices: Vec<u64>) -> Vec<Played> {
+        let plan = self.plan;
+        let play_chunk = |indices: &[u64]| {
+            let mut fight = Fight::new(plan, ai, SeededDice::new(plan), ideas::Watcher::new(plan));
+            let play = |&index: &u64| {
+                fight.dice.start_fight(SEED, index);
+                let is_won = fight.play() == Outcome::Win;
+                let margin = share_left(fight.view(), Side::Heroes) - share_left(fight.view(), Side::Monsters);
+                let (score, turns) =
+                    (f64::from(margin) + f64::from(is_won) - 0.5, fight.state.field.turn.number.into());
+                Played { is_won, score, turns, usage: fight.observer.take() }
+            };
+            Vec::from_iter(indices.iter().map(play))
+        };
+        indices.par_chunks(FIGHTS_A_CHUNK).flat_map_iter(play_chunk).collect()
+    }
+}
