@@ -22,6 +22,8 @@ mod cli;
 mod core;
 pub mod dice;
 mod error;
+#[cfg(feature = "lab")]
+mod lab;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod library;
 #[cfg(test)]
@@ -41,12 +43,15 @@ mod ui;
 
 use std::path::Path;
 
-// The two hidden items are the bodies of the programs, which are crates of their own.
+// The hidden items are the bodies of the programs, which are crates of their own.
 #[doc(hidden)]
 pub use cli::run as run_cli;
 pub use core::model::{Creature, DamageMode, Density, Encounter, Group, Line, Side};
 pub use core::sim::{Combatant, Difficulty, Report, Rounds, Settings, Unplayed};
 pub use error::Error;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub use lab::run as run_lab;
 pub use library::Library;
 #[cfg(feature = "gui")]
 #[doc(hidden)]

@@ -1,12 +1,11 @@
-//! Turns a move into a candidate: picks its target, and takes its price from its worth.
+//! Turns a move into a candidate: finds its best use, and takes its price from its worth.
 
 use std::cell::OnceCell;
 
 use super::value::Usage;
 use super::worth::{Valuer, Worth};
 use crate::core::fight::{Choice, Economy, Move, MoveId, Op, Scene, Seat, Seats, Spend, Step};
-use crate::core::model::{Line, Tag, Who};
-use crate::core::rules::lines;
+use crate::core::model::{Line, Set, Tag, Who};
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 pub const BY_RULE: f32 = 1e6;
@@ -14,15 +13,9 @@ pub const BY_RULE: f32 = 1e6;
 pub const IN_VAIN: f32 = 1e-3;
 const PICKS_AT_RANDOM_UP_TO: u8 = 2;
 const BEST_STRATEGY: u8 = 10;
-/// In a crowd, a creature notices those who are next to it and this many more.
-const ATTENTION: usize = 5;
-/// How many of those in an area are valued, to stand for the rest.
-const SAMPLE: usize = 4;
-/// What is left of the appeal of a foe that it would be reckless to go for, to one who picks at random.
-const RECKLESS: f32 = 0.05;
 
 /// Keeps the order of numbers, between -1 and 1.
-fn squashed(number: f32) -> f32 {
+pub fn squashed(number: f32) -> f32 {
     number / (1.0 + number.abs())
 }
 
@@ -48,19 +41,19 @@ impl Candidate<'_> {
 
 /// A move's best use, before its price.
 #[derive(Clone, Copy)]
-struct Aimed {
-    target: Seat,
-    opening: Option<MoveId>,
-    worth: Worth,
+pub struct Aimed {
+    pub target: Seat,
+    pub opening: Option<MoveId>,
+    pub worth: Worth,
 }
 
 /// One creature, in the middle of one decision.
 pub struct Chooser<'a> {
     pub valuer: Valuer<'a>,
-    luck: u64,
+    pub luck: u64,
     /// From 0 for one who never misjudges, to 1.
-    lapses: f32,
-    picks_at_random: bool,
+    pub lapses: f32,
+    pub picks_at_random: bool,
     concentration: OnceCell<f32>,
 }
 
@@ -78,7 +71,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// From 0 to 1, and the same for one key throughout the decision.
-    fn whim(&self, key: usize) -> f32 {
+    pub fn whim(&self, key: usize) -> f32 {
         let stirred =
             (self.luck ^ (key as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         (stirred >> 40) as f32 / (1 << 24) as f32
@@ -87,7 +80,13 @@ impl<'a> Chooser<'a> {
     /// What the creature's tastes and lapses multiply a move's worth by. All the castings of a spell share it.
     pub fn regard_for(&self, what: &Move) -> f32 {
         let lapse = self.lapses * self.valuer.weights.move_lapse * self.whim(usize::MAX / 2 + what.name.index());
-        self.valuer.playbook.taste(what.id).liking * (1.0 - lapse)
+        let strength = self.valuer.strength(self.valuer.actor);
+        let is_second_best = strength.melee > strength.ranged
+            && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]))
+            && self.valuer.view.state[self.valuer.actor].line == Line::Front;
+        self.valuer.playbook.taste(what.id).liking
+            * (1.0 - lapse)
+            * if is_second_best { self.valuer.weights.throwing } else { 1.0 }
     }
 
     pub fn price(&self, what: &Move) -> f32 {
@@ -184,7 +183,7 @@ impl<'a> Chooser<'a> {
         })
     }
 
-    fn worth_on(&self, what: &Move, target: Seat) -> Worth {
+    pub fn worth_on(&self, what: &Move, target: Seat) -> Worth {
         let worth = self.valuer.of_move(Usage { what, user: self.valuer.actor, target });
         let steps = what.steps().filter(|_| what.on.is_none());
         steps
@@ -244,145 +243,5 @@ impl<'a> Chooser<'a> {
             best = best.filter(|(_, best)| best.worth.total() >= aimed.worth.total()).or(Some((what, aimed)));
         }
         best.filter(|_| times > 0.0)
-    }
-
-    /// A move for one creature, or for a few.
-    fn aim_at_some(&self, what: &Move, targets: Seats) -> Option<Aimed> {
-        let (mut best, mut most, mut others, mut weighed) = (None, f32::NEG_INFINITY, 0.0, 0.0);
-        for target in self.noticed(targets, what) {
-            let way = if what.aim.is_melee() { self.cost_of_reaching(target) } else { 0.0 };
-            let worth = self.worth_on(what, target);
-            let appeal = self.appeal(what, target, worth.total(), way);
-            (others, weighed) = (others + worth.total().max(0.0), weighed + f32::from(worth.total() > 0.0));
-            if appeal > most {
-                (best, most) = (Some((target, worth, way)), appeal);
-            }
-        }
-        let (target, worth, way) = best?;
-        let more = if what.aim.count > 1 && weighed > 1.0 {
-            // What it does to its own user happens once, however many it is for.
-            let own: f32 =
-                what.ops.iter().filter(|op| matches!(op, Op::Myself(_))).map(|op| self.own_part(what, op)).sum();
-            let (usual, room) = ((others - worth.total().max(0.0)) / (weighed - 1.0), targets.len() as f32 - 1.0);
-            (usual - own)
-                * f32::from(what.aim.count - 1).min(if targets.len() > ATTENTION { room } else { weighed - 1.0 })
-        } else {
-            0.0
-        };
-        Some(Aimed { target, opening: None, worth: worth + Worth::once(more - way) })
-    }
-
-    fn own_part(&self, what: &Move, op: &Op) -> f32 {
-        let actor = self.valuer.actor;
-        self.valuer.of_effects(std::slice::from_ref(op), Usage { what, user: actor, target: actor }).total()
-    }
-
-    fn noticed(&self, targets: Seats, what: &Move) -> Seats {
-        let (state, count) = (self.valuer.view.state, targets.len());
-        if count <= ATTENTION + 1 {
-            return targets;
-        }
-        let me = &state[self.valuer.actor];
-        let striking =
-            if what.aim.is_hostile() { me.engaged | state.field.sustaining } else { self.valuer.view.plan.principals };
-        let last = me.last_target.map_or(Seats::NONE, Seats::only);
-        // The first and the last are often the leaders of a crowd, and are always seen.
-        let ends: Seats = targets.first().into_iter().chain(targets.last()).collect();
-        let others = targets.skipping(self.luck as usize % (count - ATTENTION + 1)).into_iter().take(ATTENTION - 2);
-        targets & (striking | last | ends | (targets - state.field.up)) | others.collect()
-    }
-
-    /// How much a creature fancies a target. It only picks the target, and changes nothing of the move's worth.
-    fn appeal(&self, what: &Move, target: Seat, worth: f32, way: f32) -> f32 {
-        let (valuer, weights) = (&self.valuer, self.valuer.weights);
-        let (me, it) = (&valuer.view.state[valuer.actor], &valuer.view.state[target]);
-        if !what.aim.is_hostile() {
-            return worth;
-        }
-        if worth - way <= 0.0 && !(self.picks_at_random && worth > 0.0) {
-            // Among targets that are all in vain, it keeps to those who are up and at hand.
-            return squashed(worth - way)
-                - 1.0
-                - f32::from(!it.is_up)
-                - f32::from(!me.engaged.contains(target)) * IN_VAIN;
-        }
-        let is_new = what.aim.is_melee() && !me.engaged.contains(target);
-        let crowding = if is_new { 1.0 + weights.crowding * f32::from(it.crowd).powi(2) } else { 1.0 };
-        let whim = self.whim(target.index());
-        if self.picks_at_random {
-            return whim * if way > 0.0 && me.crowd > 0 { RECKLESS } else { 1.0 } / crowding;
-        }
-        let habit = if me.last_target == Some(target) { weights.habit } else { 1.0 };
-        (worth - way) * habit * valuer.playbook.style(it.profile).appeal * (1.0 - self.lapses * weights.lapse * whim)
-            / crowding
-    }
-
-    /// The opportunity attacks on the way to a foe, and what one who could have kept away loses by coming near.
-    fn cost_of_reaching(&self, foe: Seat) -> f32 {
-        let (valuer, view, actor) = (&self.valuer, self.valuer.view, self.valuer.actor);
-        let me = &view.state[actor];
-        if me.engaged.contains(foe) {
-            return 0.0;
-        }
-        let Some(route) = view.route_to(actor, foe) else { return 0.0 };
-        let provoked =
-            if me.crowd > 0 || route.passes_guards { valuer.cost_of_leaving(route.passes_guards) } else { 0.0 };
-        // A flyer that swoops is in everyone's reach.
-        let is_an_archer = me.crowd == 0
-            && me.line != Line::Front
-            && valuer.strength(actor).ranged > valuer.strength(actor).melee / 2.0;
-        let reached_by = if me.line == Line::Air { valuer.foes() } else { Seats::only(foe).only_if(is_an_archer) };
-        let gain = |foe| {
-            if view.profile(foe).flies {
-                0.0
-            } else {
-                (valuer.strength(foe).melee - valuer.strength(foe).ranged).max(0.0)
-            }
-        };
-        let has_a_choice = valuer.strength(actor).ranged > 0.0 && !view.state.field.swooping.contains(actor);
-        provoked
-            + f32::from(has_a_choice)
-                * valuer.weights.exposure
-                * reached_by.into_iter().map(gain).sum::<f32>()
-                * valuer.outlook.leverage
-    }
-
-    fn aim_area(&self, what: &Move, targets: Seats) -> Option<Aimed> {
-        let (valuer, view) = (&self.valuer, self.valuer.view);
-        let standing = targets & view.state.field.up;
-        let standing = if standing.is_empty() { targets } else { standing };
-        let own: f32 = what.ops.iter().filter(|op| matches!(op, Op::Myself(_))).map(|op| self.own_part(what, op)).sum();
-        let (mut best, mut most, mut all, mut count) = (standing.first()?, f32::NEG_INFINITY, 0.0, 0.0);
-        let is_anyone_awake = valuer.foes().intersects(view.state.field.able);
-        for target in standing.into_iter().step_by(standing.len().div_ceil(SAMPLE)) {
-            let worth = self.worth_on(what, target).total() - own;
-            let wakes = what.tags.contains(Tag::Damaging) && !is_anyone_awake;
-            (all, count) = (all + worth - if wakes { valuer.cost_of_waking(target) } else { 0.0 }, count + 1.0);
-            if worth > most {
-                (best, most) = (target, worth);
-            }
-        }
-        let in_range = view.enemies(valuer.actor) & view.state.field.up;
-        let caught =
-            lines::others_caught(what.aim.spread?, in_range.len(), view.beside_its_allies(valuer.actor, what).len());
-        let fitting = view.filtered(valuer.actor, what, in_range).len().saturating_sub(1) as f32
-            / in_range.len().saturating_sub(1).max(1) as f32;
-        let usual = if count > 1.0 { (all - most) / (count - 1.0) } else { most };
-        let splash = if what.tags.contains(Tag::Damaging) && usual > 0.0 { valuer.weights.splash } else { 1.0 };
-        let total = most + splash * usual * caught * fitting;
-        Some(Aimed {
-            target: best,
-            opening: None,
-            worth: Worth::once(total * self.share_within_pool(what, standing, 1.0 + caught) + own),
-        })
-    }
-
-    /// Where a move affects only so many hit points, the share of those caught whom it can cover.
-    fn share_within_pool(&self, what: &Move, targets: Seats, caught: f32) -> f32 {
-        let Some(pool) = what.aim.hp_pool.as_ref().map(|pool| pool.mean()) else { return 1.0 };
-        let hit_points = || targets.into_iter().map(|seat| self.valuer.view.state[seat].hp);
-        let (weakest, usual) =
-            (hit_points().fold(f32::INFINITY, f32::min), hit_points().sum::<f32>() / targets.len() as f32);
-        if pool < weakest { 0.0 } else { ((1.0 + ((pool - weakest) / usual.max(1.0)).floor()) / caught).min(1.0) }
     }
 }

@@ -216,6 +216,7 @@ impl<'a> Estimator<'a> {
         });
         Potential {
             damage,
+            grants_an_action: has(|op| matches!(op, Op::ExtraAction)),
             healing,
             lasting: (self.most_to_one(valuer, what) - damage - healing).max(0.0),
             is_a_remedy,
@@ -423,6 +424,7 @@ impl<'a> Estimator<'a> {
         let often = match trigger.by {
             Whose::Enemy if is_on_a_turn => NEIGHBOURS,
             _ if is_on_a_turn => 1.0,
+            _ if trigger.on == Occasion::Approached => 1.0 / valuer.outlook.ours.count,
             _ => self.weights.now_and_then,
         };
         let usage = Usage { what, user: holder, target: holder };

@@ -73,6 +73,7 @@ pub struct Potential {
     pub healing: f32,
     /// It ends statuses or helps the fallen, so it is worth nothing until someone needs it, and then anything.
     pub is_a_remedy: bool,
+    pub grants_an_action: bool,
 }
 
 impl Estimates {

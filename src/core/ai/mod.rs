@@ -12,6 +12,7 @@ mod outlook;
 mod playbook;
 mod prune;
 mod react;
+mod targeting;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -27,7 +28,6 @@ use figures::Estimates;
 use playbook::Playbook;
 pub use playbook::{Idea, Pacing};
 use prune::Shortlists;
-use turn::Search;
 pub use turn::{Alternative, Reasoning};
 pub use weights::Weights;
 use worth::Valuer;
@@ -84,18 +84,20 @@ impl Ai {
 
     /// Decides as `choose` does, and says what came nearest.
     pub fn explain(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Reasoning> {
-        self.about_to_decide(view, actor, window, dice)?.explain(window, Search::Pruned(&self.shortlists))
+        match self.without_thought(view, actor, window) {
+            Some(decision) => decision
+                .map(|decision| Reasoning { chosen: Alternative { decision, worth: None }, rejected: Vec::new() }),
+            None => self.chooser(view, actor, dice.luck(actor)).explain(window, &self.shortlists),
+        }
     }
 
-    fn about_to_decide<'a>(
-        &'a self,
-        view: View<'a>,
-        actor: Seat,
-        window: Window,
-        dice: &mut impl Dice,
-    ) -> Option<Chooser<'a>> {
-        let is_spent = window == Window::Turn && self.shortlists.is_spent(view, actor);
-        (!is_spent).then(|| self.chooser(view, actor, dice.luck(actor)))
+    /// The decision, or the lack of one, where nothing needs to be valued.
+    fn without_thought(&self, view: View, actor: Seat, window: Window) -> Option<Option<Decision>> {
+        match window {
+            Window::Turn if self.shortlists.is_spent(view, actor) => Some(None),
+            Window::Turn => self.shortlists.carry_on(view, actor).map(|choice| Some(Decision::Use(choice))),
+            Window::Legendary | Window::Lair => None,
+        }
     }
 
     pub fn is_an_opener(&self, what: MoveId) -> bool {
@@ -117,9 +119,9 @@ impl Ai {
 
 impl Tactics for Ai {
     fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
-        self.about_to_decide(view, actor, window, dice)?
-            .decide(window, Search::Pruned(&self.shortlists))
-            .map(|it| it.decision)
+        let weigh =
+            || self.chooser(view, actor, dice.luck(actor)).decide(window, &self.shortlists).map(|it| it.decision);
+        self.without_thought(view, actor, window).unwrap_or_else(weigh)
     }
 
     fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {

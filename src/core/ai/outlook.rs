@@ -68,7 +68,7 @@ impl Outlook {
             leverage: (ours.threat / theirs.threat).clamp(weights.least_leverage, weights.most_leverage),
             rounds_left,
             rounds_that_count: rounds_left * life_span,
-            thrift: (weights.worry / share_at_risk).clamp(1.0, weights.comfort),
+            thrift: (weights.worry / share_at_risk).clamp(weights.desperation, weights.comfort),
         }
     }
 }

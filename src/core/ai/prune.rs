@@ -3,12 +3,12 @@
 use super::candidate::{BY_RULE, Candidate, Chooser};
 use super::choose::Filter;
 use super::figures::{Estimates, Potential, Regeneration, TYPICAL_ROUNDS};
-use crate::core::fight::{Economy, Kit, Move, MoveId, Op, Plan, Profile, Seat, View};
+use crate::core::fight::{Choice, Economy, Kit, Move, MoveId, Plan, Profile, Seat, View};
 use crate::core::model::{Set, Who, Word};
 use crate::core::rules::lines;
 
 /// How many times its usual worth a move can have at a good moment: with advantage, on a foe that is about to drop.
-const GOOD_MOMENT: f32 = 1.9;
+const GOOD_MOMENT: f32 = 1.6;
 /// A higher slot is looked at only if the lowest comes to this share of the best so far.
 const WORTH_UPCASTING: f32 = 0.6;
 
@@ -22,6 +22,8 @@ struct Shortlist {
     /// By kind of action, the most promising first. Each is one ability at every slot that can pay for it.
     abilities: [Vec<Box<[MoveId]>>; Economy::ALL.len()],
     kinds: Set<Economy>,
+    /// Its melee action, if it has nothing to decide but whom to hit.
+    routine: Option<MoveId>,
 }
 
 impl Shortlists {
@@ -29,6 +31,16 @@ impl Shortlists {
         let own = plan.tables.profiles.iter().map(|it| Shortlist::new(plan, estimates, &it.kit, Some(it)));
         let granted = plan.tables.statuses.iter().map(|it| Shortlist::new(plan, estimates, &it.kit, None));
         Self { own: own.collect(), granted: granted.collect() }
+    }
+
+    /// A creature with nothing else to think of keeps at the foe that it is fighting.
+    pub fn carry_on(&self, view: View, actor: Seat) -> Option<Choice> {
+        let me = &view.state[actor];
+        let (what, foe) = (self.own[me.profile.index()].routine?, me.last_target?);
+        let is_unchanged =
+            !view.state.field.holders.contains(actor) && me.engaged.contains(foe) && view.state[foe].can_act;
+        (is_unchanged && view.has_time_for(actor, Economy::Action) && view.profile(foe).guarded.is_empty())
+            .then(|| Choice::new(what, foe))
     }
 
     /// Whether a creature has no kind of action left that it could use this turn.
@@ -52,12 +64,39 @@ impl Shortlist {
             (damage + lasting) * most_targets(&plan[ladder[0]], plan.principals.len() / 2)
         };
         abilities.iter_mut().for_each(|list| list.sort_by(|one, other| promise(other).total_cmp(&promise(one))));
-        Self { kinds: kit.actions.iter().map(|ladder| plan[ladder[0]].economy).collect(), abilities }
+        Self {
+            kinds: kit.actions.iter().map(|ladder| plan[ladder[0]].economy).collect(),
+            routine: profile.and_then(|it| routine(plan, estimates, it, &abilities[Economy::Action.index()])),
+            abilities,
+        }
     }
 }
 
+fn routine(plan: &Plan, estimates: &Estimates, profile: &Profile, actions: &[Box<[MoveId]>]) -> Option<MoveId> {
+    let is_plain = |what: &Move| {
+        what.routine
+            && what.economy == Economy::Action
+            && what.spends.is_empty()
+            && what.requires.is_empty()
+            && what.rule.is_none()
+            && what.aim.filter.is_empty()
+    };
+    let is_melee = |what: &Move| {
+        let first_step =
+            what.steps().next().map(|step| step.options.of(profile).iter().all(|&id| plan[id].aim.is_melee()));
+        first_step.unwrap_or(what.aim.is_melee())
+    };
+    let has_no_choice =
+        profile.habits == Default::default() && profile.kit.actions.iter().all(|ladder| is_plain(&plan[ladder[0]]));
+    let best = actions
+        .iter()
+        .map(|ladder| ladder[0])
+        .max_by(|&one, &other| estimates.potential(one).damage.total_cmp(&estimates.potential(other).damage));
+    best.filter(|&best| has_no_choice && is_melee(&plan[best]))
+}
+
 /// An attack cannot beat a Multiattack that makes it, and that is always there to be taken.
-fn is_outdone(plan: &Plan, profile: &Profile, what: &Move) -> bool {
+pub fn is_outdone(plan: &Plan, profile: &Profile, what: &Move) -> bool {
     let is_always_there = |it: &Move| {
         it.economy == what.economy
             && it.spends.is_empty()
@@ -109,22 +148,24 @@ impl<'a> Chooser<'a> {
             let mut castings = ladder.iter().map(|&id| &view.plan[id]).filter(|what| view.can_pay_for(actor, what));
             let Some(lowest) = castings.next() else { continue };
             let to_beat = best.map_or(0.0, |it| it.value);
-            let highest = || castings.clone().next_back().filter(|what| self.could_beat(what, to_beat));
-            if !self.could_beat(lowest, to_beat) && highest().is_none() || !view.is_ready(actor, lowest) {
+            let is_hopeless = |what| !self.could_beat(what, to_beat);
+            if is_hopeless(lowest) && castings.clone().next_back().is_none_or(is_hopeless)
+                || !view.is_ready(actor, lowest)
+            {
                 continue;
             }
             let mut found = self.candidate(lowest);
-            let mut last = self.promise(lowest);
+            let mut last = lowest;
             let is_near = found.map_or(to_beat == 0.0, |it| it.value >= WORTH_UPCASTING * to_beat);
-            for what in castings.filter(|_| is_near) {
+            for what in castings.take_while(|_| is_near) {
                 // A slot that adds nothing is passed over. Once a higher one stops paying, so will the next.
-                if self.promise(what) > last && view.is_ready(actor, what) {
+                if self.promise(what) > self.promise(last) && view.is_ready(actor, what) {
                     let Some(higher) =
                         self.candidate(what).filter(|it| found.is_none_or(|found| it.value > found.value))
                     else {
                         break;
                     };
-                    (found, last) = (Some(higher), self.promise(what));
+                    (found, last) = (Some(higher), what);
                 }
             }
             *best = best.iter().copied().chain(found).reduce(Candidate::or_better);
@@ -138,7 +179,12 @@ impl<'a> Chooser<'a> {
         let creatures =
             if matches!(what.aim.who, Who::Enemy | Who::Engaged) { outlook.theirs.count } else { outlook.ours.count };
         let lasts = (outlook.rounds_that_count / TYPICAL_ROUNDS).max(0.5) * outlook.leverage.max(1.0);
-        (damage + lasting * lasts + healing * outlook.leverage / GOOD_MOMENT) * most_targets(what, creatures as usize)
+        let for_one = damage + lasting * lasts + healing * outlook.leverage / GOOD_MOMENT;
+        if what.aim.count == 1 && !what.aim.is_area() {
+            for_one
+        } else {
+            for_one * most_targets(what, creatures as usize)
+        }
     }
 
     fn could_beat(&self, what: &Move, to_beat: f32) -> bool {
@@ -148,11 +194,11 @@ impl<'a> Chooser<'a> {
             return true;
         }
         let promise = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.promise(what));
-        let is_open_ended = || {
-            what.ops.iter().any(|op| matches!(op, Op::ExtraAction))
-                || what.is_an_attack() && self.has_a_special_target(what)
-        };
-        to_beat < BY_RULE / 2.0 && (promise - self.price(what) >= to_beat || is_needed() || is_open_ended())
+        let is_open_ended = || potential.grants_an_action || self.has_a_special_target(what);
+        to_beat < BY_RULE / 2.0
+            && (promise >= to_beat && promise * self.regard_for(what) - self.price(what) >= to_beat
+                || is_needed()
+                || is_open_ended())
     }
 
     fn is_anyone_in_need(&self, potential: &Potential) -> bool {

@@ -1,1 +1,201 @@
-//! placeholder
+//! Pruning is held to the exhaustive search, and the AI to what a table would believe.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use super::choose::Filter;
+use super::*;
+use crate::core::fight::{Economy, Event, Fight, SeededDice};
+use crate::core::model::{Class, DamageMode, Encounter, GmStyle, Habits, Players, Preference, Side, Spending};
+use crate::core::sim::{Combatant, Report, Settings, Simulation};
+use crate::library::{builder, bundled_creature, catalog, roster};
+
+/// Plays by the pruned search, and notes what the exhaustive one would have found.
+struct Audited<'a> {
+    ai: &'a Ai,
+    /// The worth of each decision, and of the best.
+    worths: RefCell<Vec<(f32, f32)>>,
+}
+
+impl Tactics for Audited<'_> {
+    fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
+        let chooser = self.ai.chooser(view, actor, dice.luck(actor));
+        for economy in Economy::ALL.iter().copied().filter(|&economy| window.allows(economy)) {
+            let pruned = chooser.best_of_shortlist(&self.ai.shortlists, economy, Filter::All);
+            let [pruned, best] =
+                [pruned, chooser.best_of_all(economy, Filter::All)].map(|it| it.map_or(0.0, |it| it.value));
+            self.worths.borrow_mut().push((pruned, best));
+        }
+        chooser.decide(window, &self.ai.shortlists).map(|it| it.decision)
+    }
+
+    fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
+        self.ai.aim(view, actor, options, among, dice)
+    }
+
+    fn accept(&self, view: View, offer: &Offer) -> bool {
+        self.ai.accept(view, offer)
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: prop::test_runner::RngSeed::Fixed(18), max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// The bounds are of usual moments, so pruning may miss a rare one. It must not miss often.
+    #[test]
+    fn pruning_finds_what_the_exhaustive_search_does(level in 1..=20_u8, picks: [prop::sample::Index; 6], seed: u64) {
+        let mut encounter = Encounter::default();
+        for pick in &picks[..4] {
+            encounter.add(Side::Heroes, Arc::clone(builder::stock_hero(*pick.get(Class::ALL), level)), 1);
+        }
+        let is_a_match = |level_of_it: f32| (level_of_it - f32::from(level) * 0.7).abs() <= 3.0;
+        let monsters = Vec::from_iter(roster(1..=1).filter(|it| it.side == Side::Monsters && is_a_match(it.level)));
+        for (pick, count) in picks[4..].iter().zip(1..) {
+            encounter.add(Side::Monsters, Arc::clone(monsters[pick.index(monsters.len())]), count);
+        }
+        let plan = Plan::compile(&encounter, catalog(), DamageMode::Rolled).unwrap();
+        let ai = Ai::new(&plan);
+        let audited = Audited { ai: &ai, worths: RefCell::default() };
+        let mut fight = Fight::new(&plan, &audited, SeededDice::new(&plan), ());
+        for index in 0..3 {
+            fight.dice.start_fight(seed, index);
+            fight.play();
+        }
+        let worths = audited.worths.take();
+        prop_assert!(worths.iter().all(|&(pruned, best)| pruned <= best), "pruning made a move up");
+        let misses = worths.iter().filter(|&&(pruned, best)| pruned < 0.9 * best - 0.1).count();
+        prop_assert!(misses * 20 <= worths.len(), "{} of {} searches missed the best move", misses, worths.len());
+    }
+}
+
+fn lineup(heroes: &[&str], monsters: &[(&str, u32)]) -> Encounter {
+    let mut encounter = Encounter::default();
+    let named = |name: &str| Arc::clone(bundled_creature(name).unwrap());
+    heroes.iter().for_each(|hero| _ = encounter.add(Side::Heroes, named(hero), 1));
+    monsters.iter().for_each(|&(name, count)| _ = encounter.add(Side::Monsters, named(name), count));
+    encounter
+}
+
+fn party(level: u8, monsters: &[(&str, u32)]) -> Encounter {
+    let heroes = ["Fighter", "Cleric", "Wizard", "Rogue"].map(|class| format!("{class} {level}"));
+    lineup(&heroes.each_ref().map(String::as_str), monsters)
+}
+
+fn simulation(encounter: &Encounter) -> Simulation {
+    Simulation::new(encounter, catalog(), Settings { fights: 100, ..Settings::default() }).unwrap()
+}
+
+fn played(encounter: &Encounter) -> Report {
+    simulation(encounter).report()
+}
+
+fn uses(it: &Combatant, name: &str) -> f64 {
+    it.spells_cast.get(name).or(it.uses.get(name)).copied().unwrap_or(0.0)
+}
+
+fn with_habits(mut encounter: Encounter, hero: usize, habits: Habits) -> Report {
+    Arc::make_mut(&mut encounter.groups[hero].creature).habits = habits;
+    played(&encounter)
+}
+
+/// A change to the AI or to the rules shows here, and is then made on purpose.
+#[test]
+fn seeded_results_are_as_stored() {
+    let fights = [
+        party(1, &[("Orc", 3)]),
+        party(5, &[("Troll", 1), ("Goblin", 12)]),
+        party(10, &[("Adult Black Dragon", 1)]),
+        party(17, &[("Lich", 1), ("Vampire", 1)]),
+    ];
+    let results = fights
+        .map(|it| played(&it))
+        .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
+    assert_eq!(results, ["", "", "", ""]);
+}
+
+#[test]
+fn a_flyer_that_can_shoot_keeps_out_of_reach() {
+    let mut encounter = lineup(&["Barbarian 3", "Paladin 3", "Monk 3", "Fighter 3"], &[("Manticore", 2)]);
+    let in_the_air = played(&encounter).win_rate;
+    encounter.groups[4].staging.grounded = true;
+    assert!(played(&encounter).win_rate > in_the_air + 0.1);
+}
+
+#[test]
+fn the_game_masters_style_says_whether_the_dying_are_attacked() {
+    let deaths = [GmStyle::Gentle, GmStyle::Fair, GmStyle::Ruthless]
+        .map(|gm| played(&Encounter { gm, ..party(10, &[("Adult Black Dragon", 1)]) }).any_death_rate);
+    assert!(deaths[0] <= deaths[1] && deaths[1] + 0.1 < deaths[2], "{deaths:?}");
+}
+
+#[test]
+fn sharp_players_beat_new_ones() {
+    let [new, sharp] = [Players::New, Players::Sharp]
+        .map(|players| played(&Encounter { players, ..party(5, &[("Mage", 1), ("Ogre", 4)]) }).win_rate);
+    assert!(sharp > new + 0.05, "{new} and {sharp}");
+}
+
+#[test]
+fn nothing_is_spent_on_a_foe_that_is_known_to_be_immune() {
+    let report = played(&lineup(&["Fighter 3", "Wizard 5"], &[("Werewolf", 2)]));
+    assert_eq!(uses(&report.combatants[0], "Action Surge"), 0.0);
+}
+
+#[test]
+fn a_spell_that_is_all_or_nothing_is_not_cast_into_legendary_resistance() {
+    let wizard = &played(&party(13, &[("Adult Red Dragon", 1)])).combatants[2];
+    assert!(uses(wizard, "Disintegrate") < 0.2, "{:?}", wizard.spells_cast);
+}
+
+#[test]
+fn heroes_without_fire_burn_a_troll_with_a_torch() {
+    let report = played(&lineup(&["Fighter 5", "Barbarian 5", "Rogue 5"], &[("Troll", 2)]));
+    assert!(report.team(Side::Heroes).map(|hero| uses(hero, "Torch")).sum::<f64>() > 0.5);
+}
+
+#[test]
+fn heroes_without_a_healer_give_first_aid() {
+    let report = played(&lineup(&["Fighter 2", "Barbarian 2", "Rogue 2", "Monk 2"], &[("Ogre", 3)]));
+    assert!(report.team(Side::Heroes).any(|hero| uses(hero, "First Aid") > 0.0));
+}
+
+#[test]
+fn habits_are_kept() {
+    let wizard = |habits| with_habits(party(5, &[("Ogre", 4)]), 2, habits).combatants.swap_remove(2);
+    let slots = |spending| wizard(Habits { spending, ..Habits::default() }).resources_spent.values().sum::<f64>();
+    assert!(uses(&wizard(Habits::default()), "Fireball") > 0.5);
+    assert_eq!(uses(&wizard(Habits { never: vec!["fireball".into()], ..Habits::default() }), "Fireball"), 0.0);
+    assert!(
+        uses(&wizard(Habits { opens_with: Some("Magic Missile".into()), ..Habits::default() }), "Magic Missile") > 0.9
+    );
+    assert!(slots(Spending::Hoards) < slots(Spending::Sensibly) && slots(Spending::Sensibly) < slots(Spending::Freely));
+}
+
+#[test]
+fn a_fighter_who_prefers_range_throws() {
+    let sword_blows = |prefers| {
+        uses(
+            &with_habits(party(5, &[("Ogre", 4)]), 0, Habits { prefers, ..Habits::default() }).combatants[0],
+            "Great Weapon Fighting",
+        )
+    };
+    assert!(sword_blows(Some(Preference::Range)) < sword_blows(None) / 2.0);
+}
+
+#[test]
+fn a_replay_has_a_reason_for_each_decision_and_ends_as_the_fight_did() {
+    let encounter = party(5, &[("Troll", 2), ("Ogre", 2)]);
+    let simulation = simulation(&encounter);
+    let replays = Vec::from_iter((0..100).map(|index| simulation.replay(index)));
+    for replay in &replays {
+        assert_eq!(
+            replay.events.iter().filter(|event| matches!(event, Event::Decided(_))).count(),
+            replay.reasons.len()
+        );
+    }
+    assert!(replays[0].reasons.iter().any(|it| it.rejected.len() == 2));
+    let wins = replays.iter().filter(|it| it.outcome == crate::core::fight::Outcome::Win).count();
+    assert_eq!(wins as f64 / 100.0, simulation.report().win_rate);
+}

@@ -4,20 +4,13 @@ use super::candidate::{BY_RULE, Candidate, Chooser, IN_VAIN};
 use super::choose::Filter;
 use super::figures::Estimates;
 use super::playbook::Playbook;
-use super::prune::Shortlists;
+use super::prune::{Shortlists, is_outdone};
 use crate::core::fight::{Decision, Economy, Op, Seat, View, Window};
 use crate::core::model::{Condition, Line, Preference, Tag, Word};
 use crate::core::rules::d20;
 
 /// A decision is explained with this many that came near it.
 const ALTERNATIVES: usize = 2;
-
-#[derive(Clone, Copy)]
-pub enum Search<'a> {
-    #[cfg(test)]
-    Exhaustive,
-    Pruned(&'a Shortlists),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Alternative {
@@ -47,19 +40,11 @@ fn value(candidate: Option<Candidate>) -> f32 {
 }
 
 impl<'a> Chooser<'a> {
-    fn best(&self, search: Search, economy: Economy, filter: Filter) -> Option<Candidate<'a>> {
-        match search {
-            #[cfg(test)]
-            Search::Exhaustive => self.best_of_all(economy, filter),
-            Search::Pruned(lists) => self.best_of_shortlist(lists, economy, filter),
-        }
-    }
-
-    pub fn decide(&self, window: Window, search: Search) -> Option<Alternative> {
-        let best = |economy| self.best(search, economy, Filter::All).map(Alternative::from);
+    pub fn decide(&self, window: Window, lists: &Shortlists) -> Option<Alternative> {
+        let best = |economy| self.best_of_shortlist(lists, economy, Filter::All).map(Alternative::from);
         match window {
             Window::Turn if self.valuer.view.state.field.turn.actions > 0 => {
-                self.open_the_turn(search).or_else(|| best(Economy::Bonus))
+                self.open_the_turn(lists).or_else(|| best(Economy::Bonus))
             }
             Window::Turn => best(Economy::Bonus).or_else(|| best(Economy::Free)),
             Window::Legendary => best(Economy::Legendary),
@@ -68,21 +53,21 @@ impl<'a> Chooser<'a> {
     }
 
     /// What to do while the action is unspent.
-    fn open_the_turn(&self, search: Search) -> Option<Alternative> {
+    fn open_the_turn(&self, lists: &Shortlists) -> Option<Alternative> {
         if self.takes_off() {
             return Some(Alternative { decision: Decision::TakeOff, worth: None });
         }
-        let set_up = self.best(search, Economy::Bonus, Filter::SetUp);
+        let set_up = self.best_of_shortlist(lists, Economy::Bonus, Filter::SetUp);
         if let Some(first) = set_up.filter(|it| it.value > BY_RULE / 2.0 && it.what.spell_level.is_none()) {
             return Some(first.into());
         }
-        let action = self.best(search, Economy::Action, Filter::All);
-        let first = set_up.filter(|&bonus| self.goes_first(bonus, action, search));
+        let action = self.best_of_shortlist(lists, Economy::Action, Filter::All);
+        let first = set_up.filter(|&bonus| self.goes_first(bonus, action, lists));
         first.map(Alternative::from).or_else(|| self.instead_of_acting(action)).or(action.map(Alternative::from))
     }
 
     /// Whether a bonus action should come before the best action, which it may rule out.
-    fn goes_first(&self, bonus: Candidate, action: Option<Candidate>, search: Search) -> bool {
+    fn goes_first(&self, bonus: Candidate, action: Option<Candidate>, lists: &Shortlists) -> bool {
         let (plan, strength) = (self.valuer.view.plan, self.valuer.strength(self.valuer.actor));
         // A bonus attack that can only follow the action is not on offer yet.
         if bonus.value < strength.follow_up {
@@ -90,8 +75,10 @@ impl<'a> Chooser<'a> {
         }
         let Some(action) = action else { return true };
         if bonus.what.spell_level.is_some() && action.what.spell_level.is_some_and(|level| level > 0) {
-            let with_the_bonus = bonus.value + value(self.best(search, Economy::Action, Filter::NoLevelledSpell));
-            return with_the_bonus > action.value + value(self.best(search, Economy::Bonus, Filter::NoSpell));
+            let with_the_bonus =
+                bonus.value + value(self.best_of_shortlist(lists, Economy::Action, Filter::NoLevelledSpell));
+            return with_the_bonus
+                > action.value + value(self.best_of_shortlist(lists, Economy::Bonus, Filter::NoSpell));
         }
         if bonus.what.needs_concentration && action.what.needs_concentration {
             return bonus.value > action.value;
@@ -169,8 +156,8 @@ impl<'a> Chooser<'a> {
         all.into_iter().map(Alternative::from).collect()
     }
 
-    pub fn explain(&self, window: Window, search: Search) -> Option<Reasoning> {
-        let chosen = self.decide(window, search)?;
+    pub fn explain(&self, window: Window, lists: &Shortlists) -> Option<Reasoning> {
+        let (chosen, view, actor) = (self.decide(window, lists)?, self.valuer.view, self.valuer.actor);
         let what =
             if let Decision::Use(choice) = chosen.decision { Some(&self.valuer.view.plan[choice.what]) } else { None };
         let is_a_rival = |it: &Candidate| {
@@ -179,7 +166,11 @@ impl<'a> Chooser<'a> {
             })
         };
         let is_free = matches!(chosen.decision, Decision::TakeOff | Decision::StepBack);
-        let rejected = self.ranked(window, |it| !is_free && is_a_rival(it)).into_iter().take(ALTERNATIVES).collect();
+        let rejected = self
+            .ranked(window, |it| !is_free && is_a_rival(it) && !is_outdone(view.plan, view.profile(actor), it.what))
+            .into_iter()
+            .take(ALTERNATIVES)
+            .collect();
         Some(Reasoning { chosen, rejected })
     }
 }

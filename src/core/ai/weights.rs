@@ -93,8 +93,10 @@ weights! {
     limited_use = 1.5,
     /// The most that prices rise once a fight is as good as won.
     comfort = 4.0,
-    /// The share of its hit points that a side must expect to lose before it stops saving.
-    worry = 0.6,
+    /// The least that they fall to when it looks lost.
+    desperation = 0.15,
+    /// The share of its hit points that a side expects to lose when prices are as given.
+    worry = 0.45,
     /// What prices rise by for each fight as large as this one that the day still holds.
     thrift = 1.6,
     /// The rounds of its own damage that a creature gives up with its reaction.
@@ -110,6 +112,8 @@ weights! {
     exposure = 0.4,
     /// The share of what it will gain in melee for which a creature spends its action on getting there.
     closing = 0.9,
+    /// The share of its worth that a thrown weapon has for a front-liner who is better in melee.
+    throwing = 0.75,
     /// How much less a foe appeals for each creature that is around it already, squared.
     crowding = 0.08,
     /// How much more the foe appeals that a creature last went for.

@@ -17,6 +17,8 @@ mod tests;
 pub use day::{Day, DayReport, DaySimulation, Leg, Stage};
 pub use difficulty::{Difficulty, Limit};
 pub use rehearsal::Lesson;
+#[cfg(feature = "lab")]
+pub use rehearsal::margin;
 pub use report::*;
 pub use review::{Review, Study};
 pub use run::{Replay, Settings, Simulation};

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::ideas::{self, Usage};
 use super::tally::share_left;
 use crate::core::ai::{Ai, Idea};
-use crate::core::fight::{Fight, Outcome, Plan, SeededDice};
+use crate::core::fight::{Fight, Outcome, Plan, SeededDice, View};
 use crate::core::model::Side;
 
 /// Its dice are its own, so that what a side learns does not change with the verdict's seed.
@@ -50,10 +50,15 @@ pub struct Lesson {
 /// How one fight went for the heroes.
 struct Played {
     is_won: bool,
-    /// From -1.5 to 1.5. Hit points tell two plans apart in far fewer fights than wins alone do.
-    score: f64,
+    margin: f64,
     turns: u64,
     usage: Usage,
+}
+
+/// How well a fight went for the heroes, from -1.5 to 1.5. It tells plans apart in fewer fights than wins alone do.
+pub fn margin(view: View, outcome: Outcome) -> f64 {
+    let hit_points = share_left(view, Side::Heroes) - share_left(view, Side::Monsters);
+    f64::from(hit_points) + f64::from(outcome == Outcome::Win) - 0.5
 }
 
 /// How an idea has done beside the same fights without it.
@@ -72,7 +77,7 @@ impl Trial {
 
     fn add(&mut self, side: Side, with: &Played, without: &Played) {
         let sign = if side == Side::Heroes { 1.0 } else { -1.0 };
-        let gain = sign * (with.score - without.score);
+        let gain = sign * (with.margin - without.margin);
         self.gains += gain;
         self.squares += gain * gain;
         self.wins += sign * (f64::from(with.is_won) - f64::from(without.is_won));
@@ -170,11 +175,9 @@ impl Rehearser<'_> {
             let mut fight = Fight::new(plan, ai, SeededDice::new(plan), ideas::Watcher::new(plan));
             let play = |&index: &u64| {
                 fight.dice.start_fight(SEED, index);
-                let is_won = fight.play() == Outcome::Win;
-                let margin = share_left(fight.view(), Side::Heroes) - share_left(fight.view(), Side::Monsters);
-                let (score, turns) =
-                    (f64::from(margin) + f64::from(is_won) - 0.5, fight.state.field.turn.number.into());
-                Played { is_won, score, turns, usage: fight.observer.take() }
+                let outcome = fight.play();
+                let (margin, turns) = (margin(fight.view(), outcome), fight.state.field.turn.number.into());
+                Played { is_won: outcome == Outcome::Win, margin, turns, usage: fight.observer.take() }
             };
             Vec::from_iter(indices.iter().map(play))
         };
