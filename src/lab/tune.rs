@@ -102,7 +102,9 @@ pub fn report(training: &[Encounter], unseen: &[Encounter], fights: u64) {
     let (arena, mut best) = (Arena::new(training, fights), Weights::default());
     let mut scores = arena.play(&best, margin);
     for index in 0..best.all_mut().len() {
-        for factor in [STEP, 1.0 / STEP] {
+        // It goes on in a direction for as long as that gains.
+        let mut factors = vec![1.0 / STEP, STEP];
+        while let Some(factor) = factors.pop() {
             let mut changed = best.clone();
             let (name, weight) = changed.all_mut().swap_remove(index);
             if NOT_TUNED.contains(&name) {
@@ -113,8 +115,7 @@ pub fn report(training: &[Encounter], unseen: &[Encounter], fights: u64) {
             let (gain, error) = summary(&Vec::from_iter(new_scores.iter().zip(&scores).map(|(new, old)| new - old)));
             if gain > CLEARLY * error {
                 println!("{name} = {value:.2} gains {gain:.4} of margin (standard error {error:.4})");
-                (best, scores) = (changed, new_scores);
-                break;
+                (best, scores, factors) = (changed, new_scores, vec![factor]);
             }
         }
     }

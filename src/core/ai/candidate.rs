@@ -55,6 +55,7 @@ pub struct Chooser<'a> {
     pub lapses: f32,
     pub picks_at_random: bool,
     concentration: OnceCell<f32>,
+    top_rate: OnceCell<f32>,
 }
 
 impl<'a> Chooser<'a> {
@@ -67,6 +68,7 @@ impl<'a> Chooser<'a> {
             lapses,
             picks_at_random: strategy <= PICKS_AT_RANDOM_UP_TO,
             concentration: OnceCell::new(),
+            top_rate: OnceCell::new(),
         }
     }
 
@@ -87,6 +89,13 @@ impl<'a> Chooser<'a> {
         self.valuer.playbook.taste(what.id).liking
             * (1.0 - lapse)
             * if is_second_best { self.valuer.weights.throwing } else { 1.0 }
+    }
+
+    /// What a point of damage is worth on the foe on whom it is worth most.
+    pub fn top_rate(&self) -> f32 {
+        *self
+            .top_rate
+            .get_or_init(|| self.valuer.foes().into_iter().map(|foe| self.valuer.rate(foe)).fold(1.0, f32::max))
     }
 
     pub fn price(&self, what: &Move) -> f32 {
@@ -110,6 +119,7 @@ impl<'a> Chooser<'a> {
         }
         let Aimed { target, opening, worth } = self.aimed(what, Seats::ALL)?;
         let worth = what.worth.unwrap_or(worth.times(what.aim.shots.into()));
+        let worth = worth + self.follow_up(what, worth);
         let is_an_attack =
             what.tags.contains(Tag::Damaging) || what.ops.iter().any(|op| matches!(op, Op::Use(_) | Op::ExtraAction));
         let value = if self.may_be_by_rule(what) {
@@ -124,6 +134,21 @@ impl<'a> Chooser<'a> {
             ((regard * worth - self.price(what)) / self.legendary_turns(what)).max(least)
         };
         (value > 0.0).then_some(Candidate { what, target, opening, value })
+    }
+
+    /// What the Attack action is worth for the bonus attack that it allows.
+    pub fn follow_up(&self, what: &Move, worth: f32) -> f32 {
+        let (view, actor) = (self.valuer.view, self.valuer.actor);
+        let follow_up = self.valuer.strength(actor).follow_up;
+        let is_the_attack_action = || {
+            what.economy == Economy::Action
+                && (what.aim.is_melee() && what.tags.contains(Tag::Weapon) || what.steps().next().is_some())
+        };
+        if follow_up > 0.0 && is_the_attack_action() && view.has_time_for(actor, Economy::Bonus) {
+            follow_up.min(worth)
+        } else {
+            0.0
+        }
     }
 
     /// A legendary action that costs two stands in for two others, if there are turns enough to take them after.

@@ -7,8 +7,8 @@ use crate::core::fight::{Choice, Economy, Kit, Move, MoveId, Plan, Profile, Seat
 use crate::core::model::{Set, Who, Word};
 use crate::core::rules::lines;
 
-/// How many times its usual worth a move can have at a good moment: with advantage, on a foe that is about to drop.
-const GOOD_MOMENT: f32 = 1.6;
+/// How many times its usual worth a move can have at a good moment: such as with advantage.
+const GOOD_MOMENT: f32 = 1.4;
 /// A higher slot is looked at only if the lowest comes to this share of the best so far.
 const WORTH_UPCASTING: f32 = 0.6;
 
@@ -179,7 +179,9 @@ impl<'a> Chooser<'a> {
         let creatures =
             if matches!(what.aim.who, Who::Enemy | Who::Engaged) { outlook.theirs.count } else { outlook.ours.count };
         let lasts = (outlook.rounds_that_count / TYPICAL_ROUNDS).max(0.5) * outlook.leverage.max(1.0);
-        let for_one = damage + lasting * lasts + healing * outlook.leverage / GOOD_MOMENT;
+        let rate = if what.aim.is_area() { self.top_rate().sqrt() } else { self.top_rate() };
+        let for_one =
+            damage * rate + self.follow_up(what, *damage) + lasting * lasts + healing * outlook.leverage / GOOD_MOMENT;
         if what.aim.count == 1 && !what.aim.is_area() {
             for_one
         } else {

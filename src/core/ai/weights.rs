@@ -25,8 +25,8 @@ macro_rules! weights {
 }
 
 weights! {
-    /// How much of damage's worth depends on the target being dangerous for the hit points that it has left.
-    focus = 0.6,
+    /// The most that a point of damage is worth, on a foe that is very dangerous for the hit points that it has left.
+    focus = 2.5,
     /// The rounds of its damage that dropping a creature now saves, over leaving it to someone else.
     dropping = 0.6,
     /// The share of its worth that damage keeps when it only splashes, and so may not fall where it is needed.
@@ -61,6 +61,10 @@ weights! {
     boons = 0.85,
     /// How much of a harmful status's worth on paper is real.
     hindrances = 0.9,
+    /// What the rounds count for in which a foe is set aside, while the others are beaten.
+    setting_aside = 1.5,
+    /// The share of the damage that a friend is spared which does not fall on another.
+    guarding = 0.7,
     /// The blows at a caster's concentration in a round, for each enemy whose whole attention it has.
     blows_a_round = 0.6,
     /// The share of its damage that a creature loses when it cannot go where it likes.
@@ -82,8 +86,8 @@ weights! {
     raised_rounds = 1.6,
     /// How much the blows that come before its turn count against raising someone.
     knocked_down_again = 0.6,
-    /// The rounds of a dying friend's damage that keeping it from dying is worth, for each failed save and one more.
-    peril = 0.25,
+    /// The rounds of a dying friend's damage that keeping it alive is worth, once it has failed two saves.
+    peril = 1.6,
 
     /// The price of a level 1 slot.
     slot = 1.6,

@@ -18,6 +18,10 @@ const MAY_DROP: f32 = 0.6;
 const WILL_DROP: f32 = 1.4;
 /// Damage of this much is as likely as not to break concentration.
 const HEAVY_BLOW: f32 = 30.0;
+/// Even the harmless have to be beaten.
+const LEAST_URGENCY: f32 = 0.3;
+/// How near to death one is who has failed no death saves, one or two.
+const NEARNESS: [f32; 3] = [0.08, 0.25, 1.0];
 /// Half a round: what acting before or after one's own attacks adds to a status, or takes from it.
 const OWN_TURN: f32 = 0.5;
 
@@ -159,12 +163,12 @@ impl<'a> Valuer<'a> {
         let danger =
             (strength.threat + weights.healer * strength.healing.min(strength.threat)) * self.outlook.theirs.hp;
         let usual = self.outlook.theirs.threat * (it.hp + it.temp_hp);
-        // It is 1 for a foe like the rest, and nears 2 for one that is far more dangerous for what it has left.
-        let urgency = 2.0 * danger / (danger + usual).max(f32::EPSILON);
+        // It is 1 for a foe like the rest, and nears `focus` for one that is far more dangerous for what it has left.
+        let urgency = weights.focus * danger / (danger + (weights.focus - 1.0) * usual).max(f32::EPSILON);
         let rises = strength.regeneration.is_some_and(|it| it.rises && !it.can_be_stopped);
         let can_wait = self.outlook.theirs.count > 1.0
             && (rises || it.is(Quality::Turncoat) || !self.view.plan.principals.contains(foe));
-        (1.0 - weights.focus + weights.focus * urgency) * if can_wait { weights.can_wait } else { 1.0 }
+        urgency.max(LEAST_URGENCY) * if can_wait { weights.can_wait } else { 1.0 }
     }
 
     pub fn cost_of_waking(&self, foe: Seat) -> f32 {
@@ -223,8 +227,8 @@ impl<'a> Valuer<'a> {
     /// What it is worth to keep a fallen friend from dying.
     pub fn peril(&self, friend: Seat) -> f32 {
         let it = &self.view.state[friend];
-        let nearness = if it.life == Life::Dying { 1.0 + f32::from(it.death_saves.failures) } else { 0.0 };
-        self.weights.peril * nearness * nearness * self.strength(friend).threat
+        let nearness = NEARNESS.get(usize::from(it.death_saves.failures)).filter(|_| it.life == Life::Dying);
+        self.weights.peril * nearness.unwrap_or(&0.0) * self.strength(friend).threat
     }
 
     /// `amount` may be more than the target is missing.
@@ -314,7 +318,8 @@ impl<'a> Valuer<'a> {
             true => outlook.rounds_that_count.min(weights.staying_power * hp / incoming + OWN_TURN),
             // One that is set aside waits for as long as it takes to beat the others.
             false if effect.sets_aside => {
-                outlook.rounds_left.min((outlook.theirs.hp - hp).max(0.0) / outlook.ours.threat)
+                weights.setting_aside
+                    * outlook.rounds_left.min((outlook.theirs.hp - hp).max(0.0) / outlook.ours.threat)
                     * outlook.rounds_that_count
                     / outlook.rounds_left
             }
@@ -325,7 +330,12 @@ impl<'a> Valuer<'a> {
         let (rounds, own_rounds) =
             (effect.rounds.min(of_use * holds_on), effect.rounds.min((of_use * holds_on + own_turn).max(0.0)));
         let dealt = (effect.dealt * own_rounds + effect.after) * self.strength(holder).threat;
-        let saved = (effect.hp_a_round - effect.taken * incoming) * rounds;
+        let guarding = if self.is_friend(holder) && effect.taken < 0.0 && outlook.ours.count > 1.0 {
+            weights.guarding
+        } else {
+            1.0
+        };
+        let saved = (effect.hp_a_round - guarding * effect.taken * incoming) * rounds;
         if self.is_friend(holder) {
             let at_once = self.of_hit_points(holder, effect.hp_at_once.min(incoming * of_use));
             weights.boons * (dealt + saved * outlook.leverage + at_once)

@@ -98,13 +98,14 @@ pub fn worth_trying<'a>(
     let (mut counts, least) = (BTreeMap::<_, u32>::new(), SELDOM * fights.len() as f64);
     fights.flat_map(|usage| &usage.0).for_each(|&used| *counts.entry(used).or_default() += 1);
     let thinkers = || profiles(plan, side).filter(|(_, it)| side == Side::Heroes || it.strategy >= THINKS_AHEAD);
-    // What takes an action displaces something. So does nothing else, and a player's own habits stand.
+    // Only what takes an action displaces something. Habits that someone has set down stand.
     let may_hurt = |creature: ProfileId, ability: NameId| {
         let takes_time = |what: &Move| {
             what.name == ability && matches!(what.economy, Economy::Action | Economy::Bonus | Economy::Legendary)
         };
+        let is_its_habit = |what: &Move| ai.is_an_opener(what.id) || side == Side::Monsters && what.rule.is_some();
         let is_theirs = thinkers().any(|(id, _)| id == creature);
-        is_theirs && plan[creature].kit.moves().any(|id| takes_time(&plan[id]) && !ai.is_an_opener(id))
+        is_theirs && plan[creature].kit.moves().any(|id| takes_time(&plan[id]) && !is_its_habit(&plan[id]))
     };
     let mut used = Vec::from_iter(
         counts
