@@ -47,7 +47,7 @@ impl Library {
     }
 
     /// A creature with the name and the identity that it is to have here. `promised` are the name keys given so far.
-    fn admitted(&self, original: &Creature, clash: Clash, promised: &HashSet<String>) -> Creature {
+    fn admitted(&self, original: Creature, clash: Clash, promised: &HashSet<String>) -> Creature {
         let (name, own) = (&original.name, self.own.get(&original.name));
         let is_numbered = match clash {
             // Publishers reuse names, and one newcomer must not replace another.
@@ -61,7 +61,7 @@ impl Library {
             Some(replaced) => (replaced.name.clone(), replaced.id.clone()),
             None => (name.clone(), Some(new_identity())),
         };
-        Creature { name, id, ..original.clone() }
+        Creature { name, id, ..original }
     }
 
     /// Stores a haul, and returns it under the names that it was stored by.
@@ -69,23 +69,27 @@ impl Library {
     pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
         let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
         let (mut renamed, mut names) = (Vec::new(), HashSet::new());
-        let count = haul.creatures.len() as f64;
-        for batch in haul.creatures.chunks(SAVED_AT_ONCE) {
-            if !goes_on(renamed.len() as f64 / count) {
+        // Only groups need the originals. Without any, each is moved, which halves the memory of a large import.
+        let has_groups = !haul.parties.is_empty() || !haul.encounters.is_empty();
+        let (count, mut waiting) = (haul.creatures.len(), haul.creatures.into_iter());
+        for done in (0..count).step_by(SAVED_AT_ONCE) {
+            if !goes_on(done as f64 / count as f64) {
                 return stored;
             }
-            let named = batch.iter().map(|original| {
-                let creature = self.admitted(original, clash, &names);
+            let named = waiting.by_ref().take(SAVED_AT_ONCE).map(|original| {
+                let (old_name, kept) = (original.name.clone(), has_groups.then(|| Arc::clone(&original)));
+                let creature = Arc::new(self.admitted(Arc::unwrap_or_clone(original), clash, &names));
                 names.insert(name_key(&creature.name));
-                Arc::new(creature)
+                renamed.extend(kept.map(|original| (original, Arc::clone(&creature))));
+                (old_name, creature)
             });
-            let named: Vec<_> = named.collect();
-            for ((original, creature), outcome) in batch.iter().zip(&named).zip(self.own.save_several(&named)) {
+            let (old_names, named): (Vec<_>, Vec<_>) = named.unzip();
+            let outcomes = self.own.save_several(&named);
+            for ((old_name, creature), outcome) in old_names.into_iter().zip(named).zip(outcomes) {
                 match outcome {
-                    Ok(()) => stored.creatures.push(Arc::clone(creature)),
-                    Err(error) => stored.skip(&original.name, error),
+                    Ok(()) => stored.creatures.push(creature),
+                    Err(error) => stored.skip(old_name, error),
                 }
-                renamed.push((Arc::clone(original), Arc::clone(creature)));
             }
         }
         let follow = |groups: &mut Vec<Group>| {
