@@ -1,7 +1,7 @@
 //! A hero's weapons, as attacks.
 
 use super::kit::{is_slow_to_load, is_trained_with, magic_bonus};
-use super::rulebook::{Outfit, Property, Weapon};
+use super::rulebook::{Property, Weapon};
 use super::sheet::Sheet;
 use crate::core::model::{
     Ability, Attack, Check, Cost, Damage, DamageType, Effect, Fact, Gear, Line, Score, Set, Tag, Target, Use,
@@ -88,9 +88,13 @@ impl<'a> Arms<'a> {
             true => self.better_modifier(),
             false => sheet.modifier(if is_ranged { Score::Dex } else { Score::Str }),
         };
-        let is_duelling = hand == Hand::Main && kit.allows(Some(Outfit::OneHanded));
+        let range = weapon.range.filter(|_| is_ranged || hand == Hand::Spare && !kit.shoots());
+        // A spare that is swung takes the main weapon's place, so it is held as that would be.
+        let is_swung_alone = range.is_none() && kit.off_hand.is_none();
+        let is_duelling = is_swung_alone && !weapon.is(Property::TwoHanded);
         let duelling = if is_duelling { sheet.sum(|gains| gains.one_handed_damage) } else { 0 };
-        let is_gripped = hand == Hand::Main && weapon.is(Property::Versatile) && kit.has_a_hand_free() && duelling == 0;
+        // Dueling's +2 is worth more than the larger die, even with Great Weapon Fighting.
+        let is_gripped = is_swung_alone && weapon.is(Property::Versatile) && kit.has_a_hand_free() && duelling == 0;
         let (count, sides) = weapon.dice;
         let adds_modifier = hand != Hand::Off || sheet.has(|gains| gains.off_hand_modifier);
 
@@ -106,7 +110,7 @@ impl<'a> Arms<'a> {
             dice: (count, (sides + if is_gripped { 2 } else { 0 }).max(monk_die.unwrap_or(0))),
             damage_bonus: if adds_modifier { modifier } else { modifier.min(0) } + magic_bonus(gear) + duelling,
             kind: weapon.kind,
-            range: weapon.range.filter(|_| is_ranged || hand == Hand::Spare && !kit.shoots()),
+            range,
             tags,
             cost: match hand {
                 Hand::Off => vec![Cost::Bonus],

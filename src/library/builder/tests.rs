@@ -165,6 +165,21 @@ fn weapons_take_their_style_grip_and_magic() {
 }
 
 #[test]
+fn a_versatile_weapon_takes_both_hands_when_that_is_free_and_better() {
+    let longsword = |choices| attack(&hero("Fighter 5", choices), "Longsword");
+    let alone = |style| json!({"weapon": {"item": "Longsword"}, "off_hand": {"item": "nothing"}, "styles": [style]});
+    assert_eq!(["Defense", "Dueling"].map(alone).map(longsword), ["+7 1d10+4", "+7 1d8+6"]);
+    let beside = |main, style| json!({"weapon": {"item": main}, "spare": {"item": "Longsword"}, "styles": [style]});
+    assert_eq!(longsword(beside("Longbow", "Archery")), "+7 1d10+4");
+    assert_eq!(longsword(beside("Longbow", "Dueling")), "+7 1d8+6");
+    assert_eq!(longsword(beside("Mace", "Defense")), "+7 1d8+4", "it has a shield");
+    let thrown = hero("Fighter 5", json!({"spare": {"item": "Spear"}}));
+    assert_eq!(attack(&thrown, "Spear"), "+7 1d6+4");
+    let staves = ["Monk 1", "Monk 17"].map(|monk| attack(&plain(monk), "Quarterstaff"));
+    assert!(staves[0].contains("1d8") && staves[1].contains("1d10"), "{staves:?}");
+}
+
+#[test]
 fn a_crossbow_is_loaded_once_a_turn_except_by_an_expert() {
     let shots = |feats| {
         let hero = hero("Ranger 5", json!({"weapon": {"item": "Hand Crossbow"}, "feats": feats}));
