@@ -242,6 +242,8 @@ impl Describer<'_> {
         parts.extend(status.form.iter().map(|form| format!("becomes a {}", join_with(&form.of, "or"))));
         parts.extend(status.grants.iter().map(|granted| format!("gains \"{}\"", self.mechanics(granted))));
         let what = if parts.is_empty() { status.name.clone() } else { join_with(parts, "and") };
+        let cause = status.only_while.filter(|&cause| !status.conditions.contains(cause));
+        let what = cause.map(|cause| format!("{what} while {cause}")).unwrap_or(what);
         let endings = self.endings(&status.until);
         if endings.is_empty() { what } else { format!("{what} ({endings})") }
     }
@@ -264,7 +266,9 @@ impl Describer<'_> {
             Until::Escape(dc) => format!("escape DC {}", self.formula(dc)),
             Until::Damaged => "until damaged".to_owned(),
             Until::TempHpGone => "while the temporary hit points last".to_owned(),
-            Until::HolderDrops | Until::SourceGone | Until::SourceIncapacitated => return None,
+            Until::HolderDrops | Until::HolderUnconscious | Until::SourceGone | Until::SourceIncapacitated => {
+                return None;
+            }
         })
     }
 

@@ -204,6 +204,7 @@ pub struct StatusPlan {
     /// What happens if it lasts its whole time.
     pub on_expiry: Option<MoveId>,
     pub timers: Box<[Timer]>,
+    pub only_while: Option<Condition>,
     /// Best first.
     pub forms: Box<[ProfileId]>,
     pub kit: Kit,
@@ -228,7 +229,15 @@ impl StatusPlan {
             escape_dc: 0,
             on_end: None,
             on_expiry: None,
+            only_while: None,
         }
+    }
+
+    /// The immunity that spares a creature all of it, if there is one.
+    pub fn barred_by(&self, immune_to: Set<Condition>) -> Option<Condition> {
+        let imposed = self.standing.conditions;
+        let cause = self.only_while.filter(|&cause| immune_to.contains(cause));
+        cause.or_else(|| imposed.iter().next().filter(|_| immune_to.includes(imposed)))
     }
 }
 

@@ -115,6 +115,8 @@ words! {
         Concentration = "concentration",
         Damaged = "damage",
         HolderDrops = "dropping",
+        HolderUnconscious = "falling unconscious",
+        ConditionGone = "losing the condition that it hangs on",
         SourceIncapacitated = "an incapacitated source",
         SourceGone = "its source leaving the fight",
         TempHpGone = "losing the temporary hit points",

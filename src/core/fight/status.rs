@@ -4,8 +4,8 @@ use super::effects::Act;
 use super::fighter::TrueForm;
 use super::state::{Held, Tick};
 use super::{
-    Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Op, Phase, Scene, Seat, StatusId, StatusPlan,
-    Tactics, Timer,
+    Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Op, Phase, Scene, Seat, Standing, StatusId,
+    StatusPlan, Tactics, Timer,
 };
 use crate::core::model::{Condition, Quality, Set, Word};
 use crate::core::rules::dying::Life;
@@ -18,11 +18,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     pub(super) fn apply_until(&mut self, id: StatusId, source: Seat, holder: Seat, expires: Tick) {
         let (status, fighter) = (&self.plan[id], &self.state[holder]);
-        let imposed = status.standing.conditions;
         if fighter.life == Life::Dead {
             return;
         }
-        if let Some(to) = imposed.iter().next().filter(|_| fighter.standing.immune_to.includes(imposed)) {
+        if let Some(to) = status.barred_by(fighter.standing.immune_to) {
             return self.see(Event::Immune { seat: holder, to });
         }
         self.state.field.next_expiry = self.state.field.next_expiry.min(expires);
@@ -169,6 +168,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         if !is_able || self.state[seat].is(Quality::CannotConcentrate) {
             self.end_concentration(seat);
+        }
+        if self.state[seat].has(Condition::Unconscious) {
+            self.end_on(seat, Ending::HolderUnconscious);
+        }
+        let Standing { conditions, endings, .. } = self.state[seat].standing;
+        if endings.contains(Ending::ConditionGone) {
+            self.end_statuses(seat, |status, _| status.only_while.is_some_and(|cause| !conditions.contains(cause)));
         }
     }
 

@@ -26,10 +26,7 @@ impl State {
     /// Returns whether the creature could hold it.
     pub fn suppose_status(&mut self, plan: &Plan, holder: Seat, id: StatusId) -> bool {
         let (status, form) = (&plan[id], View { plan, state: self }.form_for(holder, &plan[id]));
-        let imposed = status.standing.conditions;
-        if !imposed.is_empty() && self[holder].standing.immune_to.includes(imposed)
-            || !status.forms.is_empty() && form.is_none()
-        {
+        if status.barred_by(self[holder].standing.immune_to).is_some() || !status.forms.is_empty() && form.is_none() {
             return false;
         }
         if let Some(form) = form {

@@ -27,6 +27,9 @@ pub struct Status {
     /// It ends with the first of these.
     #[serde(skip_serializing_if = "is_default")]
     pub until: Vec<Until>,
+    /// It hangs on this condition: those immune to that are spared all of it, and it ends when that does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub only_while: Option<Condition>,
     #[serde(skip_serializing_if = "is_default")]
     pub on_end: Vec<Effect>,
     /// These follow only if it lasts its whole time.
@@ -64,6 +67,8 @@ pub enum Until {
     Escape(Formula),
     Damaged,
     HolderDrops,
+    /// Asleep, or at 0 hit points.
+    HolderUnconscious,
     SourceIncapacitated,
     SourceGone,
     TempHpGone,

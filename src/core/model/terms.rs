@@ -265,5 +265,7 @@ words! {
         Unarmed = "unarmed",
         /// It is no weapon of its user's own, so a Multiattack does not use it.
         Improvised = "improvised",
+        /// It turns undead, so traits such as Turn Resistance answer it.
+        Turning = "turning",
     }
 }

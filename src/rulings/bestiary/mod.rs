@@ -5,6 +5,7 @@ mod holds;
 mod minds;
 mod presence;
 mod repertoire;
+mod venoms;
 mod wasting;
 
 use super::arena::*;

@@ -45,6 +45,21 @@ fn shadows_together_drain_a_creature_to_death() {
 }
 
 #[test]
+fn a_shadows_drain_lowers_attack_rolls_damage_and_strength_saves() {
+    for (hits, loss) in [(1, 1), (3, 4)] {
+        let foes = [bundled("Shadow"), soldier().traps(Score::Str)];
+        let mut fight = battle([soldier().score(Score::Str, 11)], foes);
+        for _ in 0..hits {
+            fight.act(FOE, "Strength Drain", HERO, [15]);
+        }
+        let dealt = [9, 10].map(|d20| fight.act(HERO, "Sword", OTHER_FOE, [d20 + loss]).took(OTHER_FOE));
+        assert_eq!(dealt, [0.0, 7.5 - loss as f32]);
+        let taken = [14, 15].map(|d20| fight.act(OTHER_FOE, "Trap", HERO, [d20 + loss]).took(HERO));
+        assert_eq!(taken, [20.0, 10.0]);
+    }
+}
+
+#[test]
 fn a_sea_hags_glare_drops_the_frightened() {
     let mut fight = pair_against(soldier(), "Sea Hag");
     assert!(fight.turn(HERO).d20([10, 10]).of(HERO).has(Frightened));

@@ -1,7 +1,7 @@
 //! Clerics, druids and paladins.
 
 use super::*;
-use crate::core::model::Condition::{Charmed, Frightened};
+use crate::core::model::Condition::{Charmed, Frightened, Stunned, Unconscious};
 use crate::core::model::CreatureType::{Beast, Fiend, Humanoid};
 use crate::core::model::DamageType::Radiant;
 use crate::core::rules::d20::{Blow, Edge};
@@ -55,6 +55,53 @@ fn sacred_weapon_adds_charisma_to_hit() {
     let mut fight = duel(soldier().with("Sacred Weapon").score(Score::Cha, 16), soldier());
     assert_eq!(fight.act(HERO, "Sacred Weapon", HERO, []).pool(HERO, "Channel Divinity"), 0);
     assert_eq!([6, 7].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()), [Blow::Miss, Blow::Hit]);
+}
+
+#[test]
+fn sacred_weapon_and_magic_weapon_wound_what_only_magic_can() {
+    let paladin = || caster(&["Magic Weapon"]).with("Sacred Weapon");
+    for (blessing, damage) in [("Sacred Weapon", 7.5), ("Magic Weapon", 8.5)] {
+        let mut fight = duel(paladin(), bundled("Werewolf"));
+        assert_eq!(fight.act(HERO, "Sword", FOE, [15]).took(FOE), 0.0);
+        fight.act(HERO, blessing, HERO, []);
+        assert_eq!(fight.act(HERO, "Sword", FOE, [15]).took(FOE), damage);
+    }
+}
+
+#[test]
+fn sacred_weapon_lasts_a_minute() {
+    let mut fight = duel(soldier().with("Sacred Weapon"), soldier());
+    fight.act(HERO, "Sacred Weapon", HERO, []);
+    assert!(fight.pass_rounds(HERO, 9).holds(HERO, "Sacred Weapon"));
+    assert!(!fight.pass(HERO).holds(HERO, "Sacred Weapon"));
+}
+
+#[test]
+fn sacred_weapon_and_rage_end_in_sleep_but_not_in_a_stun() {
+    for feature in ["Sacred Weapon", "Rage"] {
+        for (condition, lasts) in [(Stunned, true), (Unconscious, false)] {
+            let mut fight = duel(soldier().with(feature), soldier().curses(condition));
+            assert!(fight.act(HERO, feature, HERO, []).holds(HERO, feature));
+            assert_eq!(fight.act(FOE, "Curse", HERO, []).holds(HERO, feature), lasts, "{feature}");
+        }
+    }
+}
+
+#[test]
+fn a_druid_who_falls_asleep_returns_to_its_own_shape() {
+    let mut fight = duel(soldier().with("Wild Shape"), soldier().curses(Unconscious));
+    assert!(fight.act(HERO, "Wild Shape", HERO, []).of(HERO).true_form.is_some());
+    assert!(fight.act(FOE, "Curse", HERO, []).of(HERO).true_form.is_none());
+}
+
+#[test]
+fn turn_resistance_and_turning_defiance_answer_every_kind_of_turning() {
+    for feature in ["Turn Undead", "Turn the Unholy"] {
+        for undead in ["Lich", "Ghast"] {
+            let mut fight = duel(caster(&[]).with(feature), bundled(undead));
+            assert!(!fight.act(HERO, feature, FOE, [2, 19]).holds(FOE, "Turned"), "{feature} on {undead}");
+        }
+    }
 }
 
 #[test]

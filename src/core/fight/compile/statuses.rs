@@ -41,6 +41,8 @@ impl Scope<'_, '_> {
             }
         }
         self.add_endings(&status.until, Origin { save: origin.save, ..granted }, &mut plan)?;
+        plan.only_while = status.only_while;
+        plan.standing.endings.set(Ending::ConditionGone, status.only_while.is_some());
         if let Some(form) = &status.form {
             (plan.forms, plan.keeps_mind) = (self.forms(form)?, form.keeps_mind);
         }
@@ -85,6 +87,7 @@ impl Scope<'_, '_> {
                 Until::Concentration => plan.standing.endings.insert(Ending::Concentration),
                 Until::Damaged => plan.standing.endings.insert(Ending::Damaged),
                 Until::HolderDrops => plan.standing.endings.insert(Ending::HolderDrops),
+                Until::HolderUnconscious => plan.standing.endings.insert(Ending::HolderUnconscious),
                 Until::SourceIncapacitated => plan.standing.endings.insert(Ending::SourceIncapacitated),
                 Until::SourceGone => plan.standing.endings.insert(Ending::SourceGone),
                 Until::TempHpGone => plan.standing.endings.insert(Ending::TempHpGone),

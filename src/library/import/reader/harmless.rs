@@ -23,8 +23,9 @@ pub fn is_harmless(wording: &str) -> bool {
         r"|^if (?:@|it) dies, its body (?:disintegrates|crumbles|dissolves)|(?:returns to life|back to life|new body).* (?:days|hours)",
         r"|^(?:only a wish spell can prevent|the new body appears|flammable objects|it reverts to its true form if it dies)"
     );
-    let bears_on_fights =
-        pattern!(r"attack rolls?|saving throws?|\d (?:\w+ )?damage|%CONDITION (?:for|until)|\bmust\b|initiative");
+    let bears_on_fights = pattern!(
+        r"attack rolls?|saving throws?|\d (?:\w+ )?damage|%CONDITION (?:for|until)|\bmust\b|initiative|caused by web"
+    );
     [senses_and_speech, getting_about, things_and_afterwards].iter().any(|kind| kind.is_match(wording))
         && !bears_on_fights.is_match(wording)
 }

@@ -21,13 +21,21 @@ impl Outcome {
             self.extends_status = true;
             return Some(());
         }
-        cursor.eat(pattern!(
+        let found = cursor.eat(pattern!(
             r"^(?:until (?:this|the) (?:grapple|poison|effect|curse) ends,|while (?:it is )?(?:%CONDITION|swallowed|engulfed|cursed)",
             r"(?: in this way| this way)?,|(?:the|an?) (?:%CONDITION|swallowed|engulfed|cursed) (?:target|creature)\b)"
         ))?;
         self.status_mut()?;
-        self.extends_status = true;
+        self.extend_status_while(found.text(0));
         Some(())
+    }
+
+    /// What follows adds to the status before, and hangs on whichever of its conditions `words` name.
+    fn extend_status_while(&mut self, words: &str) {
+        let poison = pattern!("poison|same duration").is_match(words).then_some(Condition::Poisoned);
+        let held = self.status_mut().map_or(Set::EMPTY, |status| status.conditions);
+        self.cause = poison.or_else(|| words_in(words).next()).filter(|&named| held.contains(named)).or(self.cause);
+        self.extends_status = true;
     }
 
     /// The status that the clause being read adds to. It is a new one unless the last is still being described.
@@ -73,8 +81,14 @@ impl Outcome {
         if conditions != prone {
             let shares_ending =
                 pattern!(r"^(?:while %CONDITION in this way|until (?:the|this) grapple ends|for the same duration)");
-            self.extends_status |= self.status.is_some() && cursor.skip(shares_ending);
-            self.open_status()?.conditions |= conditions - prone;
+            if let Some(shared) = self.status.and_then(|_| cursor.eat(shares_ending)) {
+                self.extend_status_while(shared.text(0));
+            }
+            let cause = self.cause.filter(|_| self.extends_status);
+            let status = self.open_status()?;
+            status.conditions |= conditions - prone;
+            status.only_while = status.only_while.or(cause);
+            self.is_web |= found.text(0).contains(" by web");
         }
         Some(())
     }
@@ -187,6 +201,7 @@ impl Outcome {
         } else if cursor.skip(pattern!(r"^(?:or )?until @ dies")) {
             vec![Until::SourceGone]
         } else if let Some(found) = cursor.eat(pattern!(r"^until the \w+ is destroyed \(ac (\d+)[^()]*\)")) {
+            self.is_web |= found.text(0).starts_with("until the web");
             self.gaps.caveat("Breaking free is played as a check against the AC of what holds it.");
             vec![Until::Escape(found.number::<i32>(1)?.into())]
         } else {

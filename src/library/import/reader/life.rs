@@ -49,7 +49,8 @@ impl Outcome {
             r"for 1 hour,.* paralyzed while poisoned in this way$"
         ))?;
         let conditions = Set::of([Condition::Poisoned, Condition::Paralyzed]);
-        let numbed = Status { conditions, until: vec![Until::Rounds(limits::ROUNDS)], ..Status::default() };
+        let (until, only_while) = (vec![Until::Rounds(limits::ROUNDS)], Some(Condition::Poisoned));
+        let numbed = Status { conditions, until, only_while, ..Status::default() };
         self.gaps.caveat("Whoever is at 0 hit points after the poison counts as dropped by it.");
         self.push_wherever_damage_lands(Effect::If {
             checks: vec![Check::Is(Fact::TargetDown)],

@@ -2,6 +2,7 @@
 
 use super::harmless::is_harmless;
 use super::reading::Gaps;
+use super::resilience::WEB_WALKER;
 use super::wording::{Sentence, is_colour};
 use crate::core::model::{
     Ability, Check, Condition, Damage, Effect, Fact, Occasion, Save, Set, Status, Target, Until, Who,
@@ -46,9 +47,12 @@ pub struct Outcome {
     pub status: Option<usize>,
     /// Conditions go into `status`, not into one of their own.
     pub extends_status: bool,
+    /// The condition that the sentence being read hangs on, as in "while poisoned in this way".
+    pub cause: Option<Condition>,
     /// The status whose holder must save a second time.
     pub second_save: Option<usize>,
     pub grants_immunity: bool,
+    pub is_web: bool,
     pub holds_one_target: bool,
     pub swallows_one_target: bool,
     /// What takes the place of the first damage once the attacker is down to half its hit points.
@@ -133,7 +137,7 @@ impl Outcome {
     }
 
     fn read_clauses(&mut self, words: &str) -> bool {
-        (self.guards, self.extends_status) = (Vec::new(), false);
+        (self.guards, self.extends_status, self.cause) = (Vec::new(), false, None);
         // Only its own sentence hangs on a bad failure.
         if let Place::Botched(save) = self.place {
             self.place = Place::Failed(save);
@@ -199,6 +203,9 @@ impl Outcome {
         if self.holds_one_target {
             let is_free = Check::Not(Box::new(Check::Is(Fact::HasMark)));
             piece.target.filter.push(Check::Any(vec![is_free, Check::Is(Fact::TargetMarked)]));
+        }
+        if self.is_web && self.items.iter().all(|item| matches!(item.effect, Effect::Apply(_) | Effect::Save(_))) {
+            piece.target.filter.push(Check::Not(Box::new(Check::TargetHasTrait(WEB_WALKER.to_owned()))));
         }
         if self.swallows_one_target {
             piece.requires.push(Check::Not(Box::new(Check::AnyoneHolds(super::lasting::SWALLOWED.to_owned()))));

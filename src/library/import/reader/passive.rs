@@ -14,9 +14,11 @@ use crate::library::import::pattern::{Cursor, Groups, pattern};
 
 type Rule = fn(&mut Cursor, &mut Reading, &Known) -> Option<()>;
 
-const RULES: [Rule; 14] = [
+const RULES: [Rule; 16] = [
     saving_throws,
     resilience::against_conditions,
+    resilience::against_turning,
+    resilience::web_walking,
     resilience::absorption,
     resilience::splitting,
     advantage,
@@ -208,7 +210,7 @@ fn regeneration(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option
         cursor.eat(pattern!(
             r"^@ (?:dies|is destroyed) only if it starts its turn with 0 hit points and doesn't regenerate"
         ))?;
-        reading.gaps.caveat("It counts as beaten once its whole side is down. Nobody improvises with a torch.");
+        reading.gaps.caveat("It counts as beaten once its whole side is down.");
         reading.pieces.extend([
             quiet(doing([Effect::Cancel], on(Occasion::WouldDrop, Vec::new()))),
             quiet(doing([Effect::Kill], on(Occasion::TurnStart, vec![not(Check::Is(Fact::AboveZero))]))),

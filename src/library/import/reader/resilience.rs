@@ -3,12 +3,14 @@
 use super::passive::{always, doing, not, on_self};
 use super::reading::{Known, Reading};
 use super::trigger::on;
-use crate::core::model::{Check, Condition, Effect, Modifier, Occasion, Set, Tag};
+use crate::core::model::{Ability, Check, Condition, Effect, Fact, Modifier, Occasion, Set, Tag, Whose};
 use crate::library::import::figures::words_in;
 use crate::library::import::pattern::{Cursor, Groups, pattern};
 
 /// From Large to Small, as the books' oozes do.
 const HALVINGS: u8 = 2;
+/// Webs pass by whoever has a trait of this name.
+pub const WEB_WALKER: &str = "Web Walker";
 
 pub fn against_conditions(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()> {
     let found = cursor.eat(pattern!(
@@ -37,6 +39,34 @@ pub fn against_conditions(cursor: &mut Cursor, reading: &mut Reading, _: &Known)
     if found.has(3) {
         reading.gaps.leave_out_part(found.text(3));
     }
+    Some(())
+}
+
+/// Turn Resistance, Turning Defiance and Turn Immunity.
+pub fn against_turning(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()> {
+    let found = cursor.eat(pattern!(
+        r"^@ (?:(is immune to)|(and any [\w ]+ within \d+ feet of it )?ha(?:s|ve) advantage on saving throws against) ",
+        r"(?:any )?effects? that turns? undead$"
+    ))?;
+    let turning = Check::Tags(Set::of([Tag::Turning]));
+    if found.has(1) {
+        reading.add(doing([Effect::Succeed], on(Occasion::WouldFail, vec![turning])));
+    } else if found.has(2) {
+        reading.gaps.caveat("It helps every ally in its line.");
+        let nearby = on(Occasion::Save, vec![turning, Check::Is(Fact::Near)]);
+        reading.add(Ability { by: Whose::MeOrAlly, ..doing([Effect::Advantage], nearby) });
+    } else {
+        reading.add(doing([Effect::Advantage], on(Occasion::Save, vec![turning])));
+    }
+    Some(())
+}
+
+pub fn web_walking(cursor: &mut Cursor, reading: &mut Reading, _: &Known) -> Option<()> {
+    (reading.name() == WEB_WALKER).then_some(())?;
+    cursor.eat(pattern!(
+        r"^@ ignores movement restrictions caused by web(?:bing|s)(?:, and (?:it|@) knows the location .*)?$"
+    ))?;
+    reading.is_played_elsewhere = true;
     Some(())
 }
 

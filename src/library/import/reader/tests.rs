@@ -107,6 +107,56 @@ fn a_grapple_restrains_until_it_is_escaped() {
 }
 
 #[test]
+fn what_comes_while_poisoned_hangs_on_the_poison() {
+    let save = |more: &str| {
+        let words =
+            format!(". It must succeed on a DC 11 Constitution saving throw or be poisoned for 1 minute. {more}");
+        let (effects, note) = rider(&words);
+        assert_eq!(note, "", "{more}");
+        effects[0]["save"].clone()
+    };
+    let status = |conditions| json!([{"apply": {"conditions": conditions, "until": [{"rounds": 10}], "only_while": "poisoned"}}]);
+    for more in [
+        "Until this poison ends, the target is paralyzed.",
+        "The poisoned target is also paralyzed.",
+        "The target is paralyzed while poisoned in this way.",
+    ] {
+        assert_eq!(save(more)["fail"], status(json!(["paralyzed", "poisoned"])), "{more}");
+    }
+    for sleep in ["is also unconscious while poisoned in this way", "falls unconscious for the same duration"] {
+        let worse = format!("If the saving throw fails by 5 or more, the target {sleep}.");
+        assert_eq!(save(&worse)["botch"], status(json!(["unconscious"])), "{sleep}");
+    }
+}
+
+#[test]
+fn traits_against_turning_answer_whatever_turns() {
+    for (text, on, effect) in [
+        ("The newt has advantage on saving throws against any effect that turns undead.", "save", "advantage"),
+        (
+            "The newt and any efts within 30 feet of it have advantage on saving throws against effects that turn undead.",
+            "save",
+            "advantage",
+        ),
+        ("The newt is immune to effects that turn undead.", "would_fail", "succeed"),
+    ] {
+        let read = value(ability(Traits, "Defiance", text));
+        let expected = json!([on, {"tags": ["turning"]}, [effect]]);
+        assert_eq!(json!([read["on"], read["if"][0], read["do"]]), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_web_passes_by_a_web_walker() {
+    let label = |name| ability(Traits, name, "The newt ignores movement restrictions caused by webbing.").fidelity;
+    assert_eq!(["Web Walker", "Silk Feet"].map(label), [Fidelity::Exact, Fidelity::NotSimulated]);
+    let web =
+        "Ranged Weapon Attack: +4 to hit, range 30/60 ft., one creature. Hit: The target is restrained by webbing.";
+    let filter = ability(Actions, "Snare", web).target.filter;
+    assert_eq!(value(filter), json!([{"not": {"target_has_trait": "Web Walker"}}]));
+}
+
+#[test]
 fn a_second_failure_makes_a_condition_worse() {
     let (effects, note) = rider(
         ". Constitution Saving Throw: DC 9. First Failure: It has the Restrained condition and repeats the save at \
