@@ -16,12 +16,16 @@ pub fn win_chance(report: &Report) -> String {
 
 /// What a game master should take from the report, most important first.
 pub fn sentences(report: &Report, review: &Review) -> Vec<String> {
+    why_this_label(report).into_iter().chain(remarks(report, review)).chain(lessons(report)).collect()
+}
+
+/// The sentences that are about neither the label nor the rehearsal.
+pub fn remarks(report: &Report, review: &Review) -> Vec<String> {
     let mut sentences = Vec::new();
     if report.is_stalemate() {
         sentences.push(stalemate(report));
     }
     sentences.push(wipes(report));
-    sentences.extend(why_this_label(report));
     let frailest = report.team(Side::Heroes).max_by(|one, other| one.down_rate.total_cmp(&other.down_rate));
     if let Some(hero) = frailest
         .filter(|hero| hero.down_rate >= 0.01 && report.tpk_rate < 0.75 && report.team(Side::Heroes).count() > 1)
@@ -32,7 +36,6 @@ pub fn sentences(report: &Report, review: &Review) -> Vec<String> {
         let (wins, deaths) = (figures::percent(rolled.win_rate), figures::percent(rolled.any_death_rate));
         sentences.push(format!("With damage rolled, the heroes win {wins} and someone dies in {deaths} of fights."));
     }
-    sentences.extend(lessons(report));
     sentences.extend(xp_disagreement(report));
     if report.summons_left_out {
         sentences.push("Some summoned creatures were left out, as a fight holds only 128.".to_owned());
@@ -162,20 +165,30 @@ pub fn play_range(review: &Review) -> Option<String> {
 
 /// "It is Hard because someone dies in 20% of fights, where Challenging allows 12%."
 pub fn why_this_label(report: &Report) -> Option<String> {
-    let (below, limit) = report.why_not_easier().filter(|_| !report.is_stalemate())?;
-    let (found, verb, allowed) = match limit {
-        Limit::Wipes(most) => {
-            (format!("{} of fights end the party", figures::percent(report.tpk_rate)), "allows", most)
-        }
+    let name = report.difficulty.name.trim_end_matches('?');
+    (!report.is_stalemate()).then(|| format!("It is {name} {}.", because(report)))
+}
+
+/// "because someone dies in 20% of fights, where Challenging allows 12%", to follow the headline.
+pub fn because(report: &Report) -> String {
+    if report.is_stalemate() {
+        return "because too many fights have no winner after 100 rounds".to_owned();
+    }
+    let Some((below, limit)) = report.why_not_easier() else {
+        return format!("because the party keeps {} of its hit points", figures::percent(report.party_hp_left));
+    };
+    // Whole numbers would say that 4% is more than 4%.
+    let beside = |rate: f64, bound: f64| figures::percent_within(rate, (rate - bound).abs());
+    let (found, verb, bound) = match limit {
+        Limit::Wipes(most) => (format!("{} of fights end the party", beside(report.tpk_rate, most)), "allows", most),
         Limit::Deaths(most) => {
-            (format!("someone dies in {} of fights", figures::percent(report.any_death_rate)), "allows", most)
+            (format!("someone dies in {} of fights", beside(report.any_death_rate, most)), "allows", most)
         }
         Limit::HpLeft(least) => {
-            (format!("the party keeps {} of its hit points", figures::percent(report.party_hp_left)), "needs", least)
+            (format!("the party keeps {} of its hit points", beside(report.party_hp_left, least)), "needs", least)
         }
     };
-    let (name, below) = (report.difficulty.name.trim_end_matches('?'), below.name);
-    Some(format!("It is {name} because {found}, where {below} {verb} {}.", figures::percent(allowed)))
+    format!("because {found}, where {} {verb} {}%", below.name, figures::amount(100.0 * bound))
 }
 
 /// What the rehearsal found, a sentence for each lesson.

@@ -1,10 +1,15 @@
 //! What each figure means, for its tooltip. A figure that is on several screens is explained once, here.
 
+use crate::core::model::Players;
+
 pub const DIFFICULTY: &str =
     "From 1 to 10, by how often the party is wiped out, how often someone dies, and the hit points that are left.";
 pub const HEROES_WIN: &str = "The share of simulated fights that the heroes win.";
 pub const MARGIN: &str = "With endless fights, the win chance would almost surely lie within the ± margin.";
-pub const PLAY: &str = "Sloppy and sharp are the win chance with every hero played at its worst, and at its best.";
+const BY_PLAYERS: &str = "The win chance with new players (strategy 2, without a rehearsal), usual ones (each hero \
+    at its own strategy) and sharp ones (strategy 10).";
+pub const REHEARSAL: &str = "Before the verdict, each side tries a few plans, and keeps those that clearly help.";
+pub const WORTH: &str = "With the two best alternatives. Healing, protection and control count as damage saved.";
 pub const PARTY_WIPED: &str = "Fights that the heroes lose. A party wipe kills everyone.";
 pub const SOMEONE_DIES: &str = "Fights in which at least one hero dies.";
 pub const SOMEONE_DROPS: &str = "Fights in which at least one hero falls to 0 hit points.";
@@ -16,12 +21,20 @@ pub const SHORTFALL: &str =
     "Short and long have the odds that you aim for, but do not last 4 to 6 rounds. Off target misses the odds.";
 pub const BY_XP: &str = "What the rulebook's XP budget calls this fight. Nothing is simulated for it.";
 
+pub fn players(players: Players) -> &'static str {
+    match players {
+        Players::New => "The win chance if every hero plays at strategy 2, without a rehearsal.",
+        Players::Usual => "The win chance if each hero plays at its own strategy, after a rehearsal.",
+        Players::Sharp => "The win chance if every hero plays at strategy 10, after a rehearsal.",
+    }
+}
+
 /// For a figure whose label comes from [`crate::text`].
 pub fn meaning(label: &str) -> Option<&'static str> {
     Some(match label {
         "Verdict" => DIFFICULTY,
         "Heroes win" => HEROES_WIN,
-        "By play" => PLAY,
+        "By players" => BY_PLAYERS,
         "Party wiped" => PARTY_WIPED,
         "Someone dies" => SOMEONE_DIES,
         "Someone drops" => SOMEONE_DROPS,

@@ -6,7 +6,7 @@ use eframe::egui::Context;
 
 use super::job::{Job, Worker};
 use crate::core::fight::Unplayable;
-use crate::core::model::Encounter;
+use crate::core::model::{Encounter, Players, Word};
 use crate::core::sim::{Report, Review, Settings, Simulation, Study};
 use crate::library::catalog;
 use crate::text::export::Findings;
@@ -25,6 +25,23 @@ impl Verdict {
     pub fn findings(&self) -> Findings<'_> {
         Findings { encounter: &self.encounter, report: &self.report, review: &self.review }
     }
+
+    fn win_rate(&self, players: Players) -> Option<f64> {
+        match players {
+            _ if players == self.encounter.players => Some(self.report.win_rate),
+            Players::New => self.review.win_rate_new,
+            Players::Usual => self.review.win_rate_usual,
+            Players::Sharp => self.review.win_rate_sharp,
+        }
+    }
+}
+
+/// The win chance with one kind of players.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    pub win_rate: f64,
+    /// If not, it is from before the last edit, and stands in until its study is played.
+    pub is_current: bool,
 }
 
 /// How far beyond the report itself to go.
@@ -40,6 +57,7 @@ pub struct Judge {
     job: Option<Job<Result<Verdict, Unplayable>>>,
     /// It stays until the next one comes, so that figures do not blink on every edit.
     pub latest: Option<Result<Verdict, Unplayable>>,
+    odds: [Option<Odds>; Players::ALL.len()],
 }
 
 impl Judge {
@@ -47,11 +65,22 @@ impl Judge {
     pub fn follow(&mut self, ctx: &Context, encounter: &Encounter, settings: Settings, depth: Depth) {
         let is_same = |(asked, with): &(Arc<Encounter>, Settings)| *with == settings && asked.plays_like(encounter);
         if !self.asked.as_ref().is_some_and(is_same) {
+            let with_other_players = |(asked, with): &(Arc<Encounter>, Settings)| {
+                *with == settings && asked.plays_like(&Encounter { players: asked.players, ..encounter.clone() })
+            };
+            if !self.asked.as_ref().is_some_and(with_other_players) {
+                self.odds.iter_mut().flatten().for_each(|odds| odds.is_current = false);
+            }
             let encounter = Arc::new(encounter.clone());
             self.asked = Some((Arc::clone(&encounter), settings));
             self.job = Some(Job::spawn(ctx, move |worker| judge(worker, encounter, settings, depth)));
         }
         if let Some(news) = self.job.as_ref().and_then(Job::take) {
+            for (&players, odds) in Players::ALL.iter().zip(&mut self.odds) {
+                let found =
+                    |verdict: &Verdict| verdict.win_rate(players).map(|win_rate| Odds { win_rate, is_current: true });
+                *odds = news.as_ref().ok().and_then(|verdict| found(verdict).or(*odds));
+            }
             self.latest = Some(news);
         }
         if let Some(Ok(verdict)) = &mut self.latest
@@ -63,6 +92,11 @@ impl Judge {
 
     pub fn verdict(&self) -> Option<&Verdict> {
         self.latest.as_ref()?.as_ref().ok()
+    }
+
+    /// A cancelled run leaves no figure for the studies that it did not reach.
+    pub fn odds(&self, players: Players) -> Option<Odds> {
+        self.odds[players.index()].filter(|odds| odds.is_current || self.is_running())
     }
 
     pub fn is_running(&self) -> bool {

@@ -21,6 +21,7 @@ mod launch;
 mod library;
 mod memo;
 mod notices;
+mod players;
 mod preferences;
 mod rail;
 mod removed;

@@ -25,9 +25,9 @@ impl App {
     pub(super) fn new_encounter(&mut self) -> Result<()> {
         self.open_encounter(Encounter {
             id: Some(new_identity()),
+            name: self.library.free_encounter_name("New encounter"),
             density: self.preferences.density,
-            groups: self.encounter.get().rested_party().groups,
-            ..Encounter::new(self.library.free_encounter_name("New encounter"))
+            ..self.encounter.get().rested_party()
         })
     }
 

@@ -133,7 +133,9 @@ impl App {
                     !encounter::staging::dialog(&ctx, self.encounter.get(), group, self.judge.verdict(), &mut commands)
                 });
             }
-            Screen::Report => self.report.show(ui, &self.judge, self.settings, &mut commands),
+            Screen::Report => {
+                self.report.show(ui, &self.judge, self.encounter.get().players, self.settings, &mut commands)
+            }
             Screen::Library => {
                 self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_name()), &mut commands);
                 self.editor.show(ui, &self.library, (self.encounter.get(), &self.judge, self.settings), &mut commands);

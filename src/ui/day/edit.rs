@@ -1,8 +1,9 @@
 //! The changes that can be made to a day.
 
-use crate::core::model::{Encounter, Group};
+use crate::core::model::Encounter;
 use crate::core::sim::{Day, Stage};
 use crate::error::{Error, Result};
+use crate::library::Party;
 
 /// Fights are named by their index.
 pub enum DayEdit {
@@ -12,7 +13,7 @@ pub enum DayEdit {
     /// This fight and the next change places. The rests stay where they are.
     Swap(usize),
     Rest(usize, bool),
-    Party(Vec<Group>),
+    Party(Party),
     Set(Day),
     /// The same fights with other monsters, which their saved copies get too.
     Balance(Day),
@@ -36,11 +37,7 @@ impl DayEdit {
                 }
             }
             Self::Rest(index, rests) if index < stages.len() => stages[index].short_rest_after = rests,
-            Self::Party(party) if !stages.is_empty() => {
-                let groups = &mut stages[0].encounter.groups;
-                groups.retain(|group| !group.is_party());
-                groups.splice(0..0, party);
-            }
+            Self::Party(party) if !stages.is_empty() => party.enter(&mut stages[0].encounter),
             Self::Set(other) | Self::Balance(other) => stages = other.stages,
             Self::Replace(..) | Self::Remove(_) | Self::Rest(..) | Self::Party(_) => {}
         }

@@ -5,9 +5,11 @@ use eframe::egui::{Label, Ui};
 use super::DayEdit;
 use crate::core::model::Encounter;
 use crate::core::sim::Day;
+use crate::library::Party;
 use crate::text::advice;
 use crate::ui::command::{Command, Commands};
 use crate::ui::encounter::Edit;
+use crate::ui::players;
 use crate::ui::table::TableCommand;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, card, chip, clipped, icon_button, menu, menu_item, section};
@@ -30,9 +32,10 @@ pub fn show(ui: &mut Ui, day: &Day, open: &Encounter, commands: &mut Commands) {
         }
     }
     section(ui, "The party", |ui| {
-        let (party, other) = (day.encounter(0).rested_party().groups, open.rested_party().groups);
-        ui.add(Label::new(advice::roll_call(party.iter())).wrap());
-        if party != other && !other.is_empty() && chip(ui, "Use the open encounter's party", false).clicked() {
+        let (party, other) = (Party::of(&day.encounter(0), ""), Party::of(open, ""));
+        ui.add(Label::new(advice::roll_call(party.members.iter())).wrap());
+        ui.label(theme::small(players::name(party.players)));
+        if party != other && !other.members.is_empty() && chip(ui, "Use the open encounter's party", false).clicked() {
             commands.push(DayEdit::Party(other).into());
         }
     });

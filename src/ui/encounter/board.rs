@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::Edit;
-use crate::core::model::{Creature, Encounter, Group, Line, Section, Side, Word};
+use crate::core::model::{Creature, Encounter, GmStyle, Group, Line, Section, Side, Word};
 use crate::core::rules::xp;
 use crate::library::{Library, catalog};
 use crate::text::{advice, capitalised, counted, figures, stat_block};
@@ -84,9 +84,31 @@ impl Board<'_> {
             if toggle.on_hover_text("The surprised lose their first turn.").clicked() {
                 self.edit(Edit::SurpriseSide(side, !surprised));
             }
-            if side == Side::Heroes {
-                super::toolbar::party_menu(ui, encounter, self.library, self.commands);
+            match side {
+                Side::Heroes => super::toolbar::party_menu(ui, encounter, self.library, self.commands),
+                Side::Monsters => self.gm_style(ui),
             }
+        });
+    }
+
+    fn gm_style(&mut self, ui: &mut Ui) {
+        let chosen = self.encounter.gm;
+        let label = format!("{} GM {}", capitalised(chosen.name()), icons::CARET_DOWN);
+        let opener = chip(ui, &label, chosen != GmStyle::default()).accessible_name("Game master's style");
+        menu(&opener.on_hover_text("Whether monsters attack a dying hero."), |ui| {
+            ui.set_width(320.0);
+            for &style in GmStyle::ALL {
+                let meaning = match style {
+                    GmStyle::Gentle => "Monsters never attack a dying hero.",
+                    GmStyle::Fair => "They do if nobody else is in reach, or if that hero has got up before.",
+                    GmStyle::Ruthless => "They finish off the dying whenever it helps.",
+                };
+                if widgets::menu_option(ui, &capitalised(style.name()), meaning, style == chosen) {
+                    self.edit(Edit::Gm(style));
+                }
+            }
+            ui.separator();
+            ui.add(Label::new(theme::small("Monsters below strategy 6 never think of it.")).wrap());
         });
     }
 
@@ -113,7 +135,8 @@ impl Board<'_> {
     fn tags(&self, group: &Group) -> String {
         let is_adjusted =
             !group.linked && self.library.version_of(&group.creature).is_some_and(|it| *it != group.creature);
-        let marks = [(group.pinned, "pinned"), (is_adjusted, "adjusted")].into_iter().filter(|&(holds, _)| holds);
+        let marks = [(group.staging.grounded, "grounded"), (group.pinned, "pinned"), (is_adjusted, "adjusted")];
+        let marks = marks.into_iter().filter(|&(holds, _)| holds);
         Vec::from_iter(advice::staging(&group.staging).into_iter().chain(marks.map(|(_, tag)| tag.to_owned())))
             .join(" · ")
     }
@@ -268,7 +291,14 @@ impl Board<'_> {
         if menu_item(ui, icons::HOURGLASS, scene) {
             self.commands.push(Command::Stage(index));
         }
+        let is_grounded = group.staging.grounded;
         let items = [
+            (
+                is_grounded || group.creature.can_stand_in(Line::Air),
+                if is_grounded { icons::ARROW_UP } else { icons::ARROW_DOWN },
+                if is_grounded { "Let it fly" } else { "Keep it on the ground" }.into(),
+                Edit::Ground(index, !is_grounded),
+            ),
             (
                 side == Side::Monsters,
                 icons::PUSH_PIN,

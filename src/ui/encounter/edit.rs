@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::core::fight::Unplayable;
-use crate::core::model::{Creature, Density, Encounter, Group, Line, Side, Staging, limits};
+use crate::core::model::{Creature, Density, Encounter, GmStyle, Group, Line, Players, Side, Staging, limits};
 use crate::error::{Error, Result};
 use crate::library::Party;
 
@@ -31,10 +31,16 @@ pub enum Edit {
         spent: u8,
     },
     Pin(usize, bool),
+    /// Whether a flyer is kept on the ground.
+    Ground(usize, bool),
     Distance(u16),
     Rename(String),
     Density(Density),
+    Gm(GmStyle),
+    Players(Players),
     Party(Arc<Party>),
+    /// Other heroes for the same players.
+    Heroes(Party),
     Replace(Encounter),
 }
 
@@ -65,6 +71,7 @@ impl Edit {
                         (group.pinned, group.staging) = (false, Staging { ally, ..Staging::default() });
                     }
                     (group.side, group.line) = (side, line);
+                    group.staging.grounded &= line != Line::Air;
                 }
             }
             Self::Split(index) => {
@@ -91,10 +98,21 @@ impl Edit {
                 }
             }
             Self::Pin(index, pinned) => groups.get_mut(index).into_iter().for_each(|group| group.pinned = pinned),
+            Self::Ground(index, grounded) => {
+                if let Some(group) = groups.get_mut(index) {
+                    group.staging.grounded = grounded;
+                    if grounded && group.line == Line::Air {
+                        group.line = Line::Front;
+                    }
+                }
+            }
             Self::Distance(feet) => edited.distance = feet,
             Self::Rename(name) => edited.name = name,
             Self::Density(density) => edited.density = density,
+            Self::Gm(style) => edited.gm = style,
+            Self::Players(players) => edited.players = players,
             Self::Party(party) => party.enter(&mut edited),
+            Self::Heroes(party) => Party { players: encounter.players, ..party }.enter(&mut edited),
             Self::Replace(other) => edited = other,
         }
         edited.groups.retain(|group| group.count > 0);

@@ -1,6 +1,7 @@
 //! The panel that says how dangerous the encounter is.
 
-use eframe::egui::{Frame, Label, Panel, Rect, RichText, Sense, Ui, vec2};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{FontId, Frame, Label, Panel, Rect, RichText, Sense, Ui, vec2};
 
 use super::Edit;
 use crate::core::fight::Unplayable;
@@ -9,10 +10,10 @@ use crate::core::sim::{Report, Settings, Unplayed};
 use crate::text::{capitalised, counted, figures, verdict};
 use crate::ui::advice::Topic;
 use crate::ui::command::{Command, Commands, Screen};
-use crate::ui::glossary;
 use crate::ui::judge::{Judge, Verdict};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, card, charts, chip, figure_row};
+use crate::ui::{glossary, players};
 
 pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Settings, commands: &mut Commands) {
     Panel::bottom("verdict controls").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
@@ -32,7 +33,13 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
     });
     ui.label(theme::caption("Verdict"));
     widgets::scrolling(ui, "verdict", |ui| match &judge.latest {
-        Some(Ok(verdict)) => findings(ui, verdict),
+        Some(Ok(verdict)) => {
+            // Whatever changes its height comes last, so that nothing moves as the figures sharpen.
+            headline(ui, &verdict.report);
+            card(ui, palette(ui).card, |ui| players::rows(ui, encounter.players, judge, commands));
+            key_figures(ui, &verdict.report);
+            remarks(ui, verdict);
+        }
         Some(Err(Unplayable::EmptySide(side))) => {
             widgets::empty_state(ui, icons::SWORD, &format!("Add {side} from the list to get a verdict."))
         }
@@ -83,7 +90,7 @@ pub fn progress(ui: &mut Ui, judge: &Judge, commands: &mut Commands) {
     });
 }
 
-fn findings(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
+fn headline(ui: &mut Ui, report: &Report) {
     let colours = palette(ui);
     let size = (ui.available_width() / 10.0).min(24.0);
     ui.label(
@@ -93,17 +100,34 @@ fn findings(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
     )
     .on_hover_text(glossary::DIFFICULTY);
     scale(ui, report);
+    because(ui, report);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(theme::figure(verdict::win_chance(report), 40.0)).on_hover_text(glossary::HEROES_WIN);
         ui.label(theme::dim(format!("the heroes win ({})", figures::margin(report.margin()))))
             .on_hover_text(glossary::MARGIN);
     });
-    ui.add(Label::new(verdict::sentences(report, review).join("\n")).wrap());
-    card(ui, colours.card, |ui| {
+}
+
+/// It takes as many lines as the longest reason would.
+fn because(ui: &mut Ui, report: &Report) {
+    let (font, width) = (FontId::proportional(theme::SMALL), ui.available_width());
+    let lay_out =
+        |text: String| ui.painter().layout_job(LayoutJob::simple(text, font.clone(), palette(ui).text, width));
+    let longest = lay_out("because the party keeps 84.9% of its hit points, where Insignificant needs 85%".to_owned());
+    let reason = lay_out(verdict::because(report));
+    ui.vertical(|ui| {
+        ui.set_min_height(longest.size().y);
+        ui.label(reason).on_hover_text(glossary::DIFFICULTY);
+    });
+}
+
+fn key_figures(ui: &mut Ui, report: &Report) {
+    card(ui, palette(ui).card, |ui| {
         figure_row(ui, "Someone dies", &figures::percent(report.any_death_rate)).on_hover_text(glossary::SOMEONE_DIES);
         figure_row(ui, "Someone drops", &figures::percent(report.any_down_rate)).on_hover_text(glossary::SOMEONE_DROPS);
         figure_row(ui, "Party HP left", &figures::percent(report.party_hp_left)).on_hover_text(glossary::HP_LEFT);
+        figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean)).on_hover_text(glossary::ROUNDS);
         let xp = report.xp;
         figure_row(ui, "By XP, 2014", &capitalised(xp.label_2014.name())).on_hover_text(format!(
             "{}\n{} XP, adjusted for their number.",
@@ -116,10 +140,18 @@ fn findings(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
             figures::grouped(xp.total)
         ));
     });
-    card(ui, colours.card, |ui| {
-        figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean)).on_hover_text(glossary::ROUNDS);
-        charts::bars(ui, "Rounds", 72.0, &charts::spread(&report.charts.lengths, 10, colours.heroes));
-    });
+}
+
+fn remarks(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
+    ui.add(Label::new(verdict::remarks(report, review).join("\n")).wrap());
+    if let lessons @ [first, more @ ..] = verdict::lessons(report).as_slice() {
+        let more = if more.is_empty() { "" } else { " The report has more." };
+        ui.add(Label::new(theme::small(format!("{} {first}{more}", icons::BRAIN))).wrap()).on_hover_text(format!(
+            "{}\n{}",
+            glossary::REHEARSAL,
+            lessons.join("\n")
+        ));
+    }
     caveat(ui, icons::WARNING, &report.not_simulated, "not simulated");
     caveat(ui, icons::INFO, &report.approximated, "approximated");
 }

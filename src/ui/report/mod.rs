@@ -2,6 +2,7 @@
 
 mod log;
 mod overview;
+mod reasons;
 mod who;
 
 use eframe::egui::{Ui, vec2};
@@ -11,16 +12,17 @@ use super::files::Request;
 use super::judge::{Judge, Verdict};
 use super::theme::{self, icons};
 use super::widgets::{self, button, fields, menu, menu_item, section};
-use crate::core::model::limits;
+use crate::core::model::{Players, limits};
 use crate::core::sim::Settings;
 
 #[derive(Default)]
 pub struct ReportScreen {
     reading: Option<log::Reading>,
+    shows_why: bool,
 }
 
 impl ReportScreen {
-    pub fn show(&mut self, ui: &mut Ui, judge: &Judge, settings: Settings, commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, judge: &Judge, players: Players, settings: Settings, commands: &mut Commands) {
         widgets::page(ui, |ui| {
             let Some(verdict) = judge.verdict() else {
                 widgets::header(ui, "Report", |_| {});
@@ -31,12 +33,11 @@ impl ReportScreen {
                 );
             };
             header(ui, verdict, settings, commands);
-            if judge.is_running() {
-                super::encounter::progress(ui, judge, commands);
-            }
+            super::encounter::progress(ui, judge, commands);
             widgets::scrolling(ui, "report", |ui| {
                 ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, theme::WIDE_GAP);
                 overview::tiles(ui, verdict);
+                reasons::show(ui, judge, verdict, players, commands);
                 overview::charts(ui, verdict);
                 widgets::columns(ui, &[2.1, 1.0], |ui, column| {
                     if column == 0 {
@@ -51,7 +52,8 @@ impl ReportScreen {
                 });
             });
         });
-        self.reading.take_if(|reading| !reading.show(ui.ctx()));
+        self.reading = self.reading.take().and_then(|reading| reading.refreshed(judge.verdict()?));
+        self.reading.take_if(|reading| !reading.show(ui.ctx(), &mut self.shows_why));
     }
 }
 

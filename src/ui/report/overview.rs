@@ -9,16 +9,15 @@ use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{charts, clipped, columns, section};
 
-pub fn tiles(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
+pub fn tiles(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
     let colours = palette(ui);
-    let play = verdict::play_range(review).map(|range| format!(" · {range}")).unwrap_or_default();
     let (last_title, last_figure, last_note) = match report.party_slots_spent {
         Some(spent) => ("Slots spent", spent, format!("{} of party HP left", figures::percent(report.party_hp_left))),
         None => ("Party HP left", report.party_hp_left, "at the end, on average".to_owned()),
     };
     let tiles = [
         ("Difficulty", verdict::headline(report).to_owned(), format!("{} of 10", report.difficulty.level)),
-        ("Heroes win", verdict::win_chance(report), figures::margin(report.margin()) + &play),
+        ("Heroes win", verdict::win_chance(report), figures::margin(report.margin())),
         (
             "Someone dies",
             figures::percent(report.any_death_rate),
@@ -29,7 +28,7 @@ pub fn tiles(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
     ];
     let meanings: [&[&str]; 5] = [
         &[glossary::DIFFICULTY],
-        &[glossary::HEROES_WIN, glossary::MARGIN, glossary::PLAY],
+        &[glossary::HEROES_WIN, glossary::MARGIN],
         &[glossary::SOMEONE_DIES, glossary::PARTY_WIPED],
         &[glossary::ROUNDS],
         if report.party_slots_spent.is_some() {
@@ -52,7 +51,6 @@ pub fn tiles(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
         .response
         .on_hover_text(meanings[index].join("\n"));
     });
-    ui.label(verdict::sentences(report, review).join(" "));
 }
 
 pub fn charts(ui: &mut Ui, Verdict { report, .. }: &Verdict) {

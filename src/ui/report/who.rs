@@ -97,9 +97,7 @@ pub fn spending(ui: &mut Ui, verdict: &Verdict) {
 }
 
 pub fn caveats(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
-    for (caption, abilities) in
-        [("Not simulated", &report.not_simulated), ("Played with a difference", &report.approximated)]
-    {
+    for (caption, abilities) in [("Not simulated", &report.not_simulated), ("Approximated", &report.approximated)] {
         notes(
             ui,
             caption,

@@ -1,7 +1,5 @@
 //! A party from a size and a level.
 
-use std::sync::Arc;
-
 use eframe::egui::{Context, Key, Label, Modifiers, Ui};
 
 use crate::core::model::{Class, Word};
@@ -54,7 +52,7 @@ impl QuickParty {
                 let accept = ui.add_enabled_ui(is_sound, |ui| widgets::primary(ui, "Use this party", 140.0)).inner;
                 if accept.clicked() || is_entered && is_sound {
                     let party = builder::quick_party(&self.classes[..self.size], self.level);
-                    commands.extend([Edit::Party(Arc::new(party)).into(), Command::Show(Screen::Encounter)]);
+                    commands.extend([Edit::Heroes(party).into(), Command::Show(Screen::Encounter)]);
                     ui.close();
                 }
                 if widgets::button(ui, "", "Cancel").clicked() {

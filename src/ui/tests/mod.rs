@@ -7,6 +7,7 @@ mod keyboard;
 mod library;
 mod nothing_lost;
 mod stress;
+mod tactics;
 mod walk;
 mod window;
 

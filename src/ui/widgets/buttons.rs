@@ -3,7 +3,7 @@
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
     Align2, Atom, Button, Color32, FontId, Popup, PopupCloseBehavior, Response, RichText, Role, ScrollArea, Sense,
-    Stroke, StrokeKind, Tooltip, Ui, WidgetInfo, vec2,
+    Stroke, StrokeKind, TextFormat, Tooltip, Ui, WidgetInfo, vec2,
 };
 
 use super::focus;
@@ -118,6 +118,25 @@ pub fn menu_item(ui: &mut Ui, icon: &str, label: &str) -> bool {
         ui.close();
     }
     chosen
+}
+
+/// One of a menu's alternatives, with what it means under it. The chosen one is ticked.
+pub fn menu_option(ui: &mut Ui, label: &str, meaning: &str, is_chosen: bool) -> bool {
+    let (colours, mut job) = (palette(ui), LayoutJob::default());
+    job.append(label, 0.0, TextFormat::simple(theme::bold(theme::BODY), colours.text));
+    if is_chosen {
+        job.append(icons::CHECK, 6.0, TextFormat::simple(FontId::proportional(theme::BODY), colours.accent));
+    }
+    job.append(&format!("\n{meaning}"), 0.0, TextFormat::simple(FontId::proportional(theme::SMALL), colours.dim));
+    let response = ui.add(Button::new(job).wrap());
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(meaning.to_owned()),
+        ..WidgetInfo::selected(Role::RadioButton, true, is_chosen, label)
+    });
+    if response.clicked() {
+        ui.close();
+    }
+    response.clicked()
 }
 
 /// Names with a line under the chosen one.

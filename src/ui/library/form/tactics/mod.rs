@@ -1,0 +1,66 @@
+//! How cleverly a creature plays, its habits, and when it uses its features.
+
+mod habits;
+mod repertoire;
+
+use eframe::egui::{Slider, Ui};
+
+use super::section;
+use crate::core::model::{Ability, Check, Creature, FeatureUse, Line, Tactic, Word, limits};
+use crate::library::catalog;
+use crate::text::{capitalised, describe_checks};
+use crate::ui::theme;
+use crate::ui::widgets::fields::{self, labelled};
+use repertoire::{is_a_choice, is_never_used};
+
+pub fn show(ui: &mut Ui, creature: &mut Creature) {
+    section(ui, "In a fight", |ui| {
+        let lines: Vec<_> = Line::ALL.iter().copied().filter(|&line| creature.can_stand_in(line)).collect();
+        labelled(ui, "Usual line", |ui| {
+            fields::choice(ui, "Usual line", &mut creature.line, lines, |line| capitalised(line.name()))
+        });
+        labelled(ui, "Strategy", |ui| {
+            ui.spacing_mut().slider_width = ui.available_width() - 60.0;
+            ui.add(Slider::new(&mut creature.strategy, limits::STRATEGY)).accessible_name("Strategy");
+        });
+        ui.label(theme::small(match creature.strategy {
+            ..=2 => "Picks its targets at random.",
+            3..=5 => "Goes for the dangerous and the wounded, with lapses.",
+            6..=8 => "Focuses well, and seldom errs.",
+            _ => "Hardly ever errs.",
+        }));
+    });
+    section(ui, "Habits", |ui| habits::show(ui, creature));
+    // Those that are never used are listed among the habits.
+    let decided = |(index, used): (usize, &FeatureUse)| {
+        let ability = &catalog().features.get(&used.name)?.ability;
+        (is_a_choice(ability) && !is_never_used(creature, &used.name)).then_some((index, ability))
+    };
+    let features = Vec::from_iter(creature.features.iter().enumerate().filter_map(decided));
+    if !features.is_empty() {
+        section(ui, "When features are used", |ui| {
+            features.into_iter().for_each(|(index, ability)| timing(ui, &mut creature.features[index], ability));
+        });
+    }
+}
+
+fn timing(ui: &mut Ui, used: &mut FeatureUse, ability: &Ability) {
+    let below = [0.75, 0.5, 0.25].map(|share| Tactic::When(vec![Check::HpBelow(share)]));
+    let options = [Tactic::Usual, Tactic::When(Vec::new()), Tactic::Weighed].into_iter().chain(below);
+    labelled(ui, &used.name, |ui| {
+        fields::choice(ui, &format!("When to use {}", used.name), &mut used.tactic, options, |it| describe(it, ability))
+    });
+}
+
+fn describe(tactic: &Tactic, ability: &Ability) -> String {
+    match tactic {
+        Tactic::Usual => format!(
+            "As usual: {}",
+            describe(&ability.when.clone().map_or(Tactic::Weighed, Tactic::When), ability).to_lowercase()
+        ),
+        Tactic::Weighed => "When it is worth the cost".to_owned(),
+        Tactic::When(checks) if checks.is_empty() => "Whenever it can".to_owned(),
+        Tactic::When(checks) => format!("When {}", describe_checks(checks)),
+        Tactic::Never => "Never".to_owned(),
+    }
+}
