@@ -14,6 +14,8 @@ use crate::core::sim::Day;
 use crate::library::{Party, rank};
 use crate::store::{self, Content, Entry, Reason, Removed, Stored};
 use crate::text::{advice, counted};
+use crate::tray::setup::Favourite;
+use crate::tray::{Deck, GameRoll};
 
 const TEXT_HEIGHT: f32 = 40.0;
 
@@ -89,6 +91,8 @@ fn summary(entry: &Entry) -> Option<String> {
             Creature::KIND => entry.load().ok().map(|it: Creature| format!("AC {}, {} HP", it.ac, it.hp)),
             Party::KIND => entry.load().ok().map(|it: Party| advice::roll_call(it.members.iter())),
             Encounter::KIND => entry.load().ok().as_ref().map(advice::monsters).filter(|it| !it.is_empty()),
+            Favourite::KIND => entry.load().ok().map(|it: Favourite| it.expression),
+            GameRoll::KIND => entry.load().ok().map(|it: GameRoll| it.dice),
             _ => None,
         },
     }
@@ -102,6 +106,9 @@ fn kind(entry: &Entry) -> (&'static str, &'static str) {
         Party::KIND => (icons::USERS, "Party"),
         Encounter::KIND => (icons::SWORD, "Encounter"),
         Day::KIND => (icons::SUN_HORIZON, "Adventuring day"),
+        Favourite::KIND => (icons::STAR, "Favourite roll"),
+        GameRoll::KIND => (icons::DICE_FIVE, "Game roll"),
+        Deck::KIND => (icons::CARDS, "Deck"),
         store::GAME => (icons::LIST_NUMBERS, "Game"),
         _ => (icons::FILE, "File"),
     }

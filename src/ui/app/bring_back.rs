@@ -10,6 +10,8 @@ use crate::core::sim::Day;
 use crate::error::Result;
 use crate::library::{Party, check_encounter};
 use crate::store::{Content, Entry, Reason, Stored};
+use crate::tray::setup::Favourite;
+use crate::tray::{Deck, GameRoll};
 use crate::ui::command::Screen;
 use crate::ui::day::DayEdit;
 use crate::ui::library::{LibraryCommand, Thing};
@@ -36,6 +38,18 @@ impl App {
                 self.screen = Screen::Day;
                 self.edit_day(DayEdit::Set(day))?;
                 return self.show_brought_back(Screen::Day, &entry);
+            }
+            Favourite::KIND => {
+                self.dice.bring_back_favourite(&entry)?;
+                return self.show_brought_back(Screen::Dice, &entry);
+            }
+            GameRoll::KIND => {
+                self.dice.bring_back_game(&entry)?;
+                return self.show_brought_back(Screen::Dice, &entry);
+            }
+            Deck::KIND => {
+                self.dice.bring_back_deck(&entry)?;
+                return self.show_brought_back(Screen::Dice, &entry);
             }
             // A game or a whole file may be one that this window has open.
             _ => {

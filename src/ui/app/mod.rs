@@ -31,7 +31,7 @@ use crate::core::model::{Encounter, limits};
 use crate::core::sim::Settings;
 use crate::error::Result;
 use crate::library::{Library, example_encounter, new_identity};
-use crate::store::{Reason, Stored};
+use crate::store::Stored;
 use crate::tracker::Rolled;
 use workspace::Workspace;
 
@@ -68,13 +68,14 @@ impl App {
         let (kept_preferences, preferences) = Kept::<Preferences>::open(folder, "settings", &mut warnings);
         let (kept_workspace, workspace) = Kept::<Workspace>::open(folder, Workspace::KIND, &mut warnings);
         let table = TableScreen::open(folder, workspace.as_ref().map(|it| it.table).unwrap_or_default(), &mut warnings);
-        let dice = DiceScreen::open(folder, &mut warnings);
+        let mut dice = DiceScreen::open(folder, &mut warnings);
         let mut preferences = preferences.unwrap_or_default();
         let mut roster = Roster::default();
         roster.offers_party = workspace.is_none();
         let example = || Encounter { id: Some(new_identity()), ..example_encounter() };
         let mut workspace = workspace.unwrap_or_else(|| Workspace { encounter: example(), ..Workspace::default() });
         library.refresh(&mut workspace.encounter);
+        workspace.dice_form.into_iter().for_each(|form| dice.reopen(form));
         let mut day = DayScreen::new(workspace.day);
         day.refresh(&library);
         let mut notices = Notices::default();
@@ -244,12 +245,7 @@ impl App {
                     Err(Setback::NotSaved(problem)) => return Err(problem),
                 }
             }
-            Command::Dice(command) => {
-                if let DiceCommand::DeleteTable(path) = &command {
-                    self.library.removed.keep_file(path, path, Reason::Deleted)?;
-                }
-                self.dice.apply(ctx, command, &mut self.notices)?;
-            }
+            Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
             Command::Prefer(preferences) => self.prefer(preferences),
             Command::Zoom(steps) => self.zoom(ctx, steps),
             Command::Backup(path) => self.back_up(&path)?,

@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::library::{Backup, check_encounter};
 use crate::store::{self, Reason, Stored};
 use crate::ui::command::Screen;
+use crate::ui::dice::UnsavedForm;
 use crate::ui::library::StoredDraft;
 use crate::ui::table::TableSetup;
 
@@ -26,6 +27,8 @@ pub struct Workspace {
     pub day: Day,
     #[serde(skip_serializing_if = "is_default")]
     pub table: TableSetup,
+    #[serde(skip_serializing_if = "is_default")]
+    pub dice_form: Option<UnsavedForm>,
 }
 
 impl Stored for Workspace {
@@ -45,6 +48,7 @@ impl App {
             drafts: self.editor.drafts(),
             day: self.day.history.get().clone(),
             table: self.table.setup,
+            dice_form: self.dice.unsaved_form(),
         }
     }
 

@@ -78,6 +78,7 @@ impl DiceCommand {
 
 impl DiceScreen {
     pub fn apply(&mut self, ctx: &Context, command: DiceCommand, notices: &mut Notices) -> Result<()> {
+        self.set_aside(&command)?;
         if let Some((news, lost)) = self.change(ctx, command)? {
             self.losses.push(Some(lost));
             notices.tell_with_undo(news, DiceCommand::Undo(Some(self.losses.len() - 1)).into());

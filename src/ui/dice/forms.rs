@@ -44,8 +44,8 @@ impl Form {
 }
 
 pub struct OpenForm {
-    form: Form,
-    as_opened: Form,
+    pub form: Form,
+    pub as_opened: Form,
 }
 
 impl OpenForm {

@@ -7,6 +7,7 @@ mod games;
 mod line;
 mod odds;
 mod quick;
+mod removed;
 mod results;
 mod roll;
 mod tables;
@@ -14,12 +15,14 @@ mod tables;
 mod tests;
 mod tiles;
 mod undo;
+mod unsaved;
 
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, Event, Panel, Ui};
 
 pub use commands::DiceCommand;
+pub use unsaved::UnsavedForm;
 
 use super::command::{Command, Commands};
 use super::kept::Kept;

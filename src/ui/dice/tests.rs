@@ -150,3 +150,31 @@ fn a_deck_keeps_its_place_across_a_restart_and_a_shuffle_can_be_undone() {
     assert!(user.click("Shuffle").sees("4 cards left"));
     assert!(user.click("Undo that").sees("0 cards left"));
 }
+
+#[test]
+fn what_is_deleted_waits_on_the_removed_screen() {
+    let mut user = at_tab("Any roll");
+    user.fill("Dice to roll", "8d1").click("Keep this roll").fill("Name", "Fireball").enter();
+    user.click("Game rolls").click("New game roll").fill("Name", "Risk").fill("Dice", "3d1").click("Save");
+    let before = tray(user.click("Decks").click("Draw")).setup.clone();
+    user.click("Delete this deck").click("Game rolls").click("Delete Risk").click("Any roll").click("Delete Fireball");
+    user.restart();
+    for name in ["Fireball", "Risk", &before.decks[0].design().name] {
+        user.click("Removed screen").click(&format!("Bring back {name}"));
+    }
+    let after = &tray(&user).setup;
+    assert_eq!((&after.favourites, &after.games), (&before.favourites, &before.games));
+    assert_eq!(after.decks[after.current_deck], before.decks[0]);
+    assert!(user.app().library.removed.entries().is_empty());
+}
+
+#[test]
+fn a_half_written_table_survives_a_restart() {
+    let mut user = at_tab("Tables");
+    user.click("New table").fill("Name", "smells").fill("Entries", "peat").restart();
+    user.click("Save").awaits("Open smells").click("Edit this table").fill("Entries", "smoke").restart();
+    user.click("Save").awaits("Open smells");
+    assert_eq!(std::fs::read_to_string(user.folder.path().join("tables/smells.txt")).unwrap(), "smoke\n");
+    user.click("Delete this table");
+    assert_eq!(user.app().library.removed.entries().len(), 2, "the replaced text and the deleted one");
+}
