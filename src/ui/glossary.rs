@@ -8,7 +8,7 @@ pub const HEROES_WIN: &str = "The share of simulated fights that the heroes win.
 pub const MARGIN: &str = "With endless fights, the win chance would almost surely lie within the ± margin.";
 const BY_PLAYERS: &str = "The win chance with new players (strategy 2, without a rehearsal), usual ones (each hero \
     at its own strategy) and sharp ones (strategy 10).";
-pub const REHEARSAL: &str = "Before the verdict, each side tries a few plans, and keeps those that clearly help.";
+pub const REHEARSAL: &str = "Before the verdict, each side tries a few plans, such as whom to go for first.";
 pub const WORTH: &str = "With the two best alternatives. Healing, protection and control count as damage saved.";
 pub const PARTY_WIPED: &str = "Fights that the heroes lose. A party wipe kills everyone.";
 pub const SOMEONE_DIES: &str = "Fights in which at least one hero dies.";

@@ -37,7 +37,7 @@ pub fn tiles(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
             &[glossary::HP_LEFT]
         },
     ];
-    columns(ui, &[1.15, 1.3, 1.0, 0.75, 1.0], |ui, index| {
+    columns(ui, &[1.15, 0.9, 1.0, 0.8, 1.1], |ui, index| {
         let (title, figure, note) = &tiles[index];
         ui.scope(|ui| {
             section(ui, title, |ui| {

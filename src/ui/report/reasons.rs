@@ -14,7 +14,7 @@ const HEIGHT: f32 = 112.0;
 
 pub fn show(ui: &mut Ui, judge: &Judge, verdict: &Verdict, chosen: Players, commands: &mut Commands) {
     let captions = ["Why", "Heroes win, by players", "What the rehearsal found"];
-    columns(ui, &[1.8, 1.0, 1.4], |ui, column| {
+    columns(ui, &[1.8, 1.0, 1.0], |ui, column| {
         section(ui, captions[column], |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.vertical(|ui| {
@@ -44,7 +44,7 @@ fn rehearsal(ui: &mut Ui, Verdict { report, simulation, encounter, .. }: &Verdic
     }
     if report.lessons.is_empty() {
         let is_early = is_running && report.fights < simulation.settings.fights;
-        ui.add(Label::new(if is_early { "Nothing so far." } else { "No plan that changes the odds." }).wrap());
+        ui.add(Label::new(if is_early { "Nothing so far." } else { "No plan that clearly helps." }).wrap());
         ui.add(Label::new(theme::small(glossary::REHEARSAL)).wrap());
     }
     if encounter.players == Players::New {

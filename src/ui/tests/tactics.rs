@@ -49,9 +49,28 @@ fn a_feature_is_forbidden_in_one_place_and_is_then_no_opener() {
     let mut user = User::new();
     open_tactics(&mut user, "Fighter 5");
     user.choose("Opens with", "Action Surge").choose("Never use something", "Action Surge");
-    assert!(user.sees("Whatever is best") && !user.sees("When to use Action Surge"));
+    assert_eq!(
+        saved(&mut user, "Fighter 5").habits,
+        Habits { never: vec!["Action Surge".into()], ..Habits::default() }
+    );
+    assert!(!user.sees("When to use Action Surge"));
     user.click("Use Action Surge again");
     assert!(user.sees("When to use Action Surge"));
+}
+
+#[test]
+fn features_that_answer_or_change_other_moves_can_be_forbidden_too() {
+    let mut user = User::new();
+    for (name, feature) in [("Paladin 5", "Divine Smite"), ("Sorcerer 5", "Quickened Spell")] {
+        user.click("Encounter screen").fill("Search creatures", name).enter();
+        open_tactics(&mut user, name);
+        user.choose("Never use something", feature).click(&format!("Use {feature} again"));
+        assert!(!user.sees("Set by hand"), "{name}");
+        user.choose("Never use something", feature).click("Save").wait_for_verdict();
+        let report = &user.app().judge.verdict().unwrap().report;
+        let uses = &report.combatants.iter().find(|it| it.name == name).unwrap().uses;
+        assert!(!uses.contains_key(feature), "{uses:?}");
+    }
 }
 
 #[test]
@@ -132,7 +151,7 @@ fn the_verdict_and_the_report_give_their_reasons() {
     let report = user.wait_for_verdict().app().judge.verdict().unwrap().report.clone();
     assert!(user.sees(&verdict::because(&report)));
     user.click("Full report");
-    assert!(user.sees(&verdict::why_this_label(&report).unwrap()) && user.sees("No plan that changes the odds"));
+    assert!(user.sees(&verdict::why_this_label(&report).unwrap()) && user.sees("No plan that clearly helps"));
     assert!(user.sees("APPROXIMATED") && user.sees(&report.approximated[0].note));
 }
 

@@ -8,10 +8,10 @@ words! {
         Attack = "Attacks",
         Feature = "Features",
         Spell = "Spells",
+        Basic = "What any hero can do",
     }
 }
 
-#[derive(Clone)]
 pub struct Usable {
     pub name: String,
     pub kind: Kind,
@@ -35,6 +35,9 @@ pub fn of(creature: &Creature) -> Vec<Usable> {
     for spell in cast.filter_map(|(name, _)| catalog().spells.get(name)) {
         collect(&spell.ability, &spell.ability.name, Kind::Spell, &mut found);
     }
+    for action in catalog().basic_actions.iter().filter(|_| creature.recipe.is_some()) {
+        collect(action, &action.name, Kind::Basic, &mut found);
+    }
     found.sort_by(|one, other| (one.kind, &one.name).cmp(&(other.kind, &other.name)));
     found
 }
@@ -47,7 +50,7 @@ fn collect(ability: &Ability, name: &str, kind: Kind, found: &mut Vec<Usable>) {
     let is_an_action = ability.on.is_none() && !ability.effects.is_empty();
     if !ability.quiet && (is_an_action || is_a_choice(ability)) {
         let is_on_its_turn = matches!(ability.section(), Section::Traits | Section::Actions | Section::BonusActions);
-        let can_open = is_an_action && is_on_its_turn && kind != Kind::Attack;
+        let can_open = is_an_action && is_on_its_turn && matches!(kind, Kind::Feature | Kind::Spell);
         match found.iter_mut().find(|known| is_same(&known.name, name)) {
             Some(known) => known.can_open |= can_open,
             None => found.push(Usable { name: name.to_owned(), kind, can_open }),
@@ -65,7 +68,7 @@ pub fn is_same(one: &str, other: &str) -> bool {
     loose_name(one) == loose_name(other)
 }
 
-/// A feature of the catalogue says so in its tactic, and anything else is in the creature's habits.
+/// By its habits, or by a feature's tactic.
 pub fn never_used(creature: &Creature) -> Vec<String> {
     let features = creature.features.iter().filter(|used| used.tactic == Tactic::Never).map(|used| &used.name);
     let mut names = Vec::from_iter(features.chain(&creature.habits.never).cloned());
@@ -80,8 +83,9 @@ pub fn is_never_used(creature: &Creature, name: &str) -> bool {
 
 pub fn forbid(creature: &mut Creature, name: &str) {
     creature.habits.opens_with.take_if(|opener| is_same(opener, name));
-    // A tactic also stops a feature that only changes other moves, such as Quickened Spell.
-    match creature.features.iter_mut().find(|used| is_same(&used.name, name)) {
+    // Habits only stop moves, so a feature that is none, such as Quickened Spell, is stopped by its tactic.
+    let is_no_move = catalog().features.get(name).is_some_and(|feature| feature.ability.effects.is_empty());
+    match creature.features.iter_mut().find(|used| is_no_move && is_same(&used.name, name)) {
         Some(used) => used.tactic = Tactic::Never,
         None => creature.habits.never.push(name.to_owned()),
     }
