@@ -60,8 +60,8 @@ fn play_until<T>(
     let simulation = Simulation::new(encounter, catalog(), settings).map_err(Error::new)?;
     let mut run = simulation.start();
     loop {
+        let (has_more, report) = (run.advance(&|| watcher.is_wanted()), run.report());
         go_on(watcher)?;
-        let (has_more, report) = (run.advance(), run.report());
         if !has_more || is_enough(&report) {
             return Ok(report);
         }

@@ -93,7 +93,7 @@ fn play(encounter: &Encounter, simulation: &Simulation, studies: &[Study]) -> (R
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     let progress = ProgressBar::new(simulation.settings.fights).with_style(look);
     let mut run = simulation.start();
-    while run.advance() {
+    while run.advance(&|| true) {
         progress.set_position(run.done());
     }
     let (mut report, mut review) = (run.report(), Review::default());

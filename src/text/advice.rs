@@ -73,6 +73,7 @@ pub fn staging(staging: &Staging) -> Vec<String> {
         (staging.wounds > 0).then(|| format!("{}% hurt", staging.wounds)),
         (staging.spent > 0).then(|| format!("{}% spent", staging.spent)),
         (!staging.lair.is_empty()).then(|| "lair".to_owned()),
+        staging.grounded.then(|| "grounded".to_owned()),
         staging.away_from_lair.then(|| "not at home".to_owned()),
     ];
     tags.into_iter().flatten().collect()

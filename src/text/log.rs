@@ -32,8 +32,9 @@ pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
     teller.tell_initiative(&replay.events);
     let mut reasons = replay.reasons.iter();
     for &event in &replay.events {
-        if let Event::Decided(_) = event {
-            teller.why = reasons.next().map(|reasoning| reasons::why(plan, &teller.names, reasoning));
+        if let Event::Decided(seat) = event {
+            teller.why =
+                reasons.next().map(|reasoning| (plan[seat].side, reasons::why(plan, &teller.names, reasoning)));
         }
         teller.tell(event);
     }
@@ -65,8 +66,8 @@ struct Teller<'a> {
     /// Features that changed the next roll or damage, to be named beside it.
     asides: Vec<&'a str>,
     round: u16,
-    /// The reason for a decision, until its first deed is told.
-    why: Option<String>,
+    /// The reason for a decision, until that side's next deed is told. An enemy's reaction may come first.
+    why: Option<(Side, String)>,
 }
 
 impl<'a> Teller<'a> {
@@ -91,7 +92,7 @@ impl<'a> Teller<'a> {
     }
 
     fn say(&mut self, voice: Voice, text: String) {
-        let why = self.why.take_if(|_| matches!(voice, Voice::Deed(_)));
+        let why = self.why.take_if(|(side, _)| voice == Voice::Deed(*side)).map(|(_, why)| why);
         self.lines.push(LogLine { voice, text, why });
     }
 

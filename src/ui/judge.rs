@@ -128,7 +128,7 @@ fn judge(worker: &Worker<Result<Verdict, Unplayable>>, encounter: Arc<Encounter>
         }));
     };
     let (mut run, mut review) = (simulation.start(), Review::default());
-    while worker.is_wanted() && run.advance() {
+    while run.advance(&|| worker.is_wanted()) {
         publish(&run.report(), &review, run.done());
     }
     let mut report = run.report();

@@ -172,7 +172,8 @@ impl<'a> Chooser<'a> {
 
     fn best_option(&self, options: &[MoveId], times: f32, among: Seats) -> Option<(&'a Move, Aimed)> {
         let (mut best, mut most) = (None, f32::NEG_INFINITY);
-        for what in options.iter().map(|&id| &self.valuer.view.plan[id]) {
+        let used = options.iter().filter(|&&id| self.valuer.playbook.taste(id).liking > 0.0);
+        for what in used.map(|&id| &self.valuer.view.plan[id]) {
             let Some(aimed) = self.aimed(what, among) else { continue };
             let value = what.worth.unwrap_or(aimed.worth.times(times)) * self.valuer.playbook.taste(what.id).liking;
             if value > most {

@@ -136,7 +136,7 @@ impl Tactics for Ai {
         let id = if let &[only] = options { only } else { last.filter(|_| is_settled())?.0 };
         let (what, me) = (&view.plan[id], &view.state[actor]);
         let is_still_there = me.is_plain && me.engaged.contains(foe) && what.aim.filter.is_empty();
-        let is_a_strike = what.aim.is_hostile() && !what.aim.is_area();
+        let is_a_strike = what.aim.is_hostile() && !what.aim.is_area() && self.playbook.taste(id).liking > 0.0;
         (is_a_strike && view.state[foe].is_up && (is_still_there || view.targets(actor, what).contains(foe)))
             .then_some(id)
     }

@@ -199,3 +199,15 @@ fn a_replay_has_a_reason_for_each_decision_and_ends_as_the_fight_did() {
     let wins = replays.iter().filter(|it| it.outcome == crate::core::fight::Outcome::Win).count();
     assert_eq!(wins as f64 / 100.0, simulation.report().win_rate);
 }
+
+#[test]
+fn a_multiattack_leaves_out_what_is_never_used() {
+    let encounter = &mut party(5, &[("Troll", 2)]);
+    Arc::make_mut(&mut encounter.groups[4].creature).habits.never = vec!["Bite".into()];
+    let simulation = simulation(encounter);
+    let attacks = |name: &str| {
+        let is_it = |event: &&Event| matches!(event, Event::Attack { what, .. } if simulation.plan[simulation.plan[*what].name] == name);
+        simulation.replay(0).events.iter().filter(is_it).count()
+    };
+    assert!(attacks("Claw") > 0 && attacks("Bite") == 0);
+}

@@ -271,7 +271,8 @@ impl<'a> Valuer<'a> {
     pub fn of_new_status(&self, id: StatusId, holder: Seat, source: Seat, economy: Economy) -> f32 {
         let (view, status, it) = (self.view, &self.view.plan[id], &self.view.state[holder]);
         let imposed = status.standing.conditions;
-        let adds_nothing = !imposed.is_empty() && (it.standing.conditions | it.standing.immune_to).includes(imposed);
+        let is_spared = status.barred_by(it.standing.immune_to).is_some();
+        let adds_nothing = is_spared || !imposed.is_empty() && it.standing.conditions.includes(imposed);
         if !it.is_up
             || adds_nothing
             || view.holds(holder, status.name)

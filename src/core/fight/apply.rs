@@ -54,7 +54,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Deed::Trigger { what, other, on } => {
                 self.answer_late(seat, what, other.and_then(|id| plan.seat_of(id)), on)
             }
-            Deed::Act(window) => self.act_in_window(seat, *window),
+            Deed::Act(window) => self.before_its_turn(seat, |fight| fight.act_in_window(seat, *window)),
             Deed::OpportunityAttack { mover } => {
                 if let Some(mover) = plan.seat_of(*mover) {
                     self.make_late_opportunity_attack(seat, mover);

@@ -195,6 +195,17 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         (self.state.field.turn, self.state.field.cursor) = (turn, cursor);
     }
 
+    /// A table answers the legendary action that came just before a creature's turn once that turn has begun. It
+    /// belongs to the round before, so it costs nothing of what the turn's start gave back.
+    pub(super) fn before_its_turn(&mut self, seat: Seat, play: impl FnOnce(&mut Self)) {
+        play(self);
+        let refilled =
+            self.profile(seat).recharging.iter().filter(|&&pool| self.plan[pool].refill == Refill::EachRound);
+        for &pool in refilled.filter(|_| self.view().is_turn_of(seat)).collect::<Vec<_>>() {
+            *self.state.pool_mut(seat, pool) = self.plan[pool].size;
+        }
+    }
+
     fn recharge(&mut self, seat: Seat) {
         for &pool in &self.profile(seat).recharging {
             if self.plan[pool].refill == Refill::EachRound {

@@ -21,7 +21,7 @@ const MOST_TURNS: u64 = 250_000;
 const FIRST_LOOK: u64 = 100;
 /// With fewer fights than this to spend, nothing could be told from luck.
 const LEAST_FIGHTS: u64 = 1_000;
-/// A fight that is won or lost more often than this is not rehearsed, as no idea would change the verdict.
+/// A fight that is won more often than this is not rehearsed, as no idea would change the verdict.
 const SETTLED: f64 = 0.995;
 /// An idea is kept if it gains this many standard errors.
 const CLEARLY: f64 = 2.5;
@@ -34,7 +34,8 @@ const FIGHTS_A_CHUNK: usize = 16;
 
 pub struct Rehearsal {
     pub ai: Ai,
-    pub lessons: Vec<Lesson>,
+    /// `None` if nobody rehearsed.
+    pub lessons: Option<Vec<Lesson>>,
 }
 
 /// An idea that was kept.
@@ -91,6 +92,7 @@ impl Trial {
 
 struct Rehearser<'a> {
     plan: &'a Plan,
+    goes_on: &'a dyn Fn() -> bool,
     ai: Ai,
     /// The index of the next fight. No dice are used by two searches.
     next: u64,
@@ -98,18 +100,19 @@ struct Rehearser<'a> {
 }
 
 impl Rehearsal {
-    /// Plays at most `fights` fights, on the current rayon pool.
-    pub fn new(plan: &Plan, ai: &Ai, fights: u64) -> Self {
-        let (mut it, mut lessons) = (Rehearser { plan, ai: ai.clone(), next: FIRST_LOOK, fights_left: 0 }, Vec::new());
+    /// Plays at most `fights` fights, on the current rayon pool. It is cut short once `goes_on` says no.
+    pub fn new(plan: &Plan, ai: &Ai, fights: u64, goes_on: &dyn Fn() -> bool) -> Self {
+        let (mut it, mut lessons) =
+            (Rehearser { plan, goes_on, ai: ai.clone(), next: FIRST_LOOK, fights_left: 0 }, Vec::new());
         let sides = [Side::Heroes, Side::Monsters].map(|side| ideas::rehearses(plan, side).then_some(side));
         if fights < LEAST_FIGHTS || sides == [None; 2] || !ideas::has_choices(plan) {
-            return Self { ai: it.ai, lessons };
+            return Self { ai: it.ai, lessons: None };
         }
         let looked = it.play(ai, (0..FIRST_LOOK).collect());
         let wins = looked.iter().filter(|fight| fight.is_won).count() as f64 / FIRST_LOOK as f64;
         let affordable = fights.min(MOST_TURNS * FIRST_LOOK / looked.iter().map(|it| it.turns).sum::<u64>().max(1));
         if affordable < LEAST_FIGHTS || wins > SETTLED {
-            return Self { ai: it.ai, lessons };
+            return Self { ai: it.ai, lessons: None };
         }
         let for_monsters = sides[1].map_or(0, |_| (MONSTERS_SHARE * affordable as f64) as u64);
         for (side, fights) in sides.into_iter().zip([affordable - FIRST_LOOK - for_monsters, for_monsters]) {
@@ -117,7 +120,7 @@ impl Rehearsal {
             it.fights_left = fights;
             it.learn(side, ideas::worth_trying(plan, ai, side, looked.iter().map(|it| &it.usage)), &mut lessons);
         }
-        Self { ai: it.ai, lessons }
+        Self { ai: it.ai, lessons: Some(lessons) }
     }
 }
 
@@ -143,7 +146,7 @@ impl Rehearser<'_> {
         let (mut field, mut dropped) = (Vec::from_iter(ideas.iter().copied().map(Trial::new)), Vec::new());
         let rounds = u64::from(field.len().next_power_of_two().ilog2().max(1));
         let a_round = (A_SEARCH * self.fights_left as f64) as u64 / rounds;
-        while !field.is_empty() {
+        while !field.is_empty() && (self.goes_on)() {
             let fights = self.next..self.next + a_round / (field.len() as u64 + 1);
             self.compare(side, &mut field, fights);
             field.sort_by(|one, other| other.gains.total_cmp(&one.gains));

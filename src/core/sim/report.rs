@@ -45,6 +45,8 @@ pub struct Report {
     pub difficulty: Difficulty,
     /// What the sides learnt in their rehearsal.
     pub(crate) lessons: Vec<Lesson>,
+    #[serde(skip)]
+    pub(crate) is_rehearsed: bool,
     /// What the books' tables make of it.
     pub(crate) xp: xp::Rating,
     /// One item for each creature, heroes first.
@@ -138,7 +140,7 @@ pub struct Examples {
 }
 
 impl Report {
-    pub(super) fn new(simulation: &Simulation, tally: &Tally, lessons: &[Lesson]) -> Self {
+    pub(super) fn new(simulation: &Simulation, tally: &Tally, lessons: Option<&[Lesson]>) -> Self {
         let (plan, fights) = (&simulation.plan, tally.fights.max(1) as f64);
         let rate = |count: u64| count as f64 / fights;
         let lengths: Vec<f64> = tally.lengths.iter().map(|&count| rate(count)).collect();
@@ -159,7 +161,8 @@ impl Report {
             party_hp_left,
             party_slots_spent: slots_spent(plan, tally),
             difficulty: Difficulty::judge(rate(tally.defeats), rate(tally.with_a_death), party_hp_left),
-            lessons: lessons.to_vec(),
+            lessons: lessons.unwrap_or_default().to_vec(),
+            is_rehearsed: lessons.is_some(),
             xp: rating(plan),
             combatants: plan.principals.into_iter().map(|seat| combatant(plan, tally, seat)).collect(),
             not_simulated: simulation.not_simulated.clone(),

@@ -77,10 +77,9 @@ impl Review {
         let (win_rate, any_death_rate) = match Simulation::new(&varied, catalog, settings) {
             Ok(simulation) => {
                 let mut run = simulation.start();
-                while run.advance() {
-                    if !goes_on() {
-                        return;
-                    }
+                while run.advance(goes_on) {}
+                if !goes_on() {
+                    return;
                 }
                 let report = run.report();
                 (report.win_rate, report.any_death_rate)

@@ -74,7 +74,7 @@ impl Simulation {
 
     pub fn report(&self) -> Report {
         let mut run = self.start();
-        while run.advance() {}
+        while run.advance(&|| true) {}
         run.report()
     }
 
@@ -87,11 +87,12 @@ impl Simulation {
         Replay { events, outcome, reasons: tactics.into_reasons() }
     }
 
-    fn rehearse(&self) -> &Rehearsal {
+    /// `None` if `goes_on` has cut it short.
+    fn rehearse(&self, goes_on: &dyn Fn() -> bool) -> Option<&Rehearsal> {
         // It is made outside the lock, since rayon may run another task of this pool on the waiting thread.
-        self.rehearsal.get().unwrap_or_else(|| {
-            let rehearsal = Rehearsal::new(&self.plan, &self.ai, self.settings.fights);
-            self.rehearsal.get_or_init(|| rehearsal)
+        self.rehearsal.get().or_else(|| {
+            let rehearsal = Rehearsal::new(&self.plan, &self.ai, self.settings.fights, goes_on);
+            goes_on().then(|| self.rehearsal.get_or_init(|| rehearsal))
         })
     }
 
@@ -115,14 +116,17 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Plays one batch on the current rayon pool. Returns whether there is more to play.
-    pub fn advance(&mut self) -> bool {
+    /// Plays one batch on the current rayon pool. Returns whether there is more to play, and `goes_on` still wants it.
+    ///
+    /// The first batch is an estimate. The sides then rehearse, and the count starts again if they learn anything.
+    pub fn advance(&mut self, goes_on: &dyn Fn() -> bool) -> bool {
         let simulation = self.simulation;
-        if self.done() > 0
-            && self.rehearsal.is_none()
-            && !self.rehearsal.insert(simulation.rehearse()).lessons.is_empty()
-        {
-            self.tally = Tally::new(&simulation.plan);
+        if self.done() > 0 && self.rehearsal.is_none() {
+            let Some(rehearsal) = simulation.rehearse(goes_on) else { return false };
+            if rehearsal.lessons.as_ref().is_some_and(|lessons| !lessons.is_empty()) {
+                self.tally = Tally::new(&simulation.plan);
+            }
+            self.rehearsal = Some(rehearsal);
         }
         let (ai, done) = (self.rehearsal.map_or(&simulation.ai, |it| &it.ai), self.done());
         let affordable = TURNS_A_BATCH * done / self.tally.turns.max(1);
@@ -137,7 +141,7 @@ impl Run<'_> {
                 sum
             });
         played.inspect(|played| self.tally.merge(played));
-        end < simulation.settings.fights
+        end < simulation.settings.fights && goes_on()
     }
 
     pub fn done(&self) -> u64 {
@@ -145,7 +149,7 @@ impl Run<'_> {
     }
 
     pub fn report(&self) -> Report {
-        Report::new(self.simulation, &self.tally, self.rehearsal.map_or(&[], |it| &it.lessons))
+        Report::new(self.simulation, &self.tally, self.rehearsal.and_then(|it| it.lessons.as_deref()))
     }
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::tally::Tally;
 use super::*;
-use crate::core::ai::Ai;
+use crate::core::ai::{Ai, Idea};
 use crate::core::fight::{Event, Fight, Plan, Seat, Seats, SeededDice, check_creature};
-use crate::core::model::{Creature, DamageMode, Encounter, FeatureUse, Fidelity, School, Side, Word};
+use crate::core::model::{Creature, DamageMode, Encounter, FeatureUse, Fidelity, Players, School, Side, Word};
 use crate::library::{catalog, example_encounter};
 
 fn bundled(name: &str) -> Arc<Creature> {
@@ -289,4 +289,34 @@ fn more_actions_than_a_page_holds_are_all_weighed() {
         _ => None,
     });
     assert_eq!(first.map(|name| simulation.plan[name].as_str()), Some("Zap 3"));
+}
+
+/// A duel in which the hero has a habit that throws its action away.
+fn with_a_trap(players: Players) -> Simulation {
+    let mut hero = Creature::clone(&bundled("Orc"));
+    let trap =
+        serde_json::json!({"name": "Boast", "cost": ["action", {"per_day": 2}], "when": [], "do": [{"temp_hp": 1}]});
+    hero.abilities.push(serde_json::from_value(trap).unwrap());
+    let mut encounter = Encounter { players, ..Encounter::default() };
+    encounter.add(Side::Heroes, hero, 1);
+    encounter.add(Side::Monsters, bundled("Orc"), 1);
+    Simulation::new(&encounter, catalog(), Settings { fights: 2_000, ..Settings::default() }).unwrap()
+}
+
+#[test]
+fn a_rehearsal_drops_an_option_that_hurts() {
+    let (usual, new) = (with_a_trap(Players::Usual).report(), with_a_trap(Players::New).report());
+    let left_out = Idea::LeaveOut { creature: "Orc".to_owned(), ability: "Boast".to_owned() };
+    assert_eq!(Vec::from_iter(usual.lessons.iter().map(|it| (it.team, &it.idea))), [(Side::Heroes, &left_out)]);
+    assert!(usual.fights == 2_000 && usual.combatants[0].uses.get("Boast").is_none());
+    assert!(!new.is_rehearsed && usual.win_rate > new.win_rate + 0.1);
+}
+
+#[test]
+fn the_first_estimate_comes_before_the_rehearsal_which_can_be_given_up() {
+    let simulation = with_a_trap(Players::Usual);
+    let mut run = simulation.start();
+    assert!(run.advance(&|| true) && !run.report().is_rehearsed);
+    assert!(!run.advance(&|| false) && !run.report().is_rehearsed);
+    assert_eq!(simulation.report(), with_a_trap(Players::Usual).report());
 }

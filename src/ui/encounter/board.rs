@@ -135,7 +135,7 @@ impl Board<'_> {
     fn tags(&self, group: &Group) -> String {
         let is_adjusted =
             !group.linked && self.library.version_of(&group.creature).is_some_and(|it| *it != group.creature);
-        let marks = [(group.staging.grounded, "grounded"), (group.pinned, "pinned"), (is_adjusted, "adjusted")];
+        let marks = [(group.pinned, "pinned"), (is_adjusted, "adjusted")];
         let marks = marks.into_iter().filter(|&(holds, _)| holds);
         Vec::from_iter(advice::staging(&group.staging).into_iter().chain(marks.map(|(_, tag)| tag.to_owned())))
             .join(" · ")

@@ -44,7 +44,12 @@ fn rehearsal(ui: &mut Ui, Verdict { report, simulation, encounter, .. }: &Verdic
     }
     if report.lessons.is_empty() {
         let is_early = is_running && report.fights < simulation.settings.fights;
-        ui.add(Label::new(if is_early { "Nothing so far." } else { "No plan that clearly helps." }).wrap());
+        let finding = match (report.is_rehearsed, is_early) {
+            (true, _) => "No plan that clearly helps.",
+            (false, true) => "Nothing so far.",
+            (false, false) => "There was none: the fight is one-sided, leaves no choices, or was played too seldom.",
+        };
+        ui.add(Label::new(finding).wrap());
         ui.add(Label::new(theme::small(glossary::REHEARSAL)).wrap());
     }
     if encounter.players == Players::New {

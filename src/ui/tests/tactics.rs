@@ -151,7 +151,7 @@ fn the_verdict_and_the_report_give_their_reasons() {
     let report = user.wait_for_verdict().app().judge.verdict().unwrap().report.clone();
     assert!(user.sees(&verdict::because(&report)));
     user.click("Full report");
-    assert!(user.sees(&verdict::why_this_label(&report).unwrap()) && user.sees("No plan that clearly helps"));
+    assert!(user.sees(&verdict::why_this_label(&report).unwrap()) && user.sees("played too seldom"));
     assert!(user.sees("APPROXIMATED") && user.sees(&report.approximated[0].note));
 }
 
