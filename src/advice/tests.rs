@@ -95,7 +95,7 @@ fn a_built_fight_grants_the_wish() {
 #[test]
 fn the_breath_is_found_to_drive_the_danger() {
     let mut fight = veterans_against(&[("Young Red Dragon", 1)]);
-    fight.groups[0].count = 5;
+    fight.groups[0].count = 8;
     let answer = what_if(&fight, FEW_FIGHTS, &()).unwrap();
     assert_eq!(
         answer.drivers[0].cause,

@@ -11,11 +11,13 @@ use crate::core::model::{Encounter, Side, Word};
 use crate::core::sim::margin;
 
 /// These say how people play, not how to win. Self-play would make everything free and everyone flawless.
-const NOT_TUNED: [&str; 11] = [
+const NOT_TUNED: [&str; 13] = [
     "slot",
     "slot_growth",
     "limited_use",
     "comfort",
+    "comradeship",
+    "throwing",
     "desperation",
     "worry",
     "thrift",

@@ -18,7 +18,9 @@ use std::sync::Arc;
 pub use backup::Backup;
 #[cfg(test)]
 pub use bundled::creature as bundled_creature;
-pub use bundled::{catalog, example_encounter, roster};
+#[cfg(any(test, feature = "lab"))]
+pub use bundled::roster;
+pub use bundled::{catalog, example_encounter};
 pub use links::{new_identity, relink};
 pub use party::Party;
 pub use search::{nearest_hint, rank};

@@ -48,7 +48,7 @@ fn advantage_keeps_the_higher_die_and_disadvantage_the_lower() {
 fn one_disadvantage_cancels_any_number_of_advantages() {
     let heroes = [soldier().with("Reckless Attack").with("Assassinate")];
     let foes = [soldier().curses(Poisoned), soldier()];
-    let mut fight = Arena::new(Default::default(), heroes, foes).begin_with([10, 15, 5]);
+    let mut fight = Arena::new(crate::DamageMode::Average, heroes, foes).begin_with([10, 15, 5]);
     fight.act(FOE, "Curse", HERO, []);
     assert_eq!(fight.act(HERO, "Sword", OTHER_FOE, [10]).edge(), Edge::Even);
 }

@@ -123,7 +123,7 @@ fn inflict_wounds_is_a_touch_for_three_d10() {
 
 #[test]
 fn burning_hands_is_three_d6_in_a_small_cone() {
-    is_a_save_for_half("Burning Hands", Dex, 1, (1, 3, 6, Fire));
+    is_a_save_for_half("Burning Hands", Dex, 2, (1, 3, 6, Fire));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn fireball_and_lightning_bolt_are_eight_d6() {
 
 #[test]
 fn an_area_rolls_its_damage_once_and_half_rounds_down() {
-    let mut fight = Arena::new(DamageMode::Rolled, [caster(&["Shatter"])], [soldier(), soldier()]).begin();
+    let mut fight = Arena::new(DamageMode::Rolled, [caster(&["Shatter"])], vec![soldier(); 3]).begin();
     fight.turn(HERO).uses("Shatter", FOE).rolls([d(20, [14]), d(8, [1, 2, 8]), d(20, [15])]);
     assert_eq!([fight.took(FOE), fight.took(OTHER_FOE)], [11.0, 5.0]);
 }
@@ -166,7 +166,7 @@ fn blight_is_eight_d8_on_one_living_creature() {
 
 #[test]
 fn call_lightning_strikes_again_for_an_action_and_no_slot() {
-    is_a_save_for_half("Call Lightning", Dex, 1, (3, 3, 10, Lightning));
+    is_a_save_for_half("Call Lightning", Dex, 2, (3, 3, 10, Lightning));
     let mut fight = duel(caster(&["Call Lightning"]), soldier());
     fight.turn(HERO).uses("Call Lightning", FOE).slot(4).d20([2]);
     assert_eq!(fight.turn(HERO).uses("Call Lightning", FOE).cannot("Bow", FOE).d20([2]).took(FOE), 22.0);
@@ -182,13 +182,13 @@ fn cloudkill_is_five_d8_each_round() {
 
 #[test]
 fn wall_of_fire_is_five_d8_each_round() {
-    is_a_save_for_half("Wall of Fire", Dex, 2, (4, 5, 8, Fire));
+    is_a_save_for_half("Wall of Fire", Dex, 3, (4, 5, 8, Fire));
     lingers("Wall of Fire", 5, [], 27.0);
 }
 
 #[test]
 fn spirit_guardians_are_three_d8_each_round() {
-    is_a_save_for_half("Spirit Guardians", Wis, 2, (3, 3, 8, Radiant));
+    is_a_save_for_half("Spirit Guardians", Wis, 3, (3, 3, 8, Radiant));
     lingers("Spirit Guardians", 4, [2], 18.0);
 }
 

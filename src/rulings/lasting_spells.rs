@@ -78,7 +78,7 @@ fn two_blessings_give_one_die() {
 
 #[test]
 fn entangle_restrains_until_a_check_or_the_end_of_concentration() {
-    let mut fight = battle([caster(&["Entangle"])], [soldier(), soldier()]);
+    let mut fight = battle([caster(&["Entangle"])], vec![soldier(); 3]);
     assert_eq!(fight.act(HERO, "Entangle", FOE, [14, 14]).save(), (Score::Str, 15));
     assert!(!fight.turn(FOE).struggles().d20([15]).of(FOE).has(Restrained));
     assert!(fight.turn(OTHER_FOE).struggles().d20([14]).of(OTHER_FOE).has(Restrained));

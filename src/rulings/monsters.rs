@@ -167,7 +167,7 @@ fn regeneration_heals_each_turn_but_not_from_zero() {
 
 #[test]
 fn dragons_breath_grows_with_the_level() {
-    for (level, damage, dc, caught) in [(5, 35.0, 11, 1), (10, 51.0, 12, 2), (15, 66.0, 13, 4), (20, 82.0, 15, 5)] {
+    for (level, damage, dc, caught) in [(5, 35.0, 11, 2), (10, 51.0, 12, 2), (15, 66.0, 13, 4), (20, 82.0, 15, 5)] {
         let mut fight = battle([soldier().with("Dragon's Breath").level(level)], vec![soldier(); 6]);
         fight.turn(HERO).uses("Dragon's Breath", FOE).d20(vec![2; caught]);
         assert_eq!((fight.took(FOE), fight.save()), (damage, (Score::Dex, dc)));

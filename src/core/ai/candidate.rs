@@ -83,9 +83,9 @@ impl<'a> Chooser<'a> {
     pub fn regard_for(&self, what: &Move) -> f32 {
         let lapse = self.lapses * self.valuer.weights.move_lapse * self.whim(usize::MAX / 2 + what.name.index());
         let strength = self.valuer.strength(self.valuer.actor);
-        let is_second_best = strength.melee > strength.ranged
-            && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]))
-            && self.valuer.view.state[self.valuer.actor].line == Line::Front;
+        let me = &self.valuer.view.state[self.valuer.actor];
+        let is_better_up_close = strength.melee >= strength.ranged && (me.line == Line::Front || me.crowd > 0);
+        let is_second_best = is_better_up_close && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]));
         self.valuer.playbook.taste(what.id).liking
             * (1.0 - lapse)
             * if is_second_best { self.valuer.weights.throwing } else { 1.0 }
@@ -124,7 +124,7 @@ impl<'a> Chooser<'a> {
             what.tags.contains(Tag::Damaging) || what.ops.iter().any(|op| matches!(op, Op::Use(_) | Op::ExtraAction));
         let value = if self.may_be_by_rule(what) {
             // Not even a rule of thumb spends something on a foe that is known to be immune.
-            let is_futile = (is_an_attack || what.rule.is_none()) && worth <= IN_VAIN;
+            let is_futile = (is_an_attack && !self.valuer.is_friend(target) || what.rule.is_none()) && worth <= IN_VAIN;
             if is_futile { 0.0 } else { BY_RULE + worth - self.price(what) }
         } else {
             let is_free_attack =

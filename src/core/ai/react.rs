@@ -93,7 +93,13 @@ impl Valuer<'_> {
         // Armour that only turns this blow is counted with the blow.
         let armor: f32 =
             what.ops.iter().filter_map(Op::status).map(|status| f32::from(self.view.plan[status].standing.ac)).sum();
-        effects + self.of_changes(offer, cause, Changes { shift: changes.shift - armor, ..changes })
+        let of_changes = self.of_changes(offer, cause, Changes { shift: changes.shift - armor, ..changes });
+        // Nobody parries a blow that will land anyway.
+        if what.on == Some(Occasion::WouldBeHit) && armor > 0.0 && of_changes <= 0.0 {
+            0.0
+        } else {
+            effects + of_changes
+        }
     }
 
     fn target_of(&self, Offer { what, scene }: &Offer) -> Seat {

@@ -52,8 +52,14 @@ impl Chooser<'_> {
     /// Whether two creatures differ in nothing but their hit points and who is around them.
     fn are_alike(&self, one: Seat, other: Seat) -> bool {
         let state = self.valuer.view.state;
-        let kind =
-            |seat: Seat| (state[seat].profile, state[seat].line, state[self.valuer.actor].engaged.contains(seat));
+        let kind = |seat: Seat| {
+            (
+                state[seat].profile,
+                state[seat].line,
+                state[seat].crowd > 0,
+                state[self.valuer.actor].engaged.contains(seat),
+            )
+        };
         let is_ordinary =
             |seat: Seat| state[seat].is_up && state[seat].sustained == 0 && !state.field.holders.contains(seat);
         kind(one) == kind(other) && is_ordinary(one) && is_ordinary(other)

@@ -1,5 +1,6 @@
 //! What a move is worth against one target: its effects, walked with chances in place of dice.
 
+use super::outlook::Outlook;
 use super::worth::{Valuer, Worth};
 use crate::core::fight::{
     AttackOp, Harm, Held, Moment, Move, Op, ProfileId, SaveOp, Scene, Seat, Spend, Test, Trigger, Tweak,
@@ -137,7 +138,7 @@ impl<'a> Valuer<'a> {
             }),
             Op::Separate => ending(&|held| self.is_restrained_by(held)) + Worth::once(self.of_room_to_shoot(target)),
             Op::Summon { packs, .. } => {
-                let of_pack = |&(profile, count): &(_, u8)| f32::from(count) * self.of_summoning(profile);
+                let of_pack = |&(profile, count): &(_, u8)| self.of_summoning(profile, count.into());
                 Worth::once(packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
             }
             // A trigger's attacks. Those of an action are aimed one by one, by whoever chooses it.
@@ -161,10 +162,12 @@ impl<'a> Valuer<'a> {
         }
     }
 
-    fn of_summoning(&self, profile: ProfileId) -> f32 {
-        let (rounds, hp) = (self.outlook.rounds_that_count, self.view.plan[profile].max_hp);
-        self.weights.boons
-            * (self.estimates.of(profile).threat * rounds + self.weights.borrowed_hp * hp * self.outlook.leverage)
+    /// They can deal no more than the enemy has left, and take no more than it deals.
+    fn of_summoning(&self, profile: ProfileId, count: f32) -> f32 {
+        let Outlook { theirs, rounds_that_count: rounds, leverage, .. } = self.outlook;
+        let dealt = (count * self.estimates.of(profile).threat * rounds).min(theirs.hp);
+        let taken = (self.weights.borrowed_hp * count * self.view.plan[profile].max_hp).min(theirs.threat * rounds);
+        self.weights.boons * (dealt + taken * leverage)
     }
 
     /// What an archer or a caster gains by being out of melee.

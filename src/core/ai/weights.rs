@@ -28,7 +28,7 @@ weights! {
     /// The most that a point of damage is worth, on a foe that is very dangerous for the hit points that it has left.
     focus = 2.5,
     /// The rounds of its damage that dropping a creature now saves, over leaving it to someone else.
-    dropping = 0.6,
+    dropping = 0.84,
     /// The share of its worth that damage keeps when it only splashes, and so may not fall where it is needed.
     splash = 0.8,
     /// The share of its worth that damage keeps against one who is out of the fight for now, or will only get up again.
@@ -36,9 +36,9 @@ weights! {
     /// The rounds of a caster's damage that a heavy blow at its concentration is worth.
     breaking_concentration = 0.5,
     /// The rounds of its damage that waking a sleeper costs.
-    waking = 1.5,
+    waking = 2.1,
     /// How much a point of healing that a creature can give in a round adds to its threat.
-    healer = 0.4,
+    healer = 0.56,
     /// The rounds of a dying hero's damage that each failed death save is worth to a monster that wants it dead.
     finishing = 0.7,
 
@@ -64,7 +64,7 @@ weights! {
     /// What the rounds count for in which a foe is set aside, while the others are beaten.
     setting_aside = 1.5,
     /// The share of the damage that a friend is spared which does not fall on another.
-    guarding = 0.7,
+    guarding = 0.5,
     /// The blows at a caster's concentration in a round, for each enemy whose whole attention it has.
     blows_a_round = 0.6,
     /// The share of its damage that a creature loses when it cannot go where it likes.
@@ -81,9 +81,11 @@ weights! {
     grounding = 0.6,
 
     /// The share of its worth that healing has for one who is still up, but will need it.
-    healing = 0.7,
+    healing = 0.98,
     /// The rounds that one who is raised is hoped to stay up for.
     raised_rounds = 1.6,
+    /// The rounds of its own damage that a healer would give just to have a friend back in the game.
+    comradeship = 0.8,
     /// How much the blows that come before its turn count against raising someone.
     knocked_down_again = 0.6,
     /// The rounds of a dying friend's damage that keeping it alive is worth, once it has failed two saves.
@@ -116,7 +118,7 @@ weights! {
     exposure = 0.4,
     /// The share of what it will gain in melee for which a creature spends its action on getting there.
     closing = 0.9,
-    /// The share of its worth that a thrown weapon has for a front-liner who is better in melee.
+    /// The share of its worth that a ranged weapon has for one who is no worse in melee, and is in front or engaged.
     throwing = 0.75,
     /// How much less a foe appeals for each creature that is around it already, squared.
     crowding = 0.08,

@@ -264,7 +264,9 @@ impl<'a> Valuer<'a> {
         let blows = share_first * self.outlook.theirs.threat / (self.outlook.ours.exposure + 1.0);
         let gets_its_turn = hp / (hp + weights.knocked_down_again * blows);
         let rounds = self.outlook.rounds_left.min(weights.raised_rounds);
-        gets_its_turn * rounds * self.strength(friend).threat + hp * weights.healing * self.outlook.leverage
+        let for_its_sake = weights.comradeship * self.strength(self.actor).threat;
+        gets_its_turn * (rounds * self.strength(friend).threat + for_its_sake)
+            + hp * weights.healing * self.outlook.leverage
     }
 
     /// A status that a move of this kind would leave.
@@ -291,7 +293,8 @@ impl<'a> Valuer<'a> {
         let pins_a_flyer = it.line == Line::Air && !self.is_friend(holder) && conditions::grounds_a_flyer(imposed);
         let grounding = if pins_a_flyer { self.weights.grounding * self.of_reaching_a_flyer() } else { 0.0 };
         let in_doubt = if it.can_act { 1.0 } else { self.weights.can_wait.powi(2) };
-        in_doubt * self.of_status(id, holder, source, own_turn) + grounding
+        let is_lifted = |held: &Held| view.plan[held.status].standing.conditions.intersects(status.standing.immune_to);
+        in_doubt * self.of_status(id, holder, source, own_turn) + grounding + self.of_ending(holder, is_lifted)
     }
 
     /// What those of this side who are better in melee would gain.

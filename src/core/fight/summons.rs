@@ -50,6 +50,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         for &pool in &self.plan[profile].pools {
             *self.state.pool_mut(seat, pool) = self.plan[pool].start;
         }
+        // Whoever was after the last one in this seat is not after the newcomer.
+        for other in self.state.fighters.iter_mut() {
+            other.last_target.take_if(|target| *target == seat);
+            other.mark.take_if(|target| *target == seat);
+        }
         self.state.field.gone.remove(seat);
         self.state.field.swooping.remove(seat);
         self.state.seat(seat);

@@ -148,12 +148,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.expire(Phase::Start);
         self.state[seat].reaction = !self.state[seat].surprised;
         self.recharge(seat);
+        self.announce(Occasion::TurnStart, seat, None);
         if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
             self.state.field.swooping.remove(seat);
             self.state[seat].at = None;
             self.state.disengage(seat);
         }
-        self.announce(Occasion::TurnStart, seat, None);
         if self.state[seat].life == Life::Dying && !self.is_postponed(seat, |_| Deed::DeathSave) {
             self.roll_death_save(seat);
         }

@@ -216,7 +216,7 @@ fn a_lone_fiend_fights_rather_than_holds_one_of_four() {
 fn a_troll_is_left_for_last_unless_someone_can_burn_it() {
     let opens_on_the_troll = |companion: &str| {
         let mut encounter = Encounter::default();
-        for hero in ["Fighter 5", companion] {
+        for hero in ["Veteran", companion] {
             encounter.add(Side::Heroes, bundled(hero), 1);
         }
         for monster in ["Troll", "Ogre"] {
@@ -226,13 +226,13 @@ fn a_troll_is_left_for_last_unless_someone_can_burn_it() {
         let name = |seat: Seat| simulation.plan[seat].name.as_str();
         let first_target = |index| {
             simulation.replay(index).events.into_iter().find_map(|event| match event {
-                Event::Attack { attacker, target, .. } if name(attacker) == "Fighter 5" => Some(name(target)),
+                Event::Attack { attacker, target, .. } if name(attacker) == "Veteran" => Some(name(target)),
                 _ => None,
             })
         };
         (0..100).filter(|&index| first_target(index) == Some("Troll")).count()
     };
-    let (without_fire, with_fire) = (opens_on_the_troll("Rogue 5"), opens_on_the_troll("Wizard 5"));
+    let (without_fire, with_fire) = (opens_on_the_troll("Scout"), opens_on_the_troll("Mage"));
     assert!(without_fire < 25 && with_fire > 50, "{without_fire} and {with_fire} of 100");
 }
 
@@ -308,7 +308,7 @@ fn a_rehearsal_drops_an_option_that_hurts() {
     let (usual, new) = (with_a_trap(Players::Usual).report(), with_a_trap(Players::New).report());
     let left_out = Idea::LeaveOut { creature: "Orc".to_owned(), ability: "Boast".to_owned() };
     assert_eq!(Vec::from_iter(usual.lessons.iter().map(|it| (it.team, &it.idea))), [(Side::Heroes, &left_out)]);
-    assert!(usual.fights == 2_000 && usual.combatants[0].uses.get("Boast").is_none());
+    assert!(usual.fights == 2_000 && !usual.combatants[0].uses.contains_key("Boast"));
     assert!(!new.is_rehearsed && usual.win_rate > new.win_rate + 0.1);
 }
 

@@ -33,12 +33,14 @@ enum Party {
     Pursuers,
     /// Champions, whom champions of its own side keep busy.
     Rivals,
+    /// Champions whom nothing can hurt.
+    Untouchables,
     HurtOnlyBy(DamageType),
 }
 
 use Party::*;
 
-const PARTIES: [Party; 12] = [
+const PARTIES: [Party; 13] = [
     Brawlers,
     Champions,
     Dummies,
@@ -48,6 +50,7 @@ const PARTIES: [Party; 12] = [
     Netters,
     Pursuers,
     Rivals,
+    Untouchables,
     HurtOnlyBy(DamageType::Bludgeoning),
     HurtOnlyBy(DamageType::Piercing),
     HurtOnlyBy(DamageType::Slashing),
@@ -56,7 +59,7 @@ const PARTIES: [Party; 12] = [
 impl Party {
     fn strike(self, monster: &Creature) -> Ability {
         let damage = match self {
-            Champions | Rivals => 20.0 + 0.3 * monster.hp as f32,
+            Champions | Rivals | Untouchables => 20.0 + 0.3 * monster.hp as f32,
             Brawlers | Weaklings => 0.05 * monster.hp as f32,
             _ => 0.01 * monster.hp as f32,
         };
@@ -84,6 +87,7 @@ impl Party {
             Archers | Netters => it.line = Line::Back,
             Flyers => (it.line, it.speed.fly) = (Line::Air, 60),
             HurtOnlyBy(kind) => it.defences.immune = DamageType::ALL.iter().copied().filter(|&it| it != kind).collect(),
+            Untouchables => it.defences.immune = DamageType::ALL.iter().copied().collect(),
             Brawlers | Pursuers => {}
         }
         it

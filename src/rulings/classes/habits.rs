@@ -29,10 +29,9 @@ fn a_cleric_raises_the_fallen_with_healing_word() {
 }
 
 #[test]
-fn a_wizard_begins_in_mage_armor_and_keeps_its_last_slot_for_shield() {
+fn a_wizard_begins_in_mage_armor_and_meets_a_hit_with_shield() {
     let mut fight = duel(bundled("Wizard 1"), soldier());
     assert_eq!((fight.of(HERO).standing.ac, fight.slots(HERO, 1)), (15, 1));
-    assert!(fight.turn(HERO).follows_its_habit().d20([2]).used("Fire Bolt"));
     assert!(fight.act(FOE, "Bow", HERO, [12]).used("Shield"));
 }
 

@@ -47,8 +47,17 @@ fn foes() -> Vec<Creature> {
     let hulk = Creature { ac: 40, ..brute(400, 2) };
     let unarmed = |spell| Creature { abilities: Vec::new(), ..mage(spell) };
     let mut foes = vec![brute(90, 25), brute(18, 25), brute(200, 130), hulk, beast, fiend, grappler];
+    let vanishing = json!({"name": "Vanish", "on": "fight_start", "do": [{"apply": {"conditions": ["invisible"]}}]});
+    let mut stalker = brute(90, 25);
+    stalker.abilities.push(serde_json::from_value(vanishing).unwrap());
+    let psychic = strike(None, 60, None).to_string().replace("slashing", "psychic");
+    foes.extend([
+        stalker,
+        Creature { ac: 40, ..brute(10, 40) },
+        creature(Side::Monsters, 200, psychic.parse().unwrap()),
+    ]);
     foes.extend([mage("Greater Invisibility"), mage("Hold Person"), mage("Fireball"), unarmed("Fire Bolt")]);
-    foes.extend(["paralyzed", "poisoned", "charmed"].map(cursing));
+    foes.extend(["paralyzed", "poisoned", "charmed", "frightened", "petrified"].map(cursing));
     foes
 }
 

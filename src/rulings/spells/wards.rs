@@ -156,7 +156,7 @@ fn counterspell_stops_its_own_level_and_rolls_for_higher() {
 #[test]
 fn dispel_magic_frees_a_friend_or_strips_a_foe() {
     let mut fight = battle([caster(&["Dispel Magic"]), soldier()], [caster(&["Web", "Blur"])]);
-    fight.act(FOE, "Web", ALLY, [15, 14]);
+    fight.act(FOE, "Web", ALLY, [14]);
     assert!(fight.of(ALLY).has(Condition::Restrained));
     assert!(!fight.act(HERO, "Dispel Magic", ALLY, []).of(ALLY).has(Condition::Restrained));
     assert!(fight.act(FOE, "Blur", FOE, []).holds(FOE, "Blur"));

@@ -13,7 +13,8 @@ fn the_odds_follow_wounds_conditions_and_spent_slots() {
     };
     assert!(after(&mut table, "ogre*: paralyzed 3") > even + 0.1);
     assert!(after(&mut table, "heroes: damage 30") < even - 0.1);
-    assert!(after(&mut table, "cleric: spend level 3 slots 2") < even - 0.05);
+    let drained = after(&mut table, "cleric: spend level 3 slots 2");
+    assert!(drained < even - 0.05, "{drained} and {even}");
     assert_eq!(after(&mut table, "monsters: kill"), 1.0);
 }
 

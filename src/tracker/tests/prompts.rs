@@ -158,3 +158,18 @@ fn a_creature_whose_attack_waits_on_a_prompt_is_not_given_another() {
     assert_eq!(table.game().ready_with(table.of("Goblin 1").id), [table.of("Goblin 2").id]);
     assert!(table.refusal("play").contains("in the middle of its turn"));
 }
+
+#[test]
+fn a_legendary_action_just_before_its_own_turn_costs_nothing_of_the_new_round() {
+    let mut table = Table::of_these(&["Fighter 5"], &["Adult Red Dragon"]);
+    assert_eq!(table.play(&["next"]).topics(), ["legendary"]);
+    table.play(&["adult: play tail attack on fighter", "roll all"]);
+    assert!(table.wounds("Fighter") > 0 && table.of("Adult").spent.is_empty());
+}
+
+#[test]
+fn a_front_liner_swings_at_whomever_it_is_told_to() {
+    let mut table = Table::of_these(&["Paladin 5"], &["Ogre", "Mage"]);
+    table.play(&["paladin: play extra attack on mage"]);
+    assert!(!table.questions()[0].text.contains("Javelin"), "{}", table.questions()[0].text);
+}

@@ -213,7 +213,11 @@ impl Scope<'_, '_> {
             can_wait: can_wait(ability.on, &ops),
             worth: ability.worth.as_ref().map(|worth| self.amount(worth).map(|amount| amount.mean())).transpose()?,
             routine: ability.quiet
-                || economy == Economy::Action && spends.is_empty() && !origin.is_magic && ops.iter().all(is_plain),
+                || economy == Economy::Action
+                    && spends.is_empty()
+                    && !origin.is_magic
+                    && !ability.tags.contains(Tag::Improvised)
+                    && ops.iter().all(is_plain),
             spends: spends.into(),
             breadth,
             aim,
