@@ -9,7 +9,7 @@ use crate::core::model::{Line, Set, Tag, Who};
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 pub const BY_RULE: f32 = 1e6;
-/// A creature that can attack does, even in vain.
+/// A monster that can attack does, even in vain.
 pub const IN_VAIN: f32 = 1e-3;
 const PICKS_AT_RANDOM_UP_TO: u8 = 2;
 const BEST_STRATEGY: u8 = 10;
@@ -118,6 +118,8 @@ impl<'a> Chooser<'a> {
             return None;
         }
         let Aimed { target, opening, worth } = self.aimed(what, Seats::ALL)?;
+        // A hero who sees its blows do nothing finds something else to do, if only to dodge.
+        let keeps_trying = worth.each > 0.0 || !view.profile(actor).improvises;
         let worth = what.worth.unwrap_or(worth.times(what.aim.shots.into()));
         let worth = worth + self.follow_up(what, worth);
         let is_an_attack =
@@ -129,8 +131,11 @@ impl<'a> Chooser<'a> {
         } else {
             let is_free_attack =
                 is_an_attack && what.economy == Economy::Action && what.spends.iter().all(|it| it.points().is_none());
-            let least =
-                if is_free_attack && view.state[target].is_up { IN_VAIN * (2.0 + squashed(worth)) } else { 0.0 };
+            let least = if is_free_attack && keeps_trying && view.state[target].is_up {
+                IN_VAIN * (2.0 + squashed(worth))
+            } else {
+                0.0
+            };
             ((regard * worth - self.price(what)) / self.legendary_turns(what)).max(least)
         };
         (value > 0.0).then_some(Candidate { what, target, opening, value })

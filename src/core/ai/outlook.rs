@@ -22,6 +22,8 @@ pub struct Outlook {
     pub rounds_that_count: f32,
     /// What prices are multiplied by. Casters save their slots once a fight is as good as won.
     pub thrift: f32,
+    /// Roughly the chance to win. A life that is saved is lost after all if the fight is.
+    pub hope: f32,
 }
 
 /// Of all on one side who are up.
@@ -67,6 +69,7 @@ impl Outlook {
             theirs,
             leverage: (ours.threat / theirs.threat).clamp(weights.least_leverage, weights.most_leverage),
             rounds_left,
+            hope: (until_we_lose / until_we_win).min(1.0).powi(2),
             rounds_that_count: rounds_left * life_span,
             thrift: (weights.worry / share_at_risk).clamp(weights.desperation, weights.comfort),
         }

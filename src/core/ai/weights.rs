@@ -40,7 +40,9 @@ weights! {
     /// How much a point of healing that a creature can give in a round adds to its threat.
     healer = 0.56,
     /// The rounds of a dying hero's damage that each failed death save is worth to a monster that wants it dead.
-    finishing = 0.7,
+    finishing = 0.8,
+    /// The same under a fair game master, where it may at all.
+    fair_finishing = 0.25,
 
     /// The least and the most that a hit point of one's own is worth, as the sides' damage compares.
     least_leverage = 0.4,

@@ -150,6 +150,10 @@ impl<'a> Valuer<'a> {
             let lost_rounds = drops * self.outlook.rounds_that_count.min(weights.raised_rounds) + shaken;
             return Worth { each: -dealt * self.outlook.leverage, once: -lost_rounds * self.strength(target).threat };
         }
+        if self.view.plan[target].side == self.side {
+            // It is a friend under a charm, who will be needed again.
+            return Worth::each(-dealt * weights.can_wait * self.outlook.leverage);
+        }
         let is_anyone_awake = self.foes().intersects(self.view.state.field.able);
         let waking = if is_anyone_awake { (1.0 - drops) * self.cost_of_waking(target) } else { 0.0 };
         let once =
@@ -166,8 +170,7 @@ impl<'a> Valuer<'a> {
         // It is 1 for a foe like the rest, and nears `focus` for one that is far more dangerous for what it has left.
         let urgency = weights.focus * danger / (danger + (weights.focus - 1.0) * usual).max(f32::EPSILON);
         let rises = strength.regeneration.is_some_and(|it| it.rises && !it.can_be_stopped);
-        let can_wait = self.outlook.theirs.count > 1.0
-            && (rises || it.is(Quality::Turncoat) || !self.view.plan.principals.contains(foe));
+        let can_wait = self.outlook.theirs.count > 1.0 && (rises || !self.view.plan.principals.contains(foe));
         urgency.max(LEAST_URGENCY) * if can_wait { weights.can_wait } else { 1.0 }
     }
 
@@ -196,12 +199,11 @@ impl<'a> Valuer<'a> {
             let is_stopped = self.of_searing(target, kinds) > 0.0;
             f32::from(is_stopped) * self.a_round_of(target) * self.outlook.rounds_that_count.max(1.0)
         } else if self.may_finish(target) {
+            let finishing =
+                if view.plan.gm == GmStyle::Ruthless { self.weights.finishing } else { self.weights.fair_finishing };
             let can_be_raised = self.foes().into_iter().any(|foe| self.strength(foe).healing > 0.0);
             let nearness = 1.0 + f32::from(it.death_saves.failures);
-            self.weights.finishing
-                * nearness
-                * self.a_round_of(target)
-                * if can_be_raised { 1.0 } else { self.weights.can_wait }
+            finishing * nearness * self.a_round_of(target) * if can_be_raised { 1.0 } else { self.weights.can_wait }
         } else {
             0.0
         }
@@ -228,7 +230,7 @@ impl<'a> Valuer<'a> {
     pub fn peril(&self, friend: Seat) -> f32 {
         let it = &self.view.state[friend];
         let nearness = NEARNESS.get(usize::from(it.death_saves.failures)).filter(|_| it.life == Life::Dying);
-        self.weights.peril * nearness.unwrap_or(&0.0) * self.strength(friend).threat
+        self.weights.peril * self.outlook.hope * nearness.unwrap_or(&0.0) * self.strength(friend).threat
     }
 
     /// `amount` may be more than the target is missing.

@@ -73,9 +73,9 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         if choice.is_some() || is_answer { choice } else { self.next_ready_choice(actor, options, Seats::ALL) }
     }
 
-    /// A creature keeps at its target while that is up.
+    /// A creature keeps at its target while that is up and has not been sent away.
     pub(super) fn same_or_any(&self, target: Seat) -> Seats {
-        if self.state[target].is_up { Seats::only(target) } else { Seats::ALL }
+        if (self.state.field.up & self.state.field.exposed).contains(target) { Seats::only(target) } else { Seats::ALL }
     }
 
     pub(super) fn next_ready_choice(&mut self, actor: Seat, options: &[MoveId], among: Seats) -> Option<Choice> {

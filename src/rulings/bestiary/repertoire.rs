@@ -9,7 +9,7 @@ use crate::core::fight::{Economy, Event, Fight, MoveId, Op, Plan, Seat, SeededDi
 use crate::core::model::{Ability, Creature, DamageMode, DamageType, Encounter, Line, Side, Size, Word};
 use crate::library::catalog;
 
-const FIGHTS_A_PARTY: u64 = 12;
+const FIGHTS_A_PARTY: u64 = 30;
 const TURNS_A_FIGHT: usize = 60;
 
 /// Opponents made to the monster's measure, each kind of which invites different actions.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::core::ai::Ai;
 use crate::core::fight::{Event, Fight, Plan, SeededDice};
-use crate::core::model::{Creature, CreatureType, DamageMode, Encounter, Line, Score, Side, Spell, Word};
+use crate::core::model::{Creature, CreatureType, DamageMode, DamageType, Encounter, Line, Score, Side, Spell, Word};
 use crate::library::catalog;
 
 const FIGHTS: u64 = 4;
@@ -37,8 +37,8 @@ fn foes() -> Vec<Creature> {
     let mut beast = Creature { kind: Some(CreatureType::Beast), ac: 40, ..brute(400, 25) };
     beast.scores.0[Score::Int.index()] = 2;
     let mage = |spell| knowing(super::spell_named(spell), Side::Monsters, Line::Front);
-    let cursing = |condition| {
-        let rider = json!({"apply": {"conditions": [condition], "until": [{"rounds": 5}]}});
+    let cursing = |conditions: &[&str]| {
+        let rider = json!({"apply": {"conditions": conditions, "until": [{"rounds": 5}]}});
         creature(Side::Monsters, 90, strike(Some(120), 10, Some(rider)))
     };
     let grip = json!({"apply": {"conditions": ["restrained"], "until": [{"escape": 30}]}});
@@ -57,7 +57,10 @@ fn foes() -> Vec<Creature> {
         creature(Side::Monsters, 200, psychic.parse().unwrap()),
     ]);
     foes.extend([mage("Greater Invisibility"), mage("Hold Person"), mage("Fireball"), unarmed("Fire Bolt")]);
-    foes.extend(["paralyzed", "poisoned", "charmed", "frightened", "petrified"].map(cursing));
+    foes.extend([&["paralyzed"][..], &["poisoned"], &["frightened"], &["charmed", "incapacitated"]].map(cursing));
+    let mut golem = brute(90, 25);
+    golem.defences.immune.insert(DamageType::Slashing);
+    foes.push(golem);
     foes
 }
 

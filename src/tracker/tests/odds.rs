@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn the_odds_follow_wounds_conditions_and_spent_slots() {
+fn the_odds_follow_wounds_conditions_and_what_is_spent() {
     let mut table = Table::new();
     let even = table.play(&["adult: remove", "imp: remove", "add monster ogre:4", "ogre*: init 5"]).win_rate();
     let after = |table: &mut Table, line| {
@@ -13,8 +13,7 @@ fn the_odds_follow_wounds_conditions_and_spent_slots() {
     };
     assert!(after(&mut table, "ogre*: paralyzed 3") > even + 0.1);
     assert!(after(&mut table, "heroes: damage 30") < even - 0.1);
-    let drained = after(&mut table, "cleric: spend level 3 slots 2");
-    assert!(drained < even - 0.05, "{drained} and {even}");
+    assert!(after(&mut table, "fighter: spend action surge 1") < even - 0.05);
     assert_eq!(after(&mut table, "monsters: kill"), 1.0);
 }
 
