@@ -13,7 +13,7 @@ use crate::text::stat_block::{self, Summary};
 pub struct Arguments {
     /// What to list
     #[arg(ignore_case = true)]
-    what: Shelf,
+    what: ByName,
     /// Only the heroes or spells of this level
     #[arg(long)]
     level: Option<u8>,
@@ -23,7 +23,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Shelf {
+enum ByName {
     Monsters,
     Heroes,
     Spells,
@@ -32,10 +32,10 @@ enum Shelf {
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     match arguments.what {
-        Shelf::Monsters => creatures(Side::Monsters, arguments, output),
-        Shelf::Heroes => creatures(Side::Heroes, arguments, output),
-        Shelf::Spells => spells(arguments, output),
-        Shelf::Features => features(output),
+        ByName::Monsters => creatures(Side::Monsters, arguments, output),
+        ByName::Heroes => creatures(Side::Heroes, arguments, output),
+        ByName::Spells => spells(arguments, output),
+        ByName::Features => features(output),
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use include_dir::{Dir, File, include_dir};
 
 use super::builder;
-use crate::core::model::{Ability, Catalog, Class, Creature, Encounter, Line, Shelf, Side, Word};
+use crate::core::model::{Ability, ByName, Catalog, Class, Creature, Encounter, Line, Side, Word};
 use crate::store::{Stored, from_json, name_key};
 
 static ENTITIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/entities");
@@ -22,9 +22,9 @@ struct Bundle {
 
 static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| {
     let mut catalog = Catalog { basic_actions: read_file("heroes/basic-actions.json"), ..Catalog::default() };
-    shelve("features", &mut catalog.features, read);
-    shelve("spells", &mut catalog.spells, read);
-    shelve("monsters", &mut catalog.creatures, |file| Arc::new(read(file)));
+    register("features", &mut catalog.features, read);
+    register("spells", &mut catalog.spells, read);
+    register("monsters", &mut catalog.creatures, |file| Arc::new(read(file)));
     let mut companions = Vec::new();
     for companion in read_folder::<Creature>("companions") {
         let name = companion.name.clone();
@@ -38,9 +38,9 @@ impl Stored for Vec<Ability> {
     const KIND: &'static str = "abilities";
 }
 
-fn shelve<T: 'static>(folder: &str, shelf: &mut Shelf<T>, read: fn(&File) -> T) {
+fn register<T: 'static>(folder: &str, by_name: &mut ByName<T>, read: fn(&File) -> T) {
     for file in files_in(folder) {
-        shelf.insert_lazily(name_of(file), move || read(file));
+        by_name.insert_lazily(name_of(file), move || read(file));
     }
 }
 
@@ -116,8 +116,8 @@ mod tests {
 
     #[test]
     fn each_file_is_named_after_what_it_holds() {
-        fn check<T: Stored>(folder: &str, shelved: usize, name: fn(T) -> String) {
-            assert_eq!(files_in(folder).count(), shelved, "two files in {folder} share a name");
+        fn check<T: Stored>(folder: &str, registered: usize, name: fn(T) -> String) {
+            assert_eq!(files_in(folder).count(), registered, "two files in {folder} share a name");
             for file in files_in(folder) {
                 assert_eq!(loose_name(name_of(file)), loose_name(&name(read(file))), "{}", file.path().display());
             }

@@ -13,7 +13,7 @@ use crate::core::fight::{
 use crate::core::model::{
     Condition, Creature, CreatureType, DamageMode, DamageType, Encounter, FeatureUse, Line, Score, Side, Staging, Word,
 };
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 use crate::library::catalog;
 
 #[derive(Clone, Copy, Debug)]
@@ -351,7 +351,7 @@ impl Arena {
     }
 
     /// Of the last attack.
-    pub fn blow(&self) -> Blow {
+    pub fn blow(&self) -> AttackResult {
         self.last(|event| if let Event::Attack { blow, .. } = event { Some(blow) } else { None })
     }
 

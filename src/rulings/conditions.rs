@@ -7,7 +7,7 @@ use crate::core::fight::{Event, Manoeuvre};
 use crate::core::model::Condition::{self, *};
 use crate::core::model::DamageType::Fire;
 use crate::core::model::{Line, Score, Set, Side};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 /// The first foe has the condition. The second keeps the fight going.
 fn afflicted(condition: Condition, hero: Actor) -> Arena {
@@ -34,7 +34,7 @@ fn the_blinded_frightened_poisoned_and_restrained_attack_with_disadvantage() {
 
 #[test]
 fn the_helpless_are_attacked_with_advantage_and_some_take_critical_hits() {
-    use Blow::{Critical, Hit};
+    use AttackResult::{Critical, Hit};
     for (condition, blow) in
         [(Blinded, Hit), (Restrained, Hit), (Stunned, Hit), (Paralyzed, Critical), (Unconscious, Critical)]
     {
@@ -46,7 +46,7 @@ fn the_helpless_are_attacked_with_advantage_and_some_take_critical_hits() {
 
 #[test]
 fn a_shot_from_afar_at_the_paralyzed_is_an_ordinary_hit() {
-    assert_eq!(afflicted(Paralyzed, soldier()).act(ALLY, "Bow", FOE, [2, 10]).blow(), Blow::Hit);
+    assert_eq!(afflicted(Paralyzed, soldier()).act(ALLY, "Bow", FOE, [2, 10]).blow(), AttackResult::Hit);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::arena::*;
 use crate::core::model::Condition::{Invisible, Poisoned};
 use crate::core::model::DamageType::{self, *};
 use crate::core::model::{Defences, Score, Set};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 fn defended(change: impl FnOnce(&mut Defences)) -> Actor {
     soldier().edit(|it| change(&mut it.defences))
@@ -24,8 +24,8 @@ fn an_attack_hits_when_it_meets_the_armor_class() {
 #[test]
 fn a_natural_one_misses_and_a_natural_twenty_hits_any_armor() {
     let mut fight = duel(soldier().edit(|it| it.ac = 30), soldier().edit(|it| it.ac = 5));
-    assert_eq!(fight.act(HERO, "Sword", FOE, [1]).blow(), Blow::Miss);
-    assert_eq!(fight.act(FOE, "Sword", HERO, [20]).blow(), Blow::Critical);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [1]).blow(), AttackResult::Miss);
+    assert_eq!(fight.act(FOE, "Sword", HERO, [20]).blow(), AttackResult::Critical);
 }
 
 #[test]
@@ -40,8 +40,8 @@ fn a_save_has_no_natural_success_or_failure() {
 fn advantage_keeps_the_higher_die_and_disadvantage_the_lower() {
     let mut fight = duel(soldier().curses(Invisible), soldier());
     fight.act(HERO, "Curse", FOE, []);
-    assert_eq!(fight.act(FOE, "Sword", HERO, [2, 10]).blow(), Blow::Hit);
-    assert_eq!(fight.act(HERO, "Sword", FOE, [20, 9]).blow(), Blow::Miss);
+    assert_eq!(fight.act(FOE, "Sword", HERO, [2, 10]).blow(), AttackResult::Hit);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [20, 9]).blow(), AttackResult::Miss);
 }
 
 #[test]

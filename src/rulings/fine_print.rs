@@ -4,7 +4,7 @@ use super::arena::*;
 use crate::core::model::Condition::*;
 use crate::core::model::DamageType::*;
 use crate::core::model::*;
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 use serde_json::json;
 
 #[test]
@@ -96,7 +96,7 @@ fn a_point_blank_shot_at_the_paralyzed_is_critical() {
     let mut fight = duel(soldier().curses(Paralyzed), soldier());
     fight.act(FOE, "Sword", HERO, [2]);
     fight.act(HERO, "Curse", FOE, []);
-    assert_eq!(fight.act(HERO, "Bow", FOE, [2, 10]).blow(), Blow::Critical);
+    assert_eq!(fight.act(HERO, "Bow", FOE, [2, 10]).blow(), AttackResult::Critical);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::arena::*;
 use crate::core::model::Condition::{Paralyzed, Restrained};
 use crate::core::model::DamageType::{Cold, Fire, Necrotic};
 use crate::core::model::{CreatureType, Line, Score};
-use crate::core::rules::d20::Blow;
+use crate::core::rules::d20::AttackResult;
 
 fn shielded(foe: Actor) -> Arena {
     duel(caster(&["Shield"]), foe).always("Shield")
@@ -53,7 +53,7 @@ fn armor_of_agathys_freezes_melee_attackers_until_it_is_gone() {
 fn bless_adds_a_rolled_d4_to_attacks_and_saves() {
     let mut fight = battle([caster(&["Bless"]), soldier()], [soldier().traps(Score::Wis)]);
     fight.act(HERO, "Bless", HERO, []);
-    assert_eq!(fight.turn(ALLY).uses("Sword", FOE).rolls([d(4, [3]), d(20, [7])]).blow(), Blow::Hit);
+    assert_eq!(fight.turn(ALLY).uses("Sword", FOE).rolls([d(4, [3]), d(20, [7])]).blow(), AttackResult::Hit);
     assert_eq!(fight.turn(FOE).uses("Trap", ALLY).rolls([d(4, [3]), d(20, [12])]).took(ALLY), 10.0);
 }
 
@@ -95,7 +95,7 @@ fn haste_doubles_speed_and_adds_a_single_attack() {
 #[test]
 fn haste_adds_two_to_armor_and_helps_dexterity_saves() {
     let mut fight = hasted(soldier().traps(Score::Dex));
-    assert_eq!([11, 12].map(|d20| fight.act(FOE, "Bow", ALLY, [d20]).blow()), [Blow::Miss, Blow::Hit]);
+    assert_eq!([11, 12].map(|d20| fight.act(FOE, "Bow", ALLY, [d20]).blow()), [AttackResult::Miss, AttackResult::Hit]);
     assert_eq!(fight.act(FOE, "Trap", ALLY, [2, 15]).took(ALLY), 10.0);
 }
 
@@ -164,7 +164,7 @@ fn shield_adds_five_until_the_casters_next_turn_for_the_lowest_slot() {
 
 #[test]
 fn shield_cannot_stop_a_natural_twenty() {
-    assert_eq!(shielded(soldier()).act(FOE, "Sword", HERO, [20]).blow(), Blow::Critical);
+    assert_eq!(shielded(soldier()).act(FOE, "Sword", HERO, [20]).blow(), AttackResult::Critical);
 }
 
 #[test]

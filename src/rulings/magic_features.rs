@@ -3,7 +3,7 @@
 use super::arena::*;
 use crate::core::model::DamageType::Fire;
 use crate::core::model::{CreatureType, Score};
-use crate::core::rules::d20::Blow;
+use crate::core::rules::d20::AttackResult;
 use crate::core::rules::dying::Life;
 
 fn inspired(bard: Actor, foe: Actor) -> Arena {
@@ -28,15 +28,15 @@ fn agonizing_blast_adds_charisma_to_each_beam_and_to_nothing_else() {
 fn bardic_inspiration_turns_one_miss_with_a_die_that_grows() {
     for (level, sides) in [(4, 6), (5, 8), (10, 10), (15, 12), (20, 12)] {
         let mut fight = inspired(soldier().with("Bardic Inspiration").level(level), soldier());
-        assert_eq!(fight.turn(ALLY).uses("Sword", FOE).rolls([d(20, [7]), d(sides, [3])]).blow(), Blow::Hit);
-        assert_eq!(fight.act(ALLY, "Sword", FOE, [7]).blow(), Blow::Miss);
+        assert_eq!(fight.turn(ALLY).uses("Sword", FOE).rolls([d(20, [7]), d(sides, [3])]).blow(), AttackResult::Hit);
+        assert_eq!(fight.act(ALLY, "Sword", FOE, [7]).blow(), AttackResult::Miss);
     }
 }
 
 #[test]
 fn bardic_inspiration_turns_a_save_but_not_a_natural_one_to_hit() {
     let mut fight = inspired(soldier().with("Bardic Inspiration"), soldier().traps(Score::Wis));
-    assert_eq!(fight.act(ALLY, "Sword", FOE, [1]).blow(), Blow::Miss);
+    assert_eq!(fight.act(ALLY, "Sword", FOE, [1]).blow(), AttackResult::Miss);
     assert_eq!(fight.turn(FOE).uses("Trap", ALLY).rolls([d(20, [12]), d(8, [3])]).took(ALLY), 10.0);
 }
 
@@ -53,7 +53,7 @@ fn combat_inspiration_spends_the_die_on_damage_or_on_armor() {
     let mut fight = valiant();
     assert_eq!([(); 2].map(|()| fight.act(ALLY, "Sword", FOE, [10]).took(FOE)), [12.0, 7.5]);
     let mut fight = valiant();
-    assert_eq!(fight.turn(FOE).uses("Sword", ALLY).rolls([d(20, [12]), d(8, [3])]).blow(), Blow::Miss);
+    assert_eq!(fight.turn(FOE).uses("Sword", ALLY).rolls([d(20, [12]), d(8, [3])]).blow(), AttackResult::Miss);
     assert!(!fight.of(ALLY).reaction && !fight.holds(ALLY, "Inspired"));
 }
 
@@ -62,10 +62,10 @@ fn cutting_words_spend_a_reaction_and_an_inspiration_on_an_attack() {
     let bard = soldier().with("Cutting Words").score(Score::Cha, 14);
     let mut fight = battle([bard, soldier()], [soldier(), soldier()]).always("Cutting Words");
     for who in [HERO, ALLY] {
-        assert_eq!(fight.turn(FOE).uses("Sword", who).rolls([d(20, [12]), d(8, [3])]).blow(), Blow::Miss);
-        assert_eq!(fight.act(OTHER_FOE, "Sword", who, [10]).blow(), Blow::Hit);
+        assert_eq!(fight.turn(FOE).uses("Sword", who).rolls([d(20, [12]), d(8, [3])]).blow(), AttackResult::Miss);
+        assert_eq!(fight.act(OTHER_FOE, "Sword", who, [10]).blow(), AttackResult::Hit);
     }
-    assert_eq!(fight.act(FOE, "Sword", HERO, [10]).blow(), Blow::Hit);
+    assert_eq!(fight.act(FOE, "Sword", HERO, [10]).blow(), AttackResult::Hit);
 }
 
 #[test]

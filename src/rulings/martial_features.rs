@@ -5,7 +5,7 @@ use crate::core::fight::Manoeuvre;
 use crate::core::model::Condition::{Poisoned, Stunned};
 use crate::core::model::DamageType::*;
 use crate::core::model::{CreatureType, Line, Score};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 fn raging(hero: Actor, foe: Actor) -> Arena {
     let mut fight = duel(hero, foe);
@@ -44,13 +44,13 @@ fn archery_adds_two_to_ranged_weapons_only() {
     let mut fight = duel(caster(&["Fire Bolt"]).with("Archery"), soldier());
     let blows = [("Bow", 8), ("Bow", 7), ("Fire Bolt", 7), ("Sword", 9)]
         .map(|(name, d20)| fight.act(HERO, name, FOE, [d20]).blow());
-    assert_eq!(blows, [Blow::Hit, Blow::Miss, Blow::Miss, Blow::Miss]);
+    assert_eq!(blows, [AttackResult::Hit, AttackResult::Miss, AttackResult::Miss, AttackResult::Miss]);
 }
 
 #[test]
 fn assassinate_has_advantage_until_the_target_has_had_a_turn() {
     let mut fight = duel(soldier().with("Assassinate"), soldier());
-    assert_eq!(fight.act(HERO, "Sword", FOE, [2, 10]).blow(), Blow::Hit);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [2, 10]).blow(), AttackResult::Hit);
     assert_eq!(fight.act(HERO, "Sword", FOE, [10]).edge(), Edge::Even);
 }
 
@@ -58,7 +58,7 @@ fn assassinate_has_advantage_until_the_target_has_had_a_turn() {
 fn assassinate_makes_a_hit_on_the_surprised_critical_but_not_a_miss() {
     let ambush =
         |d20| duel(soldier().with("Assassinate"), soldier().surprised()).act(HERO, "Bow", FOE, [2, d20]).blow();
-    assert_eq!([9, 10].map(ambush), [Blow::Miss, Blow::Critical]);
+    assert_eq!([9, 10].map(ambush), [AttackResult::Miss, AttackResult::Critical]);
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn improved_critical_widens_the_range_of_weapons_but_not_spells() {
     let mut fight = duel(caster(&["Fire Bolt"]).with("Improved Critical"), soldier());
     let blows =
         [("Bow", 19), ("Bow", 18), ("Fire Bolt", 19)].map(|(name, d20)| fight.act(HERO, name, FOE, [d20]).blow());
-    assert_eq!(blows, [Blow::Critical, Blow::Hit, Blow::Hit]);
+    assert_eq!(blows, [AttackResult::Critical, AttackResult::Hit, AttackResult::Hit]);
 }
 
 #[test]

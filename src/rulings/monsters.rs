@@ -5,7 +5,7 @@ use crate::core::fight::Manoeuvre;
 use crate::core::model::Condition::{Frightened, Paralyzed, Prone, Restrained, Stunned};
 use crate::core::model::DamageType::{self, *};
 use crate::core::model::{CreatureType, Line, Score};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
 
 /// The monster has a companion, so that the fight outlasts it.
@@ -138,8 +138,8 @@ fn pack_tactics_needs_an_able_ally_next_to_the_target() {
 fn parry_adds_proficiency_against_one_melee_attack() {
     let fencer = || duel(soldier().attacks_twice(), soldier().with("Parry")).always("Parry");
     assert_eq!(fencer().act(HERO, "Twice", HERO, [12, 10]).took(FOE), 7.5);
-    assert_eq!(fencer().act(HERO, "Sword", FOE, [13]).blow(), Blow::Hit);
-    assert_eq!(fencer().act(HERO, "Bow", FOE, [10]).blow(), Blow::Hit);
+    assert_eq!(fencer().act(HERO, "Sword", FOE, [13]).blow(), AttackResult::Hit);
+    assert_eq!(fencer().act(HERO, "Bow", FOE, [10]).blow(), AttackResult::Hit);
 }
 
 #[test]

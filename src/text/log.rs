@@ -3,7 +3,7 @@
 use super::{counted, figures, join_with, reasons};
 use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
 use crate::core::model::{Condition, Line, Occasion, Quality, Side, Word};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
 use crate::core::sim::Replay;
 
@@ -143,9 +143,9 @@ impl<'a> Teller<'a> {
             }
             Event::Attack { attacker, target, what, total, ac, edge, blow } => {
                 let verb = match blow {
-                    Blow::Miss => "misses",
-                    Blow::Hit => "hits",
-                    Blow::Critical => "critically hits",
+                    AttackResult::Miss => "misses",
+                    AttackResult::Hit => "hits",
+                    AttackResult::Critical => "critically hits",
                 };
                 let edge = match edge {
                     Edge::Disadvantage => ", disadvantage",

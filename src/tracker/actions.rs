@@ -9,8 +9,8 @@ use super::questions::notation;
 use super::step::{Done, Step};
 use super::words;
 use crate::core::fight::{
-    Command, Deed, Economy, Extent, Harm, Id, Move, MoveId, MoveName, Objection, Op, Participant, Plan, Seat, Usage,
-    View, Window,
+    Command, DamagePart, Deed, Economy, Extent, Id, Move, MoveId, MoveName, Objection, Op, Participant, Plan, Seat,
+    Usage, View, Window,
 };
 use crate::core::model::{Tag, Who};
 use crate::library::catalog;
@@ -72,14 +72,15 @@ impl Game {
     /// Its actions of every kind, a Multiattack first, then its attacks, and its spells last.
     pub fn actions(&self, it: &Participant) -> Vec<Action> {
         let (view, seat) = (self.view(), self.seat(it));
-        let reactions = view.profile(seat).kit.triggers().filter(|trigger| trigger.is_reaction).map(|it| &it.ladder);
+        let reactions =
+            view.profile(seat).moveset.triggers().filter(|trigger| trigger.is_reaction).map(|it| &it.castings);
         let mut actions: Vec<Action> = Vec::new();
-        for ladder in view.actions(seat).chain(reactions) {
-            let (plan, first) = (view.plan, &view.plan[ladder[0]]);
+        for castings in view.actions(seat).chain(reactions) {
+            let (plan, first) = (view.plan, &view.plan[castings[0]]);
             let variant = first.variant.map(|variant| format!(" ({})", plan[variant])).unwrap_or_default();
             let name = format!("{}{variant}", plan[first.name]);
             if actions.iter().all(|known| (&known.name, known.economy) != (&name, first.economy)) {
-                let mut castings = Vec::from_iter(ladder.iter().map(|&id| casting(view, seat, &plan[id])));
+                let mut castings = Vec::from_iter(castings.iter().map(|&id| casting(view, seat, &plan[id])));
                 castings.sort_by_key(|it| it.slot);
                 actions.push(Action {
                     name,
@@ -110,7 +111,7 @@ impl Game {
     /// Actions before triggers, and what a status grants before casting the spell again.
     fn moves(&self, it: &Participant, only_spells: bool) -> impl Iterator<Item = &Move> {
         let (view, seat) = (self.view(), self.seat(it));
-        let triggers = view.profile(seat).kit.triggers().map(|trigger| &trigger.ladder);
+        let triggers = view.profile(seat).moveset.triggers().map(|trigger| &trigger.castings);
         let all = view.actions(seat).chain(triggers).flatten().map(move |&id| &view.plan[id]);
         all.filter(move |what| what.variant.is_none() && what.optional && (what.spell_level.is_some() || !only_spells))
     }
@@ -374,8 +375,8 @@ fn aiming(view: View, seat: Seat, what: &Move) -> Aiming {
 }
 
 fn summary(plan: &Plan, what: &Move) -> String {
-    let damage = |harms: &[Harm]| {
-        let part = |harm: &Harm| {
+    let damage = |harms: &[DamagePart]| {
+        let part = |harm: &DamagePart| {
             format!("{} {}", notation(&harm.amount), harm.kind.map_or("damage".to_owned(), |kind| kind.to_string()))
         };
         join_with(harms.iter().filter(|harm| harm.only_if.is_empty()).map(part), "and")

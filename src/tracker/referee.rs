@@ -343,9 +343,12 @@ impl Tactics for Referee<'_> {
         if !is_offered || !self.is_a_player(user) && what.on == Some(Occasion::WouldBeHit) && !view.could_turn(offer) {
             return is_advised();
         }
-        let ladder = view.profile(user).kit.triggers().find(|trigger| trigger.ladder.contains(&what.id));
-        let affordable =
-            ladder.iter().flat_map(|it| &it.ladder).map(|&id| &view.plan[id]).filter(|it| view.can_afford(user, it));
+        let castings = view.profile(user).moveset.triggers().find(|trigger| trigger.castings.contains(&what.id));
+        let affordable = castings
+            .iter()
+            .flat_map(|it| &it.castings)
+            .map(|&id| &view.plan[id])
+            .filter(|it| view.can_afford(user, it));
         let (moment, slots) = (scene.moment, affordable.filter_map(|it| it.slot_level(&view.plan.tables)).collect());
         let (roll, damage) = ((moment.total, moment.goal), moment.damage.total());
         let about = About::Offer { what: what.id, subject: scene.subject, cause: moment.cause, roll, damage, slots };
@@ -363,9 +366,13 @@ impl Tactics for Referee<'_> {
         self.compiled.ai().starts_in_the_air(view, seat)
     }
 
-    fn pay_with(&self, ladder: &[MoveId], usual: MoveId) -> MoveId {
+    fn pay_with(&self, castings: &[MoveId], usual: MoveId) -> MoveId {
         let (plan, slot) = (self.plan(), self.notes.borrow_mut().slot.take());
-        ladder.iter().copied().find(|&id| slot.is_some() && plan[id].slot_level(&plan.tables) == slot).unwrap_or(usual)
+        castings
+            .iter()
+            .copied()
+            .find(|&id| slot.is_some() && plan[id].slot_level(&plan.tables) == slot)
+            .unwrap_or(usual)
     }
 
     fn postpones(&self, view: View, command: impl FnOnce() -> Command) -> bool {

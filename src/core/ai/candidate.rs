@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::value::Usage;
+use super::value::MoveUse;
 use super::worth::{Valuer, Worth};
 use crate::core::fight::{Choice, Economy, Move, MoveId, Op, Scene, Seat, Seats, Spend, Step};
 use crate::core::model::{Line, Set, Tag, Who};
@@ -73,20 +73,20 @@ impl<'a> Chooser<'a> {
     }
 
     /// From 0 to 1, and the same for one key throughout the decision.
-    pub fn whim(&self, key: usize) -> f32 {
+    pub fn noise(&self, key: usize) -> f32 {
         let stirred =
             (self.luck ^ (key as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         (stirred >> 40) as f32 / (1 << 24) as f32
     }
 
     /// What the creature's tastes and lapses multiply a move's worth by. All the castings of a spell share it.
-    pub fn regard_for(&self, what: &Move) -> f32 {
-        let lapse = self.lapses * self.valuer.weights.move_lapse * self.whim(usize::MAX / 2 + what.name.index());
+    pub fn bias_for(&self, what: &Move) -> f32 {
+        let lapse = self.lapses * self.valuer.weights.move_lapse * self.noise(usize::MAX / 2 + what.name.index());
         let strength = self.valuer.strength(self.valuer.actor);
         let me = &self.valuer.view.state[self.valuer.actor];
         let is_better_up_close = strength.melee >= strength.ranged && (me.line == Line::Front || me.crowd > 0);
         let is_second_best = is_better_up_close && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]));
-        self.valuer.playbook.taste(what.id).liking
+        self.valuer.policy.for_move(what.id).factor
             * (1.0 - lapse)
             * if is_second_best { self.valuer.weights.throwing } else { 1.0 }
     }
@@ -102,19 +102,19 @@ impl<'a> Chooser<'a> {
         let gives_up = what.needs_concentration && self.valuer.view.state[self.valuer.actor].sustained > 0;
         let concentration =
             if gives_up { *self.concentration.get_or_init(|| self.valuer.of_concentration()) } else { 0.0 };
-        self.valuer.playbook.taste(what.id).price * self.valuer.outlook.thrift + concentration
+        self.valuer.policy.for_move(what.id).price * self.valuer.outlook.thrift + concentration
     }
 
     /// Whether a habit or a rule of thumb may have the move used, whatever else is worth more.
     pub fn may_be_by_rule(&self, what: &Move) -> bool {
         what.rule.is_some()
-            || self.valuer.playbook.taste(what.id).is_opener && self.valuer.view.is_first_turn_of(self.valuer.actor)
+            || self.valuer.policy.for_move(what.id).is_opener && self.valuer.view.is_first_turn_of(self.valuer.actor)
     }
 
     /// The move must be one that the creature can make now. `None` if it is not worth making.
     pub fn candidate(&self, what: &'a Move) -> Option<Candidate<'a>> {
-        let (view, actor, regard) = (self.valuer.view, self.valuer.actor, self.regard_for(what));
-        if regard == 0.0 || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &Scene::of(actor, None))) {
+        let (view, actor, bias) = (self.valuer.view, self.valuer.actor, self.bias_for(what));
+        if bias == 0.0 || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &Scene::of(actor, None))) {
             return None;
         }
         let Aimed { target, opening, worth } = self.aimed(what, Seats::ALL)?;
@@ -136,7 +136,7 @@ impl<'a> Chooser<'a> {
             } else {
                 0.0
             };
-            ((regard * worth - self.price(what)) / self.legendary_turns(what)).max(least)
+            ((bias * worth - self.price(what)) / self.legendary_turns(what)).max(least)
         };
         (value > 0.0).then_some(Candidate { what, target, opening, value })
     }
@@ -177,10 +177,10 @@ impl<'a> Chooser<'a> {
 
     fn best_option(&self, options: &[MoveId], times: f32, among: Seats) -> Option<(&'a Move, Aimed)> {
         let (mut best, mut most) = (None, f32::NEG_INFINITY);
-        let used = options.iter().filter(|&&id| self.valuer.playbook.taste(id).liking > 0.0);
+        let used = options.iter().filter(|&&id| self.valuer.policy.for_move(id).factor > 0.0);
         for what in used.map(|&id| &self.valuer.view.plan[id]) {
             let Some(aimed) = self.aimed(what, among) else { continue };
-            let value = what.worth.unwrap_or(aimed.worth.times(times)) * self.valuer.playbook.taste(what.id).liking;
+            let value = what.worth.unwrap_or(aimed.worth.times(times)) * self.valuer.policy.for_move(what.id).factor;
             if value > most {
                 (best, most) = (Some((what, aimed)), value);
             }
@@ -215,7 +215,7 @@ impl<'a> Chooser<'a> {
     }
 
     pub fn worth_on(&self, what: &Move, target: Seat) -> Worth {
-        let worth = self.valuer.of_move(Usage { what, user: self.valuer.actor, target });
+        let worth = self.valuer.of_move(MoveUse { what, user: self.valuer.actor, target });
         let steps = what.steps().filter(|_| what.on.is_none());
         steps
             .filter_map(|step| self.aim_step(step, Seats::only(target)))
@@ -232,7 +232,7 @@ impl<'a> Chooser<'a> {
         };
         let actions = view
             .actions(actor)
-            .map(|ladder| &view.plan[ladder[0]])
+            .map(|castings| &view.plan[castings[0]])
             .filter(is_plain)
             .filter(|what| what.tags.contains(Tag::Weapon) || what.tags.contains(Tag::Damaging));
         actions.filter_map(|what| self.aimed(what, Seats::ALL)).map(|it| it.worth.total()).fold(0.0, f32::max)
@@ -252,7 +252,7 @@ impl<'a> Chooser<'a> {
             }
         }
         if what.ops.len() > what.steps().count() {
-            worth = worth + self.valuer.of_move(Usage { what, user: self.valuer.actor, target: self.valuer.actor });
+            worth = worth + self.valuer.of_move(MoveUse { what, user: self.valuer.actor, target: self.valuer.actor });
         }
         let (opening, target) = first.map_or((None, self.valuer.actor), |(opening, target)| (Some(opening), target));
         (first.is_some() || worth.total() > 0.0).then_some(Aimed { target, opening, worth })
@@ -265,12 +265,12 @@ impl<'a> Chooser<'a> {
         let mut best: Option<(&Move, Aimed)> = None;
         for id in step.options.of(view.profile(actor)).iter().filter(|&&id| view.is_ready(actor, &view.plan[id])) {
             let Some((what, aimed)) = self.best_option(std::slice::from_ref(id), times, among) else { continue };
-            let liking = self.valuer.playbook.taste(what.id).liking;
+            let factor = self.valuer.policy.for_move(what.id).factor;
             let affordable =
                 |spend: &Spend| spend.points().map_or(1, |(pool, each)| view.state.pool(actor, pool) / each.max(1));
             let repeats = what.spends.iter().map(|spend| f32::from(affordable(spend))).fold(times, f32::min)
                 * f32::from(what.aim.shots);
-            let aimed = Aimed { worth: Worth { each: aimed.worth.each * repeats, ..aimed.worth } * liking, ..aimed };
+            let aimed = Aimed { worth: Worth { each: aimed.worth.each * repeats, ..aimed.worth } * factor, ..aimed };
             best = best.filter(|(_, best)| best.worth.total() >= aimed.worth.total()).or(Some((what, aimed)));
         }
         best.filter(|_| times > 0.0)

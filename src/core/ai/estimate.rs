@@ -4,9 +4,9 @@
 //! deals and takes. So the AI knows what Bless does without being told.
 
 use super::figures::{Estimates, Potential, Regeneration, StatusEffect, Strength, TYPICAL_ROUNDS};
-use super::outlook::{Force, Outlook};
-use super::playbook::Playbook;
-use super::value::{Changes, Usage};
+use super::outlook::{Outlook, SideTotals};
+use super::policy::Policy;
+use super::value::{Changes, MoveUse};
 use super::weights::Weights;
 use super::worth::Valuer;
 use crate::core::fight::{
@@ -30,7 +30,7 @@ const CUT_SHORT: f32 = 0.5;
 struct Estimator<'a> {
     plan: &'a Plan,
     weights: &'a Weights,
-    playbook: Playbook,
+    policy: Policy,
     fresh: State,
     /// By side: a seat of each kind of creature, with the share of the side that is of its kind.
     kinds: [Vec<(Seat, f32)>; 2],
@@ -73,11 +73,11 @@ impl<'a> Estimator<'a> {
         });
         let known =
             Estimates { creatures: vec![Strength::default(); plan.tables.profiles.len()], ..Estimates::default() };
-        let (playbook, fresh) = (Playbook::new(plan, weights), State::with_everyone_fresh(plan));
+        let (policy, fresh) = (Policy::new(plan, weights), State::with_everyone_fresh(plan));
         Self {
             plan,
             weights,
-            playbook,
+            policy,
             fresh,
             kinds,
             headcounts: members.map(Seats::len),
@@ -89,12 +89,12 @@ impl<'a> Estimator<'a> {
     fn valuer<'s>(&'s self, state: &'s State, actor: Seat) -> Valuer<'s> {
         let view = View { plan: self.plan, state };
         let side = self.plan[actor].side;
-        let force = |side: Side| {
+        let totals = |side: Side| {
             let (count, kinds) = (self.headcounts[side.index()].max(1) as f32, &self.kinds[side.index()]);
             let sum = |of: &dyn Fn(ProfileId) -> f32| {
                 kinds.iter().map(|&(seat, share)| share * count * of(self.plan[seat].profile)).sum::<f32>()
             };
-            Force {
+            SideTotals {
                 count,
                 hp: sum(&|it| self.plan[it].max_hp).max(1.0),
                 threat: sum(&|it| self.known.of(it).threat).max(LEAST_THREAT),
@@ -104,13 +104,13 @@ impl<'a> Estimator<'a> {
         let outlook = Outlook {
             leverage: 1.0,
             rounds_that_count: TYPICAL_ROUNDS,
-            ..Outlook::between(force(side), force(side.opposite()), self.weights)
+            ..Outlook::between(totals(side), totals(side.opposite()), self.weights)
         };
         Valuer {
             view,
             estimates: &self.known,
             weights: self.weights,
-            playbook: &self.playbook,
+            policy: &self.policy,
             actor,
             side,
             outlook,
@@ -134,11 +134,11 @@ impl<'a> Estimator<'a> {
         let mut all = vec![T::default(); self.plan.tables.moves.len()];
         for (index, profile) in self.plan.tables.profiles.iter().enumerate() {
             let (seat, state) = self.seated(ProfileId::new(index));
-            let (valuer, mut waiting) = (self.valuer(&state, seat), Vec::from_iter(profile.kit.moves()));
+            let (valuer, mut waiting) = (self.valuer(&state, seat), Vec::from_iter(profile.moveset.moves()));
             while let Some(what) = waiting.pop().map(|id| &self.plan[id]) {
                 all[what.id.index()] = of(self, &valuer, what);
                 Op::walk(&what.ops, &mut |op| {
-                    waiting.extend(op.status().into_iter().flat_map(|it| self.plan[it].kit.moves()))
+                    waiting.extend(op.status().into_iter().flat_map(|it| self.plan[it].moveset.moves()))
                 });
             }
         }
@@ -156,7 +156,7 @@ impl<'a> Estimator<'a> {
         let own = if what.steps().count() == what.ops.len() {
             0.0
         } else {
-            valuer.of_move(Usage { what, user, target }).times(times * f32::from(what.aim.shots))
+            valuer.of_move(MoveUse { what, user, target }).times(times * f32::from(what.aim.shots))
         };
         let steps = what.steps().filter(|_| what.on.is_none()).map(|step| {
             let times = f32::from(step.times).min(valuer.most_strikes(user));
@@ -199,7 +199,7 @@ impl<'a> Estimator<'a> {
         };
         let of_target = |&(target, _): &(Seat, f32)| match what.steps().next() {
             Some(_) => self.on_one(valuer, what, target, 1.0),
-            None => valuer.of_move(Usage { what, user: valuer.actor, target }).times(what.aim.shots.into()),
+            None => valuer.of_move(MoveUse { what, user: valuer.actor, target }).times(what.aim.shots.into()),
         };
         targets.iter().map(of_target).fold(0.0, f32::max)
     }
@@ -227,12 +227,12 @@ impl<'a> Estimator<'a> {
         let (plan, profile, (seat, state)) = (self.plan, &self.plan[id], self.seated(id));
         let valuer = self.valuer(&state, seat);
         let moves = profile
-            .kit
+            .moveset
             .actions
             .iter()
             .flatten()
             .map(|&id| &plan[id])
-            .filter(|what| self.playbook.taste(what.id).liking > 0.0);
+            .filter(|what| self.policy.for_move(what.id).factor > 0.0);
         let usual = Vec::from_iter(moves.map(|what| (what, self.usual(&valuer, what))));
         let best = |fits: &dyn Fn(&Move) -> bool| {
             usual.iter().filter(|(what, _)| fits(what)).max_by(|one, other| one.1.total_cmp(&other.1))
@@ -315,9 +315,10 @@ impl<'a> Estimator<'a> {
 
     /// What a creature heals as its turn starts, and what keeps it from that.
     fn regeneration(&self, valuer: &Valuer) -> Option<Regeneration> {
-        let (plan, kit) = (self.plan, &valuer.view.profile(valuer.actor).kit);
-        let own =
-            |occasion| kit.answering(occasion).iter().filter(|it| it.by == Whose::Me).map(|it| &plan[it.ladder[0]]);
+        let (plan, moveset) = (self.plan, &valuer.view.profile(valuer.actor).moveset);
+        let own = |occasion| {
+            moveset.answering(occasion).iter().filter(|it| it.by == Whose::Me).map(|it| &plan[it.castings[0]])
+        };
         let heals = |op: &Op| if let Op::Heal(amount) = op { Some(amount.mean()) } else { None };
         let (what, amount) =
             own(Occasion::TurnStart).find_map(|what| Some((what, what.ops.iter().find_map(heals)?)))?;
@@ -333,10 +334,10 @@ impl<'a> Estimator<'a> {
             .fold(Set::EMPTY, |all, test| all | kinds(test));
         let mut changes = Changes::default();
         for what in own(Occasion::WouldDrop).filter(|it| it.spends.is_empty()) {
-            let usage = Usage { what, user: valuer.actor, target: valuer.actor };
+            let usage = MoveUse { what, user: valuer.actor, target: valuer.actor };
             valuer.add_changes(&mut changes, &what.ops, 1.0, usage, &|| (valuer.moment(usage), valuer.actor, None));
         }
-        let mut hostile = self.foes(valuer).iter().flat_map(|&(foe, _)| plan[plan[foe].profile].kit.moves());
+        let mut hostile = self.foes(valuer).iter().flat_map(|&(foe, _)| plan[plan[foe].profile].moveset.moves());
         let can_be_stopped = hostile.any(|id| plan[id].damage_types.intersects(stopped_by));
         Some(Regeneration { amount, stopped_by, stopped_while, rises: changes.cancelled >= 1.0, can_be_stopped })
     }
@@ -373,14 +374,14 @@ impl<'a> Estimator<'a> {
             ..StatusEffect::default()
         };
         effect.taken -= weights.immunity * f32::from(self.is_imposed_by_foes(&after, status.standing.immune_to));
-        status.kit.triggers().for_each(|trigger| self.add_trigger(&mut effect, &after, trigger));
+        status.moveset.triggers().for_each(|trigger| self.add_trigger(&mut effect, &after, trigger));
         if let Some(what) = status.on_end.map(|what| &plan[what]) {
             if what.ops.iter().any(|op| matches!(op, Op::Vanish)) {
                 // It is all that keeps a summoned creature here.
                 effect.dealt += 1.0;
             } else {
                 let comes = if effect.rounds < TYPICAL_ROUNDS { 1.0 } else { CUT_SHORT };
-                effect.after += comes * before.of_move(Usage { what, user: holder, target: holder }).total() / threat;
+                effect.after += comes * before.of_move(MoveUse { what, user: holder, target: holder }).total() / threat;
             }
         }
         effect
@@ -388,7 +389,7 @@ impl<'a> Estimator<'a> {
 
     fn dealt(&self, valuer: &Valuer, status: Option<&StatusPlan>) -> f32 {
         let own = self.main_actions[valuer.view.state[valuer.actor].profile.index()].iter().copied();
-        let granted = status.iter().flat_map(|it| &it.kit.actions).map(|ladder| ladder[0]);
+        let granted = status.iter().flat_map(|it| &it.moveset.actions).map(|castings| castings[0]);
         self.threat(valuer, own.chain(granted), &|what| self.usual(valuer, what))
     }
 
@@ -413,13 +414,14 @@ impl<'a> Estimator<'a> {
     fn is_imposed_by_foes(&self, valuer: &Valuer, conditions: Set<Condition>) -> bool {
         let imposes =
             |op: &Op| op.status().is_some_and(|status| self.plan[status].standing.conditions.intersects(conditions));
-        let mut moves = self.foes(valuer).iter().flat_map(|&(foe, _)| self.plan[self.plan[foe].profile].kit.moves());
+        let mut moves =
+            self.foes(valuer).iter().flat_map(|&(foe, _)| self.plan[self.plan[foe].profile].moveset.moves());
         !conditions.is_empty() && moves.any(|id| Op::any(&self.plan[id].ops, &imposes))
     }
 
     /// What a trigger does besides changing a roll or its damage, which supposing the status has shown already.
     fn add_trigger(&self, effect: &mut StatusEffect, valuer: &Valuer, trigger: &Trigger) {
-        let (what, holder) = (&self.plan[trigger.ladder[0]], valuer.actor);
+        let (what, holder) = (&self.plan[trigger.castings[0]], valuer.actor);
         let is_on_a_turn = matches!(trigger.on, Occasion::TurnStart | Occasion::TurnEnd);
         let often = match trigger.by {
             Whose::Enemy if is_on_a_turn => NEIGHBOURS,
@@ -427,7 +429,7 @@ impl<'a> Estimator<'a> {
             _ if trigger.on == Occasion::Approached => 1.0 / valuer.outlook.ours.count,
             _ => self.weights.now_and_then,
         };
-        let usage = Usage { what, user: holder, target: holder };
+        let usage = MoveUse { what, user: holder, target: holder };
         if what.aim.who == Who::Me || what.aim.who == Who::Other && is_on_a_turn && trigger.by == Whose::Me {
             effect.hp_a_round += often * valuer.of_move(usage).total();
         } else {
@@ -443,11 +445,11 @@ impl<'a> Estimator<'a> {
         let tries = |chance: f32| 1.0 / chance.max(1.0 / WHOLE_FIGHT);
         let timers =
             status.timers.iter().map(|timer| if let Timer::Rounds(rounds) = timer { f32::from(*rounds) } else { 1.0 });
-        let by_trigger = status.kit.triggers().map(|trigger| &self.plan[trigger.ladder[0]]).filter_map(|what| {
+        let by_trigger = status.moveset.triggers().map(|trigger| &self.plan[trigger.castings[0]]).filter_map(|what| {
             let is_end = |op: &Op| matches!(op, Op::End);
             match what.ops.first() {
                 Some(Op::Save(save)) if save.success.iter().any(is_end) => {
-                    let saves = 1.0 - valuer.save(save, Usage { what, user: holder, target: holder }).chance;
+                    let saves = 1.0 - valuer.save(save, MoveUse { what, user: holder, target: holder }).chance;
                     Some(tries(saves))
                 }
                 // One roll of the several in a round uses it up.

@@ -9,7 +9,7 @@ mod estimate;
 mod explaining;
 mod figures;
 mod outlook;
-mod playbook;
+mod policy;
 mod prune;
 mod react;
 mod targeting;
@@ -25,8 +25,8 @@ use std::sync::Arc;
 use candidate::Chooser;
 pub use explaining::Explaining;
 use figures::Estimates;
-use playbook::Playbook;
-pub use playbook::{Idea, Pacing};
+use policy::Policy;
+pub use policy::{Idea, Pacing};
 use prune::Shortlists;
 pub use turn::{Alternative, Reasoning};
 pub use weights::Weights;
@@ -43,7 +43,7 @@ pub struct Ai {
     weights: Weights,
     estimates: Arc<Estimates>,
     shortlists: Arc<Shortlists>,
-    playbook: Playbook,
+    policy: Policy,
 }
 
 impl Ai {
@@ -55,7 +55,7 @@ impl Ai {
         let estimates = estimate::estimates(plan, &weights);
         let shortlists = Shortlists::new(plan, &estimates);
         Self {
-            playbook: Playbook::new(plan, &weights),
+            policy: Policy::new(plan, &weights),
             weights,
             estimates: estimates.into(),
             shortlists: shortlists.into(),
@@ -64,17 +64,17 @@ impl Ai {
 
     /// The heroes hold something back for the fights that the day still has for them.
     pub fn pacing(mut self, plan: &Plan, pacing: Pacing) -> Self {
-        self.playbook.pace(plan, &self.weights, pacing);
+        self.policy.pace(plan, &self.weights, pacing);
         self
     }
 
     pub fn trying(mut self, plan: &Plan, idea: Idea) -> Self {
-        self.playbook.adopt(plan, idea);
+        self.policy.adopt(plan, idea);
         self
     }
 
     fn chooser<'a>(&'a self, view: View<'a>, actor: Seat, luck: u64) -> Chooser<'a> {
-        Chooser::new(Valuer::new(view, &self.estimates, &self.weights, &self.playbook, actor), luck)
+        Chooser::new(Valuer::new(view, &self.estimates, &self.weights, &self.policy, actor), luck)
     }
 
     /// Every action that is worth anything, the best first, with its best target.
@@ -101,18 +101,19 @@ impl Ai {
     }
 
     pub fn is_an_opener(&self, what: MoveId) -> bool {
-        self.playbook.taste(what).is_opener
+        self.policy.for_move(what).is_opener
     }
 
     /// A creature's actions that leave something lasting, the most promising first. They are the hardest to value.
     pub fn strongest_lasting(&self, plan: &Plan, creature: ProfileId) -> Vec<NameId> {
         let foes = (plan.sides[plan[creature].side.opposite().index()] & plan.principals).len();
-        let promise = |what: &Move| self.estimates.potential(what.id).lasting * prune::most_targets(what, foes);
-        let is_lasting =
-            |what: &&Move| what.needs_concentration && promise(what) > 0.0 && self.playbook.taste(what.id).liking > 0.0;
+        let usual_worth = |what: &Move| self.estimates.potential(what.id).lasting * prune::most_targets(what, foes);
+        let is_lasting = |what: &&Move| {
+            what.needs_concentration && usual_worth(what) > 0.0 && self.policy.for_move(what.id).factor > 0.0
+        };
         let mut moves =
-            Vec::from_iter(plan[creature].kit.actions.iter().map(|ladder| &plan[ladder[0]]).filter(is_lasting));
-        moves.sort_by(|one, other| promise(other).total_cmp(&promise(one)));
+            Vec::from_iter(plan[creature].moveset.actions.iter().map(|castings| &plan[castings[0]]).filter(is_lasting));
+        moves.sort_by(|one, other| usual_worth(other).total_cmp(&usual_worth(one)));
         moves.into_iter().map(|what| what.name).collect()
     }
 }
@@ -132,22 +133,22 @@ impl Tactics for Ai {
     fn keep_at(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
         let last = view.state.field.turn.last_strike.filter(|&(what, at)| at == foe && options.contains(&what));
         // An option that needs an opening, such as a bite for the grappled, may have got one.
-        let is_settled = || options.iter().all(|&option| view.plan[option].aim.sieve.doubtful.is_empty());
+        let is_settled = || options.iter().all(|&option| view.plan[option].aim.compiled.doubtful.is_empty());
         let id = if let &[only] = options { only } else { last.filter(|_| is_settled())?.0 };
         let (what, me) = (&view.plan[id], &view.state[actor]);
         let is_still_there = me.is_plain && me.engaged.contains(foe) && what.aim.filter.is_empty();
-        let is_a_strike = what.aim.is_hostile() && !what.aim.is_area() && self.playbook.taste(id).liking > 0.0;
+        let is_a_strike = what.aim.is_hostile() && !what.aim.is_area() && self.policy.for_move(id).factor > 0.0;
         (is_a_strike && view.state[foe].is_up && (is_still_there || view.targets(actor, what).contains(foe)))
             .then_some(id)
     }
 
     fn accept(&self, view: View, offer: &Offer) -> bool {
-        react::accepts(offer, &self.playbook, view, || {
-            Valuer::new(view, &self.estimates, &self.weights, &self.playbook, offer.scene.user)
+        react::accepts(offer, &self.policy, view, || {
+            Valuer::new(view, &self.estimates, &self.weights, &self.policy, offer.scene.user)
         })
     }
 
     fn starts_in_the_air(&self, view: View, seat: Seat) -> bool {
-        turn::likes_the_air(view, &self.estimates, &self.playbook, seat)
+        turn::likes_the_air(view, &self.estimates, &self.policy, seat)
     }
 }

@@ -12,8 +12,8 @@ const LEAST: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Outlook {
-    pub ours: Force,
-    pub theirs: Force,
+    pub ours: SideTotals,
+    pub theirs: SideTotals,
     /// What a hit point of our own is worth. The harder we hit, the more we make of the time that it buys.
     pub leverage: f32,
     /// Until one side is beaten.
@@ -28,7 +28,7 @@ pub struct Outlook {
 
 /// Of all on one side who are up.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Force {
+pub struct SideTotals {
     pub count: f32,
     pub hp: f32,
     /// Its damage a round.
@@ -39,26 +39,26 @@ pub struct Force {
 
 impl Outlook {
     pub fn new(view: View, estimates: &Estimates, weights: &Weights, side: Side) -> Self {
-        let force = |side: Side| {
-            let mut force = Force::default();
+        let totals = |side: Side| {
+            let mut totals = SideTotals::default();
             for seat in view.state.field.sides[side.index()] & view.state.field.up {
                 let it = &view.state[seat];
-                force.count += 1.0;
-                force.hp += it.hp + it.temp_hp;
-                force.threat += estimates.of(it.profile).threat;
-                force.exposure += exposure(it, weights);
+                totals.count += 1.0;
+                totals.hp += it.hp + it.temp_hp;
+                totals.threat += estimates.of(it.profile).threat;
+                totals.exposure += exposure(it, weights);
             }
-            Force {
-                count: force.count.max(1.0),
-                hp: force.hp.max(1.0),
-                threat: force.threat.max(LEAST),
-                exposure: force.exposure.max(LEAST),
+            SideTotals {
+                count: totals.count.max(1.0),
+                hp: totals.hp.max(1.0),
+                threat: totals.threat.max(LEAST),
+                exposure: totals.exposure.max(LEAST),
             }
         };
-        Self::between(force(side), force(side.opposite()), weights)
+        Self::between(totals(side), totals(side.opposite()), weights)
     }
 
-    pub fn between(ours: Force, theirs: Force, weights: &Weights) -> Self {
+    pub fn between(ours: SideTotals, theirs: SideTotals, weights: &Weights) -> Self {
         let (until_we_win, until_we_lose) = (theirs.hp / ours.threat, weights.staying_power * ours.hp / theirs.threat);
         let rounds_left = until_we_win.min(until_we_lose).clamp(LEAST, weights.horizon);
         // Enemies fall one by one, so on average they last this share of the fight.

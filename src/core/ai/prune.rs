@@ -3,7 +3,7 @@
 use super::candidate::{BY_RULE, Candidate, Chooser};
 use super::choose::Filter;
 use super::figures::{Estimates, Potential, Regeneration, TYPICAL_ROUNDS};
-use crate::core::fight::{Choice, Economy, Kit, Move, MoveId, Plan, Profile, Seat, View};
+use crate::core::fight::{Choice, Economy, Move, MoveId, Moveset, Plan, Profile, Seat, View};
 use crate::core::model::{Set, Who, Word};
 use crate::core::rules::lines;
 
@@ -28,8 +28,8 @@ struct Shortlist {
 
 impl Shortlists {
     pub fn new(plan: &Plan, estimates: &Estimates) -> Self {
-        let own = plan.tables.profiles.iter().map(|it| Shortlist::new(plan, estimates, &it.kit, Some(it)));
-        let granted = plan.tables.statuses.iter().map(|it| Shortlist::new(plan, estimates, &it.kit, None));
+        let own = plan.tables.profiles.iter().map(|it| Shortlist::new(plan, estimates, &it.moveset, Some(it)));
+        let granted = plan.tables.statuses.iter().map(|it| Shortlist::new(plan, estimates, &it.moveset, None));
         Self { own: own.collect(), granted: granted.collect() }
     }
 
@@ -52,20 +52,22 @@ impl Shortlists {
 }
 
 impl Shortlist {
-    fn new(plan: &Plan, estimates: &Estimates, kit: &Kit, profile: Option<&Profile>) -> Self {
+    fn new(plan: &Plan, estimates: &Estimates, moveset: &Moveset, profile: Option<&Profile>) -> Self {
         let mut abilities: [Vec<Box<[MoveId]>>; Economy::ALL.len()] = Default::default();
-        for ladder in
-            kit.actions.iter().filter(|ladder| profile.is_none_or(|it| !is_outdone(plan, it, &plan[ladder[0]])))
+        for castings in
+            moveset.actions.iter().filter(|castings| profile.is_none_or(|it| !is_outdone(plan, it, &plan[castings[0]])))
         {
-            abilities[plan[ladder[0]].economy.index()].push(ladder.clone());
+            abilities[plan[castings[0]].economy.index()].push(castings.clone());
         }
-        let promise = |ladder: &[MoveId]| {
-            let Potential { damage, lasting, .. } = estimates.potential(ladder[0]);
-            (damage + lasting) * most_targets(&plan[ladder[0]], plan.principals.len() / 2)
+        let usual_worth = |castings: &[MoveId]| {
+            let Potential { damage, lasting, .. } = estimates.potential(castings[0]);
+            (damage + lasting) * most_targets(&plan[castings[0]], plan.principals.len() / 2)
         };
-        abilities.iter_mut().for_each(|list| list.sort_by(|one, other| promise(other).total_cmp(&promise(one))));
+        abilities
+            .iter_mut()
+            .for_each(|list| list.sort_by(|one, other| usual_worth(other).total_cmp(&usual_worth(one))));
         Self {
-            kinds: kit.actions.iter().map(|ladder| plan[ladder[0]].economy).collect(),
+            kinds: moveset.actions.iter().map(|castings| plan[castings[0]].economy).collect(),
             routine: profile.and_then(|it| routine(plan, estimates, it, &abilities[Economy::Action.index()])),
             abilities,
         }
@@ -86,11 +88,11 @@ fn routine(plan: &Plan, estimates: &Estimates, profile: &Profile, actions: &[Box
             what.steps().next().map(|step| step.options.of(profile).iter().all(|&id| plan[id].aim.is_melee()));
         first_step.unwrap_or(what.aim.is_melee())
     };
-    let has_no_choice =
-        profile.habits == Default::default() && profile.kit.actions.iter().all(|ladder| is_plain(&plan[ladder[0]]));
+    let has_no_choice = profile.habits == Default::default()
+        && profile.moveset.actions.iter().all(|castings| is_plain(&plan[castings[0]]));
     let best = actions
         .iter()
-        .map(|ladder| ladder[0])
+        .map(|castings| castings[0])
         .max_by(|&one, &other| estimates.potential(one).damage.total_cmp(&estimates.potential(other).damage));
     best.filter(|&best| has_no_choice && is_melee(&plan[best]))
 }
@@ -105,10 +107,10 @@ pub fn is_outdone(plan: &Plan, profile: &Profile, what: &Move) -> bool {
             && it.worth.is_none()
     };
     let mut routines = profile
-        .kit
+        .moveset
         .actions
         .iter()
-        .map(|ladder| &plan[ladder[0]])
+        .map(|castings| &plan[castings[0]])
         .filter(|it| is_always_there(it) && !it.aim.is_hostile());
     let has_habits = profile.habits != Default::default();
     what.rule.is_none()
@@ -144,8 +146,8 @@ impl<'a> Chooser<'a> {
 
     fn search(&self, abilities: &[Box<[MoveId]>], filter: Filter, best: &mut Option<Candidate<'a>>) {
         let (view, actor) = (self.valuer.view, self.valuer.actor);
-        for ladder in abilities.iter().filter(|ladder| filter.admits(&view.plan[ladder[0]])) {
-            let mut castings = ladder.iter().map(|&id| &view.plan[id]).filter(|what| view.can_pay_for(actor, what));
+        for castings in abilities.iter().filter(|castings| filter.admits(&view.plan[castings[0]])) {
+            let mut castings = castings.iter().map(|&id| &view.plan[id]).filter(|what| view.can_pay_for(actor, what));
             let Some(lowest) = castings.next() else { continue };
             let to_beat = best.map_or(0.0, |it| it.value);
             let is_hopeless = |what| !self.could_beat(what, to_beat);
@@ -159,7 +161,7 @@ impl<'a> Chooser<'a> {
             let is_near = found.map_or(to_beat == 0.0, |it| it.value >= WORTH_UPCASTING * to_beat);
             for what in castings.take_while(|_| is_near) {
                 // A slot that adds nothing is passed over. Once a higher one stops paying, so will the next.
-                if self.promise(what) > self.promise(last) && view.is_ready(actor, what) {
+                if self.usual_worth(what) > self.usual_worth(last) && view.is_ready(actor, what) {
                     let Some(higher) =
                         self.candidate(what).filter(|it| found.is_none_or(|found| it.value > found.value))
                     else {
@@ -173,7 +175,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// What a move is usually worth to this many targets, as the fight stands.
-    fn promise(&self, what: &Move) -> f32 {
+    fn usual_worth(&self, what: &Move) -> f32 {
         let (outlook, Potential { damage, lasting, healing, .. }) =
             (&self.valuer.outlook, self.valuer.estimates.potential(what.id));
         let creatures =
@@ -195,10 +197,10 @@ impl<'a> Chooser<'a> {
         if self.may_be_by_rule(what) {
             return true;
         }
-        let promise = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.promise(what));
+        let usual_worth = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.usual_worth(what));
         let is_open_ended = || potential.grants_an_action || self.has_a_special_target(what);
         to_beat < BY_RULE / 2.0
-            && (promise >= to_beat && promise * self.regard_for(what) - self.price(what) >= to_beat
+            && (usual_worth >= to_beat && usual_worth * self.bias_for(what) - self.price(what) >= to_beat
                 || is_needed()
                 || is_open_ended())
     }

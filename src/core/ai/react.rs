@@ -1,8 +1,8 @@
 //! Whether an optional trigger is worth firing. It is valued as a move is, with what it changes about its event.
 
 use super::figures::TYPICAL_ROUNDS;
-use super::playbook::Playbook;
-use super::value::{Changes, Gamble, Usage};
+use super::policy::Policy;
+use super::value::{Changes, MoveUse, RollWorth};
 use super::worth::Valuer;
 use crate::core::fight::{Economy, Move, Offer, Op, Scene, Seat, Spend, Tweak, View};
 use crate::core::model::{Occasion, Set, Who};
@@ -13,9 +13,9 @@ use crate::core::rules::lines;
 const SURE_SHARE: f32 = 0.7;
 
 /// `valuer` is made only if there is something to weigh.
-pub fn accepts<'a>(offer: &Offer, playbook: &Playbook, view: View, valuer: impl Fn() -> Valuer<'a>) -> bool {
+pub fn accepts<'a>(offer: &Offer, policy: &Policy, view: View, valuer: impl Fn() -> Valuer<'a>) -> bool {
     let Offer { what, scene } = offer;
-    if playbook.taste(what.id).liking == 0.0 {
+    if policy.for_move(what.id).factor == 0.0 {
         return false;
     }
     match &what.rule {
@@ -43,7 +43,7 @@ impl Valuer<'_> {
         let reaction =
             f32::from(what.economy == Economy::Reaction) * self.weights.reaction * self.strength(scene.user).threat;
         let gives_up = what.needs_concentration && self.view.state[scene.user].sustained > 0;
-        self.playbook.taste(what.id).price * self.outlook.thrift
+        self.policy.for_move(what.id).price * self.outlook.thrift
             + reaction
             + if gives_up { self.of_concentration() } else { 0.0 }
     }
@@ -57,7 +57,7 @@ impl Valuer<'_> {
     }
 
     /// The move behind the event, with who uses it on whom.
-    fn cause(&self, Offer { what, scene }: &Offer) -> Option<Usage<'_>> {
+    fn cause(&self, Offer { what, scene }: &Offer) -> Option<MoveUse<'_>> {
         use Occasion::*;
         let other = scene
             .target
@@ -68,11 +68,11 @@ impl Valuer<'_> {
             Attack | WouldMiss | Hit | AfterHit | Cast => (scene.subject, other),
             _ => (other, scene.subject),
         };
-        Some(Usage { what: &self.view.plan[scene.moment.cause?], user, target })
+        Some(MoveUse { what: &self.view.plan[scene.moment.cause?], user, target })
     }
 
     /// The attack or the save that is under way.
-    fn gamble(&self, usage: Usage, changes: Changes) -> Option<Gamble> {
+    fn roll(&self, usage: MoveUse, changes: Changes) -> Option<RollWorth> {
         let mut found = None;
         Op::walk(&usage.what.ops, &mut |op| match op {
             Op::Attack(attack) if found.is_none() => found = Some(self.attack(attack, usage, changes)),
@@ -83,7 +83,7 @@ impl Valuer<'_> {
     }
 
     fn of_offer(&self, offer @ Offer { what, scene }: &Offer) -> f32 {
-        let own = Usage { what, user: scene.user, target: self.target_of(offer) };
+        let own = MoveUse { what, user: scene.user, target: self.target_of(offer) };
         let cause = self.cause(offer);
         let mut changes = Changes::default();
         self.add_changes(&mut changes, &what.ops, 1.0, cause.unwrap_or(own), &|| {
@@ -112,18 +112,19 @@ impl Valuer<'_> {
         }
     }
 
-    fn of_changes(&self, Offer { what, scene }: &Offer, cause: Option<Usage>, changes: Changes) -> f32 {
+    fn of_changes(&self, Offer { what, scene }: &Offer, cause: Option<MoveUse>, changes: Changes) -> f32 {
         let (moment, subject) = (scene.moment, scene.subject);
         let sign = if self.is_friend(subject) { 1.0 } else { -1.0 };
-        let worth = |changes| cause.and_then(|cause| self.gamble(cause, changes));
-        let at_stake = || worth(Changes::default()).map_or(0.0, Gamble::at_stake);
+        let worth = |changes| cause.and_then(|cause| self.roll(cause, changes));
+        let at_stake = || worth(Changes::default()).map_or(0.0, RollWorth::at_stake);
         let damage = |mean: f32| self.of_damage(subject, mean, Set::EMPTY).total();
         match what.on.unwrap_or(Occasion::TurnStart) {
             Occasion::Attack | Occasion::Attacked => worth(changes)
                 .zip(worth(Changes::default()))
                 .map_or(0.0, |(with, without)| with.worth().total() - without.worth().total()),
             Occasion::Hit => {
-                worth(changes).map_or(0.0, Gamble::at_stake) - at_stake() + f32::from(moment.critical) * changes.added
+                worth(changes).map_or(0.0, RollWorth::at_stake) - at_stake()
+                    + f32::from(moment.critical) * changes.added
             }
             Occasion::WouldMiss => chance_to_turn(scene, what, changes, moment.goal - moment.total) * at_stake(),
             Occasion::WouldBeHit => {
@@ -161,7 +162,7 @@ impl Valuer<'_> {
         self.strength(saver).threat * self.outlook.rounds_that_count.min(self.weights.raised_rounds)
     }
 
-    fn of_changing_a_spell(&self, Usage { what, user, .. }: Usage, changes: Changes) -> f32 {
+    fn of_changing_a_spell(&self, MoveUse { what, user, .. }: MoveUse, changes: Changes) -> f32 {
         let (potential, is_ours) = (self.estimates.potential(what.id), self.is_friend(user));
         let (own, others) =
             if is_ours { (self.outlook.ours, self.outlook.theirs) } else { (self.outlook.theirs, self.outlook.ours) };

@@ -1,7 +1,7 @@
 //! Whom a move is best used on.
 
 use super::candidate::{Aimed, Chooser, IN_VAIN, squashed};
-use super::value::Usage;
+use super::value::MoveUse;
 use super::worth::Worth;
 use crate::core::fight::{Move, Op, Seat, Seats};
 use crate::core::model::{Line, Tag};
@@ -44,7 +44,7 @@ impl Chooser<'_> {
     }
 
     fn own_part(&self, what: &Move) -> f32 {
-        let usage = Usage { what, user: self.valuer.actor, target: self.valuer.actor };
+        let usage = MoveUse { what, user: self.valuer.actor, target: self.valuer.actor };
         let own = what.ops.iter().filter(|op| matches!(op, Op::Myself(_)));
         own.map(|op| self.valuer.of_effects(std::slice::from_ref(op), usage).total()).sum()
     }
@@ -119,12 +119,15 @@ impl Chooser<'_> {
         }
         let is_new = what.aim.is_melee() && !me.engaged.contains(target);
         let crowding = if is_new { 1.0 + weights.crowding * f32::from(it.crowd).powi(2) } else { 1.0 };
-        let whim = self.whim(target.index());
+        let noise = self.noise(target.index());
         if self.picks_at_random {
-            return whim * if way > 0.0 && me.crowd > 0 { RECKLESS } else { 1.0 } / crowding;
+            return noise * if way > 0.0 && me.crowd > 0 { RECKLESS } else { 1.0 } / crowding;
         }
         let habit = if me.last_target == Some(target) { weights.habit } else { 1.0 };
-        (worth - way) * habit * valuer.playbook.style(it.profile).appeal * (1.0 - self.lapses * weights.lapse * whim)
+        (worth - way)
+            * habit
+            * valuer.policy.for_creature(it.profile).appeal
+            * (1.0 - self.lapses * weights.lapse * noise)
             / crowding
     }
 

@@ -3,7 +3,7 @@
 use super::candidate::{BY_RULE, Candidate, Chooser, IN_VAIN};
 use super::choose::Filter;
 use super::figures::Estimates;
-use super::playbook::Playbook;
+use super::policy::Policy;
 use super::prune::{Shortlists, is_outdone};
 use crate::core::fight::{Decision, Economy, Op, Seat, View, Window};
 use crate::core::model::{Condition, Line, Preference, Tag, Word};
@@ -93,7 +93,7 @@ impl<'a> Chooser<'a> {
         let me = &view.state[actor];
         let is_worth_leaving = || me.crowd == 0 || valuer.of_room_to_shoot(actor) > valuer.cost_of_leaving(false);
         me.line != Line::Air
-            && likes_the_air(view, valuer.estimates, valuer.playbook, actor)
+            && likes_the_air(view, valuer.estimates, valuer.policy, actor)
             && view.speed(actor) > 0.0
             && is_worth_leaving()
     }
@@ -121,13 +121,13 @@ impl<'a> Chooser<'a> {
     fn of_closing_in(&self, action: Option<Candidate>) -> f32 {
         let (valuer, view, actor) = (&self.valuer, self.valuer.view, self.valuer.actor);
         let (strength, me) = (valuer.strength(actor), &view.state[actor]);
-        let gain = match valuer.playbook.style(me.profile).preference {
+        let gain = match valuer.policy.for_creature(me.profile).preference {
             Some(Preference::Range) => 0.0,
             Some(Preference::Melee) => strength.melee,
             None => valuer.weights.closing * (strength.melee - strength.ranged) * valuer.outlook.rounds_left.min(1.0),
         };
         // One with nobody in reach of anything comes nearer, whatever it has.
-        let is_stuck = action.is_none() && view.actions(actor).any(|ladder| view.plan[ladder[0]].is_an_attack());
+        let is_stuck = action.is_none() && view.actions(actor).any(|castings| view.plan[castings[0]].is_an_attack());
         let worth = gain.max(f32::from(is_stuck) * IN_VAIN);
         let must_run =
             || !view.foes_in_melee(actor, Economy::Action).intersects(valuer.foes()) && view.can_close_in(actor);
@@ -176,7 +176,7 @@ impl<'a> Chooser<'a> {
 }
 
 /// The air suits a flyer that can strike from there, or that has foes behind a front to get at.
-pub fn likes_the_air(view: View, estimates: &Estimates, playbook: &Playbook, seat: Seat) -> bool {
+pub fn likes_the_air(view: View, estimates: &Estimates, policy: &Policy, seat: Seat) -> bool {
     let (it, field) = (&view.state[seat], &view.state.field);
     let can_fly =
         view.profile(seat).flies && !view.plan[seat].is_grounded && !it.has(Condition::Prone) && !it.is_pinned();
@@ -184,5 +184,5 @@ pub fn likes_the_air(view: View, estimates: &Estimates, playbook: &Playbook, sea
         (field.sides[it.side.opposite().index()] & field.up)
             .intersects(view.line(Line::Middle) | view.line(Line::Back) | view.line(Line::Air))
     };
-    can_fly && !playbook.style(it.profile).stays_grounded && (estimates.of(it.profile).can_shoot || foes_behind())
+    can_fly && !policy.for_creature(it.profile).stays_grounded && (estimates.of(it.profile).can_shoot || foes_behind())
 }

@@ -3,7 +3,7 @@
 use super::outlook::Outlook;
 use super::worth::{Valuer, Worth};
 use crate::core::fight::{
-    AttackOp, Harm, Held, Moment, Move, Op, ProfileId, SaveOp, Scene, Seat, Spend, Test, Trigger, Tweak,
+    AttackOp, DamagePart, Held, Moment, Move, Op, ProfileId, SaveOp, Scene, Seat, Spend, Test, Trigger, Tweak,
 };
 use crate::core::model::{DamageMode, DamageType, Fact, Occasion, Quality, Set, Tag, Whose};
 use crate::core::rules::conditions;
@@ -21,7 +21,7 @@ const USUALLY: f32 = 0.9;
 
 /// One move, used by one creature on another.
 #[derive(Clone, Copy)]
-pub struct Usage<'a> {
+pub struct MoveUse<'a> {
     pub what: &'a Move,
     pub user: Seat,
     pub target: Seat,
@@ -29,14 +29,14 @@ pub struct Usage<'a> {
 
 /// An attack or a save.
 #[derive(Clone, Copy)]
-pub struct Gamble {
+pub struct RollWorth {
     /// That the attack hits, or the save fails.
     pub chance: f32,
     pub landed: Worth,
     pub otherwise: Worth,
 }
 
-impl Gamble {
+impl RollWorth {
     pub fn worth(self) -> Worth {
         self.landed * self.chance + self.otherwise * (1.0 - self.chance)
     }
@@ -83,7 +83,7 @@ impl Changes {
 }
 
 impl<'a> Valuer<'a> {
-    pub fn of_move(&self, usage: Usage) -> Worth {
+    pub fn of_move(&self, usage: MoveUse) -> Worth {
         let is_warded = usage.what.tags.contains(Tag::Spell) && usage.user != usage.target;
         let mut wards = Changes::default();
         if is_warded {
@@ -92,12 +92,12 @@ impl<'a> Valuer<'a> {
         self.of_effects(&usage.what.ops, usage) * (1.0 - wards.cancelled.min(1.0))
     }
 
-    pub fn of_effects(&self, ops: &[Op], usage: Usage) -> Worth {
+    pub fn of_effects(&self, ops: &[Op], usage: MoveUse) -> Worth {
         ops.iter().map(|op| self.of_effect(op, usage)).sum()
     }
 
-    fn of_effect(&self, op: &Op, usage: Usage) -> Worth {
-        let (Usage { what, user, target }, plan) = (usage, self.view.plan);
+    fn of_effect(&self, op: &Op, usage: MoveUse) -> Worth {
+        let (MoveUse { what, user, target }, plan) = (usage, self.view.plan);
         let (it, sign) = (&self.view.state[target], if self.is_friend(target) { 1.0 } else { -1.0 });
         let ending = |ends: &dyn Fn(&Held) -> bool| Worth::once(self.of_ending(target, ends));
         match op {
@@ -110,7 +110,7 @@ impl<'a> Valuer<'a> {
                 self.each_branch(op, &scene, &mut |chance, ops| worth = worth + self.of_effects(ops, usage) * chance);
                 worth
             }
-            Op::Myself(ops) => Worth::once(self.of_effects(ops, Usage { target: user, ..usage }).total()),
+            Op::Myself(ops) => Worth::once(self.of_effects(ops, MoveUse { target: user, ..usage }).total()),
             Op::Kill | Op::Drop => {
                 self.of_damage(target, if self.is_typical { it.hp } else { 2.0 * it.max_hp }, Set::EMPTY)
             }
@@ -130,7 +130,7 @@ impl<'a> Valuer<'a> {
             Op::Apply(status) => Worth::once(self.of_new_status(*status, target, user, what.economy)),
             Op::Remove(name) => ending(&|held| held.name == *name),
             Op::End if what.on.is_none() => {
-                Worth::once(self.of_ending(user, |held| plan[held.status].kit.moves().any(|id| id == what.id)))
+                Worth::once(self.of_ending(user, |held| plan[held.status].moveset.moves().any(|id| id == what.id)))
             }
             Op::Cure(cured) => ending(&|held| plan[held.status].standing.conditions.intersects(*cured)),
             Op::Dispel => ending(&|held| {
@@ -178,8 +178,8 @@ impl<'a> Valuer<'a> {
     }
 
     /// `changes` are those that an offer would add to what the attacker's and the target's own triggers do.
-    pub fn attack(&self, attack: &AttackOp, usage: Usage, mut changes: Changes) -> Gamble {
-        let (view, Usage { what, user, target }) = (self.view, usage);
+    pub fn attack(&self, attack: &AttackOp, usage: MoveUse, mut changes: Changes) -> RollWorth {
+        let (view, MoveUse { what, user, target }) = (self.view, usage);
         let (me, it, edges) = (&view.state[user], &view.state[target], view.attack_edges(user, target, what));
         if me.heard.intersects(Set::of([Occasion::Attack, Occasion::WouldMiss, Occasion::Hit]))
             || it.heard.contains(Occasion::Attacked)
@@ -216,10 +216,10 @@ impl<'a> Valuer<'a> {
             landed = landed + self.of_effects(&attack.riders, usage);
         }
         let chance = changes.chance(single, edges.advantage() && !view.is_elusive(target), edges.disadvantage());
-        Gamble { chance, landed, otherwise: Worth::NOTHING }
+        RollWorth { chance, landed, otherwise: Worth::NOTHING }
     }
 
-    pub fn save(&self, save: &SaveOp, usage: Usage) -> Gamble {
+    pub fn save(&self, save: &SaveOp, usage: MoveUse) -> RollWorth {
         let (view, target) = (self.view, usage.target);
         let (mut changes, moment) = (Changes::default(), || Moment { score: Some(save.score), ..self.moment(usage) });
         self.add_triggers(&mut changes, Occasion::Save, target, usage, &moment);
@@ -234,27 +234,27 @@ impl<'a> Valuer<'a> {
                 + self.of_effects(ops, usage)
         };
         let botched = self.of_effects(&save.botch, usage) * ((chance - NEAR_MISSES).max(0.0) / chance.max(NEAR_MISSES));
-        let gamble =
-            Gamble { chance, landed: outcome(false, &save.fail) + botched, otherwise: outcome(true, &save.success) };
-        if self.is_friend(target) || self.is_typical { gamble } else { self.despite_sure_successes(gamble, target) }
+        let roll =
+            RollWorth { chance, landed: outcome(false, &save.fail) + botched, otherwise: outcome(true, &save.success) };
+        if self.is_friend(target) || self.is_typical { roll } else { self.despite_sure_successes(roll, target) }
     }
 
     /// A foe that can turn a failure into a success will, if enough is at stake. All that is won is one of its uses.
-    fn despite_sure_successes(&self, gamble: Gamble, foe: Seat) -> Gamble {
-        let Some((what, left)) = self.sure_successes(foe) else { return gamble };
-        let is_worth_resisting = gamble.at_stake() > self.weights.sure_success * self.view.state[foe].max_hp;
+    fn despite_sure_successes(&self, roll: RollWorth, foe: Seat) -> RollWorth {
+        let Some((what, left)) = self.sure_successes(foe) else { return roll };
+        let is_worth_resisting = roll.at_stake() > self.weights.sure_success * self.view.state[foe].max_hp;
         if what.rule.is_none() && !is_worth_resisting {
-            return gamble;
+            return roll;
         }
         let has_time = (self.outlook.rounds_left / left).min(1.0);
-        let share = (self.weights.draining * self.playbook.draining(self.side) * has_time / left).min(1.0);
-        Gamble { landed: gamble.otherwise + Worth::once(share * gamble.at_stake()), ..gamble }
+        let share = (self.weights.draining * self.policy.draining(self.side) * has_time / left).min(1.0);
+        RollWorth { landed: roll.otherwise + Worth::once(share * roll.at_stake()), ..roll }
     }
 
     /// A creature's way to turn a failed save into a success, and how often it still can.
     fn sure_successes(&self, seat: Seat) -> Option<(&'a Move, f32)> {
-        let answers = self.view.profile(seat).kit.answering(Occasion::WouldFail).iter();
-        answers.map(|trigger| &self.view.plan[trigger.ladder[0]]).find_map(|what| {
+        let answers = self.view.profile(seat).moveset.answering(Occasion::WouldFail).iter();
+        answers.map(|trigger| &self.view.plan[trigger.castings[0]]).find_map(|what| {
             let succeeds =
                 what.ops.iter().any(|op| matches!(op, Op::Tweak(Tweak::Succeed))) && what.requires.is_empty();
             let (pool, each) = what.spends.iter().find_map(Spend::points).filter(|_| succeeds)?;
@@ -263,18 +263,18 @@ impl<'a> Valuer<'a> {
     }
 
     /// Damage that is past the target's defences, but not yet past its triggers.
-    fn harm(&self, mean: f32, kinds: Set<DamageType>, usage: Usage) -> Worth {
+    fn harm(&self, mean: f32, kinds: Set<DamageType>, usage: MoveUse) -> Worth {
         let mut changes = Changes::default();
         self.add_triggers(&mut changes, Occasion::Incoming, usage.target, usage, &|| self.moment(usage));
         self.of_damage(usage.target, changes.damage(mean), kinds)
     }
 
-    fn kinds(harms: &[Harm]) -> Set<DamageType> {
+    fn kinds(harms: &[DamagePart]) -> Set<DamageType> {
         harms.iter().filter_map(|harm| harm.kind).collect()
     }
 
-    fn mean_damage(&self, harms: &[Harm], usage: Usage, critical_share: f32) -> f32 {
-        let part = |harm: &Harm| {
+    fn mean_damage(&self, harms: &[DamagePart], usage: MoveUse, critical_share: f32) -> f32 {
+        let part = |harm: &DamagePart| {
             let applies = if harm.only_if.is_empty() {
                 1.0
             } else {
@@ -290,14 +290,14 @@ impl<'a> Valuer<'a> {
         harms.iter().map(part).sum()
     }
 
-    fn past_defences(&self, mean: f32, kind: DamageType, Usage { what, user, target }: Usage) -> f32 {
+    fn past_defences(&self, mean: f32, kind: DamageType, MoveUse { what, user, target }: MoveUse) -> f32 {
         if !self.view.is_guarded(target, Set::of([kind])) {
             return mean.max(0.0);
         }
         self.view.response(target, kind, self.view.tags_of(user, what)).apply(mean.max(0.0), DamageMode::Average)
     }
 
-    pub fn moment(&self, usage: Usage) -> Moment {
+    pub fn moment(&self, usage: MoveUse) -> Moment {
         Moment { cause: Some(usage.what.id), tags: self.view.tags_of(usage.user, usage.what), ..Moment::NONE }
     }
 
@@ -308,7 +308,7 @@ impl<'a> Valuer<'a> {
         changes: &mut Changes,
         occasion: Occasion,
         subject: Seat,
-        usage: Usage,
+        usage: MoveUse,
         moment: &dyn Fn() -> Moment,
     ) {
         if !self.view.state[subject].standing.hears.contains(occasion) {
@@ -316,10 +316,10 @@ impl<'a> Valuer<'a> {
         }
         let (plan, other) = (self.view.plan, if subject == usage.user { usage.target } else { usage.user });
         let granted =
-            self.view.state.held_by(subject).iter().flat_map(|held| plan[held.status].kit.answering(occasion));
+            self.view.state.held_by(subject).iter().flat_map(|held| plan[held.status].moveset.answering(occasion));
         let is_its_own = |trigger: &&Trigger| matches!(trigger.by, Whose::Me | Whose::MeOrAlly) && !trigger.is_reaction;
-        for trigger in self.view.profile(subject).kit.answering(occasion).iter().chain(granted).filter(is_its_own) {
-            let what = &plan[trigger.ladder[0]];
+        for trigger in self.view.profile(subject).moveset.answering(occasion).iter().chain(granted).filter(is_its_own) {
+            let what = &plan[trigger.castings[0]];
             let is_sure = !what.optional || what.is_granted || what.rule.as_ref().is_some_and(|rule| rule.is_empty());
             if is_sure
                 && what.spends.iter().all(|spend| spend.points().is_none())
@@ -342,7 +342,7 @@ impl<'a> Valuer<'a> {
         changes: &mut Changes,
         ops: &[Op],
         chance: f32,
-        usage: Usage,
+        usage: MoveUse,
         scene: &dyn Fn() -> (Moment, Seat, Option<Seat>),
     ) {
         for op in ops.iter().filter(|_| chance > 0.0) {

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use super::figures::{Estimates, Strength};
 use super::outlook::{self, Outlook};
-use super::playbook::{self, Playbook};
+use super::policy::{self, Policy};
 use super::weights::Weights;
 use crate::core::fight::{Economy, Ending, Held, Seat, Seats, StatusId, View};
 use crate::core::model::{Condition, DamageType, GmStyle, Line, Quality, Score, Set, Side, Word};
@@ -80,7 +80,7 @@ pub struct Valuer<'a> {
     pub view: View<'a>,
     pub estimates: &'a Estimates,
     pub weights: &'a Weights,
-    pub playbook: &'a Playbook,
+    pub policy: &'a Policy,
     pub actor: Seat,
     pub side: Side,
     pub outlook: Outlook,
@@ -93,12 +93,12 @@ impl<'a> Valuer<'a> {
         view: View<'a>,
         estimates: &'a Estimates,
         weights: &'a Weights,
-        playbook: &'a Playbook,
+        policy: &'a Policy,
         actor: Seat,
     ) -> Self {
         let side = view.state[actor].side;
         let outlook = Outlook::new(view, estimates, weights, side);
-        Self { view, estimates, weights, playbook, actor, side, outlook, is_typical: false }
+        Self { view, estimates, weights, policy, actor, side, outlook, is_typical: false }
     }
 
     pub fn strength(&self, seat: Seat) -> &'a Strength {
@@ -106,7 +106,7 @@ impl<'a> Valuer<'a> {
     }
 
     pub fn strategy(&self) -> u8 {
-        playbook::strategy(self.view.plan, self.actor, self.view.state[self.actor].profile)
+        policy::strategy(self.view.plan, self.actor, self.view.state[self.actor].profile)
     }
 
     pub fn is_friend(&self, seat: Seat) -> bool {
@@ -214,7 +214,7 @@ impl<'a> Valuer<'a> {
         let view = self.view;
         let is_nobody_else = || {
             let mut attacks =
-                view.actions(self.actor).map(|ladder| &view.plan[ladder[0]]).filter(|what| what.aim.is_hostile());
+                view.actions(self.actor).map(|castings| &view.plan[castings[0]]).filter(|what| what.aim.is_hostile());
             !attacks
                 .any(|what| view.is_ready(self.actor, what) && view.targets(self.actor, what).intersects(self.foes()))
         };

@@ -146,7 +146,7 @@ impl<'a> View<'a> {
             }),
             Deed::Act(Window::Legendary) => {
                 let is_legendary = |what: &&Move| what.economy == Economy::Legendary;
-                let mut actions = self.actions(seat).map(|ladder| &self.plan[ladder[0]]).filter(is_legendary);
+                let mut actions = self.actions(seat).map(|castings| &self.plan[castings[0]]).filter(is_legendary);
                 self.can_use_window(seat) && actions.any(|what| self.can_pay_for(seat, what))
             }
             Deed::Act(_) => self.can_use_window(seat),

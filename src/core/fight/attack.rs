@@ -4,7 +4,7 @@ use super::effects::Act;
 use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Purpose, Seat, Tactics};
 use crate::core::model::{Occasion, Set, Tag};
 use crate::core::rules::conditions;
-use crate::core::rules::d20::{self, Blow, Edge};
+use crate::core::rules::d20::{self, AttackResult, Edge};
 use crate::core::rules::dying::Life;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
@@ -27,7 +27,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if moment.cancelled || !self.state[attacker].is_up {
             return;
         }
-        if self.roll_to_hit(act, target, &mut moment) != Blow::Miss {
+        if self.roll_to_hit(act, target, &mut moment) != AttackResult::Miss {
             self.land(attack, act, target, &mut moment);
         }
     }
@@ -51,7 +51,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.fire(Occasion::AfterHit, attacker, Some(target), moment);
     }
 
-    fn roll_to_hit(&mut self, act: &Act, target: Seat, moment: &mut Moment) -> Blow {
+    fn roll_to_hit(&mut self, act: &Act, target: Seat, moment: &mut Moment) -> AttackResult {
         let attacker = act.actor;
         if self.view().is_elusive(target) {
             moment.advantage = false;
@@ -63,24 +63,26 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let judge = |fight: &Self, moment: &mut Moment| {
             moment.goal = fight.state[target].standing.ac.into();
             match d20::blow(moment.d20.into(), moment.total, moment.goal, critical_on) {
-                Blow::Miss if moment.succeeded => Blow::Hit,
+                AttackResult::Miss if moment.succeeded => AttackResult::Hit,
                 blow => blow,
             }
         };
         let mut blow = judge(self, moment);
-        if blow == Blow::Miss && !is_ruled && self.is_heard(Occasion::WouldMiss, attacker) {
+        if blow == AttackResult::Miss && !is_ruled && self.is_heard(Occasion::WouldMiss, attacker) {
             self.fire(Occasion::WouldMiss, attacker, Some(target), moment);
             blow = judge(self, moment);
         }
-        if blow == Blow::Hit && self.is_heard(Occasion::WouldBeHit, target) {
+        if blow == AttackResult::Hit && self.is_heard(Occasion::WouldBeHit, target) {
             self.fire(Occasion::WouldBeHit, target, Some(attacker), moment);
             blow = judge(self, moment);
         }
         let defenceless = conditions::is_defenceless(self.state[target].standing.conditions);
-        if blow == Blow::Hit && (moment.critical || defenceless && self.view().is_close(attacker, target, act.what)) {
-            blow = Blow::Critical;
+        if blow == AttackResult::Hit
+            && (moment.critical || defenceless && self.view().is_close(attacker, target, act.what))
+        {
+            blow = AttackResult::Critical;
         }
-        moment.critical = blow == Blow::Critical;
+        moment.critical = blow == AttackResult::Critical;
         self.see(Event::Attack {
             attacker,
             target,

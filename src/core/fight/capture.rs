@@ -163,7 +163,7 @@ impl View<'_> {
     pub(super) fn pools_in_use(self, seat: Seat) -> Vec<PoolId> {
         let (plan, fighter) = (self.plan, &self.state[seat]);
         let profiles = [fighter.profile].into_iter().chain(fighter.true_form.map(|form| form.profile));
-        let granted = self.state.held_by(seat).iter().flat_map(|held| plan[held.status].kit.moves());
+        let granted = self.state.held_by(seat).iter().flat_map(|held| plan[held.status].moveset.moves());
         let own = profiles.flat_map(|profile| plan[profile].pools.iter().copied());
         own.chain(granted.flat_map(|what| plan[what].spends.iter().map(|spend| spend.pool()))).collect()
     }

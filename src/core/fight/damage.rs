@@ -1,7 +1,7 @@
 //! Damage, from its dice to its defences.
 
 use super::effects::Act;
-use super::{Dice, Ending, Event, Fight, Harm, Moment, Move, Observer, Purpose, Scene, Seat, Sum, Tactics};
+use super::{DamagePart, Dice, Ending, Event, Fight, Moment, Move, Observer, Purpose, Scene, Seat, Sum, Tactics};
 use crate::core::model::{Condition, DamageMode, DamageType, Occasion, Quality, Set, Tag, Word};
 use crate::core::rules::damage::{self, Response};
 use crate::core::rules::dying::Life;
@@ -87,7 +87,7 @@ impl Packet {
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Adds damage to the moment's packet.
-    pub(super) fn gather(&mut self, harms: &[Harm], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
+    pub(super) fn gather(&mut self, harms: &[DamagePart], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
         for harm in harms {
             let scene = Scene { user: roller, target: Some(target), subject: roller, moment };
             if self.view().all_hold(&harm.only_if, &scene) {
@@ -110,7 +110,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
-    fn harm_amount(&mut self, harm: &Harm, sum: &Sum, critical: bool) -> f32 {
+    fn harm_amount(&mut self, harm: &DamagePart, sum: &Sum, critical: bool) -> f32 {
         let (amount, reroll) = (&harm.amount, sum.reroll);
         if self.plan.mode == DamageMode::Rolled && !amount.dice.is_empty() {
             let first = self.dice.sum(sum);
@@ -130,7 +130,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// Deals a share of some damage that needs no attack roll.
     #[inline(never)]
-    pub(super) fn damage_outright(&mut self, harms: &[Harm], share: f32, act: &Act, target: Seat) {
+    pub(super) fn damage_outright(&mut self, harms: &[DamagePart], share: f32, act: &Act, target: Seat) {
         let mut moment = Moment::caused_by(act);
         if self.plan.mode == DamageMode::Rolled && act.tags.contains(Tag::Area) {
             self.gather_for_area(harms, act, target, &mut moment);
@@ -141,7 +141,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.deal(act, target, &mut moment);
     }
 
-    fn gather_outright(&mut self, harms: &[Harm], act: &Act, target: Seat, moment: &mut Moment) {
+    fn gather_outright(&mut self, harms: &[DamagePart], act: &Act, target: Seat, moment: &mut Moment) {
         self.gather(harms, act.source, target, 0, moment);
         if act.boost > 0.0
             && let Some(kind) = moment.damage.kinds.iter().next()
@@ -153,7 +153,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// SRD 5.1, Damage Rolls: what hurts several targets at once is rolled once.
     #[inline(never)]
-    fn gather_for_area(&mut self, harms: &[Harm], act: &Act, target: Seat, moment: &mut Moment) {
+    fn gather_for_area(&mut self, harms: &[DamagePart], act: &Act, target: Seat, moment: &mut Moment) {
         let (origin, is_shared) = (harms.as_ptr().addr(), harms.iter().all(|harm| harm.only_if.is_empty()));
         match self.state.field.shared_damage {
             Some((rolled_for, packet)) if is_shared && rolled_for == origin => moment.damage = packet,

@@ -2,7 +2,7 @@
 
 use super::{MoveId, NameId, PoolId, ProfileId, Seat, StatusId, View};
 use crate::core::model::{Condition, DamageType, Line, Score, Set, Skill};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::{DeathSaves, Life};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub enum Event {
         total: Option<i32>,
         ac: i32,
         edge: Edge,
-        blow: Blow,
+        blow: AttackResult,
     },
     /// A save with no total was settled without a roll.
     Save {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::snapshot::Exhaustion;
-use super::{Footing, MoveId, ProfileId, Seat, Seats, Standing, Tables};
+use super::{AttackEdges, MoveId, ProfileId, Seat, Seats, Standing, Tables};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::{DeathSaves, Life};
@@ -41,7 +41,7 @@ pub struct Fighter {
     pub can_act: bool,
     /// See [`Standing::is_plain`].
     pub is_plain: bool,
-    pub footing: Footing,
+    pub attack_edges: AttackEdges,
     /// The events about it that it or anyone else has a trigger for.
     pub heard: Set<Occasion>,
     /// The events that its statuses have triggers for.
@@ -78,7 +78,7 @@ impl Fighter {
             is_up: true,
             can_act: !figures.standing.qualities.contains(Quality::Idle),
             is_plain: figures.standing.is_plain(),
-            footing: Footing::of(figures.standing.conditions, figures.standing.qualities),
+            attack_edges: AttackEdges::of(figures.standing.conditions, figures.standing.qualities),
             heard: figures.standing.hears,
             statuses_answer: Set::EMPTY,
         }

@@ -1,6 +1,6 @@
 //! What a creature may do. The AI, the table and the tests all go by this.
 
-use super::{Economy, Ladder, Move, PoolId, Refill, Scene, Seat, Seats, Spend, View, Window};
+use super::{Castings, Economy, Move, PoolId, Refill, Scene, Seat, Seats, Spend, View, Window};
 
 /// Why a move is against the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +25,9 @@ impl Window {
 
 impl<'a> View<'a> {
     /// The actions that its statuses grant a creature, and then its own.
-    pub fn actions(self, seat: Seat) -> impl Iterator<Item = &'a Ladder> {
-        let granted = self.state.held_by(seat).iter().flat_map(move |held| &self.plan[held.status].kit.actions);
-        granted.chain(&self.profile(seat).kit.actions)
+    pub fn actions(self, seat: Seat) -> impl Iterator<Item = &'a Castings> {
+        let granted = self.state.held_by(seat).iter().flat_map(move |held| &self.plan[held.status].moveset.actions);
+        granted.chain(&self.profile(seat).moveset.actions)
     }
 
     /// Each move that a creature could make now, with those at whom it could be aimed.

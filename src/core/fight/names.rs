@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::snapshot::{Body, Effect, Improvised, Origin};
-use super::{Ending, Id, Kit, Move, MoveId, Plan, ProfileId, Seat, StatusId, View};
+use super::{Ending, Id, Move, MoveId, Moveset, Plan, ProfileId, Seat, StatusId, View};
 use crate::core::model::{Occasion, Side, is_default};
 
 /// The rows of a plan's tables that one stat block brought, for one side.
@@ -94,8 +94,13 @@ impl Plan {
         namesakes.iter().find(|(known, _)| known == what).map(|&(_, status)| status)
     }
 
-    fn namesakes<'a>(&'a self, kit: &'a Kit, name: &'a str, on: Option<Occasion>) -> impl Iterator<Item = MoveId> {
-        kit.moves().filter(move |&id| self[id].on == on && self[self[id].name].eq_ignore_ascii_case(name))
+    fn namesakes<'a>(
+        &'a self,
+        moveset: &'a Moveset,
+        name: &'a str,
+        on: Option<Occasion>,
+    ) -> impl Iterator<Item = MoveId> {
+        moveset.moves().filter(move |&id| self[id].on == on && self[self[id].name].eq_ignore_ascii_case(name))
     }
 }
 
@@ -103,21 +108,21 @@ impl<'a> View<'a> {
     /// The name of a move that a creature has, or that one of its statuses grants it.
     pub fn name_of(self, user: Seat, what: &Move) -> MoveName {
         let (plan, name) = (self.plan, &self.plan[what.name]);
-        let place_in = |kit| plan.namesakes(kit, name, what.on).position(|id| id == what.id);
+        let place_in = |moveset| plan.namesakes(moveset, name, what.on).position(|id| id == what.id);
         let mut held = self.state.held_by(user).iter();
         let granted =
-            held.find_map(|held| Some((place_in(&plan[held.status].kit)?, Some(self.effect_of(held).into()))));
-        let (nth, granted_by) = granted.unwrap_or_else(|| (place_in(&self.profile(user).kit).unwrap_or(0), None));
+            held.find_map(|held| Some((place_in(&plan[held.status].moveset)?, Some(self.effect_of(held).into()))));
+        let (nth, granted_by) = granted.unwrap_or_else(|| (place_in(&self.profile(user).moveset).unwrap_or(0), None));
         MoveName { name: name.clone(), on: what.on, nth, granted_by }
     }
 
     /// A status's move is found even after the status has ended.
     pub fn move_named(self, user: Seat, name: &MoveName) -> Option<&'a Move> {
-        let kit = match &name.granted_by {
-            Some(effect) => &self.plan[self.status_and_source(effect, user)?.0].kit,
-            None => &self.profile(user).kit,
+        let moveset = match &name.granted_by {
+            Some(effect) => &self.plan[self.status_and_source(effect, user)?.0].moveset,
+            None => &self.profile(user).moveset,
         };
-        self.plan.namesakes(kit, &name.name, name.on).nth(name.nth).map(|id| &self.plan[id])
+        self.plan.namesakes(moveset, &name.name, name.on).nth(name.nth).map(|id| &self.plan[id])
     }
 
     pub(super) fn status_and_source(self, effect: &Effect, holder: Seat) -> Option<(StatusId, Seat)> {

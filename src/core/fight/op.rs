@@ -71,7 +71,7 @@ pub enum Op {
     Save(SaveOp),
     Check(CheckOp),
     Roll { die: u8, rows: Box<[(u8, Box<[Op]>)]> },
-    Damage(Box<[Harm]>),
+    Damage(Box<[DamagePart]>),
     Drain { amount: Option<Amount>, types: Set<DamageType> },
     Leech { share: f32, types: Set<DamageType> },
     Heal(Amount),
@@ -133,7 +133,7 @@ impl Op {
     }
 
     /// The damage that this effect deals itself.
-    pub fn harms(&self) -> &[Harm] {
+    pub fn harms(&self) -> &[DamagePart] {
         match self {
             Self::Attack(AttackOp { damage, .. }) | Self::Save(SaveOp { damage, .. }) | Self::Damage(damage) => damage,
             _ => &[],
@@ -144,7 +144,7 @@ impl Op {
 /// A change to the event that a trigger is answering.
 #[repr(u8)]
 pub enum Tweak {
-    AddDamage(Harm),
+    AddDamage(DamagePart),
     ReduceDamage(Amount),
     ScaleDamage(f32),
     RerollDamage(u8),
@@ -161,7 +161,7 @@ pub enum Tweak {
 
 pub struct AttackOp {
     pub bonus: i32,
-    pub damage: Box<[Harm]>,
+    pub damage: Box<[DamagePart]>,
     pub riders: Box<[Op]>,
 }
 
@@ -170,7 +170,7 @@ pub struct SaveOp {
     pub dc: i32,
     pub plus_damage: bool,
     pub half: bool,
-    pub damage: Box<[Harm]>,
+    pub damage: Box<[DamagePart]>,
     pub fail: Box<[Op]>,
     pub success: Box<[Op]>,
     pub botch: Box<[Op]>,
@@ -187,7 +187,7 @@ pub struct CheckOp {
 }
 
 /// One typed part of some damage.
-pub struct Harm {
+pub struct DamagePart {
     pub amount: Amount,
     pub kind: Option<DamageType>,
     pub mean: f32,
@@ -197,7 +197,7 @@ pub struct Harm {
     pub only_if: Box<[Test]>,
 }
 
-impl Harm {
+impl DamagePart {
     pub fn mean_of(&self, critical: bool) -> f32 {
         if critical { self.mean + self.critical_extra } else { self.mean }
     }

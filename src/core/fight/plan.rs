@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::names::Section;
-use super::{Id, Improvised, Kit, Move, Seat, Seats, Standing, State};
+use super::{Id, Improvised, Move, Moveset, Seat, Seats, Standing, State};
 use crate::core::model::{
     Condition, Creature, CreatureType, DamageMode, DamageType, Defences, GmStyle, Habits, Line, Occasion, Panic,
     Players, Rest, Score, Set, Side, Size, Skill, Tag, Word,
@@ -165,7 +165,7 @@ pub struct Profile {
     /// It is a built hero, which has the actions that anyone can take besides its own.
     pub improvises: bool,
     pub defences: Defences,
-    pub kit: Kit,
+    pub moveset: Moveset,
     /// The names of its features and abilities.
     pub traits: Vec<NameId>,
     /// The spells that are up when the fight begins.
@@ -207,7 +207,7 @@ pub struct StatusPlan {
     pub only_while: Option<Condition>,
     /// Best first.
     pub forms: Box<[ProfileId]>,
-    pub kit: Kit,
+    pub moveset: Moveset,
     pub repeat_save: Option<(Score, i32)>,
     pub escape_dc: i32,
 }
@@ -219,7 +219,7 @@ impl StatusPlan {
             ability: name,
             level: None,
             standing,
-            kit: Kit::default(),
+            moveset: Moveset::default(),
             mark: false,
             is_spell: false,
             forms: Box::default(),

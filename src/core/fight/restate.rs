@@ -1,7 +1,7 @@
 //! Works out what a creature's life and statuses come to.
 
 use super::state::Held;
-use super::{Ending, Footing, Plan, Seat, Standing, State};
+use super::{AttackEdges, Ending, Plan, Seat, Standing, State};
 use crate::core::model::{Condition, Line, Quality, Set, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::Life;
@@ -80,7 +80,7 @@ impl State {
         let is_able = !conditions.contains(Condition::Incapacitated);
         let is_present = (fighter.life != Life::Dead) & !conditions.contains(Condition::Petrified);
         let is_up = is_present & (fighter.life == Life::Up);
-        fighter.footing = Footing::of(conditions, qualities);
+        fighter.attack_edges = AttackEdges::of(conditions, qualities);
         fighter.can_act = is_able & !qualities.contains(Quality::Idle);
         let was_plain = std::mem::replace(&mut fighter.is_plain, fighter.standing.is_plain());
         if was_plain & fighter.is_plain

@@ -84,7 +84,7 @@ impl State {
         let own = self[seat].true_form.map_or(self[seat].profile, |form| form.profile);
         let is_the_spell =
             |&what: &MoveId| plan[what].needs_concentration && plan[plan[what].name] == concentration.spell;
-        self[seat].concentrating_on = plan[own].kit.moves().find(is_the_spell);
+        self[seat].concentrating_on = plan[own].moveset.moves().find(is_the_spell);
     }
 
     fn tick_of(&self, plan: &Plan, Expiry { round, turn, phase }: Expiry) -> Tick {

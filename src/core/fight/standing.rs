@@ -72,32 +72,32 @@ impl Standing {
 
 /// What a creature's own standing does to attack rolls.
 #[derive(Clone, Copy, Default)]
-pub struct Footing {
+pub struct AttackEdges {
     pub attacking: Edges,
     /// From afar, and from within 5 feet.
     pub attacked: [Edges; 2],
 }
 
-impl Footing {
+impl AttackEdges {
     pub fn of(held: Set<Condition>, qualities: Set<Quality>) -> Self {
         use Quality::*;
         let is = |quality| qualities.contains(quality);
-        let mut footing = Self {
+        let mut attack_edges = Self {
             attacking: Edges::new(is(AttacksWithAdvantage), is(AttacksWithDisadvantage)),
             attacked: [Edges::new(is(AttackedWithAdvantage), is(AttackedWithDisadvantage)); 2],
         };
         if !held.is_empty() || is(Dodging) {
             let sees_it_coming = dodges(held, qualities) & conditions::sees(held, Set::EMPTY);
             let edges = |(advantage, disadvantage)| Edges::new(advantage, disadvantage);
-            footing.attacking = footing.attacking | edges(conditions::attack_edges(held, Set::EMPTY, true));
+            attack_edges.attacking = attack_edges.attacking | edges(conditions::attack_edges(held, Set::EMPTY, true));
             for close in [false, true] {
-                let attacked = &mut footing.attacked[usize::from(close)];
+                let attacked = &mut attack_edges.attacked[usize::from(close)];
                 *attacked = *attacked
                     | edges(conditions::attack_edges(Set::EMPTY, held, close))
                     | Edges::new(false, sees_it_coming);
             }
         }
-        footing
+        attack_edges
     }
 }
 

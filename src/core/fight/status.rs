@@ -106,7 +106,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn end_granting_status(&mut self, act: &Act) {
-        let grants = |status: &StatusPlan| status.kit.actions.iter().any(|ladder| ladder.contains(&act.what.id));
+        let grants =
+            |status: &StatusPlan| status.moveset.actions.iter().any(|castings| castings.contains(&act.what.id));
         self.end_statuses(act.actor, |status, held| {
             act.granted_by.map_or_else(|| grants(status), |serial| held.serial == serial)
         });

@@ -78,7 +78,7 @@ pub trait Tactics {
     }
 
     /// Which of a trigger's moves pays for it, once `usual` has been accepted.
-    fn pay_with(&self, _ladder: &[MoveId], usual: MoveId) -> MoveId {
+    fn pay_with(&self, _castings: &[MoveId], usual: MoveId) -> MoveId {
         usual
     }
 

@@ -67,37 +67,37 @@ impl View<'_> {
 
     #[inline(always)]
     pub fn filtered(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
-        if what.aim.filter.is_empty() { candidates } else { self.sifted(actor, what, candidates) }
+        if what.aim.filter.is_empty() { candidates } else { self.filtered_by_sets(actor, what, candidates) }
     }
 
     #[inline(never)]
-    fn sifted(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
-        let (field, sieve) = (&self.state.field, &what.aim.sieve);
+    fn filtered_by_sets(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
+        let (field, compiled) = (&self.state.field, &what.aim.compiled);
         let may_be_blind = !self.state[actor].standing.conditions.is_empty();
         if what.aim.needs_contact
             | may_be_blind
-            | candidates.intersects(field.invisible | field.changed | sieve.doubtful)
+            | candidates.intersects(field.invisible | field.changed | compiled.doubtful)
         {
-            return self.sifted_with_care(actor, what, candidates);
+            return self.filtered_one_by_one(actor, what, candidates);
         }
-        candidates & sieve.admitted
+        candidates & compiled.admitted
     }
 
     #[inline(never)]
-    fn sifted_with_care(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
-        let (me, field, sieve) = (&self.state[actor], &self.state.field, &what.aim.sieve);
+    fn filtered_one_by_one(self, actor: Seat, what: &Move, mut candidates: Seats) -> Seats {
+        let (me, field, compiled) = (&self.state[actor], &self.state.field, &what.aim.compiled);
         if what.aim.needs_contact {
             candidates = candidates & me.engaged;
         }
-        if sieve.needs_sight && !conditions::sees(me.standing.conditions, Set::EMPTY) {
+        if compiled.needs_sight && !conditions::sees(me.standing.conditions, Set::EMPTY) {
             return Seats::NONE;
         }
-        if sieve.needs_sight && !me.is(Quality::SeesUnseen) {
+        if compiled.needs_sight && !me.is(Quality::SeesUnseen) {
             candidates = candidates - field.invisible;
         }
-        let changed = if sieve.admitted == Seats::ALL { Seats::NONE } else { field.changed };
-        candidates = candidates & (sieve.admitted | changed);
-        let doubtful = candidates & (sieve.doubtful | changed);
+        let changed = if compiled.admitted == Seats::ALL { Seats::NONE } else { field.changed };
+        candidates = candidates & (compiled.admitted | changed);
+        let doubtful = candidates & (compiled.doubtful | changed);
         if doubtful.is_empty() { candidates } else { candidates - self.failing(actor, what, doubtful) }
     }
 

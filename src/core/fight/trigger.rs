@@ -5,8 +5,8 @@ use super::damage::Packet;
 use super::effects::Act;
 use super::state::Held;
 use super::{
-    Dice, Economy, Fight, Id, Move, MoveId, MoveName, NameId, Observer, Offer, Op, Rung, Scene, Seat, Seats, Tactics,
-    Trigger, Tweak, View,
+    CastingCost, Dice, Economy, Fight, Id, Move, MoveId, MoveName, NameId, Observer, Offer, Op, Scene, Seat, Seats,
+    Tactics, Trigger, Tweak, View,
 };
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 use crate::core::rules::d20::Edge;
@@ -130,7 +130,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline(always)]
     fn call_on(&mut self, listener: Seat, scope: Set<Whose>, call: &Call, moment: &mut Moment) {
         let newest = self.state.field.statuses_applied;
-        for trigger in self.profile(listener).kit.answering(call.occasion) {
+        for trigger in self.profile(listener).moveset.answering(call.occasion) {
             if self.is_called(trigger, listener, scope, moment) {
                 self.offer(trigger, listener, None, call, moment);
             }
@@ -144,7 +144,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     fn call_on_statuses(&mut self, listener: Seat, scope: Set<Whose>, newest: u32, call: &Call, moment: &mut Moment) {
         let (mut last, mut index) = (0, 0);
         while let Some(&held) = self.state.held_by(listener).get(index).filter(|held| held.serial <= newest) {
-            let triggers = self.plan[held.status].kit.answering(call.occasion);
+            let triggers = self.plan[held.status].moveset.answering(call.occasion);
             if held.serial <= last || triggers.is_empty() || index > 0 && self.repeats_an_earlier(listener, index) {
                 index += 1;
                 continue;
@@ -197,7 +197,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         if what.can_wait && self.is_postponed(user, later) {
             return;
         }
-        let what = if what.optional { self.accepted(&offer, &trigger.ladder) } else { Some(what) };
+        let what = if what.optional { self.accepted(&offer, &trigger.castings) } else { Some(what) };
         let Some(what) = what else { return };
         if trigger.by == Whose::MeOrAlly && !what.optional && moment.aura.replace(what.name) == Some(what.name) {
             return;
@@ -211,9 +211,9 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     }
 
     /// The move that pays for an offer, if the tactics take it.
-    fn accepted(&mut self, offer: &Offer, ladder: &[MoveId]) -> Option<&'a Move> {
+    fn accepted(&mut self, offer: &Offer, castings: &[MoveId]) -> Option<&'a Move> {
         let (plan, tactics) = (self.plan, self.tactics);
-        tactics.accept(self.view(), offer).then(|| &plan[tactics.pay_with(ladder, offer.what.id)])
+        tactics.accept(self.view(), offer).then(|| &plan[tactics.pay_with(castings, offer.what.id)])
     }
 
     fn answer(&mut self, act: &Act, counterpart: Option<Seat>, moment: &mut Moment) {
@@ -246,9 +246,9 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         let (plan, view) = (self.plan, self.view());
         let due = view.move_named(user, name).filter(|what| view.is_still_due(user, what, other));
         let Some(what) = due.map(|what| &plan[what.id]) else { return };
-        let own = self.profile(user).kit.triggers().find(|trigger| trigger.ladder.contains(&what.id));
+        let own = self.profile(user).moveset.triggers().find(|trigger| trigger.castings.contains(&what.id));
         let offer = Offer { what, scene: Scene::of(user, other) };
-        let Some(what) = self.accepted(&offer, own.map_or(&[], |trigger| &trigger.ladder)) else { return };
+        let Some(what) = self.accepted(&offer, own.map_or(&[], |trigger| &trigger.castings)) else { return };
         let act = self.granted_act(user, what, name);
         self.with_named(&act, on, |fight, first| fight.answer(&act, first.or(other), &mut Moment::default()));
     }
@@ -262,11 +262,11 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
 
     #[inline(always)]
     fn first_affordable(&self, user: Seat, trigger: &Trigger) -> Option<MoveId> {
-        let is_affordable = |rung: &&Rung| {
-            rung.toll.is_none_or(|(pool, amount)| self.state.pool(user, pool) >= amount)
-                && (!rung.costs_more || self.view().can_afford(user, &self.plan[rung.id]))
+        let is_affordable = |casting: &&CastingCost| {
+            casting.points.is_none_or(|(pool, amount)| self.state.pool(user, pool) >= amount)
+                && (!casting.costs_more || self.view().can_afford(user, &self.plan[casting.id]))
         };
-        trigger.gratis.or_else(|| trigger.rungs.iter().find(is_affordable).map(|rung| rung.id))
+        trigger.free_move.or_else(|| trigger.costs.iter().find(is_affordable).map(|casting| casting.id))
     }
 }
 

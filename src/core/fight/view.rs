@@ -1,7 +1,7 @@
 //! A read-only look at a fight, which answers what is legal.
 
 use super::standing::dodges;
-use super::{Economy, Footing, Move, NameId, Plan, Profile, Scene, Seat, Seats, State};
+use super::{AttackEdges, Economy, Move, NameId, Plan, Profile, Scene, Seat, Seats, State};
 use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edges;
@@ -106,7 +106,7 @@ impl<'a> View<'a> {
     /// Whether the resources are there and casting is allowed. It does not look at the action it takes.
     #[inline(always)]
     pub fn can_afford(self, seat: Seat, what: &Move) -> bool {
-        what.is_gratis || self.can_pay(seat, what)
+        what.is_free || self.can_pay(seat, what)
     }
 
     #[inline(never)]
@@ -130,7 +130,7 @@ impl<'a> View<'a> {
     /// Whether an action is affordable and its requirements are met.
     #[inline(always)]
     pub fn is_ready(self, seat: Seat, what: &Move) -> bool {
-        what.is_gratis & what.requires.is_empty() || self.meets_all(seat, what)
+        what.is_free & what.requires.is_empty() || self.meets_all(seat, what)
     }
 
     #[inline(never)]
@@ -177,7 +177,7 @@ impl<'a> View<'a> {
         let edges = if (me.standing.conditions | it.standing.conditions).contains(Condition::Invisible) {
             self.edges_with_one_unseen(attacker, target, close)
         } else {
-            me.footing.attacking | it.footing.attacked[close]
+            me.attack_edges.attacking | it.attack_edges.attacked[close]
         };
         edges | Edges::new(false, self.is_crowded(attacker, what))
     }
@@ -186,8 +186,8 @@ impl<'a> View<'a> {
     fn edges_with_one_unseen(self, attacker: Seat, target: Seat, close: usize) -> Edges {
         let mut guards = self.state[target].standing.qualities;
         guards.set(Quality::Dodging, guards.contains(Quality::Dodging) && self.sees(target, attacker));
-        Footing::of(self.as_seen_by(target, attacker), self.state[attacker].standing.qualities).attacking
-            | Footing::of(self.as_seen_by(attacker, target), guards).attacked[close]
+        AttackEdges::of(self.as_seen_by(target, attacker), self.state[attacker].standing.qualities).attacking
+            | AttackEdges::of(self.as_seen_by(attacker, target), guards).attacked[close]
     }
 
     /// Whether an enemy at its elbow spoils a creature's shot.

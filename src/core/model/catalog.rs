@@ -52,26 +52,26 @@ pub struct Spell {
 
 #[derive(Debug, Default)]
 pub struct Catalog {
-    pub features: Shelf<Feature>,
-    pub spells: Shelf<Spell>,
-    pub creatures: Shelf<Arc<Creature>>,
+    pub features: ByName<Feature>,
+    pub spells: ByName<Spell>,
+    pub creatures: ByName<Arc<Creature>>,
     /// What any built hero can do: dodge, help, grapple and so on.
     pub basic_actions: Vec<Ability>,
 }
 
 /// Things found by name, whatever its letter case, spaces and punctuation.
 #[derive(Debug)]
-pub struct Shelf<T>(BTreeMap<String, Lazy<T>>);
+pub struct ByName<T>(BTreeMap<String, Lazy<T>>);
 
 type Lazy<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
-impl<T> Default for Shelf<T> {
+impl<T> Default for ByName<T> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }
 }
 
-impl<T> Shelf<T> {
+impl<T> ByName<T> {
     pub fn insert(&mut self, name: &str, item: T)
     where
         T: Send + 'static,

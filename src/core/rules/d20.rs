@@ -69,20 +69,20 @@ impl std::ops::BitOr for Edges {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blow {
+pub enum AttackResult {
     Miss,
     Hit,
     Critical,
 }
 
 /// SRD 5.1, Rolling 1 or 20: a 1 always misses and a critical always hits.
-pub fn blow(d20: u32, total: i32, ac: i32, critical_on: u8) -> Blow {
+pub fn blow(d20: u32, total: i32, ac: i32, critical_on: u8) -> AttackResult {
     if d20 >= u32::from(critical_on) {
-        Blow::Critical
+        AttackResult::Critical
     } else if (d20 > 1) & (total >= ac) {
-        Blow::Hit
+        AttackResult::Hit
     } else {
-        Blow::Miss
+        AttackResult::Miss
     }
 }
 
@@ -111,7 +111,7 @@ mod tests {
                 let hits = (0..400).filter(|pair| {
                     let mut dice = [pair / 20 + 1, pair % 20 + 1].into_iter();
                     let d20 = edge.roll(|| dice.next().unwrap());
-                    blow(d20, d20 as i32 + bonus, ac, 20) != Blow::Miss
+                    blow(d20, d20 as i32 + bonus, ac, 20) != AttackResult::Miss
                 });
                 let predicted = edge.chance(hit_chance(bonus as f32, ac));
                 assert!((hits.count() as f32 / 400.0 - predicted).abs() < 1e-6, "{bonus} against {ac}, {edge:?}");

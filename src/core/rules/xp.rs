@@ -99,9 +99,9 @@ impl Rating {
 
 /// The 2014 multiplier, in halves. A small party takes the next one up, and a large party the next down.
 fn halves_2014(monsters: usize, characters: usize) -> u64 {
-    const LADDER: [u64; 8] = [1, 2, 3, 4, 5, 6, 8, 10];
+    const HALVES: [u64; 8] = [1, 2, 3, 4, 5, 6, 8, 10];
     let step = 1 + [2, 3, 7, 11, 15].into_iter().filter(|&least| monsters >= least).count();
-    LADDER[step + usize::from(characters <= 2) - usize::from(characters >= 6)]
+    HALVES[step + usize::from(characters <= 2) - usize::from(characters >= 6)]
 }
 
 fn row<const N: usize>(table: &[[u32; N]; 20], level: f32) -> [u32; N] {

@@ -44,9 +44,9 @@ fn profiles(plan: &Plan, side: Side) -> impl Iterator<Item = (ProfileId, &Profil
 
 /// The options that were taken in one fight.
 #[derive(Default)]
-pub struct Usage(Vec<(ProfileId, NameId)>);
+pub struct OptionsTaken(Vec<(ProfileId, NameId)>);
 
-impl Usage {
+impl OptionsTaken {
     pub fn is_changed_by(&self, idea: Idea) -> bool {
         match idea {
             Idea::LeaveOut { creature, ability } => self.0.contains(&(creature, ability)),
@@ -55,29 +55,29 @@ impl Usage {
     }
 }
 
-pub struct Watcher<'a> {
+pub struct OptionLog<'a> {
     plan: &'a Plan,
-    usage: Usage,
+    options: OptionsTaken,
 }
 
-impl<'a> Watcher<'a> {
+impl<'a> OptionLog<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        Self { plan, usage: Usage::default() }
+        Self { plan, options: OptionsTaken::default() }
     }
 
-    pub fn take(&mut self) -> Usage {
-        std::mem::take(&mut self.usage)
+    pub fn take(&mut self) -> OptionsTaken {
+        std::mem::take(&mut self.options)
     }
 
     fn note(&mut self, user: Seat, what: &Move) {
         let used = (self.plan[user].profile, what.name);
-        if self.plan.principals.contains(user) && !self.usage.0.contains(&used) {
-            self.usage.0.push(used);
+        if self.plan.principals.contains(user) && !self.options.0.contains(&used) {
+            self.options.0.push(used);
         }
     }
 }
 
-impl Observer for Watcher<'_> {
+impl Observer for OptionLog<'_> {
     fn see(&mut self, event: Event) {
         if let Event::Used { user, what, .. } = event
             && is_an_option(&self.plan[what])
@@ -93,10 +93,10 @@ pub fn worth_trying<'a>(
     plan: &Plan,
     ai: &Ai,
     side: Side,
-    fights: impl ExactSizeIterator<Item = &'a Usage>,
+    fights: impl ExactSizeIterator<Item = &'a OptionsTaken>,
 ) -> Vec<Idea> {
     let (mut counts, least) = (BTreeMap::<_, u32>::new(), SELDOM * fights.len() as f64);
-    fights.flat_map(|usage| &usage.0).for_each(|&used| *counts.entry(used).or_default() += 1);
+    fights.flat_map(|options| &options.0).for_each(|&used| *counts.entry(used).or_default() += 1);
     let thinkers = || profiles(plan, side).filter(|(_, it)| side == Side::Heroes || it.strategy >= THINKS_AHEAD);
     // Only what takes an action displaces something. Habits that someone has set down stand.
     let may_hurt = |creature: ProfileId, ability: NameId| {
@@ -105,7 +105,7 @@ pub fn worth_trying<'a>(
         };
         let is_its_habit = |what: &Move| ai.is_an_opener(what.id) || side == Side::Monsters && what.rule.is_some();
         let is_theirs = thinkers().any(|(id, _)| id == creature);
-        is_theirs && plan[creature].kit.moves().any(|id| takes_time(&plan[id]) && !is_its_habit(&plan[id]))
+        is_theirs && plan[creature].moveset.moves().any(|id| takes_time(&plan[id]) && !is_its_habit(&plan[id]))
     };
     let mut used = Vec::from_iter(
         counts
@@ -124,7 +124,7 @@ pub fn worth_trying<'a>(
             foes.iter().filter(|_| foes.len() > 1).take(MOST_FOES).map(|&(creature, _)| Idea::GoFor { creature }),
         );
         let resists = foes.iter().any(|(_, it)| {
-            it.kit.answering(Occasion::WouldFail).iter().any(|it| !plan[it.ladder[0]].spends.is_empty())
+            it.moveset.answering(Occasion::WouldFail).iter().any(|it| !plan[it.castings[0]].spends.is_empty())
         });
         ideas.extend(resists.then_some(Idea::Drain));
         for (creature, _) in thinkers().filter(|(_, it)| it.habits.opens_with.is_none()) {

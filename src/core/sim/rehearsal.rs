@@ -7,7 +7,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::ideas::{self, Usage};
+use super::ideas::{self, OptionsTaken};
 use super::tally::share_left;
 use crate::core::ai::{Ai, Idea};
 use crate::core::fight::{Fight, Outcome, Plan, SeededDice, View};
@@ -53,7 +53,7 @@ struct Played {
     is_won: bool,
     margin: f64,
     turns: u64,
-    usage: Usage,
+    options: OptionsTaken,
 }
 
 /// How well a fight went for the heroes, from -1.5 to 1.5. It tells plans apart in fewer fights than wins alone do.
@@ -118,7 +118,7 @@ impl Rehearsal {
         for (side, fights) in sides.into_iter().zip([affordable - FIRST_LOOK - for_monsters, for_monsters]) {
             let Some(side) = side else { continue };
             it.fights_left = fights;
-            it.learn(side, ideas::worth_trying(plan, ai, side, looked.iter().map(|it| &it.usage)), &mut lessons);
+            it.learn(side, ideas::worth_trying(plan, ai, side, looked.iter().map(|it| &it.options)), &mut lessons);
         }
         Self { ai: it.ai, lessons: Some(lessons) }
     }
@@ -162,7 +162,7 @@ impl Rehearser<'_> {
         let mut played = without.len();
         for trial in field {
             // A fight in which an idea would change nothing need not be played again.
-            let changed = fights.clone().zip(&without).filter(|(_, fight)| fight.usage.is_changed_by(trial.idea));
+            let changed = fights.clone().zip(&without).filter(|(_, fight)| fight.options.is_changed_by(trial.idea));
             let (indices, before): (Vec<_>, Vec<_>) = changed.unzip();
             let with = self.play(&self.ai.clone().trying(self.plan, trial.idea), indices);
             with.iter().zip(before).for_each(|(with, without)| trial.add(side, with, without));
@@ -175,12 +175,12 @@ impl Rehearser<'_> {
     fn play(&self, ai: &Ai, indices: Vec<u64>) -> Vec<Played> {
         let plan = self.plan;
         let play_chunk = |indices: &[u64]| {
-            let mut fight = Fight::new(plan, ai, SeededDice::new(plan), ideas::Watcher::new(plan));
+            let mut fight = Fight::new(plan, ai, SeededDice::new(plan), ideas::OptionLog::new(plan));
             let play = |&index: &u64| {
                 fight.dice.start_fight(SEED, index);
                 let outcome = fight.play();
                 let (margin, turns) = (margin(fight.view(), outcome), fight.state.field.turn.number.into());
-                Played { is_won: outcome == Outcome::Win, margin, turns, usage: fight.observer.take() }
+                Played { is_won: outcome == Outcome::Win, margin, turns, options: fight.observer.take() }
             };
             Vec::from_iter(indices.iter().map(play))
         };

@@ -202,7 +202,7 @@ pub(super) fn rating(plan: &Plan) -> xp::Rating {
     let monsters = profiles(plan.sides[Side::Monsters.index()] & plan.principals);
     xp::Rating::new(
         &Vec::from_iter(profiles(plan.party).map(|hero| hero.level)),
-        &Vec::from_iter(monsters.map(|monster| xp::for_monster(monster.level, !monster.kit.actions.is_empty()))),
+        &Vec::from_iter(monsters.map(|monster| xp::for_monster(monster.level, !monster.moveset.actions.is_empty()))),
     )
 }
 

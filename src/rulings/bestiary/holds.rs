@@ -5,7 +5,7 @@ use crate::core::fight::Manoeuvre;
 use crate::core::model::Condition::{Blinded, Grappled, Prone, Restrained};
 use crate::core::model::DamageType::{Acid, Force};
 use crate::core::model::Size;
-use crate::core::rules::d20::Blow;
+use crate::core::rules::d20::AttackResult;
 
 /// The hero is inside a remorhaz, and has taken 100.5 damage.
 fn swallowed(hero: Actor) -> Arena {
@@ -76,5 +76,5 @@ fn a_rug_shares_its_damage_with_the_one_it_smothers() {
 fn a_salamanders_tail_hits_the_one_it_holds_and_no_other() {
     let mut fight = pair_against(soldier(), "Salamander");
     fight.act(FOE, "Tail", HERO, [10]);
-    assert_eq!(fight.turn(FOE).cannot("Tail", ALLY).uses("Tail", HERO).d20([2, 2]).blow(), Blow::Hit);
+    assert_eq!(fight.turn(FOE).cannot("Tail", ALLY).uses("Tail", HERO).d20([2, 2]).blow(), AttackResult::Hit);
 }

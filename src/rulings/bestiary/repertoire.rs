@@ -119,7 +119,7 @@ fn action(plan: &Plan, id: MoveId) -> Action {
 /// Its own actions, less its spells and those that a Multiattack can always stand in for.
 fn to_be_shown(plan: &Plan, monster: Seat) -> Vec<Action> {
     let profile = &plan[plan[monster].profile];
-    let actions = || profile.kit.actions.iter().map(|ladder| ladder[0]);
+    let actions = || profile.moveset.actions.iter().map(|castings| castings[0]);
     let is_plain_attack = |id: MoveId| matches!(&*plan[id].ops, [Op::Attack(attack)] if attack.riders.is_empty());
     let is_covered = |id| actions().any(|other| plan[other].steps().any(|step| step.options.of(profile).contains(&id)));
     let own = actions().filter(|&id| plan[id].spell_level.is_none() && !(is_plain_attack(id) && is_covered(id)));

@@ -4,7 +4,7 @@ use super::*;
 use crate::core::model::Condition::{Charmed, Frightened, Poisoned};
 use crate::core::model::DamageType::{Fire, Poison};
 use crate::core::model::{ClassLevel, Gear, Pick, Recipe};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 use crate::library::builder;
 
 fn fighter(ancestry: &str, level: u8, weapon: &str) -> Actor {
@@ -34,9 +34,9 @@ fn a_dwarf_takes_half_of_poison() {
 #[test]
 fn halfling_luck_rolls_a_one_again_once_and_a_two_never() {
     let mut fight = duel(soldier().with("Halfling Luck"), soldier().traps(Score::Dex));
-    assert_eq!(fight.act(HERO, "Sword", FOE, [1, 10]).blow(), Blow::Hit);
-    assert_eq!(fight.act(HERO, "Sword", FOE, [1, 1]).blow(), Blow::Miss);
-    assert_eq!(fight.act(HERO, "Sword", FOE, [2]).blow(), Blow::Miss);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [1, 10]).blow(), AttackResult::Hit);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [1, 1]).blow(), AttackResult::Miss);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [2]).blow(), AttackResult::Miss);
     assert_eq!(fight.act(FOE, "Trap", HERO, [1, 15]).took(HERO), 10.0);
 }
 

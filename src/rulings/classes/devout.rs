@@ -4,7 +4,7 @@ use super::*;
 use crate::core::model::Condition::{Charmed, Frightened, Stunned, Unconscious};
 use crate::core::model::CreatureType::{Beast, Fiend, Humanoid};
 use crate::core::model::DamageType::Radiant;
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 fn tending(healer: Actor) -> Arena {
     battle([healer, soldier()], [soldier()]).wounded(ALLY, 10.0)
@@ -54,7 +54,7 @@ fn natures_sanctuary_turns_a_beast_that_fails_its_save() {
 fn sacred_weapon_adds_charisma_to_hit() {
     let mut fight = duel(soldier().with("Sacred Weapon").score(Score::Cha, 16), soldier());
     assert_eq!(fight.act(HERO, "Sacred Weapon", HERO, []).pool(HERO, "Channel Divinity"), 0);
-    assert_eq!([6, 7].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()), [Blow::Miss, Blow::Hit]);
+    assert_eq!([6, 7].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()), [AttackResult::Miss, AttackResult::Hit]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 use crate::core::model::DamageType::Fire;
 use crate::core::model::Line;
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
 fn a_crossbow_expert_shoots_freely_with_an_enemy_upon_it() {
@@ -47,10 +47,10 @@ fn the_alert_go_early_and_are_never_surprised() {
 #[test]
 fn the_lucky_have_three_rolls_again_of_any_kind() {
     let mut fight = duel(soldier().with("Lucky"), soldier().traps(Score::Dex)).always("Lucky");
-    assert_eq!(fight.act(HERO, "Sword", FOE, [2, 10]).blow(), Blow::Hit);
-    assert_eq!(fight.act(FOE, "Sword", HERO, [10, 2]).blow(), Blow::Miss);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [2, 10]).blow(), AttackResult::Hit);
+    assert_eq!(fight.act(FOE, "Sword", HERO, [10, 2]).blow(), AttackResult::Miss);
     assert_eq!(fight.act(FOE, "Trap", HERO, [2, 15]).took(HERO), 10.0);
-    assert_eq!(fight.act(HERO, "Sword", FOE, [2]).blow(), Blow::Miss);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [2]).blow(), AttackResult::Miss);
 }
 
 #[test]
@@ -84,9 +84,15 @@ fn a_healing_pool_gives_what_is_missing_as_a_bonus_action() {
 fn the_bonuses_to_armor_saves_and_spell_attacks_each_turn_a_roll_by_one() {
     let hero = caster(&["Fire Bolt"]).with("Armor Bonus").with("Save Bonus").with("Magic Focus");
     let mut fight = duel(hero, soldier().traps(Score::Dex));
-    assert_eq!([6, 7].map(|d20| fight.act(HERO, "Fire Bolt", FOE, [d20]).blow()), [Blow::Miss, Blow::Hit]);
+    assert_eq!(
+        [6, 7].map(|d20| fight.act(HERO, "Fire Bolt", FOE, [d20]).blow()),
+        [AttackResult::Miss, AttackResult::Hit]
+    );
     assert_eq!([13, 14].map(|d20| fight.act(FOE, "Trap", HERO, [d20]).took(HERO)), [20.0, 10.0]);
-    assert_eq!([10, 11].map(|d20| fight.act(FOE, "Sword", HERO, [d20]).blow()), [Blow::Miss, Blow::Hit]);
+    assert_eq!(
+        [10, 11].map(|d20| fight.act(FOE, "Sword", HERO, [d20]).blow()),
+        [AttackResult::Miss, AttackResult::Hit]
+    );
 }
 
 #[test]

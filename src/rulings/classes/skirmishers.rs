@@ -4,7 +4,7 @@ use super::*;
 use crate::core::fight::Refill;
 use crate::core::model::Condition::{Invisible, Prone};
 use crate::core::model::{Line, Rest, Size};
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
 fn jack_of_all_trades_rounds_half_its_proficiency_down() {
@@ -39,7 +39,10 @@ fn colossus_slayer_needs_a_wounded_target_and_comes_once_a_turn() {
 #[test]
 fn multiattack_defense_adds_four_after_the_first_hit_of_a_turn() {
     let mut fight = duel(soldier().with("Multiattack Defense"), soldier().attacks_twice());
-    assert_eq!([13, 14].map(|d20| fight.act(FOE, "Twice", FOE, [10, d20]).blow()), [Blow::Miss, Blow::Hit]);
+    assert_eq!(
+        [13, 14].map(|d20| fight.act(FOE, "Twice", FOE, [10, d20]).blow()),
+        [AttackResult::Miss, AttackResult::Hit]
+    );
 }
 
 #[test]
@@ -98,5 +101,5 @@ fn the_elusive_are_not_attacked_with_advantage() {
 #[test]
 fn stroke_of_luck_turns_one_miss_into_a_hit() {
     let mut fight = duel(soldier().with("Stroke of Luck"), soldier());
-    assert_eq!([1, 2].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()), [Blow::Hit, Blow::Miss]);
+    assert_eq!([1, 2].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()), [AttackResult::Hit, AttackResult::Miss]);
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::core::model::Condition::{Charmed, Frightened};
 use crate::core::model::DamageMode;
 use crate::core::model::DamageType::Fire;
-use crate::core::rules::d20::Blow;
+use crate::core::rules::d20::AttackResult;
 
 #[test]
 fn danger_sense_has_advantage_on_dexterity_saves_only() {
@@ -85,7 +85,10 @@ fn indomitable_rolls_a_failed_save_again_once_a_day() {
 #[test]
 fn superior_critical_begins_at_eighteen() {
     let mut fight = duel(soldier().with("Superior Critical"), soldier());
-    assert_eq!([17, 18].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()), [Blow::Hit, Blow::Critical]);
+    assert_eq!(
+        [17, 18].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()),
+        [AttackResult::Hit, AttackResult::Critical]
+    );
 }
 
 #[test]

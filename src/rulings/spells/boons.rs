@@ -3,7 +3,7 @@
 use super::*;
 use crate::core::model::Condition::Invisible;
 use crate::core::model::Score;
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
 fn weapon_spells_add_damage() {
@@ -71,8 +71,8 @@ fn teleporting_leaves_melee_without_provoking() {
 fn foresight_is_up_from_the_start() {
     let mut fight = duel(caster(&["Foresight"]), soldier().traps(Score::Cha));
     assert_eq!(fight.slots(HERO, 9), 1);
-    assert_eq!(fight.act(HERO, "Sword", FOE, [2, 10]).blow(), Blow::Hit);
-    assert_eq!(fight.act(FOE, "Sword", HERO, [2, 10]).blow(), Blow::Miss);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [2, 10]).blow(), AttackResult::Hit);
+    assert_eq!(fight.act(FOE, "Sword", HERO, [2, 10]).blow(), AttackResult::Miss);
     assert_eq!(fight.act(FOE, "Trap", HERO, [2, 15]).took(HERO), 10.0);
 }
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::core::model::Condition::*;
 use crate::core::model::CreatureType;
 use crate::core::model::Score::*;
-use crate::core::rules::d20::{Blow, Edge};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
 fn a_failed_save_brings_the_condition() {
@@ -61,7 +61,7 @@ fn the_charmed_cannot_attack_the_caster() {
 fn bane_takes_a_d4_off_attacks_and_saves() {
     let mut fight = duel(caster(&["Bane"]).traps(Con), soldier());
     assert_eq!(fight.act(HERO, "Bane", FOE, [14]).save(), (Cha, 15));
-    assert_eq!(fight.turn(FOE).uses("Sword", HERO).rolls([d(4, [3]), d(20, [12])]).blow(), Blow::Miss);
+    assert_eq!(fight.turn(FOE).uses("Sword", HERO).rolls([d(4, [3]), d(20, [12])]).blow(), AttackResult::Miss);
     assert_eq!(fight.turn(HERO).uses("Trap", FOE).rolls([d(4, [3]), d(20, [17])]).took(FOE), 20.0);
 }
 

@@ -15,8 +15,8 @@ use profile::Scope;
 
 use super::names::Section;
 use super::{
-    Aim, Economy, Ending, Improvised, Kit, NameId, Op, Participant, Phase, Plan, ProfileId, Scene, Seat, Seats, Sieve,
-    Snapshot, Standing, State, StatusId, StatusPlan, Tables, Test, Timer, View,
+    CompiledFilter, Economy, Ending, Improvised, Moveset, NameId, Op, Participant, Phase, Plan, ProfileId, Scene, Seat,
+    Seats, Snapshot, Standing, State, StatusId, StatusPlan, Tables, Targeting, Test, Timer, View,
 };
 use crate::core::model::{
     Catalog, Condition, Cost, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Occasion, Quality, Set, Side,
@@ -199,10 +199,10 @@ impl Plan {
         let with_actions = |economy| {
             principals.filter(|seat| {
                 tables[seats[seat.index()].profile]
-                    .kit
+                    .moveset
                     .actions
                     .iter()
-                    .any(|ladder| tables[ladder[0]].economy == economy)
+                    .any(|castings| tables[castings[0]].economy == economy)
             })
         };
         let (entrant, creature) =
@@ -217,9 +217,11 @@ impl Plan {
         let mut start = State::opening(&tables, &seats);
         principals.into_iter().for_each(|seat| start.wear_down(&tables, seat, &entrant(seat).staging));
         let asks_about_damage = |op: &Op| matches!(op, Op::Drain { .. } | Op::Leech { .. });
-        let kits = || tables.profiles.iter().map(|it| &it.kit).chain(tables.statuses.iter().map(|it| &it.kit));
+        let kits = || tables.profiles.iter().map(|it| &it.moveset).chain(tables.statuses.iter().map(|it| &it.moveset));
         let needs_tags = |&occasion| {
-            kits().flat_map(|kit| kit.answering(occasion)).fold(Set::all(), |all, trigger| all & trigger.needs_tags)
+            kits()
+                .flat_map(|moveset| moveset.answering(occasion))
+                .fold(Set::all(), |all, trigger| all & trigger.needs_tags)
         };
         let mut ids = Vec::from_iter(everyone.into_iter().map(|seat| (seats[seat.index()].id, seat)));
         ids.sort_unstable();
@@ -246,7 +248,7 @@ impl Plan {
             banishes: tables.statuses.iter().any(|it| it.standing.qualities.contains(Quality::OutOfReach)),
             remembers_blows: tables.moves.iter().any(|what| Op::any(&what.ops, &asks_about_damage)),
             needs_tags: std::array::from_fn(|index| needs_tags(&Occasion::ALL[index])),
-            needs_no_reaction: (kits().flat_map(Kit::triggers))
+            needs_no_reaction: (kits().flat_map(Moveset::triggers))
                 .filter(|trigger| trigger.by != Whose::Me && !trigger.is_reaction)
                 .map(|trigger| trigger.on)
                 .collect(),
@@ -258,24 +260,24 @@ impl Plan {
             tables,
         };
         for index in 0..plan.tables.moves.len() {
-            *plan.tables.moves[index].aim.sieve = plan.sieve(&plan.tables.moves[index].aim);
+            *plan.tables.moves[index].aim.compiled = plan.compiled(&plan.tables.moves[index].aim);
         }
         Ok(plan)
     }
 
-    fn sieve(&self, aim: &Aim) -> Sieve {
-        let (view, mut sieve) = (View { plan: self, state: &self.start }, Sieve::OPEN);
+    fn compiled(&self, aim: &Targeting) -> CompiledFilter {
+        let (view, mut compiled) = (View { plan: self, state: &self.start }, CompiledFilter::OPEN);
         for test in &aim.filter {
             match test {
-                Test::Is(Fact::Sees) => sieve.needs_sight = true,
+                Test::Is(Fact::Sees) => compiled.needs_sight = true,
                 Test::Is(Fact::EngagedWithTarget) if aim.needs_contact => {}
                 _ if test.is_about_kind() => {
                     let passes = |seat| view.all_hold(std::slice::from_ref(test), &Scene::of(seat, Some(seat)));
-                    sieve.admitted = (sieve.admitted & self.principals).filter(passes);
+                    compiled.admitted = (compiled.admitted & self.principals).filter(passes);
                 }
-                _ => sieve.doubtful = Seats::ALL,
+                _ => compiled.doubtful = Seats::ALL,
             }
         }
-        sieve
+        compiled
     }
 }

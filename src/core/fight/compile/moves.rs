@@ -2,7 +2,8 @@
 
 use super::profile::{Cause, Scope, slot_name};
 use crate::core::fight::{
-    Aim, Economy, Ending, Kit, Ladder, Move, MoveId, Op, Refill, SaveOp, Sieve, Spend, Standing, Test, Trigger,
+    Castings, CompiledFilter, Economy, Ending, Move, MoveId, Moveset, Op, Refill, SaveOp, Spend, Standing, Targeting,
+    Test, Trigger,
 };
 use crate::core::model::{
     Ability, Area, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, Score, Set, Tactic, Tag, Target,
@@ -52,7 +53,7 @@ impl Scope<'_, '_> {
         &mut self,
         ability: &'n Ability,
         mut origin: Origin<'n>,
-        kit: &mut Kit,
+        moveset: &mut Moveset,
         standing: &mut Standing,
     ) -> Result<(), Cause> {
         if !ability.name.is_empty() {
@@ -62,63 +63,63 @@ impl Scope<'_, '_> {
         self.add_modifiers(&ability.modifiers, standing)?;
         if !ability.effects.is_empty() {
             match ability.on {
-                None => self.add_action(ability, origin, kit)?,
+                None => self.add_action(ability, origin, moveset)?,
                 Some(on) => {
-                    if let Some(ladder) = self.ladder(ability, origin, None)? {
+                    if let Some(castings) = self.castings(ability, origin, None)? {
                         let occasion = |applies: bool| applies.then_some(on).into_iter().collect();
                         standing.hears |= occasion(matches!(ability.by, Whose::Me | Whose::MeOrAlly));
                         standing.overhears |= occasion(matches!(ability.by, Whose::Ally | Whose::MeOrAlly));
                         standing.spies |= occasion(ability.by == Whose::Enemy);
-                        kit.add_trigger(Trigger::new(on, ability.by, ladder, &self.builder.tables));
+                        moveset.add_trigger(Trigger::new(on, ability.by, castings, &self.builder.tables));
                     }
                 }
             }
         }
-        ability.parts.iter().try_for_each(|part| self.add(part, origin, kit, standing))
+        ability.parts.iter().try_for_each(|part| self.add(part, origin, moveset, standing))
     }
 
-    fn add_action(&mut self, ability: &Ability, origin: Origin, kit: &mut Kit) -> Result<(), Cause> {
+    fn add_action(&mut self, ability: &Ability, origin: Origin, moveset: &mut Moveset) -> Result<(), Cause> {
         // A Multiattack that came earlier has compiled the attacks that it names.
         let key = loose_name(origin.name);
         let is_first_of_name = self.own_action(&key).is_some_and(|own| std::ptr::eq(own, ability));
-        let ladder =
-            if is_first_of_name { self.action_named(origin.name)? } else { self.ladder(ability, origin, None)? };
+        let castings =
+            if is_first_of_name { self.action_named(origin.name)? } else { self.castings(ability, origin, None)? };
         if origin.spell.is_some() {
-            self.actions.entry(key).or_insert_with(|| ladder.clone());
+            self.actions.entry(key).or_insert_with(|| castings.clone());
             for (name, variant) in self.variants.clone() {
-                kit.actions.extend(self.ladder(ability, origin, Some((name, variant)))?);
+                moveset.actions.extend(self.castings(ability, origin, Some((name, variant)))?);
             }
         }
-        kit.actions.extend(ladder);
+        moveset.actions.extend(castings);
         Ok(())
     }
 
-    pub fn action_named(&mut self, name: &str) -> Result<Option<Ladder>, Cause> {
+    pub fn action_named(&mut self, name: &str) -> Result<Option<Castings>, Cause> {
         let key = loose_name(name);
         let own = self.own_action(&key);
         let key = if own.is_some() { format!("own {key}") } else { key };
         match (self.actions.get(&key), own) {
             (Some(None), Some(_)) => Err(format!("\"{name}\" uses itself")),
-            (Some(ladder), _) => Ok(ladder.clone().filter(|ladder| !ladder.is_empty())),
+            (Some(castings), _) => Ok(castings.clone().filter(|castings| !castings.is_empty())),
             (None, None) => Err(format!("there is no action named \"{name}\"")),
             (None, Some(ability)) if !ability.is_played() || ability.effects.is_empty() => Ok(None),
             (None, Some(ability)) => {
                 self.actions.insert(key.clone(), None);
-                let ladder = self.deeper(|scope| scope.ladder(ability, Origin::named(&ability.name), None))?;
-                self.actions.insert(key, Some(ladder.clone().unwrap_or_default()));
-                Ok(ladder)
+                let castings = self.deeper(|scope| scope.castings(ability, Origin::named(&ability.name), None))?;
+                self.actions.insert(key, Some(castings.clone().unwrap_or_default()));
+                Ok(castings)
             }
         }
     }
 
     /// `None` if the creature could never use it.
-    fn ladder(
+    fn castings(
         &mut self,
         ability: &Ability,
         origin: Origin,
         variant: Option<(&str, &Variant)>,
-    ) -> Result<Option<Ladder>, Cause> {
-        let mut ladder = Vec::new();
+    ) -> Result<Option<Castings>, Cause> {
+        let mut castings = Vec::new();
         for slot in self.slot_levels(ability, &origin) {
             if let Some(level) = slot.or(origin.spell.map(|(level, _)| level)) {
                 self.variables.set("slot", level.into());
@@ -132,9 +133,9 @@ impl Scope<'_, '_> {
                 continue;
             }
             let compiled = self.compile_move(ability, origin, slot, variant)?;
-            ladder.push(self.push_move(compiled)?);
+            castings.push(self.push_move(compiled)?);
         }
-        Ok((!ladder.is_empty()).then(|| ladder.into()))
+        Ok((!castings.is_empty()).then(|| castings.into()))
     }
 
     pub fn push_move(&mut self, compiled: Move) -> Result<MoveId, Cause> {
@@ -196,7 +197,7 @@ impl Scope<'_, '_> {
         let can_be_warded = tags.contains(Tag::Spell) && !ops.iter().all(|op| matches!(op, Op::Tweak(_)));
         Ok(Move {
             id: MoveId::new(self.builder.tables.moves.len()),
-            is_gratis: spends.is_empty() && origin.spell.is_none(),
+            is_free: spends.is_empty() && origin.spell.is_none(),
             is_granted: origin.is_granted,
             is_direct: is_for_one && origin.spell.is_none() && !needs_concentration && !can_be_warded,
             name: self.builder.name(origin.name),
@@ -278,12 +279,12 @@ impl Scope<'_, '_> {
         Spend::OncePerTurn(self.pool(name, u16::MAX, Refill::EachTurn))
     }
 
-    fn aim(&mut self, target: &Target) -> Result<Aim, Cause> {
+    fn aim(&mut self, target: &Target) -> Result<Targeting, Cause> {
         let several = |formula: &Option<_>, what| match formula {
             Some(formula) => self.whole(formula, what, 1..=limits::ATTACKS_A_TURN as i32).map(|count| count as u8),
             None => Ok(1),
         };
-        Ok(Aim {
+        Ok(Targeting {
             who: if target.area.is_some() { Who::Enemy } else { target.who },
             range: target.range.map(f32::from).or(target.area.map(lines::extent)),
             spread: target.area.map(|area| lines::spread(area, self.builder.density)),
@@ -294,11 +295,11 @@ impl Scope<'_, '_> {
             hp_pool: target.hp_pool.as_ref().map(|pool| self.amount(pool)).transpose()?,
             filter: self.tests(&target.filter)?,
             needs_contact: target.filter.contains(&Check::Is(Fact::EngagedWithTarget)),
-            sieve: Box::new(Sieve::OPEN),
+            compiled: Box::new(CompiledFilter::OPEN),
         })
     }
 
-    fn tags(&self, ability: &Ability, origin: Origin, aim: &Aim, ops: &[Op]) -> Set<Tag> {
+    fn tags(&self, ability: &Ability, origin: Origin, aim: &Targeting, ops: &[Op]) -> Set<Tag> {
         let mut tags = ability.tags;
         let mut add = |tag, applies: bool| tags.set(tag, applies || tags.contains(tag));
         let attacks = ops.iter().any(|op| matches!(op, Op::Attack(_)));
@@ -361,7 +362,7 @@ fn can_wait(on: Option<Occasion>, ops: &[Op]) -> bool {
     matches!(on, Some(FightStart | TurnStart | TurnEnd | Damaged | Dropped)) && !Op::any(ops, &needs_its_event)
 }
 
-fn fits(variant: &Variant, spell: &Ability, aim: &Aim) -> bool {
+fn fits(variant: &Variant, spell: &Ability, aim: &Targeting) -> bool {
     match variant.change {
         Change::BonusAction => spell.cost.contains(&Cost::Action),
         Change::SecondTarget => {

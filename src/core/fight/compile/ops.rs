@@ -2,7 +2,7 @@
 
 use super::moves::Origin;
 use super::profile::{Cause, Scope};
-use crate::core::fight::{AttackOp, CheckOp, Harm, Op, Options, ProfileId, SaveOp, Step, Tweak};
+use crate::core::fight::{AttackOp, CheckOp, DamagePart, Op, Options, ProfileId, SaveOp, Step, Tweak};
 use crate::core::model::{
     Check, Condition, Damage, DamageType, Effect, Pack, Roll, Save, Set, Summon, Use, limits, loose_name,
 };
@@ -11,7 +11,7 @@ use crate::dice::{Amount, Formula};
 
 const DEPTH: u8 = 12;
 
-type DamageAndRest = (Box<[Harm]>, Box<[Op]>);
+type DamageAndRest = (Box<[DamagePart]>, Box<[Op]>);
 
 impl Scope<'_, '_> {
     pub fn deeper<T>(&mut self, compile: impl FnOnce(&mut Self) -> Result<T, Cause>) -> Result<T, Cause> {
@@ -135,7 +135,7 @@ impl Scope<'_, '_> {
         Ok(amount)
     }
 
-    fn harm(&mut self, damage: &Damage, only_if: &[Check]) -> Result<Harm, Cause> {
+    fn harm(&mut self, damage: &Damage, only_if: &[Check]) -> Result<DamagePart, Cause> {
         let amount = self.amount(&damage.amount)?;
         if amount.mean() > limits::DAMAGE_A_HIT {
             return Err(format!("\"{}\" is more than 10,000 damage", damage.amount.text()));
@@ -148,7 +148,7 @@ impl Scope<'_, '_> {
             Some(mean) => mean * (CRITICAL_MEAN_FACTOR - 1.0),
             None => amount.dice_mean(),
         };
-        Ok(Harm { mean: amount.mean(), critical_extra, amount, kind: damage.kind, only_if: self.tests(only_if)? })
+        Ok(DamagePart { mean: amount.mean(), critical_extra, amount, kind: damage.kind, only_if: self.tests(only_if)? })
     }
 
     fn save(&mut self, save: &Save, origin: Origin) -> Result<SaveOp, Cause> {
@@ -194,7 +194,7 @@ impl Scope<'_, '_> {
         };
         let mut named = Vec::new();
         for name in &step.any_of {
-            named.extend(self.action_named(name)?.map(|ladder| ladder[0]));
+            named.extend(self.action_named(name)?.map(|castings| castings[0]));
         }
         let options = match (step.any_of.is_empty(), step.melee) {
             (false, _) => Options::Named(named.into()),
@@ -258,6 +258,6 @@ fn or_all(types: Set<DamageType>) -> Set<DamageType> {
     if types.is_empty() { Set::all() } else { types }
 }
 
-fn is_poison(harm: &Harm) -> bool {
+fn is_poison(harm: &DamagePart) -> bool {
     harm.kind == Some(DamageType::Poison)
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Builder;
 use super::moves::Origin;
-use crate::core::fight::{Economy, Kit, Ladder, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
+use crate::core::fight::{Castings, Economy, Moveset, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
 use crate::core::model::limits::within;
 use crate::core::model::{
     Ability, Cost, Creature, Flaw, Payment, Quality, Rest, Score, Set, Side, Skill, Status, Tactic, Tag, Variables,
@@ -27,7 +27,7 @@ pub(super) struct Scope<'a, 'b> {
     pub variants: Vec<(&'b str, &'b Variant)>,
     pub pools: HashMap<String, PoolId>,
     /// Actions by name. `None` while one is being compiled.
-    pub actions: HashMap<String, Option<Ladder>>,
+    pub actions: HashMap<String, Option<Castings>>,
     /// The most that each ability can summon.
     pub followers: HashMap<String, usize>,
     pub first_move: usize,
@@ -63,10 +63,10 @@ impl Builder<'_> {
             variants: in_use().filter_map(|ability| Some((&*ability.name, ability.variant.as_ref()?))).collect(),
             ..Scope::new(self, creature, side, variables)
         };
-        let (kit, standing) = scope.kit(&abilities)?;
+        let (moveset, standing) = scope.moveset(&abilities)?;
         let names = features.iter().map(|(used, _)| &used.name).chain(creature.abilities.iter().map(|it| &it.name));
         let traits = names.map(|name| scope.builder.name(name)).collect();
-        let profile = Profile { traits, ..scope.finish(kit, standing, first_status) };
+        let profile = Profile { traits, ..scope.finish(moveset, standing, first_status) };
         self.tables.profiles.push(profile);
         Ok(ProfileId::new(self.tables.profiles.len() - 1))
     }
@@ -107,9 +107,9 @@ impl<'a, 'b> Scope<'a, 'b> {
         }
     }
 
-    fn kit(&mut self, abilities: &[(&Ability, &Tactic)]) -> Result<(Kit, Standing), Flaw> {
+    fn moveset(&mut self, abilities: &[(&Ability, &Tactic)]) -> Result<(Moveset, Standing), Flaw> {
         let creature = self.creature;
-        let mut kit = Kit::default();
+        let mut moveset = Moveset::default();
         let mut standing =
             Standing { ac: creature.ac as i16, immune_to: creature.defences.conditions, ..Standing::NEUTRAL };
         let senses = creature.senses.to_lowercase();
@@ -127,12 +127,13 @@ impl<'a, 'b> Scope<'a, 'b> {
             if let Some(spell) = self.builder.catalog.spells.get(name).filter(|spell| spell.ability.is_played()) {
                 let origin = Origin { spell: Some((spell.level, payment)), ..Origin::named(&spell.ability.name) };
                 self.declare_pools(&spell.ability).map_err(|cause| Flaw::new(name, cause))?;
-                self.add(&spell.ability, origin, &mut kit, &mut standing).map_err(|cause| Flaw::new(name, cause))?;
+                self.add(&spell.ability, origin, &mut moveset, &mut standing)
+                    .map_err(|cause| Flaw::new(name, cause))?;
             }
         }
         for (ability, tactic) in abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never) {
             let origin = Origin { tactic, ..Origin::named(&ability.name) };
-            self.add(ability, origin, &mut kit, &mut standing).map_err(|cause| Flaw::new(&ability.name, cause))?;
+            self.add(ability, origin, &mut moveset, &mut standing).map_err(|cause| Flaw::new(&ability.name, cause))?;
         }
         let passing = Set::of([Quality::OutOfReach, Quality::Enclosed, Quality::Turncoat, Quality::Flying]);
         if let Some(quality) = (standing.qualities & passing).iter().next() {
@@ -148,7 +149,7 @@ impl<'a, 'b> Scope<'a, 'b> {
                 format!("{name} is aimed at enemies, so it cannot be cast beforehand"),
             ));
         }
-        Ok((kit, standing))
+        Ok((moveset, standing))
     }
 
     fn declare_pools(&mut self, ability: &Ability) -> Result<(), Cause> {
@@ -168,9 +169,9 @@ impl<'a, 'b> Scope<'a, 'b> {
         Ok(())
     }
 
-    fn finish(self, kit: Kit, standing: Standing, first_status: usize) -> Profile {
+    fn finish(self, moveset: Moveset, standing: Standing, first_status: usize) -> Profile {
         let (creature, tables) = (self.creature, &self.builder.tables);
-        let mut weapons: Vec<_> = kit.actions.iter().map(|ladder| ladder[0]).collect();
+        let mut weapons: Vec<_> = moveset.actions.iter().map(|castings| castings[0]).collect();
         weapons.retain(|&id| {
             let what = &tables[id];
             what.economy == Economy::Action
@@ -205,7 +206,7 @@ impl<'a, 'b> Scope<'a, 'b> {
             defences: creature.defences,
             guarded: creature.defences.damage_types(),
             standing,
-            kit,
+            moveset,
             melee_weapons: weapons.iter().copied().filter(|&id| tables[id].aim.is_melee()).collect(),
             weapons,
             recharging: pools.iter().copied().filter(recharges).collect(),

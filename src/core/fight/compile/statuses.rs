@@ -2,7 +2,7 @@
 
 use super::moves::Origin;
 use super::profile::{Cause, Scope};
-use crate::core::fight::{Ending, Kit, MoveId, Phase, ProfileId, Standing, StatusId, StatusPlan, Timer};
+use crate::core::fight::{Ending, MoveId, Moveset, Phase, ProfileId, Standing, StatusId, StatusPlan, Timer};
 use crate::core::model::{Ability, Effect, Form, Modifier, Occasion, Save, Status, Until, Word, limits, loose_name};
 
 impl Scope<'_, '_> {
@@ -33,11 +33,11 @@ impl Scope<'_, '_> {
         (plan.ability, plan.level) = (self.builder.name(origin.name), origin.level);
         let granted =
             Origin { is_magic: origin.is_magic, is_granted: true, level: origin.level, ..Origin::named(origin.name) };
-        self.add_contents(status, granted, &mut plan.kit, &mut plan.standing)?;
+        self.add_contents(status, granted, &mut plan.moveset, &mut plan.standing)?;
         for (feature, extension) in self.extensions.clone() {
             if loose_name(&extension.name) == loose_name(&name) {
                 let granted = Origin { is_granted: true, ..Origin::named(feature) };
-                self.add_contents(extension, granted, &mut plan.kit, &mut plan.standing)?;
+                self.add_contents(extension, granted, &mut plan.moveset, &mut plan.standing)?;
             }
         }
         self.add_endings(&status.until, Origin { save: origin.save, ..granted }, &mut plan)?;
@@ -48,7 +48,8 @@ impl Scope<'_, '_> {
         }
         plan.on_end = self.ending(&status.on_end, granted)?;
         plan.on_expiry = self.ending(&status.on_expiry, granted)?;
-        plan.standing.grants = plan.kit.actions.iter().map(|ladder| self.builder.tables[ladder[0]].economy).collect();
+        plan.standing.grants =
+            plan.moveset.actions.iter().map(|castings| self.builder.tables[castings[0]].economy).collect();
         (plan.mark, plan.is_spell) = (status.mark, origin.is_magic);
         Ok(self.builder.add_status(plan))
     }
@@ -66,12 +67,12 @@ impl Scope<'_, '_> {
         &mut self,
         status: &Status,
         origin: Origin,
-        kit: &mut Kit,
+        moveset: &mut Moveset,
         standing: &mut Standing,
     ) -> Result<(), Cause> {
         standing.conditions |= status.conditions;
         self.add_modifiers(&status.modifiers, standing)?;
-        status.grants.iter().try_for_each(|ability| self.add(ability, origin, kit, standing))
+        status.grants.iter().try_for_each(|ability| self.add(ability, origin, moveset, standing))
     }
 
     fn add_endings(&mut self, endings: &[Until], origin: Origin, plan: &mut StatusPlan) -> Result<(), Cause> {
@@ -111,7 +112,12 @@ impl Scope<'_, '_> {
             effects: vec![Effect::Save(save)],
             ..Ability::default()
         };
-        self.add(&repeat, Origin { against: plan.standing.conditions, ..origin }, &mut plan.kit, &mut plan.standing)?;
+        self.add(
+            &repeat,
+            Origin { against: plan.standing.conditions, ..origin },
+            &mut plan.moveset,
+            &mut plan.standing,
+        )?;
         plan.repeat_save = origin.save;
         Ok(())
     }

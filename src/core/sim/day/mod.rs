@@ -140,26 +140,26 @@ impl DaySimulation {
             .collect();
         let mut tally = Tally::new(self.stages.len());
         for day in days {
-            let mut band = self.party.sets_out();
+            let mut party_today = self.party.sets_out();
             tally.days += 1;
             for (index, (stage, fight)) in self.stages.iter().zip(&mut fights).enumerate() {
                 // The first fight has the dice that it would have alone.
                 fight.dice.start_fight(self.settings.seed.wrapping_add((index as u64) << 32), day);
-                let (dead_before, leg) = (band.dead(), &mut tally.legs[index]);
-                leg.begin(band.reserves());
+                let (dead_before, leg) = (party_today.dead(), &mut tally.legs[index]);
+                leg.begin(party_today.reserves());
                 match index {
                     0 => fight.begin(),
-                    _ => fight.begin_from(band.conditions()),
+                    _ => fight.begin_from(party_today.conditions()),
                 }
                 let outcome = fight.play_on();
-                band.leave(fight.view(), outcome);
-                leg.end(outcome, band.reserves(), band.dead() > dead_before, fight.state.field.round);
+                party_today.leave(fight.view(), outcome);
+                leg.end(outcome, party_today.reserves(), party_today.dead() > dead_before, fight.state.field.round);
                 if outcome != Outcome::Win {
                     break;
                 }
-                band.recover(stage.short_rest_after, &mut fight.dice);
+                party_today.recover(stage.short_rest_after, &mut fight.dice);
             }
-            tally.with_a_death += u64::from(band.dead() > 0);
+            tally.with_a_death += u64::from(party_today.dead() > 0);
         }
         tally
     }

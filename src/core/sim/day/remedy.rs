@@ -39,7 +39,7 @@ impl Remedy {
 fn boost(what: &Move, plan: &Plan, profile: &Profile) -> f32 {
     let Some(level) = what.spell_level else { return 0.0 };
     let is_about_healing = |test: &Test| matches!(test, Test::Tags(tags) if tags.contains(Tag::Healing));
-    let triggers = profile.kit.triggers().map(|trigger| &plan[trigger.ladder[0]]);
+    let triggers = profile.moveset.triggers().map(|trigger| &plan[trigger.castings[0]]);
     let ops = triggers.filter(|it| it.requires.iter().any(is_about_healing)).flat_map(|it| &it.ops);
     let added = |op: &Op| match *op {
         Op::Tweak(Tweak::Boost { amount, per_level }) => amount + per_level * f32::from(level),

@@ -28,14 +28,14 @@ struct Hero {
     hit_dice: Vec<u32>,
     constitution: f32,
     /// As [`Carried::spent`].
-    stocks: Vec<Stock>,
+    stocks: Vec<Resource>,
     pact: Option<Pact>,
     recovery: u8,
     /// Cheapest first.
     remedies: Vec<Remedy>,
 }
 
-struct Stock {
+struct Resource {
     /// 0 unless it needs a rest.
     size: u16,
     slot_level: Option<u8>,
@@ -50,13 +50,13 @@ impl Hero {
             hit_dice = vec![USUAL_DIE; (creature.level as usize).max(1)];
         }
         hit_dice.sort_unstable();
-        let stocks = profile.pools.iter().map(|&pool| Stock {
+        let stocks = profile.pools.iter().map(|&pool| Resource {
             size: if matches!(plan[pool].refill, Refill::After(_)) { plan[pool].size } else { 0 },
             slot_level: plan[pool].slot_level,
             is_short: plan[pool].refill == Refill::After(Rest::ShortRest),
         });
         let stocks: Vec<_> = stocks.collect();
-        let moves = profile.kit.actions.iter().flatten().map(|&id| &plan[id]);
+        let moves = profile.moveset.actions.iter().flatten().map(|&id| &plan[id]);
         let mut remedies: Vec<_> = moves.filter_map(|what| Remedy::of(what, plan, profile)).collect();
         let slot_level = |remedy: &Remedy| stocks[remedy.stock].slot_level;
         remedies.sort_by(|one, other| slot_level(one).cmp(&slot_level(other)).then(other.heals.total_cmp(&one.heals)));
@@ -71,7 +71,7 @@ impl Hero {
         }
     }
 
-    fn is_highest_slot(&self, stock: &Stock) -> bool {
+    fn is_highest_slot(&self, stock: &Resource) -> bool {
         stock.slot_level.is_some() && self.stocks.iter().all(|other| other.slot_level <= stock.slot_level)
     }
 }
@@ -88,9 +88,9 @@ impl Party {
         Self { heroes: members.map(hero).collect(), fresh, mode: plan.mode }
     }
 
-    pub fn sets_out(&self) -> Band<'_> {
+    pub fn sets_out(&self) -> PartyToday<'_> {
         let upkeep = self.heroes.iter().map(|hero| Upkeep { hit_dice: hero.hit_dice.len(), can_recover: true });
-        Band { party: self, conditions: self.fresh.clone(), upkeep: upkeep.collect() }
+        PartyToday { party: self, conditions: self.fresh.clone(), upkeep: upkeep.collect() }
     }
 
     /// Whether anyone has slots, and whether anyone has other uses.
@@ -101,7 +101,7 @@ impl Party {
 }
 
 /// The party in the course of one day.
-pub struct Band<'a> {
+pub struct PartyToday<'a> {
     party: &'a Party,
     conditions: Vec<(Seat, Carried)>,
     upkeep: Vec<Upkeep>,
@@ -124,7 +124,7 @@ pub struct Reserves {
     pub uses: f32,
 }
 
-impl Band<'_> {
+impl PartyToday<'_> {
     pub fn conditions(&self) -> &[(Seat, Carried)] {
         &self.conditions
     }
@@ -190,7 +190,7 @@ impl Band<'_> {
 
     /// Spends one remedy: the cheapest for the worst hurt hero that has one. Returns whether there was any.
     /// `limit` gives the share of hit points below which a healer will spend from a stock.
-    fn tend(&mut self, limit: impl Fn(&Hero, &Stock) -> f32) -> bool {
+    fn tend(&mut self, limit: impl Fn(&Hero, &Resource) -> f32) -> bool {
         let living = || self.conditions.iter().map(|(_, it)| it).enumerate().filter(|(_, it)| it.life != Life::Dead);
         let mut offers = Vec::new();
         for ((patient, hurt), (healer, own)) in
@@ -248,8 +248,8 @@ mod tests {
     use super::*;
 
     fn caster(pact: Option<Pact>, recovery: u8) -> Hero {
-        let slots = [1, 2, 3].map(|level| Stock { size: 3, slot_level: Some(level), is_short: false });
-        let features = [true, false].map(|is_short| Stock { size: 1, slot_level: None, is_short });
+        let slots = [1, 2, 3].map(|level| Resource { size: 3, slot_level: Some(level), is_short: false });
+        let features = [true, false].map(|is_short| Resource { size: 1, slot_level: None, is_short });
         let stocks = slots.into_iter().chain(features).collect();
         Hero { max_hp: 30.0, hit_dice: vec![6; 3], constitution: 2.0, stocks, pact, recovery, remedies: Vec::new() }
     }
@@ -287,9 +287,9 @@ mod tests {
         let fresh =
             fresh.map(|(seat, (hp, life))| (Seat::new(seat), Carried { hp, max_hp: 30.0, life, spent: vec![0; 5] }));
         let party = Party { heroes, fresh: fresh.collect(), mode: DamageMode::Average };
-        let mut band = party.sets_out();
-        band.recover(false, &mut Unrolled);
-        let after: Vec<_> = band.conditions().iter().map(|(_, it)| (it.hp, it.life, it.spent[0])).collect();
+        let mut party_today = party.sets_out();
+        party_today.recover(false, &mut Unrolled);
+        let after: Vec<_> = party_today.conditions().iter().map(|(_, it)| (it.hp, it.life, it.spent[0])).collect();
         assert_eq!(after, [(30.0, Life::Up, 3), (19.0, Life::Up, 0), (0.0, Life::Dead, 0)]);
     }
 

@@ -66,43 +66,48 @@ pub struct Pacing {
 }
 
 #[derive(Clone)]
-pub struct Playbook {
+pub struct Policy {
     /// By move.
-    moves: Vec<Taste>,
+    moves: Vec<MovePolicy>,
     /// By profile.
-    creatures: Vec<Style>,
+    creatures: Vec<CreaturePolicy>,
     /// By side.
     draining: [f32; 2],
 }
 
 #[derive(Clone, Copy)]
-pub struct Taste {
+pub struct MovePolicy {
     /// It multiplies the move's worth. At 0 the move is never used.
-    pub liking: f32,
+    pub factor: f32,
     pub is_opener: bool,
     /// What its slots and uses cost, before the fight's outlook has a say.
     pub price: f32,
 }
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct CreaturePolicy {
     /// It multiplies the creature's appeal as a target.
     pub appeal: f32,
     pub stays_grounded: bool,
     pub preference: Option<Preference>,
 }
 
-impl Playbook {
+impl Policy {
     pub fn new(plan: &Plan, weights: &Weights) -> Self {
-        let taste =
-            |what: &Move| Taste { liking: 1.0, is_opener: false, price: price(plan, weights, what, Pacing::default()) };
-        let style = |it: &Profile| Style { appeal: 1.0, stays_grounded: false, preference: it.habits.prefers };
-        let (moves, creatures) = (plan.tables.moves.iter().map(taste), plan.tables.profiles.iter().map(style));
-        let mut playbook = Self { moves: moves.collect(), creatures: creatures.collect(), draining: [1.0; 2] };
+        let for_move = |what: &Move| MovePolicy {
+            factor: 1.0,
+            is_opener: false,
+            price: price(plan, weights, what, Pacing::default()),
+        };
+        let for_creature =
+            |it: &Profile| CreaturePolicy { appeal: 1.0, stays_grounded: false, preference: it.habits.prefers };
+        let (moves, creatures) =
+            (plan.tables.moves.iter().map(for_move), plan.tables.profiles.iter().map(for_creature));
+        let mut policy = Self { moves: moves.collect(), creatures: creatures.collect(), draining: [1.0; 2] };
         for profile in &plan.tables.profiles {
             let habits = &profile.habits;
-            for what in profile.kit.moves().map(|id| &plan[id]) {
-                let taste = &mut playbook.moves[what.id.index()];
+            for what in profile.moveset.moves().map(|id| &plan[id]) {
+                let for_move = &mut policy.moves[what.id.index()];
                 let is_named = |name: &String| loose_name(name) == loose_name(&plan[what.name]);
                 let is_disliked = match habits.prefers {
                     Some(Preference::Melee) => {
@@ -111,23 +116,23 @@ impl Playbook {
                     Some(Preference::Range) => what.aim.is_melee(),
                     None => false,
                 };
-                taste.liking = if habits.never.iter().any(is_named) {
+                for_move.factor = if habits.never.iter().any(is_named) {
                     0.0
                 } else if is_disliked {
                     DISLIKED
                 } else {
                     1.0
                 };
-                taste.is_opener = habits.opens_with.iter().any(is_named);
-                taste.price *= spending(habits.spending);
+                for_move.is_opener = habits.opens_with.iter().any(is_named);
+                for_move.price *= spending(habits.spending);
             }
         }
-        playbook
+        policy
     }
 
     pub fn pace(&mut self, plan: &Plan, weights: &Weights, pacing: Pacing) {
         for profile in plan.party.into_iter().map(|seat| &plan[plan[seat].profile]) {
-            for id in profile.kit.moves() {
+            for id in profile.moveset.moves() {
                 self.moves[id.index()].price =
                     price(plan, weights, &plan[id], pacing) * spending(profile.habits.spending);
             }
@@ -135,10 +140,10 @@ impl Playbook {
     }
 
     pub fn adopt(&mut self, plan: &Plan, idea: Idea) {
-        let named = |profile: ProfileId, name| plan[profile].kit.moves().filter(move |&id| plan[id].name == name);
+        let named = |profile: ProfileId, name| plan[profile].moveset.moves().filter(move |&id| plan[id].name == name);
         match idea {
             Idea::LeaveOut { creature, ability } => {
-                named(creature, ability).for_each(|id| self.moves[id.index()].liking = 0.0)
+                named(creature, ability).for_each(|id| self.moves[id.index()].factor = 0.0)
             }
             Idea::OpenWith { creature, ability } => {
                 named(creature, ability).for_each(|id| self.moves[id.index()].is_opener = true)
@@ -149,11 +154,11 @@ impl Playbook {
         }
     }
 
-    pub fn taste(&self, what: MoveId) -> &Taste {
+    pub fn for_move(&self, what: MoveId) -> &MovePolicy {
         &self.moves[what.index()]
     }
 
-    pub fn style(&self, profile: ProfileId) -> &Style {
+    pub fn for_creature(&self, profile: ProfileId) -> &CreaturePolicy {
         &self.creatures[profile.index()]
     }
 
@@ -184,7 +189,8 @@ fn price(plan: &Plan, weights: &Weights, what: &Move, pacing: Pacing) -> f32 {
     let of_one = |(pool, amount): (PoolId, u16)| {
         let pool = &plan[pool];
         // A spell that is cast once a day is as dear as its slot would be.
-        let level = pool.slot_level.or(what.spell_level.filter(|&level| level > 0 && what.variant.is_none() && amount == 1));
+        let level =
+            pool.slot_level.or(what.spell_level.filter(|&level| level > 0 && what.variant.is_none() && amount == 1));
         let each = level.map_or(weights.limited_use, |level| weights.slot * f32::from(level).powf(weights.slot_growth));
         let to_come = if pool.regained_in(Rest::ShortRest) > 0 { pacing.before_a_rest } else { pacing.today };
         if matches!(pool.refill, Refill::After(_)) {

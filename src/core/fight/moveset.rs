@@ -5,13 +5,13 @@ use crate::core::model::{DamageType, Occasion, Set, Tag, Who, Whose, Word, words
 use crate::dice::Amount;
 
 #[derive(Default)]
-pub struct Kit {
-    pub actions: Vec<Ladder>,
+pub struct Moveset {
+    pub actions: Vec<Castings>,
     /// By occasion.
     triggers: [Vec<Trigger>; Occasion::ALL.len()],
 }
 
-impl Kit {
+impl Moveset {
     pub fn add_trigger(&mut self, trigger: Trigger) {
         self.triggers[trigger.on.index()].push(trigger);
     }
@@ -22,7 +22,7 @@ impl Kit {
 
     /// Its actions and then its triggers, at every level.
     pub fn moves(&self) -> impl Iterator<Item = MoveId> {
-        self.actions.iter().chain(self.triggers().map(|trigger| &trigger.ladder)).flatten().copied()
+        self.actions.iter().chain(self.triggers().map(|trigger| &trigger.castings)).flatten().copied()
     }
 
     pub fn answering(&self, occasion: Occasion) -> &[Trigger] {
@@ -31,7 +31,7 @@ impl Kit {
 }
 
 /// One ability at each slot level that can pay for it, in order of preference. Never empty.
-pub type Ladder = Box<[MoveId]>;
+pub type Castings = Box<[MoveId]>;
 
 pub struct Trigger {
     pub on: Occasion,
@@ -44,35 +44,35 @@ pub struct Trigger {
     /// There is more to ask than its tags and its cost.
     pub has_conditions: bool,
     /// Its first move, if that costs nothing.
-    pub gratis: Option<MoveId>,
-    pub rungs: Box<[Rung]>,
-    pub ladder: Ladder,
+    pub free_move: Option<MoveId>,
+    pub costs: Box<[CastingCost]>,
+    pub castings: Castings,
 }
 
 /// One of a trigger's moves, with enough of its cost to pass it over unseen.
-pub struct Rung {
+pub struct CastingCost {
     pub id: MoveId,
-    pub toll: Option<(PoolId, u16)>,
+    pub points: Option<(PoolId, u16)>,
     pub costs_more: bool,
 }
 
-impl Rung {
+impl CastingCost {
     fn new(what: &Move) -> Self {
-        let toll = what.spends.iter().find_map(Spend::points);
+        let points = what.spends.iter().find_map(Spend::points);
         Self {
             id: what.id,
-            toll,
-            costs_more: what.spends.len() > usize::from(toll.is_some()) || what.spell_level.is_some(),
+            points,
+            costs_more: what.spends.len() > usize::from(points.is_some()) || what.spell_level.is_some(),
         }
     }
 }
 
 impl Trigger {
-    pub fn new(on: Occasion, by: Whose, ladder: Ladder, tables: &Tables) -> Self {
-        let first = &tables[ladder[0]];
+    pub fn new(on: Occasion, by: Whose, castings: Castings, tables: &Tables) -> Self {
+        let first = &tables[castings[0]];
         let tags = first.requires.iter().map(|test| if let Test::Tags(tags) = test { Some(*tags) } else { None });
         let tags_first = |what: &Move| what.requires.iter().take_while(|test| matches!(test, Test::Tags(_))).count();
-        let tag_tests = ladder.iter().map(|&id| tags_first(&tables[id])).min().unwrap_or(0);
+        let tag_tests = castings.iter().map(|&id| tags_first(&tables[id])).min().unwrap_or(0);
         let is_plain = |what: &Move| what.requires.len() == tag_tests && !what.optional;
         Self {
             on,
@@ -80,10 +80,10 @@ impl Trigger {
             needs_tags: tags.flatten().fold(Set::EMPTY, |all, tags| all | tags),
             is_reaction: first.economy == Economy::Reaction,
             tag_tests,
-            has_conditions: on == Occasion::WouldMiss || !ladder.iter().all(|&id| is_plain(&tables[id])),
-            gratis: first.is_gratis.then_some(first.id),
-            rungs: ladder.iter().map(|&id| Rung::new(&tables[id])).collect(),
-            ladder,
+            has_conditions: on == Occasion::WouldMiss || !castings.iter().all(|&id| is_plain(&tables[id])),
+            free_move: first.is_free.then_some(first.id),
+            costs: castings.iter().map(|&id| CastingCost::new(&tables[id])).collect(),
+            castings,
         }
     }
 }
@@ -112,7 +112,7 @@ pub struct Move {
     /// Its effects simply run once, on one target.
     pub is_direct: bool,
     /// It spends nothing and is not a spell.
-    pub is_gratis: bool,
+    pub is_free: bool,
     pub optional: bool,
     /// It is a trigger that changes nothing about its event, so a table may put it off.
     pub can_wait: bool,
@@ -123,7 +123,7 @@ pub struct Move {
     pub requires: Box<[Test]>,
     pub rule: Option<Box<[Test]>>,
     pub worth: Option<f32>,
-    pub aim: Aim,
+    pub aim: Targeting,
     pub name: NameId,
     /// The feature that made this variant of a spell.
     pub variant: Option<NameId>,
@@ -195,7 +195,7 @@ impl Spend {
 }
 
 #[repr(C)]
-pub struct Aim {
+pub struct Targeting {
     pub who: Who,
     pub count: u8,
     pub shots: u8,
@@ -208,13 +208,13 @@ pub struct Aim {
     /// For an area, how much of a crowd it catches.
     pub spread: Option<f32>,
     pub filter: Box<[Test]>,
-    pub sieve: Box<Sieve>,
+    pub compiled: Box<CompiledFilter>,
     pub hp_pool: Option<Amount>,
 }
 
 /// What a filter comes to for a whole set of creatures at once.
 #[derive(Clone, Copy)]
-pub struct Sieve {
+pub struct CompiledFilter {
     pub needs_sight: bool,
     /// Those who pass the tests that ask only what a creature is.
     pub admitted: Seats,
@@ -222,11 +222,11 @@ pub struct Sieve {
     pub doubtful: Seats,
 }
 
-impl Sieve {
+impl CompiledFilter {
     pub const OPEN: Self = Self { needs_sight: false, admitted: Seats::ALL, doubtful: Seats::NONE };
 }
 
-impl Aim {
+impl Targeting {
     pub fn is_melee(&self) -> bool {
         self.who == Who::Enemy && self.range.is_none()
     }
