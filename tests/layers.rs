@@ -5,7 +5,8 @@ use std::path::Path;
 use regex::Regex;
 
 /// Each may use only those after it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
+    "lab",
     "ui",
     "cli",
     "tracker",

@@ -37,8 +37,7 @@ impl Shortlists {
     pub fn carry_on(&self, view: View, actor: Seat) -> Option<Choice> {
         let me = &view.state[actor];
         let (what, foe) = (self.own[me.profile.index()].routine?, me.last_target?);
-        let is_unchanged =
-            !view.state.field.holders.contains(actor) && me.engaged.contains(foe) && view.state[foe].can_act;
+        let is_unchanged = view.state.held_by(actor).is_empty() && me.engaged.contains(foe) && view.state[foe].can_act;
         (is_unchanged && view.has_time_for(actor, Economy::Action) && view.profile(foe).guarded.is_empty())
             .then(|| Choice::new(what, foe))
     }

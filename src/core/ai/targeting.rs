@@ -61,7 +61,7 @@ impl Chooser<'_> {
             )
         };
         let is_ordinary =
-            |seat: Seat| state[seat].is_up && state[seat].sustained == 0 && !state.field.holders.contains(seat);
+            |seat: Seat| state[seat].is_up && state[seat].sustained == 0 && state.held_by(seat).is_empty();
         kind(one) == kind(other) && is_ordinary(one) && is_ordinary(other)
     }
 

@@ -124,10 +124,10 @@ fn a_flyer_that_can_shoot_keeps_out_of_reach() {
 }
 
 #[test]
-fn the_game_masters_style_says_whether_the_dying_are_attacked() {
+fn a_ruthless_game_master_kills_more_heroes() {
     let deaths = [GmStyle::Gentle, GmStyle::Fair, GmStyle::Ruthless]
         .map(|gm| played(&Encounter { gm, ..party(10, &[("Adult Black Dragon", 1)]) }).any_death_rate);
-    assert!(deaths[0] <= deaths[1] && deaths[1] + 0.1 < deaths[2], "{deaths:?}");
+    assert!(deaths[0].max(deaths[1]) + 0.1 < deaths[2], "{deaths:?}");
 }
 
 #[test]
@@ -210,4 +210,17 @@ fn a_multiattack_leaves_out_what_is_never_used() {
         simulation.replay(0).events.iter().filter(is_it).count()
     };
     assert!(attacks("Claw") > 0 && attacks("Bite") == 0);
+}
+
+#[test]
+fn the_dying_are_attacked_never_by_a_gentle_game_master_and_seldom_by_a_fair_one() {
+    let blows = |gm| {
+        let mut encounter = Encounter { gm, ..party(4, &[("Veteran", 4)]) };
+        Arc::make_mut(&mut encounter.groups[4].creature).strategy = 8;
+        let simulation = simulation(&encounter);
+        let events = (0..50).flat_map(|index| simulation.replay(index).events);
+        events.filter(|event| matches!(event, Event::Slipping { .. })).count()
+    };
+    let [gentle, fair, ruthless] = [GmStyle::Gentle, GmStyle::Fair, GmStyle::Ruthless].map(blows);
+    assert!(gentle == 0 && fair < ruthless / 2, "{gentle}, {fair} and {ruthless}");
 }

@@ -31,7 +31,10 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
             fight.named = None;
         };
         match what.economy {
-            Economy::Action | Economy::Bonus | Economy::Free => self.in_turn_of(actor, play),
+            Economy::Action | Economy::Bonus | Economy::Free => self.in_turn_of(actor, |fight| {
+                fight.rise(actor);
+                play(fight);
+            }),
             Economy::Legendary => self.before_its_turn(actor, play),
             Economy::Reaction | Economy::Lair => play(self),
         }

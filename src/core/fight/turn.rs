@@ -149,11 +149,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.state[seat].reaction = !self.state[seat].surprised;
         self.recharge(seat);
         self.announce(Occasion::TurnStart, seat, None);
-        if self.state[seat].line == Line::Air && self.view().speed(seat) > 0.0 {
-            self.state.field.swooping.remove(seat);
-            self.state[seat].at = None;
-            self.state.disengage(seat);
-        }
         if self.state[seat].life == Life::Dying && !self.is_postponed(seat, |_| Deed::DeathSave) {
             self.roll_death_save(seat);
         }
@@ -206,6 +201,16 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    /// A flyer that has swooped is out of reach again once it begins to act.
+    pub(super) fn rise(&mut self, seat: Seat) {
+        let turn = &self.state.field.turn;
+        if self.state[seat].line == Line::Air && turn.bonus && !turn.used_action && self.view().speed(seat) > 0.0 {
+            self.state.field.swooping.remove(seat);
+            self.state[seat].at = None;
+            self.state.disengage(seat);
+        }
+    }
+
     fn recharge(&mut self, seat: Seat) {
         for &pool in &self.profile(seat).recharging {
             if self.plan[pool].refill == Refill::EachRound {
@@ -231,6 +236,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[seat].surprised {
             return;
         }
+        self.rise(seat);
         if self.plan.banishes && self.state[seat].sustained > 0 {
             self.recall_the_banished(seat);
         }

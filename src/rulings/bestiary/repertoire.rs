@@ -33,6 +33,8 @@ enum Party {
     Pursuers,
     /// Champions, whom champions of its own side keep busy.
     Rivals,
+    /// Harmless, and hard to hit.
+    Armoured,
     /// Champions whom nothing can hurt.
     Untouchables,
     HurtOnlyBy(DamageType),
@@ -40,7 +42,7 @@ enum Party {
 
 use Party::*;
 
-const PARTIES: [Party; 13] = [
+const PARTIES: [Party; 14] = [
     Brawlers,
     Champions,
     Dummies,
@@ -50,6 +52,7 @@ const PARTIES: [Party; 13] = [
     Netters,
     Pursuers,
     Rivals,
+    Armoured,
     Untouchables,
     HurtOnlyBy(DamageType::Bludgeoning),
     HurtOnlyBy(DamageType::Piercing),
@@ -88,7 +91,9 @@ impl Party {
             Flyers => (it.line, it.speed.fly) = (Line::Air, 60),
             HurtOnlyBy(kind) => it.defences.immune = DamageType::ALL.iter().copied().filter(|&it| it != kind).collect(),
             Untouchables => it.defences.immune = DamageType::ALL.iter().copied().collect(),
-            Brawlers | Pursuers => {}
+            Armoured => it.ac = 30,
+            Pursuers => it.ac = monster.ac,
+            Brawlers => {}
         }
         it
     }

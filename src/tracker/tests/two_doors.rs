@@ -35,14 +35,14 @@ impl Dice for WrittenDice<'_> {
 }
 
 /// The AI, writing down a turn as the plays that a game master would click. `None` where there are none such.
-struct Scribe<'a> {
-    ai: &'a Ai,
+struct Scribe {
+    ai: RefCell<Ai>,
     plays: RefCell<Option<Vec<Play>>>,
 }
 
-impl Tactics for Scribe<'_> {
+impl Tactics for Scribe {
     fn choose(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Decision> {
-        let decision = self.ai.choose(view, actor, window, dice);
+        let decision = self.ai.borrow().choose(view, actor, window, dice);
         let play = match decision.filter(|_| window == Window::Turn) {
             None => return decision,
             Some(Decision::Use(Choice { what, target, .. })) => {
@@ -59,15 +59,15 @@ impl Tactics for Scribe<'_> {
     }
 
     fn aim(&self, view: View, actor: Seat, options: &[MoveId], among: Seats, dice: &mut impl Dice) -> Option<Choice> {
-        self.ai.aim(view, actor, options, among, dice)
+        self.ai.borrow().aim(view, actor, options, among, dice)
     }
 
     fn keep_at(&self, view: View, actor: Seat, options: &[MoveId], foe: Seat) -> Option<MoveId> {
-        self.ai.keep_at(view, actor, options, foe)
+        self.ai.borrow().keep_at(view, actor, options, foe)
     }
 
     fn accept(&self, view: View, offer: &Offer) -> bool {
-        self.ai.accept(view, offer)
+        self.ai.borrow().accept(view, offer)
     }
 }
 
@@ -82,7 +82,7 @@ fn play_both_ways(encounter: &Encounter, seed: u64) -> Result<(), TestCaseError>
     let mut game = Game::of(encounter, None, dice).unwrap().after(&Command::Start, dice).unwrap().0;
     game.record.ledger.luck = 0;
     let (first, compiled) = (game.clone(), std::sync::Arc::clone(&game.compiled));
-    let (plan, scribe) = (&compiled.plan, Scribe { ai: compiled.ai(), plays: RefCell::default() });
+    let (plan, scribe) = (&compiled.plan, Scribe { ai: compiled.ai().clone().into(), plays: RefCell::default() });
     let dice = WrittenDice { plan, random: Xoshiro256PlusPlus::seed_from_u64(seed), faces: Vec::new() };
     let mut fight = Fight::resume(plan, first.state.clone(), &scribe, dice, ());
     for turn in 0..TURNS {
@@ -110,6 +110,8 @@ fn play_both_ways(encounter: &Encounter, seed: u64) -> Result<(), TestCaseError>
         prop_assert!(!dice.has_faces_left());
         if turn % 10 == 9 {
             game = stored(&game);
+            // The AI sizes a fight up as it finds it, so both sides must go by the same one.
+            scribe.ai.replace(game.compiled.ai().clone());
         }
     }
     Ok(())
