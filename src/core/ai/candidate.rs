@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::value::MoveUse;
 use super::worth::{Valuer, Worth};
 use crate::core::fight::{Choice, Economy, Move, MoveId, Op, Scene, Seat, Seats, Spend, Step};
-use crate::core::model::{Line, Set, Tag, Who};
+use crate::core::model::{Line, Occasion, Set, Tag, Who};
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 pub const BY_RULE: f32 = 1e6;
@@ -119,7 +119,7 @@ impl<'a> Chooser<'a> {
         }
         let Aimed { target, opening, worth } = self.aimed(what, Seats::ALL)?;
         // A hero who sees its blows do nothing finds something else to do, if only to dodge.
-        let keeps_trying = worth.each > 0.0 || !view.profile(actor).improvises;
+        let keeps_trying = worth.each > 0.0 || !view.profile(actor).improvises || self.can_add_to_a_hit();
         let worth = what.worth.unwrap_or(worth.times(what.aim.shots.into()));
         let worth = worth + self.follow_up(what, worth);
         let is_an_attack =
@@ -139,6 +139,13 @@ impl<'a> Chooser<'a> {
             ((bias * worth - self.price(what)) / self.legendary_turns(what)).max(least)
         };
         (value > 0.0).then_some(Candidate { what, target, opening, value })
+    }
+
+    /// Whether it has something left to spend on a hit, such as a smite.
+    fn can_add_to_a_hit(&self) -> bool {
+        let (view, actor) = (self.valuer.view, self.valuer.actor);
+        let mut answers = view.profile(actor).moveset.answering(Occasion::Hit).iter().flat_map(|it| &it.costs);
+        answers.any(|it| it.points.is_some_and(|(pool, amount)| view.state.pool(actor, pool) >= amount))
     }
 
     /// What the Attack action is worth for the bonus attack that it allows.

@@ -243,6 +243,10 @@ impl<'a> Estimator<'a> {
         let mut main_actions =
             Vec::from_iter(main.flatten().filter(|(_, damage)| *damage > 0.0).map(|(what, _)| what.id));
         main_actions.dedup();
+        if main_actions.is_empty() {
+            // Its foes are immune to all that it has, which a status may change.
+            main_actions.extend(usual.iter().filter(|(what, _)| what.is_an_attack()).map(|(what, _)| what.id));
+        }
         let weapons = |is_melee: bool| {
             let one = best(&|what| {
                 is_at_will(what)

@@ -224,3 +224,9 @@ fn the_dying_are_attacked_never_by_a_gentle_game_master_and_seldom_by_a_fair_one
     let [gentle, fair, ruthless] = [GmStyle::Gentle, GmStyle::Fair, GmStyle::Ruthless].map(blows);
     assert!(gentle == 0 && fair < ruthless / 2, "{gentle}, {fair} and {ruthless}");
 }
+
+#[test]
+fn a_paladin_makes_its_weapon_magical_against_a_golem() {
+    let paladin = &played(&lineup(&["Paladin 4"], &[("Flesh Golem", 1)])).combatants[0];
+    assert!(uses(paladin, "Sacred Weapon") > 0.5, "{:?}", paladin.uses);
+}
