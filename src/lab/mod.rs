@@ -1,8 +1,9 @@
-//! Tools that measure and tune the AI. They are for developers, and are built only with the feature `lab`.
+//! Tools that tune the AI, and measure it and the table. They are for developers, and are built only with the feature `lab`.
 
 mod encounters;
 mod lessons;
 mod regret;
+mod table;
 mod tune;
 
 use clap::Parser;
@@ -39,15 +40,18 @@ enum Tool {
     },
     /// Lists what rehearsals have to teach, which is where the AI misjudges
     Lessons,
+    /// Times commands and odds at a table of 100 creatures
+    Table,
 }
 
 /// The body of `augury-lab`.
 pub fn run() {
     let Arguments { tool, encounters: count, seed } = Arguments::parse();
-    let close = encounters::close_fights(seed, count);
+    let close = || encounters::close_fights(seed, count);
     match tool {
-        Tool::Regret { turns, rollouts } => regret::report(&close, turns, rollouts),
-        Tool::Tune { fights } => tune::report(&close, &encounters::close_fights(!seed, count), fights),
-        Tool::Lessons => lessons::report(&close),
+        Tool::Regret { turns, rollouts } => regret::report(&close(), turns, rollouts),
+        Tool::Tune { fights } => tune::report(&close(), &encounters::close_fights(!seed, count), fights),
+        Tool::Lessons => lessons::report(&close()),
+        Tool::Table => table::report(),
     }
 }

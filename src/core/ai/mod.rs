@@ -15,6 +15,7 @@ mod react;
 mod targeting;
 #[cfg(test)]
 mod tests;
+mod triggers;
 mod turn;
 mod value;
 mod weights;

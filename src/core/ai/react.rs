@@ -2,7 +2,8 @@
 
 use super::figures::TYPICAL_ROUNDS;
 use super::policy::Policy;
-use super::value::{Changes, MoveUse, RollWorth};
+use super::triggers::Changes;
+use super::value::{MoveUse, RollWorth};
 use super::worth::Valuer;
 use crate::core::fight::{Economy, Move, Offer, Op, Scene, Seat, Spend, Tweak, View};
 use crate::core::model::{Occasion, Set, Who};
