@@ -11,7 +11,7 @@ use crate::core::model::{Encounter, Side, Word};
 use crate::core::sim::margin;
 
 /// These say how people play, not how to win. Self-play would make everything free and everyone flawless.
-const NOT_TUNED: [&str; 14] = [
+const NOT_TUNED: [&str; 16] = [
     "slot",
     "slot_growth",
     "limited_use",
@@ -22,6 +22,8 @@ const NOT_TUNED: [&str; 14] = [
     "worry",
     "thrift",
     "finishing",
+    "upcasting",
+    "improvising",
     "fair_finishing",
     "peril",
     "lapse",

@@ -102,7 +102,7 @@ impl<'a> Chooser<'a> {
         let gives_up = what.needs_concentration && self.valuer.view.state[self.valuer.actor].sustained > 0;
         let concentration =
             if gives_up { *self.concentration.get_or_init(|| self.valuer.of_concentration()) } else { 0.0 };
-        self.valuer.policy.for_move(what.id).price * self.valuer.outlook.thrift + concentration
+        self.valuer.policy.for_move(what.id).price_at(self.valuer.outlook.thrift, self.valuer.weights) + concentration
     }
 
     /// Whether a habit or a rule of thumb may have the move used, whatever else is worth more.

@@ -82,6 +82,15 @@ pub struct MovePolicy {
     pub is_opener: bool,
     /// What its slots and uses cost, before the fight's outlook has a say.
     pub price: f32,
+    /// The share of that which pays for a higher slot than it needs.
+    for_upcasting: f32,
+}
+
+impl MovePolicy {
+    /// However bad things look, a high slot is not given away to a low spell.
+    pub fn price_at(&self, thrift: f32, weights: &Weights) -> f32 {
+        self.price * (thrift + self.for_upcasting * (weights.upcasting - thrift).max(0.0))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +104,12 @@ pub struct CreaturePolicy {
 impl Policy {
     pub fn new(plan: &Plan, weights: &Weights) -> Self {
         let for_move = |what: &Move| MovePolicy {
-            factor: 1.0,
+            factor: if what.tags.contains(Tag::Improvised) && !what.statuses().is_empty() {
+                weights.improvising
+            } else {
+                1.0
+            },
+            for_upcasting: 0.0,
             is_opener: false,
             price: price(plan, weights, what, Pacing::default()),
         };
@@ -116,7 +130,7 @@ impl Policy {
                     Some(Preference::Range) => what.aim.is_melee(),
                     None => false,
                 };
-                for_move.factor = if habits.never.iter().any(is_named) {
+                for_move.factor *= if habits.never.iter().any(is_named) {
                     0.0
                 } else if is_disliked {
                     DISLIKED
@@ -125,6 +139,13 @@ impl Policy {
                 };
                 for_move.is_opener = habits.opens_with.iter().any(is_named);
                 for_move.price *= spending(habits.spending);
+            }
+            for castings in &profile.moveset.actions {
+                let lowest = policy.moves[castings[0].index()].price;
+                for id in &castings[1..] {
+                    let for_move = &mut policy.moves[id.index()];
+                    for_move.for_upcasting = (1.0 - lowest / for_move.price).max(0.0);
+                }
             }
         }
         policy

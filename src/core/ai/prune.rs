@@ -181,8 +181,7 @@ impl<'a> Chooser<'a> {
             if matches!(what.aim.who, Who::Enemy | Who::Engaged) { outlook.theirs.count } else { outlook.ours.count };
         let lasts = (outlook.rounds_that_count / TYPICAL_ROUNDS).max(0.5) * outlook.leverage.max(1.0);
         let rate = if what.aim.is_area() { self.top_rate().sqrt() } else { self.top_rate() };
-        let for_one =
-            damage * rate + self.follow_up(what, *damage) + lasting * lasts + healing * outlook.leverage / GOOD_MOMENT;
+        let for_one = damage * rate + self.follow_up(what, *damage) + lasting * lasts + healing * outlook.leverage;
         if what.aim.count == 1 && !what.aim.is_area() {
             for_one
         } else {

@@ -84,8 +84,10 @@ weights! {
 
     /// The share of its worth that healing has for one who is still up, but will need it.
     healing = 0.98,
-    /// The rounds that one who is raised is hoped to stay up for.
-    raised_rounds = 1.6,
+    /// The share of its damage that a friend is counted on for, in the rounds that healing keeps it up.
+    keeping_up = 0.35,
+    /// The rounds that one who is raised is hoped to stay up for, however few its hit points.
+    raised_rounds = 1.2,
     /// The rounds of its own damage that a healer would give just to have a friend back in the game.
     comradeship = 0.8,
     /// How much the blows that come before its turn count against raising someone.
@@ -103,6 +105,8 @@ weights! {
     comfort = 4.0,
     /// The least that they fall to when it looks lost.
     desperation = 0.15,
+    /// The least that the price of a higher slot than a spell needs falls to.
+    upcasting = 0.6,
     /// The share of its hit points that a side expects to lose when prices are as given.
     worry = 0.45,
     /// What prices rise by for each fight as large as this one that the day still holds.
@@ -122,6 +126,8 @@ weights! {
     closing = 0.9,
     /// The share of its worth that a ranged weapon has for one who is no worse in melee, and is in front or engaged.
     throwing = 0.75,
+    /// The share of its worth that helping, grappling, dodging or readying has. Players seldom think of them.
+    improvising = 0.45,
     /// How much less a foe appeals for each creature that is around it already, squared.
     crowding = 0.08,
     /// How much more the foe appeals that a creature last went for.

@@ -155,9 +155,11 @@ impl<'a> Valuer<'a> {
             return Worth::each(-dealt * weights.can_wait * self.outlook.leverage);
         }
         let is_anyone_awake = self.foes().intersects(self.view.state.field.able);
-        let waking = if is_anyone_awake { (1.0 - drops) * self.cost_of_waking(target) } else { 0.0 };
-        let once =
-            (drops * weights.dropping + shaken) * self.a_round_of(target) + self.of_searing(target, kinds) - waking;
+        if is_anyone_awake && self.cost_of_waking(target) > 0.0 {
+            // A sleeper can be dealt with when the others have been.
+            return Worth { each: dealt * weights.can_wait.powi(2), once: (drops - 1.0) * self.cost_of_waking(target) };
+        }
+        let once = (drops * weights.dropping + shaken) * self.a_round_of(target) + self.of_searing(target, kinds);
         Worth { each: dealt * self.rate(target), once }
     }
 
@@ -253,7 +255,15 @@ impl<'a> Valuer<'a> {
         let it = &self.view.state[friend];
         let need = self.incoming(friend) * self.outlook.rounds_that_count / (it.hp + it.temp_hp).max(1.0);
         let need = if self.is_typical { 1.0 } else { need.min(1.0).powi(2) };
-        amount * need * self.weights.healing * self.outlook.leverage
+        need * self.of_staying_up(friend, amount)
+    }
+
+    /// Hit points take blows for the others, and keep their owner in the fight.
+    fn of_staying_up(&self, friend: Seat, hp: f32) -> f32 {
+        let rounds =
+            if self.is_typical { 0.0 } else { (hp / self.incoming(friend)).min(self.outlook.rounds_that_count) };
+        hp * self.weights.healing * self.outlook.leverage
+            + self.weights.keeping_up * rounds * self.strength(friend).threat
     }
 
     /// One who is raised takes a blow for the others, and fights on if no blow comes before its turn.
@@ -267,8 +277,7 @@ impl<'a> Valuer<'a> {
         let gets_its_turn = hp / (hp + weights.knocked_down_again * blows);
         let rounds = self.outlook.rounds_left.min(weights.raised_rounds);
         let for_its_sake = weights.comradeship * self.strength(self.actor).threat;
-        gets_its_turn * (rounds * self.strength(friend).threat + for_its_sake)
-            + hp * weights.healing * self.outlook.leverage
+        gets_its_turn * (rounds * self.strength(friend).threat + for_its_sake) + self.of_staying_up(friend, hp)
     }
 
     /// A status that a move of this kind would leave.

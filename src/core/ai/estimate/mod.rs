@@ -273,8 +273,7 @@ impl<'a> Estimator<'a> {
             melee: weapons(true),
             ranged: weapons(false),
             one_blow: profile.melee_weapons.iter().map(|&id| self.usual(&valuer, &plan[id])).fold(0.0, f32::max),
-            follow_up: best(&|what| what.economy == Economy::Bonus && is_at_will(what) && !what.requires.is_empty())
-                .map_or(0.0, |it| it.1),
+            follow_up: best(&|what| what.economy == Economy::Bonus && !what.requires.is_empty()).map_or(0.0, |it| it.1),
             can_shoot: usual.iter().any(|(what, _)| {
                 what.aim.is_hostile() && what.aim.range.is_some() && what.tags.contains(Tag::Damaging)
             }),
