@@ -1,6 +1,6 @@
 //! What the AI works out once for a plan, from how each creature usually fares against its enemies.
 
-use crate::core::fight::{MoveId, NameId, ProfileId, StatusId};
+use crate::core::fight::{MoveId, NameId, ProfileId, Seats, StatusId};
 use crate::core::model::{DamageType, Set};
 
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub struct Estimates {
     /// By move.
     pub moves: Vec<Potential>,
     pub has_regenerators: bool,
+    /// So that no hero, and no leader of a crowd, is overlooked.
+    pub first_of_each_kind: Seats,
 }
 
 /// Figures of damage are for one round.

@@ -104,11 +104,7 @@ pub struct CreaturePolicy {
 impl Policy {
     pub fn new(plan: &Plan, weights: &Weights) -> Self {
         let for_move = |what: &Move| MovePolicy {
-            factor: if what.tags.contains(Tag::Improvised) && !what.statuses().is_empty() {
-                weights.improvising
-            } else {
-                1.0
-            },
+            factor: factor(plan, weights, what),
             for_upcasting: 0.0,
             is_opener: false,
             price: price(plan, weights, what, Pacing::default()),
@@ -195,6 +191,16 @@ pub fn strategy(plan: &Plan, seat: Seat, profile: ProfileId) -> u8 {
         Players::Sharp if plan.party.contains(seat) => SHARP_PLAYERS,
         // A druid in a bear's shape is still the druid.
         _ => plan[if plan.principals.contains(seat) { plan[seat].profile } else { profile }].strategy,
+    }
+}
+
+fn factor(plan: &Plan, weights: &Weights, what: &Move) -> f32 {
+    if what.spends.iter().any(|spend| matches!(plan[spend.pool()].refill, Refill::Roll { .. })) {
+        weights.recharging
+    } else if what.tags.contains(Tag::Improvised) && !what.statuses().is_empty() {
+        weights.improvising
+    } else {
+        1.0
     }
 }
 

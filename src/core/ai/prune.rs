@@ -198,9 +198,7 @@ impl<'a> Chooser<'a> {
         let usual_worth = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.usual_worth(what));
         let is_open_ended = || potential.grants_an_action || self.has_a_special_target(what);
         to_beat < BY_RULE / 2.0
-            && (usual_worth >= to_beat && usual_worth * self.bias_for(what) - self.price(what) >= to_beat
-                || is_needed()
-                || is_open_ended())
+            && (usual_worth * self.bias_for(what) - self.price(what) >= to_beat || is_needed() || is_open_ended())
     }
 
     fn is_anyone_in_need(&self, potential: &Potential) -> bool {

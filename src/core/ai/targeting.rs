@@ -9,8 +9,8 @@ use crate::core::rules::lines;
 
 /// In a crowd, a creature notices those who are next to it and this many more.
 const ATTENTION: usize = 5;
-/// How many of those in an area are valued, to stand for the rest.
-const SAMPLE: usize = 4;
+/// How many of each kind in an area are valued, to stand for the rest.
+const SAMPLE: usize = 2;
 /// What is left of the appeal of a foe that it would be reckless to go for, to one who picks at random.
 const RECKLESS: f32 = 0.05;
 
@@ -97,10 +97,9 @@ impl Chooser<'_> {
         let striking =
             if what.aim.is_hostile() { me.engaged | state.field.sustaining } else { self.valuer.view.plan.principals };
         let last = me.last_target.map_or(Seats::NONE, Seats::only);
-        // The first and the last are often the leaders of a crowd, and are always seen.
-        let ends: Seats = targets.first().into_iter().chain(targets.last()).collect();
         let others = targets.skipping(self.luck as usize % (count - ATTENTION + 1)).into_iter().take(ATTENTION - 2);
-        targets & (striking | last | ends | (targets - state.field.up)) | others.collect()
+        targets & (striking | last | self.valuer.estimates.first_of_each_kind | (targets - state.field.up))
+            | others.collect()
     }
 
     /// How much a creature fancies a target. It only picks the target, and changes nothing of the move's worth.
@@ -168,13 +167,11 @@ impl Chooser<'_> {
         let own = self.own_part(what);
         let (mut best, mut most, mut all, mut count) = (standing.first()?, f32::NEG_INFINITY, 0.0, 0.0);
         let is_anyone_awake = valuer.foes().intersects(view.state.field.able);
-        let is_one_kind = standing.without(best).into_iter().all(|other| self.are_alike(best, other));
-        for target in
-            standing.into_iter().step_by(standing.len().div_ceil(if is_one_kind { SAMPLE / 2 } else { SAMPLE }))
-        {
+        for (target, weight) in self.sample(standing) {
             let worth = self.worth_on(what, target).total() - own;
             let wakes = what.tags.contains(Tag::Damaging) && !is_anyone_awake;
-            (all, count) = (all + worth - if wakes { valuer.cost_of_waking(target) } else { 0.0 }, count + 1.0);
+            let waking = if wakes { valuer.cost_of_waking(target) } else { 0.0 };
+            (all, count) = (all + weight * (worth - waking), count + weight);
             if worth > most {
                 (best, most) = (target, worth);
             }
@@ -191,6 +188,21 @@ impl Chooser<'_> {
             target: best,
             opening: None,
             worth: Worth::once(total * self.share_within_pool(what, standing, 1.0 + caught) + own),
+        })
+    }
+
+    /// A few creatures of each kind, each with how many it stands for.
+    fn sample(&self, mut seats: Seats) -> impl Iterator<Item = (Seat, f32)> {
+        let state = self.valuer.view.state;
+        let kinds = std::iter::from_fn(move || {
+            let profile = state[seats.first()?].profile;
+            let kind = seats.filter(|seat| state[seat].profile == profile);
+            seats = seats - kind;
+            Some(kind)
+        });
+        kinds.flat_map(|kind| {
+            let sample = kind.into_iter().step_by(kind.len().div_ceil(SAMPLE));
+            sample.map(move |seat| (seat, kind.len() as f32 / kind.len().min(SAMPLE) as f32))
         })
     }
 

@@ -112,7 +112,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["", "", "", ""]);
+    assert_eq!(results, ["0.90 0.17 3.22", "0.97 0.05 3.64", "0.62 0.40 4.83", "0.94 0.29 3.11"]);
 }
 
 #[test]
@@ -229,4 +229,22 @@ fn the_dying_are_attacked_never_by_a_gentle_game_master_and_seldom_by_a_fair_one
 fn a_paladin_makes_its_weapon_magical_against_a_golem() {
     let paladin = &played(&lineup(&["Paladin 4"], &[("Flesh Golem", 1)])).combatants[0];
     assert!(uses(paladin, "Sacred Weapon") > 0.5, "{:?}", paladin.uses);
+}
+
+#[test]
+fn the_order_in_which_heroes_are_listed_does_not_change_what_a_breath_is_worth() {
+    let worths = |heroes: &[&str]| {
+        let plan =
+            Plan::compile(&lineup(heroes, &[("Adult Copper Dragon", 1)]), catalog(), DamageMode::Rolled).unwrap();
+        let dragon = plan.principals.last().unwrap();
+        let (ai, mut state) = (Ai::new(&plan), plan.start.clone());
+        (state.field.turn.actor, state.field.turn.actions) = (Some(dragon), 1);
+        let chooser = ai.chooser(View { plan: &plan, state: &state }, dragon, 0);
+        let breath = chooser.candidates(Window::Turn).find(|it| plan[it.what.name] == "Acid Breath").unwrap();
+        (breath.value / chooser.bias_for(breath.what)).round()
+    };
+    let mut heroes = ["Ranger 9", "Rogue 9", "Monk 9", "Bard 9", "Wizard 9", "Cleric 9"];
+    let listed = worths(&heroes);
+    heroes.reverse();
+    assert_eq!(worths(&heroes), listed);
 }

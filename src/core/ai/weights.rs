@@ -28,7 +28,7 @@ weights! {
     /// The most that a point of damage is worth, on a foe that is very dangerous for the hit points that it has left.
     focus = 2.5,
     /// The rounds of its damage that dropping a creature now saves, over leaving it to someone else.
-    dropping = 0.84,
+    dropping = 1.18,
     /// The share of its worth that damage keeps when it only splashes, and so may not fall where it is needed.
     splash = 0.8,
     /// The share of its worth that damage keeps against one who is out of the fight for now, or will only get up again.
@@ -47,7 +47,7 @@ weights! {
     /// The least and the most that a hit point of one's own is worth, as the sides' damage compares.
     least_leverage = 0.4,
     /// See `least_leverage`.
-    most_leverage = 1.5,
+    most_leverage = 2.1,
     /// The share of the enemy's attention that someone behind the front gets, beside someone in it.
     sheltered = 0.35,
     /// How many times its share of attention a foe gets once it is hindered.
@@ -80,7 +80,7 @@ weights! {
     /// The share of a summoned creature's or a form's hit points that saves someone else's.
     borrowed_hp = 0.4,
     /// The share of the damage of those who cannot fly that pinning a flyer down frees.
-    grounding = 0.6,
+    grounding = 0.84,
 
     /// The share of its worth that healing has for one who is still up, but will need it.
     healing = 0.98,
@@ -128,6 +128,8 @@ weights! {
     throwing = 0.75,
     /// The share of its worth that helping, grappling, dodging or readying has. Players seldom think of them.
     improvising = 0.45,
+    /// What the worth of a breath or the like is multiplied by, since it cannot recharge until it is used.
+    recharging = 1.3,
     /// How much less a foe appeals for each creature that is around it already, squared.
     crowding = 0.08,
     /// How much more the foe appeals that a creature last went for.

@@ -29,7 +29,9 @@ const MOST_LESSONS: usize = 3;
 /// The share of the fights that is kept for the monsters, who have fewer ideas.
 const MONSTERS_SHARE: f64 = 0.15;
 /// The share of what is left that one search may spend.
-const A_SEARCH: f64 = 0.6;
+const A_SEARCH: f64 = 0.65;
+/// The share of what a search has left that one round spends. The first rounds need most, as they have most ideas.
+const A_ROUND: f64 = 0.4;
 const FIGHTS_A_CHUNK: usize = 16;
 
 pub struct Rehearsal {
@@ -144,10 +146,11 @@ impl Rehearser<'_> {
     /// Halves the field until one idea is left. Returns those that gained, the last to be dropped first.
     fn search(&mut self, side: Side, ideas: &[Idea]) -> Vec<Trial> {
         let (mut field, mut dropped) = (Vec::from_iter(ideas.iter().copied().map(Trial::new)), Vec::new());
-        let rounds = u64::from(field.len().next_power_of_two().ilog2().max(1));
-        let a_round = (A_SEARCH * self.fights_left as f64) as u64 / rounds;
+        let mut budget = A_SEARCH * self.fights_left as f64;
         while !field.is_empty() && (self.goes_on)() {
-            let fights = self.next..self.next + a_round / (field.len() as u64 + 1);
+            let a_round = if field.len() > 2 { A_ROUND * budget } else { budget };
+            budget -= a_round;
+            let fights = self.next..self.next + a_round as u64 / (field.len() as u64 + 1);
             self.compare(side, &mut field, fights);
             field.sort_by(|one, other| other.gains.total_cmp(&one.gains));
             let staying = if field.len() > 2 { field.len().div_ceil(2) } else { 0 };

@@ -39,6 +39,7 @@ pub fn estimates(plan: &Plan, weights: &Weights) -> Estimates {
     let profiles = || (0..plan.tables.profiles.len()).map(ProfileId::new);
     // No status is known yet, so these are of damage alone.
     (it.known.creatures, it.main_actions) = profiles().map(|profile| it.strength(profile)).unzip();
+    it.known.first_of_each_kind = it.kinds.iter().flatten().map(|&(seat, _)| seat).collect();
     it.known.has_regenerators = it.known.creatures.iter().any(|it| it.regeneration.is_some());
     let damage = it.for_each_move(|it, valuer, what| it.most_to_one(valuer, what));
     // A status comes after those that it leads to, so each can build on the earlier ones.
@@ -112,12 +113,18 @@ impl<'a> Estimator<'a> {
         }
     }
 
+    /// A creature's own seat. A form or a summoned creature borrows that of the sturdiest of its side.
+    fn seat_for(&self, profile: ProfileId) -> Seat {
+        let (plan, kinds) = (self.plan, self.kinds[self.plan[profile].side.index()].iter().map(|&(seat, _)| seat));
+        let sturdiest = kinds.max_by_key(|&seat| (plan[plan[seat].profile].max_hp as u32, &plan[seat].name));
+        plan.principals.into_iter().find(|&seat| plan[seat].profile == profile).or(sturdiest).unwrap_or(Seat::FIRST)
+    }
+
     /// A seat for a creature to be estimated in, and a state in which it sits there.
     fn seated(&self, profile: ProfileId) -> (Seat, State) {
-        let own = self.plan.principals.into_iter().find(|&seat| self.plan[seat].profile == profile);
-        let seat = own.or(self.plan.sides[self.plan[profile].side.index()].first()).unwrap_or(Seat::FIRST);
+        let seat = self.seat_for(profile);
         let mut state = self.fresh.clone();
-        if own.is_none() {
+        if self.plan[seat].profile != profile {
             state.suppose_creature(self.plan, seat, profile);
         }
         (seat, state)
@@ -280,7 +287,7 @@ impl<'a> Estimator<'a> {
             healing: healing.fold(0.0, f32::max),
             regeneration: self.regeneration(&valuer),
             column: columns()
-                .position(|it| it.profile == id)
+                .position(|it| it.profile == plan[seat].profile)
                 .or(columns().position(|it| it.side == profile.side))
                 .unwrap_or(0),
         };
