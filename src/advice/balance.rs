@@ -62,7 +62,7 @@ pub fn balance(
             break;
         }
         // A way that leads past the limits on a creature's figures is no way, and the others remain.
-        let settled = search.settle(&options.castings(way), TRIM).ok().flatten();
+        let settled = search.settle(&options.ladder(way), TRIM).ok().flatten();
         go_on(watcher)?;
         found.extend(settled.filter(|new| found.iter().all(|old| old.changes != new.changes)));
     }
@@ -84,17 +84,17 @@ pub fn balance(
 fn pace(search: &mut Search, draft: &Draft, rows: &[usize], mut rounds: f64) -> Result<Option<Suggestion>> {
     const WANTED: f64 = 4.7;
     const TRIES: usize = 4;
-    let (mut factor, mut castings) = (1.0, Vec::new());
+    let (mut factor, mut ladder) = (1.0, Vec::new());
     for _ in 0..TRIES {
         factor = (factor * WANTED / rounds).clamp(HP_REACH.recip(), HP_REACH);
-        castings = draft.with_hp_times(rows, factor).by_damage(rows, DAMAGE_PERCENTS.0..=DAMAGE_PERCENTS.1);
-        let Some((_, report)) = search.nearest(&castings)? else { break };
+        ladder = draft.with_hp_times(rows, factor).by_damage(rows, DAMAGE_PERCENTS.0..=DAMAGE_PERCENTS.1);
+        let Some((_, report)) = search.nearest(&ladder)? else { break };
         rounds = report.rounds.mean;
         if (rounds - WANTED).abs() < 0.6 {
             break;
         }
     }
-    search.settle(&castings, TRIM)
+    search.settle(&ladder, TRIM)
 }
 
 struct Options<'a> {
@@ -133,7 +133,7 @@ impl<'a> Options<'a> {
         counts.chain(others.into_iter().flatten()).collect()
     }
 
-    fn castings(&self, way: &Way) -> Vec<Draft<'a>> {
+    fn ladder(&self, way: &Way) -> Vec<Draft<'a>> {
         let (draft, harder) = (&self.draft, self.harder);
         let furthest = if harder { HP_REACH } else { HP_REACH.recip() };
         match *way {

@@ -92,7 +92,7 @@ pub fn build(
             (nth as f32 / TRIES as f32).max(sure.len() as f32 / (ENOUGH + 2) as f32),
         );
         let Some(cast) = casting.next(shape) else { continue };
-        let settled = search.settle(&cast.castings(&base), TRIM);
+        let settled = search.settle(&cast.ladder(&base), TRIM);
         go_on(watcher)?;
         match settled {
             Ok(Some(mut proposal)) => {
@@ -125,7 +125,7 @@ struct Cast<'a> {
 }
 
 impl Cast<'_> {
-    fn castings<'b>(&self, base: &'b Encounter) -> Vec<Draft<'b>> {
+    fn ladder<'b>(&self, base: &'b Encounter) -> Vec<Draft<'b>> {
         let mut draft = Draft::of(base);
         if let Some(leader) = self.leader {
             draft = draft.joined_by(Side::Monsters, &leader.creature, 1).0;

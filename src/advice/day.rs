@@ -63,11 +63,11 @@ pub fn balance_day(
     let (ways, mut found) = ([Draft::with_numbers_times, Draft::with_hp_times], Vec::<DaySuggestion>::new());
     for (nth, scale) in ways.into_iter().enumerate() {
         watcher.see(&found, (nth as f32 + 0.2) / ways.len() as f32);
-        let casting = |factor| Vec::from_iter(drafts.iter().map(|draft| scale(draft, &draft.free_rows(), factor)));
-        let mut castings: Vec<_> =
-            factors(furthest).map(casting).filter(|casting| casting.iter().all(Draft::is_playable)).collect();
-        castings.dedup_by_key(|casting| changes_in(casting));
-        let Some((best, _)) = bisect(&castings, |casting| try_out(&day_of(casting)), miss)? else { continue };
+        let rung = |factor| Vec::from_iter(drafts.iter().map(|draft| scale(draft, &draft.free_rows(), factor)));
+        let mut ladder: Vec<_> =
+            factors(furthest).map(rung).filter(|rung| rung.iter().all(Draft::is_playable)).collect();
+        ladder.dedup_by_key(|rung| changes_in(rung));
+        let Some((best, _)) = bisect(&ladder, |rung| try_out(&day_of(rung)), miss)? else { continue };
         let (changes, day) = (changes_in(best), day_of(best));
         if found.iter().all(|other| other.changes != changes) {
             let fresh = Settings { seed: !settings.seed, ..at_most(MOST_TO_CONFIRM) };

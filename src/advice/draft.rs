@@ -170,37 +170,37 @@ impl<'a> Draft<'a> {
     }
 
     /// Leaves out rungs that cannot be played, or that change nothing from the one before or from the base.
-    fn castings(costs: impl Iterator<Item = Self>) -> Vec<Self> {
-        let mut costs: Vec<_> = costs.filter(|draft| draft.is_playable() && !draft.changes().is_empty()).collect();
-        costs.dedup_by_key(|draft| draft.changes());
-        costs
+    fn ladder(rungs: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut rungs: Vec<_> = rungs.filter(|draft| draft.is_playable() && !draft.changes().is_empty()).collect();
+        rungs.dedup_by_key(|draft| draft.changes());
+        rungs
     }
 
     pub fn by_count(&self, row: usize, counts: impl Iterator<Item = u32>) -> Vec<Self> {
-        Self::castings(counts.map(|count| self.with(&[row], |row| row.group.count = count)))
+        Self::ladder(counts.map(|count| self.with(&[row], |row| row.group.count = count)))
     }
 
     /// Fewer of every one of them, down to one of each.
     pub fn by_thinning(&self, rows: &[usize]) -> Vec<Self> {
         const STEPS: u32 = 40;
-        Self::castings(
+        Self::ladder(
             (1..STEPS).map(|step| self.with(rows, |row| row.group.count = (row.group.count * step).div_ceil(STEPS))),
         )
     }
 
     /// From the hit points that they have now to `furthest` times as many.
     pub fn by_hp(&self, rows: &[usize], furthest: f64) -> Vec<Self> {
-        Self::castings(factors(furthest).map(|factor| self.with_hp_times(rows, factor)))
+        Self::ladder(factors(furthest).map(|factor| self.with_hp_times(rows, factor)))
     }
 
     pub fn by_damage(&self, rows: &[usize], percents: std::ops::RangeInclusive<u16>) -> Vec<Self> {
         let percents = percents.step_by(DAMAGE_STEP.into());
-        Self::castings(percents.map(|percent| self.with(rows, |row| row.damage_percent = percent)))
+        Self::ladder(percents.map(|percent| self.with(rows, |row| row.damage_percent = percent)))
     }
 
     /// Hit points and damage together.
     pub fn by_might(&self, rows: &[usize], furthest: f64) -> Vec<Self> {
-        Self::castings(factors(furthest).map(|factor| {
+        Self::ladder(factors(furthest).map(|factor| {
             let percent = ((100.0 * factor / f64::from(DAMAGE_STEP)).round() as u16).max(1) * DAMAGE_STEP;
             self.with_hp_times(rows, factor).with(rows, |row| row.damage_percent = percent)
         }))
@@ -208,7 +208,7 @@ impl<'a> Draft<'a> {
 
     /// `others` are in order of challenge.
     pub fn by_swap(&self, row: usize, others: &[&Arc<Creature>]) -> Vec<Self> {
-        Self::castings(others.iter().map(|&other| {
+        Self::ladder(others.iter().map(|&other| {
             self.with(&[row], |row| {
                 let line = Some(row.group.line).filter(|&line| line == Line::Air && other.can_stand_in(line));
                 let line = line.unwrap_or(other.line);

@@ -48,8 +48,8 @@ impl<'a> Search<'a> {
     }
 
     /// The best rung. If that is not on target, hit points up to `trim` times more or fewer close the gap.
-    pub fn settle(&mut self, castings: &[Draft], trim: f64) -> Result<Option<Suggestion>> {
-        let Some((draft, report)) = self.nearest(castings)? else { return Ok(None) };
+    pub fn settle(&mut self, ladder: &[Draft], trim: f64) -> Result<Option<Suggestion>> {
+        let Some((draft, report)) = self.nearest(ladder)? else { return Ok(None) };
         let mut miss = self.aim.miss(&report);
         if miss.size() <= 1.0 {
             let untrimmed = self.confirm(draft)?;
@@ -64,8 +64,8 @@ impl<'a> Search<'a> {
         self.confirm(trimmed.map_or(draft, |(draft, _)| draft)).map(Some)
     }
 
-    pub fn nearest<'l, 'd>(&self, castings: &'l [Draft<'d>]) -> Result<Option<(&'l Draft<'d>, Report)>> {
-        bisect(castings, |draft| self.try_out(draft), |report| self.aim.miss(report))
+    pub fn nearest<'l, 'd>(&self, ladder: &'l [Draft<'d>]) -> Result<Option<(&'l Draft<'d>, Report)>> {
+        bisect(ladder, |draft| self.try_out(draft), |report| self.aim.miss(report))
     }
 
     fn try_out(&self, draft: &Draft) -> Result<Report> {
@@ -92,21 +92,21 @@ impl<'a> Search<'a> {
 
 /// The rung that misses least of those that were played, and how it played.
 pub(super) fn bisect<R, T>(
-    mut castings: &[R],
+    mut ladder: &[R],
     play: impl Fn(&R) -> Result<T>,
     miss_of: impl Fn(&T) -> Miss,
 ) -> Result<Option<(&R, T)>> {
     let mut best: Option<(&R, T)> = None;
-    while let (easier, [casting, harder @ ..]) = castings.split_at(castings.len() / 2) {
-        let played = play(casting)?;
+    while let (easier, [rung, harder @ ..]) = ladder.split_at(ladder.len() / 2) {
+        let played = play(rung)?;
         let miss = miss_of(&played);
         if best.as_ref().is_none_or(|(_, best)| miss.size() <= miss_of(best).size()) {
-            best = Some((casting, played));
+            best = Some((rung, played));
         }
         if miss.size() <= BULLSEYE {
             break;
         }
-        castings = if miss.is_too_easy() { harder } else { easier };
+        ladder = if miss.is_too_easy() { harder } else { easier };
     }
     Ok(best)
 }

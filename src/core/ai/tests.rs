@@ -236,7 +236,7 @@ fn the_order_in_which_heroes_are_listed_does_not_change_what_a_breath_is_worth()
     let worths = |heroes: &[&str]| {
         let plan =
             Plan::compile(&lineup(heroes, &[("Adult Copper Dragon", 1)]), catalog(), DamageMode::Rolled).unwrap();
-        let dragon = plan.principals.last().unwrap();
+        let dragon = (plan.principals - plan.party).first().unwrap();
         let (ai, mut state) = (Ai::new(&plan), plan.start.clone());
         (state.field.turn.actor, state.field.turn.actions) = (Some(dragon), 1);
         let chooser = ai.chooser(View { plan: &plan, state: &state }, dragon, 0);

@@ -179,10 +179,6 @@ impl Seats {
         (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8))
     }
 
-    pub fn last(self) -> Option<Seat> {
-        self.0.checked_ilog2().map(|bit| Seat(bit as u8))
-    }
-
     /// All but the first `count` members.
     pub fn skipping(self, count: usize) -> Self {
         Self((0..count).fold(self.0, |bits, _| bits & bits.wrapping_sub(1)))
