@@ -40,14 +40,14 @@ pub enum Cause {
 
 words! {
     /// What danger is measured in.
-    pub enum DamagePart {
+    pub enum Harm {
         Wipes = "party wipes",
         Deaths = "fights with a death",
         Drops = "fights in which someone drops",
     }
 }
 
-impl DamagePart {
+impl Harm {
     /// The gravest that happens often enough to compare.
     pub fn telling_in(report: &Report) -> Self {
         [Self::Wipes, Self::Deaths].into_iter().find(|harm| harm.rate(report) >= RARE).unwrap_or(Self::Drops)
@@ -65,7 +65,7 @@ impl DamagePart {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Driver {
     pub cause: Cause,
-    pub harm: DamagePart,
+    pub harm: Harm,
     pub with: f64,
     pub without: f64,
 }
@@ -73,7 +73,7 @@ pub struct Driver {
 impl Driver {
     /// Nothing, unless the harm falls by more than luck would explain.
     pub(super) fn measured(cause: Cause, with: &Report, without: &Report) -> Option<Self> {
-        let harm = DamagePart::telling_in(with);
+        let harm = Harm::telling_in(with);
         let error = |report: &Report| standard_error(harm.rate(report), report.fights);
         let luck = (3.0 * error(with).hypot(error(without))).max(0.01);
         let (with, without) = (harm.rate(with), harm.rate(without));
