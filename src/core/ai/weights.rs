@@ -98,7 +98,7 @@ weights! {
     /// The price of a level 1 slot.
     slot = 1.6,
     /// The power of its level that a slot's price grows by.
-    slot_growth = 1.35,
+    slot_growth = 1.05,
     /// The price of any other use that only a rest brings back.
     limited_use = 1.5,
     /// The most that prices rise once a fight is as good as won.
