@@ -164,6 +164,8 @@ impl Game {
                 Some((true, words::short_of(&view.plan[pool].name, view.state.pool(seat, pool))))
             }
             Objection::CannotCast => Some((false, format!("cannot cast {name} now"))),
+            // The conditions of a basic action only say when the AI thinks of it.
+            Objection::Unmet if what.tags.contains(Tag::Improvised) => None,
             Objection::Unmet => has_its_turn.then(|| (false, format!("does not meet the conditions of {name}"))),
             Objection::NoTime(Economy::Reaction) => Some((false, "has no reaction left".to_owned())),
             Objection::NoTime(economy) => {

@@ -173,3 +173,14 @@ fn a_front_liner_swings_at_whomever_it_is_told_to() {
     table.play(&["paladin: play extra attack on mage"]);
     assert!(!table.questions()[0].text.contains("Javelin"), "{}", table.questions()[0].text);
 }
+
+#[test]
+fn a_hero_may_dodge_whenever_it_likes() {
+    let mut table = Table::of_these(&["Fighter 5"], &["Ogre"]);
+    let Ok(Typed::Do(Command::On(who, Act::Play(play)))) = parse("fighter: play dodge", table.game(), &table.library)
+    else {
+        panic!("it is a play")
+    };
+    assert!(table.game().warnings(&who, &play).is_empty());
+    assert_eq!(table.play(&["fighter: play dodge"]).of("Fighter").effects[0].what.name, "Dodging");
+}

@@ -38,7 +38,7 @@ fn ogres(count: u32) -> Encounter {
 
 #[test]
 fn what_is_spent_stays_spent_unless_the_party_rests() {
-    let fight = ogres(5);
+    let fight = ogres(6);
     let [hurried, rested] = [false, true].map(|rests| play(&day_of(&[(&fight, rests); 3]), settings(100)));
     let [first, second, third] = &hurried.encounters[..] else { panic!("three fights were played") };
     assert!(third.party_hp_before < 0.85 && second.slots_left < first.slots_left);
