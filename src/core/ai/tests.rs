@@ -248,3 +248,8 @@ fn the_order_in_which_heroes_are_listed_does_not_change_what_a_breath_is_worth()
     heroes.reverse();
     assert_eq!(worths(&heroes), listed);
 }
+
+#[test]
+fn a_possessed_friend_is_fought_when_that_is_the_only_way_to_the_ghost() {
+    assert_eq!(played(&party(3, &[("Ghost", 1)])).draw_rate, 0.0);
+}

@@ -150,8 +150,10 @@ impl<'a> Valuer<'a> {
             let lost_rounds = drops * self.outlook.rounds_that_count.min(weights.raised_rounds) + shaken;
             return Worth { each: -dealt * self.outlook.leverage, once: -lost_rounds * self.strength(target).threat };
         }
-        if self.view.plan[target].side == self.side {
-            // It is a friend under a charm, who will be needed again.
+        let true_foes =
+            self.foes() & self.view.state.field.exposed & self.view.plan.sides[self.side.opposite().index()];
+        if self.view.plan[target].side == self.side && !true_foes.is_empty() {
+            // It is a friend under a charm, who is fought only when there is no other way to end that.
             return Worth::each(-dealt * weights.can_wait * self.outlook.leverage);
         }
         let is_anyone_awake = self.foes().intersects(self.view.state.field.able);
