@@ -46,7 +46,7 @@ use std::path::Path;
 // The hidden items are the bodies of the programs, which are crates of their own.
 #[doc(hidden)]
 pub use cli::run as run_cli;
-pub use core::model::{Creature, DamageMode, Density, Encounter, Group, Line, Side};
+pub use core::model::{Creature, DamageMode, Density, Edition, Encounter, Group, Line, Side};
 pub use core::sim::{Combatant, Difficulty, Report, Rounds, Settings, Unplayed};
 pub use error::Error;
 #[cfg(feature = "lab")]
@@ -81,7 +81,7 @@ pub use ui::run as run_window;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn simulate(encounter: &Encounter, settings: Settings) -> Result<Report, Error> {
-    Ok(core::sim::Simulation::new(encounter, library::catalog(), settings).map_err(Error::new)?.report())
+    Ok(core::sim::Simulation::new(encounter, library::bundled_content(), settings).map_err(Error::new)?.report())
 }
 
 /// Reads a creature from a file in any format that Augury knows.

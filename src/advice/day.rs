@@ -8,7 +8,7 @@ use super::search::{BULLSEYE, bisect};
 use super::{Aim, Change, Watcher, go_on};
 use crate::core::sim::{Day, DayReport, DaySimulation, Settings, Stage};
 use crate::error::{Error, Result};
-use crate::library::catalog;
+use crate::library::bundled_content;
 
 const MOST_TO_TRY: u64 = 2_000;
 const MOST_TO_CONFIRM: u64 = 6_000;
@@ -32,7 +32,7 @@ pub fn play_day<T>(
     watcher: &dyn Watcher<T>,
     is_enough: impl Fn(&DayReport) -> bool,
 ) -> Result<DayReport> {
-    let simulation = DaySimulation::new(day, catalog(), settings).map_err(Error::new)?;
+    let simulation = DaySimulation::new(day, bundled_content(), settings).map_err(Error::new)?;
     let report = simulation.report(|so_far| watcher.is_wanted() && !is_enough(so_far));
     go_on(watcher).map(|()| report)
 }

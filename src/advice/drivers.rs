@@ -6,7 +6,7 @@ use super::kin::weight;
 use super::standard_error;
 use crate::core::model::{Ability, Check, Cost, Creature, Effect, Encounter, Group, Section, Side, words};
 use crate::core::sim::Report;
-use crate::library::catalog;
+use crate::library::catalog_of;
 
 const MOST_CAUSES: usize = 16;
 /// Something that happens less often than this says too little about a fight.
@@ -102,7 +102,8 @@ pub(super) fn causes(encounter: &Encounter, report: &Report) -> Vec<Cause> {
             _ if !is_routine(ability) => Some(named(&ability.name)),
             _ => has_rider(ability).then(|| Cause::Rider { creature: creature(), attack: ability.name.clone() }),
         });
-        let is_played = |name: &&str| catalog().features.get(name).is_some_and(|it| it.ability.is_played());
+        let is_played =
+            |name: &&str| catalog_of(&group.creature).feature(name).is_some_and(|it| it.ability.is_played());
         let features = group.creature.features.iter().map(|used| used.name.as_str()).filter(is_played);
         let spells = group.creature.casting.known().map(|(name, _)| name).filter(|name| is_cast(name));
         let namesakes = encounter.side(Side::Monsters).filter(|it| it.creature.name == group.creature.name);

@@ -31,7 +31,7 @@ pub use what_if::{Axis, Point, Scenario, WhatIf, compare, sweep, what_if};
 use crate::core::model::Encounter;
 use crate::core::sim::{Report, Settings, Simulation};
 use crate::error::{Error, Result};
-use crate::library::catalog;
+use crate::library::bundled_content;
 
 /// Whoever is waiting for an answer of type `T`.
 pub trait Watcher<T> {
@@ -57,7 +57,7 @@ fn play_until<T>(
     watcher: &dyn Watcher<T>,
     is_enough: impl Fn(&Report) -> bool,
 ) -> Result<Report> {
-    let simulation = Simulation::new(encounter, catalog(), settings).map_err(Error::new)?;
+    let simulation = Simulation::new(encounter, bundled_content(), settings).map_err(Error::new)?;
     let mut run = simulation.start();
     loop {
         let (has_more, report) = (run.advance(&|| watcher.is_wanted()), run.report());

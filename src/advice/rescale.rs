@@ -2,7 +2,7 @@
 
 use crate::core::model::{Ability, Creature, Effect, Variables};
 use crate::dice::{Amount, Formula};
-use crate::library::catalog;
+use crate::library::catalog_of;
 
 pub fn with_hp(creature: &Creature, hp: u32) -> Creature {
     Creature { hp, hit_dice: creature.hit_dice.clone().filter(|_| hp == creature.hp), ..creature.clone() }
@@ -11,7 +11,7 @@ pub fn with_hp(creature: &Creature, hp: u32) -> Creature {
 /// Scales the damage of its own abilities. Spells and catalogue features are shared, so they stay as they are.
 pub fn with_damage(creature: &Creature, percent: u16) -> Creature {
     let mut scaled = creature.clone();
-    if let Ok(variables) = Variables::of(creature, catalog()) {
+    if let Ok(variables) = Variables::of(creature, catalog_of(creature)) {
         let scale = Scale { variables, factor: f32::from(percent) / 100.0 };
         scaled.abilities.iter_mut().for_each(|ability| scale.ability(ability));
     }

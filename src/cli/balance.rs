@@ -2,10 +2,11 @@
 
 use super::advice::{self, Target};
 use super::effort::Effort;
+use super::naming::groups_named;
 use super::output::Output;
 use super::progress::{Progress, Suggesting};
 use super::save::{self, Save};
-use super::staging::{Staged, groups_named};
+use super::staging::Staged;
 use crate::advice::{balance, monsters_of};
 use crate::core::model::{Encounter, Side};
 use crate::error::Result;

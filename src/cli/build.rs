@@ -41,7 +41,8 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let save_to = arguments.save.path_for::<Encounter>()?;
     let library = super::open_library()?;
     let party = arguments.lineup.encounter(&library)?;
-    let with = arguments.with.as_deref().map(|reference| library.resolve(reference)).transpose()?;
+    let with =
+        arguments.with.as_deref().map(|reference| library.resolve(reference, party.rules.edition)).transpose()?;
     let wish = Wish { kind: arguments.kind, shape: arguments.shape, with: with.map(|(creature, _)| creature) };
     let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.start()?, Progress::start(output));
     let found =

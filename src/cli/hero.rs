@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::output::{self, Output};
 use super::save::Save;
 use crate::core::fight::check_creature;
-use crate::core::model::{Creature, Gear, Pick, Potion, Recipe, Score, limits, loose_name};
+use crate::core::model::{
+    Catalog, Creature, Edition, EntryKind, Gear, Pick, Potion, Recipe, Score, limits, loose_name,
+};
 use crate::error::{Error, Result};
-use crate::library::builder::{self, Field, LEVELS, MAGIC_BONUS, Perk, rulebook};
-use crate::library::{Library, catalog, nearest_hint};
+use crate::library::builder::{self, Field, LEVELS, MAGIC_BONUS};
+use crate::library::{Library, bundled_content, catalog_of, nearest_hint};
 use crate::store;
 use crate::text::stat_block::{StatBlock, Summary};
 
@@ -27,7 +29,16 @@ pub struct Arguments {
     /// Such as "Hill Dwarf"
     #[arg(long)]
     ancestry: Option<String>,
-    /// Leave out the subclass that Augury comes with
+    /// Such as "Soldier"
+    #[arg(long)]
+    background: Option<String>,
+    /// Such as "Battle Master" or "Moon", for the class that has it
+    #[arg(long)]
+    subclass: Vec<String>,
+    /// A magic item that it has in use
+    #[arg(long)]
+    item: Vec<String>,
+    /// Give it no subclass
     #[arg(long)]
     other_subclass: bool,
     /// Such as "Plate", "Plate +1" or "none"
@@ -57,13 +68,13 @@ pub struct Arguments {
     /// A feat, in place of a score improvement
     #[arg(long)]
     feat: Vec<String>,
-    /// A feature of another subclass, or a general one such as "Extra Damage"
+    /// An invocation, a maneuver or the like, or a general feature such as "Extra Damage"
     #[arg(long)]
     option: Vec<String>,
     /// A spell to add
     #[arg(long)]
     spell: Vec<String>,
-    /// A feat, option, spell, feature or attack to leave out
+    /// A feat, option, item, spell, feature or attack to leave out
     #[arg(long, value_name = "NAME")]
     without: Vec<String>,
     /// Set a score by hand, as in "str=18"
@@ -80,60 +91,93 @@ pub struct Arguments {
     store: bool,
     #[command(flatten)]
     save: Save,
+    #[command(flatten)]
+    rules: super::Rules,
 }
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let save_to = arguments.save.path_for::<Creature>()?;
     let mut library = super::open_library()?;
-    let start = starting_hero(&arguments.start, &library)?;
+    let start = starting_hero(&arguments.start, &library, arguments.rules.edition())?;
+    let catalog = library.content().on_offer(start.rules);
+    let completed = |hero: Creature| library.with_own_entries(&hero).unwrap_or(hero);
     let not_built = || Error::at(&start.name, "it was not built from classes that Augury knows");
-    let chosen = builder::with_recipe(&start, |recipe| arguments.choose(recipe)).ok_or_else(not_built)?;
-    refuse_new_unknowns(&start, &chosen)?;
-    let chosen = arguments.level.and_then(|level| builder::at_level(&chosen, level)).unwrap_or(chosen);
-    let hero = Arc::new(builder::follow_edit(&chosen, &arguments.edited(&chosen, &start)?).ok_or_else(not_built)?);
-    check_creature(&hero, catalog()).map_err(Error::new)?;
+    let mut recipe = start.recipe.as_deref().ok_or_else(not_built)?.clone();
+    arguments.choose(&mut recipe, catalog)?;
+    let chosen = completed(builder::with_recipe(&start, |it| *it = recipe).ok_or_else(not_built)?);
+    refuse_new_unknowns(&start, &chosen, catalog)?;
+    let chosen = arguments.level.and_then(|level| builder::at_level(&chosen, level)).map_or(chosen, completed);
+    let edited = builder::follow_edit(&chosen, &arguments.edited(&chosen, &start, catalog)?).ok_or_else(not_built)?;
+    let hero = Arc::new(completed(edited));
+    check_creature(&hero, bundled_content()).map_err(Error::new)?;
     builder::problems(&hero).iter().for_each(|problem| output::complain("warning", &problem.text));
     if arguments.store {
-        super::warn_of_hiding(&library, &hero.name);
-        library.save(library.own.get(&hero.name).cloned().as_deref(), &hero)?;
+        super::warn_of_hiding(&library, &hero);
+        library.save(library.namesake(&hero).cloned().as_deref(), &hero)?;
     }
     if let Some(path) = save_to {
         library.removed.replace_file(path, store::to_json(&*hero).as_bytes())?;
     }
-    output.print(|| Summary::of(&hero, catalog()), || super::show::printed(&StatBlock::of(&hero, catalog())))
+    output.print(|| Summary::of(&hero), || super::show::printed(&StatBlock::of(&hero)))
 }
 
-fn starting_hero(start: &str, library: &Library) -> Result<Arc<Creature>> {
-    let classes = builder::read_classes(&store::name_key(start)).filter(|_| library.find(start).is_none());
-    match classes.and_then(|classes| builder::build(Recipe { classes, ..Recipe::default() })) {
+fn starting_hero(start: &str, library: &Library, edition: Edition) -> Result<Arc<Creature>> {
+    let (classes, picked) = Edition::split_off(start);
+    let edition = picked.unwrap_or(edition);
+    let is_stored = library.find(start, edition).is_some_and(|found| found.rules == edition);
+    let classes = builder::read_classes(&store::name_key(classes), library.content().on_offer(edition));
+    let unbuilt = classes
+        .filter(|_| !is_stored)
+        .map(|classes| builder::unbuilt(Recipe { classes, ..Recipe::default() }, edition));
+    match unbuilt.and_then(|hero| library.with_own_entries(&hero).or_else(|| builder::rebuilt(&hero))) {
         Some(hero) => Ok(Arc::new(hero)),
-        None => Ok(library.resolve(start)?.0),
+        None => Ok(library.resolve(start, edition)?.0),
     }
 }
 
 /// A stored hero may name something unknown, but an argument may not.
-fn refuse_new_unknowns(before: &Creature, after: &Creature) -> Result<()> {
-    let unknowns = |hero: &Creature| hero.recipe.as_deref().map(builder::unknowns).unwrap_or_default();
-    let Some(new) = unknowns(after).into_iter().find(|it| !unknowns(before).contains(it)) else { return Ok(()) };
-    let book = rulebook();
-    let perks = |perks: &'static [Perk]| perks.iter().map(|perk| perk.name.as_str()).collect();
-    let weapons = || book.weapons.iter().map(|weapon| weapon.name.as_str());
+fn refuse_new_unknowns(before: &Creature, after: &Creature, catalog: Catalog) -> Result<()> {
+    let old = builder::unknowns(before);
+    let Some(new) = builder::unknowns(after).into_iter().find(|it| !old.contains(it)) else { return Ok(()) };
+    let perks = |kind| catalog.perks(kind).map(|perk| perk.name.as_str()).collect();
     let known: Vec<&str> = match new.field {
-        Field::Ancestry => perks(&book.ancestries),
-        Field::Styles => perks(&book.styles),
-        Field::Feats => perks(&book.feats),
-        Field::Options => perks(&book.options),
-        Field::Armor => book.armor.iter().map(|armor| armor.name.as_str()).collect(),
-        _ => weapons().collect(),
+        Field::Ancestry => perks(EntryKind::Ancestry),
+        Field::Background => perks(EntryKind::Background),
+        Field::Styles => perks(EntryKind::Style),
+        Field::Feats => perks(EntryKind::Feat),
+        Field::Options => perks(EntryKind::Option),
+        Field::Items => perks(EntryKind::Item),
+        Field::Armor => catalog.all_armor().iter().map(|armor| armor.name.as_str()).collect(),
+        _ => catalog.weapons().iter().map(|weapon| weapon.name.as_str()).collect(),
     };
     let cause = new.text.rsplit_once(", and").map_or(new.text.as_str(), |(cause, _)| cause);
-    Err(Error::new(format!("{cause}; it knows {}", known.join(", "))))
+    let name = cause.rsplit_once('“').map_or(cause, |(_, name)| name.trim_end_matches('”'));
+    Err(Error::new(format!("{cause}{}", nearest_hint(name, known.into_iter()))))
+}
+
+/// Gives a subclass to the first of a hero's classes that has it.
+fn take_subclass(recipe: &mut Recipe, name: &str, catalog: Catalog) -> Result<()> {
+    for taken in &mut recipe.classes {
+        if let Some(subclass) = catalog.subclass(&taken.class, name) {
+            let name = if Edition::split_off(name).1.is_some() { name } else { &subclass.name };
+            (taken.subclass, taken.other_subclass) = (Some(name.to_owned()), false);
+            return Ok(());
+        }
+    }
+    let known =
+        catalog.perks(EntryKind::Subclass).filter(|it| recipe.classes.iter().any(|taken| it.is_for(&taken.class)));
+    let known = Vec::from_iter(known.map(|subclass| subclass.name.as_str())).join(", ");
+    Err(Error::at("--subclass", format!("its classes have none named \"{name}\"; they have {known}")))
 }
 
 impl Arguments {
-    fn choose(&self, recipe: &mut Recipe) {
+    fn choose(&self, recipe: &mut Recipe, catalog: Catalog) -> Result<()> {
         recipe.ancestry = self.ancestry.clone().or(recipe.ancestry.take());
-        recipe.classes.iter_mut().for_each(|taken| taken.other_subclass |= self.other_subclass);
+        recipe.background = self.background.clone().or(recipe.background.take());
+        for taken in recipe.classes.iter_mut().filter(|_| self.other_subclass) {
+            (taken.subclass, taken.other_subclass) = (None, true);
+        }
+        self.subclass.iter().try_for_each(|name| take_subclass(recipe, name, catalog))?;
         for (place, gear) in [
             (&mut recipe.armor, &self.armor),
             (&mut recipe.weapon, &self.weapon),
@@ -148,19 +192,24 @@ impl Arguments {
         if !self.style.is_empty() {
             recipe.styles = self.style.iter().cloned().map(Pick::Named).collect();
         }
-        for (chosen, more) in [(&mut recipe.feats, &self.feat), (&mut recipe.options, &self.option)] {
+        for (chosen, more) in
+            [(&mut recipe.feats, &self.feat), (&mut recipe.options, &self.option), (&mut recipe.items, &self.item)]
+        {
             chosen.retain(|name| !is_among(name, more) && !is_among(name, &self.without));
             chosen.extend_from_slice(more);
         }
+        Ok(())
     }
 
     /// The hero with the figures that are set by hand.
-    fn edited(&self, chosen: &Creature, start: &Creature) -> Result<Creature> {
+    fn edited(&self, chosen: &Creature, start: &Creature, catalog: Catalog) -> Result<Creature> {
         let mut hero = chosen.clone();
         hero.name = self.name.as_deref().unwrap_or(&chosen.name).trim().to_owned();
         (hero.ac, hero.hp) = (self.ac.unwrap_or(hero.ac), self.hp.unwrap_or(hero.hp));
         self.score.iter().for_each(|&(score, value)| hero.scores.0[score as usize] = value);
-        let had: Vec<_> = [start, chosen].iter().flat_map(|it| catalog().labels(it)).map(|label| label.name).collect();
+        let mut had: Vec<_> =
+            [start, chosen].iter().flat_map(|it| catalog_of(it).labels(it)).map(|label| label.name).collect();
+        had.extend(start.recipe.iter().flat_map(|it| [&it.feats, &it.options, &it.items]).flatten().cloned());
         if let Some(stray) = self.without.iter().find(|name| !is_among(name, &had)) {
             return Err(Error::at("--without", format!("it has nothing named \"{stray}\"")));
         }
@@ -173,7 +222,7 @@ impl Arguments {
         }
         casting.per_day.retain(|name, _| stays(name));
         for name in &self.spell {
-            let name = spell_named(name)?;
+            let name = spell_named(name, catalog)?;
             if casting.known().all(|(known, _)| known != name) {
                 casting.spells.push(name.to_owned());
             }
@@ -186,12 +235,14 @@ fn is_among(name: &str, names: &[String]) -> bool {
     names.iter().any(|other| loose_name(other) == loose_name(name))
 }
 
-fn spell_named(name: &str) -> Result<&'static str> {
-    let spells = &catalog().spells;
-    spells.get(name).map(|spell| spell.ability.name.as_str()).ok_or_else(|| {
-        let hint = nearest_hint(name, spells.iter().map(|spell| spell.ability.name.as_str()));
-        Error::at("--spell", format!("there is no spell named \"{name}\"{hint}"))
-    })
+fn spell_named<'a>(name: &'a str, catalog: Catalog<'a>) -> Result<&'a str> {
+    let picks_an_edition = Edition::split_off(name).1.is_some();
+    catalog.spell(name).map(|spell| if picks_an_edition { name } else { spell.ability.name.as_str() }).ok_or_else(
+        || {
+            let hint = nearest_hint(name, catalog.spells().map(|spell| spell.ability.name.as_str()));
+            Error::at("--spell", format!("there is no spell named \"{name}\"{hint}"))
+        },
+    )
 }
 
 fn read_gear(text: &str) -> std::result::Result<Gear, &'static str> {

@@ -6,9 +6,9 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::output::{self, Output};
-use crate::core::model::{Fidelity, Side};
+use crate::core::model::{Entry, Fidelity, Side};
 use crate::error::{Error, Result};
-use crate::library::catalog;
+use crate::library::catalog_of;
 use crate::library::import::{self, Clash, Haul};
 use crate::store;
 use crate::text::stat_block::{self, Summary};
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     if !arguments.dry_run && !haul.is_empty() {
         let clash = if arguments.replace { Clash::Replace } else { Clash::Number };
         let mut library = super::open_library()?;
-        haul.creatures.iter().for_each(|creature| super::warn_of_hiding(&library, &creature.name));
+        haul.creatures.iter().for_each(|creature| super::warn_of_hiding(&library, creature));
         let count = haul.creatures.len();
         let progress = ProgressBar::new(count as u64);
         haul = library.import(haul, clash, &|share| {
@@ -57,8 +57,14 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     if haul.is_empty() {
         return Err(Error::new("nothing was imported"));
     }
-    let summaries = || haul.creatures.iter().map(|creature| Summary::of(creature, catalog())).collect::<Vec<_>>();
-    output.print(|| json!({"imported": summaries(), "skipped": haul.skipped}), || listing(&haul, arguments.dry_run))
+    let summaries = || haul.creatures.iter().map(|creature| Summary::of(creature)).collect::<Vec<_>>();
+    let entries = Vec::from_iter(entries(&haul).map(|entry| json!({"name": entry.name(), "kind": entry.kind()})));
+    let report = || json!({"imported": summaries(), "entries": entries, "skipped": haul.skipped});
+    output.print(report, || listing(&haul, arguments.dry_run))
+}
+
+fn entries(haul: &Haul) -> impl Iterator<Item = std::sync::Arc<Entry>> {
+    haul.packs.iter().flat_map(|pack| pack.read().0)
 }
 
 fn listing(haul: &Haul, dry_run: bool) -> String {
@@ -68,11 +74,14 @@ fn listing(haul: &Haul, dry_run: bool) -> String {
     });
     let parties = haul.parties.iter().map(|party| vec![party.name.clone(), "party".to_owned()]);
     let encounters = haul.encounters.iter().map(|encounter| vec![encounter.name.clone(), "encounter".to_owned()]);
+    let entries = entries(haul).map(|entry| vec![entry.name().to_owned(), entry.kind().to_string()]);
     let header = [if dry_run { "Would import" } else { "Imported" }, "", "Exact", "Approximate", "Not simulated"];
     let unplayed = haul.creatures.iter().filter(|creature| creature.side == Side::Heroes).filter_map(|hero| {
-        let labels = catalog().labels(hero).into_iter().filter(|label| label.fidelity == Fidelity::NotSimulated);
+        let labels = catalog_of(hero).labels(hero).into_iter().filter(|label| label.fidelity == Fidelity::NotSimulated);
         let names: Vec<_> = labels.map(|label| label.name).collect();
         (!names.is_empty()).then(|| format!("\nNot simulated for {}: {}.", hero.name, names.join(", ")))
     });
-    output::table(&header, 2..5, creatures.chain(parties).chain(encounters)) + "\n" + &unplayed.collect::<String>()
+    output::table(&header, 2..5, creatures.chain(parties).chain(encounters).chain(entries))
+        + "\n"
+        + &unplayed.collect::<String>()
 }

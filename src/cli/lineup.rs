@@ -8,7 +8,7 @@ use std::str::FromStr;
 use crate::core::fight::Unplayable;
 use crate::core::model::{Encounter, Group, Side, limits};
 use crate::error::{Error, Result};
-use crate::library::{Library, Party, builder};
+use crate::library::{Library, builder};
 
 const USUAL_PARTY: &str = "4";
 
@@ -18,13 +18,21 @@ pub struct Lineup {
     encounter: Option<PathBuf>,
     /// A party of stock heroes: their level, then ":N" for another number than four
     #[arg(long, value_name = "LEVEL[:N]", value_parser = quick_party)]
-    party: Option<Party>,
+    party: Option<QuickParty>,
     /// A creature for the heroes' side: a file or a name, then ":N" for N copies
     #[arg(long = "hero", value_name = "REF[:N]", allow_hyphen_values = true)]
     heroes: Vec<String>,
     /// A creature for the monsters' side
     #[arg(long = "monster", value_name = "REF[:N]", allow_hyphen_values = true)]
     monsters: Vec<String>,
+    #[command(flatten)]
+    rules: super::Rules,
+}
+
+#[derive(Clone)]
+struct QuickParty {
+    level: u8,
+    size: usize,
 }
 
 impl Lineup {
@@ -42,7 +50,11 @@ impl Lineup {
     pub fn encounter(&self, library: &Library) -> Result<Encounter> {
         let mut encounter =
             self.encounter.as_deref().map_or_else(|| Ok(Encounter::new("Encounter")), |path| open(path, library))?;
-        encounter.groups.extend(self.party.iter().flat_map(|party| &party.members).cloned());
+        encounter.rules.edition = self.rules.given.unwrap_or(encounter.rules.edition);
+        if let Some(QuickParty { level, size }) = self.party {
+            let party = builder::quick_party(&builder::balanced_classes(size), level, encounter.rules.edition);
+            encounter.groups.extend(party.members);
+        }
         for (side, references) in [(Side::Heroes, &self.heroes), (Side::Monsters, &self.monsters)] {
             for reference in references {
                 add(&mut encounter, side, reference, library)?;
@@ -52,7 +64,7 @@ impl Lineup {
     }
 }
 
-fn quick_party(text: &str) -> std::result::Result<Party, String> {
+fn quick_party(text: &str) -> std::result::Result<QuickParty, String> {
     fn within<T: FromStr + PartialOrd + Display>(
         what: &str,
         text: &str,
@@ -62,12 +74,12 @@ fn quick_party(text: &str) -> std::result::Result<Party, String> {
         number.ok_or_else(|| format!("the {what} must be from {} to {}", range.start(), range.end()))
     }
     let (level, size) = text.split_once(':').unwrap_or((text, USUAL_PARTY));
-    let classes = builder::balanced_classes(within("number of heroes", size, builder::PARTY_SIZES)?);
-    Ok(builder::quick_party(&classes, within("level", level, builder::LEVELS)?))
+    let size = within("number of heroes", size, builder::PARTY_SIZES)?;
+    Ok(QuickParty { size, level: within("level", level, builder::LEVELS)? })
 }
 
 pub fn add<'a>(encounter: &'a mut Encounter, side: Side, reference: &str, library: &Library) -> Result<&'a mut Group> {
-    let (creature, count, linked) = library.resolve_counted(reference)?;
+    let (creature, count, linked) = library.resolve_counted(reference, encounter.rules.edition)?;
     let headcount = encounter.headcount() + u64::from(count);
     if headcount > limits::CREATURES as u64 {
         return Err(Error::at(reference, Unplayable::TooMany(headcount)));

@@ -10,8 +10,10 @@ mod hero;
 mod import;
 mod lineup;
 mod list;
+mod naming;
 mod output;
 mod progress;
+mod room;
 mod save;
 mod show;
 mod simulate;
@@ -24,6 +26,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::core::model::{Creature, Edition};
 use crate::error::Result;
 use crate::library::Library;
 use output::Output;
@@ -61,12 +64,25 @@ enum Command {
     Hero(Box<hero::Arguments>),
     /// List what the library holds
     List(list::Arguments),
-    /// Add creatures, parties and encounters to the library
+    /// Add creatures, parties, encounters, spells and packs to the library
     Import(import::Arguments),
     /// Run a fight at the table, with commands from standard input
     Track(track::Arguments),
     #[command(flatten)]
     Tray(tray::Command),
+}
+
+#[derive(clap::Args)]
+struct Rules {
+    /// The edition that names are looked up in first, and that a fight is played by [default: the encounter's, or 2014]
+    #[arg(long = "rules", value_parser = word::<Edition>())]
+    given: Option<Edition>,
+}
+
+impl Rules {
+    fn edition(&self) -> Edition {
+        self.given.unwrap_or_default()
+    }
 }
 
 /// Runs `augury-cli` with the process's arguments.
@@ -102,9 +118,10 @@ fn open_library() -> Result<Library> {
     Ok(library)
 }
 
-/// Call before a new creature is stored under this name.
-fn warn_of_hiding(library: &Library, name: &str) {
-    if library.would_hide_bundled(name) {
+/// Call before a new creature is stored.
+fn warn_of_hiding(library: &Library, creature: &Creature) {
+    if library.would_hide_bundled(creature) {
+        let name = creature.full_name();
         let warning = format!("\"{name}\" now means your creature, not the bundled one. Saved encounters keep theirs.");
         output::complain("warning", warning);
     }

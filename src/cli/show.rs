@@ -5,7 +5,6 @@ use console::style;
 use super::output::{self, Output};
 use crate::core::model::{Fidelity, Section};
 use crate::error::Result;
-use crate::library::catalog;
 use crate::text::figures;
 use crate::text::stat_block::{StatBlock, Summary};
 
@@ -14,11 +13,13 @@ pub struct Arguments {
     /// A creature's file or name
     #[arg(value_name = "REF", allow_hyphen_values = true)]
     reference: String,
+    #[command(flatten)]
+    rules: super::Rules,
 }
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
-    let (creature, _) = super::open_library()?.resolve(&arguments.reference)?;
-    output.print(|| Summary::of(&creature, catalog()), || printed(&StatBlock::of(&creature, catalog())))
+    let (creature, _) = super::open_library()?.resolve(&arguments.reference, arguments.rules.edition())?;
+    output.print(|| Summary::of(&creature), || printed(&StatBlock::of(&creature)))
 }
 
 pub(super) fn printed(block: &StatBlock) -> String {

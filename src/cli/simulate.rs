@@ -12,7 +12,7 @@ use super::staging::Staged;
 use crate::core::model::{Density, Encounter, Side, limits};
 use crate::core::sim::{Report, Review, Settings, Simulation, Study};
 use crate::error::{Error, Result};
-use crate::library::catalog;
+use crate::library::bundled_content;
 use crate::text::export::{COLUMNS, Findings};
 use crate::text::log::{self, Voice};
 use crate::text::verdict;
@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     let mut encounter = arguments.staged.encounter(&library)?;
     encounter.density = arguments.density.unwrap_or(encounter.density);
     let settings = arguments.dice.settings(arguments.fights);
-    let simulation = Simulation::new(&encounter, catalog(), settings).map_err(Error::new)?;
+    let simulation = Simulation::new(&encounter, bundled_content(), settings).map_err(Error::new)?;
     if let Some(path) = save_to {
         let mut saved = encounter.clone();
         arguments.staged.lineup.name_after(path, &mut saved);
@@ -98,7 +98,7 @@ fn play(encounter: &Encounter, simulation: &Simulation, studies: &[Study]) -> (R
     }
     let (mut report, mut review) = (run.report(), Review::default());
     for &study in studies {
-        review.add(study, (encounter, simulation), catalog(), &mut report, &|| true);
+        review.add(study, (encounter, simulation), bundled_content(), &mut report, &|| true);
     }
     progress.finish_and_clear();
     if !progress.is_hidden() {

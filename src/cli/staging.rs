@@ -1,13 +1,11 @@
 //! The arguments that say how a fight is run.
 
-use std::str::FromStr;
-
 use super::lineup::{self, Lineup};
+use super::naming::{Assigned, groups_named};
 use crate::advice::lair_actions;
-use crate::core::model::{Encounter, GmStyle, Group, Panic, Players, Side, Staging, Word, loose_name};
+use crate::core::model::{Encounter, GmStyle, Group, HouseRule, Panic, Players, Side, Staging, Word, loose_name};
 use crate::error::{Error, Result};
 use crate::library::Library;
-use crate::store::name_key;
 use crate::text::join_with;
 
 /// A line-up, and how it is staged.
@@ -17,6 +15,8 @@ pub struct Staged {
     pub lineup: Lineup,
     #[command(flatten)]
     flags: Flags,
+    #[command(flatten)]
+    room: super::room::RoomFlags,
 }
 
 #[derive(clap::Args)]
@@ -31,7 +31,10 @@ struct Flags {
     /// The feet between the front lines at the start
     #[arg(long, value_name = "FEET")]
     distance: Option<u16>,
-    /// Who loses the first turn
+    /// A house rule to play by
+    #[arg(long, value_name = "RULE")]
+    house: Vec<House>,
+    /// Who is surprised
     #[arg(long, value_name = "WHO")]
     surprised: Vec<String>,
     /// Who flees when "bloodied" or "leaderless"
@@ -52,6 +55,9 @@ struct Flags {
     /// Who goes without the lair actions in its stat block
     #[arg(long, value_name = "WHO")]
     away_from_lair: Vec<String>,
+    /// Who has the further legendary uses that its stat block gives it in a lair
+    #[arg(long, value_name = "WHO")]
+    in_lair: Vec<String>,
     /// Who does not fly
     #[arg(long, value_name = "WHO")]
     grounded: Vec<String>,
@@ -63,30 +69,22 @@ struct Flags {
     players: Option<Players>,
 }
 
-/// `NAME=VALUE`.
-#[derive(Clone)]
-struct Assigned {
-    name: String,
-    value: String,
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum House {
+    Flanking,
+    MaxCriticals,
+    BonusPotions,
+    AverageMonsters,
 }
 
-impl FromStr for Assigned {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
-        let (name, value) = text.rsplit_once('=').ok_or("it needs a name, then \"=\" and a value")?;
-        Ok(Self { name: name.trim().to_owned(), value: value.trim().to_owned() })
-    }
-}
-
-impl Assigned {
-    fn number(&self, flag: &str, range: std::ops::RangeInclusive<u8>) -> Result<u8> {
-        let number = self.value.trim_end_matches('%').parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| self.refused(flag, &format!("a whole number from {} to {}", range.start(), range.end())))
-    }
-
-    fn refused(&self, flag: &str, wanted: &str) -> Error {
-        Error::at(format!("{flag} {}", self.name), format!("\"{}\" is not {wanted}", self.value))
+impl From<House> for HouseRule {
+    fn from(house: House) -> Self {
+        match house {
+            House::Flanking => Self::Flanking,
+            House::MaxCriticals => Self::MaximisedCriticals,
+            House::BonusPotions => Self::BonusActionPotions,
+            House::AverageMonsters => Self::AverageMonsterDamage,
+        }
     }
 }
 
@@ -96,6 +94,7 @@ impl Staged {
         encounter.distance = flags.distance.unwrap_or(encounter.distance);
         encounter.gm = flags.gm.unwrap_or(encounter.gm);
         encounter.players = flags.players.unwrap_or(encounter.players);
+        flags.house.iter().for_each(|&rule| encounter.rules.house_rules.insert(rule.into()));
         for reference in &flags.ally {
             lineup::add(&mut encounter, Side::Heroes, reference, library)?.staging.ally = true;
         }
@@ -117,6 +116,9 @@ impl Staged {
         }
         for who in &flags.away_from_lair {
             each("--away-from-lair", who, &|group| group.staging.away_from_lair = true)?;
+        }
+        for who in &flags.in_lair {
+            each("--in-lair", who, &|group| group.staging.away_from_lair = false)?;
         }
         for who in &flags.grounded {
             each("--grounded", who, &|group| group.staging.grounded = true)?;
@@ -142,23 +144,8 @@ impl Staged {
                 group.staging.lair.push(action.clone());
             })?;
         }
-        encounter.check_staging().map_err(Error::new)?;
+        self.room.apply(&mut encounter)?;
+        encounter.check_playable().map_err(Error::new)?;
         Ok(encounter)
     }
-}
-
-/// The indices of the groups that a name stands for, on one side or on both. There is at least one.
-pub fn groups_named(encounter: &Encounter, flag: &str, who: &str, side: Option<Side>) -> Result<Vec<usize>> {
-    let present =
-        || encounter.groups.iter().enumerate().filter(|(_, group)| side.is_none_or(|side| group.side == side));
-    let is_meant =
-        |group: &Group| name_key(&group.creature.name) == name_key(who) || Side::from_name(who) == Some(group.side);
-    let found: Vec<_> = present().filter(|(_, group)| is_meant(group)).map(|(index, _)| index).collect();
-    if !found.is_empty() {
-        return Ok(found);
-    }
-    let (among, names) =
-        (side.map_or("creatures", Side::name), join_with(present().map(|(_, it)| it.creature.name()), "and"));
-    let hint = if names.is_empty() { "there are none".to_owned() } else { format!("they are {names}") };
-    Err(Error::at(flag, format!("\"{who}\" is not among the fight's {among}; {hint}")))
 }

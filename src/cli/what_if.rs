@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::advice::{Odds, odds_table};
 use super::effort::Effort;
+use super::naming::groups_named;
 use super::output::Output;
 use super::progress::Progress;
-use super::staging::{Staged, groups_named};
+use super::staging::Staged;
 use crate::advice::{Axis, Point, WhatIf, sweep, what_if};
 use crate::core::model::Encounter;
 use crate::core::sim::Report;

@@ -92,6 +92,10 @@ impl Amount {
         self.dice.iter().map(|dice| dice.count as f32 * (dice.sides + 1) as f32 / 2.0).sum()
     }
 
+    pub fn dice_max(&self) -> f32 {
+        self.dice.iter().map(|dice| dice.count as f32 * dice.sides as f32).sum()
+    }
+
     pub fn as_number(&self) -> Option<f32> {
         self.dice.is_empty().then_some(self.constant)
     }

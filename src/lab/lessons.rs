@@ -5,14 +5,15 @@ use rayon::prelude::*;
 use super::encounters::flags;
 use crate::core::model::Encounter;
 use crate::core::sim::{Settings, Simulation};
-use crate::library::catalog;
+use crate::library::bundled_content;
 use crate::text::verdict;
 
 const SHOWN: usize = 40;
 
 pub fn report(encounters: &[Encounter]) {
     let rehearse = |encounter: &Encounter| {
-        let simulation = Simulation::new(encounter, catalog(), Settings { fights: 4_000, ..Settings::default() });
+        let simulation =
+            Simulation::new(encounter, bundled_content(), Settings { fights: 4_000, ..Settings::default() });
         let report = simulation.expect("it has been played already").report();
         let told =
             verdict::lessons(&report).into_iter().map(|sentence| format!("{sentence}\n    {}", flags(encounter)));

@@ -113,8 +113,8 @@ impl Library {
     pub(crate) fn restore(&mut self, haul: Haul) -> Result<()> {
         let mut outcomes = Vec::from_iter(haul.skipped.iter().map(|it| Err(Error::at(&it.name, &it.reason))));
         for creature in &haul.creatures {
-            let renamed = self.own_version(creature).filter(|own| own.name != creature.name).cloned();
-            outcomes.extend(renamed.map(|own| self.own.replace(&own.name, Arc::clone(creature))));
+            let renamed = self.own_version(creature).filter(|own| own.full_name() != creature.full_name()).cloned();
+            outcomes.extend(renamed.map(|own| self.own.replace(&own.full_name(), Arc::clone(creature))));
         }
         for batch in haul.creatures.chunks(store::SAVED_AT_ONCE) {
             outcomes.extend(self.own.save_several(batch));

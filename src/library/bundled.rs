@@ -1,137 +1,137 @@
-//! The content that is built into the program.
+//! The packs that are built into the program.
 //!
-//! A feature, spell or monster is found by the name of its file, and parsed only when it is first asked for.
+//! An entry or a monster is found by the name of its file, and parsed only when it is first asked for.
 
 use std::ffi::OsStr;
-use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, File, include_dir};
 
-use super::builder;
-use crate::core::model::{Ability, ByName, Catalog, Class, Creature, Encounter, Line, Side, Word};
-use crate::store::{Stored, from_json, name_key};
+use crate::core::model::{Ability, Armor, ByName, Catalog, Content, Creature, Edition, EntryKind, Pack, Weapon, Word};
+use crate::store::{Stored, entry_from_json, from_json};
 
 static ENTITIES: Dir = include_dir!("$CARGO_MANIFEST_DIR/entities");
 
-struct Bundle {
-    catalog: Catalog,
-    /// The creatures that are only ever summoned, which users do not pick from.
-    companions: Vec<String>,
+/// Each one's folder, name and edition.
+const PACKS: [(&str, &str, Edition); 3] = [
+    ("srd-2014", "SRD 5.1", Edition::Of2014),
+    ("srd-2024", "SRD 5.2.1", Edition::Of2024),
+    ("other-books", "Other books", Edition::Of2014),
+];
+
+/// It never changes. A library lays the user's own packs over it.
+pub fn bundled_content() -> &'static Content {
+    static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::new(PACKS.map(pack).into(), Vec::new()));
+    &CONTENT
 }
 
-static BUNDLE: LazyLock<Bundle> = LazyLock::new(|| {
-    let mut catalog = Catalog { basic_actions: read_file("heroes/basic-actions.json"), ..Catalog::default() };
-    register("features", &mut catalog.features, read);
-    register("spells", &mut catalog.spells, read);
-    register("monsters", &mut catalog.creatures, |file| Arc::new(read(file)));
-    let mut companions = Vec::new();
-    for companion in read_folder::<Creature>("companions") {
-        let name = companion.name.clone();
-        catalog.creatures.insert(&name, Arc::new(companion));
-        companions.push(name);
-    }
-    Bundle { catalog, companions }
-});
+/// What a creature's names stand for. It carries the user's entries that it needs, so this takes no library.
+pub fn catalog_of(creature: &Creature) -> Catalog<'_> {
+    bundled_content().catalog_of(creature)
+}
 
 impl Stored for Vec<Ability> {
     const KIND: &'static str = "abilities";
 }
 
-fn register<T: 'static>(folder: &str, by_name: &mut ByName<T>, read: fn(&File) -> T) {
-    for file in files_in(folder) {
-        by_name.insert_lazily(name_of(file), move || read(file));
+impl Stored for Vec<Weapon> {
+    const KIND: &'static str = "weapons";
+}
+
+impl Stored for Vec<Armor> {
+    const KIND: &'static str = "armor";
+}
+
+fn folder_of(kind: EntryKind) -> &'static str {
+    match kind {
+        EntryKind::Spell => "spells",
+        EntryKind::Feature => "features",
+        EntryKind::Class => "classes",
+        EntryKind::Subclass => "subclasses",
+        EntryKind::Feat => "feats",
+        EntryKind::Ancestry => "ancestries",
+        EntryKind::Background => "backgrounds",
+        EntryKind::Style => "styles",
+        EntryKind::Item => "items",
+        EntryKind::Option => "options",
     }
 }
 
-fn files_in(folder: &str) -> impl Iterator<Item = &'static File<'static>> {
-    ENTITIES.get_dir(folder).into_iter().flat_map(Dir::files)
+fn pack((folder, name, edition): (&str, &str, Edition)) -> Arc<Pack> {
+    let (mut pack, folder) = (Pack::new(name, Some(edition)), Path::new(folder));
+    for &kind in EntryKind::ALL {
+        register(&folder.join(folder_of(kind)), pack.entries_mut(kind), entry_from_json);
+    }
+    register(&folder.join("monsters"), &mut pack.monsters, from_json);
+    register(&folder.join("companions"), &mut pack.companions, from_json);
+    pack.weapons = table(folder, "weapons");
+    pack.armor = table(folder, "armor");
+    pack.basic_actions = table(folder, "basic-actions");
+    pack.into()
+}
+
+fn register<T: 'static>(folder: &Path, by_name: &mut ByName<Arc<T>>, parse: fn(&str) -> Result<T, String>) {
+    for file in files_in(folder) {
+        by_name.insert(name_of(file), move || Arc::new(read(file, parse)));
+    }
+}
+
+fn table<T: Stored + Default>(folder: &Path, name: &str) -> T {
+    files_in(folder).iter().find(|file| name_of(file) == name).map(|file| read(file, from_json)).unwrap_or_default()
+}
+
+fn files_in(folder: &Path) -> Vec<&'static File<'static>> {
+    #[cfg(feature = "lab")]
+    if let Some(root) = std::env::var_os("AUGURY_ENTITIES") {
+        return files_on_disk(&Path::new(&root).join(folder));
+    }
+    ENTITIES.get_dir(folder).into_iter().flat_map(Dir::files).collect()
+}
+
+/// Lets content be tried without a build. The files last as long as the program, as the bundled ones do.
+#[cfg(feature = "lab")]
+fn files_on_disk(folder: &Path) -> Vec<&'static File<'static>> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let file = |path: std::path::PathBuf| {
+        let bytes = std::fs::read(&path).ok()?.leak();
+        Some(&*Box::leak(Box::new(File::new(path.display().to_string().leak(), bytes))))
+    };
+    paths.filter_map(file).collect()
 }
 
 fn name_of<'a>(file: &File<'a>) -> &'a str {
     file.path().file_stem().and_then(OsStr::to_str).unwrap_or_default()
 }
 
-pub(super) fn read_folder<T: Stored>(folder: &str) -> Vec<T> {
-    files_in(folder).map(read).collect()
-}
-
-pub(super) fn read_file<T: Stored>(path: &str) -> T {
-    read(ENTITIES.get_file(path).unwrap_or_else(|| panic!("{path} is not bundled")))
-}
-
 /// The files are part of the program, so a bad one is a bug, which a test finds.
-fn read<T: Stored>(file: &File) -> T {
-    from_json(file.contents_utf8().unwrap_or_default())
-        .unwrap_or_else(|cause| panic!("{}: {cause}", file.path().display()))
-}
-
-pub fn catalog() -> &'static Catalog {
-    &BUNDLE.catalog
-}
-
-/// A monster, or a stock hero such as "Wizard 7".
-pub fn creature(name: &str) -> Option<&'static Arc<Creature>> {
-    let name = &name_key(name);
-    let is_meant = |found: &&Arc<Creature>| is_listed(found) && name_key(&found.name) == *name;
-    catalog().creatures.get(name).filter(is_meant).or_else(|| builder::stock_named(name))
-}
-
-fn is_listed(creature: &Creature) -> bool {
-    !BUNDLE.companions.contains(&creature.name)
-}
-
-/// Every monster, and the stock heroes of these levels.
-pub fn roster<'a>(levels: RangeInclusive<u8>) -> impl Iterator<Item = &'a Arc<Creature>> {
-    let heroes = levels.flat_map(|level| Class::ALL.iter().map(move |&class| builder::stock_hero(class, level)));
-    let monsters = catalog().creatures.iter().filter(|creature| is_listed(creature));
-    monsters.chain(heroes).map(|creature| -> &'a Arc<Creature> { creature })
-}
-
-/// What the first launch shows.
-pub fn example_encounter() -> Encounter {
-    use Side::{Heroes, Monsters};
-    let mut encounter = Encounter::new("Ambush at the Ford");
-    let lineup = [
-        (Heroes, "Fighter 5", 1, Line::Front),
-        (Heroes, "Cleric 5", 1, Line::Front),
-        (Heroes, "Rogue 5", 1, Line::Middle),
-        (Heroes, "Wizard 5", 1, Line::Back),
-        (Monsters, "Troll", 1, Line::Front),
-        (Monsters, "Ogre", 2, Line::Front),
-        (Monsters, "Goblin", 4, Line::Back),
-    ];
-    for (side, name, count, line) in lineup {
-        if let Some(creature) = creature(name) {
-            encounter.add(side, Arc::clone(creature), count).in_line(line).linked = true;
-        }
-    }
-    encounter
+fn read<T>(file: &File, parse: fn(&str) -> Result<T, String>) -> T {
+    parse(file.contents_utf8().unwrap_or_default()).unwrap_or_else(|cause| panic!("{}: {cause}", file.path().display()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::model::{Feature, Spell, loose_name};
+    use crate::core::model::is_named;
 
     #[test]
-    fn each_file_is_named_after_what_it_holds() {
-        fn check<T: Stored>(folder: &str, registered: usize, name: fn(T) -> String) {
-            assert_eq!(files_in(folder).count(), registered, "two files in {folder} share a name");
-            for file in files_in(folder) {
-                assert_eq!(loose_name(name_of(file)), loose_name(&name(read(file))), "{}", file.path().display());
+    fn each_file_is_named_after_what_it_holds_and_is_in_its_folder() {
+        for ((folder, _, edition), pack) in PACKS.iter().zip(bundled_content().packs()) {
+            let files =
+                |kind| files_in(&Path::new(folder).join(kind)).into_iter().map(|file| (name_of(file), file.path()));
+            for &kind in EntryKind::ALL {
+                assert_eq!(files(folder_of(kind)).count(), pack.entries(kind).iter().count(), "{folder}: {kind}");
+                for (name, path) in files(folder_of(kind)) {
+                    let entry = pack.entries(kind).get(name).unwrap();
+                    assert!(is_named(entry.name(), name) && entry.kind() == kind, "{path:?}");
+                }
+            }
+            for (creatures, kind) in [(&pack.monsters, "monsters"), (&pack.companions, "companions")] {
+                for (name, path) in files(kind) {
+                    let creature = creatures.get(name).unwrap();
+                    assert!(is_named(&creature.name, name) && creature.rules == *edition, "{path:?}");
+                }
             }
         }
-        check("features", catalog().features.iter().count(), |feature: Feature| feature.ability.name);
-        check("spells", catalog().spells.iter().count(), |spell: Spell| spell.ability.name);
-        let monsters = catalog().creatures.iter().count() - BUNDLE.companions.len();
-        check("monsters", monsters, |monster: Creature| monster.name);
-    }
-
-    #[test]
-    fn a_monster_is_found_only_by_its_whole_name_and_a_companion_not_at_all() {
-        assert_eq!(creature(" giant RAT ").unwrap().name, "Giant Rat");
-        assert!(creature("giant-rat").is_none());
-        assert!(catalog().creatures.get("Primal Beast").is_some() && creature("Primal Beast").is_none());
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Library, Party, bundled};
+use super::{Library, Party, roster};
 use crate::core::model::{Creature, Encounter, Group, Identity};
 use crate::error::Result;
 
@@ -18,14 +18,14 @@ pub fn relink(groups: &mut [Group], before: &Creature, after: &Arc<Creature>) ->
 
 /// The bundled creature that this is, or is an edited copy of.
 pub(super) fn original_of(creature: &Creature) -> Option<&'static Arc<Creature>> {
-    bundled::creature(&creature.name).filter(|original| original.is(creature))
+    roster::namesake(creature).filter(|original| original.is(creature))
 }
 
 impl Library {
     /// The user's stored version of a creature, under whatever name.
     pub(crate) fn own_version(&self, creature: &Creature) -> Option<&Arc<Creature>> {
         let identity = creature.identity();
-        let namesake = self.own.get(&creature.name).filter(|own| own.identity() == identity);
+        let namesake = self.namesake(creature).filter(|own| own.identity() == identity);
         // Renaming gives a creature an `id`, so the others need no look.
         namesake.or_else(|| self.own.iter().find(|own| own.id.as_ref() == Some(&identity)))
     }

@@ -5,7 +5,10 @@ pub mod builder;
 mod bundled;
 pub mod import;
 mod links;
+mod own_entries;
+mod packs;
 mod party;
+mod roster;
 mod saving;
 mod search;
 #[cfg(test)]
@@ -16,17 +19,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use backup::Backup;
-#[cfg(test)]
-pub use bundled::creature as bundled_creature;
-#[cfg(any(test, feature = "lab"))]
-pub use bundled::roster;
-pub use bundled::{catalog, example_encounter};
+pub use bundled::{bundled_content, catalog_of};
 pub use links::{new_identity, relink};
+pub use packs::{PackFile, USUAL_PACK};
 pub use party::Party;
+pub use roster::example_encounter;
+#[cfg(any(test, feature = "lab"))]
+pub use roster::roster;
 pub use search::{nearest_hint, rank};
 
 use crate::core::fight::{Unplayable, check_creature};
-use crate::core::model::{Creature, Encounter, limits};
+use crate::core::model::{Content, Creature, Edition, Encounter, limits};
 use crate::error::{Error, Result};
 use crate::store::{self, Folder, Home, Removed};
 
@@ -48,6 +51,9 @@ pub struct Library {
     pub(crate) own: Folder<Creature>,
     pub(crate) parties: Folder<Party>,
     pub(crate) encounters: Folder<Encounter>,
+    pub(crate) packs: Folder<PackFile>,
+    content: Content,
+    entry_warnings: Vec<Error>,
     pub(crate) removed: Removed,
 }
 
@@ -70,43 +76,74 @@ impl Library {
         let folder = folder.into();
         let ([creatures, parties, encounters], removed) =
             (FOLDERS.map(|it| folder.join(it)), Removed::in_folder(&folder));
-        let mut own = Folder::open(creatures, Creature::name, removed.clone());
-        let unknowns = Vec::from_iter(own.iter().flat_map(|hero| {
-            let problems = hero.recipe.iter().flat_map(|recipe| builder::unknowns(recipe));
-            problems.map(|problem| Error::at(&hero.name, problem.text))
-        }));
+        let mut own = Folder::open(creatures, Creature::full_name, removed.clone());
+        let unknowns =
+            Vec::from_iter(own.iter().flat_map(|hero| {
+                builder::unknowns(hero).into_iter().map(|problem| Error::at(&hero.name, problem.text))
+            }));
         own.warnings.extend(unknowns);
+        let packs = Folder::open(folder.join("packs"), |pack: &PackFile| pack.name.as_str().into(), removed.clone());
+        let (content, entry_warnings) = packs::content_of(&packs);
         Self {
+            packs,
+            content,
+            entry_warnings,
             id_file: folder.join("library-id.txt"),
             own,
-            parties: Folder::open(parties, |party| &party.name, removed.clone()),
-            encounters: Folder::open(encounters, Encounter::name, removed.clone()),
+            parties: Folder::open(parties, |party| party.name.as_str().into(), removed.clone()),
+            encounters: Folder::open(encounters, |encounter| encounter.name().into(), removed.clone()),
             removed,
         }
     }
 
     /// The stored files that could not be read, which are left untouched, and heroes built of something unknown.
     pub fn warnings(&self) -> impl Iterator<Item = &Error> {
-        self.own.warnings.iter().chain(&self.parties.warnings).chain(&self.encounters.warnings)
+        self.own
+            .warnings
+            .iter()
+            .chain(&self.parties.warnings)
+            .chain(&self.encounters.warnings)
+            .chain(&self.packs.warnings)
+            .chain(&self.entry_warnings)
     }
 
     /// The creature of this name, in any letter case. The user's own wins over a bundled one.
+    ///
+    /// The 2014 rules' is found first. "Ogre (2024)" asks for its twin.
     pub fn creature(&self, name: &str) -> Result<Arc<Creature>> {
-        self.find(name).cloned().ok_or_else(|| {
-            let hint = nearest_hint(name, self.creatures().iter().map(|(creature, _)| creature.name()));
+        self.creature_of(name, Edition::default())
+    }
+
+    fn creature_of(&self, name: &str, edition: Edition) -> Result<Arc<Creature>> {
+        self.find(name, edition).cloned().ok_or_else(|| {
+            let names = std::collections::BTreeSet::from_iter(self.creatures().iter().map(|(it, _)| it.name()));
+            let hint = nearest_hint(name, names.into_iter());
             Error::new(format!("there is no creature or file named \"{name}\"{hint}"))
         })
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<&Arc<Creature>> {
-        self.own.get(name).or_else(|| bundled::creature(name))
+    /// Looks in one edition first, and then in the other, unless the name picks one.
+    pub(crate) fn find(&self, name: &str, edition: Edition) -> Option<&Arc<Creature>> {
+        let (bare, picked) = Edition::split_off(name);
+        let in_edition =
+            |edition: Edition| self.own.get(&edition.full_name(bare)).or_else(|| roster::creature(bare, edition));
+        match picked {
+            Some(edition) => self.own.get(name).or_else(|| in_edition(edition)),
+            None => in_edition(edition).or_else(|| in_edition(edition.other())),
+        }
     }
 
-    pub(crate) fn source_of(&self, name: &str) -> Option<Source> {
-        match self.own.get(name) {
+    /// The user's own creature of the same name and edition.
+    pub(crate) fn namesake(&self, creature: &Creature) -> Option<&Arc<Creature>> {
+        self.own.get(&creature.full_name())
+    }
+
+    /// Where the creature of this one's name and edition comes from.
+    pub(crate) fn source_of(&self, creature: &Creature) -> Option<Source> {
+        match self.namesake(creature) {
             Some(own) if links::original_of(own).is_some() => Some(Source::Edited),
             Some(_) => Some(Source::Own),
-            None => bundled::creature(name).map(|_| Source::Bundled),
+            None => roster::namesake(creature).map(|_| Source::Bundled),
         }
     }
 
@@ -117,37 +154,42 @@ impl Library {
 
     /// Everyone but the stock heroes of other levels. "Bard 9" comes before "Bard 10".
     pub(crate) fn creatures_with_stock(&self, levels: RangeInclusive<u8>) -> Vec<(&Arc<Creature>, Source)> {
-        let bundled = bundled::roster(levels).filter(|creature| self.own.get(&creature.name).is_none());
-        let own = self.own.iter().filter_map(|creature| Some((creature, self.source_of(&creature.name)?)));
+        let bundled =
+            roster::roster(&self.content, levels).into_iter().filter(|creature| self.namesake(creature).is_none());
+        let own = self.own.iter().filter_map(|creature| Some((creature, self.source_of(creature)?)));
         let mut all: Vec<_> = own.chain(bundled.map(|creature| (creature, Source::Bundled))).collect();
         all.sort_by_cached_key(|(creature, _)| {
             let stem = creature.name.trim_end_matches(|it: char| it.is_ascii_digit());
-            (stem.to_lowercase(), creature.name[stem.len()..].parse::<u32>().ok())
+            (stem.to_lowercase(), creature.name[stem.len()..].parse::<u32>().ok(), creature.rules)
         });
         all
     }
 
     /// A file's creature or the library's. The second value says whether it is the library's.
-    pub(crate) fn resolve(&self, reference: &str) -> Result<(Arc<Creature>, bool)> {
+    pub(crate) fn resolve(&self, reference: &str, edition: Edition) -> Result<(Arc<Creature>, bool)> {
         let path = Path::new(reference);
         let looks_like_a_path =
             path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) || reference.contains(['/', '\\']);
-        if path.is_file() || looks_like_a_path && self.find(reference).is_none() {
-            return Ok((Arc::new(import::read_creature(path)?), false));
+        if path.is_file() || looks_like_a_path && self.find(reference, edition).is_none() {
+            let creature = import::read_creature(path)?;
+            // A file that brings entries means its own, and any other may name the user's.
+            let completed = creature.own_entries.is_empty().then(|| self.with_own_entries(&creature)).flatten();
+            return Ok((Arc::new(completed.unwrap_or(creature)), false));
         }
-        Ok((self.creature(reference)?, true))
+        Ok((self.creature_of(reference, edition)?, true))
     }
 
     /// As [`Self::resolve`], for a reference that may end in ":N" for N copies.
-    pub(crate) fn resolve_counted(&self, reference: &str) -> Result<(Arc<Creature>, u32, bool)> {
+    pub(crate) fn resolve_counted(&self, reference: &str, edition: Edition) -> Result<(Arc<Creature>, u32, bool)> {
         let is_count =
             |text: &str| !text.is_empty() && text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-        let split =
-            reference.rsplit_once(':').filter(|(_, count)| is_count(count.trim()) && self.find(reference).is_none());
+        let split = reference
+            .rsplit_once(':')
+            .filter(|(_, count)| is_count(count.trim()) && self.find(reference, edition).is_none());
         let (name, count) = split.unwrap_or((reference, "1"));
         let count = count.trim().parse().ok().filter(|count| (1..=limits::CREATURES as u32).contains(count));
         let count = count.ok_or_else(|| Error::at(reference, "the number of copies must be from 1 to 128"))?;
-        self.resolve(name).map(|(creature, linked)| (creature, count, linked))
+        self.resolve(name, edition).map(|(creature, linked)| (creature, count, linked))
     }
 
     /// Reads an encounter file. Creatures that came from this library follow its edits.
@@ -177,11 +219,27 @@ pub(crate) fn check_encounter(encounter: &Encounter) -> Result<()> {
     if size > limits::CREATURES as u64 {
         return Err(Error::new(Unplayable::TooMany(size)));
     }
-    // Allies without a party are only unfinished.
-    if let Some(flaw) = encounter.check_staging().err().filter(|flaw| flaw.field != "allies") {
-        return Err(Error::new(flaw));
-    }
+    encounter.check_staging().map_err(Error::new)?;
     encounter.groups.iter().try_for_each(|group| {
-        check_creature(&group.creature, catalog()).map_err(|flaw| Error::at(&group.creature.name, flaw))
+        check_creature(&group.creature, bundled_content()).map_err(|flaw| Error::at(&group.creature.name, flaw))
     })
+}
+
+/// A bundled creature by the name that a user would give.
+#[cfg(test)]
+pub fn bundled_creature(name: &str) -> Option<&'static Arc<Creature>> {
+    let (name, edition) = Edition::split_off(name);
+    roster::creature(name, edition.unwrap_or_default())
+}
+
+/// The bundled content as the 2014 rules see it.
+#[cfg(test)]
+pub fn catalog() -> crate::core::model::Catalog<'static> {
+    bundled_content().on_offer(Edition::Of2014)
+}
+
+/// The monsters of every bundled pack.
+#[cfg(test)]
+pub fn bundled_monsters() -> impl Iterator<Item = &'static Arc<Creature>> {
+    bundled_content().packs().iter().flat_map(|pack| pack.monsters.iter())
 }

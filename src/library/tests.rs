@@ -33,7 +33,10 @@ fn a_namesake_of_a_bundled_creature_changes_no_fight_as_it_comes_or_goes() {
         let mut library = Library::in_folder(folder.path());
         let with_bundled = fight_with(&library, "Ogre");
         import(&mut library, monster("Ogre", 300), clash);
-        assert_eq!((foe(&library, &with_bundled).1, library.source_of("Ogre")), (59, Some(Source::Own)));
+        assert_eq!(
+            (foe(&library, &with_bundled).1, library.source_of(&library.creature("Ogre").unwrap())),
+            (59, Some(Source::Own))
+        );
         library.save_encounter(&fight_with(&library, "Ogre")).unwrap();
         library.delete(&library.creature("Ogre").unwrap()).unwrap();
         assert_eq!(foe(&library, library.encounters.get("Fight").unwrap()).1, 300);

@@ -11,10 +11,11 @@ use crate::core::fight::{
     Decision, Event, Fight, Fighter, Manoeuvre, Outcome, Plan, Refill, Seat, Seats, State, View, Window,
 };
 use crate::core::model::{
-    Condition, Creature, CreatureType, DamageMode, DamageType, Encounter, FeatureUse, Line, Score, Side, Staging, Word,
+    Condition, Creature, CreatureType, DamageMode, DamageType, Edition, Encounter, FeatureUse, Line, Recipe, Score,
+    Side, Staging, Word,
 };
 use crate::core::rules::d20::{AttackResult, Edge};
-use crate::library::catalog;
+use crate::library::{builder, bundled_content, catalog, catalog_of};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Role {
@@ -56,22 +57,37 @@ pub fn caster(spells: &[&str]) -> Actor {
 
 pub fn bundled(name: &str) -> Actor {
     Actor {
-        creature: Creature::clone(
-            crate::library::bundled_creature(name).or(catalog().creatures.get(name)).expect(name),
-        ),
+        creature: Creature::clone(crate::library::bundled_creature(name).or(catalog().creature(name)).expect(name)),
         surprised: false,
         staging: Staging::default(),
     }
 }
 
+/// A built hero, such as "Fighter 7" or "Fighter 7 (2024)", after some choices.
+pub fn hero(classes: &str, choose: impl FnOnce(&mut Recipe)) -> Actor {
+    let (classes, edition) = Edition::split_off(classes);
+    let edition = edition.unwrap_or_default();
+    let classes = builder::read_classes(classes, bundled_content().on_offer(edition)).expect(classes);
+    let mut recipe = Recipe { classes, ..Recipe::default() };
+    choose(&mut recipe);
+    let creature = builder::build(recipe, edition).unwrap();
+    assert_eq!(builder::unknowns(&creature), []);
+    Actor { creature, surprised: false, staging: Staging::default() }
+}
+
 impl Actor {
+    /// The edition that its names mean.
+    pub fn edition(self, edition: Edition) -> Self {
+        self.edit(|it| it.rules = edition)
+    }
+
     pub fn edit(mut self, change: impl FnOnce(&mut Creature)) -> Self {
         change(&mut self.creature);
         self
     }
 
     pub fn with(self, feature: &str) -> Self {
-        assert!(catalog().features.get(feature).is_some(), "there is no feature named {feature}");
+        assert!(catalog_of(&self.creature).feature(feature).is_some(), "there is no feature named {feature}");
         self.edit(|it| it.features.push(FeatureUse::new(feature)))
     }
 
@@ -183,7 +199,26 @@ impl Arena {
     }
 
     pub fn apart(feet: u16, mode: DamageMode, heroes: impl Into<Vec<Actor>>, monsters: impl Into<Vec<Actor>>) -> Self {
-        let mut encounter = Encounter { distance: feet, ..Encounter::default() };
+        Self::set_in(Encounter { distance: feet, ..Encounter::default() }, mode, heroes, monsters)
+    }
+
+    /// With average damage, under other rules or in a room. It has yet to begin.
+    pub fn staged(
+        stage: impl FnOnce(&mut Encounter),
+        heroes: impl Into<Vec<Actor>>,
+        monsters: impl Into<Vec<Actor>>,
+    ) -> Self {
+        let mut encounter = Encounter::default();
+        stage(&mut encounter);
+        Self::set_in(encounter, DamageMode::Average, heroes, monsters)
+    }
+
+    pub fn set_in(
+        mut encounter: Encounter,
+        mode: DamageMode,
+        heroes: impl Into<Vec<Actor>>,
+        monsters: impl Into<Vec<Actor>>,
+    ) -> Self {
         for (side, actors) in [(Side::Heroes, heroes.into()), (Side::Monsters, monsters.into())] {
             for actor in actors {
                 let actor = actor.can(json!({"name": WAIT, "cost": ["action"], "do": [{"remove": WAIT}]}));
@@ -191,7 +226,7 @@ impl Arena {
                 (group.surprised, group.staging) = (actor.surprised, actor.staging);
             }
         }
-        let plan = Plan::compile(&encounter, catalog(), mode).unwrap();
+        let plan = Plan::compile(&encounter, bundled_content(), mode).unwrap();
         let script =
             Script { ai: Ai::new(&plan), orders: Default::default(), asked: Default::default(), verdicts: Vec::new() };
         Self { state: State::clone(&plan.start), plan, script, dice: LoadedDice::default(), events: Vec::new() }

@@ -18,6 +18,7 @@ mod protective_features;
 mod script;
 mod spells;
 mod staging;
+mod subclasses;
 mod summons_and_forms;
 mod turns;
 
@@ -25,9 +26,9 @@ mod turns;
 fn every_played_feature_and_spell_is_named_by_a_test() {
     let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/rulings")).into_iter().flatten();
     let sources: String = files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
-    let catalog = crate::library::catalog();
-    let features = catalog.features.iter().map(|feature| &feature.ability);
-    let played = features.chain(catalog.spells.iter().map(|spell| &spell.ability)).filter(|it| it.is_played());
+    let entries = crate::library::bundled_content().packs().iter().flat_map(|pack| pack.all_entries());
+    let abilities = entries.filter_map(|it| it.spell().map(|it| &it.ability).or(it.feature().map(|it| &it.ability)));
+    let played = abilities.filter(|it| it.is_played());
     let untested: Vec<_> = played.map(|it| &it.name).filter(|name| !sources.contains(&format!("\"{name}\""))).collect();
     assert!(untested.is_empty(), "no ruling names {untested:?}");
 }

@@ -119,6 +119,6 @@ fn a_hero_who_flees_is_carried_on_alive_with_its_wounds() {
 fn a_hostile_spell_cannot_be_cast_beforehand() {
     let mut mage = crate::Creature::clone(crate::library::bundled_creature("Mage").unwrap());
     mage.casting.precast.push("Fireball".into());
-    let flaw = crate::core::fight::check_creature(&mage, crate::library::catalog()).unwrap_err();
+    let flaw = crate::core::fight::check_creature(&mage, crate::library::bundled_content()).unwrap_err();
     assert_eq!(flaw.field, "casting.precast");
 }

@@ -1,5 +1,6 @@
 //! A folder of named things, one file each.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ pub const SAVED_AT_ONCE: usize = 32;
 #[derive(Debug)]
 pub struct Folder<T> {
     path: PathBuf,
-    name_of: fn(&T) -> &str,
+    name_of: fn(&T) -> Cow<str>,
     items: BTreeMap<Key, (PathBuf, Arc<T>)>,
     removed: Removed,
     /// The files that could not be read. They are left as they are.
@@ -45,7 +46,7 @@ struct Write<T> {
 }
 
 impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
-    pub fn open(path: PathBuf, name_of: fn(&T) -> &str, removed: Removed) -> Self {
+    pub fn open(path: PathBuf, name_of: fn(&T) -> Cow<str>, removed: Removed) -> Self {
         let mut files: Vec<_> =
             std::fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         files.retain(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")));
@@ -57,7 +58,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
         let mut folder = Self { path, name_of, items: BTreeMap::new(), removed, warnings: Vec::new() };
         for (file, loaded) in files.into_iter().zip(loaded) {
             match loaded {
-                Ok(item) if folder.items.contains_key(&Key::of(name_of(&item))) => {
+                Ok(item) if folder.items.contains_key(&Key::of(&name_of(&item))) => {
                     folder
                         .warnings
                         .push(Error::at(file.display(), format!("another file is named \"{}\" too", name_of(&item))));
@@ -144,7 +145,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
 
     /// `promised` are about to be written.
     fn prepare(&mut self, new: Arc<T>, promised: &[Result<Write<T>>]) -> Result<Write<T>> {
-        let name = (self.name_of)(&new);
+        let name = &(self.name_of)(&new).into_owned();
         self.check_unchanged(name)?;
         match self.entry(name).cloned() {
             Some((file, old)) => Ok(Write { file, old: Some(old), new }),
@@ -154,7 +155,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
 
     fn carry_out(&self, write: &Write<T>) -> Result<()> {
         if let Some(old) = write.old.as_ref().filter(|old| **old != write.new) {
-            self.removed.keep(&**old, (self.name_of)(old), Reason::Replaced)?;
+            self.removed.keep(&**old, &(self.name_of)(old), Reason::Replaced)?;
         }
         super::save(&write.file, &*write.new)
     }
@@ -179,7 +180,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
         let _lock = self.lock()?;
         self.check_unchanged(name)?;
         if let Some((file, item)) = self.entry(name).cloned() {
-            kept_as.map(|reason| self.removed.keep(&*item, (self.name_of)(&item), reason)).transpose()?;
+            kept_as.map(|reason| self.removed.keep(&*item, &(self.name_of)(&item), reason)).transpose()?;
             super::remove_file(&file)?;
             self.forget(&item);
         }
@@ -213,11 +214,11 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
     }
 
     fn adopt(&mut self, file: PathBuf, item: Arc<T>) {
-        self.items.insert(Key::of((self.name_of)(&item)), (file, item));
+        self.items.insert(Key::of(&(self.name_of)(&item)), (file, item));
     }
 
     fn forget(&mut self, item: &T) {
-        self.items.remove(&Key::of((self.name_of)(item)));
+        self.items.remove(&Key::of(&(self.name_of)(item)));
     }
 
     fn free_file(&mut self, name: &str, promised: &[Result<Write<T>>]) -> Result<PathBuf> {
@@ -230,7 +231,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
             match super::load::<T>(&file) {
                 _ if promised.iter().flatten().any(|other| other.file == file) => {}
                 _ if !file.exists() => return Ok(file),
-                Ok(found) if name_key((self.name_of)(&found)) == name_key(name) => {
+                Ok(found) if name_key(&(self.name_of)(&found)) == name_key(name) => {
                     self.adopt(file, Arc::new(found));
                     break;
                 }
@@ -253,7 +254,7 @@ mod tests {
     use crate::core::model::{Creature, Side};
 
     fn open(folder: &tempfile::TempDir) -> Folder<Creature> {
-        Folder::open(folder.path().to_owned(), Creature::name, Removed::in_folder(folder.path()))
+        Folder::open(folder.path().to_owned(), Creature::full_name, Removed::in_folder(folder.path()))
     }
 
     fn creature(name: &str, hp: u32) -> Arc<Creature> {

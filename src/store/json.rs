@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::core::model::{Creature, Encounter, Feature, Spell};
+use crate::core::model::{Creature, Encounter, Entry, EntryKind};
 use crate::core::sim::Day;
 
 pub(super) const VERSION_KEY: &str = "augury";
@@ -36,14 +36,6 @@ impl Stored for Encounter {
 
 impl Stored for Day {
     const KIND: &'static str = "day";
-}
-
-impl Stored for Feature {
-    const KIND: &'static str = "feature";
-}
-
-impl Stored for Spell {
-    const KIND: &'static str = "spell";
 }
 
 #[derive(Serialize)]
@@ -76,15 +68,32 @@ pub fn from_json<T: Stored>(text: &str) -> Result<T, String> {
     if value[VERSION_KEY] == 1 {
         T::upgrade_from_1(&mut value[T::KIND]);
     }
-    let read: T = serde_path_to_error::deserialize(value[T::KIND].take()).map_err(|error| {
+    let read: T = from_value(value[T::KIND].take())?;
+    read.check().map_err(|problem| problem.to_string())?;
+    Ok(read)
+}
+
+/// A wrong value is named by its field.
+pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, String> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
         let cause = without_rust_types(error.inner().to_string());
         match error.path().to_string().as_str() {
             "." => cause,
             field => format!("{field}: {cause}"),
         }
-    })?;
-    read.check().map_err(|problem| problem.to_string())?;
-    Ok(read)
+    })
+}
+
+/// Whether what one of Augury's files holds is a kind of [`Entry`].
+pub fn is_an_entry(kind: &str) -> bool {
+    from_value::<EntryKind>(kind.into()).is_ok()
+}
+
+/// Reads a file that holds one spell, feat or the like.
+pub fn entry_from_json(text: &str) -> Result<Entry, String> {
+    let mut value = parse_json(text)?;
+    let kind = kind_of(&value)?.ok_or("it is not one of Augury's files")?.to_owned();
+    from_value(Value::from_iter([(&kind, value[&kind].take())]))
 }
 
 fn without_rust_types(cause: String) -> String {

@@ -21,7 +21,7 @@ use walkdir::{DirEntry, WalkDir};
 pub use atomic::{not_saved, remove_file, write_atomically};
 pub use folder::{Folder, SAVED_AT_ONCE};
 pub use home::{Home, POINTER};
-pub use json::{Stored, VERSION, from_json, kind_of, parse_json, to_json};
+pub use json::{Stored, VERSION, entry_from_json, from_json, from_value, is_an_entry, kind_of, parse_json, to_json};
 pub use kind::{BACKUP, GAME, check_replaceable, is_backup};
 pub use names::{file_stem, name_key};
 pub use removed::{Content, Entry, Reason, Removed};

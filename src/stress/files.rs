@@ -9,7 +9,7 @@ use super::{Mangler, Trial, in_project, json_at, json_in, trials};
 use crate::core::model::{Creature, Encounter, Side};
 use crate::core::sim::{Settings, Simulation};
 use crate::library::import::{Clash, Haul};
-use crate::library::{Library, builder, bundled_creature, catalog};
+use crate::library::{Library, builder, bundled_content, bundled_creature};
 use crate::store;
 use crate::text::log;
 use crate::text::stat_block::StatBlock;
@@ -23,7 +23,7 @@ fn play(encounter: &Encounter) -> bool {
     if let Ok(game) = Game::of(encounter, None, &mut Roller::seeded(1)) {
         Odds::of(&game, settings, &|_| true);
     }
-    let Ok(simulation) = Simulation::new(encounter, catalog(), settings) else { return false };
+    let Ok(simulation) = Simulation::new(encounter, bundled_content(), settings) else { return false };
     assert!((0.0..=1.0).contains(&simulation.report().win_rate));
     assert!(!log::tell(&simulation.plan, &simulation.replay(0)).is_empty());
     true
@@ -35,7 +35,7 @@ fn import(json: &Value) -> bool {
     haul.read_text(&json.to_string(), Path::new("mangled.json"));
     assert!(haul.skipped.iter().all(|skipped| skipped.name.contains("mangled.json") && !skipped.reason.is_empty()));
     for creature in &haul.creatures {
-        StatBlock::of(creature, catalog());
+        StatBlock::of(creature);
         builder::at_level(creature, 7);
         assert_eq!(store::from_json::<Creature>(&store::to_json(&**creature)).as_ref(), Ok(&**creature));
         let mut encounter = Encounter::new("Trial");
@@ -84,7 +84,7 @@ fn a_hero_with_a_mangled_recipe_is_refused_or_can_be_rebuilt() {
         "off_hand": {"item": "nothing"}, "focus_bonus": 1, "potions": 2, "styles": ["Defense"], "feats": ["Sentinel"],
         "extra_hp": -3,
     });
-    let hero = builder::build(serde_json::from_value(recipe.clone()).unwrap()).unwrap();
+    let hero = builder::build(serde_json::from_value(recipe.clone()).unwrap(), Default::default()).unwrap();
     let mangler = Mangler::learning_from([&recipe]);
     trials(80, |trial| {
         let mut json = json!({"augury": 1, "creature": hero});

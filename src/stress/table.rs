@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Mangler, ODD_TEXTS, Trial, in_project, trials};
 use crate::core::model::{Encounter, Side};
 use crate::core::sim::Settings;
-use crate::library::{Library, catalog};
+use crate::library::{Library, catalog_of};
 use crate::tracker::{Game, Odds, Roller, Session, Suggestion, Summary, Typed, completions, parse, words};
 
 const PLAIN: &[&str] = &[
@@ -83,7 +83,9 @@ const ACTS: &[&str] = &[
 fn any_line(game: &Game, trial: &mut Trial) -> String {
     let subject = (!game.order().is_empty() && trial.number(0..3) > 0).then(|| trial.pick(game.order()));
     let mut names = vec!["Bless".to_owned()];
-    names.extend(subject.iter().flat_map(|it| catalog().labels(game.creature(it))).map(|label| label.name));
+    names.extend(
+        subject.iter().flat_map(|it| catalog_of(game.creature(it)).labels(game.creature(it))).map(|label| label.name),
+    );
     let pattern = *trial.pick(if subject.is_some() { ACTS } else { PLAIN });
     let act = String::from_iter(pattern.chars().map(|sign| match sign {
         '#' if trial.number(0..3) == 0 => trial.pick(ODD_TEXTS).to_string(),

@@ -2,7 +2,7 @@
 
 use super::{capitalised, counted, figures, join_with};
 use crate::core::model::{
-    Ability, Area, Check, Cost, Damage, DamageType, Effect, Modifier, Save, Set, Status, Tag, Target, Until, Use,
+    Ability, Area, Cast, Check, Cost, Damage, DamageType, Effect, Modifier, Save, Set, Status, Tag, Target, Until, Use,
     Variables, Who, Word,
 };
 use crate::dice::Formula;
@@ -27,6 +27,7 @@ impl Describer<'_> {
             Cost::RechargeChance(chance) => Some(format!("Recharge {}", figures::percent((*chance).into()))),
             Cost::PerDay(uses) => Some(format!("{}/Day", self.formula(uses))),
             Cost::PerRest(uses) => Some(format!("{}/Rest", self.formula(uses))),
+            Cost::OncePerRound => Some("1/Round".to_owned()),
             Cost::Legendary(points @ 2..) => Some(format!("Costs {points} Actions")),
             _ => None,
         };
@@ -42,6 +43,9 @@ impl Describer<'_> {
         let mut sentences = Vec::new();
         if !ability.modifiers.is_empty() {
             sentences.push(format!("It {}", join_with(ability.modifiers.iter().map(|it| self.modifier(it)), "and")));
+        }
+        if !ability.casts.is_empty() {
+            sentences.push(format!("casts {}", join_with(ability.casts.iter().map(|it| self.cast(it)), "or")));
         }
         if !ability.effects.is_empty() {
             let occasion = ability.on.map(|on| format!("when {} {on}", ability.by));
@@ -59,6 +63,12 @@ impl Describer<'_> {
         sentences.chain(ability.parts.iter().map(|part| self.mechanics(part))).collect::<Vec<_>>().join(" ")
     }
 
+    fn cast(&self, cast: &Cast) -> String {
+        let level = cast.level.map(|level| format!(" at {} level", figures::ordinal(level)));
+        let dc = cast.dc.as_ref().map(|dc| format!(" (DC {})", self.formula(dc)));
+        format!("{}{}{}", cast.spell, level.unwrap_or_default(), dc.unwrap_or_default())
+    }
+
     pub fn formula(&self, formula: &Formula) -> String {
         self.0.fold(formula).map_or_else(|_| formula.text().to_owned(), |amount| amount.to_string())
     }
@@ -69,13 +79,14 @@ impl Describer<'_> {
     }
 
     fn target(&self, ability: &Ability) -> String {
-        let Target { who, range, area, count, shots, hp_pool, filter } = &ability.target;
+        let Target { who, range, area, count, shots, hp_pool, another, filter } = &ability.target;
         let within = range.map(|feet| format!(" within {feet} ft")).unwrap_or_default();
         let mut text = match (area, who, ability.effects.first()) {
             (Some(Area::Cone(feet)), ..) => format!("{feet}-foot cone"),
             (Some(Area::Line(feet)), ..) => format!("{feet}-foot line"),
             (Some(Area::Radius(feet)), ..) => format!("{feet}-foot radius{within}"),
             (Some(Area::Cube(feet)), ..) => format!("{feet}-foot cube{within}"),
+            (Some(Area::Emanation(feet)), ..) => format!("{feet}-foot emanation"),
             (Some(Area::SquareFeet(size)), ..) => {
                 format!("an area of {} square feet", figures::grouped((*size).into()))
             }
@@ -83,9 +94,14 @@ impl Describer<'_> {
             (_, Who::Me | Who::Other, _) => return String::new(),
             (_, who, _) => format!("{who}{within}"),
         };
-        for tag in [Tag::Magical, Tag::Silvered, Tag::Adamantine].into_iter().filter(|&tag| ability.tags.contains(tag))
+        for tag in [Tag::Reach, Tag::Magical, Tag::Silvered, Tag::Adamantine]
+            .into_iter()
+            .filter(|&tag| ability.tags.contains(tag))
         {
             text += &format!(", {tag}");
+        }
+        if *another {
+            text += ", against another creature";
         }
         if let Some(count) = count {
             text += &format!(", up to {} targets", self.formula(count));
@@ -121,7 +137,8 @@ impl Describer<'_> {
         match effect {
             Effect::Attack(attack) if attack.hit.is_empty() => format!("{} to hit", self.bonus(&attack.bonus)),
             Effect::Attack(attack) => {
-                format!("{} to hit. {}", self.bonus(&attack.bonus), capitalised(&self.effects(&attack.hit)))
+                let (hit, miss) = (capitalised(&self.effects(&attack.hit)), self.outcome("on a miss", &attack.miss));
+                format!("{} to hit. {hit}{miss}", self.bonus(&attack.bonus))
             }
             Effect::Save(save) => self.save(save),
             Effect::Damage(damage) => self.damage(damage),
@@ -153,6 +170,16 @@ impl Describer<'_> {
             Effect::Cure(conditions) => format!("is no longer {}", listed(*conditions, "or")),
             Effect::Dispel => "the other side's spells on it end".to_owned(),
             Effect::Separate => "is moved clear".to_owned(),
+            Effect::Push(feet) => format!("is pushed {feet} ft"),
+            Effect::Pull(feet) => format!("is pulled {feet} ft"),
+            Effect::Teleport(feet) => format!("teleports {feet} ft"),
+            Effect::Hide => "tries to hide".to_owned(),
+            Effect::Exhaust(levels) => format!("gains {} of exhaustion", counted(*levels, "level")),
+            Effect::Renew(hp) => format!("has {} hit points again", self.formula(hp)),
+            Effect::DamageDiceAtLeast(face) => format!("damage dice count as {face} at least"),
+            Effect::TakeInstead => "takes the damage instead".to_owned(),
+            Effect::RefundSlot => "the slot is not spent".to_owned(),
+            Effect::RollIs(face) => format!("the d20 shows {}", self.formula(face)),
             Effect::Split(_) => "splits in two, each with half its hit points".to_owned(),
             Effect::Gain { pool, amount } => format!("{} {pool}", self.bonus(amount)),
             Effect::RegainReaction => "has its reaction again".to_owned(),
@@ -201,7 +228,8 @@ impl Describer<'_> {
 
     fn save(&self, save: &Save) -> String {
         let plus = if save.plus_damage { " + the damage" } else { "" };
-        let mut text = format!("DC {}{plus} {} save", self.formula(&save.dc), save.of);
+        let scores = join_with([save.of].into_iter().chain(save.or).map(Word::name), "or");
+        let mut text = format!("DC {}{plus} {scores} save", self.formula(&save.dc));
         if !save.fail.is_empty() {
             text += &format!("{} {}", if save.half { ":" } else { " or" }, self.effects(&save.fail));
         }
@@ -277,6 +305,11 @@ impl Describer<'_> {
             Modifier::Ac(bonus) => format!("has {} AC", self.bonus(bonus)),
             Modifier::CriticalOn(face) => format!("scores a critical hit on {face} or more"),
             Modifier::Resist(kinds) => format!("resists {}", listed(*kinds, "and")),
+            Modifier::Speed(feet) => format!("has {} ft of speed", figures::signed((*feet).into())),
+            Modifier::Immune(kinds) => format!("is immune to {}", listed(*kinds, "and")),
+            Modifier::Vulnerable(kinds) => format!("is vulnerable to {}", listed(*kinds, "and")),
+            Modifier::LosesDefences(kinds) => format!("loses its defences against {}", listed(*kinds, "and")),
+            Modifier::IgnoresResistance(kinds) => format!("ignores resistance to {}", listed(*kinds, "and")),
             Modifier::ImmuneTo(conditions) => format!("cannot be {}", listed(*conditions, "or")),
             Modifier::SaveAdvantage(scores) => format!("has advantage on {} saves", listed(*scores, "and")),
             Modifier::SaveAdvantageAgainst(conditions) => {
@@ -300,6 +333,8 @@ fn describe_check(check: &Check) -> String {
         Check::Has(name) => format!("it has {name}"),
         Check::Positive(number) => format!("{} is above 0", number.text()),
         Check::Holds(name) => format!("it is under {name}"),
+        Check::HoldsFromTarget(name) => format!("it is under the target's {name}"),
+        Check::School(schools) => format!("the spell is of {}", listed(*schools, "or")),
         Check::AnyoneHolds(name) => format!("someone is under its {name}"),
         Check::PoolAtLeast(pool, least) => format!("its count of {pool} is {least} or more"),
         Check::WoundedThisTurn(least) => format!("the damage it took this turn is {least} or more"),

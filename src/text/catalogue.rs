@@ -1,42 +1,56 @@
 //! The pages of the manual that list what is played. They are generated, so that they cannot go stale.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use crate::core::model::{Ability, Creature, Fidelity, Label, Side, Word};
-use crate::library::{bundled_creature, catalog};
+use crate::core::model::{Creature, Entry, EntryKind, Fidelity, Label, Word};
+use crate::library::{bundled_content, catalog_of};
 
 const PREAMBLE: &str = "Generated from `entities/` by `UPDATE_DOCS=1 cargo test --lib catalogue`. \
     [Simulation](simulation.md#labels) explains the labels.";
 
 fn catalogue() -> String {
-    let row = |ability: &Ability, level: String| {
-        format!("| {} |{level} {} | {} | {} |\n", ability.name, ability.text, ability.fidelity, ability.note)
+    let row = |entry: &Arc<Entry>| {
+        let (it, level) = (entry.heading(), entry.spell().map(|spell| format!(" (level {})", spell.level)));
+        format!("| {}{} | {} | {} | {} |\n", it.name, level.unwrap_or_default(), it.text, it.fidelity, it.note)
     };
-    let features: String = catalog().features.iter().map(|it| row(&it.ability, String::new())).collect();
-    let spells: String = catalog().spells.iter().map(|it| row(&it.ability, format!(" {} |", it.level))).collect();
-    let counts = counts(catalog().spells.iter().map(|spell| spell.ability.fidelity));
-    format!(
-        "# Features and spells\n\n{PREAMBLE}\n\n\
-         ## Features\n\n| Feature | What it does | Played | The difference |\n|---|---|---|---|\n{features}\n\
-         ## Spells\n\n{counts}\n| Spell | Level | What it does | Played | The difference |\n|---|---|---|---|---|\n{spells}"
-    )
+    let mut page = format!("# Spells, features and the heroes' choices\n\n{PREAMBLE}\n");
+    for pack in bundled_content().packs() {
+        page += &format!("\n## {}\n", pack.name);
+        for &kind in EntryKind::ALL.iter().filter(|&&kind| kind != EntryKind::Class) {
+            let entries = Vec::from_iter(pack.entries(kind).iter());
+            if !entries.is_empty() {
+                let counts = counts(entries.iter().map(|entry| entry.heading().fidelity));
+                let rows: String = entries.into_iter().map(row).collect();
+                page += &format!(
+                    "\n### Each {kind} of {}\n\n{counts}\n| Name | What it does | Played | The difference |\n|---|---|---|---|\n{rows}",
+                    pack.name
+                );
+            }
+        }
+    }
+    page
 }
 
 fn bestiary() -> String {
-    let is_listed = |it: &&Creature| it.side == Side::Monsters && bundled_creature(&it.name).is_some();
-    let monsters: Vec<&Creature> = catalog().creatures.iter().map(|it| &**it).filter(is_listed).collect();
-    let counts = counts(monsters.iter().flat_map(|it| catalog().labels(it)).map(|label| label.fidelity));
-    let rows: String = monsters.iter().map(|monster| monster_row(monster)).collect();
-    format!(
-        "# Monsters\n\n{PREAMBLE} [The catalogue](catalogue.md) has the notes of spells and shared features.\n\n\
-         The {} monsters' traits, actions and spells come to:\n\n{counts}\n\
-         | Monster | Exact | Approximate | Not simulated |\n|---|---|---|---|\n{rows}",
-        monsters.len()
-    )
+    let mut page = format!(
+        "# Monsters\n\n{PREAMBLE} [The catalogue](catalogue.md) has the notes of spells and shared features.\n"
+    );
+    for pack in bundled_content().packs().iter().filter(|pack| pack.monsters.iter().next().is_some()) {
+        let counts = counts(pack.monsters.iter().flat_map(|it| catalog_of(it).labels(it)).map(|label| label.fidelity));
+        let rows: String = pack.monsters.iter().map(|monster| monster_row(monster)).collect();
+        page += &format!(
+            "\n## {}\n\nThe {} monsters' traits, actions and spells come to:\n\n{counts}\n\
+             | Monster | Exact | Approximate | Not simulated |\n|---|---|---|---|\n{rows}",
+            pack.name,
+            pack.monsters.iter().count()
+        );
+    }
+    page
 }
 
 fn monster_row(monster: &Creature) -> String {
-    let labels = catalog().labels(monster);
+    let labels = catalog_of(monster).labels(monster);
     let entry = |label: &Label| {
         let is_own = monster.abilities.iter().any(|ability| ability.name == label.name);
         if is_own && !label.note.is_empty() { format!("{} ({})", label.name, label.note) } else { label.name.clone() }

@@ -41,6 +41,10 @@ pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
     let ending = match replay.outcome {
         Outcome::Win => format!("The heroes win after {}.", counted(teller.round, "round")),
         Outcome::Defeat => format!("The party falls after {}.", counted(teller.round, "round")),
+        Outcome::WardDied => {
+            format!("The heroes fail after {}: one whom they were to protect is dead.", counted(teller.round, "round"))
+        }
+        Outcome::OutOfTime => format!("The heroes fail: time runs out after {}.", counted(teller.round, "round")),
         Outcome::Draw => "Nobody has won after 100 rounds.".to_owned(),
     };
     teller.say(Voice::Heading, ending);
@@ -192,7 +196,8 @@ impl<'a> Teller<'a> {
             }
             Event::Gained { holder, status } | Event::Lost { holder, status } => {
                 let (name, gained) = (&plan[plan[status].name], matches!(event, Event::Gained { .. }));
-                let is_condition = name.starts_with(char::is_lowercase) && !plan[status].standing.conditions.is_empty();
+                let is_condition = name.starts_with(char::is_lowercase) && !plan[status].standing.conditions.is_empty()
+                    || status == plan.hidden;
                 let is_told_elsewhere = [plan.concentrating, plan.dodging].contains(&status)
                     || !self.is_at_the_table() && !gained && name == "prone"
                     || gained && !plan[status].forms.is_empty();
@@ -252,9 +257,11 @@ impl<'a> Teller<'a> {
                     ),
                 );
             }
-            Event::Check { seat, total, dc: Some(dc), .. } => {
+            Event::Check { seat, total, dc: Some(dc), skill, .. } => {
+                let check =
+                    skill.map_or("a check".to_owned(), |it| format!("{} check", figures::with_article(it.name())));
                 let verb = if total >= dc { "makes" } else { "fails" };
-                self.result(seat, format!("{verb} a check ({total} against DC {dc})"));
+                self.result(seat, format!("{verb} {check} ({total} against DC {dc})"));
             }
             Event::Drained { seat, max_hp } => {
                 self.result(seat, format!("is drained to a maximum of {} HP", figures::amount(max_hp)));
@@ -268,6 +275,15 @@ impl<'a> Teller<'a> {
                 self.result(seat, format!("has failed {}", counted(failures, "death save")));
             }
             Event::Separated(seat) => self.result(seat, "is clear of its enemies"),
+            Event::Pushed { seat, feet } => self.result(seat, format!("is pushed {feet} feet")),
+            Event::Pulled { seat, feet } => self.result(seat, format!("is pulled {feet} feet")),
+            Event::Renewed { seat, hp } => {
+                self.say(Voice::Grave, format!("{} fights on with {} HP.", self.name(seat), figures::amount(hp)));
+            }
+            Event::Hazard { seat, what } => {
+                self.say(Voice::Grave, format!("{} catches {}.", plan[plan[what].name], self.name(seat)));
+            }
+            Event::Ambushed(seat) => self.result(seat, "does not notice the ambush"),
             Event::Stabilized(seat) => self.result(seat, "is stable"),
             Event::Revived(seat) => self.say(Voice::Grave, format!("{} returns to life.", self.name(seat))),
             Event::Vanished(seat) => self.result(seat, "vanishes"),

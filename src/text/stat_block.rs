@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::{Describer, capitalised, counted, figures, join_with};
 use crate::core::model::{
-    Ability, Catalog, Creature, DamageType, Effect, Fidelity, Label, Modifier, Score, Section, Set, Side, Skill,
-    Speeds, Variables, Word, loose_name,
+    Ability, Catalog, Creature, DamageType, Edition, Effect, EntryKind, Fidelity, Label, Modifier, Score, Section, Set,
+    Side, Speeds, Variables, Word, loose_name,
 };
 use crate::core::rules::xp;
 use crate::library::builder::{self, Sheet};
+use crate::library::catalog_of;
 
 pub struct StatBlock {
     pub name: String,
@@ -29,15 +30,13 @@ pub struct Entry {
 }
 
 impl StatBlock {
-    pub fn of(creature: &Creature, catalog: &Catalog) -> Self {
+    pub fn of(creature: &Creature) -> Self {
+        let catalog = catalog_of(creature);
         let hit_dice = creature.hit_dice.as_ref().and_then(|dice| dice.literal().ok());
         let sheet = Sheet::of(creature);
-        let subtitle = match (&sheet, &creature.recipe) {
-            (Some(sheet), Some(recipe)) => {
-                format!("{} {} · {}", creature.size, sheet.ancestry.name.to_lowercase(), builder::usual_name(recipe))
-            }
-            _ => format!("{} · {}", build(creature), rank(creature)),
-        };
+        let subtitle = sheet
+            .as_ref()
+            .map_or_else(|| format!("{} · {}", build(creature), rank(creature)), |it| origins(creature, it));
         Self {
             name: creature.name.clone(),
             subtitle,
@@ -56,6 +55,16 @@ impl StatBlock {
     }
 }
 
+/// "Medium hill dwarf · Cleric 5 (Life Domain)".
+fn origins(hero: &Creature, sheet: &Sheet) -> String {
+    let classes = sheet.classes.iter().map(|taken| {
+        let subclass = taken.subclass.map(|subclass| format!(" ({})", subclass.name));
+        format!("{} {}{}", taken.rules.name, taken.level, subclass.unwrap_or_default())
+    });
+    let ancestry = sheet.perks(EntryKind::Ancestry).next().map(|it| it.name.to_lowercase()).unwrap_or_default();
+    format!("{} {ancestry} · {}", hero.size, Vec::from_iter(classes).join(" / "))
+}
+
 /// "Large giant".
 pub fn build(creature: &Creature) -> String {
     format!("{} {}", creature.size, creature.kind.map_or("creature", Word::name))
@@ -72,15 +81,15 @@ pub fn rank(creature: &Creature) -> String {
 }
 
 /// Its armour class as a fight begins.
-pub fn opening_ac(creature: &Creature, catalog: &Catalog) -> i32 {
-    armor_spells(creature, catalog).map(|(_, ac)| ac).max().unwrap_or(creature.ac)
+pub fn opening_ac(creature: &Creature) -> i32 {
+    armor_spells(creature, catalog_of(creature)).map(|(_, ac)| ac).max().unwrap_or(creature.ac)
 }
 
 /// The spells cast beforehand that raise its armour class, and to what.
-fn armor_spells<'a>(creature: &'a Creature, catalog: &'a Catalog) -> impl Iterator<Item = (&'a str, i32)> {
-    creature.casting.precast.iter().filter_map(|name| {
+fn armor_spells<'a>(creature: &'a Creature, catalog: Catalog<'a>) -> impl Iterator<Item = (&'a str, i32)> {
+    creature.casting.precast.iter().filter_map(move |name| {
         let variables = Variables::of(creature, catalog).ok()?;
-        let Effect::Apply(status) = catalog.spells.get(name)?.ability.effects.first()? else { return None };
+        let Effect::Apply(status) = catalog.spell(name)?.ability.effects.first()? else { return None };
         let bonus =
             status.modifiers.iter().find_map(|it| if let Modifier::Ac(bonus) = it { Some(bonus) } else { None });
         let bonus = Some(variables.fold(bonus?).ok()?.mean() as i32).filter(|&bonus| bonus > 0)?;
@@ -89,7 +98,7 @@ fn armor_spells<'a>(creature: &'a Creature, catalog: &'a Catalog) -> impl Iterat
 }
 
 /// "18 (chain mail, shield)", "12 (15 with Mage Armor)".
-fn armor_class(creature: &Creature, sheet: Option<&Sheet>, catalog: &Catalog) -> String {
+fn armor_class(creature: &Creature, sheet: Option<&Sheet>, catalog: Catalog) -> String {
     let worn = sheet.iter().flat_map(|sheet| [sheet.kit.armor, sheet.kit.shield]).flatten();
     let with_spell = armor_spells(creature, catalog).map(|(name, ac)| format!("{ac} with {name}"));
     let remarks = worn.map(|armor| armor.name.to_lowercase()).chain(with_spell);
@@ -117,10 +126,11 @@ fn details(creature: &Creature) -> Vec<(&'static str, String)> {
         let lists = [commas(always.iter()), mundane.unwrap_or_default()];
         lists.into_iter().filter(|list| !list.is_empty()).collect::<Vec<_>>().join("; ")
     };
-    let passive = creature.passive_perception.unwrap_or(10 + creature.skill_bonus(Skill::Perception));
+    let passive = creature.passive_perception();
     let worth = (creature.side == Side::Monsters).then(|| figures::grouped(xp::for_challenge(creature.level).into()));
-    let unknowns = creature.recipe.iter().flat_map(|recipe| builder::unknowns(recipe));
+    let unknowns = builder::unknowns(creature).into_iter();
     let lines = [
+        ("Initiative", creature.initiative.map(figures::signed).unwrap_or_default()),
         (
             "Saves",
             commas(
@@ -138,13 +148,13 @@ fn details(creature: &Creature) -> Vec<(&'static str, String)> {
         ("Senses", commas([creature.senses.clone(), format!("passive Perception {passive}")].into_iter())),
         ("Languages", creature.languages.clone()),
         ("XP", worth.unwrap_or_default()),
-        ("Set by hand", commas(creature.recipe.iter().flat_map(|recipe| builder::override_labels(recipe)))),
+        ("Set by hand", commas(builder::override_labels(creature).into_iter())),
         ("Warning", Vec::from_iter(unknowns.map(|problem| problem.text)).join(" ")),
     ];
     lines.into_iter().filter(|(_, text)| !text.is_empty()).collect()
 }
 
-fn sections(creature: &Creature, catalog: &Catalog) -> Vec<(Section, Vec<Entry>)> {
+fn sections(creature: &Creature, catalog: Catalog) -> Vec<(Section, Vec<Entry>)> {
     let variables = Variables::of(creature, catalog).unwrap_or_default();
     let describer = Describer(&variables);
     let entry = |ability: &Ability| {
@@ -162,7 +172,14 @@ fn sections(creature: &Creature, catalog: &Catalog) -> Vec<(Section, Vec<Entry>)
         let text = "One at the end of another creature's turn; all come back at the start of its own.".to_owned();
         entries.push(plain(
             Section::LegendaryActions,
-            &format!("{} a round", creature.legendary_actions),
+            &match creature.lair_uses {
+                0 => format!("{} a round", creature.legendary_actions),
+                more => format!(
+                    "{} a round ({} in its lair)",
+                    creature.legendary_actions,
+                    creature.legendary_actions.saturating_add(more)
+                ),
+            },
             text,
             Fidelity::Exact,
         ));
@@ -213,15 +230,10 @@ fn spellcasting(creature: &Creature) -> Option<String> {
     })
 }
 
-fn spell_lists(creature: &Creature, catalog: &Catalog) -> String {
+fn spell_lists(creature: &Creature, catalog: Catalog) -> String {
     let casting = &creature.casting;
     let of_level = |wanted| {
-        casting
-            .spells
-            .iter()
-            .filter(|name| catalog.spells.get(name).map(|spell| spell.level) == wanted)
-            .cloned()
-            .collect()
+        casting.spells.iter().filter(|name| catalog.spell(name).map(|spell| spell.level) == wanted).cloned().collect()
     };
     let mut lists: Vec<(String, Vec<String>)> =
         vec![("cantrips".into(), of_level(Some(0))), ("at will".into(), casting.at_will.clone())];
@@ -232,12 +244,25 @@ fn spell_lists(creature: &Creature, catalog: &Catalog) -> String {
         let count = match casting.pact {
             Some(_) if slots == 0 => String::new(),
             Some(pact) if (pact.level, pact.slots) == (level, slots) => format!(" ({})", counted(slots, "pact slot")),
+            Some(pact) if pact.level == level && slots > pact.slots => {
+                format!(" ({} and {})", counted(slots - pact.slots, "slot"), counted(pact.slots, "pact slot"))
+            }
             _ => format!(" ({})", counted(slots, "slot")),
         };
         lists.push((figures::ordinal(level) + &count, spells));
     }
-    let is_left_out =
-        |name: &&str| catalog.spells.get(name).is_none_or(|it| it.ability.fidelity == Fidelity::NotSimulated);
+    let is_left_out = |name: &&str| catalog.spell(name).is_none_or(|it| it.ability.fidelity == Fidelity::NotSimulated);
+    lists.push((
+        "cast higher".into(),
+        casting.levels.iter().map(|(name, &level)| format!("{name} ({})", figures::ordinal(level))).collect(),
+    ));
+    for modifier in std::collections::BTreeSet::from_iter(casting.modifiers.values()) {
+        let spells = casting.modifiers.iter().filter(|(_, own)| *own == modifier).map(|(name, _)| name.clone());
+        lists.push((
+            format!("with DC {}", casting.dc.saturating_sub(casting.modifier).saturating_add(*modifier)),
+            spells.collect(),
+        ));
+    }
     lists.push(("cast beforehand".into(), casting.precast.clone()));
     lists.push((
         "not simulated".into(),
@@ -255,6 +280,9 @@ pub struct Summary {
     max_hp: u32,
     cr: Option<f32>,
     level: Option<f32>,
+    rules: Edition,
+    initiative: i32,
+    speed: Speeds,
     attacks: Vec<AttackSummary>,
     abilities: Vec<Label>,
 }
@@ -284,7 +312,8 @@ impl AttackSummary {
 }
 
 impl Summary {
-    pub fn of(creature: &Creature, catalog: &Catalog) -> Self {
+    pub fn of(creature: &Creature) -> Self {
+        let catalog = catalog_of(creature);
         let variables = Variables::of(creature, catalog).unwrap_or_default();
         Self {
             name: creature.name.clone(),
@@ -292,6 +321,9 @@ impl Summary {
             max_hp: creature.hp,
             cr: (creature.side == Side::Monsters).then_some(creature.level),
             level: (creature.side == Side::Heroes).then_some(creature.level),
+            rules: creature.rules,
+            initiative: variables.initiative_of(creature, catalog),
+            speed: creature.speed,
             attacks: creature.abilities.iter().filter_map(|ability| AttackSummary::of(ability, &variables)).collect(),
             abilities: catalog.labels(creature),
         }

@@ -13,7 +13,7 @@ use crate::core::fight::{
     Usage, View, Window,
 };
 use crate::core::model::{Tag, Who};
-use crate::library::catalog;
+use crate::library::catalog_of;
 use crate::text::{figures, join_with};
 
 /// Something that a creature can play, as a line of a list.
@@ -123,12 +123,11 @@ impl Game {
             Wanted::Exactly(name) => return Ok(view.move_named(seat, name)),
             Wanted::Named { name, number, only_spells } => (name, *number, *only_spells),
         };
-        let names = self.playable(it, only_spells);
+        let (names, catalog) = (self.playable(it, only_spells), catalog_of(self.own_creature(it)));
         // "cast light" is that spell, though the caster knows only Lightning Bolt.
-        let is_another_spell =
-            catalog().spells.get(name).is_some_and(|spell| !names.contains(&spell.ability.name.as_str()));
+        let is_another_spell = catalog.spell(name).is_some_and(|spell| !names.contains(&spell.ability.name.as_str()));
         let name = pick_ability(name, names.into_iter());
-        let Some(name) = name.ok().filter(|found| !is_another_spell || catalog().spells.get(found).is_none()) else {
+        let Some(name) = name.ok().filter(|found| !is_another_spell || catalog.spell(found).is_none()) else {
             return Ok(None);
         };
         let level = |what: &Move| what.slot_level(&view.plan.tables).or(what.spell_level).map(u16::from);
@@ -302,11 +301,13 @@ impl Step<'_> {
         if !only_spells && self.use_unplayed(id, name, play.anyway)? {
             return Ok(false);
         }
-        let is_unplayed = catalog().spells.get(name).is_some_and(|spell| !spell.ability.is_played());
+        let creature = std::sync::Arc::clone(self.game.own_creature(self.game.find(id)?));
+        let catalog = catalog_of(&creature);
+        let is_unplayed = catalog.spell(name).is_some_and(|spell| !spell.ability.is_played());
         if matches!(play.what, Wanted::Exactly(_)) && !is_unplayed {
             return self.refuse(id, "cannot do that now");
         }
-        let (it, spell) = (self.game.find(id)?, catalog().spells.get(name));
+        let (it, spell) = (self.game.find(id)?, catalog.spell(name));
         self.require(&[id], |it| it.hp > 0, "is at 0 hit points")?;
         if spell.is_none() && !only_spells {
             let unknown = pick_ability(name, self.game.playable(it, false).into_iter()).err().unwrap_or_default();

@@ -8,7 +8,7 @@ use super::prompt::Prompt;
 use super::record::{Ledger, Record};
 use crate::core::fight::{Id, Participant, Setting, Snapshot, check_creature};
 use crate::core::model::{Creature, is_default};
-use crate::library::catalog;
+use crate::library::bundled_content;
 
 /// One line of a game's file.
 #[derive(Serialize, Deserialize)]
@@ -91,7 +91,7 @@ impl Change {
     pub fn applied_to(&self, before: &Record) -> Result<Record, String> {
         let old = &before.snapshot;
         for creature in &self.creatures.1 {
-            check_creature(creature, catalog()).map_err(|flaw| format!("{}: {flaw}", creature.name))?;
+            check_creature(creature, bundled_content()).map_err(|flaw| format!("{}: {flaw}", creature.name))?;
         }
         let ids = self.order.clone().unwrap_or_else(|| old.order.iter().map(|it| it.id).collect());
         let find = |id| match self.combatants.iter().find(|(_, it)| it.id == id) {

@@ -6,9 +6,11 @@ use super::Refusal;
 use super::prompt::{Prompt, Topic};
 use super::record::Record;
 use crate::core::ai::Ai;
-use crate::core::fight::{Deed, Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View};
-use crate::core::model::{Condition, Creature, DamageMode, Set, Side, Word};
-use crate::library::catalog;
+use crate::core::fight::{
+    Body, Deed, Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View,
+};
+use crate::core::model::{Condition, Creature, DamageMode, Edition, Set, Side, Word};
+use crate::library::{bundled_content, catalog_of};
 
 #[derive(Clone)]
 pub struct Game {
@@ -66,7 +68,7 @@ impl Game {
         coming: Option<&Improvised>,
     ) -> Result<Self, Refusal> {
         let compile = || {
-            let plan = Plan::of(&record.snapshot, coming, catalog(), DamageMode::Rolled);
+            let plan = Plan::of(&record.snapshot, coming, bundled_content(), DamageMode::Rolled);
             plan.map(|plan| Arc::new(Compiled { plan, ai: OnceLock::new() })).map_err(|problem| problem.to_string())
         };
         let earlier = earlier.filter(|it| it.plan.fits(&record.snapshot, coming));
@@ -168,11 +170,20 @@ impl Game {
 
     /// The stat block that it fights with: its own, or that of the form that it is in.
     pub fn creature(&self, it: &Participant) -> &Arc<Creature> {
-        it.form.as_ref().and_then(|form| catalog().creatures.get(&form.body.name)).unwrap_or(self.own_creature(it))
+        it.form.as_ref().and_then(|form| self.creature_in(&form.body)).unwrap_or(self.own_creature(it))
+    }
+
+    /// The edition that it is played by, and that names are looked up in first.
+    pub fn edition(&self) -> Edition {
+        self.snapshot().scene.rules.edition
+    }
+
+    fn creature_in(&self, body: &Body) -> Option<&Arc<Creature>> {
+        catalog_of(self.snapshot().sheets.get(body.sheet)?).creature(&body.name)
     }
 
     pub fn own_creature(&self, it: &Participant) -> &Arc<Creature> {
-        let summoned = it.body.as_ref().and_then(|body| catalog().creatures.get(&body.name));
+        let summoned = it.body.as_ref().and_then(|body| self.creature_in(body));
         summoned.unwrap_or(&self.snapshot().sheets[it.sheet])
     }
 

@@ -112,7 +112,7 @@ pub fn parse(text: &str, game: &Game, library: &Library) -> Read<Typed> {
         ["roll", "initiative"] => Command::RollInitiative { side: Side::Monsters, together: false },
         ["roll", "initiative", "together"] => Command::RollInitiative { side: Side::Monsters, together: true },
         ["add", kind @ ("hero" | "monster" | "extra"), ..] => {
-            Command::Add(newcomers(kind, first_word(first_word(text).1).1, library)?)
+            Command::Add(newcomers(kind, first_word(first_word(text).1).1, game, library)?)
         }
         _ if text.contains(':') => addressed(text, game)?,
         _ => unaddressed(text, game)?,
@@ -175,7 +175,7 @@ fn word<T: Word>(text: &str) -> Read<T> {
     T::from_name(name).ok_or_else(|| name.to_owned())
 }
 
-fn newcomers(kind: &str, text: &str, library: &Library) -> Read<Newcomers> {
+fn newcomers(kind: &str, text: &str, game: &Game, library: &Library) -> Read<Newcomers> {
     let side = if kind == "hero" { Side::Heroes } else { Side::Monsters };
     let (rest, last) = last_word(text);
     if kind == "extra" {
@@ -190,7 +190,7 @@ fn newcomers(kind: &str, text: &str, library: &Library) -> Read<Newcomers> {
         _ => (text, HitPoints::Average),
     };
     let (creature, count, _) =
-        library.resolve_counted(reference.trim_matches('"')).map_err(|error| error.to_string())?;
+        library.resolve_counted(reference.trim_matches('"'), game.edition()).map_err(|error| error.to_string())?;
     Ok(Newcomers { creature, side, count, hit_points, hidden: false })
 }
 

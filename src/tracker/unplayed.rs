@@ -7,7 +7,7 @@ use super::parse::pick_ability;
 use super::step::Step;
 use crate::core::fight::{Economy, Id, MoveName, Participant, Refill};
 use crate::core::model::{Ability, Cost, Section};
-use crate::library::catalog;
+use crate::library::catalog_of;
 
 fn economy(ability: &Ability) -> Option<Economy> {
     match ability.section() {
@@ -43,7 +43,8 @@ impl Game {
         let abilities = self.unplayed_abilities(it).map(move |(ability, economy)| {
             action(ability, economy, None, legendary_left.is_none_or(|left| left >= legendary_cost(ability)))
         });
-        let spells = self.creature(it).casting.spells.iter().filter_map(|name| catalog().spells.get(name));
+        let spells =
+            self.creature(it).casting.spells.iter().filter_map(|name| catalog_of(self.creature(it)).spell(name));
         let spells = spells.filter(|spell| !spell.ability.is_played()).map(move |spell| {
             let has_a_slot = self.resources(it).any(|it| it.slot_level == Some(spell.level) && it.left > 0);
             let economy = economy(&spell.ability).unwrap_or(Economy::Action);

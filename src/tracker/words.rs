@@ -5,7 +5,7 @@ use super::prompt::Prompt;
 use crate::core::fight::{Effect, Participant, Phase, Presence, Refill};
 use crate::core::model::{Ability, Condition, Creature, Fidelity, Line, Spell, Variables};
 use crate::core::rules::dying::Life;
-use crate::library::catalog;
+use crate::library::catalog_of;
 use crate::text::{Describer, capitalised, counted, figures};
 
 /// Anything that has longer than this to last has no countdown on its tag.
@@ -58,13 +58,14 @@ pub fn tone(line: &str) -> Tone {
 
 /// What one of a creature's actions, features or spells does, in paragraphs.
 pub fn ability(creature: &Creature, name: &str) -> Vec<String> {
-    let features = catalog().features_of(creature).into_iter().filter_map(|(_, it)| it.map(|it| &it.ability));
+    let features =
+        catalog_of(creature).features_of(creature).into_iter().filter_map(|(_, it)| it.map(|it| &it.ability));
     match creature.abilities.iter().chain(features).find(|it| it.name == name) {
         Some(it) => {
-            let variables = Variables::of(creature, catalog()).unwrap_or_default();
+            let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
             [Describer(&variables).text(it)].into_iter().chain(difference(it)).collect()
         }
-        None => catalog().spells.get(name).map(spell).unwrap_or_default(),
+        None => catalog_of(creature).spell(name).map(spell).unwrap_or_default(),
     }
 }
 
@@ -130,7 +131,12 @@ pub fn states(game: &Game, it: &Participant) -> Vec<State> {
     states.extend(it.concentration.as_ref().map(|concentration| {
         let spell = &concentration.spell;
         let label = if spell.is_empty() { "Concentrating".to_owned() } else { format!("Concentrating: {spell}") };
-        State { label, kind: StateKind::Concentration, explanation: spell_text(spell).to_owned(), effect: None }
+        State {
+            label,
+            kind: StateKind::Concentration,
+            explanation: spell_text(spell, game.own_creature(it)).to_owned(),
+            effect: None,
+        }
     }));
     states.extend(plain(StateKind::Magic, it.id.summoner().map(|by| format!("Of {}", game.name_of(by)))));
     states.extend(plain(
@@ -166,14 +172,18 @@ pub fn states(game: &Game, it: &Participant) -> Vec<State> {
     states
 }
 
-fn spell_text(name: &str) -> &'static str {
-    catalog().spells.get(name).map_or("", |spell| &spell.ability.text)
+fn spell_text<'a>(name: &str, caster: &'a Creature) -> &'a str {
+    catalog_of(caster).spell(name).map_or("", |spell| &spell.ability.text)
 }
 
 fn tag(game: &Game, holder: &Participant, effect: &Effect) -> State {
     let (what, lasts) = (&effect.what, lasts(game, holder, effect));
     let source = (effect.source != holder.id).then(|| format!("From {}.", game.name_of(effect.source)));
-    let spell = effect.origin.as_ref().map(|origin| spell_text(&origin.ability)).filter(|text| !text.is_empty());
+    let spell = effect
+        .origin
+        .as_ref()
+        .and_then(|origin| Some(spell_text(&origin.ability, game.snapshot().sheets.get(origin.sheet)?)))
+        .filter(|text| !text.is_empty());
     let explanations = what.conditions.iter().map(|it| explain(it) as &str).chain(spell).chain(source.as_deref());
     State {
         label: capitalised(&what.name) + &lasts.map(|lasts| format!(" · {lasts}")).unwrap_or_default(),

@@ -8,7 +8,7 @@ use super::job::{Job, Worker};
 use crate::core::fight::Unplayable;
 use crate::core::model::{Encounter, Players, Word};
 use crate::core::sim::{Report, Review, Settings, Simulation, Study};
-use crate::library::catalog;
+use crate::library::bundled_content;
 use crate::text::export::Findings;
 
 #[derive(Clone)]
@@ -110,7 +110,7 @@ impl Judge {
 }
 
 fn judge(worker: &Worker<Result<Verdict, Unplayable>>, encounter: Arc<Encounter>, settings: Settings, depth: Depth) {
-    let simulation = match Simulation::new(&encounter, catalog(), settings) {
+    let simulation = match Simulation::new(&encounter, bundled_content(), settings) {
         Ok(simulation) => Arc::new(simulation),
         Err(problem) => return worker.publish(Err(problem)),
     };
@@ -134,7 +134,7 @@ fn judge(worker: &Worker<Result<Verdict, Unplayable>>, encounter: Arc<Encounter>
     let mut report = run.report();
     publish(&report, &review, run.done());
     for (study, nth) in studies.into_iter().zip(1..).take_while(|_| worker.is_wanted()) {
-        review.add(study, (&encounter, &simulation), catalog(), &mut report, &|| worker.is_wanted());
+        review.add(study, (&encounter, &simulation), bundled_content(), &mut report, &|| worker.is_wanted());
         publish(&report, &review, settings.fights + nth * each_study);
     }
 }

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::value::MoveUse;
 use super::worth::{Valuer, Worth};
 use crate::core::fight::{Choice, Economy, Move, MoveId, Op, Scene, Seat, Seats, Spend, Step};
-use crate::core::model::{Line, Occasion, Set, Tag, Who};
+use crate::core::model::{Occasion, Set, Tag, Who};
 
 /// Lifts a move whose rule of thumb holds above everything that is merely weighed.
 pub const BY_RULE: f32 = 1e6;
@@ -84,7 +84,7 @@ impl<'a> Chooser<'a> {
         let lapse = self.lapses * self.valuer.weights.move_lapse * self.noise(usize::MAX / 2 + what.name.index());
         let strength = self.valuer.strength(self.valuer.actor);
         let me = &self.valuer.view.state[self.valuer.actor];
-        let is_better_up_close = strength.melee >= strength.ranged && (me.line == Line::Front || me.crowd > 0);
+        let is_better_up_close = strength.melee >= strength.ranged && me.is_in_the_thick();
         let is_second_best = is_better_up_close && what.tags.includes(Set::of([Tag::Ranged, Tag::Weapon]));
         self.valuer.policy.for_move(what.id).factor
             * (1.0 - lapse)

@@ -5,7 +5,7 @@
 use super::figures::Estimates;
 use super::weights::Weights;
 use crate::core::fight::{Fighter, View};
-use crate::core::model::{Line, Side, Word};
+use crate::core::model::{Side, Word};
 
 /// Even the harmless have to be beaten, and a fight that is all but over still has this part of a round to go.
 const LEAST: f32 = 0.3;
@@ -55,7 +55,22 @@ impl Outlook {
                 exposure: totals.exposure.max(LEAST),
             }
         };
-        Self::between(totals(side), totals(side.opposite()), weights)
+        let outlook = Self::between(totals(side), totals(side.opposite()), weights);
+        match view.plan.clock.last_round() {
+            Some(last) => outlook.cut_short(f32::from(last.saturating_sub(view.state.field.round)) + 0.5, weights),
+            None => outlook,
+        }
+    }
+
+    /// With the clock running, lasting effects count for less, and nothing is saved for rounds that will not come.
+    fn cut_short(self, rounds: f32, weights: &Weights) -> Self {
+        let share = (rounds / self.rounds_left).min(1.0);
+        Self {
+            rounds_left: self.rounds_left * share,
+            rounds_that_count: self.rounds_that_count.min(rounds),
+            thrift: if share < 1.0 { weights.desperation } else { self.thrift.min(1.0) },
+            ..self
+        }
     }
 
     pub fn between(ours: SideTotals, theirs: SideTotals, weights: &Weights) -> Self {
@@ -78,5 +93,5 @@ impl Outlook {
 
 /// How much of the enemy's attention a creature draws, beside one in the front line.
 pub fn exposure(it: &Fighter, weights: &Weights) -> f32 {
-    if it.crowd > 0 || it.line == Line::Front { 1.0 } else { weights.sheltered }
+    if it.is_in_the_thick() { 1.0 } else { weights.sheltered }
 }

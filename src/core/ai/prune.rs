@@ -3,9 +3,8 @@
 use super::candidate::{BY_RULE, Candidate, Chooser};
 use super::choose::Filter;
 use super::figures::{Estimates, Potential, Regeneration, TYPICAL_ROUNDS};
-use crate::core::fight::{Choice, Economy, Move, MoveId, Moveset, Plan, Profile, Seat, View};
+use crate::core::fight::{Choice, Economy, Move, MoveId, Moveset, Op, Plan, Profile, Seat, View};
 use crate::core::model::{Set, Who, Word};
-use crate::core::rules::lines;
 
 /// How many times its usual worth a move can have at a good moment: such as with advantage.
 const GOOD_MOMENT: f32 = 1.4;
@@ -37,7 +36,10 @@ impl Shortlists {
     pub fn carry_on(&self, view: View, actor: Seat) -> Option<Choice> {
         let me = &view.state[actor];
         let (what, foe) = (self.own[me.profile.index()].routine?, me.last_target?);
-        let is_unchanged = view.state.held_by(actor).is_empty() && me.engaged.contains(foe) && view.state[foe].can_act;
+        let is_unchanged = view.state.held_by(actor).is_empty()
+            && me.engaged.contains(foe)
+            && view.state[foe].can_act
+            && view.goals().without(foe).is_empty();
         (is_unchanged && view.has_time_for(actor, Economy::Action) && view.profile(foe).guarded.is_empty())
             .then(|| Choice::new(what, foe))
     }
@@ -120,7 +122,7 @@ pub fn is_outdone(plan: &Plan, profile: &Profile, what: &Move) -> bool {
 
 pub fn most_targets(what: &Move, creatures: usize) -> f32 {
     match what.aim.spread {
-        Some(spread) => 1.0 + lines::others_caught(spread, creatures, 0),
+        Some(_) => 1.0 + what.aim.others_caught(creatures, 0),
         None if what.aim.is_area() => creatures as f32,
         None => f32::from(what.aim.count).min(creatures as f32),
     }
@@ -208,16 +210,17 @@ impl<'a> Chooser<'a> {
         let is_afflicted = |friend| view.state.held_by(friend).iter().any(|held| !self.valuer.is_friend(held.source));
         !(friends - field.up - field.waiting - field.gone).is_empty()
             || potential.is_a_remedy
-                && (view.state[actor].crowd > 0 || (friends & field.holders).into_iter().any(is_afflicted))
+                && (view.state[actor].is_engaged() || (friends & field.holders).into_iter().any(is_afflicted))
     }
 
-    /// A foe that regenerates may be worth a feeble attack of the right kind.
+    /// A foe that regenerates may be worth a feeble attack of the right kind, and one beside a hazard a push.
     fn has_a_special_target(&self, what: &Move) -> bool {
         let (view, stops) = (self.valuer.view, |it: Regeneration| it.stopped_by.intersects(what.damage_types));
-        self.valuer.estimates.has_regenerators
-            && view
-                .enemies(self.valuer.actor)
-                .into_iter()
-                .any(|foe| self.valuer.strength(foe).regeneration.is_some_and(stops))
+        !view.plan.space.hazards.is_empty() && Op::any(&what.ops, &|op| matches!(op, Op::Push(_)))
+            || self.valuer.estimates.has_regenerators
+                && view
+                    .enemies(self.valuer.actor)
+                    .into_iter()
+                    .any(|foe| self.valuer.strength(foe).regeneration.is_some_and(stops))
     }
 }

@@ -8,7 +8,6 @@ use super::worth::Valuer;
 use crate::core::fight::{Economy, Move, Offer, Op, Scene, Seat, Spend, Tweak, View};
 use crate::core::model::{Occasion, Set, Who};
 use crate::core::rules::d20;
-use crate::core::rules::lines;
 
 /// Rolled damage may fall short, so a hit counts as enough by itself only if this share of it would be.
 const SURE_SHARE: f32 = 0.7;
@@ -66,7 +65,7 @@ impl Valuer<'_> {
             .or(self.view.state.field.turn.actor)
             .unwrap_or(scene.subject);
         let (user, target) = match what.on? {
-            Attack | WouldMiss | Hit | AfterHit | Cast => (scene.subject, other),
+            Attack | WouldMiss | Hit | AfterHit | AfterMiss | Cast => (scene.subject, other),
             _ => (other, scene.subject),
         };
         Some(MoveUse { what: &self.view.plan[scene.moment.cause?], user, target })
@@ -107,7 +106,9 @@ impl Valuer<'_> {
         match what.aim.who {
             Who::Other => scene.target.unwrap_or(scene.user),
             Who::Enemy | Who::Engaged => {
-                (self.view.targets(scene.user, what) & self.foes()).first().unwrap_or(scene.user)
+                let is_ruled_out = |&foe: &Seat| what.aim.is_for_another && scene.target == Some(foe);
+                let mut foes = (self.view.targets(scene.user, what) & self.foes()).into_iter();
+                foes.find(|foe| !is_ruled_out(foe)).unwrap_or(scene.user)
             }
             _ => scene.user,
         }
@@ -144,6 +145,10 @@ impl Valuer<'_> {
                 chance_to_turn(scene, what, changes, moment.goal - moment.total) * lost
             }
             Occasion::Save => -at_stake() * (changes.chance(0.5 + changes.shift / 20.0, false, false) - 0.5),
+            Occasion::Incoming if changes.taken_instead > 0.0 => {
+                let moved = changes.taken_instead * moment.damage.total();
+                self.of_damage(scene.user, moved, Set::EMPTY).total() - damage(moved)
+            }
             Occasion::Incoming => {
                 damage((moment.damage.total() * (1.0 + changes.growth) - changes.reduced).max(0.0))
                     - damage(moment.damage.total())
@@ -168,9 +173,10 @@ impl Valuer<'_> {
         let (own, others) =
             if is_ours { (self.outlook.ours, self.outlook.theirs) } else { (self.outlook.theirs, self.outlook.ours) };
         let creatures = if what.aim.is_hostile() { others.count } else { own.count };
-        let targets = what.aim.spread.map_or(f32::from(what.aim.count).min(creatures), |it| {
-            1.0 + lines::others_caught(it, creatures as usize, 0)
-        });
+        let targets = match what.aim.spread {
+            Some(_) => 1.0 + what.aim.others_caught(creatures as usize, 0),
+            None => f32::from(what.aim.count).min(creatures),
+        };
         let lasts = (self.outlook.rounds_that_count / TYPICAL_ROUNDS).min(1.0);
         let whole = what.worth.unwrap_or((potential.damage + potential.healing + potential.lasting * lasts) * targets);
         let change = (changes.growth * potential.damage + changes.added) * targets - changes.cancelled.min(1.0) * whole;

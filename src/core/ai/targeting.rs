@@ -4,8 +4,7 @@ use super::candidate::{Aimed, Chooser, IN_VAIN, squashed};
 use super::value::MoveUse;
 use super::worth::Worth;
 use crate::core::fight::{Move, Op, Seat, Seats};
-use crate::core::model::{Line, Tag};
-use crate::core::rules::lines;
+use crate::core::model::Tag;
 
 /// In a crowd, a creature notices those who are next to it and this many more.
 const ATTENTION: usize = 5;
@@ -52,17 +51,14 @@ impl Chooser<'_> {
     /// Whether two creatures differ in nothing but their hit points and who is around them.
     fn are_alike(&self, one: Seat, other: Seat) -> bool {
         let state = self.valuer.view.state;
-        let kind = |seat: Seat| {
-            (
-                state[seat].profile,
-                state[seat].line,
-                state[seat].crowd > 0,
-                state[self.valuer.actor].engaged.contains(seat),
-            )
-        };
         let is_ordinary =
             |seat: Seat| state[seat].is_up && state[seat].sustained == 0 && state.held_by(seat).is_empty();
-        kind(one) == kind(other) && is_ordinary(one) && is_ordinary(other)
+        let (view, is_same_kind) = (self.valuer.view, state[one].profile == state[other].profile);
+        is_same_kind
+            && view.stand_alike(one, other, self.valuer.actor)
+            && view.is_a_goal(one) == view.is_a_goal(other)
+            && is_ordinary(one)
+            && is_ordinary(other)
     }
 
     /// Of foes that are alike, the one that appeals most. Something limited may be better spent on the healthiest.
@@ -98,7 +94,12 @@ impl Chooser<'_> {
             if what.aim.is_hostile() { me.engaged | state.field.sustaining } else { self.valuer.view.plan.principals };
         let last = me.last_target.map_or(Seats::NONE, Seats::only);
         let others = targets.skipping(self.luck as usize % (count - ATTENTION + 1)).into_iter().take(ATTENTION - 2);
-        targets & (striking | last | self.valuer.estimates.first_of_each_kind | (targets - state.field.up))
+        targets
+            & (striking
+                | last
+                | self.valuer.view.goals()
+                | self.valuer.estimates.first_of_each_kind
+                | (targets - state.field.up))
             | others.collect()
     }
 
@@ -120,7 +121,7 @@ impl Chooser<'_> {
         let crowding = if is_new { 1.0 + weights.crowding * f32::from(it.crowd).powi(2) } else { 1.0 };
         let noise = self.noise(target.index());
         if self.picks_at_random {
-            return noise * if way > 0.0 && me.crowd > 0 { RECKLESS } else { 1.0 } / crowding;
+            return noise * if way > 0.0 && me.is_engaged() { RECKLESS } else { 1.0 } / crowding;
         }
         let habit = if me.last_target == Some(target) { weights.habit } else { 1.0 };
         (worth - way)
@@ -139,12 +140,10 @@ impl Chooser<'_> {
         }
         let Some(route) = view.route_to(actor, foe) else { return 0.0 };
         let provoked =
-            if me.crowd > 0 || route.passes_guards { valuer.cost_of_leaving(route.passes_guards) } else { 0.0 };
+            if me.is_engaged() || route.passes_guards { valuer.cost_of_leaving(route.passes_guards) } else { 0.0 };
         // A flyer that swoops is in everyone's reach.
-        let is_an_archer = me.crowd == 0
-            && me.line != Line::Front
-            && valuer.strength(actor).ranged > valuer.strength(actor).melee / 2.0;
-        let reached_by = if me.line == Line::Air { valuer.foes() } else { Seats::only(foe).only_if(is_an_archer) };
+        let is_an_archer = !me.is_in_the_thick() && valuer.strength(actor).ranged > valuer.strength(actor).melee / 2.0;
+        let reached_by = if me.is_airborne() { valuer.foes() } else { Seats::only(foe).only_if(is_an_archer) };
         let gain = |foe| {
             if view.profile(foe).flies {
                 0.0
@@ -152,7 +151,7 @@ impl Chooser<'_> {
                 (valuer.strength(foe).melee - valuer.strength(foe).ranged).max(0.0)
             }
         };
-        let has_a_choice = valuer.strength(actor).ranged > 0.0 && !view.state.field.swooping.contains(actor);
+        let has_a_choice = valuer.strength(actor).ranged > 0.0 && !view.has_swooped(actor);
         provoked
             + f32::from(has_a_choice)
                 * valuer.weights.exposure
@@ -177,8 +176,7 @@ impl Chooser<'_> {
             }
         }
         let in_range = view.enemies(valuer.actor) & view.state.field.up;
-        let caught =
-            lines::others_caught(what.aim.spread?, in_range.len(), view.beside_its_allies(valuer.actor, what).len());
+        let caught = what.aim.others_caught(in_range.len(), view.beside_its_allies(valuer.actor, what).len());
         let fitting = view.filtered(valuer.actor, what, in_range).len().saturating_sub(1) as f32
             / in_range.len().saturating_sub(1).max(1) as f32;
         let usual = if count > 1.0 { (all - most) / (count - 1.0) } else { most };

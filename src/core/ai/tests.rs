@@ -8,9 +8,9 @@ use proptest::prelude::*;
 use super::choose::Filter;
 use super::*;
 use crate::core::fight::{Economy, Event, Fight, SeededDice};
-use crate::core::model::{Class, DamageMode, Encounter, GmStyle, Habits, Players, Preference, Side, Spending};
+use crate::core::model::{DamageMode, Edition, Encounter, GmStyle, Habits, Players, Preference, Side, Spending};
 use crate::core::sim::{Combatant, Report, Settings, Simulation};
-use crate::library::{builder, bundled_creature, catalog, roster};
+use crate::library::{builder, bundled_content, bundled_creature, roster};
 
 /// Plays by the pruned search, and notes what the exhaustive one would have found.
 struct Audited<'a> {
@@ -48,14 +48,14 @@ proptest! {
     fn pruning_finds_what_the_exhaustive_search_does(level in 1..=20_u8, picks: [prop::sample::Index; 6], seed: u64) {
         let mut encounter = Encounter::default();
         for pick in &picks[..4] {
-            encounter.add(Side::Heroes, Arc::clone(builder::stock_hero(*pick.get(Class::ALL), level)), 1);
+            encounter.add(Side::Heroes, Arc::clone(builder::stock_hero(pick.get::<&str>(&builder::stock_classes(Edition::Of2014)), level, Edition::Of2014).unwrap()), 1);
         }
         let is_a_match = |level_of_it: f32| (level_of_it - f32::from(level) * 0.7).abs() <= 3.0;
-        let monsters = Vec::from_iter(roster(1..=1).filter(|it| it.side == Side::Monsters && is_a_match(it.level)));
+        let monsters = Vec::from_iter(roster(bundled_content(), 1..=1).into_iter().filter(|it| it.side == Side::Monsters && is_a_match(it.level)));
         for (pick, count) in picks[4..].iter().zip(1..) {
             encounter.add(Side::Monsters, Arc::clone(monsters[pick.index(monsters.len())]), count);
         }
-        let plan = Plan::compile(&encounter, catalog(), DamageMode::Rolled).unwrap();
+        let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Rolled).unwrap();
         let ai = Ai::new(&plan);
         let audited = Audited { ai: &ai, worths: RefCell::default() };
         let mut fight = Fight::new(&plan, &audited, SeededDice::new(&plan), ());
@@ -84,7 +84,7 @@ fn party(level: u8, monsters: &[(&str, u32)]) -> Encounter {
 }
 
 fn simulation(encounter: &Encounter) -> Simulation {
-    Simulation::new(encounter, catalog(), Settings { fights: 100, ..Settings::default() }).unwrap()
+    Simulation::new(encounter, bundled_content(), Settings { fights: 100, ..Settings::default() }).unwrap()
 }
 
 fn played(encounter: &Encounter) -> Report {
@@ -234,8 +234,8 @@ fn a_paladin_makes_its_weapon_magical_against_a_golem() {
 #[test]
 fn the_order_in_which_heroes_are_listed_does_not_change_what_a_breath_is_worth() {
     let worths = |heroes: &[&str]| {
-        let plan =
-            Plan::compile(&lineup(heroes, &[("Adult Copper Dragon", 1)]), catalog(), DamageMode::Rolled).unwrap();
+        let plan = Plan::compile(&lineup(heroes, &[("Adult Copper Dragon", 1)]), bundled_content(), DamageMode::Rolled)
+            .unwrap();
         let dragon = (plan.principals - plan.party).first().unwrap();
         let (ai, mut state) = (Ai::new(&plan), plan.start.clone());
         (state.field.turn.actor, state.field.turn.actions) = (Some(dragon), 1);

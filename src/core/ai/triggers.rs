@@ -30,6 +30,7 @@ pub struct Changes {
     pub added_once: f32,
     pub kinds: Set<DamageType>,
     pub reduced: f32,
+    pub taken_instead: f32,
     /// The share by which the damage grows.
     pub growth: f32,
 }
@@ -111,7 +112,11 @@ impl Valuer<'_> {
                 }
                 Tweak::ReduceDamage(amount) => changes.reduced += chance * amount.mean(),
                 Tweak::ScaleDamage(factor) => changes.growth += chance * (factor - 1.0),
-                Tweak::RerollDamage(_) => changes.growth += chance * REROLLED,
+                Tweak::RerollDamage(_) | Tweak::DamageDiceAtLeast(_) => changes.growth += chance * REROLLED,
+                Tweak::TakeInstead => changes.taken_instead += chance,
+                Tweak::RefundSlot => {}
+                // A face that is known is worth about twice its distance from the mean, since no luck can undo it.
+                Tweak::RollIs(face) => changes.shift += chance * (2.0 * (f32::from(*face) - 10.5)).clamp(-10.0, 10.0),
                 Tweak::Absorb(kinds) => {
                     changes.growth -= chance * f32::from(usage.what.damage_types.intersects(*kinds))
                 }
@@ -157,7 +162,7 @@ impl Valuer<'_> {
                 );
             }
             Op::Save(save) => {
-                let bonus = scene().2.map_or(0, |saver| self.view.save_bonus(saver, save.score));
+                let bonus = scene().2.map_or(0, |saver| self.view.save_bonus(saver, self.view.score_for(saver, save)));
                 either(d20::success_chance(bonus, save.dc), &save.success, &save.fail);
             }
             Op::Roll { die, rows } => {
@@ -193,8 +198,10 @@ impl Valuer<'_> {
             Test::RollAtMost(face) if !is_rolled => f32::from(*face) / 20.0,
             Test::Is(NoDamageLeft) | Test::DamageAtMost(_) | Test::WoundedThisTurn(_) if !is_rolled => SELDOM,
             _ if !self.is_typical => self.view.all_hold(std::slice::from_ref(test), scene).into(),
-            Test::Is(Charging | TargetYetToAct) | Test::HpBelow(_) => SELDOM,
-            Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget) | Test::TargetHpBelow(_) => OFTEN,
+            Test::Is(Charging | TargetYetToAct | Bloodied | OneOnOne) | Test::HpBelow(_) => SELDOM,
+            Test::Is(Engaged | Near | EngagedWithTarget | AllyNearTarget | TargetBloodied) | Test::TargetHpBelow(_) => {
+                OFTEN
+            }
             Test::Is(MyTurn | Attacked | AttackedInMelee | UsedAction | EnemyInReach | TargetMarked)
             | Test::TargetHolds(_) => USUALLY,
             Test::TargetHpAtMost(hp) => scene.target.map_or(0.0, |it| (hp / self.view.state[it].max_hp).min(1.0)),

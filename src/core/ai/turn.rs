@@ -6,7 +6,7 @@ use super::figures::Estimates;
 use super::policy::Policy;
 use super::prune::{Shortlists, is_outdone};
 use crate::core::fight::{Decision, Economy, Op, Seat, View, Window};
-use crate::core::model::{Condition, Line, Preference, Tag, Word};
+use crate::core::model::{Condition, Preference, Tag};
 use crate::core::rules::d20;
 
 /// A decision is explained with this many that came near it.
@@ -74,7 +74,7 @@ impl<'a> Chooser<'a> {
             return false;
         }
         let Some(action) = action else { return true };
-        if bonus.what.spell_level.is_some() && action.what.spell_level.is_some_and(|level| level > 0) {
+        if self.valuer.view.rule_each_other_out(bonus.what, action.what) {
             let with_the_bonus =
                 bonus.value + value(self.best_of_shortlist(lists, Economy::Action, Filter::NoLevelledSpell));
             return with_the_bonus
@@ -91,8 +91,8 @@ impl<'a> Chooser<'a> {
     fn takes_off(&self) -> bool {
         let (valuer, view, actor) = (&self.valuer, self.valuer.view, self.valuer.actor);
         let me = &view.state[actor];
-        let is_worth_leaving = || me.crowd == 0 || valuer.of_room_to_shoot(actor) > valuer.cost_of_leaving(false);
-        me.line != Line::Air
+        let is_worth_leaving = || !me.is_engaged() || valuer.of_room_to_shoot(actor) > valuer.cost_of_leaving(false);
+        !me.is_airborne()
             && likes_the_air(view, valuer.estimates, valuer.policy, actor)
             && view.speed(actor) > 0.0
             && is_worth_leaving()
@@ -129,9 +129,11 @@ impl<'a> Chooser<'a> {
         // One with nobody in reach of anything comes nearer, whatever it has.
         let is_stuck = action.is_none() && view.actions(actor).any(|castings| view.plan[castings[0]].is_an_attack());
         let worth = gain.max(f32::from(is_stuck) * IN_VAIN);
-        let must_run =
-            || !view.foes_in_melee(actor, Economy::Action).intersects(valuer.foes()) && view.can_close_in(actor);
-        if me.crowd == 0 && worth > value(action) && must_run() { worth } else { 0.0 }
+        let must_run = || {
+            !view.foes_in_melee(actor, Economy::Action, view.profile(actor).has_reach).intersects(valuer.foes())
+                && view.can_close_in(actor)
+        };
+        if !me.is_engaged() && worth > value(action) && must_run() { worth } else { 0.0 }
     }
 
     /// It costs no action, only the opportunity attacks.
@@ -139,7 +141,7 @@ impl<'a> Chooser<'a> {
         let (valuer, view, actor) = (&self.valuer, self.valuer.view, self.valuer.actor);
         let is_cramped =
             || action.is_some_and(|it| view.plan[it.opening.unwrap_or(it.what.id)].tags.contains(Tag::Attack));
-        let can_step = view.state[actor].crowd > 0 && view.profile(actor).improvises && view.speed(actor) > 0.0;
+        let can_step = view.state[actor].is_engaged() && view.profile(actor).improvises && view.speed(actor) > 0.0;
         if can_step && is_cramped() { valuer.of_room_to_shoot(actor) - valuer.cost_of_leaving(false) } else { 0.0 }
     }
 
@@ -177,12 +179,9 @@ impl<'a> Chooser<'a> {
 
 /// The air suits a flyer that can strike from there, or that has foes behind a front to get at.
 pub fn likes_the_air(view: View, estimates: &Estimates, policy: &Policy, seat: Seat) -> bool {
-    let (it, field) = (&view.state[seat], &view.state.field);
+    let it = &view.state[seat];
     let can_fly =
         view.profile(seat).flies && !view.plan[seat].is_grounded && !it.has(Condition::Prone) && !it.is_pinned();
-    let foes_behind = || {
-        (field.sides[it.side.opposite().index()] & field.up)
-            .intersects(view.line(Line::Middle) | view.line(Line::Back) | view.line(Line::Air))
-    };
+    let foes_behind = || !view.sheltered(it.side.opposite()).is_empty();
     can_fly && !policy.for_creature(it.profile).stays_grounded && (estimates.of(it.profile).can_shoot || foes_behind())
 }

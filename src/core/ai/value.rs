@@ -3,8 +3,8 @@
 use super::outlook::Outlook;
 use super::triggers::{Changes, OFTEN};
 use super::worth::{Valuer, Worth};
-use crate::core::fight::{AttackOp, DamagePart, Held, Moment, Move, Op, ProfileId, SaveOp, Seat, Spend, Tweak};
-use crate::core::model::{DamageMode, DamageType, Occasion, Quality, Set, Tag};
+use crate::core::fight::{AttackOp, DamagePart, Held, Moment, Move, Op, ProfileId, SaveOp, Seat, Seats, Spend, Tweak};
+use crate::core::model::{Condition, DamageMode, DamageType, HazardTiming, Occasion, Quality, Set, Tag};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Edge};
 use crate::core::rules::dying::Life;
@@ -92,7 +92,15 @@ impl<'a> Valuer<'a> {
             Op::Dispel => ending(&|held| {
                 plan[held.status].is_spell && self.view.state[held.source].side != self.view.state[user].side
             }),
-            Op::Separate => ending(&|held| self.is_restrained_by(held)) + Worth::once(self.of_room_to_shoot(target)),
+            Op::Separate | Op::Teleport(_) => {
+                ending(&|held| self.is_restrained_by(held)) + Worth::once(self.of_room_to_shoot(target))
+            }
+            Op::Push(_) => self.of_pushing(target),
+            Op::Exhaust(levels) if !it.standing.immune_to.contains(Condition::Exhaustion) => {
+                let lost = self.weights.hampered * f32::from(*levels) * self.outlook.rounds_that_count;
+                Worth::once(-sign * lost * self.strength(target).threat)
+            }
+            Op::Renew(hp) => Worth::once(sign * (hp - it.hp)),
             Op::Summon { packs, .. } => {
                 let of_pack = |&(profile, count): &(_, u8)| self.of_summoning(profile, count.into());
                 Worth::once(packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
@@ -112,6 +120,9 @@ impl<'a> Valuer<'a> {
             | Op::Leech { .. }
             | Op::Source(_)
             | Op::Split(_)
+            | Op::Pull(_)
+            | Op::Hide
+            | Op::Exhaust(_)
             | Op::Gain(..)
             | Op::RegainReaction
             | Op::Tweak(_) => Worth::NOTHING,
@@ -126,9 +137,17 @@ impl<'a> Valuer<'a> {
         self.weights.boons * (dealt + taken * leverage)
     }
 
+    /// A foe that is pushed lets go of the archers beside it, and may meet a hazard.
+    fn of_pushing(&self, foe: Seat) -> Worth {
+        let (view, befalls) = (self.view, |what| self.of_move(MoveUse { what, user: foe, target: foe }));
+        let freed = view.state[foe].engaged.into_iter().filter(|&it| view.state[it].engaged == Seats::only(foe));
+        let room = freed.map(|it| self.of_room_to_shoot(it)).sum::<f32>();
+        view.hazards_for(foe, HazardTiming::PushedInto).map(befalls).sum::<Worth>() + Worth::once(room)
+    }
+
     /// What an archer or a caster gains by being out of melee.
     pub fn of_room_to_shoot(&self, seat: Seat) -> f32 {
-        let (strength, is_engaged) = (self.strength(seat), self.view.state[seat].crowd > 0);
+        let (strength, is_engaged) = (self.strength(seat), self.view.state[seat].is_engaged());
         let hindered = Edge::Disadvantage.chance(OFTEN) / OFTEN * strength.ranged;
         if is_engaged { (strength.ranged - hindered.max(strength.melee)).max(0.0) } else { 0.0 }
     }
@@ -159,7 +178,8 @@ impl<'a> Valuer<'a> {
         }
         let critical_on = if what.tags.contains(Tag::Weapon) { me.standing.critical_on } else { 20 };
         let critical = f32::from(21 - critical_on) / 20.0;
-        let single = d20::hit_chance(attack.bonus as f32 + changes.shift, it.standing.ac.into()).max(critical);
+        let single =
+            d20::hit_chance(attack.bonus as f32 + changes.shift, view.armor_class(user, target, what)).max(critical);
         let is_helpless = conditions::is_defenceless(it.standing.conditions) && view.is_close(user, target, what);
         let critical_share = if is_helpless { 1.0 } else { (critical / single).max(changes.critical) };
         let mean = changes.damage(self.mean_damage(&attack.damage, usage, critical_share) + changes.added);
@@ -172,21 +192,23 @@ impl<'a> Valuer<'a> {
             landed = landed + self.of_effects(&attack.riders, usage);
         }
         let chance = changes.chance(single, edges.advantage() && !view.is_elusive(target), edges.disadvantage());
-        RollWorth { chance, landed, otherwise: Worth::NOTHING }
+        RollWorth { chance, landed, otherwise: self.of_effects(&attack.on_a_miss, usage) }
     }
 
     pub fn save(&self, save: &SaveOp, usage: MoveUse) -> RollWorth {
         let (view, target) = (self.view, usage.target);
-        let (mut changes, moment) = (Changes::default(), || Moment { score: Some(save.score), ..self.moment(usage) });
+        let score = view.score_for(target, save);
+        let bonus = view.save_bonus(target, score) + view.cover_for_save(target, score, usage.user, usage.what.tags);
+        let (mut changes, moment) = (Changes::default(), || Moment { score: Some(score), ..self.moment(usage) });
         self.add_triggers(&mut changes, Occasion::Save, target, usage, &moment);
         self.add_triggers(&mut changes, Occasion::WouldFail, target, usage, &moment);
-        let edges = view.save_edges(target, save.score, save.against, usage.what.tags);
-        let single = d20::success_chance(view.save_bonus(target, save.score) + changes.shift.round() as i32, save.dc);
-        let can_save = !conditions::fails_save(view.state[target].standing.conditions, save.score);
+        let edges = view.save_edges(target, score, save.against, usage.what.tags);
+        let single = d20::success_chance(bonus + changes.shift.round() as i32, save.dc);
+        let can_save = !conditions::fails_save(view.state[target].standing.conditions, score);
         let chance = 1.0 - if can_save { changes.chance(single, edges.advantage(), edges.disadvantage()) } else { 0.0 };
         let (mean, kinds) = (self.mean_damage(&save.damage, usage, 0.0), Self::kinds(&save.damage));
         let outcome = |saved: bool, ops: &[Op]| {
-            self.harm(mean * view.share_after_save(target, save.score, saved, save.half), kinds, usage)
+            self.harm(mean * view.share_after_save(target, score, saved, save.half), kinds, usage)
                 + self.of_effects(ops, usage)
         };
         let botched = self.of_effects(&save.botch, usage) * ((chance - NEAR_MISSES).max(0.0) / chance.max(NEAR_MISSES));
@@ -250,7 +272,9 @@ impl<'a> Valuer<'a> {
         if !self.view.is_guarded(target, Set::of([kind])) {
             return mean.max(0.0);
         }
-        self.view.response(target, kind, self.view.tags_of(user, what)).apply(mean.max(0.0), DamageMode::Average)
+        self.view
+            .response(Some(user), target, kind, self.view.tags_of(user, what))
+            .apply(mean.max(0.0), DamageMode::Average)
     }
 
     pub fn moment(&self, usage: MoveUse) -> Moment {

@@ -27,6 +27,8 @@ macro_rules! weights {
 weights! {
     /// The most that a point of damage is worth, on a foe that is very dangerous for the hit points that it has left.
     focus = 2.5,
+    /// What the worth of harm or help is multiplied by, for a creature with whom the fight is won or lost.
+    goal = 4.0,
     /// The rounds of its damage that dropping a creature now saves, over leaving it to someone else.
     dropping = 1.18,
     /// The share of its worth that damage keeps when it only splashes, and so may not fall where it is needed.

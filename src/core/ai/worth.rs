@@ -7,7 +7,7 @@ use super::outlook::{self, Outlook};
 use super::policy::{self, Policy};
 use super::weights::Weights;
 use crate::core::fight::{Economy, Ending, Held, Seat, Seats, StatusId, View};
-use crate::core::model::{Condition, DamageType, GmStyle, Line, Quality, Score, Set, Side, Word};
+use crate::core::model::{Condition, DamageType, GmStyle, Quality, Score, Set, Side, Word};
 use crate::core::rules::dying::Life;
 use crate::core::rules::{conditions, d20};
 
@@ -175,6 +175,9 @@ impl<'a> Valuer<'a> {
         let urgency = weights.focus * danger / (danger + (weights.focus - 1.0) * usual).max(f32::EPSILON);
         let rises = strength.regeneration.is_some_and(|it| it.rises && !it.can_be_stopped);
         let can_wait = self.outlook.theirs.count > 1.0 && (rises || !self.view.plan.principals.contains(foe));
+        if self.view.is_a_goal(foe) {
+            return weights.goal * urgency.max(1.0);
+        }
         urgency.max(LEAST_URGENCY) * if can_wait { weights.can_wait } else { 1.0 }
     }
 
@@ -202,6 +205,8 @@ impl<'a> Valuer<'a> {
             // A troll that is burnt while it is down stays down.
             let is_stopped = self.of_searing(target, kinds) > 0.0;
             f32::from(is_stopped) * self.a_round_of(target) * self.outlook.rounds_that_count.max(1.0)
+        } else if view.is_a_goal(target) {
+            self.weights.goal * self.strength(self.actor).threat
         } else if self.may_finish(target) {
             let finishing =
                 if view.plan.gm == GmStyle::Ruthless { self.weights.finishing } else { self.weights.fair_finishing };
@@ -234,7 +239,11 @@ impl<'a> Valuer<'a> {
     pub fn peril(&self, friend: Seat) -> f32 {
         let it = &self.view.state[friend];
         let nearness = NEARNESS.get(usize::from(it.death_saves.failures)).filter(|_| it.life == Life::Dying);
-        self.weights.peril * self.outlook.hope * nearness.unwrap_or(&0.0) * self.strength(friend).threat
+        self.importance(friend)
+            * self.weights.peril
+            * self.outlook.hope
+            * nearness.unwrap_or(&0.0)
+            * self.strength(friend).threat
     }
 
     /// `amount` may be more than the target is missing.
@@ -257,7 +266,11 @@ impl<'a> Valuer<'a> {
         let it = &self.view.state[friend];
         let need = self.incoming(friend) * self.outlook.rounds_that_count / (it.hp + it.temp_hp).max(1.0);
         let need = if self.is_typical { 1.0 } else { need.min(1.0).powi(2) };
-        need * self.of_staying_up(friend, amount)
+        need * self.of_staying_up(friend, amount) * self.importance(friend)
+    }
+
+    fn importance(&self, friend: Seat) -> f32 {
+        if self.view.is_a_goal(friend) { self.weights.goal } else { 1.0 }
     }
 
     /// Hit points take blows for the others, and keep their owner in the fight.
@@ -303,7 +316,7 @@ impl<'a> Valuer<'a> {
         } else {
             -OWN_TURN
         };
-        let pins_a_flyer = it.line == Line::Air && !self.is_friend(holder) && conditions::grounds_a_flyer(imposed);
+        let pins_a_flyer = it.is_airborne() && !self.is_friend(holder) && conditions::grounds_a_flyer(imposed);
         let grounding = if pins_a_flyer { self.weights.grounding * self.of_reaching_a_flyer() } else { 0.0 };
         let in_doubt = if it.can_act { 1.0 } else { self.weights.can_wait.powi(2) };
         let is_lifted = |held: &Held| view.plan[held.status].standing.conditions.intersects(status.standing.immune_to);
@@ -347,7 +360,9 @@ impl<'a> Valuer<'a> {
         let (rounds, own_rounds) =
             (effect.rounds.min(of_use * holds_on), effect.rounds.min((of_use * holds_on + own_turn).max(0.0)));
         let dealt = (effect.dealt * own_rounds + effect.after) * self.strength(holder).threat;
-        let guarding = if self.is_friend(holder) && effect.taken < 0.0 && outlook.ours.count > 1.0 {
+        let guarding = if self.is_friend(holder) && self.view.is_a_goal(holder) {
+            weights.goal
+        } else if self.is_friend(holder) && effect.taken < 0.0 && outlook.ours.count > 1.0 {
             weights.guarding
         } else {
             1.0

@@ -113,6 +113,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
         }
         self.note_concentration(actor, what);
+        if what.spell_level.is_some() || what.aim.is_hostile() {
+            self.come_out_of_hiding(actor);
+        }
     }
 
     pub(super) fn note_concentration(&mut self, actor: Seat, what: &Move) {
@@ -131,11 +134,21 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    /// Gives a caster back the slot of the spell behind an event.
+    pub(super) fn refund_slot(&mut self, caster: Seat, moment: &Moment) {
+        let pools = moment.cause.iter().flat_map(|&spell| &self.plan[spell].spends).map(Spend::pool);
+        for pool in pools.filter(|&pool| self.plan[pool].slot_level.is_some()) {
+            let left = self.state.pool_mut(caster, pool);
+            *left = left.saturating_add(1).min(self.plan[pool].size);
+        }
+    }
+
     pub(super) fn note_casting(&mut self, caster: Seat, what: &Move) {
         if self.view().is_turn_of(caster) {
             let turn = &mut self.state.field.turn;
             turn.cast_as_bonus |= what.economy == Economy::Bonus;
-            turn.cast_big_spell |= what.economy != Economy::Action || what.spell_level != Some(0);
+            turn.cast_big_spell |= what.is_more_than_an_action_cantrip();
+            turn.cast_with_a_slot |= what.takes_a_slot;
         }
     }
 

@@ -1,7 +1,7 @@
 //! One attack roll, from declaring it to its riders.
 
 use super::effects::Act;
-use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Purpose, Seat, Tactics};
+use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Op, Purpose, Seat, Tactics};
 use crate::core::model::{Occasion, Set, Tag};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, AttackResult, Edge};
@@ -27,27 +27,38 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if moment.cancelled || !self.state[attacker].is_up {
             return;
         }
-        if self.roll_to_hit(act, target, &mut moment) != AttackResult::Miss {
+        let blow = self.roll_to_hit(act, target, &mut moment);
+        self.come_out_of_hiding(attacker);
+        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
+            moment.main_type = kind;
+        }
+        if blow == AttackResult::Miss {
+            self.follow_up(&attack.on_a_miss, act, target, &mut moment);
+            self.fire(Occasion::AfterMiss, attacker, Some(target), &mut moment);
+            self.fire(Occasion::Missed, target, Some(attacker), &mut moment);
+        } else {
             self.land(attack, act, target, &mut moment);
+        }
+    }
+
+    /// What follows a hit or a miss is not itself an attack.
+    #[inline(always)]
+    fn follow_up(&mut self, ops: &[Op], act: &Act, target: Seat, moment: &mut Moment) {
+        if !ops.is_empty() {
+            let tags = act.tags - Set::of([Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon]);
+            self.run(ops, &Act { tags, main_type: moment.main_type, ..*act }, target, moment);
         }
     }
 
     #[inline(always)]
     fn land(&mut self, attack: &AttackOp, act: &Act, target: Seat, moment: &mut Moment) {
         let attacker = act.actor;
-        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
-            moment.main_type = kind;
-        }
         self.fire(Occasion::Hit, attacker, Some(target), moment);
-        self.gather(&attack.damage, attacker, target, moment.reroll, moment);
+        self.gather(&attack.damage, attacker, target, moment.low_dice, moment);
         self.settle_damage(attacker, moment);
         moment.damage.scale(moment.scale, self.plan.mode);
         self.deal(act, target, moment);
-        if !attack.riders.is_empty() {
-            // What follows the hit is not itself an attack.
-            let tags = act.tags - Set::of([Tag::Attack, Tag::Melee, Tag::Ranged, Tag::Weapon]);
-            self.run(&attack.riders, &Act { tags, ..*act }, target, moment);
-        }
+        self.follow_up(&attack.riders, act, target, moment);
         self.fire(Occasion::AfterHit, attacker, Some(target), moment);
     }
 
@@ -57,11 +68,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             moment.advantage = false;
         }
         let edge = Edge::new(moment.advantage, moment.disadvantage);
-        moment.goal = self.state[target].standing.ac.into();
+        moment.goal = self.view().armor_class(attacker, target, act.what);
         let is_ruled = self.roll_d20(attacker, Purpose::Attack, Some(target), moment);
         let critical_on = if act.tags.contains(Tag::Weapon) { self.state[attacker].standing.critical_on } else { 20 };
         let judge = |fight: &Self, moment: &mut Moment| {
-            moment.goal = fight.state[target].standing.ac.into();
+            moment.goal = fight.view().armor_class(attacker, target, act.what);
             match d20::blow(moment.d20.into(), moment.total, moment.goal, critical_on) {
                 AttackResult::Miss if moment.succeeded => AttackResult::Hit,
                 blow => blow,

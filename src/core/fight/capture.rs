@@ -36,7 +36,7 @@ impl Snapshot {
                 Turn::default()
             },
             charged: field.turn.charged.map(id),
-            ..self.scene
+            ..self.scene.clone()
         };
         Self { scene, order, sheets: self.sheets.clone() }
     }
@@ -92,9 +92,10 @@ impl View<'_> {
             body,
             form: fighter.true_form.map(|form| Shape {
                 body: plan.body_of(fighter.profile),
-                true_hp: whole(form.hp),
+                true_hp: whole(fighter.true_hp()),
                 true_max_hp: whole(details.true_max_hp),
                 keeps_mind: form.keeps_mind,
+                keeps_hp: form.keeps_hp,
             }),
             concentration: self.concentration_of(seat, before),
             effects: self.effects_on(seat, before, has_started),
@@ -106,7 +107,7 @@ impl View<'_> {
             position: Position {
                 engaged: fighter.engaged.into_iter().map(id).collect(),
                 at: fighter.at,
-                lands_in: if fighter.line == Line::Air { details.lands_in } else { Line::default() },
+                lands_in: if fighter.is_airborne() { details.lands_in } else { Line::default() },
                 swooping: field.swooping.contains(seat),
                 moved: details.moved,
             },

@@ -1,7 +1,8 @@
 //! Answers an ability's checks.
 
-use super::{Moment, NameId, Seat, Test, View};
-use crate::core::model::{Condition, Fact, Word};
+use super::{Moment, NameId, Seat, Seats, Test, View};
+use crate::core::model::{Condition, Fact, Light, Quality, Word};
+use crate::core::rules::damage;
 use crate::core::rules::dying::Life;
 
 /// What a check is asked about.
@@ -56,6 +57,10 @@ impl View<'_> {
             Test::Not(test) => self.test_fails(test, scene),
             Test::Any(tests) => self.any_holds(tests, scene),
             Test::Holds(name) => self.holds(scene.user, *name),
+            Test::HoldsFromTarget(name) => scene.target.is_some_and(|it| self.holds_from(scene.user, *name, it)),
+            Test::School(schools) => {
+                moment.cause.and_then(|cause| self.plan[cause].school).is_some_and(|school| schools.contains(school))
+            }
             Test::Lacks(name) => self.lacks(scene.user, *name),
             Test::AnyoneHolds(name) => self.anyone_holds(*name, scene.user),
             Test::PoolAtLeast(pool, least) => self.state.pool(scene.user, *pool) >= *least,
@@ -135,22 +140,23 @@ impl View<'_> {
             Fact::Sees => target.is_some_and(|target| self.sees(user, target)),
             Fact::Near => self.are_near(user, subject),
             Fact::EngagedWithTarget => target.is_some_and(|target| me.engaged.contains(target)),
-            Fact::AllyNearTarget => it().is_some_and(|it| !(it.engaged & field.able).without(user).is_empty()),
+            Fact::AllyNearTarget => target.is_some_and(|target| self.has_an_ally_beside(user, target)),
+            Fact::OneOnOne => target.is_some_and(|target| me.engaged == Seats::only(target)),
+            Fact::Bloodied => damage::is_bloodied(me.hp, me.max_hp),
+            Fact::TargetBloodied => it().is_some_and(|it| damage::is_bloodied(it.hp, it.max_hp)),
+            Fact::Airborne => me.is_airborne(),
+            Fact::InSunlight => self.light() == Light::Sunlight && !me.is(Quality::InMagicalDarkness),
+            Fact::InShadow => self.light() >= Light::Dim || me.is(Quality::InMagicalDarkness),
+            Fact::InDarkness => self.light() == Light::Dark || me.is(Quality::InMagicalDarkness),
+            Fact::NeedsLight => self.is_blinded_by_the_dark(user),
+            Fact::Underwater => self.plan.space.is_underwater(),
+            Fact::CanHide => self.can_hide(user),
+            Fact::Hidden => me.is(Quality::Hidden),
         }
     }
 
     #[inline(never)]
     fn has_an_enemy_in_reach(self, seat: Seat) -> bool {
         self.reach(seat).on_foot(self, self.speed(seat)).intersects(self.state.field.up)
-    }
-
-    /// Lines have no squares, so enemies are near when engaged, and allies when they share a line or a foe.
-    fn are_near(self, one: Seat, other: Seat) -> bool {
-        let (first, second) = (&self.state[one], &self.state[other]);
-        if first.side == second.side {
-            first.line == second.line || !(first.engaged & second.engaged).is_empty()
-        } else {
-            first.engaged.contains(other)
-        }
     }
 }

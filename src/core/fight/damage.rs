@@ -3,7 +3,7 @@
 use super::effects::Act;
 use super::{DamagePart, Dice, Ending, Event, Fight, Moment, Move, Observer, Purpose, Scene, Seat, Sum, Tactics};
 use crate::core::model::{Condition, DamageMode, DamageType, Occasion, Quality, Set, Tag, Word};
-use crate::core::rules::damage::{self, Response};
+use crate::core::rules::damage::{self, LowDice, Response};
 use crate::core::rules::dying::Life;
 use crate::core::rules::{greater, lesser};
 
@@ -27,6 +27,10 @@ impl Packet {
 
     pub fn kinds(&self) -> Set<DamageType> {
         self.kinds
+    }
+
+    fn is_empty(&self) -> bool {
+        self.kinds.is_empty() && self.untyped == 0.0
     }
 
     pub fn total(&self) -> f32 {
@@ -87,11 +91,18 @@ impl Packet {
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Adds damage to the moment's packet.
-    pub(super) fn gather(&mut self, harms: &[DamagePart], roller: Seat, target: Seat, reroll: u8, moment: &mut Moment) {
+    pub(super) fn gather(
+        &mut self,
+        harms: &[DamagePart],
+        roller: Seat,
+        target: Seat,
+        low_dice: LowDice,
+        moment: &mut Moment,
+    ) {
         for harm in harms {
             let scene = Scene { user: roller, target: Some(target), subject: roller, moment };
             if self.view().all_hold(&harm.only_if, &scene) {
-                let sum = Sum { roller, purpose: Purpose::Damage, cause: moment.cause, amount: &harm.amount, reroll };
+                let sum = Sum { roller, purpose: Purpose::Damage, cause: moment.cause, amount: &harm.amount, low_dice };
                 let amount = self.harm_amount(harm, &sum, moment.critical);
                 moment.damage.add(harm.kind.unwrap_or(moment.main_type), greater(amount, 0.0));
             }
@@ -111,21 +122,26 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn harm_amount(&mut self, harm: &DamagePart, sum: &Sum, critical: bool) -> f32 {
-        let (amount, reroll) = (&harm.amount, sum.reroll);
+        let (amount, low_dice) = (&harm.amount, sum.low_dice);
         if self.plan.mode == DamageMode::Rolled && !amount.dice.is_empty() {
             let first = self.dice.sum(sum);
             let doubles = critical && harm.critical_extra != 0.0;
-            return if doubles { first + self.dice.sum(sum) - amount.constant } else { first };
+            return match (doubles, self.plan.procedure.maximises_criticals) {
+                (false, _) => first,
+                (true, false) => first + self.dice.sum(sum) - amount.constant,
+                (true, true) => first + harm.critical_extra,
+            };
         }
         let plain = harm.mean_of(critical);
-        if reroll == 0 || harm.critical_extra == 0.0 {
+        if low_dice == LowDice::AS_ROLLED || harm.critical_extra == 0.0 {
             return plain;
         }
         if amount.dice.is_empty() {
             return plain * REROLLED_MEAN_FACTOR;
         }
-        let dice = amount.dice.iter().map(|dice| dice.count as f32 * damage::rerolled_mean(dice.sides, reroll.into()));
-        dice.sum::<f32>() * if critical { 2.0 } else { 1.0 } + amount.constant
+        let dice = amount.dice.iter().map(|dice| dice.count as f32 * low_dice.mean(dice.sides));
+        let is_rolled_twice = critical && !self.plan.procedure.maximises_criticals;
+        plain + (dice.sum::<f32>() - amount.dice_mean()) * if is_rolled_twice { 2.0 } else { 1.0 }
     }
 
     /// Deals a share of some damage that needs no attack roll.
@@ -142,7 +158,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn gather_outright(&mut self, harms: &[DamagePart], act: &Act, target: Seat, moment: &mut Moment) {
-        self.gather(harms, act.source, target, 0, moment);
+        self.gather(harms, act.source, target, LowDice::AS_ROLLED, moment);
         if act.boost > 0.0
             && let Some(kind) = moment.damage.kinds.iter().next()
         {
@@ -175,16 +191,23 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// `source` is who is behind the damage, if anyone is.
     pub(super) fn inflict(&mut self, source: Option<Seat>, target: Seat, moment: &mut Moment) {
-        if moment.damage.kinds.is_empty() && moment.damage.untyped == 0.0 || self.state[target].life == Life::Dead {
+        if moment.damage.is_empty() || self.state[target].life == Life::Dead {
             return;
         }
         if !moment.ignores_defences {
             self.fire(Occasion::Incoming, target, source, moment);
         }
+        if moment.damage.is_empty() {
+            // Someone else has taken it.
+            return;
+        }
         let (before_defences, kinds) = (moment.damage.total(), moment.damage.kinds);
         let is_guarded = self.view().is_guarded(target, kinds);
-        let dealt =
-            if is_guarded && !moment.ignores_defences { self.apply_defences(target, moment) } else { before_defences };
+        let dealt = if is_guarded && !moment.ignores_defences {
+            self.apply_defences(source, target, moment)
+        } else {
+            before_defences
+        };
 
         let fighter = &mut self.state[target];
         let had_temp_hp = fighter.temp_hp > 0.0;
@@ -214,11 +237,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// Leaves in the packet what gets through, and returns its total.
     #[inline(never)]
-    fn apply_defences(&self, target: Seat, moment: &mut Moment) -> f32 {
+    fn apply_defences(&self, source: Option<Seat>, target: Seat, moment: &mut Moment) -> f32 {
         let packet = &mut moment.damage;
         let mut total = packet.untyped;
         for kind in packet.kinds.iter() {
-            let response = self.view().response(target, kind, moment.tags);
+            let response = self.view().response(source, target, kind, moment.tags);
             let part = &mut packet.parts[kind.index()];
             *part = response.apply(*part, self.plan.mode);
             total += *part;
@@ -232,7 +255,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 impl super::View<'_> {
     /// Whether a creature's defences have anything to say about any of these types.
     pub fn is_guarded(self, seat: Seat, kinds: Set<DamageType>) -> bool {
-        kinds.intersects(self.profile(seat).guarded | self.state[seat].standing.resist)
+        let standing = &self.state[seat].standing;
+        kinds.intersects(self.profile(seat).guarded | standing.resist | standing.immune | standing.vulnerable)
     }
 
     /// A move's tags as this creature uses it now.
@@ -242,10 +266,17 @@ impl super::View<'_> {
     }
 
     /// How a creature takes one type of damage now.
-    pub fn response(self, seat: Seat, kind: DamageType, tags: Set<Tag>) -> Response {
-        let (fighter, mut response) = (&self.state[seat], Response::of(&self.profile(seat).defences, kind, tags));
-        response.resistant |= fighter.standing.resist.contains(kind);
-        response.immune |= kind == DamageType::Poison && fighter.has(Condition::Petrified);
-        response
+    pub fn response(self, source: Option<Seat>, seat: Seat, kind: DamageType, tags: Set<Tag>) -> Response {
+        let (fighter, standing) = (&self.state[seat], &self.state[seat].standing);
+        let has_its_own = !standing.loses_defences.contains(kind);
+        let own =
+            if has_its_own { Response::of(&self.profile(seat).defences, kind, tags) } else { Response::default() };
+        let is_ignored = source.is_some_and(|it| self.state[it].standing.ignores_resistance.contains(kind));
+        let is_stone = kind == DamageType::Poison && fighter.has(Condition::Petrified);
+        Response {
+            immune: own.immune || standing.immune.contains(kind) || is_stone,
+            resistant: (own.resistant || standing.resist.contains(kind)) && !is_ignored,
+            vulnerable: own.vulnerable || standing.vulnerable.contains(kind),
+        }
     }
 }

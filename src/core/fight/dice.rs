@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{BySeat, Id, MoveId, Plan, Seat};
 use crate::core::model::Score;
 use crate::core::rules::d20::Edge;
+use crate::core::rules::damage::LowDice;
 use crate::dice::Amount;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,8 +56,7 @@ pub struct Sum<'a> {
     pub purpose: Purpose,
     pub cause: Option<MoveId>,
     pub amount: &'a Amount,
-    /// Dice that show this or less are rolled once more.
-    pub reroll: u8,
+    pub low_dice: LowDice,
 }
 
 /// Only `roll` and `luck` need writing. The rest are for a table, where people have a say.
@@ -108,8 +108,8 @@ impl Sum<'_> {
             let mut die = || dice.roll(self.roller, handful.sides, self.purpose);
             for _ in 0..handful.count.abs() {
                 let first = die();
-                let face = if first <= self.reroll.into() { die() } else { first };
-                total += face as f32 * handful.count.signum() as f32;
+                let face = if first <= self.low_dice.reroll.into() { die() } else { first };
+                total += self.low_dice.counted(face, handful.sides) as f32 * handful.count.signum() as f32;
             }
         }
         total

@@ -1,8 +1,9 @@
 //! Runs compiled effects.
 
 use super::{Dice, Fight, Moment, Move, Observer, Op, Purpose, Scene, Seat, Sum, Tactics, Tweak};
-use crate::core::model::{DamageMode, Occasion, Set, Tag};
-use crate::core::rules::damage;
+use crate::core::model::{DamageMode, DamageType, Occasion, Set, Tag};
+use crate::core::rules::damage::{self, LowDice};
+use crate::core::rules::exhaustion;
 use crate::dice::Amount;
 
 /// One use of a move.
@@ -19,11 +20,22 @@ pub struct Act<'a> {
     pub scale: f32,
     /// Adds to its healing, or to its damage that needs no attack roll.
     pub boost: f32,
+    /// The type of its damage that has none.
+    pub main_type: DamageType,
 }
 
 impl<'a> Act<'a> {
     pub fn new(actor: Seat, what: &'a Move) -> Self {
-        Self { actor, source: actor, what, tags: what.tags, granted_by: None, scale: 1.0, boost: 0.0 }
+        Self {
+            actor,
+            source: actor,
+            what,
+            tags: what.tags,
+            granted_by: None,
+            scale: 1.0,
+            boost: 0.0,
+            main_type: DamageType::Force,
+        }
     }
 }
 
@@ -84,6 +96,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Op::Cure(cured) => self.end_statuses(target, |status, _| status.standing.conditions.intersects(*cured)),
             Op::Dispel => self.dispel(act.actor, target),
             Op::Separate => self.separate(target),
+            Op::Push(feet) => self.push(target, *feet),
+            Op::Pull(feet) => self.pull(act.actor, target, *feet),
+            Op::Teleport(feet) => self.teleport(target, *feet),
+            Op::Hide => self.hide(target),
+            Op::Exhaust(levels) => {
+                let level = self.state.details[target].exhaustion.level.saturating_add(*levels);
+                self.exhaust(target, level.min(exhaustion::KILLS));
+            }
+            Op::Renew(hp) => self.renew(target, *hp),
             Op::Split(times) => self.split(target, *times),
             Op::Gain(pool, amount) => {
                 let after = f32::from(self.state.pool(target, *pool)) + self.roll(amount, act, Purpose::Other);
@@ -113,14 +134,23 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(never)]
     fn tweak(&mut self, tweak: &Tweak, act: &Act, target: Seat, moment: &mut Moment) {
         match tweak {
-            Tweak::AddDamage(harm) => self.gather(std::slice::from_ref(harm), act.actor, target, 0, moment),
+            Tweak::AddDamage(harm) => {
+                self.gather(std::slice::from_ref(harm), act.actor, target, LowDice::AS_ROLLED, moment)
+            }
             Tweak::ReduceDamage(amount) => moment.damage.reduce(self.amount(amount, act, Purpose::Other)),
             Tweak::ScaleDamage(factor) if act.what.on == Some(Occasion::Incoming) => {
                 moment.damage.scale(*factor, self.plan.mode);
             }
             // The damage is yet to be rolled.
             Tweak::ScaleDamage(factor) => moment.scale *= factor,
-            Tweak::RerollDamage(low) => moment.reroll = moment.reroll.max(*low),
+            Tweak::RerollDamage(low) => moment.low_dice.reroll = moment.low_dice.reroll.max(*low),
+            Tweak::DamageDiceAtLeast(face) => moment.low_dice.least = moment.low_dice.least.max(*face),
+            Tweak::TakeInstead => {
+                let mut taken = Moment { damage: std::mem::take(&mut moment.damage), ..*moment };
+                self.inflict((target != act.actor).then_some(target), act.actor, &mut taken);
+            }
+            Tweak::RefundSlot => self.refund_slot(target, moment),
+            Tweak::RollIs(face) => moment.foretold = *face,
             // A die that changes a d20 is always rolled: against a whole-number AC, 2.5 would act as 2.
             Tweak::Adjust(amount) => {
                 moment.total = moment.total.saturating_add(self.roll(amount, act, Purpose::Modifier) as i32);
@@ -151,6 +181,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn roll(&mut self, amount: &Amount, act: &Act, purpose: Purpose) -> f32 {
-        self.dice.sum(&Sum { roller: act.actor, purpose, cause: Some(act.what.id), amount, reroll: 0 })
+        self.dice.sum(&Sum {
+            roller: act.actor,
+            purpose,
+            cause: Some(act.what.id),
+            amount,
+            low_dice: LowDice::AS_ROLLED,
+        })
     }
 }

@@ -146,6 +146,25 @@ pub enum Event {
         failures: u8,
     },
     Separated(Seat),
+    Pushed {
+        seat: Seat,
+        feet: u16,
+    },
+    Pulled {
+        seat: Seat,
+        feet: u16,
+    },
+    /// A boss has come back with these hit points.
+    Renewed {
+        seat: Seat,
+        hp: f32,
+    },
+    Hazard {
+        seat: Seat,
+        what: MoveId,
+    },
+    /// It has not noticed an ambush.
+    Ambushed(Seat),
     Stabilized(Seat),
     Revived(Seat),
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::snapshot::Exhaustion;
-use super::{AttackEdges, MoveId, ProfileId, Seat, Seats, Standing, Tables};
+use super::{AttackEdges, MoveId, ProfileId, Seat, Seats, Standing, StatusPlan, Tables};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::{DeathSaves, Life};
@@ -98,7 +98,17 @@ impl Fighter {
 
     /// The hit points of its own body.
     pub fn true_hp(&self) -> f32 {
-        self.true_form.map_or(self.hp, |form| form.hp)
+        self.true_form.filter(|form| !form.keeps_hp).map_or(self.hp, |form| form.hp)
+    }
+
+    pub(super) fn take_form(&mut self, tables: &Tables, form: ProfileId, status: &StatusPlan) {
+        let StatusPlan { keeps_mind, keeps_hp, .. } = *status;
+        let hp = if keeps_hp { 0.0 } else { self.hp };
+        self.true_form =
+            Some(TrueForm { profile: std::mem::replace(&mut self.profile, form), hp, keeps_mind, keeps_hp });
+        if !keeps_hp {
+            (self.hp, self.max_hp) = (tables[form].max_hp, tables[form].max_hp);
+        }
     }
 }
 
@@ -151,4 +161,6 @@ pub struct TrueForm {
     pub profile: ProfileId,
     pub hp: f32,
     pub keeps_mind: bool,
+    /// It goes on with its own hit points, so it has none put by.
+    pub keeps_hp: bool,
 }

@@ -1,7 +1,7 @@
 //! Losing and regaining hit points, dropping and dying.
 
 use super::{Dice, Ending, Event, Fight, Moment, Observer, Purpose, Seat, Tactics};
-use crate::core::model::{Occasion, Quality, Set};
+use crate::core::model::{Occasion, Quality, Set, Tag};
 use crate::core::rules::dying::{self, DeathSaves, Life};
 
 /// Means are fractions, so a creature this close to 0 hit points is at 0.
@@ -148,6 +148,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
+    pub(super) fn renew(&mut self, seat: Seat, hp: f32) {
+        if self.state[seat].life == Life::Up {
+            (self.state[seat].hp, self.state[seat].max_hp) = (hp, hp);
+            self.see(Event::Renewed { seat, hp });
+        }
+    }
+
     pub(super) fn drain(&mut self, source: Seat, seat: Seat, amount: f32) {
         let fighter = &mut self.state[seat];
         if fighter.life == Life::Dead || amount <= 0.0 {
@@ -204,7 +211,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[seat].life != Life::Dying {
             return;
         }
-        let mut moment = Moment { goal: dying::DEATH_SAVE_DC, ..Moment::NONE };
+        let mut moment = Moment { goal: dying::DEATH_SAVE_DC, tags: Set::of([Tag::DeathSave]), ..Moment::NONE };
         let attempt = self.roll_save(seat, Purpose::DeathSave, None, Set::EMPTY, &mut moment);
         let total = if attempt.saved { moment.total.max(moment.goal) } else { moment.total };
         let life = self.state[seat].death_saves.roll(moment.d20.into(), total);

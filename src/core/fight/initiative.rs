@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::fighter::Initiative;
 use super::{D20Test, Dice, Event, Fight, Observer, Purpose, Seat, Tactics, View};
-use crate::core::model::{Quality, Score, Word};
+use crate::core::model::{Condition, Quality, Score, Word};
 use crate::core::rules::d20::Edge;
+use crate::core::rules::procedure::Surprise;
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn roll_initiative(&mut self) {
@@ -20,12 +21,21 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn roll_initiative_of(&mut self, seat: Seat) {
-        let (view, bonus) = (self.view(), self.profile(seat).initiative);
-        let edge = Edge::new(self.state[seat].is(Quality::InitiativeAdvantage), false);
+        let (view, it, procedure) = (self.view(), &self.state[seat], &self.plan.procedure);
+        let bonus = self.profile(seat).initiative - view.exhaustion_of(seat).penalty;
+        let is_swayed_by = |condition| procedure.conditions_sway_initiative && it.has(condition);
+        let is_slow_to_start = it.surprised && procedure.surprise == Surprise::HampersInitiative;
+        let edge = Edge::new(
+            it.is(Quality::InitiativeAdvantage) || is_swayed_by(Condition::Invisible),
+            is_slow_to_start || is_swayed_by(Condition::Incapacitated),
+        );
         let (purpose, dexterity) = (Purpose::Initiative, view.dexterity(seat));
         let test = D20Test { roller: seat, purpose, cause: None, other: None, score: None, bonus, edge, goal: 0 };
         let total = self.dice.d20(&test).total;
         self.state.initiative[seat] = Initiative::new(total, dexterity, self.dice.luck(seat) as u8, seat);
+        if is_slow_to_start {
+            (self.state[seat].surprised, self.state[seat].reaction) = (false, true);
+        }
     }
 }
 

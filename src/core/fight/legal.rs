@@ -43,7 +43,7 @@ impl<'a> View<'a> {
             Some(Objection::CannotAct)
         } else if let Some(spend) = what.spends.iter().find(|spend| !self.can_spend(seat, spend)) {
             Some(Objection::CannotPay(spend.pool()))
-        } else if what.spell_level.is_some_and(|level| !self.may_cast(seat, what.economy, level)) {
+        } else if what.spell_level.is_some() && !self.may_cast(seat, what) {
             Some(Objection::CannotCast)
         } else if what.on.is_none() && !self.all_hold(&what.requires, &Scene::of(seat, None)) {
             Some(Objection::Unmet)
@@ -74,7 +74,8 @@ impl<'a> View<'a> {
         let fighter = &self.state[seat];
         let profiles = [fighter.profile].into_iter().chain(fighter.true_form.map(|form| form.profile));
         profiles.flat_map(move |profile| self.plan[profile].pools.iter().copied()).filter(move |&pool| {
-            !matches!(self.plan[pool].refill, Refill::EachTurn | Refill::Counter) && self.plan[pool].size > 0
+            !matches!(self.plan[pool].refill, Refill::EachTurn | Refill::NextTurn | Refill::Counter)
+                && self.plan[pool].size > 0
         })
     }
 

@@ -1,7 +1,7 @@
 //! A creature's actions and triggers, compiled.
 
 use super::{MoveId, NameId, Op, PoolId, Seats, Step, Tables, Test};
-use crate::core::model::{DamageType, Occasion, Set, Tag, Who, Whose, Word, words};
+use crate::core::model::{DamageType, Occasion, School, Set, Tag, Who, Whose, Word, words};
 use crate::dice::Amount;
 
 #[derive(Default)]
@@ -108,6 +108,7 @@ pub struct Move {
     pub on: Option<Occasion>,
     /// The level it is cast at, if using it is casting a spell.
     pub spell_level: Option<u8>,
+    pub takes_a_slot: bool,
     pub needs_concentration: bool,
     /// Its effects simply run once, on one target.
     pub is_direct: bool,
@@ -128,6 +129,7 @@ pub struct Move {
     /// The feature that made this variant of a spell.
     pub variant: Option<NameId>,
     pub damage_types: Set<DamageType>,
+    pub school: Option<School>,
     /// How many actions must be looked at to weigh it, itself included.
     pub breadth: usize,
     /// A status grants it.
@@ -143,6 +145,11 @@ impl Move {
     /// Whether it deals damage, by itself or through the actions that it uses.
     pub fn is_an_attack(&self) -> bool {
         self.tags.contains(Tag::Damaging) && self.aim.is_hostile() || self.steps().next().is_some()
+    }
+
+    /// Whether it is a spell, and not a cantrip that takes an action.
+    pub fn is_more_than_an_action_cantrip(&self) -> bool {
+        self.spell_level.is_some_and(|level| level > 0 || self.economy != Economy::Action)
     }
 
     pub fn kills_outright(&self) -> bool {
@@ -203,6 +210,8 @@ pub struct Targeting {
     pub needs_contact: bool,
     /// It is an area that would hurt its user's allies too, so it is aimed around them.
     pub avoids_allies: bool,
+    /// It is for someone other than the other creature in its event.
+    pub is_for_another: bool,
     /// `None` is melee.
     pub range: Option<f32>,
     /// For an area, how much of a crowd it catches.

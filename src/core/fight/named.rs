@@ -3,7 +3,7 @@
 use super::command::{Extent, Usage};
 use super::effects::Act;
 use super::{Choice, Dice, Economy, Event, Fight, Id, Moment, Move, MoveId, Observer, Op, Scene, Seat, Seats, Tactics};
-use crate::core::model::{Line, Who};
+use crate::core::model::Who;
 
 /// The targets of the command under way.
 pub(super) struct Named {
@@ -200,8 +200,7 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     /// The next strike of a Multiattack or the like. The tactics pick the weapon, if one reaches.
     pub(super) fn next_named_strike(&mut self, actor: Seat, options: &[MoveId]) -> Option<Choice> {
         let target = self.next_named(options)?;
-        // One who fights in front walks up to whomever it is told to, wherever the lines would put them.
-        let walks_up = self.state[actor].line == Line::Front && self.state[target].line != Line::Air;
+        let walks_up = self.view().walks_up_when_told(actor, target);
         let melee = Vec::from_iter(options.iter().copied().filter(|&id| walks_up && self.plan[id].aim.is_melee()));
         let options = if melee.is_empty() { options } else { &melee };
         let chosen = self.next_ready_choice(actor, options, Seats::only(target)).filter(|it| it.target == target);

@@ -1,7 +1,7 @@
 //! Effects and checks, as the fight runs them.
 
 use super::{MoveId, NameId, PoolId, Profile, ProfileId, StatusId};
-use crate::core::model::{Condition, CreatureType, DamageType, Fact, Score, Set, Size, Tag};
+use crate::core::model::{Condition, CreatureType, DamageType, Fact, School, Score, Set, Size, Tag};
 use crate::dice::Amount;
 
 /// A compiled [`Check`](crate::core::model::Check).
@@ -12,6 +12,8 @@ pub enum Test {
     Not(Box<Test>),
     Any(Box<[Test]>),
     Holds(NameId),
+    HoldsFromTarget(NameId),
+    School(Set<School>),
     Lacks(NameId),
     AnyoneHolds(NameId),
     PoolAtLeast(PoolId, u16),
@@ -89,6 +91,12 @@ pub enum Op {
     Cure(Set<Condition>),
     Dispel,
     Separate,
+    Push(u16),
+    Pull(u16),
+    Teleport(u16),
+    Hide,
+    Exhaust(u8),
+    Renew(f32),
     Gain(PoolId, Amount),
     RegainReaction,
     Vanish,
@@ -104,7 +112,7 @@ impl Op {
     /// The lists of effects directly inside this one.
     pub fn branches(&self) -> impl Iterator<Item = &[Op]> {
         let lists: [&[Op]; 3] = match self {
-            Self::Attack(attack) => [&attack.riders, &[], &[]],
+            Self::Attack(attack) => [&attack.riders, &attack.on_a_miss, &[]],
             Self::Save(save) => [&save.fail, &save.success, &save.botch],
             Self::Check(check) => [&check.success, &check.fail, &[]],
             Self::If { then, otherwise, .. } => [then, otherwise, &[]],
@@ -148,6 +156,10 @@ pub enum Tweak {
     ReduceDamage(Amount),
     ScaleDamage(f32),
     RerollDamage(u8),
+    DamageDiceAtLeast(u8),
+    TakeInstead,
+    RefundSlot,
+    RollIs(u8),
     Absorb(Set<DamageType>),
     Boost { amount: f32, per_level: f32 },
     Reroll,
@@ -163,10 +175,13 @@ pub struct AttackOp {
     pub bonus: i32,
     pub damage: Box<[DamagePart]>,
     pub riders: Box<[Op]>,
+    pub on_a_miss: Box<[Op]>,
 }
 
 pub struct SaveOp {
     pub score: Score,
+    /// The target may make this save instead.
+    pub other_score: Option<Score>,
     pub dc: i32,
     pub plus_damage: bool,
     pub half: bool,

@@ -8,23 +8,23 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::names::Section;
+use super::space::Space;
 use super::{Id, Improvised, Move, Moveset, Seat, Seats, Standing, State};
 use crate::core::model::{
-    Condition, Creature, CreatureType, DamageMode, DamageType, Defences, GmStyle, Habits, Line, Occasion, Panic,
-    Players, Rest, Score, Set, Side, Size, Skill, Tag, Word,
+    Clock, Condition, Cover, Creature, CreatureType, DamageMode, DamageType, Defences, GmStyle, Habits, Line, Occasion,
+    Panic, Players, Rest, Room, Ruleset, Score, Set, Side, Size, Skill, Tag, Word,
 };
-use crate::core::rules::lines::Route;
+use crate::core::rules::procedure::Procedure;
 
 pub struct Plan {
     pub mode: DamageMode,
     pub gm: GmStyle,
     pub players: Players,
-    /// The feet between the front lines at the start.
-    pub distance: f32,
-    /// By line, the feet from there to the enemy's back line at the start.
-    pub widest_gaps: [f32; 4],
-    /// By stance, and the line to reach.
-    pub routes: Box<[[Route; 4]]>,
+    pub rules: Ruleset,
+    pub procedure: Procedure,
+    pub room: Room,
+    pub space: Space,
+    pub clock: Clock,
     /// The encounter's creatures, heroes first, and then the seats kept for summons.
     pub seats: Vec<SeatPlan>,
     /// Each seat under its lasting name, in the order of the names.
@@ -56,6 +56,7 @@ pub struct Plan {
     pub tables: Tables,
     pub dodging: StatusId,
     pub prone: StatusId,
+    pub hidden: StatusId,
     /// Held by a creature that is said to concentrate, though nothing else hangs on it.
     pub concentrating: StatusId,
     pub start: Box<State>,
@@ -78,6 +79,8 @@ pub struct SeatPlan {
     pub arrives: u16,
     pub flees: Set<Panic>,
     pub is_grounded: bool,
+    pub cover: Option<Cover>,
+    pub is_goal: bool,
     pub makes_death_saves: bool,
     /// Keys its dice.
     pub stream: u64,
@@ -162,6 +165,10 @@ pub struct Profile {
     pub strategy: u8,
     pub habits: Habits,
     pub flies: bool,
+    pub swims: bool,
+    /// One of its weapons strikes from the second rank.
+    pub has_reach: bool,
+    pub passive_perception: i32,
     /// It is a built hero, which has the actions that anyone can take besides its own.
     pub improvises: bool,
     pub defences: Defences,
@@ -200,6 +207,7 @@ pub struct StatusPlan {
     /// A spell left it.
     pub is_spell: bool,
     pub keeps_mind: bool,
+    pub keeps_hp: bool,
     pub on_end: Option<MoveId>,
     /// What happens if it lasts its whole time.
     pub on_expiry: Option<MoveId>,
@@ -224,6 +232,7 @@ impl StatusPlan {
             is_spell: false,
             forms: Box::default(),
             keeps_mind: false,
+            keeps_hp: false,
             timers,
             repeat_save: None,
             escape_dc: 0,
@@ -262,15 +271,17 @@ pub struct PoolPlan {
     pub start: u16,
     pub refill: Refill,
     pub slot_level: Option<u8>,
-    /// How many of these slots come back after a short rest.
-    pub pact_slots: u16,
+    /// How much a short rest brings back, if it takes a long one to refill. Pact slots are such.
+    pub short_rest_gives: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refill {
     After(Rest),
-    /// At the start of its owner's turn.
+    /// Legendary actions, which come back at the start of their owner's turn.
     EachRound,
+    /// One use of an ability, which does too.
+    NextTurn,
     Roll {
         sides: u32,
         at_least: u32,

@@ -1,17 +1,17 @@
 //! Rests, and the exhaustion that they ease.
 
 use super::state::Tick;
-use super::{Dice, Event, Fight, Observer, PoolPlan, Refill, Seat, Tactics};
+use super::{Dice, Event, Fight, Observer, PoolPlan, Refill, Seat, Tactics, View};
 use crate::core::model::{Condition, Rest};
-use crate::core::rules::conditions::{EXHAUSTION_HALVES_HP, EXHAUSTION_KILLS};
 use crate::core::rules::dying::Life;
+use crate::core::rules::exhaustion::{self, Hindrances};
 
 impl PoolPlan {
     /// How much of the pool a rest brings back.
     pub fn regained_in(&self, rest: Rest) -> u16 {
         match self.refill {
-            Refill::After(Rest::LongRest) if rest == Rest::ShortRest => self.pact_slots,
-            Refill::After(_) | Refill::EachRound | Refill::Roll { .. } => self.size,
+            Refill::After(Rest::LongRest) if rest == Rest::ShortRest => self.short_rest_gives,
+            Refill::After(_) | Refill::EachRound | Refill::NextTurn | Refill::Roll { .. } => self.size,
             Refill::EachTurn | Refill::Counter => 0,
         }
     }
@@ -39,8 +39,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let left = self.state.pool_mut(seat, pool);
             *left = left.saturating_add(plan[pool].regained_in(rest)).min(plan[pool].size);
         }
-        self.state.disengage(seat);
-        (self.state[seat].at, self.state[seat].reaction) = (None, true);
+        self.state.leave_melee(seat);
+        self.state[seat].reaction = true;
         if rest == Rest::LongRest {
             self.exhaust(seat, self.state.details[seat].exhaustion.level.saturating_sub(1));
             (self.state[seat].hp, self.state[seat].temp_hp) = (self.state[seat].max_hp, 0.0);
@@ -48,6 +48,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn exhaust(&mut self, seat: Seat, level: u8) {
+        let halves_hp = exhaustion::hindrances(self.plan.procedure.exhaustion, level).halves_hp;
         let (fighter, exhaustion) = (&mut self.state.fighters[seat], &mut self.state.details[seat].exhaustion);
         if level > exhaustion.level && fighter.standing.immune_to.contains(Condition::Exhaustion) {
             return self.see(Event::Immune { seat, to: Condition::Exhaustion });
@@ -56,14 +57,20 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return;
         }
         let whole = fighter.max_hp + exhaustion.max_hp_lost as f32;
-        exhaustion.max_hp_lost =
-            if level >= EXHAUSTION_HALVES_HP { (whole / 2.0).ceil().min(whole - 1.0) as u32 } else { 0 };
+        exhaustion.max_hp_lost = if halves_hp { (whole / 2.0).ceil().min(whole - 1.0) as u32 } else { 0 };
         fighter.max_hp = whole - exhaustion.max_hp_lost as f32;
         fighter.hp = fighter.hp.min(fighter.max_hp);
         self.see(Event::Exhausted { seat, level });
         self.refresh(seat);
-        if level >= EXHAUSTION_KILLS {
+        if level >= exhaustion::KILLS {
             self.kill(seat, None);
         }
+    }
+}
+
+impl View<'_> {
+    #[inline]
+    pub(super) fn exhaustion_of(self, seat: Seat) -> Hindrances {
+        exhaustion::hindrances(self.plan.procedure.exhaustion, self.state.details[seat].exhaustion.level)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::state::Held;
 use super::{AttackEdges, Ending, Plan, Seat, Standing, State};
-use crate::core::model::{Condition, Line, Quality, Set, Word};
-use crate::core::rules::conditions;
+use crate::core::model::{Condition, Quality, Set, Word};
 use crate::core::rules::dying::Life;
+use crate::core::rules::{conditions, exhaustion};
 
 impl State {
     /// Gives the status its serial number. The holder's standing is left to be worked out afresh.
@@ -35,17 +35,19 @@ impl State {
         let mut standing = plan[self[seat].profile].standing;
         let mut statuses_answer = Set::EMPTY;
         for (index, held) in all.iter().enumerate() {
-            let (status, ac) = (&plan[held.status], standing.ac);
+            let (status, sums) = (&plan[held.status], (standing.ac, standing.speed));
             standing.add(&status.standing);
             statuses_answer |= status.standing.answers();
-            if standing.ac != ac && all[..index].iter().any(|earlier| earlier.name == held.name) {
-                standing.ac = ac;
+            if (standing.ac, standing.speed) != sums && all[..index].iter().any(|earlier| earlier.name == held.name) {
+                (standing.ac, standing.speed) = sums;
             }
         }
         standing.conditions = standing.conditions - standing.immune_to;
         if let level @ 1.. = self.details[seat].exhaustion.level {
             standing.conditions.insert(Condition::Exhaustion);
-            standing.qualities |= conditions::hindrances_of_exhaustion(level);
+            let hindrances = exhaustion::hindrances(plan.procedure.exhaustion, level);
+            standing.qualities |= hindrances.qualities;
+            standing.speed = standing.speed.saturating_sub(hindrances.feet);
         }
         if standing.conditions.contains(Condition::Petrified) {
             standing.resist = Set::all();
@@ -95,19 +97,14 @@ impl State {
         field.up.set(seat, is_up);
         field.able.set(seat, is_able);
         let comes_or_goes = std::mem::replace(&mut fighter.is_present, is_present) != is_present;
-        if comes_or_goes
-            || !before.qualities.is_alike(qualities, Set::of([Quality::OutOfReach]))
-            || (before.conditions | conditions).contains(Condition::Invisible)
-        {
-            std::hint::cold_path();
-            field.present.set(seat, is_present);
-            field.exposed.set(seat, is_exposed);
-            field.invisible.set(seat, conditions.contains(Condition::Invisible));
-        }
+        field.present.set(seat, is_present);
+        field.exposed.set(seat, is_exposed);
+        field.concealed.set(seat, fighter.standing.is_concealed());
+        field.lit.set(seat, is_present && qualities.contains(Quality::ShedsLight));
         if !before.qualities.is_alike(qualities, Set::of([Quality::Turncoat, Quality::Flying])) {
             self.reassign(plan, seat, before);
         }
-        if rises_or_falls {
+        if rises_or_falls || comes_or_goes {
             self.field.note_if_over();
         }
         if !is_exposed {
@@ -130,8 +127,8 @@ impl State {
             self.disengage(seat);
         }
         let flies = standing.qualities.contains(Quality::Flying);
-        if before.qualities.contains(Quality::Flying) != flies {
-            self.stand_in(seat, if flies { Line::Air } else { self.details[seat].lands_in });
+        if before.qualities.contains(Quality::Flying) != flies && plan.space.allows_flight() {
+            self.set_flying(seat, flies);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::fighter::{Initiative, TrueForm};
 use super::snapshot::Expiry;
 use super::state::{Held, Tick, Turn};
 use super::{Fighter, MoveId, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View};
-use crate::core::model::{Line, Word};
+use crate::core::model::Word;
 use crate::core::rules::dying::Life;
 
 /// What the turn under way is numbered, whichever it is. Pools that are unused this turn hold other numbers.
@@ -57,7 +57,12 @@ impl State {
         details.wounded = (it.wounded_this_turn as f32, TURN_NUMBER);
         if let Some((form, profile)) = form {
             details.true_max_hp = form.true_max_hp as f32;
-            let true_form = TrueForm { profile: own, hp: form.true_hp as f32, keeps_mind: form.keeps_mind };
+            let true_form = TrueForm {
+                profile: own,
+                hp: if form.keeps_hp { 0.0 } else { form.true_hp as f32 },
+                keeps_mind: form.keeps_mind,
+                keeps_hp: form.keeps_hp,
+            };
             (self[seat].profile, self[seat].true_form) = (profile, Some(true_form));
             self.field.changed.insert(seat);
         }
@@ -106,7 +111,7 @@ impl State {
     fn restore_position(&mut self, plan: &Plan, seat: Seat, it: &Participant) {
         let position = &it.position;
         self.stand_in(seat, it.line);
-        if it.line == Line::Air {
+        if self[seat].is_airborne() {
             self.details[seat].lands_in = position.lands_in;
         }
         self[seat].at = position.at;

@@ -26,11 +26,12 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return;
         }
         let dc = save.dc + if save.plus_damage { outer.damage.total() as i32 } else { 0 };
-        let mut moment = Moment { score: Some(save.score), goal: dc, ..Moment::caused_by(act) };
+        let score = self.view().score_for(target, save);
+        let mut moment = Moment { score: Some(score), goal: dc, ..Moment::caused_by(act) };
         let Attempt { total, saved, is_botched } =
             self.roll_save(target, Purpose::Save, Some(act.source), save.against, &mut moment);
-        self.see(Event::Save { seat: target, score: save.score, total, dc: Some(dc), saved });
-        let share = self.view().share_after_save(target, save.score, saved, save.half);
+        self.see(Event::Save { seat: target, score, total, dc: Some(dc), saved });
+        let share = self.view().share_after_save(target, score, saved, save.half);
         if share > 0.0 && !save.damage.is_empty() {
             self.damage_outright(&save.damage, share, act, target);
         }
@@ -65,7 +66,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.state[seat].sustained == 0 {
             return;
         }
-        let dc = d20::concentration_dc(damage);
+        let dc = d20::concentration_dc(damage).min(self.plan.procedure.highest_concentration_dc);
         let mut moment =
             Moment { tags: Set::of([Tag::Concentration]), score: Some(Score::Con), goal: dc, ..Moment::NONE };
         let Attempt { total, saved, .. } = self.roll_save(seat, Purpose::Concentration, None, Set::EMPTY, &mut moment);
@@ -95,9 +96,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             let edges = view.save_edges(seat, score, against, moment.tags);
             moment.advantage |= edges.advantage();
             moment.disadvantage |= edges.disadvantage();
-            moment.total = view.save_bonus(seat, score);
+            moment.total =
+                view.save_bonus(seat, score) + view.cover_for_save(seat, score, other.unwrap_or(seat), moment.tags);
         }
-        moment.disadvantage |= self.state.details[seat].exhaustion.level >= conditions::EXHAUSTION_HAMPERS_SAVES;
+        moment.disadvantage |= view.exhaustion_of(seat).hampers_saves;
         self.fire(Occasion::Save, seat, other, moment);
         let is_ruled = self.roll_d20(seat, purpose, other, moment);
         if moment.total < moment.goal && !is_ruled {
@@ -116,9 +118,11 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         other: Option<Seat>,
         moment: &mut Moment,
     ) -> bool {
-        let Moment { cause, score, total: bonus, goal, .. } = *moment;
+        let Moment { cause, score, goal, foretold, .. } = *moment;
+        let bonus = moment.total.saturating_sub(self.view().exhaustion_of(roller).penalty);
         let edge = Edge::new(moment.advantage, moment.disadvantage);
-        let rolled = self.dice.d20(&D20Test { roller, purpose, cause, other, score, bonus, edge, goal });
+        let test = D20Test { roller, purpose, cause, other, score, bonus, edge, goal };
+        let rolled = if foretold > 0 { test.showing(foretold) } else { self.dice.d20(&test) };
         (moment.d20, moment.total) = (rolled.face, rolled.total);
         rolled.is_ruled
     }
@@ -140,7 +144,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// The moment gives the bonus and the DC.
     pub(super) fn roll_check(&mut self, seat: Seat, mut moment: Moment) -> i32 {
-        moment.disadvantage |= conditions::hampers_checks(self.state[seat].standing.conditions);
+        moment.disadvantage |= conditions::hampers_checks(self.state[seat].standing.conditions)
+            || self.view().exhaustion_of(seat).hampers_checks;
         self.roll_d20(seat, Purpose::Check, None, &mut moment);
         moment.total
     }
@@ -151,6 +156,12 @@ impl View<'_> {
         let fighter = &self.state[seat];
         let mind = fighter.true_form.filter(|form| form.keeps_mind && score >= Score::Int);
         self.plan[mind.map_or(fighter.profile, |form| form.profile)].saves[score.index()]
+    }
+
+    /// The better of the scores that a save allows.
+    pub fn score_for(self, seat: Seat, save: &SaveOp) -> Score {
+        let is_better = |&other: &Score| self.save_bonus(seat, other) > self.save_bonus(seat, save.score);
+        save.other_score.filter(is_better).unwrap_or(save.score)
     }
 
     /// The edges of a save, before any trigger.

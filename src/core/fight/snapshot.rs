@@ -6,10 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::Turns;
+use super::space::Space;
 use super::state::Turn;
 use super::{Id, Phase};
 use crate::core::model::{
-    Condition, Creature, Density, Encounter, GmStyle, Line, Players, Score, Set, Side, Staging, is_default, limits,
+    Clock, Condition, Creature, Density, Encounter, GmStyle, Line, Players, Room, Ruleset, Score, Set, Side, Staging,
+    is_default, limits,
 };
 use crate::core::rules::dying::{DeathSaves, Life};
 
@@ -27,6 +29,12 @@ pub struct Snapshot {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setting {
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Ruleset,
+    #[serde(skip_serializing_if = "is_default")]
+    pub room: Room,
+    #[serde(skip_serializing_if = "is_default")]
+    pub clock: Clock,
     #[serde(skip_serializing_if = "is_default")]
     pub density: Density,
     #[serde(skip_serializing_if = "is_default")]
@@ -140,6 +148,8 @@ pub struct Shape {
     pub true_hp: u32,
     pub true_max_hp: u32,
     pub keeps_mind: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keeps_hp: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -263,16 +273,18 @@ impl Participant {
 impl Snapshot {
     /// An encounter's creatures before anything has happened, heroes first. Check its headcount first.
     pub fn before(encounter: &Encounter) -> Self {
-        let &Encounter { density, distance, gm, players, .. } = encounter;
-        let scene = Setting { density, distance, gm, players, ..Setting::default() };
+        let &Encounter { rules, clock, density, distance, gm, players, .. } = encounter;
+        let room = encounter.room.clone();
+        let scene = Setting { rules, room, clock, density, distance, gm, players, ..Setting::default() };
+        let space = Space::new(&scene.room, density, distance);
         let (mut snapshot, mut last_group) = (Self { scene, ..Self::default() }, None);
         for (member, number) in encounter.members().into_iter().zip(1..) {
             let group = &encounter.groups[member.group];
-            let creature = group.with_lair(last_group.replace(member.group) != Some(member.group));
+            let creature = group.as_staged(last_group.replace(member.group) != Some(member.group));
             let sheet = snapshot.sheet_for(&creature);
             let is_late = group.staging.arrives.is_some_and(|round| round > 1);
             snapshot.order.push(Arc::new(Participant {
-                line: if creature.can_stand_in(group.line) { group.line } else { Line::Front },
+                line: space.line_for(&creature, group.line),
                 makes_death_saves: group.is_party(),
                 presence: if is_late { Presence::Waiting } else { Presence::Here },
                 hidden: is_late,
@@ -295,6 +307,7 @@ impl Snapshot {
 
     /// Finds what would keep a stored snapshot from being played on.
     pub fn check(&self) -> Result<(), String> {
+        self.scene.room.check().and(self.scene.clock.check()).map_err(|flaw| flaw.to_string())?;
         let mut ids = std::collections::HashSet::new();
         let is_sound = |it: &Participant| {
             let has_a_summoner = it.id.summoner().is_none_or(|by| self.get(by).is_some() && it.body.is_some());
@@ -347,7 +360,8 @@ impl Snapshot {
     /// Gives the turn to someone who has had it, in that round. An action that was taken then stays taken.
     pub fn return_to(&mut self, id: Id, round: u16) {
         let has_acted = self.get(id).is_some_and(|it| it.turns.acted >= round);
-        self.scene = Setting { round, turn: Some(id), so_far: Turn::fresh(has_acted), charged: None, ..self.scene };
+        self.scene =
+            Setting { round, turn: Some(id), so_far: Turn::fresh(has_acted), charged: None, ..self.scene.clone() };
     }
 }
 

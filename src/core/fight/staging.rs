@@ -5,22 +5,37 @@ use std::sync::Arc;
 use super::command::Deed;
 use super::effects::Act;
 use super::{Dice, Event, Fight, Moment, Observer, PoolId, ProfileId, Refill, Seat, State, Tables, Tactics, View};
-use crate::core::model::{Creature, Group, Line, Occasion, Panic, Section, Staging, Word};
+use crate::core::model::{
+    Ability, Creature, Group, Modifier, Occasion, Occupation, Panic, Quality, Section, Staging, Word,
+};
 use crate::core::rules::dying::Life;
 use crate::core::rules::morale;
 
 impl Group {
     /// A lair acts once a round, so only one of a group is given the encounter's lair actions.
-    pub(crate) fn with_lair(&self, is_first_of_group: bool) -> Arc<Creature> {
+    pub(crate) fn as_staged(&self, is_first_of_group: bool) -> Arc<Creature> {
         let mut creature = Arc::clone(&self.creature);
         if self.staging.away_from_lair {
-            Arc::make_mut(&mut creature).abilities.retain(|ability| ability.section() != Section::LairActions);
+            let away = Arc::make_mut(&mut creature);
+            away.abilities.retain(|ability| ability.section() != Section::LairActions);
+            away.lair_uses = 0;
+        }
+        if let Some(occupation) = self.staging.occupation {
+            Arc::make_mut(&mut creature).abilities.push(trait_of(occupation));
         }
         if is_first_of_group && !self.staging.lair.is_empty() {
             Arc::make_mut(&mut creature).abilities.extend_from_slice(&self.staging.lair);
         }
         creature
     }
+}
+
+fn trait_of(occupation: Occupation) -> Ability {
+    let (name, qualities): (_, &[_]) = match occupation {
+        Occupation::Ritual => ("Busy with a Ritual", &[Quality::Idle]),
+        Occupation::Bound => ("Bound", &[Quality::Idle, Quality::NoSpeed, Quality::AttackedWithAdvantage]),
+    };
+    Ability { modifiers: qualities.iter().copied().map(Modifier::Is).collect(), ..Ability::named(name) }
 }
 
 impl Staging {
@@ -80,9 +95,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn arrive(&mut self, seat: Seat) {
         self.state.field.waiting.remove(seat);
         self.state[seat].life = Life::Up;
-        if let Some(foe) = self.view().distant_foe(seat) {
-            self.move_towards(seat, foe, f32::INFINITY);
-        }
+        self.move_past_the_gap(seat);
         self.state.seat(seat);
         self.state.restate(self.plan, seat);
         self.see(Event::Arrived(seat));
@@ -91,8 +104,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn announce_arrival(&mut self, seat: Seat) {
-        if self.state[seat].line != Line::Air && self.tactics.starts_in_the_air(self.view(), seat) {
-            self.change_line(seat, Line::Air);
+        if !self.view().is_airborne(seat) && self.tactics.starts_in_the_air(self.view(), seat) {
+            self.take_off(seat);
         }
         self.announce(Occasion::FightStart, seat, None);
     }

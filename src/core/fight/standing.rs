@@ -9,12 +9,18 @@ use crate::core::rules::d20::Edges;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
     pub ac: i16,
+    /// The feet that are added to its speed.
+    pub speed: i16,
     pub critical_on: u8,
     pub conditions: Set<Condition>,
     pub qualities: Set<Quality>,
     pub save_advantage: Set<Score>,
     pub save_advantage_against: Set<Condition>,
     pub resist: Set<DamageType>,
+    pub immune: Set<DamageType>,
+    pub vulnerable: Set<DamageType>,
+    pub loses_defences: Set<DamageType>,
+    pub ignores_resistance: Set<DamageType>,
     pub immune_to: Set<Condition>,
     /// The events that it has triggers for: its own, its allies' and its enemies'.
     pub hears: Set<Occasion>,
@@ -34,6 +40,11 @@ impl Standing {
         save_advantage: Set::EMPTY,
         save_advantage_against: Set::EMPTY,
         resist: Set::EMPTY,
+        speed: 0,
+        immune: Set::EMPTY,
+        vulnerable: Set::EMPTY,
+        loses_defences: Set::EMPTY,
+        ignores_resistance: Set::EMPTY,
         immune_to: Set::EMPTY,
         hears: Set::EMPTY,
         overhears: Set::EMPTY,
@@ -45,8 +56,9 @@ impl Standing {
     /// Whether its holder can act, be seen and be attacked as usual, and may go for any enemy.
     pub fn is_plain(&self) -> bool {
         use {Condition::*, Quality::*};
-        !self.conditions.intersects(Set::of([Incapacitated, Invisible, Charmed, Frightened]))
-            & !self.qualities.intersects(Set::of([Idle, Enclosed, Turncoat, Elusive]))
+        !self.conditions.intersects(Set::of([Incapacitated, Charmed, Frightened]))
+            & !self.is_concealed()
+            & !self.qualities.intersects(Set::of([Idle, Enclosed, Turncoat, Elusive, ShedsLight]))
     }
 
     pub fn answers(&self) -> Set<Occasion> {
@@ -61,6 +73,11 @@ impl Standing {
         self.save_advantage |= other.save_advantage;
         self.save_advantage_against |= other.save_advantage_against;
         self.resist |= other.resist;
+        self.speed = self.speed.saturating_add(other.speed);
+        self.immune |= other.immune;
+        self.vulnerable |= other.vulnerable;
+        self.loses_defences |= other.loses_defences;
+        self.ignores_resistance |= other.ignores_resistance;
         self.immune_to |= other.immune_to;
         self.hears |= other.hears;
         self.overhears |= other.overhears;

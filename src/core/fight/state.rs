@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::damage::Packet;
 use super::fighter::{Details, Fighter, Initiative};
 use super::{BySeat, Ending, MoveId, NameId, Phase, Plan, PoolId, PoolPlan, Seat, SeatPlan, Seats, StatusId, Tables};
-use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word, is_default};
+use crate::core::model::{Condition, Line, Occasion, Quality, Set, Word, is_default};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::Life;
 
@@ -38,9 +38,13 @@ pub struct Field {
     pub up: Seats,
     /// Up and not incapacitated.
     pub able: Seats,
-    /// One side is beaten.
+    /// One side is beaten, or a goal is settled.
     pub is_over: bool,
-    pub invisible: Seats,
+    /// Those who are invisible, hidden or obscured, and those who shed light.
+    pub concealed: Seats,
+    pub lit: Seats,
+    /// By side: those whom the heroes must protect, and those whom they must defeat.
+    pub goals: [Seats; 2],
     /// Those who are not plain.
     pub unusual: Seats,
     /// Those who may not be what their seat's plan says: summons, and whoever has taken a form.
@@ -114,6 +118,11 @@ pub struct Turn {
     #[serde(skip_serializing_if = "is_default")]
     pub cast_big_spell: bool,
     #[serde(skip_serializing_if = "is_default")]
+    pub cast_with_a_slot: bool,
+    /// How many feet it has teleported.
+    #[serde(skip_serializing_if = "is_default")]
+    pub teleported: u16,
+    #[serde(skip_serializing_if = "is_default")]
     pub dashed: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub disengaged: bool,
@@ -173,15 +182,6 @@ impl Tick {
 }
 
 impl Field {
-    pub fn is_beaten(&self, side: Side) -> bool {
-        let members = self.members[side.index()];
-        !members.is_empty() && !(self.up & self.sides[side.index()] | self.waiting).intersects(members)
-    }
-
-    pub(super) fn note_if_over(&mut self) {
-        self.is_over = self.is_beaten(Side::Heroes) || self.is_beaten(Side::Monsters);
-    }
-
     /// Abilities that keep setting each other off are cut short.
     pub fn can_chain(&self) -> bool {
         const NESTING: u8 = 8;
@@ -209,6 +209,7 @@ impl State {
             state.field.changed.set(seat, plan.owner != seat);
             if plan.owner == seat {
                 state.field.members[plan.side.index()].insert(seat);
+                state.field.goals[plan.side.index()].set(seat, plan.is_goal);
                 state.field.waiting.set(seat, plan.arrives > 1);
                 state[seat].surprised = plan.surprised;
                 state[seat].reaction = !plan.surprised;
@@ -280,7 +281,9 @@ impl State {
         for set in [&mut self.field.present, &mut self.field.exposed, &mut self.field.up, &mut self.field.able] {
             set.insert(seat);
         }
-        self.field.invisible.remove(seat);
+        let standing = &self.fighters[seat].standing;
+        self.field.concealed.set(seat, standing.is_concealed());
+        self.field.lit.set(seat, standing.qualities.contains(Quality::ShedsLight));
         self.field.unusual.set(seat, !self[seat].is_plain);
         let fighter = &mut self.fighters[seat];
         fighter.heard |= self.field.overheard[fighter.side.index()];
@@ -297,7 +300,8 @@ impl State {
         for set in [&mut field.present, &mut field.exposed, &mut field.up, &mut field.able, &mut field.holders] {
             set.remove(seat);
         }
-        field.invisible.remove(seat);
+        field.concealed.remove(seat);
+        field.lit.remove(seat);
         field.unusual.insert(seat);
         field.note_if_over();
         self.disengage(seat);
@@ -317,16 +321,6 @@ impl State {
             for occasion in occasions.iter() {
                 self.field.watchers[side.index()][occasion.index()].set(seat, watched.contains(occasion));
             }
-        }
-    }
-
-    pub(super) fn stand_in(&mut self, seat: Seat, line: Line) {
-        self[seat].line = line;
-        if line != Line::Air {
-            self.details[seat].lands_in = line;
-        }
-        for (index, members) in self.field.lines.iter_mut().enumerate() {
-            members.set(seat, index == line.index());
         }
     }
 
@@ -363,28 +357,6 @@ impl State {
 
     pub(super) fn now(&self, phase: Phase) -> Tick {
         Tick::new(self.field.round.into(), self.field.cursor, phase)
-    }
-
-    pub(super) fn engage(&mut self, one: Seat, other: Seat) {
-        if !self[one].engaged.contains(other) && self[one].side != self[other].side {
-            for (seat, foe) in [(one, other), (other, one)] {
-                self[seat].engaged.insert(foe);
-                self[seat].crowd += 1;
-            }
-        }
-    }
-
-    pub(super) fn part(&mut self, one: Seat, other: Seat) {
-        if self[one].engaged.contains(other) {
-            for (seat, foe) in [(one, other), (other, one)] {
-                self[seat].engaged.remove(foe);
-                self[seat].crowd -= 1;
-            }
-        }
-    }
-
-    pub(super) fn disengage(&mut self, seat: Seat) {
-        self[seat].engaged.into_iter().for_each(|other| self.part(seat, other));
     }
 }
 

@@ -1,7 +1,6 @@
 //! Applying and ending statuses, and what follows from holding them.
 
 use super::effects::Act;
-use super::fighter::TrueForm;
 use super::state::{Held, Tick};
 use super::{
     Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Op, Phase, Scene, Seat, Standing, StatusId,
@@ -52,9 +51,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     fn transform(&mut self, seat: Seat, status: &StatusPlan) -> bool {
         let Some(form) = self.view().form_for(seat, status) else { return false };
         self.state.details[seat].true_max_hp = self.state[seat].max_hp;
-        let fighter = &mut self.state[seat];
-        fighter.true_form = Some(TrueForm { profile: fighter.profile, hp: fighter.hp, keeps_mind: status.keeps_mind });
-        (fighter.profile, fighter.hp, fighter.max_hp) = (form, self.plan[form].max_hp, self.plan[form].max_hp);
+        self.state[seat].take_form(&self.plan.tables, form, status);
         self.state.field.changed.insert(seat);
         self.see(Event::Transformed { seat, form });
         true
@@ -139,8 +136,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         let fighter = &mut self.state.fighters[holder];
         if let Some(form) = fighter.true_form.take_if(|_| !status.forms.is_empty()) {
-            (fighter.profile, fighter.hp, fighter.max_hp) =
-                (form.profile, form.hp, self.state.details[holder].true_max_hp);
+            fighter.profile = form.profile;
+            if !form.keeps_hp {
+                (fighter.hp, fighter.max_hp) = (form.hp, self.state.details[holder].true_max_hp);
+            }
         }
         if fighter.life == Life::Dead {
             return;

@@ -2,7 +2,7 @@
 
 use super::effects::Act;
 use super::fighter::Details;
-use super::{Dice, Event, Fight, Fighter, Moment, Observer, Op, ProfileId, Seat, Tactics};
+use super::{Dice, Event, Fight, Fighter, Moment, Observer, Op, ProfileId, Seat, Tactics, space};
 use crate::core::model::{Line, Word};
 use crate::core::rules::damage;
 use crate::core::rules::dying::Life;
@@ -12,7 +12,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let pick = if packs.len() > 1 { self.dice.pick(act.actor, act.what.id, packs.len()) } else { 0 };
         let (profile, count) = packs[pick];
         for _ in 0..count {
-            let Some(seat) = self.bring_in(act.actor, profile, Line::Front) else { return };
+            let Some(seat) = self.bring_in(act.actor, profile, space::SUMMONING_LINE) else { return };
             self.see(Event::Summoned { seat, profile });
             self.run(then, act, seat, &mut Moment::default());
         }

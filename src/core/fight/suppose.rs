@@ -1,6 +1,5 @@
 //! Made-up states, for asking what would be so. Nothing is triggered in making them, and they are never played on.
 
-use super::fighter::TrueForm;
 use super::state::{Held, Tick};
 use super::{Fighter, Plan, ProfileId, Seat, State, StatusId, View};
 
@@ -30,9 +29,7 @@ impl State {
             return false;
         }
         if let Some(form) = form {
-            let it = &mut self[holder];
-            it.true_form = Some(TrueForm { profile: it.profile, hp: it.hp, keeps_mind: status.keeps_mind });
-            (it.profile, it.hp, it.max_hp) = (form, plan[form].max_hp, plan[form].max_hp);
+            self[holder].take_form(&plan.tables, form, status);
         }
         self.add_status(plan, holder, Held::new(plan, id, holder, Tick::NEVER));
         self.restate(plan, holder);

@@ -1,8 +1,7 @@
 //! Whom a move may be aimed at.
 
 use super::{Economy, Move, Scene, Seat, Seats, View};
-use crate::core::model::{Line, Quality, Set, Who, Word};
-use crate::core::rules::conditions;
+use crate::core::model::{Tag, Who, Word};
 use crate::core::rules::dying::Life;
 
 impl View<'_> {
@@ -26,12 +25,7 @@ impl View<'_> {
     pub fn foes_in_reach(self, actor: Seat, what: &Move) -> Seats {
         let me = &self.state[actor];
         let foes = self.state.field.sides[me.side.opposite().index()] & self.state.field.exposed;
-        let reaches_all = match what.aim.range {
-            Some(range) => range >= self.plan.widest_gaps[me.line.index()],
-            // Between the two front lines there is no distance to work out.
-            None => me.line == Line::Front && self.plan.distance == 0.0 && (foes - self.line(Line::Front)).is_empty(),
-        };
-        let is_simple = me.is_plain & (reaches_all | what.aim.needs_contact);
+        let is_simple = me.is_plain & (self.reaches_all(actor, what.aim.range, foes) | what.aim.needs_contact);
         self.filtered(actor, what, if is_simple { foes } else { self.foes_near_enough(actor, what) })
     }
 
@@ -39,22 +33,21 @@ impl View<'_> {
     fn foes_near_enough(self, actor: Seat, what: &Move) -> Seats {
         match what.aim.range {
             Some(range) => self.foes_within(actor, range),
-            None => self.foes_in_melee(actor, what.economy),
+            None => self.foes_in_melee(actor, what.economy, what.tags.contains(Tag::Reach)),
         }
     }
 
     #[inline(never)]
     fn foes_within(self, actor: Seat, range: f32) -> Seats {
-        let me = &self.state[actor];
-        if me.is_plain && range + self.speed(actor) >= self.plan.widest_gaps[me.line.index()] {
+        if self.state[actor].is_plain && self.reaches_all(actor, Some(range + self.speed(actor)), Seats::ALL) {
             return self.enemies(actor);
         }
         self.reach(actor).within(self, range)
     }
 
     #[inline(never)]
-    pub fn foes_in_melee(self, actor: Seat, economy: Economy) -> Seats {
-        self.reach(actor).in_melee(self, economy)
+    pub fn foes_in_melee(self, actor: Seat, economy: Economy, has_reach: bool) -> Seats {
+        self.reach(actor).in_melee(self, economy, has_reach)
     }
 
     #[inline(never)]
@@ -73,11 +66,8 @@ impl View<'_> {
     #[inline(never)]
     fn filtered_by_sets(self, actor: Seat, what: &Move, candidates: Seats) -> Seats {
         let (field, compiled) = (&self.state.field, &what.aim.compiled);
-        let may_be_blind = !self.state[actor].standing.conditions.is_empty();
-        if what.aim.needs_contact
-            | may_be_blind
-            | candidates.intersects(field.invisible | field.changed | compiled.doubtful)
-        {
+        let needs_a_look = compiled.needs_sight && !self.perhaps_unseen(actor, candidates).is_empty();
+        if what.aim.needs_contact | needs_a_look | candidates.intersects(field.changed | compiled.doubtful) {
             return self.filtered_one_by_one(actor, what, candidates);
         }
         candidates & compiled.admitted
@@ -89,11 +79,8 @@ impl View<'_> {
         if what.aim.needs_contact {
             candidates = candidates & me.engaged;
         }
-        if compiled.needs_sight && !conditions::sees(me.standing.conditions, Set::EMPTY) {
-            return Seats::NONE;
-        }
-        if compiled.needs_sight && !me.is(Quality::SeesUnseen) {
-            candidates = candidates - field.invisible;
+        if compiled.needs_sight {
+            candidates = candidates - self.perhaps_unseen(actor, candidates).filter(|seat| !self.sees(actor, seat));
         }
         let changed = if compiled.admitted == Seats::ALL { Seats::NONE } else { field.changed };
         candidates = candidates & (compiled.admitted | changed);

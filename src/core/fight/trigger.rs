@@ -10,6 +10,7 @@ use super::{
 };
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 use crate::core::rules::d20::Edge;
+use crate::core::rules::damage::LowDice;
 use crate::core::rules::dying::Life;
 
 /// A roll or some damage that is under way, which triggers can read and change.
@@ -31,7 +32,9 @@ pub struct Moment {
     pub ignores_defences: bool,
     /// Auras of one name do not stack, so this is the last that applied.
     pub aura: Option<NameId>,
-    pub reroll: u8,
+    pub low_dice: LowDice,
+    /// What the d20 is to show, in place of a roll. It is 0 for none.
+    pub foretold: u8,
     pub scale: f32,
     pub boost: f32,
     /// The type that added damage takes if it has none.
@@ -54,7 +57,8 @@ impl Moment {
         cancelled: false,
         ignores_defences: false,
         aura: None,
-        reroll: 0,
+        low_dice: LowDice::AS_ROLLED,
+        foretold: 0,
         scale: 1.0,
         boost: 0.0,
         main_type: DamageType::Force,
@@ -67,7 +71,7 @@ impl Moment {
 
     #[inline(always)]
     pub(super) fn caused_by(act: &Act) -> Self {
-        Self { cause: Some(act.what.id), tags: act.tags, ..Self::default() }
+        Self { cause: Some(act.what.id), tags: act.tags, main_type: act.main_type, ..Self::default() }
     }
 }
 
@@ -225,7 +229,9 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
             Who::Me | Who::Engaged | Who::Summons => user,
             Who::Enemy | Who::Ally | Who::OtherAlly | Who::DeadAlly => {
                 let named = self.named_for(act).and_then(Seats::first);
-                let Some(target) = named.or_else(|| Some(self.aim(user, &[what.id], Seats::ALL)?.target)) else {
+                let among =
+                    counterpart.filter(|_| what.aim.is_for_another).map_or(Seats::ALL, |it| Seats::ALL.without(it));
+                let Some(target) = named.or_else(|| Some(self.aim(user, &[what.id], among)?.target)) else {
                     return;
                 };
                 target
@@ -237,7 +243,8 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         }
         self.state.field.nesting += 1;
         self.declare(act, target);
-        self.resolve(act, target, moment);
+        // Damage without a type of its own, such as a graze's, is of the type of the attack that it follows.
+        self.resolve(&Act { main_type: moment.main_type, ..*act }, target, moment);
         self.state.field.nesting -= 1;
     }
 

@@ -3,22 +3,15 @@
 use super::command::Deed;
 use super::state::Turn;
 use super::{
-    Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Phase, PoolId, Purpose, Refill, Seat, Seats, Tactics,
-    View, Window,
+    Decision, Dice, Event, Fight, Manoeuvre, Moment, Observer, Outcome, Phase, PoolId, Purpose, Refill, Seat, Seats,
+    Tactics, View, Window,
 };
-use crate::core::model::{Condition, Line, Occasion, Side, Word, limits};
+use crate::core::model::{Condition, Occasion, limits};
 use crate::core::rules::dying::Life;
 
 /// Far more than any turn needs. It stops abilities that grant each other actions.
 const DECISIONS_A_TURN: usize = 24;
 const LAIR_INITIATIVE: i32 = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Win,
-    Defeat,
-    Draw,
-}
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     /// Plays from the plan's start to the end.
@@ -33,11 +26,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn play_until(&mut self, last_round: u16) -> Outcome {
+        let last_round = self.plan.clock.last_round().map_or(last_round, |round| round.min(last_round));
         while !self.view().is_over() && self.state.field.round <= last_round {
             self.play_turn();
         }
+        let outcome = self.view().outcome();
         self.state.field.round = self.state.field.round.min(last_round);
-        self.view().outcome()
+        outcome
     }
 
     pub fn begin(&mut self) {
@@ -47,6 +42,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 
     /// Does what comes before the first turn.
     pub(super) fn open(&mut self) {
+        self.spring_ambush();
         self.roll_initiative();
         for seat in self.plan.prepared & self.state.field.up {
             self.prepare(seat);
@@ -96,6 +92,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.see(Event::Round(self.state.field.round));
             self.let_waves_in();
         }
+        if !self.plan.space.hazards.is_empty() && self.state.details[seat].turns.begun < self.state.field.round {
+            self.let_hazards_act(self.before_the_cursor(), Some(seat));
+        }
         if !self.plan.lairs.is_empty() && self.is_time_for_the_lair(seat) {
             self.offer_window(self.plan.lairs, Window::Lair);
         }
@@ -113,6 +112,13 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !self.plan.lairs.is_empty() && self.state.is_last_turn() && !self.is_after_the_lair(self.state.at_cursor()) {
             self.offer_window(self.plan.lairs, Window::Lair);
         }
+        if !self.plan.space.hazards.is_empty() && self.state.is_last_turn() && !self.view().is_over() {
+            self.let_hazards_act(Some(self.state.at_cursor()), None);
+        }
+    }
+
+    fn before_the_cursor(&self) -> Option<Seat> {
+        usize::from(self.state.field.cursor).checked_sub(1).map(|place| self.state.order[place])
     }
 
     fn move_cursor(&mut self) {
@@ -131,8 +137,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     fn is_time_for_the_lair(&self, next: Seat) -> bool {
-        let before = usize::from(self.state.field.cursor).checked_sub(1);
-        self.is_after_the_lair(next) && before.is_none_or(|place| !self.is_after_the_lair(self.state.order[place]))
+        self.is_after_the_lair(next) && self.before_the_cursor().is_none_or(|before| !self.is_after_the_lair(before))
     }
 
     /// What a turn's start brings happens once a round, however often the game master comes back to that turn.
@@ -201,19 +206,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
     }
 
-    /// A flyer that has swooped is out of reach again once it begins to act.
-    pub(super) fn rise(&mut self, seat: Seat) {
-        let turn = &self.state.field.turn;
-        if self.state[seat].line == Line::Air && turn.bonus && !turn.used_action && self.view().speed(seat) > 0.0 {
-            self.state.field.swooping.remove(seat);
-            self.state[seat].at = None;
-            self.state.disengage(seat);
-        }
-    }
-
     fn recharge(&mut self, seat: Seat) {
         for &pool in &self.profile(seat).recharging {
-            if self.plan[pool].refill == Refill::EachRound {
+            if matches!(self.plan[pool].refill, Refill::EachRound | Refill::NextTurn) {
                 *self.state.pool_mut(seat, pool) = self.plan[pool].size;
             } else if self.state.pool(seat, pool) < self.plan[pool].size
                 && !self.is_postponed(seat, |view| Deed::Recharge(view.plan[pool].name.clone()))
@@ -241,7 +236,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.recall_the_banished(seat);
         }
         self.act(seat);
-        if self.plan.distance > 0.0 {
+        if self.plan.space.distance > 0.0 {
             self.press_forward(seat);
         }
     }
@@ -258,7 +253,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
                 Some(Decision::Use(choice)) => self.take_action(seat, choice),
                 Some(Decision::Close) => self.close_in(seat),
                 Some(Decision::Escape) => self.try_to_escape(seat),
-                Some(Decision::TakeOff) => self.change_line(seat, Line::Air),
+                Some(Decision::TakeOff) => self.take_off(seat),
                 Some(Decision::StepBack) => self.step_back(seat),
                 None => break,
             }
@@ -307,28 +302,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 }
 
 impl View<'_> {
-    /// A fight that is not over counts as a draw.
-    pub fn outcome(self) -> Outcome {
-        match (self.is_beaten(Side::Heroes), self.is_beaten(Side::Monsters)) {
-            (true, _) => Outcome::Defeat,
-            (_, true) => Outcome::Win,
-            _ => Outcome::Draw,
-        }
-    }
-
-    /// Who is dead once a fight has ended so. All of a beaten party count, and monsters that got away do not.
-    pub fn dead_after(self, outcome: Outcome) -> Seats {
-        let (plan, field) = (self.plan, &self.state.field);
-        let away = field.waiting | field.gone;
-        let beaten = match outcome {
-            Outcome::Win => plan.sides[Side::Monsters.index()] - away,
-            Outcome::Defeat => plan.sides[Side::Heroes.index()],
-            Outcome::Draw => Seats::NONE,
-        };
-        let fallen = plan.principals - beaten - away - field.present;
-        beaten & plan.principals | fallen.filter(|seat| self.state[seat].life == Life::Dead)
-    }
-
     pub fn is_first_turn_of(self, seat: Seat) -> bool {
         self.is_turn_of(seat) && self.state.details[seat].turns.ended == 0
     }

@@ -2,9 +2,10 @@
 
 use super::standing::dodges;
 use super::{AttackEdges, Economy, Move, NameId, Plan, Profile, Scene, Seat, Seats, State};
-use crate::core::model::{Condition, Line, Quality, Set, Side, Tag, Word};
+use crate::core::model::{Condition, Quality, Set, Side, Tag, Word};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::Edges;
+use crate::core::rules::procedure::SpellLimit;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -57,20 +58,6 @@ impl<'a> View<'a> {
         !(self.state.field.up | self.state.field.waiting).contains(seat)
     }
 
-    pub fn sees(self, watcher: Seat, watched: Seat) -> bool {
-        conditions::sees(self.state[watcher].standing.conditions, self.as_seen_by(watcher, watched))
-    }
-
-    /// A creature's conditions, less an invisibility that the watcher sees through.
-    fn as_seen_by(self, watcher: Seat, watched: Seat) -> Set<Condition> {
-        let conditions = self.state[watched].standing.conditions;
-        if self.state[watcher].is(Quality::SeesUnseen) {
-            conditions - Set::of([Condition::Invisible])
-        } else {
-            conditions
-        }
-    }
-
     pub fn is_over(self) -> bool {
         self.state.field.is_over
     }
@@ -111,20 +98,27 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn can_pay(self, seat: Seat, what: &Move) -> bool {
-        self.can_pay_for(seat, what) && what.spell_level.is_none_or(|level| self.may_cast(seat, what.economy, level))
+        self.can_pay_for(seat, what) && (what.spell_level.is_none() || self.may_cast(seat, what))
     }
 
-    /// SRD 5.1, Casting Time: beside a bonus-action spell, only a cantrip that takes an action.
+    /// Whether the limit on spells in a turn allows one more.
     #[inline]
-    pub fn may_cast(self, seat: Seat, economy: Economy, level: u8) -> bool {
+    pub fn may_cast(self, seat: Seat, spell: &Move) -> bool {
         let turn = &self.state.field.turn;
-        if !(turn.cast_as_bonus | turn.cast_big_spell) {
-            return !self.state[seat].is(Quality::CannotCast);
+        let is_limited = match self.plan.procedure.spell_limit {
+            SpellLimit::OneSlotATurn => turn.cast_with_a_slot && spell.takes_a_slot,
+            SpellLimit::BonusActionSpell if spell.economy == Economy::Bonus => turn.cast_big_spell,
+            SpellLimit::BonusActionSpell => turn.cast_as_bonus && spell.is_more_than_an_action_cantrip(),
+        };
+        !(is_limited && self.is_turn_of(seat) || self.state[seat].is(Quality::CannotCast))
+    }
+
+    /// Whether the limit on spells in a turn keeps a bonus action and an action from going together.
+    pub fn rule_each_other_out(self, bonus: &Move, action: &Move) -> bool {
+        match self.plan.procedure.spell_limit {
+            SpellLimit::OneSlotATurn => bonus.takes_a_slot && action.takes_a_slot,
+            SpellLimit::BonusActionSpell => bonus.spell_level.is_some() && action.is_more_than_an_action_cantrip(),
         }
-        let after_a_bonus_spell = if economy == Economy::Action { level > 0 } else { self.is_turn_of(seat) };
-        let limited =
-            if economy == Economy::Bonus { turn.cast_big_spell } else { turn.cast_as_bonus & after_a_bonus_spell };
-        !limited & !self.state[seat].is(Quality::CannotCast)
     }
 
     /// Whether an action is affordable and its requirements are met.
@@ -145,7 +139,13 @@ impl<'a> View<'a> {
         let telling = Set::of([Quality::DoubleSpeed, Quality::HalfSpeed, Quality::NoSpeed]);
         let is_altered =
             fighter.standing.qualities.intersects(telling) | conditions::cannot_move(fighter.standing.conditions);
-        if is_altered | turn.dashed | turn.stood_up | !self.is_turn_of(seat) {
+        if is_altered
+            | (fighter.standing.speed != 0)
+            | (turn.teleported > 0)
+            | turn.dashed
+            | turn.stood_up
+            | !self.is_turn_of(seat)
+        {
             self.altered_speed(seat)
         } else {
             self.profile(seat).speed
@@ -159,14 +159,10 @@ impl<'a> View<'a> {
             return 0.0;
         }
         let factor = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
-        let speed = self.profile(seat).speed
+        let speed = (self.profile(seat).speed + f32::from(fighter.standing.speed)).max(0.0)
             * factor(fighter.is(Quality::DoubleSpeed), 2.0)
             * factor(fighter.is(Quality::HalfSpeed), 0.5);
-        speed * (factor(turn.dashed, 2.0) - if turn.stood_up { 0.5 } else { 0.0 })
-    }
-
-    pub fn line(self, line: Line) -> Seats {
-        self.state.field.lines[line.index()]
+        speed * (factor(turn.dashed, 2.0) - if turn.stood_up { 0.5 } else { 0.0 }) + f32::from(turn.teleported)
     }
 
     /// The edges of an attack, before any trigger.
@@ -174,12 +170,12 @@ impl<'a> View<'a> {
     pub fn attack_edges(self, attacker: Seat, target: Seat, what: &Move) -> Edges {
         let (me, it) = (&self.state[attacker], &self.state[target]);
         let close = usize::from(self.is_close(attacker, target, what));
-        let edges = if (me.standing.conditions | it.standing.conditions).contains(Condition::Invisible) {
+        let edges = if self.is_sight_in_doubt(attacker, target) {
             self.edges_with_one_unseen(attacker, target, close)
         } else {
             me.attack_edges.attacking | it.attack_edges.attacked[close]
         };
-        edges | Edges::new(false, self.is_crowded(attacker, what))
+        edges | Edges::new(false, self.is_crowded(attacker, what)) | self.edges_of_the_place(attacker, target, what)
     }
 
     #[cold]
@@ -193,7 +189,7 @@ impl<'a> View<'a> {
     /// Whether an enemy at its elbow spoils a creature's shot.
     #[inline(always)]
     pub fn is_crowded(self, attacker: Seat, what: &Move) -> bool {
-        what.tags.contains(Tag::Ranged) & (self.state[attacker].crowd > 0) && self.is_watched(attacker)
+        what.tags.contains(Tag::Ranged) & self.state[attacker].is_engaged() && self.is_watched(attacker)
     }
 
     #[inline(never)]

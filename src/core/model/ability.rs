@@ -52,6 +52,9 @@ pub struct Ability {
     pub effects: Vec<Effect>,
     #[serde(skip_serializing_if = "is_default")]
     pub modifiers: Vec<Modifier>,
+    /// Spells that it casts, with its own cost in place of a slot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub casts: Vec<Cast>,
     /// Resources that any ability of the creature can spend by name.
     #[serde(skip_serializing_if = "is_default")]
     pub pools: BTreeMap<String, Pool>,
@@ -113,6 +116,8 @@ words! {
         WouldBeHit = "would be hit",
         Hit = "hits",
         AfterHit = "has hit",
+        AfterMiss = "has missed",
+        Missed = "is missed",
         Save = "makes a saving throw",
         WouldFail = "fails a saving throw",
         Incoming = "is about to take damage",
@@ -159,6 +164,22 @@ pub enum Cost {
     PerDay(Formula),
     PerRest(Formula),
     OncePerTurn,
+    /// Comes back at the start of its user's turn.
+    OncePerRound,
+}
+
+/// A spell that an item or a feature casts. Whatever is not given is as for its user's own spells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cast {
+    pub spell: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub level: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifier: Option<Formula>,
+    /// It sets the bonus to hit too, at 8 less.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dc: Option<Formula>,
 }
 
 pub(super) fn one() -> Formula {
@@ -178,6 +199,12 @@ pub struct Pool {
     /// Makes it a counter, which begins each fight at this and costs nothing to spend.
     #[serde(default, skip_serializing_if = "is_default")]
     pub start: Option<Formula>,
+    /// Another name that it can be spent by, such as the other edition's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alias: Option<String>,
+    /// How much a short rest brings back, of a pool that takes a long one to refill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub short_rest_gives: u8,
 }
 
 words! {
@@ -208,6 +235,9 @@ pub struct Target {
     /// Those in the area are affected weakest first, until their hit points use up this roll.
     #[serde(skip_serializing_if = "is_default")]
     pub hp_pool: Option<Formula>,
+    /// A trigger is aimed at someone other than the other creature in its event.
+    #[serde(skip_serializing_if = "is_default")]
+    pub another: bool,
     #[serde(rename = "if", skip_serializing_if = "is_default")]
     pub filter: Vec<Check>,
 }
@@ -244,6 +274,8 @@ pub enum Area {
     Line(u16),
     Radius(u16),
     Cube(u16),
+    /// It spreads this far from its user, who picks whom it touches.
+    Emanation(u16),
     SquareFeet(u32),
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::set::words;
-use super::{Condition, CreatureType, DamageType, Score, Set, Size, Tag};
+use super::{Condition, CreatureType, DamageType, School, Score, Set, Size, Tag};
 use crate::dice::Formula;
 
 /// Something true or false of the user, its target or the event. In a trigger, the target is the other creature.
@@ -19,6 +19,8 @@ pub enum Check {
     Positive(Formula),
     /// The user holds a status of this name.
     Holds(String),
+    /// The user holds a status of this name that came from the target.
+    HoldsFromTarget(String),
     /// Someone holds a status of this name that came from the user.
     AnyoneHolds(String),
     PoolAtLeast(String, u16),
@@ -36,6 +38,7 @@ pub enum Check {
     /// The d20 shows this or less.
     RollAtMost(u8),
     SpellLevelAtMost(Formula),
+    School(Set<School>),
     TargetIs(Set<CreatureType>),
     TargetSizeAtMost(Size),
     TargetCrAtMost(Formula),
@@ -77,5 +80,16 @@ words! {
         Near = "it is near that creature",
         EngagedWithTarget = "the target is next to it",
         AllyNearTarget = "an ally is next to the target",
+        OneOnOne = "the target is the only enemy next to it",
+        Bloodied = "it is bloodied",
+        TargetBloodied = "the target is bloodied",
+        Airborne = "it is in the air",
+        InSunlight = "it is in sunlight",
+        InShadow = "it is in dim light or darkness",
+        InDarkness = "it is in darkness",
+        NeedsLight = "it is blinded by the dark",
+        Underwater = "it is under water",
+        CanHide = "it is able to hide",
+        Hidden = "it is hidden",
     }
 }

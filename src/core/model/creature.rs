@@ -1,13 +1,15 @@
 //! A hero or a monster, as finished figures.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::set::words;
 use super::{
-    Ability, Check, Condition, CreatureType, DamageType, Identity, Line, Recipe, Score, Set, Side, Size, Skill, Word,
-    is_default,
+    Ability, BossPhase, Check, Condition, CreatureType, DamageType, Edition, Entry, Habitat, Identity, Line, Recipe,
+    Score, Set, Side, Size, Skill, Word, is_default,
 };
 use crate::dice::Formula;
 
@@ -19,6 +21,9 @@ pub struct Creature {
     /// The library gives it one as it is first stored.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) id: Option<Identity>,
+    /// The edition whose spells and features its names mean first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rules: Edition,
     /// The side it joins unless it is told otherwise.
     #[serde(default)]
     pub(crate) side: Side,
@@ -40,6 +45,9 @@ pub struct Creature {
     pub(crate) scores: Scores,
     #[serde(default = "usual_proficiency")]
     pub(crate) proficiency: i32,
+    /// Its whole bonus, where that is not just its Dexterity modifier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) initiative: Option<i32>,
     /// Whole bonuses, for the saves that are not just the score's modifier.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) saves: BTreeMap<Score, i32>,
@@ -64,6 +72,9 @@ pub struct Creature {
     /// How many it can take each round.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) legendary_actions: u8,
+    /// How many more legendary actions and Legendary Resistances it has in its lair.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lair_uses: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) features: Vec<FeatureUse>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -71,10 +82,20 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) casting: Casting,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) phases: Vec<BossPhase>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) notes: String,
+    /// The book that it was imported from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) book: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) habitats: Set<Habitat>,
     /// How the builder arrived at these figures.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) recipe: Option<Box<Recipe>>,
+    /// Copies of the user's own spells, feats and so on that it uses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) own_entries: Vec<Arc<Entry>>,
 }
 
 fn usual_proficiency() -> i32 {
@@ -118,12 +139,28 @@ impl Creature {
             casting: Casting::default(),
             notes: String::new(),
             recipe: None,
+            rules: Edition::default(),
+            initiative: None,
+            lair_uses: 0,
+            phases: Vec::new(),
+            book: String::new(),
+            habitats: Set::EMPTY,
+            own_entries: Vec::new(),
         }
     }
 
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The edition that it was written for.
+    pub fn edition(&self) -> Edition {
+        self.rules
+    }
+
+    pub(crate) fn full_name(&self) -> Cow<'_, str> {
+        self.rules.full_name(&self.name)
     }
 
     /// Its armour class.
@@ -146,6 +183,10 @@ impl Creature {
 
     pub(crate) fn skill_bonus(&self, skill: Skill) -> i32 {
         self.skills.get(&skill).copied().unwrap_or_else(|| self.modifier(skill.score()))
+    }
+
+    pub(crate) fn passive_perception(&self) -> i32 {
+        self.passive_perception.unwrap_or(10 + self.skill_bonus(Skill::Perception))
     }
 
     pub(crate) fn can_stand_in(&self, line: Line) -> bool {
@@ -271,6 +312,12 @@ pub struct Casting {
     pub at_will: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub per_day: BTreeMap<String, u8>,
+    /// The levels at which it casts spells that take no slot, where those are not the spells' own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub levels: BTreeMap<String, u8>,
+    /// The spells that it casts with another modifier, such as a second class's. Their DC moves with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub modifiers: BTreeMap<String, i32>,
     /// Those of its spells that are up when a fight begins.
     #[serde(skip_serializing_if = "is_default")]
     pub precast: Vec<String>,
@@ -299,6 +346,8 @@ impl Default for Casting {
             spells: Vec::new(),
             at_will: Vec::new(),
             per_day: BTreeMap::new(),
+            levels: BTreeMap::new(),
+            modifiers: BTreeMap::new(),
             precast: Vec::new(),
             pact: None,
             recovery: 0,

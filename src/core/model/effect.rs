@@ -38,6 +38,18 @@ pub enum Effect {
     Dispel,
     /// The target is no longer next to anyone or grappled, and provokes nobody.
     Separate,
+    /// The target is moved this many feet away from the user, and into any hazard that is there for that.
+    Push(u16),
+    /// The target is moved this many feet towards the user.
+    Pull(u16),
+    /// The target is moved clear, and on its own turn gets this many feet further, past any guard.
+    Teleport(u16),
+    /// The target rolls Stealth against its enemies' passive Perception.
+    Hide,
+    /// The target gains so many levels of exhaustion.
+    Exhaust(u8),
+    /// The target's hit points, and their maximum, become this.
+    Renew(Formula),
     Summon(Summon),
     /// The target becomes two with half its hit points each. A piece can be halved this often in all.
     Split(u8),
@@ -70,6 +82,14 @@ pub enum Effect {
     ScaleDamage(f32),
     /// Damage dice that show this or less are rolled again.
     RerollDamage(u8),
+    /// Damage dice that show less count as this.
+    DamageDiceAtLeast(u8),
+    /// The user takes the damage in place of whoever was to.
+    TakeInstead,
+    /// The caster keeps the slot.
+    RefundSlot,
+    /// The d20 is not rolled, and shows this.
+    RollIs(Formula),
     /// Damage of these types heals instead.
     Absorb(Set<DamageType>),
     /// Adds to a spell's healing, or to its damage that needs no attack roll.
@@ -98,12 +118,23 @@ pub struct Attack {
     /// All the damage listed here is one packet. The other effects follow it.
     #[serde(default)]
     pub hit: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub miss: Vec<Effect>,
+}
+
+impl Attack {
+    pub fn new(bonus: Formula, hit: Vec<Effect>) -> Self {
+        Self { bonus, hit, miss: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
     pub of: Score,
+    /// The target may make this save instead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub or: Option<Score>,
     pub dc: Formula,
     /// The damage that set it off is added to the DC.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -122,7 +153,7 @@ pub struct Save {
 
 impl Save {
     pub fn new(of: Score, dc: Formula, fail: Vec<Effect>) -> Self {
-        Self { of, dc, plus_damage: false, half: false, fail, success: Vec::new(), botch: Vec::new() }
+        Self { of, or: None, dc, plus_damage: false, half: false, fail, success: Vec::new(), botch: Vec::new() }
     }
 }
 
@@ -224,7 +255,7 @@ impl Use {
 #[serde(deny_unknown_fields)]
 pub struct Summon {
     /// One of these comes, picked at random.
-    pub one_of: Vec<Pack>,
+    pub one_of: Vec<Summoned>,
     /// Applied to each newcomer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub then: Vec<Effect>,
@@ -232,7 +263,7 @@ pub struct Summon {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Pack {
+pub struct Summoned {
     /// A bundled creature. Its formulas can use the summoner's variables.
     pub creature: String,
     #[serde(default = "one", skip_serializing_if = "is_one")]
@@ -251,7 +282,15 @@ pub enum Modifier {
     Initiative(Formula),
     /// The lowest d20 on which a weapon attack is a critical hit.
     CriticalOn(u8),
+    /// In feet.
+    Speed(i16),
     Resist(Set<DamageType>),
+    Immune(Set<DamageType>),
+    Vulnerable(Set<DamageType>),
+    /// Its own resistance, immunity or vulnerability to these does not count.
+    LosesDefences(Set<DamageType>),
+    /// Its damage of these types ignores resistance.
+    IgnoresResistance(Set<DamageType>),
     ImmuneTo(Set<Condition>),
     SaveAdvantage(Set<Score>),
     /// Against what would impose these. Poison damage counts as poisoning.
@@ -292,5 +331,17 @@ words! {
         Flying = "flies overhead",
         MagicalWeapons = "makes magical weapon attacks",
         Turncoat = "fights for the other side",
+        Darkvision = "sees in the dark",
+        SeesInMagicalDarkness = "sees in magical darkness",
+        Blindsight = "needs no sight",
+        Hidden = "is hidden",
+        /// It neither sees nor is seen, as in fog.
+        Obscured = "is heavily obscured",
+        InMagicalDarkness = "is in magical darkness",
+        /// It is seen even in the dark, and when it is invisible.
+        Outlined = "is outlined in light",
+        ShedsLight = "sheds light",
+        IgnoresCover = "ignores cover",
+        IgnoresDifficultGround = "ignores difficult ground",
     }
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::within;
 use super::{
-    Ability, Cost, Creature, Density, Flaw, GmStyle, Identity, Line, Players, Set, Side, is_default, limits, words,
+    Ability, Clock, Cost, Cover, Creature, Density, Edition, Flaw, GmStyle, Identity, Line, Occupation, Players, Room,
+    Ruleset, Set, Side, is_default, limits, words,
 };
 
 /// Heroes against monsters. It holds its creatures whole, so a saved one opens anywhere.
@@ -19,7 +20,13 @@ pub struct Encounter {
     /// Tells it from another encounter of its name.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) id: Option<Identity>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) rules: Ruleset,
     pub(crate) density: Density,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) room: Room,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) clock: Clock,
     /// The feet between the two front lines when the fight begins.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) distance: u16,
@@ -76,12 +83,20 @@ pub struct Staging {
     /// Lair actions that it has here, besides its own.
     #[serde(skip_serializing_if = "is_default")]
     pub lair: Vec<Ability>,
-    /// Its own lair actions are not played.
+    /// Its own lair actions, and its further uses in a lair, are not played.
     #[serde(skip_serializing_if = "is_default")]
     pub away_from_lair: bool,
     /// It has no room to fly, or will not.
     #[serde(skip_serializing_if = "is_default")]
     pub grounded: bool,
+    /// It has this until it advances.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cover: Option<Cover>,
+    /// The heroes win once all such monsters have fallen, and fail if such a hero or ally dies.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_goal: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub occupation: Option<Occupation>,
 }
 
 impl Staging {
@@ -114,7 +129,8 @@ words! {
 
 impl Group {
     pub(crate) fn new(side: Side, creature: Arc<Creature>, count: u32) -> Self {
-        let (line, staging) = (creature.line, Staging::default());
+        // A stat block that tells of a lair gives its challenge for outside it.
+        let (line, staging) = (creature.line, Staging { away_from_lair: creature.lair_uses > 0, ..Staging::default() });
         Self { side, line, count, surprised: false, linked: false, pinned: false, staging, creature }
     }
 
@@ -129,7 +145,7 @@ impl Group {
         self
     }
 
-    /// Makes the group lose its first turn.
+    /// Makes the group surprised: it loses its first turn, or by the 2024 rules has disadvantage on initiative.
     pub fn surprised(&mut self) -> &mut Self {
         self.surprised = true;
         self
@@ -166,6 +182,11 @@ impl Encounter {
         self.density = density;
     }
 
+    /// Sets which edition decides surprise, exhaustion and the other procedures. It is 2014 at first.
+    pub fn set_edition(&mut self, edition: Edition) {
+        self.rules.edition = edition;
+    }
+
     pub(crate) fn side(&self, side: Side) -> impl Iterator<Item = &Group> {
         self.groups.iter().filter(move |group| group.side == side)
     }
@@ -179,6 +200,7 @@ impl Encounter {
     pub(crate) fn rested_party(&self) -> Self {
         let rested = |hero: &Group| Group { surprised: false, staging: Staging::default(), ..hero.clone() };
         Self {
+            rules: self.rules,
             density: self.density,
             gm: self.gm,
             players: self.players,
@@ -196,16 +218,28 @@ impl Encounter {
     #[cfg(feature = "gui")]
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         let is_same = |(one, other): (&Group, &Group)| *one == Group { pinned: one.pinned, ..other.clone() };
-        let scene = |it: &Self| (it.density, it.distance, it.gm, it.players, it.groups.len());
-        scene(self) == scene(other) && self.groups.iter().zip(&other.groups).all(is_same)
+        let scene = |it: &Self| (it.rules, it.clock, it.density, it.distance, it.gm, it.players, it.groups.len());
+        scene(self) == scene(other) && self.room == other.room && self.groups.iter().zip(&other.groups).all(is_same)
     }
 
     /// Finds what is wrong with how the fight is set up, apart from its creatures.
     pub(crate) fn check_staging(&self) -> Result<(), Flaw> {
         within("distance", self.distance, Self::DISTANCES)?;
+        self.room.check()?;
+        self.clock.check()?;
         for group in &self.groups {
             let named = |flaw: Flaw| Flaw::new(format!("{}: {}", group.creature.name, flaw.field), flaw.cause);
             group.staging.check().map_err(named)?;
+        }
+        Ok(())
+    }
+
+    /// Finds what keeps a sound encounter from being played as it stands.
+    pub(crate) fn check_playable(&self) -> Result<(), Flaw> {
+        self.check_staging()?;
+        if let Some(it) = self.groups.iter().map(|group| &group.creature).find(|it| !self.room.fits(it.size)) {
+            let cause = format!("{} is {}, and needs {} feet to squeeze through", it.name, it.size, it.size.feet() - 5);
+            return Err(Flaw::new("width", cause));
         }
         if self.side(Side::Heroes).next().is_some() && self.party().next().is_none() {
             return Err(Flaw::new("allies", "they need a party to fight beside; add a hero"));
@@ -220,16 +254,21 @@ impl Encounter {
     /// Everyone, heroes first, with a number after each name that is shared.
     /// Check [`Self::headcount`] first.
     pub(crate) fn members(&self) -> Vec<Member> {
+        let name_of = |group: &Group| {
+            let it = &group.creature;
+            let is_twin = |other: &Group| other.creature.rules != it.rules && other.creature.name == it.name;
+            if self.groups.iter().any(is_twin) { it.full_name().into_owned() } else { it.name.clone() }
+        };
         let mut copies: HashMap<String, u32> = HashMap::new();
         for group in &self.groups {
-            *copies.entry(group.creature.name.to_lowercase()).or_default() += group.count;
+            *copies.entry(name_of(group).to_lowercase()).or_default() += group.count;
         }
         let mut taken: HashSet<String> = copies.keys().cloned().collect();
         let mut groups: Vec<_> = self.groups.iter().enumerate().collect();
         groups.sort_by_key(|(_, group)| group.side);
         let mut members = Vec::new();
         for (index, group) in groups {
-            let name = &group.creature.name;
+            let name = &name_of(group);
             for _ in 0..group.count {
                 let name = if copies[&name.to_lowercase()] == 1 {
                     name.clone()
@@ -260,7 +299,7 @@ mod tests {
         encounter.groups[0].staging.wounds = 99;
         assert_eq!(encounter.check_staging(), Ok(()));
         encounter.add(Side::Heroes, Creature::blank("Guard", Side::Monsters), 1).staging.ally = true;
-        assert_eq!(encounter.check_staging().unwrap_err().field, "allies");
+        assert_eq!(encounter.check_playable().unwrap_err().field, "allies");
     }
 
     #[test]

@@ -16,7 +16,7 @@ impl From<u128> for Identity {
 impl Creature {
     /// Bundled creatures, and those stored in format 1, have no `id`. They are known by the name they came with.
     pub(crate) fn identity(&self) -> Identity {
-        self.id.clone().unwrap_or_else(|| Identity(self.name.trim().to_lowercase()))
+        self.id.clone().unwrap_or_else(|| Identity(self.full_name().trim().to_lowercase()))
     }
 
     /// Whether the two are versions of one creature.

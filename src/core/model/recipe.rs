@@ -16,6 +16,8 @@ pub struct Recipe {
     #[serde(skip_serializing_if = "is_default")]
     pub ancestry: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    pub background: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub armor: Gear,
     #[serde(skip_serializing_if = "is_default")]
     pub weapon: Gear,
@@ -37,9 +39,12 @@ pub struct Recipe {
     pub styles: Vec<Pick>,
     #[serde(skip_serializing_if = "is_default")]
     pub feats: Vec<String>,
-    /// Features of other subclasses, and the general ones that stand in for them.
+    /// Its invocations, maneuvers and the like, and general features that stand in for what Augury lacks.
     #[serde(skip_serializing_if = "is_default")]
     pub options: Vec<String>,
+    /// The magic items that it has in use.
+    #[serde(skip_serializing_if = "is_default")]
+    pub items: Vec<String>,
     /// How far its rolled hit points are from the average.
     #[serde(skip_serializing_if = "is_default")]
     pub extra_hp: i16,
@@ -53,14 +58,17 @@ pub struct Recipe {
 pub struct ClassLevel {
     pub class: String,
     pub level: u8,
-    /// It has not the subclass that Augury comes with.
+    /// Without one it has the usual subclass of its class.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub subclass: Option<String>,
+    /// It has none of the subclasses that Augury knows.
     #[serde(default, skip_serializing_if = "is_default")]
     pub other_subclass: bool,
 }
 
 impl ClassLevel {
     pub fn new(class: impl ToString, level: u8) -> Self {
-        Self { class: class.to_string(), level, other_subclass: false }
+        Self { class: class.to_string(), level, subclass: None, other_subclass: false }
     }
 }
 

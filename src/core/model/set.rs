@@ -1,12 +1,14 @@
 //! Small sets of the members of an enum, held as bits.
 
-use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// An enum of at most 32 members that have names for people.
+/// An enum of at most 64 members that have names for people.
 pub trait Word: Copy + PartialEq + 'static {
+    /// The smallest integer with a bit for each member.
+    type Bits: Bits;
+
     const ALL: &'static [Self];
 
     fn index(self) -> usize;
@@ -20,11 +22,41 @@ pub trait Word: Copy + PartialEq + 'static {
     }
 }
 
+pub trait Bits: Copy + Eq + Into<u64> + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
+    const NONE: Self;
+
+    fn only(index: usize) -> Self;
+}
+
+/// Names the integer of a size. There is none of 16 bytes, so an enum of more than 64 members does not compile.
+pub struct Bytes<const COUNT: usize>;
+
+pub trait Integer {
+    type Bits: Bits;
+}
+
+macro_rules! integers {
+    ($($integer:ty),+) => {$(
+        impl Bits for $integer {
+            const NONE: Self = 0;
+
+            fn only(index: usize) -> Self {
+                1 << index
+            }
+        }
+
+        impl Integer for Bytes<{ size_of::<$integer>() }> {
+            type Bits = $integer;
+        }
+    )+};
+}
+integers!(u8, u16, u32, u64);
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Set<T>(u32, PhantomData<T>);
+pub struct Set<T: Word>(T::Bits);
 
 impl<T: Word> Set<T> {
-    pub const EMPTY: Self = Self(0, PhantomData);
+    pub const EMPTY: Self = Self(T::Bits::NONE);
 
     pub fn all() -> Self {
         T::ALL.iter().copied().collect()
@@ -34,37 +66,41 @@ impl<T: Word> Set<T> {
         members.into_iter().collect()
     }
 
+    fn only(member: T) -> Self {
+        Self(T::Bits::only(member.index()))
+    }
+
     pub fn contains(self, member: T) -> bool {
-        self.0 & (1 << member.index()) != 0
+        self.intersects(Self::only(member))
     }
 
     pub fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        !(self & other).is_empty()
     }
 
     pub fn includes(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
+        (other - self).is_empty()
     }
 
     /// Whether the two hold the same of these members.
     pub fn is_alike(self, other: Self, members: Self) -> bool {
-        (self.0 ^ other.0) & members.0 == 0
+        (self & members).0 == (other & members).0
     }
 
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0 == T::Bits::NONE
     }
 
     pub fn insert(&mut self, member: T) {
-        self.0 |= 1 << member.index();
+        *self |= Self::only(member);
     }
 
     pub fn set(&mut self, member: T, present: bool) {
-        self.0 = self.0 & !(1 << member.index()) | u32::from(present) << member.index();
+        *self = if present { *self | Self::only(member) } else { *self - Self::only(member) };
     }
 
     pub fn iter(self) -> impl Iterator<Item = T> {
-        let mut bits = self.0;
+        let mut bits: u64 = self.0.into();
         std::iter::from_fn(move || {
             let member = T::ALL.get(bits.trailing_zeros() as usize)?;
             bits &= bits - 1;
@@ -81,37 +117,37 @@ impl<T: Word> Default for Set<T> {
 
 impl<T: Word> FromIterator<T> for Set<T> {
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
-        Self(members.into_iter().fold(0, |bits, member| bits | 1 << member.index()), PhantomData)
+        members.into_iter().fold(Self::EMPTY, |set, member| set | Self::only(member))
     }
 }
 
-impl<T> BitOr for Set<T> {
+impl<T: Word> BitOr for Set<T> {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0, PhantomData)
+        Self(self.0 | other.0)
     }
 }
 
-impl<T> BitOrAssign for Set<T> {
+impl<T: Word> BitOrAssign for Set<T> {
     fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        *self = *self | other;
     }
 }
 
-impl<T> BitAnd for Set<T> {
+impl<T: Word> BitAnd for Set<T> {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0, PhantomData)
+        Self(self.0 & other.0)
     }
 }
 
-impl<T> Sub for Set<T> {
+impl<T: Word> Sub for Set<T> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0, PhantomData)
+        Self(self.0 & !other.0)
     }
 }
 
@@ -144,6 +180,10 @@ macro_rules! words {
         }
 
         impl $crate::core::model::Word for $name {
+            type Bits = <$crate::core::model::Bytes<
+                { [$($text),+].len().div_ceil(8).next_power_of_two() },
+            > as $crate::core::model::Integer>::Bits;
+
             const ALL: &'static [Self] = &[$(Self::$member),+];
 
             fn index(self) -> usize {
@@ -156,8 +196,6 @@ macro_rules! words {
                 }
             }
         }
-
-        const _: () = assert!(<$name as $crate::core::model::Word>::ALL.len() <= 32, "a set has 32 bits");
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

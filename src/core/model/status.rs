@@ -48,6 +48,9 @@ pub struct Form {
     /// The holder keeps its mental saves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub keeps_mind: bool,
+    /// The holder goes on with its own hit points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keeps_hp: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -152,6 +152,18 @@ words! {
     }
 }
 
+impl Size {
+    /// How wide a space it takes.
+    pub fn feet(self) -> u16 {
+        match self {
+            Self::Tiny | Self::Small | Self::Medium => 5,
+            Self::Large => 10,
+            Self::Huge => 15,
+            Self::Gargantuan => 20,
+        }
+    }
+}
+
 words! {
     pub enum CreatureType {
         Aberration = "aberration",
@@ -172,19 +184,19 @@ words! {
 }
 
 words! {
-    pub enum Class {
-        Barbarian = "Barbarian",
-        Bard = "Bard",
-        Cleric = "Cleric",
-        Druid = "Druid",
-        Fighter = "Fighter",
-        Monk = "Monk",
-        Paladin = "Paladin",
-        Ranger = "Ranger",
-        Rogue = "Rogue",
-        Sorcerer = "Sorcerer",
-        Warlock = "Warlock",
-        Wizard = "Wizard",
+    pub enum Habitat {
+        Arctic = "arctic",
+        Coastal = "coastal",
+        Desert = "desert",
+        Forest = "forest",
+        Grassland = "grassland",
+        Hill = "hill",
+        Mountain = "mountain",
+        Swamp = "swamp",
+        Underdark = "underdark",
+        Underwater = "underwater",
+        Urban = "urban",
+        Planar = "planar",
     }
 }
 
@@ -267,5 +279,21 @@ words! {
         Improvised = "improvised",
         /// It turns undead, so traits such as Turn Resistance answer it.
         Turning = "turning",
+        DeathSave = "death save",
+        /// It strikes from the second rank.
+        Reach = "reach",
+        Thrown = "thrown",
+        Light = "light",
+        /// The table's rules say whether it takes an action or a bonus action.
+        Potion = "potion",
+        IgnoresCover = "cover-ignoring",
+        /// Its user has mastered the weapon, and so has this property of it.
+        Cleave = "cleave",
+        Graze = "graze",
+        Push = "push",
+        Sap = "sap",
+        Slow = "slow",
+        Topple = "topple",
+        Vex = "vex",
     }
 }

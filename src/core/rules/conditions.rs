@@ -1,17 +1,7 @@
 //! SRD 5.1, Conditions.
 
 use crate::core::model::Condition::{self, *};
-use crate::core::model::{Quality, Score, Set};
-
-pub const EXHAUSTION_HAMPERS_SAVES: u8 = 3;
-pub const EXHAUSTION_HALVES_HP: u8 = 4;
-pub const EXHAUSTION_KILLS: u8 = 6;
-
-/// What a level of exhaustion does to speed and attacks.
-pub fn hindrances_of_exhaustion(level: u8) -> Set<Quality> {
-    let from_level = [(2, Quality::HalfSpeed), (3, Quality::AttacksWithDisadvantage), (5, Quality::NoSpeed)];
-    from_level.into_iter().filter(|&(least, _)| level >= least).map(|(_, quality)| quality).collect()
-}
+use crate::core::model::{Score, Set};
 
 /// Adds the conditions that others bring with them.
 pub fn with_implied(mut conditions: Set<Condition>) -> Set<Condition> {
@@ -54,7 +44,7 @@ pub fn hampers_save(conditions: Set<Condition>, score: Score) -> bool {
 }
 
 pub fn hampers_checks(conditions: Set<Condition>) -> bool {
-    conditions.intersects(Set::of([Frightened, Poisoned, Exhaustion]))
+    conditions.intersects(Set::of([Frightened, Poisoned]))
 }
 
 pub fn sees(watcher: Set<Condition>, watched: Set<Condition>) -> bool {

@@ -62,10 +62,35 @@ pub fn absorb(temp_hp: &mut f32, damage: f32) -> f32 {
     damage - absorbed
 }
 
-/// The mean of a die whose faces up to `low` are rolled again once.
-pub fn rerolled_mean(sides: u32, low: u32) -> f32 {
-    let (sides, low) = (sides as f32, low.min(sides) as f32);
-    (sides + 1.0) / 2.0 + low * (sides - low) / (2.0 * sides)
+/// What becomes of low damage dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LowDice {
+    /// Those that show this or less are rolled once more.
+    pub reroll: u8,
+    /// None counts for less than this.
+    pub least: u8,
+}
+
+impl LowDice {
+    pub const AS_ROLLED: Self = Self { reroll: 0, least: 0 };
+
+    pub fn counted(self, face: u32, sides: u32) -> u32 {
+        face.max(sides.min(self.least.into()))
+    }
+
+    pub fn mean(self, sides: u32) -> f32 {
+        let sum_up_to = |face: u32| {
+            let raised = face.min(self.least.into());
+            (raised * self.counted(1, sides)) as f32 + (face - raised) as f32 * (face + raised + 1) as f32 / 2.0
+        };
+        let (low, plain) = (sides.min(self.reroll.into()), sum_up_to(sides) / sides as f32);
+        plain + (low as f32 * plain - sum_up_to(low)) / sides as f32
+    }
+}
+
+/// SRD 5.2.1, Rules Glossary.
+pub fn is_bloodied(hp: f32, max_hp: f32) -> bool {
+    hp <= max_hp / 2.0
 }
 
 #[cfg(test)]
@@ -92,6 +117,11 @@ mod tests {
 
     #[test]
     fn rerolling_ones_and_twos_lifts_a_d6_to_four_and_a_sixth() {
-        assert!((rerolled_mean(6, 2) - 25.0 / 6.0).abs() < 1e-6);
+        assert!((LowDice { reroll: 2, least: 0 }.mean(6) - 25.0 / 6.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn counting_ones_and_twos_as_threes_lifts_a_d6_to_four() {
+        assert_eq!([3, 0, 99].map(|least| LowDice { reroll: 0, least }.mean(6)), [4.0, 3.5, 6.0]);
     }
 }

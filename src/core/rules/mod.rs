@@ -4,8 +4,9 @@ pub mod conditions;
 pub mod d20;
 pub mod damage;
 pub mod dying;
-pub mod lines;
+pub mod exhaustion;
 pub mod morale;
+pub mod procedure;
 pub mod xp;
 
 /// One instruction, where `f32::min` takes five to allow for NaN.

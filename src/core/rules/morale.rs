@@ -15,7 +15,7 @@ pub fn leads(one: Rank, mut side: impl Iterator<Item = Rank>) -> bool {
 
 pub fn is_so(panic: Panic, hp: f32, max_hp: f32, has_a_leader: bool) -> bool {
     match panic {
-        Panic::Bloodied => 2.0 * hp <= max_hp,
+        Panic::Bloodied => super::damage::is_bloodied(hp, max_hp),
         Panic::Leaderless => !has_a_leader,
     }
 }

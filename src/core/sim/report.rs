@@ -31,6 +31,10 @@ pub struct Report {
     pub tpk_rate: f64,
     /// How often nobody has won after 100 rounds.
     pub draw_rate: f64,
+    /// How often the party is not wiped out, but fails its goal.
+    pub goal_failed_rate: f64,
+    /// The part of that in which someone whom it was to protect dies. In the rest, time runs out.
+    pub protected_died_rate: f64,
     /// How often at least one hero dies.
     pub any_death_rate: f64,
     /// How often at least one hero drops to 0 hit points.
@@ -154,7 +158,9 @@ impl Report {
             win_rate: rate(tally.wins),
             win_rate_ci: wilson(rate(tally.wins), fights),
             tpk_rate: rate(tally.defeats),
-            draw_rate: rate(tally.fights - tally.wins - tally.defeats),
+            draw_rate: rate(tally.fights - tally.wins - tally.defeats - tally.wards_lost - tally.out_of_time),
+            goal_failed_rate: rate(tally.wards_lost + tally.out_of_time),
+            protected_died_rate: rate(tally.wards_lost),
             any_death_rate: rate(tally.with_a_death),
             any_down_rate: rate(tally.fights - tally.drops[0]),
             rounds: Rounds { mean: moment(1), sd: (moment(2) - moment(1).powi(2)).max(0.0).sqrt() },
@@ -300,7 +306,7 @@ fn examples(tally: &Tally, mean_rounds: f64) -> Examples {
             .map(|(index, _)| index)
     };
     Examples {
-        typical: nearest(usize::from(tally.defeats > tally.wins)).unwrap_or(0),
+        typical: nearest(usize::from(tally.defeats + tally.wards_lost + tally.out_of_time > tally.wins)).unwrap_or(0),
         closest_win: tally.closest_win.map(|(_, index)| index),
         defeat: nearest(1),
     }

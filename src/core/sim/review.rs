@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Report, Settings, Simulation};
 use crate::core::fight::{Op, Plan, Unplayable};
-use crate::core::model::{Catalog, DamageMode, Encounter, Players, Side, Word};
+use crate::core::model::{Content, DamageMode, Encounter, Players, Side, Word};
 
 /// Rolled damage is worth a mention when it moves a rate by more than this.
 const NOTABLE: f64 = 0.03;
@@ -57,7 +57,7 @@ impl Review {
         &mut self,
         study: Study,
         of: (&Encounter, &Simulation),
-        catalog: &Catalog,
+        content: &Content,
         report: &mut Report,
         goes_on: &dyn Fn() -> bool,
     ) {
@@ -74,7 +74,7 @@ impl Review {
             Study::Table(players) => varied.players = players,
             Study::Without(group) => varied.groups[group].count = varied.groups[group].count.saturating_sub(1),
         }
-        let (win_rate, any_death_rate) = match Simulation::new(&varied, catalog, settings) {
+        let (win_rate, any_death_rate) = match Simulation::new(&varied, content, settings) {
             Ok(simulation) => {
                 let mut run = simulation.start();
                 while run.advance(goes_on) {}

@@ -9,7 +9,7 @@ use super::tally::Tally;
 use super::{Report, Unplayed};
 use crate::core::ai::{Ai, Explaining, Reasoning};
 use crate::core::fight::{Event, Fight, Outcome, Plan, SeededDice, Unplayable};
-use crate::core::model::{Catalog, DamageMode, Encounter, Fidelity, limits};
+use crate::core::model::{Content, DamageMode, Encounter, Fidelity, limits};
 
 /// About this many turns are played between two reports of progress.
 const TURNS_A_BATCH: u64 = 250_000;
@@ -53,14 +53,14 @@ pub struct Replay {
 }
 
 impl Simulation {
-    pub fn new(encounter: &Encounter, catalog: &Catalog, settings: Settings) -> Result<Self, Unplayable> {
+    pub fn new(encounter: &Encounter, content: &Content, settings: Settings) -> Result<Self, Unplayable> {
         if !limits::FIGHTS.contains(&settings.fights) {
             return Err(Unplayable::FightCount(settings.fights));
         }
-        let plan = Plan::compile(encounter, catalog, settings.damage)?;
+        let plan = Plan::compile(encounter, content, settings.damage)?;
         Ok(Self {
-            not_simulated: labelled(encounter, catalog, Fidelity::NotSimulated),
-            approximated: labelled(encounter, catalog, Fidelity::Approximate),
+            not_simulated: labelled(encounter, content, Fidelity::NotSimulated),
+            approximated: labelled(encounter, content, Fidelity::Approximate),
             ai: Ai::new(&plan),
             rehearsal: OnceLock::new(),
             plan,
@@ -153,10 +153,12 @@ impl Run<'_> {
     }
 }
 
-fn labelled(encounter: &Encounter, catalog: &Catalog, fidelity: Fidelity) -> Vec<Unplayed> {
+fn labelled(encounter: &Encounter, content: &Content, fidelity: Fidelity) -> Vec<Unplayed> {
     let mut found = Vec::new();
     for creature in encounter.groups.iter().map(|group| &group.creature) {
-        for label in catalog.labels(creature).into_iter().filter(|label| label.fidelity == fidelity) {
+        for label in
+            content.catalog_of(creature).labels(creature).into_iter().filter(|label| label.fidelity == fidelity)
+        {
             let item = Unplayed { creature: creature.name.clone(), ability: label.name, note: label.note };
             if !found.contains(&item) {
                 found.push(item);

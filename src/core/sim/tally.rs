@@ -16,6 +16,8 @@ pub struct Tally<'a> {
     pub turns: u64,
     pub wins: u64,
     pub defeats: u64,
+    pub wards_lost: u64,
+    pub out_of_time: u64,
     pub with_a_death: u64,
     pub party_hp_left: u64,
     pub crowded_out: u64,
@@ -33,7 +35,7 @@ pub struct Tally<'a> {
     spent: Vec<u64>,
     /// The cells of that table which are in use, and what each starts at.
     pools: Vec<(usize, u16)>,
-    /// By length, the first win and the first defeat. Then the win with the fewest hit points left.
+    /// By length, the first win and the first loss. Then the win with the fewest hit points left.
     pub first_by_length: Vec<[Option<u64>; 2]>,
     pub closest_win: Option<(u64, u64)>,
     dropped: Seats,
@@ -96,6 +98,8 @@ impl<'a> Tally<'a> {
             turns: 0,
             wins: 0,
             defeats: 0,
+            wards_lost: 0,
+            out_of_time: 0,
             with_a_death: 0,
             party_hp_left: 0,
             crowded_out: 0,
@@ -151,7 +155,9 @@ impl<'a> Tally<'a> {
         }
         if outcome != Outcome::Draw {
             self.defeats += u64::from(outcome == Outcome::Defeat);
-            self.first_by_length[rounds][usize::from(outcome == Outcome::Defeat)].get_or_insert(index);
+            self.wards_lost += u64::from(outcome == Outcome::WardDied);
+            self.out_of_time += u64::from(outcome == Outcome::OutOfTime);
+            self.first_by_length[rounds][usize::from(outcome != Outcome::Win)].get_or_insert(index);
         }
     }
 
@@ -163,6 +169,8 @@ impl<'a> Tally<'a> {
         self.turns += other.turns;
         self.wins += other.wins;
         self.defeats += other.defeats;
+        self.wards_lost += other.wards_lost;
+        self.out_of_time += other.out_of_time;
         self.with_a_death += other.with_a_death;
         self.party_hp_left += other.party_hp_left;
         self.crowded_out += other.crowded_out;

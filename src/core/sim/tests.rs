@@ -6,48 +6,51 @@ use super::tally::Tally;
 use super::*;
 use crate::core::ai::{Ai, Idea};
 use crate::core::fight::{Event, Fight, Plan, Seat, Seats, SeededDice, check_creature};
-use crate::core::model::{Creature, DamageMode, Encounter, FeatureUse, Fidelity, Players, School, Side, Word};
-use crate::library::{catalog, example_encounter};
+use crate::core::model::{Creature, DamageMode, Edition, Encounter, FeatureUse, Fidelity, Players, School, Side, Word};
+use crate::library::{bundled_content, catalog_of, example_encounter};
 
 fn bundled(name: &str) -> Arc<Creature> {
     Arc::clone(crate::library::bundled_creature(name).unwrap())
 }
 
 fn against_the_party(monster: Arc<Creature>, count: u32) -> Encounter {
-    let mut encounter = example_encounter();
+    let mut encounter = example_encounter(Default::default());
     encounter.groups.retain(|group| group.side == Side::Heroes);
     encounter.add(Side::Monsters, monster, count);
     encounter
 }
 
 fn simulation(encounter: &Encounter, fights: u64, damage: DamageMode) -> Simulation {
-    Simulation::new(encounter, catalog(), Settings { fights, seed: 7, damage }).unwrap()
+    Simulation::new(encounter, bundled_content(), Settings { fights, seed: 7, damage }).unwrap()
 }
 
 /// Every feature and a whole school of spells at once, to make them meet.
-fn polymath(school: &School) -> Arc<Creature> {
-    let mut creature = Creature { level: 9.0, hp: 90, ..Creature::clone(&bundled("Cleric 5")) };
-    creature.features = catalog().features.iter().map(|feature| FeatureUse::new(&feature.ability.name)).collect();
-    let spells = catalog().spells.iter().filter(|spell| spell.school == Some(*school));
+fn polymath(school: &School, rules: Edition) -> Arc<Creature> {
+    let catalog = bundled_content().on_offer(rules);
+    let mut creature = Creature { rules, level: 9.0, hp: 90, ..Creature::clone(&bundled("Cleric 5")) };
+    creature.features = catalog.features().map(|feature| FeatureUse::new(&feature.ability.name)).collect();
+    let spells = catalog.spells().filter(|spell| spell.school == Some(*school));
     creature.casting.spells = spells.map(|spell| spell.ability.name.clone()).collect();
     creature.casting.slots = [2; 9];
     Arc::new(creature)
 }
 
+fn every_creature() -> impl Iterator<Item = Arc<Creature>> {
+    let packs = bundled_content().packs().iter();
+    let bundled = packs.flat_map(|pack| pack.monsters.iter().chain(pack.companions.iter())).cloned();
+    bundled
+        .chain(Edition::ALL.iter().flat_map(|&edition| School::ALL.iter().map(move |school| polymath(school, edition))))
+}
+
 fn every_encounter() -> impl Iterator<Item = Encounter> {
-    catalog()
-        .creatures
-        .iter()
-        .cloned()
-        .chain(School::ALL.iter().map(polymath))
-        .map(|creature| against_the_party(creature, 3))
+    every_creature().map(|creature| against_the_party(creature, 3))
 }
 
 #[test]
 fn bundled_content_is_sound_and_says_how_it_differs() {
-    for creature in catalog().creatures.iter().cloned().chain(School::ALL.iter().map(polymath)) {
-        assert_eq!(check_creature(&creature, catalog()), Ok(()), "{}", creature.name);
-        for label in catalog().labels(&creature) {
+    for creature in every_creature() {
+        assert_eq!(check_creature(&creature, bundled_content()), Ok(()), "{}", creature.name);
+        for label in catalog_of(&creature).labels(&creature) {
             let needs_a_note = matches!(label.fidelity, Fidelity::Approximate | Fidelity::NotSimulated);
             assert_eq!(needs_a_note, !label.note.is_empty(), "{}: {}", creature.name, label.name);
         }
@@ -56,7 +59,7 @@ fn bundled_content_is_sound_and_says_how_it_differs() {
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let simulation = simulation(&example_encounter(), 701, DamageMode::Rolled);
+    let simulation = simulation(&example_encounter(Default::default()), 701, DamageMode::Rolled);
     let on =
         |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| simulation.report());
     assert_eq!(on(1), on(3));
@@ -74,7 +77,7 @@ fn the_fights_to_read_end_as_the_report_says() {
 #[test]
 fn a_fight_allocates_nothing() {
     for encounter in every_encounter() {
-        let plan = Plan::compile(&encounter, catalog(), DamageMode::Rolled).unwrap();
+        let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Rolled).unwrap();
         let ai = Ai::new(&plan);
         let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Tally::new(&plan));
         let counted = allocation_counter::measure(|| {
@@ -91,7 +94,7 @@ fn a_fight_allocates_nothing() {
 #[test]
 fn the_dead_never_act_and_statuses_end_with_their_concentration() {
     for encounter in every_encounter() {
-        let plan = Plan::compile(&encounter, catalog(), DamageMode::Rolled).unwrap();
+        let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Rolled).unwrap();
         let ai = Ai::new(&plan);
         for index in 0..10 {
             let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Vec::new());
@@ -142,7 +145,7 @@ fn leaving_out_the_only_monster_is_a_sure_win() {
     let encounter = against_the_party(bundled("Ogre"), 1);
     let simulation = simulation(&encounter, 10, DamageMode::Average);
     let mut report = simulation.report();
-    Review::default().add(Study::Without(4), (&encounter, &simulation), catalog(), &mut report, &|| true);
+    Review::default().add(Study::Without(4), (&encounter, &simulation), bundled_content(), &mut report, &|| true);
     assert_eq!(report.combatants[4].win_rate_without, Some(1.0));
 }
 
@@ -174,7 +177,7 @@ fn abilities_that_feed_themselves_are_cut_short() {
     }
     let level = |nth: u8| json!({"name": format!("L{nth}"), "cost": ["action"], "do": [{"use": {"any_of": vec![format!("L{}", nth - 1); 12]}}]});
     let wide: Vec<_> = (1..10).map(level).chain([json!({"name": "L0", "cost": ["action"], "do": ["end"]})]).collect();
-    assert!(check_creature(&with_abilities(wide.into()), catalog()).unwrap_err().cause.contains("2,000"));
+    assert!(check_creature(&with_abilities(wide.into()), bundled_content()).unwrap_err().cause.contains("2,000"));
 }
 
 #[test]
@@ -300,7 +303,7 @@ fn with_a_trap(players: Players) -> Simulation {
     let mut encounter = Encounter { players, ..Encounter::default() };
     encounter.add(Side::Heroes, hero, 1);
     encounter.add(Side::Monsters, bundled("Orc"), 1);
-    Simulation::new(&encounter, catalog(), Settings { fights: 2_000, ..Settings::default() }).unwrap()
+    Simulation::new(&encounter, bundled_content(), Settings { fights: 2_000, ..Settings::default() }).unwrap()
 }
 
 #[test]

@@ -2,19 +2,16 @@
 
 use super::arms::{Arms, Strike, dice_plus};
 use super::kit::is_slowed_by;
-use super::rulebook::Gains;
 use super::sheet::{Grant, Sheet};
 use super::{MAGIC_BONUS, magic, overrides};
 use crate::core::model::{
-    Ability, Casting, Creature, Defences, FeatureUse, Fidelity, Line, Potion, Score, Set, Side, Speeds, Variables,
-    Word, limits,
+    Ability, Casting, Creature, Defences, EntryKind, FeatureUse, Fidelity, Gains, Line, Potion, Score, Set, Side,
+    Speeds, Variables, Word, is_named, limits,
 };
 use crate::dice::Formula;
-use crate::library::catalog;
 
 /// In feet. A weapon that carries so far is shot from the back line.
 const LONG_RANGE: u16 = 100;
-const MAGIC_WEAPONS_FROM_LEVEL: u8 = 6;
 
 /// Overrides are put back after each step, since later figures are made of earlier ones.
 pub(super) fn work_out(sheet: &Sheet) -> Creature {
@@ -22,6 +19,10 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
     let mut hero = Creature {
         side: before.side,
         id: before.id.clone(),
+        rules: before.rules,
+        own_entries: before.own_entries.clone(),
+        initiative: before.initiative,
+        phases: before.phases.clone(),
         strategy: before.strategy,
         habits: before.habits.clone(),
         passive_perception: before.passive_perception,
@@ -29,9 +30,9 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
         notes: before.notes.clone(),
         recipe: before.recipe.clone(),
         level: sheet.level.into(),
-        class: Vec::from_iter(sheet.classes.iter().map(|taken| taken.rules.class.name())).join("/"),
+        class: Vec::from_iter(sheet.classes.iter().map(|taken| taken.rules.name.as_str())).join("/"),
         scores: sheet.scores,
-        proficiency: 2 + (i32::from(sheet.level) - 1) / 4,
+        proficiency: sheet.proficiency(),
         casting: Casting { level: before.casting.level, ..magic::casting(sheet) },
         ..Creature::blank(&before.name, Side::Heroes)
     };
@@ -40,9 +41,11 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
     add_training(sheet, &mut hero);
     let arms = Arms::new(sheet, hero.proficiency);
     let strikes = arms.strikes();
+    hero.magical_attacks = arms.are_all_magical();
     hero.abilities = arms.abilities(&strikes).into_iter().chain(traits(sheet)).collect();
     hero.features = features(sheet, &hero, &strikes);
     overrides::put_back(before, &mut hero);
+    hero.casting.modifiers = magic::other_modifiers(sheet, &hero.casting);
     overrides::forget_stale(&mut hero);
     hero
 }
@@ -54,9 +57,12 @@ fn add_body(sheet: &Sheet, hero: &mut Creature) {
     hero.hp = hit_points(sheet);
     hero.ac = sheet.kit.ac(sheet).clamp(*limits::ARMOR_CLASS.start(), *limits::ARMOR_CLASS.end());
     let burden = if sheet.kit.armor.is_some_and(|armor| is_slowed_by(sheet, armor)) { 10 } else { 0 };
-    let walk = (i32::from(Speeds::default().walk) + sheet.sum(|gains| gains.speed) - burden) as u16;
-    hero.speed = Speeds { walk, fly: if sheet.has(|gains| gains.flies) { walk } else { 0 }, ..Speeds::default() };
+    let walk = (i32::from(Speeds::default().walk) + sheet.sum(|gains| gains.speed) - burden).clamp(0, 1_000) as u16;
+    let [fly, swim] =
+        [sheet.has(|gains| gains.flies), sheet.has(|gains| gains.swims)].map(|can| if can { walk } else { 0 });
+    hero.speed = Speeds { walk, fly, swim, ..Speeds::default() };
     hero.size = sheet.gains().find_map(|gains| gains.size).unwrap_or_default();
+    hero.kind = sheet.gains().find_map(|gains| gains.creature_type).or(hero.kind);
     hero.defences = Defences {
         resist: union(sheet, |gains| gains.resist),
         immune: union(sheet, |gains| gains.immune),
@@ -67,12 +73,11 @@ fn add_body(sheet: &Sheet, hero: &mut Creature) {
         |text: fn(&Gains) -> &str| Vec::from_iter(sheet.gains().map(text).filter(|it| !it.is_empty())).join(", ");
     hero.senses = listed(|gains| &gains.senses);
     hero.languages = listed(|gains| &gains.languages);
-    hero.line = sheet.first_class().line.unwrap_or(match sheet.kit.weapon.and_then(|weapon| weapon.range) {
+    hero.line = sheet.usual_line().unwrap_or(match sheet.kit.weapon.and_then(|weapon| weapon.range) {
         _ if !sheet.kit.shoots() => Line::Front,
         Some(LONG_RANGE..) => Line::Back,
         _ => Line::Middle,
     });
-    hero.magical_attacks = sheet.level >= MAGIC_WEAPONS_FROM_LEVEL;
 }
 
 /// SRD 5.1: the whole die at the first level, and its mean, rounded up, at each later one.
@@ -87,14 +92,19 @@ fn hit_points(sheet: &Sheet) -> u32 {
 }
 
 fn add_training(sheet: &Sheet, hero: &mut Creature) {
-    let bonus = |score, times: i32| {
-        (sheet.modifier(score) + times * hero.proficiency).clamp(*limits::BONUS.start(), *limits::BONUS.end())
+    let bonus = |score, times: i32, more: i32| {
+        (sheet.modifier(score) + times * hero.proficiency + more).clamp(*limits::BONUS.start(), *limits::BONUS.end())
     };
     let expertise = union(sheet, |gains| gains.expertise);
     let skills = (union(sheet, |gains| gains.skills) | expertise).iter();
-    hero.saves = union(sheet, |gains| gains.saves).iter().map(|score| (score, bonus(score, 1))).collect();
-    hero.skills = skills.map(|skill| (skill, bonus(skill.score(), 1 + i32::from(expertise.contains(skill))))).collect();
-    hero.casting.dc = (8 + hero.proficiency + hero.casting.modifier + focus_bonus(sheet)).min(*limits::BONUS.end());
+    let (trained, to_all) = (union(sheet, |gains| gains.saves), sheet.sum(|gains| gains.save_bonus));
+    let saves = if to_all > 0 { Set::all() } else { trained }.iter();
+    hero.saves = saves.map(|score| (score, bonus(score, trained.contains(score).into(), to_all))).collect();
+    hero.skills =
+        skills.map(|skill| (skill, bonus(skill.score(), 1 + i32::from(expertise.contains(skill)), 0))).collect();
+    hero.casting.dc =
+        (8 + hero.proficiency + hero.casting.modifier + focus_bonus(sheet) + sheet.sum(|gains| gains.spell_dc))
+            .min(*limits::BONUS.end());
 }
 
 fn union<T: Word>(sheet: &Sheet, set: fn(&Gains) -> Set<T>) -> Set<T> {
@@ -105,13 +115,36 @@ fn focus_bonus(sheet: &Sheet) -> i32 {
     sheet.recipe.focus_bonus.min(*MAGIC_BONUS.end()).into()
 }
 
+fn is_outgrown(sheet: &Sheet, name: &str) -> bool {
+    sheet.has(|gains| gains.drops.iter().any(|dropped| is_named(dropped, name)))
+}
+
 fn traits(sheet: &Sheet) -> Vec<Ability> {
     let mut traits: Vec<Ability> = Vec::new();
-    for ability in sheet.gains().flat_map(|gains| &gains.abilities) {
+    for ability in sheet.gains().flat_map(|gains| &gains.abilities).filter(|it| !is_outgrown(sheet, &it.name)) {
         traits.retain(|earlier| earlier.name != ability.name);
         traits.push(ability.clone());
     }
-    let others: Vec<_> = sheet.gains().flat_map(|gains| &gains.outside_combat).map(String::as_str).collect();
+    let mut others: Vec<_> = sheet.gains().flat_map(|gains| &gains.outside_combat).map(String::as_str).collect();
+    for kind in [EntryKind::Feat, EntryKind::Style, EntryKind::Option, EntryKind::Item] {
+        // What only changes its figures would otherwise go unmentioned.
+        let is_shown = |name: &str| sheet.grants_name(name) || sheet.kit.is_wielded(name);
+        for perk in sheet.perks(kind).filter(|perk| !is_shown(&perk.name)) {
+            let (text, fidelity, note) = (perk.text.clone(), perk.fidelity, perk.note.clone());
+            match fidelity {
+                Fidelity::NoCombatEffect => others.push(&perk.name),
+                _ if text.is_empty()
+                    && perk.gains.iter().any(|it| !it.features.is_empty() || !it.abilities.is_empty()) => {}
+                _ => traits.push(Ability { text, fidelity, note, ..Ability::named(&perk.name) }),
+            }
+        }
+    }
+    traits.extend(sheet.classes.iter().filter(|taken| taken.lacks_a_subclass()).map(|taken| Ability {
+        text: format!("A {} has one from level {}.", taken.rules.name.to_lowercase(), taken.rules.subclass_level),
+        fidelity: Fidelity::NotSimulated,
+        note: "It has none that Augury knows, so it is weaker than the real hero.".to_owned(),
+        ..Ability::named(format!("{} Subclass", taken.rules.name))
+    }));
     if !others.is_empty() {
         let text = others.join(", ") + ".";
         traits.push(Ability { text, fidelity: Fidelity::NoCombatEffect, ..Ability::named("Outside a Fight") });
@@ -120,39 +153,26 @@ fn traits(sheet: &Sheet) -> Vec<Ability> {
 }
 
 fn features(sheet: &Sheet, hero: &Creature, strikes: &[Strike]) -> Vec<FeatureUse> {
-    let variables = variables(hero, strikes);
+    let variables = Variables::of(hero, sheet.catalog).unwrap_or_default();
+    let granted = sheet.grants.iter().flat_map(|grant| grant.gains.features.iter().map(move |used| (used, grant)));
+    let granted = granted.map(|(used, grant)| with_numbers(used, grant, sheet, &variables));
     let mut features: Vec<FeatureUse> = Vec::new();
-    for grant in &sheet.grants {
-        features.retain(|used| !grant.gains.drops.contains(&used.name));
-        for used in grant.gains.features.iter().map(|used| with_numbers(used, grant, &variables)) {
-            match features.iter_mut().find(|earlier| earlier.name == used.name) {
-                Some(earlier) => *earlier = used,
-                None => features.push(used),
-            }
+    for used in granted.chain(strikes.iter().rev().filter_map(Strike::mastery_feature)) {
+        match features.iter_mut().find(|earlier| earlier.name == used.name) {
+            Some(earlier) => *earlier = used,
+            None => features.push(used),
         }
     }
+    features.retain(|used| !is_outgrown(sheet, &used.name));
     features.extend(belongings(sheet));
     features
 }
 
-/// What the rulebook's formulas can read: a creature's variables, and the figures of its weapons.
-fn variables(hero: &Creature, strikes: &[Strike]) -> Variables {
-    let mut variables = Variables::of(hero, catalog()).unwrap_or_default();
-    for (kind, is_ranged) in [("melee", false), ("ranged", true)] {
-        if let Some(strike) = strikes.iter().find(|strike| strike.range.is_some() == is_ranged) {
-            variables.set(&format!("{kind}_to_hit"), strike.to_hit as f32);
-            variables.set(&format!("{kind}_die"), strike.dice.1.into());
-            variables.set(&format!("{kind}_bonus"), strike.damage_bonus as f32);
-        }
-    }
-    variables
-}
-
 /// A feature follows the hero's whole level unless it is told otherwise, so a class's own level is written in.
-fn with_numbers(used: &FeatureUse, grant: &Grant, variables: &Variables) -> FeatureUse {
+fn with_numbers(used: &FeatureUse, grant: &Grant, sheet: &Sheet, variables: &Variables) -> FeatureUse {
     let mut in_class = variables.clone();
     in_class.set("level", grant.level.into());
-    let defaults = catalog().features.get(&used.name).into_iter().flat_map(|feature| &feature.numbers);
+    let defaults = sheet.catalog.feature(&used.name).into_iter().flat_map(|feature| &feature.numbers);
     let defaults = defaults.map(|(name, number)| (name, &number.default));
     let differing = defaults.filter(|(_, formula)| in_class.fold(formula) != variables.fold(formula));
     let folded = |(name, formula): (&String, &Formula)| {

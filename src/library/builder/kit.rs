@@ -1,17 +1,33 @@
 //! What a hero wears and holds, and the armour class that comes of it.
 
 use super::MAGIC_BONUS;
-use super::rulebook::{Armor, ArmorKind, Outfit, Property, Weapon, rulebook};
 use super::sheet::Sheet;
-use crate::core::model::{Gear, Pick, Score, Size};
+use crate::core::model::{
+    Armor, ArmorKind, Edition, Enchantment, EntryKind, Fidelity, Gear, Line, Outfit, Perk, Pick, Property, Score, Size,
+    Weapon, Word, is_named, words,
+};
 
 #[derive(Clone, Copy, Default)]
-pub struct Kit {
-    pub armor: Option<&'static Armor>,
-    pub shield: Option<&'static Armor>,
-    pub weapon: Option<&'static Weapon>,
-    pub off_hand: Option<&'static Weapon>,
-    pub spare: Option<&'static Weapon>,
+pub struct Kit<'a> {
+    pub armor: Option<&'a Armor>,
+    pub shield: Option<&'a Armor>,
+    pub weapon: Option<&'a Weapon>,
+    pub off_hand: Option<&'a Weapon>,
+    pub spare: Option<&'a Weapon>,
+    /// The magic item that is in each place.
+    items: [Option<&'a Perk>; PLACES],
+}
+
+const PLACES: usize = Place::ALL.len();
+
+words! {
+    pub enum Place {
+        Weapon = "weapon",
+        OffHand = "off hand",
+        Spare = "spare weapon",
+        Armor = "armor",
+        Shield = "shield",
+    }
 }
 
 /// What was picked. An unknown name is taken as the usual thing.
@@ -23,17 +39,40 @@ fn picked<T>(gear: &Gear, find: impl Fn(&str) -> Option<T>, usual: impl FnOnce()
     }
 }
 
-pub(super) fn magic_bonus(gear: &Gear) -> i32 {
-    gear.bonus.min(*MAGIC_BONUS.end()).into()
+fn can_be(enchantment: &Enchantment, name: &str) -> bool {
+    enchantment.of.is_empty() || enchantment.of.iter().any(|kind| is_named(kind, name))
 }
 
-impl Kit {
-    pub(super) fn of(sheet: &Sheet) -> Self {
-        let (recipe, rules, book) = (sheet.recipe, sheet.first_class(), rulebook());
-        let is_small = sheet.has(|gains| gains.size == Some(Size::Small));
-        let usual = rules.weapons.iter().filter_map(|name| book.weapon(name));
-        let usual = usual.filter(|weapon| !(is_small && weapon.is(Property::Heavy)));
-        let needs_a_hand = matches!(recipe.off_hand.item, Pick::Named(_));
+impl<'a> Sheet<'a> {
+    /// The weapons that it would pick, the best first: what its magic weapon can be, its subclass's, and its class's.
+    fn usual_weapons(&self) -> Vec<&'a Weapon> {
+        let favoured = self.classes.iter().filter_map(|taken| taken.subclass).flat_map(|it| &it.usual_weapons);
+        let own = Vec::from_iter(favoured.chain(&self.first_class().weapons));
+        let magic = self.perks(EntryKind::Item).find_map(|item| item.weapon.as_ref());
+        let as_magic =
+            magic.and_then(|magic| own.iter().copied().find(|name| can_be(magic, name)).or(magic.of.first()));
+        as_magic.into_iter().chain(own).filter_map(|name| self.catalog.weapon(name)).collect()
+    }
+
+    /// Without one, it stands where its weapon calls for.
+    pub(super) fn usual_line(&self) -> Option<Line> {
+        self.classes[0].subclass.and_then(|subclass| subclass.line).or(self.first_class().line)
+    }
+
+    /// The kinds of armour that its magic armour can be.
+    fn magic_armor(&self) -> impl Iterator<Item = &'a Armor> {
+        let names = self.perks(EntryKind::Item).filter_map(|item| item.armor.as_ref()).flat_map(|magic| &magic.of);
+        names.filter_map(|name| self.catalog.armor(name))
+    }
+}
+
+impl<'a> Kit<'a> {
+    pub(super) fn of(sheet: &Sheet<'a>) -> Self {
+        let (recipe, book) = (sheet.recipe, sheet.catalog);
+        let is_small = is_too_small_for_heavy_weapons(sheet);
+        let usual = sheet.usual_weapons().into_iter().filter(|weapon| !(is_small && weapon.is(Property::Heavy)));
+        let needs_a_hand = matches!(recipe.off_hand.item, Pick::Named(_))
+            || sheet.magic_armor().any(|armor| armor.kind == ArmorKind::Shield);
         let weapon = picked(
             &recipe.weapon,
             |name| book.weapon(name),
@@ -56,34 +95,107 @@ impl Kit {
         }
         let body_armor = |name: &str| book.armor(name).filter(|armor| armor.kind != ArmorKind::Shield);
         kit.armor = picked(&recipe.armor, body_armor, || kit.best_armor(sheet));
+        sheet.perks(EntryKind::Item).for_each(|item| kit.equip(item, sheet));
         kit
     }
 
-    fn fill_off_hand(&mut self, sheet: &Sheet) {
-        let (gear, book) = (&sheet.recipe.off_hand, rulebook());
-        self.off_hand = picked(gear, |name| book.weapon(name), || None);
+    /// Puts a magic weapon or armour in the first place that has its kind. A weapon that fits none is the spare.
+    fn equip(&mut self, item: &'a Perk, sheet: &Sheet<'a>) {
+        let (places, magic): (&[_], _) = match (&item.weapon, &item.armor) {
+            (Some(weapon), _) => (&[Place::Weapon, Place::OffHand, Place::Spare], weapon),
+            (None, Some(armor)) => (&[Place::Armor, Place::Shield], armor),
+            (None, None) => return,
+        };
+        let fits =
+            |place: Place| self.item(place).is_none() && self.name_in(place).is_some_and(|name| can_be(magic, name));
+        let as_spare = magic.of.first().and_then(|name| sheet.catalog.weapon(name));
+        if let Some(place) = places.iter().copied().find(|&place| fits(place)) {
+            self.items[place.index()] = Some(item);
+        } else if as_spare.is_some() && self.item(Place::Spare).is_none() {
+            (self.spare, self.items[Place::Spare.index()]) = (as_spare, Some(item));
+        }
+    }
+
+    fn name_in(&self, place: Place) -> Option<&'a str> {
+        match place {
+            Place::Weapon => self.weapon.map(|it| &*it.name),
+            Place::OffHand => self.off_hand.map(|it| &*it.name),
+            Place::Spare => self.spare.map(|it| &*it.name),
+            Place::Armor => self.armor.map(|it| &*it.name),
+            Place::Shield => self.shield.map(|it| &*it.name),
+        }
+    }
+
+    pub fn item(&self, place: Place) -> Option<&'a Perk> {
+        self.items[place.index()]
+    }
+
+    /// Whether a magic weapon of this name is one of its attacks.
+    pub(super) fn is_wielded(&self, name: &str) -> bool {
+        self.items
+            .iter()
+            .flatten()
+            .any(|item| item.weapon.is_some() && item.name == name && item.fidelity == Fidelity::Exact)
+    }
+
+    pub(super) fn uses(&self, item: &Perk) -> bool {
+        self.items.iter().flatten().any(|held| std::ptr::eq(*held, item))
+    }
+
+    pub(super) fn enchantment(&self, place: Place) -> Option<&'a Enchantment> {
+        self.item(place).and_then(|item| item.weapon.as_ref().or(item.armor.as_ref()))
+    }
+
+    pub(super) fn magic_bonus(&self, place: Place, sheet: &Sheet) -> i32 {
+        let plus = gear_in(place, sheet).bonus.min(*MAGIC_BONUS.end());
+        self.enchantment(place).map_or(plus, |magic| magic.bonus.max(plus)).into()
+    }
+
+    fn fill_off_hand(&mut self, sheet: &Sheet<'a>) {
+        let (gear, book) = (&sheet.recipe.off_hand, sheet.catalog);
+        let has_a_magic_shield = sheet.magic_armor().any(|armor| armor.kind == ArmorKind::Shield);
+        let usual =
+            sheet.first_class().off_hand.as_ref().filter(|_| !has_a_magic_shield).and_then(|name| book.weapon(name));
+        let main = self.weapon;
+        self.off_hand =
+            picked(gear, |name| book.weapon(name), || usual.filter(|it| main.is_some_and(|main| can_pair(main, it))));
         if self.off_hand.is_some() {
             self.off_hand = self.off_hand.filter(|second| self.weapon.is_some_and(|main| can_pair(main, second)));
             return;
         }
         let is_shield = |armor: &&Armor| armor.kind == ArmorKind::Shield;
-        let is_usual = sheet.first_class().shield && !self.shoots();
+        let has_learnt_it = sheet
+            .grants
+            .iter()
+            .any(|it| it.kind == EntryKind::Subclass && it.gains.armor_training.contains(ArmorKind::Shield));
+        let is_usual = (sheet.first_class().shield || has_learnt_it || has_a_magic_shield) && !self.shoots();
         self.shield = picked(
             gear,
             |name| book.armor(name).filter(is_shield),
-            || book.armor.iter().find(is_shield).filter(|_| is_usual),
+            || book.all_armor().iter().find(is_shield).filter(|_| is_usual),
         );
     }
 
-    fn best_armor(self, sheet: &Sheet) -> Option<&'static Armor> {
-        let affordable = sheet.first_class().armor.iter().filter(|&(_, &level)| level <= sheet.level);
+    fn best_armor(self, sheet: &Sheet<'a>) -> Option<&'a Armor> {
+        let magic = sheet.magic_armor().filter(|armor| armor.kind != ArmorKind::Shield);
+        let by_ac = |&armor: &&'a Armor| (is_trained_in(sheet, armor), Self { armor: Some(armor), ..self }.ac(sheet));
+        if let Some(armor) = magic.max_by_key(by_ac) {
+            return Some(armor);
+        }
+        let favoured = sheet.classes.iter().filter_map(|taken| taken.subclass).flat_map(|it| &it.usual_armor);
+        let affordable = favoured.chain(&sheet.first_class().armor).filter(|&(_, &level)| level <= sheet.level);
         let wearable = affordable
-            .filter_map(|(name, _)| rulebook().armor(name))
+            .filter_map(|(name, _)| sheet.catalog.armor(name))
             .filter(|armor| is_trained_in(sheet, armor) && !is_slowed_by(sheet, armor));
         // It does not give up a feature, such as Rage, for a point of AC.
-        let worth = |&armor: &Option<&'static Armor>| {
+        let worth = |&armor: &Option<&'a Armor>| {
             let kit = Self { armor, ..self };
-            let kept = sheet.gains().filter(|gains| !gains.features.is_empty() && kit.allows(gains.needs)).count();
+            let kept = sheet
+                .gains()
+                .filter(|gains| {
+                    !(gains.features.is_empty() && gains.weapon_bonuses.is_empty()) && kit.allows(gains.needs)
+                })
+                .count();
             (kept, kit.ac(sheet), armor.map(|it| it.ac))
         };
         wearable.map(Some).chain([None]).max_by_key(worth).flatten()
@@ -98,12 +210,14 @@ impl Kit {
                 ArmorKind::Medium => dexterity.min(2),
                 ArmorKind::Heavy | ArmorKind::Shield => 0,
             };
-            i32::from(armor.ac) + dexterity + magic_bonus(&sheet.recipe.armor)
+            i32::from(armor.ac) + dexterity + self.magic_bonus(Place::Armor, sheet)
         });
         let grants = || sheet.grants.iter().filter(|grant| self.allows(grant.gains.needs));
         let others = grants().filter_map(|grant| Some(sheet.number(grant.gains.base_ac.as_ref()?, grant)));
-        let shield = self.shield.map_or(0, |shield| i32::from(shield.ac) + magic_bonus(&sheet.recipe.off_hand));
-        others.fold(worn, i32::max) + shield + grants().map(|grant| i32::from(grant.gains.ac)).sum::<i32>()
+        let shield = self.shield.map_or(0, |shield| i32::from(shield.ac) + self.magic_bonus(Place::Shield, sheet));
+        others.fold(worn, i32::max)
+            + shield
+            + grants().filter_map(|grant| Some(sheet.number(grant.gains.ac.as_ref()?, grant))).sum::<i32>()
     }
 
     /// Whether its main weapon is a ranged one.
@@ -120,6 +234,12 @@ impl Kit {
         outfit.is_none_or(|outfit| match outfit {
             Outfit::Armor => self.armor.is_some(),
             Outfit::NoArmor => self.armor.is_none(),
+            Outfit::MediumArmor => self.armor.is_some_and(|armor| armor.kind == ArmorKind::Medium),
+            Outfit::HeavyArmor => self.armor.is_some_and(|armor| armor.kind == ArmorKind::Heavy),
+            Outfit::NoShield => self.shield.is_none(),
+            Outfit::AtMostLightArmor => {
+                self.armor.is_none_or(|armor| armor.kind == ArmorKind::Light) && self.shield.is_none()
+            }
             Outfit::NoHeavyArmor => self.armor.is_none_or(|armor| armor.kind != ArmorKind::Heavy),
             Outfit::NoArmorOrShield => self.armor.is_none() && self.shield.is_none(),
             Outfit::Shield => self.shield.is_some(),
@@ -153,11 +273,20 @@ pub(super) fn is_slowed_by(sheet: &Sheet, armor: &Armor) -> bool {
 pub(super) fn is_trained_with(sheet: &Sheet, weapon: &Weapon) -> bool {
     sheet.has(|gains| {
         let by_kind = if weapon.is(Property::Martial) { gains.martial_weapons } else { gains.simple_weapons };
-        by_kind || gains.weapon_training.contains(&weapon.name)
+        by_kind || gains.weapon_training.iter().any(|name| is_named(name, &weapon.name))
     })
 }
 
-/// Whether loading it costs the hero attacks.
-pub(super) fn is_slow_to_load(sheet: &Sheet, weapon: &Weapon) -> bool {
-    weapon.is(Property::Loading) && sheet.has(|gains| gains.attacks > 1) && !sheet.has(|gains| gains.quick_loading)
+/// Only the 2014 rules mind a hero's size.
+pub(super) fn is_too_small_for_heavy_weapons(sheet: &Sheet) -> bool {
+    sheet.hero.rules == Edition::Of2014 && sheet.has(|gains| gains.size == Some(Size::Small))
+}
+
+pub(super) fn gear_in<'a>(place: Place, sheet: &Sheet<'a>) -> &'a Gear {
+    match place {
+        Place::Weapon => &sheet.recipe.weapon,
+        Place::OffHand | Place::Shield => &sheet.recipe.off_hand,
+        Place::Spare => &sheet.recipe.spare,
+        Place::Armor => &sheet.recipe.armor,
+    }
 }

@@ -9,7 +9,7 @@ mod kit;
 mod magic;
 mod overrides;
 mod problems;
-mod rulebook;
+mod scores;
 mod sheet;
 mod stock;
 #[cfg(test)]
@@ -21,19 +21,25 @@ use std::ops::RangeInclusive;
 pub use magic::full_caster_slots;
 pub use overrides::{follow_edit, override_label, override_labels};
 pub use problems::{Field, Problem, problems, unknowns};
-pub use rulebook::{ArmorKind, Perk, Property, Weapon, rulebook};
-pub use sheet::Sheet;
-pub use stock::{PARTY_SIZES, USUAL_LEVEL, balanced_classes, party_level, quick_party, stock_hero, stock_named};
+pub use sheet::{Sheet, USUAL_ANCESTRY};
+pub use stock::{
+    PARTY_SIZES, USUAL_LEVEL, balanced_classes, party_level, quick_party, stock_classes, stock_hero, stock_named,
+};
 
-use crate::core::model::{Class, ClassLevel, Creature, Recipe, Side, Word};
+use crate::core::model::{Catalog, ClassLevel, Creature, Edition, Recipe, Side};
 
 pub const LEVELS: RangeInclusive<u8> = 1..=20;
 pub const MAGIC_BONUS: RangeInclusive<u8> = 0..=3;
 
 /// A hero with nothing set by hand. `None` if the recipe has no class, or an unknown one.
-pub fn build(recipe: Recipe) -> Option<Creature> {
-    let name = usual_name(&recipe);
-    rebuilt(&Creature { recipe: Some(Box::new(recipe)), ..Creature::blank(name, Side::Heroes) })
+pub fn build(recipe: Recipe, edition: Edition) -> Option<Creature> {
+    rebuilt(&unbuilt(recipe, edition))
+}
+
+/// A hero with a recipe and no figures yet, which can be given the user's entries before it is built.
+pub fn unbuilt(recipe: Recipe, rules: Edition) -> Creature {
+    let blank = Creature::blank(usual_name(&recipe), Side::Heroes);
+    Creature { recipe: Some(Box::new(recipe)), rules, ..blank }
 }
 
 /// The hero with its figures worked out afresh. `None` without a recipe whose classes are known.
@@ -79,11 +85,12 @@ pub fn usual_name(recipe: &Recipe) -> String {
 }
 
 /// The classes in a text such as "Wizard 7" or "fighter 2 / wizard 5".
-pub fn read_classes(text: &str) -> Option<Vec<ClassLevel>> {
-    text.split('/').map(|part| read_class(part).map(|(class, level)| ClassLevel::new(class, level))).collect()
+pub fn read_classes(text: &str, catalog: Catalog) -> Option<Vec<ClassLevel>> {
+    text.split('/').map(|part| read_class(part, catalog)).collect()
 }
 
-fn read_class(text: &str) -> Option<(Class, u8)> {
+fn read_class(text: &str, catalog: Catalog) -> Option<ClassLevel> {
     let (class, level) = text.trim().rsplit_once(' ')?;
-    Some((Class::from_name(class)?, level.parse().ok().filter(|level| LEVELS.contains(level))?))
+    let level = level.parse().ok().filter(|level| LEVELS.contains(level))?;
+    Some(ClassLevel::new(&catalog.class(class)?.name, level))
 }

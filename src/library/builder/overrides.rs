@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::with_recipe;
-use crate::core::model::{Casting, Creature, FeatureUse, Figure, Recipe, Score, Skill, Word};
-use crate::library::catalog;
+use crate::core::model::{Casting, Creature, FeatureUse, Figure, Score, Skill, Word};
+use crate::library::catalog_of;
 
 /// Brings a hero up to date after an edit to its recipe or its figures.
 /// A figure that was edited becomes an override, unless it is now what the rules give.
@@ -114,6 +114,7 @@ fn copy_spell(name: &String, from: &Casting, to: &mut Casting) -> bool {
         | copy_items(is_meant, &from.at_will, &mut to.at_will)
         | copy_items(is_meant, &from.precast, &mut to.precast)
         | copy_entry(name, &from.per_day, &mut to.per_day)
+        | copy_entry(name, &from.levels, &mut to.levels)
 }
 
 fn both<'a>(feature: &str, from: &'a Creature, to: &'a mut Creature) -> Option<(&'a FeatureUse, &'a mut FeatureUse)> {
@@ -130,13 +131,13 @@ pub(super) fn forget_stale(hero: &mut Creature) {
 }
 
 /// What has been set by hand, in words.
-pub fn override_labels(recipe: &Recipe) -> Vec<String> {
-    let mut seen = BTreeSet::new();
-    recipe.overrides.iter().map(override_label).filter(|label| seen.insert(label.clone())).collect()
+pub fn override_labels(hero: &Creature) -> Vec<String> {
+    let (figures, mut seen) = (hero.recipe.iter().flat_map(|recipe| &recipe.overrides), BTreeSet::new());
+    figures.map(|figure| override_label(figure, hero)).filter(|label| seen.insert(label.clone())).collect()
 }
 
 /// Its name for people. Figures of a kind that come in numbers share one.
-pub fn override_label(figure: &Figure) -> String {
+pub fn override_label(figure: &Figure, hero: &Creature) -> String {
     let label = match figure {
         Figure::Score(score) => score.name(),
         Figure::Proficiency => "Proficiency",
@@ -159,7 +160,7 @@ pub fn override_label(figure: &Figure) -> String {
         Figure::Spell(_) => "Spell list",
         Figure::Ability(name) | Figure::Feature(name) => name,
         Figure::Number { feature, name } => {
-            let number = catalog().features.get(feature).and_then(|feature| feature.numbers.get(name));
+            let number = catalog_of(hero).feature(feature).and_then(|feature| feature.numbers.get(name));
             return number.map_or(feature.clone(), |number| format!("{feature}: {}", number.label));
         }
         Figure::Tactic(feature) => return format!("When to use {feature}"),

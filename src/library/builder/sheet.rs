@@ -1,172 +1,268 @@
 //! A recipe with its names looked up and its gaps filled as usual.
 
-use super::LEVELS;
 use super::kit::Kit;
-use super::rulebook::{ClassRules, Gains, Perk, is_named, rulebook};
-use crate::core::model::{Class, Creature, Figure, Pick, Recipe, Score, Scores, Word};
+use super::{LEVELS, scores};
+use crate::core::model::{
+    Catalog, Class, ClassLevel, Creature, EntryKind, Figure, Gains, Perk, Pick, Recipe, Score, Scores, Word, is_named,
+};
 use crate::dice::{Amount, Formula};
+use crate::library::catalog_of;
 
-const HIGHEST_SCORE: u8 = 20;
+pub const USUAL_ANCESTRY: &str = "Human";
 
 pub struct Sheet<'a> {
     /// The hero as it was, which holds what was set by hand.
     pub(super) hero: &'a Creature,
     pub(super) recipe: &'a Recipe,
+    pub catalog: Catalog<'a>,
     /// There is at least one.
-    pub(super) classes: Vec<Taken>,
+    pub classes: Vec<Taken<'a>>,
     pub(super) level: u8,
-    pub ancestry: &'static Perk,
-    pub(super) grants: Vec<Grant>,
+    /// All that it has besides its classes and subclasses, whether chosen or usual.
+    pub(super) perks: Vec<(EntryKind, &'a Perk)>,
+    pub(super) grants: Vec<Grant<'a>>,
     /// What it would have with other gear.
-    pub(super) forgone: Vec<Grant>,
+    pub(super) forgone: Vec<Grant<'a>>,
     pub(super) scores: Scores,
-    pub kit: Kit,
+    pub kit: Kit<'a>,
     /// One for each style that it may have.
-    pub styles: Vec<Option<&'static Perk>>,
+    pub styles: Vec<Option<&'a Perk>>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Taken {
-    pub rules: &'static ClassRules,
+pub struct Taken<'a> {
+    pub rules: &'a Class,
+    pub subclass: Option<&'a Perk>,
     pub level: u8,
 }
 
+impl Taken<'_> {
+    pub fn lacks_a_subclass(&self) -> bool {
+        self.subclass.is_none() && self.level >= self.rules.subclass_level && self.rules.subclass.is_some()
+    }
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct Grant {
-    pub gains: &'static Gains,
-    /// The hero's level in the class that gives it, or else its whole level.
+pub(super) struct Grant<'a> {
+    pub gains: &'a Gains,
+    /// The kind of thing that gives it.
+    pub kind: EntryKind,
+    /// The place among the hero's classes of the one that it comes with.
+    pub class: Option<usize>,
+    /// The hero's level in that class, or else its whole level.
     pub level: u8,
-    pub is_from_class: bool,
+}
+
+/// The picks that a hero has in one group, such as its invocations.
+pub struct Choice<'a> {
+    pub group: &'a str,
+    pub count: usize,
+    /// The player's own, and then the usual ones that fill the rest.
+    pub picked: Vec<&'a Perk>,
 }
 
 impl<'a> Sheet<'a> {
     /// `None` without a recipe whose classes are known.
     pub fn of(hero: &'a Creature) -> Option<Self> {
-        let (recipe, book) = (hero.recipe.as_deref()?, rulebook());
-        let ancestry = recipe.ancestry.as_ref().and_then(|name| Perk::among(&book.ancestries, name));
+        let recipe = hero.recipe.as_deref()?;
         let mut sheet = Self {
             hero,
             recipe,
+            catalog: catalog_of(hero),
             classes: Vec::new(),
             level: 0,
-            ancestry: ancestry.unwrap_or(&book.ancestries[0]),
+            perks: Vec::new(),
             grants: Vec::new(),
             forgone: Vec::new(),
             scores: Scores::default(),
             kit: Kit::default(),
             styles: Vec::new(),
         };
-        sheet.take_classes()?;
-        for perk in [sheet.ancestry].into_iter().chain(sheet.feats()).chain(sheet.options()) {
-            sheet.take_perk(perk);
+        recipe.classes.iter().try_for_each(|chosen| sheet.take_class(chosen))?;
+        let usual_background = sheet.classes.first()?.rules.background.as_deref();
+        sheet.take_first_known(EntryKind::Ancestry, [recipe.ancestry.as_deref(), Some(USUAL_ANCESTRY)]);
+        sheet.take_first_known(EntryKind::Background, [recipe.background.as_deref(), usual_background]);
+        let chosen =
+            [(EntryKind::Feat, &recipe.feats), (EntryKind::Option, &recipe.options), (EntryKind::Item, &recipe.items)];
+        for (kind, names) in chosen {
+            names.iter().for_each(|name| sheet.take_first_known(kind, [Some(name.as_str())]));
         }
-        sheet.scores = sheet.usual_scores();
+        sheet.take_usual_picks();
+        sheet.scores = scores::usual(&sheet);
         for &score in Score::ALL.iter().filter(|&&score| recipe.overrides.contains(&Figure::Score(score))) {
             sheet.scores.0[score.index()] = hero.scores.0[score.index()];
         }
         sheet.kit = Kit::of(&sheet);
         sheet.take_styles();
+        sheet.take_usual_picks();
         (sheet.grants, sheet.forgone) = sheet.grants.iter().partition(|grant| sheet.kit.allows(grant.gains.needs));
         Some(sheet)
     }
 
     /// Levels past the twentieth, and a class that is listed again, are left out.
-    fn take_classes(&mut self) -> Option<()> {
-        for chosen in &self.recipe.classes {
-            let rules = rulebook().class(Class::from_name(&chosen.class)?);
-            let level = chosen.level.max(*LEVELS.start()).min(LEVELS.end() - self.level);
-            if level == 0 || self.level_in(rules.class) > 0 {
-                continue;
-            }
-            let is_first = self.classes.is_empty();
-            let gained = rules.gains.iter().filter(|gains| {
-                gains.level <= level && (is_first || !gains.first_class) && !(chosen.other_subclass && gains.subclass)
-            });
-            self.grants.extend(gained.map(|gains| Grant { gains, level, is_from_class: true }));
-            self.classes.push(Taken { rules, level });
-            self.level += level;
+    fn take_class(&mut self, chosen: &ClassLevel) -> Option<()> {
+        let rules = self.catalog.class(&chosen.class)?;
+        let level = chosen.level.max(*LEVELS.start()).min(LEVELS.end() - self.level);
+        if level == 0 || self.level_in(&rules.name) > 0 {
+            return Some(());
         }
-        (self.level > 0).then_some(())
+        let name = chosen.subclass.as_ref().or(rules.subclass.as_ref().filter(|_| !chosen.other_subclass));
+        let subclass =
+            name.filter(|_| level >= rules.subclass_level).and_then(|name| self.catalog.subclass(&rules.name, name));
+        let class = Some(self.classes.len());
+        let own = rules
+            .gains
+            .iter()
+            .filter(|gains| self.classes.is_empty() || !gains.first_class)
+            .map(|it| (EntryKind::Class, it));
+        let mut all =
+            Vec::from_iter(own.chain(subclass.iter().flat_map(|it| &it.gains).map(|it| (EntryKind::Subclass, it))));
+        all.sort_by_key(|(_, gains)| gains.level);
+        all.into_iter().for_each(|(kind, gains)| self.grant(Grant { gains, kind, class, level }));
+        self.classes.push(Taken { rules, subclass, level });
+        self.level += level;
+        Some(())
     }
 
-    fn take_perk(&mut self, perk: &'static Perk) {
-        let level = self.level;
-        let gained = perk.gains.iter().filter(|gains| gains.level <= level);
-        self.grants.extend(gained.map(|gains| Grant { gains, level, is_from_class: false }));
+    fn grant(&mut self, grant: Grant<'a>) {
+        if grant.gains.level <= grant.level && !grant.gains.unless.as_ref().is_some_and(|name| self.grants_name(name)) {
+            self.grants.push(grant);
+        }
+    }
+
+    fn take_first_known<const N: usize>(&mut self, kind: EntryKind, names: [Option<&str>; N]) {
+        if let Some(perk) = names.into_iter().flatten().find_map(|name| self.catalog.perk(kind, name)) {
+            self.take_perk(kind, perk);
+        }
+    }
+
+    fn has_perk(&self, perk: &Perk) -> bool {
+        self.perks.iter().any(|(_, taken)| std::ptr::eq(*taken, perk))
+    }
+
+    fn take_perk(&mut self, kind: EntryKind, perk: &'a Perk) {
+        if !self.has_perk(perk) {
+            let class = self.class_of(perk);
+            let level = class.map_or(self.level, |class| self.classes[class].level);
+            self.perks.push((kind, perk));
+            perk.gains.iter().for_each(|gains| self.grant(Grant { gains, kind, class, level }));
+        }
+    }
+
+    fn class_of(&self, perk: &Perk) -> Option<usize> {
+        self.classes.iter().position(|taken| perk.class.is_some() && perk.is_for(&taken.rules.name))
+    }
+
+    /// Whether it is of the class and the level that a perk asks for.
+    pub fn qualifies_for(&self, perk: &Perk) -> bool {
+        perk.class.as_ref().map_or(self.level, |class| self.level_in(class)) >= perk.level.max(1)
+    }
+
+    /// A pick may bring further choices, so this goes on until none is left.
+    fn take_usual_picks(&mut self) {
+        while let Some((kind, perk)) = self.next_usual_pick() {
+            self.take_perk(kind, perk);
+        }
+    }
+
+    fn next_usual_pick(&self) -> Option<(EntryKind, &'a Perk)> {
+        let mut open = self.choices().into_iter().filter(|choice| choice.picked.len() < choice.count);
+        open.find_map(|choice| {
+            let usual = self.gains().flat_map(|gains| &gains.choose).filter(|it| is_named(&it.group, choice.group));
+            let find = |name| {
+                [EntryKind::Option, EntryKind::Feat]
+                    .into_iter()
+                    .find_map(|kind| Some((kind, self.catalog.perk(kind, name)?)))
+            };
+            let mut perks = usual.flat_map(|picks| &picks.usual).map(String::as_str).filter_map(find);
+            perks.find(|(_, perk)| {
+                is_named(&perk.group, choice.group) && !self.has_perk(perk) && self.qualifies_for(perk)
+            })
+        })
+    }
+
+    pub fn choices(&self) -> Vec<Choice<'a>> {
+        let mut choices: Vec<Choice> = Vec::new();
+        for picks in self.gains().flat_map(|gains| &gains.choose) {
+            match choices.iter_mut().find(|choice| is_named(choice.group, &picks.group)) {
+                Some(choice) => choice.count += usize::from(picks.count),
+                None => {
+                    let picked =
+                        self.perks.iter().map(|&(_, perk)| perk).filter(|it| is_named(&it.group, &picks.group));
+                    choices.push(Choice { group: &picks.group, count: picks.count.into(), picked: picked.collect() });
+                }
+            }
+        }
+        choices
     }
 
     fn take_styles(&mut self) {
+        let catalog = self.catalog;
         let named = |pick: &Pick| match pick {
-            Pick::Named(name) => Perk::among(&rulebook().styles, name),
+            Pick::Named(name) => catalog.perk(EntryKind::Style, name),
             _ => None,
         };
         let chosen: Vec<_> = self.recipe.styles.iter().filter_map(named).collect();
         for index in 0..self.sum(|gains| gains.styles) as usize {
-            let is_new = |style: &&Perk| self.styles.iter().flatten().all(|taken| taken.name != style.name);
+            let is_new = |style: &&Perk| !self.has_perk(style);
             let is_free = |style: &&Perk| is_new(style) && chosen.iter().all(|taken| taken.name != style.name);
             let style = match self.recipe.styles.get(index) {
                 Some(Pick::Nothing) => None,
                 pick => pick
                     .and_then(named)
                     .filter(is_new)
-                    .or_else(|| self.styles_on_offer().filter(is_free).find(|style| self.kit.allows(style.suits))),
+                    .or_else(|| self.usual_styles().filter(is_free).find(|style| self.kit.allows(style.suits))),
             };
             self.styles.push(style);
-            style.into_iter().for_each(|style| self.take_perk(style));
+            style.into_iter().for_each(|style| self.take_perk(EntryKind::Style, style));
         }
     }
 
-    pub(super) fn styles_on_offer(&self) -> impl Iterator<Item = &'static Perk> {
+    /// Those of its classes, or else any.
+    pub(super) fn usual_styles(&self) -> impl Iterator<Item = &'a Perk> {
         let names = self.classes.iter().flat_map(|taken| &taken.rules.styles);
-        names.filter_map(|name| Perk::among(&rulebook().styles, name))
+        let any = names.clone().next().is_none().then(|| self.catalog.perks(EntryKind::Style));
+        names.filter_map(|name| self.catalog.perk(EntryKind::Style, name)).chain(any.into_iter().flatten())
     }
 
-    pub(super) fn feats(&self) -> Vec<&'static Perk> {
-        chosen_among(&rulebook().feats, &self.recipe.feats)
+    pub fn perks(&self, kind: EntryKind) -> impl Iterator<Item = &'a Perk> {
+        self.perks.iter().filter(move |(of, _)| *of == kind).map(|&(_, perk)| perk)
     }
 
-    pub(super) fn options(&self) -> Vec<&'static Perk> {
-        chosen_among(&rulebook().options, &self.recipe.options)
+    /// Its classes, its subclasses and its perks.
+    pub fn entry_names(&self) -> impl Iterator<Item = (EntryKind, &'a str)> {
+        let classes = self.classes.iter().map(|taken| (EntryKind::Class, taken.rules.name.as_str()));
+        let subclasses = self.classes.iter().filter_map(|taken| Some((EntryKind::Subclass, taken.subclass?)));
+        classes.chain(subclasses.chain(self.perks.iter().copied()).map(|(kind, perk)| (kind, perk.name.as_str())))
     }
 
-    /// How many feats it may have. Each that its ancestry does not give takes the place of better scores.
+    /// How many feats it may have besides those that it picks by a choice. Each that its ancestry does not give takes
+    /// the place of better scores.
     pub fn feats_allowed(&self) -> usize {
         self.improvements() + self.sum(|gains| gains.free_feats) as usize
     }
 
-    fn improvements(&self) -> usize {
+    /// How many of those it has.
+    pub fn feats_bought(&self) -> usize {
+        let is_a_feat = |perk: &&&Perk| self.perks(EntryKind::Feat).any(|feat| std::ptr::eq(feat, **perk));
+        let picked = |choice: &Choice| choice.picked.iter().filter(is_a_feat).count().min(choice.count);
+        self.perks(EntryKind::Feat).count() - self.choices().iter().map(picked).sum::<usize>()
+    }
+
+    pub(super) fn improvements(&self) -> usize {
         let reached = |taken: &Taken| taken.rules.improvements.iter().filter(|&&level| level <= taken.level).count();
         self.classes.iter().map(reached).sum()
     }
 
-    fn usual_scores(&self) -> Scores {
-        let rules = self.first_class();
-        let mut scores = rules.scores;
-        let add = |scores: &mut Scores, is_from_class: bool| {
-            for gains in self.grants.iter().filter(|it| it.is_from_class == is_from_class).map(|it| it.gains) {
-                gains.scores.iter().for_each(|(score, bonus)| scores.0[score.index()] += bonus);
-                let others = rules.raises.iter().filter(|score| !gains.scores.contains_key(score));
-                others.take(gains.free_scores.into()).for_each(|score| scores.0[score.index()] += 1);
-            }
-        };
-        add(&mut scores, false);
-        for _ in 0..self.feats_allowed().saturating_sub(self.feats().len()).min(self.improvements()) {
-            improve(&mut scores, &rules.raises);
-        }
-        // What a class gives goes past the usual limit.
-        add(&mut scores, true);
-        scores
-    }
-
-    pub(super) fn first_class(&self) -> &'static ClassRules {
+    pub(super) fn first_class(&self) -> &'a Class {
         self.classes[0].rules
     }
 
-    pub fn level_in(&self, class: Class) -> u8 {
-        self.classes.iter().find(|taken| taken.rules.class == class).map_or(0, |taken| taken.level)
+    pub fn level_in(&self, class: &str) -> u8 {
+        self.classes.iter().find(|taken| is_named(&taken.rules.name, class)).map_or(0, |taken| taken.level)
     }
 
-    pub(super) fn gains(&self) -> impl Iterator<Item = &'static Gains> {
+    pub(super) fn gains(&self) -> impl Iterator<Item = &'a Gains> {
         self.grants.iter().map(|grant| grant.gains)
     }
 
@@ -187,6 +283,10 @@ impl<'a> Sheet<'a> {
         self.gains().map(|gains| figure(gains).into()).sum()
     }
 
+    pub(super) fn proficiency(&self) -> i32 {
+        2 + (i32::from(self.level) - 1) / 4
+    }
+
     pub(super) fn score(&self, score: Score) -> u8 {
         self.scores.0[score.index()]
     }
@@ -199,27 +299,11 @@ impl<'a> Sheet<'a> {
     pub(super) fn number(&self, formula: &Formula, grant: &Grant) -> i32 {
         let variable = |name: &str| match name {
             "level" => Some(f32::from(grant.level)),
+            "pb" => Some(self.proficiency() as f32),
             _ => Score::from_any_name(name).map(|score| self.modifier(score) as f32),
         };
-        formula.fold(&|name| variable(name).map(Amount::from)).map_or(0, |amount| amount.mean() as i32)
-    }
-}
-
-fn chosen_among(perks: &'static [Perk], names: &[String]) -> Vec<&'static Perk> {
-    perks.iter().filter(|perk| names.iter().any(|name| is_named(&perk.name, name))).collect()
-}
-
-/// Two points for the dearest score that has room. If one evens it out, the other evens out the next that is odd.
-fn improve(scores: &mut Scores, raises: &[Score]) {
-    let first = |scores: &Scores, wanted: fn(u8) -> bool| {
-        raises
-            .iter()
-            .map(|score| score.index())
-            .find(|&index| scores.0[index] < HIGHEST_SCORE && wanted(scores.0[index]))
-    };
-    let Some(dearest) = first(scores, |_| true) else { return };
-    scores.0[dearest] += 1;
-    if let Some(next) = first(scores, |score| score % 2 == 1).or_else(|| first(scores, |_| true)) {
-        scores.0[next] += 1;
+        formula
+            .fold(&|name| variable(name).map(Amount::from))
+            .map_or(0, |amount| (amount.mean() as i32).clamp(-100, 100))
     }
 }

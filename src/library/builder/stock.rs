@@ -1,45 +1,55 @@
 //! The heroes that need no choices, such as "Wizard 7". Each is built when it is first asked for.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{LEVELS, build, read_class};
-use crate::core::model::{Class, ClassLevel, Creature, Encounter, Group, Recipe, Side, Word};
-use crate::library::Party;
+use crate::core::model::{ClassLevel, Creature, Edition, Encounter, EntryKind, Group, Recipe, Side, Word};
+use crate::library::{Party, bundled_content};
 
 pub const USUAL_LEVEL: u8 = 5;
 pub const PARTY_SIZES: RangeInclusive<usize> = 1..=BALANCED.len();
 
 /// Any beginning of this list is a party that covers what it can of front line, healing, skill and magic.
-const BALANCED: [Class; 8] = {
-    use Class::*;
-    [Fighter, Cleric, Wizard, Rogue, Paladin, Bard, Ranger, Barbarian]
-};
+const BALANCED: [&str; 8] = ["Fighter", "Cleric", "Wizard", "Rogue", "Paladin", "Bard", "Ranger", "Barbarian"];
 
-type ByLevel = [OnceLock<Arc<Creature>>; *LEVELS.end() as usize];
+/// The bundled classes of one edition.
+pub fn stock_classes(edition: Edition) -> Vec<&'static str> {
+    let packs = bundled_content().packs().iter().filter(|pack| pack.edition == Some(edition));
+    let mut classes = Vec::from_iter(packs.flat_map(|pack| pack.entries(EntryKind::Class).iter()).map(|it| it.name()));
+    classes.sort_unstable();
+    classes
+}
 
-static HEROES: [ByLevel; Class::ALL.len()] = [const { [const { OnceLock::new() }; _] }; _];
-
-pub fn stock_hero(class: Class, level: u8) -> &'static Arc<Creature> {
+/// `None` if the edition has no such class.
+pub fn stock_hero(class: &str, level: u8, edition: Edition) -> Option<&'static Arc<Creature>> {
+    type ByLevel = [OnceLock<Option<Arc<Creature>>>; *LEVELS.end() as usize];
+    static HEROES: LazyLock<HashMap<(Edition, &str), ByLevel>> = LazyLock::new(|| {
+        let of_edition =
+            |&edition| stock_classes(edition).into_iter().map(move |class| ((edition, class), ByLevel::default()));
+        Edition::ALL.iter().flat_map(of_edition).collect()
+    });
     let level = level.clamp(*LEVELS.start(), *LEVELS.end());
-    HEROES[class.index()][usize::from(level) - 1].get_or_init(|| {
-        let recipe = Recipe { classes: vec![ClassLevel::new(class, level)], ..Recipe::default() };
-        Arc::new(build(recipe).expect("every class is in the rulebook"))
-    })
+    let (_, by_level) = HEROES.iter().find(|(key, _)| **key == (edition, class))?;
+    let recipe = || Recipe { classes: vec![ClassLevel::new(class, level)], ..Recipe::default() };
+    by_level[usize::from(level) - 1].get_or_init(|| build(recipe(), edition).map(Arc::new)).as_ref()
 }
 
-pub fn stock_named(name: &str) -> Option<&'static Arc<Creature>> {
-    let (class, level) = read_class(name)?;
-    Some(stock_hero(class, level)).filter(|hero| hero.name.eq_ignore_ascii_case(name.trim()))
+pub fn stock_named(name: &str, edition: Edition) -> Option<&'static Arc<Creature>> {
+    let taken = read_class(name, bundled_content().on_offer(edition))?;
+    stock_hero(&taken.class, taken.level, edition).filter(|hero| hero.name.eq_ignore_ascii_case(name.trim()))
 }
 
-pub fn balanced_classes(size: usize) -> Vec<Class> {
+pub fn balanced_classes(size: usize) -> Vec<&'static str> {
     BALANCED.into_iter().take(size).collect()
 }
 
-pub fn quick_party(classes: &[Class], level: u8) -> Party {
+/// A class that one edition lacks is the other's.
+pub fn quick_party(classes: &[&str], level: u8, edition: Edition) -> Party {
+    let hero = |class: &&str| stock_hero(class, level, edition).or_else(|| stock_hero(class, level, edition.other()));
     let mut members: Vec<Group> = Vec::new();
-    for hero in classes.iter().map(|&class| stock_hero(class, level)) {
+    for hero in classes.iter().filter_map(hero) {
         match members.iter_mut().find(|group| Arc::ptr_eq(&group.creature, hero)) {
             Some(group) => group.count += 1,
             None => members.push(Group { linked: true, ..Group::new(Side::Heroes, Arc::clone(hero), 1) }),

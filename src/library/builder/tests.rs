@@ -6,15 +6,15 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::core::fight::check_creature;
-use crate::core::model::{Effect, Fidelity, Figure, Line, Pact, Score, Tactic};
-use crate::library::{Library, catalog};
+use crate::core::model::{Effect, EntryKind, Fidelity, Figure, Line, Pact, Perk, Score, Tactic, Word};
+use crate::library::{Library, bundled_content, catalog, catalog_of, roster};
 use crate::store;
 
 const CHECKED_LEVELS: [u8; 4] = [1, 5, 11, 20];
 
 fn hero(classes: &str, mut choices: Value) -> Creature {
-    choices["classes"] = json!(read_classes(classes).unwrap());
-    build(serde_json::from_value(choices).unwrap()).unwrap()
+    choices["classes"] = json!(read_classes(classes, catalog()).unwrap());
+    build(serde_json::from_value(choices).unwrap(), Edition::Of2014).unwrap()
 }
 
 fn plain(classes: &str) -> Creature {
@@ -49,40 +49,43 @@ fn remarks(hero: &Creature) -> Vec<(Field, String)> {
     problems(hero).into_iter().map(|problem| (problem.field, problem.text)).collect()
 }
 
+fn stock(class: &str, level: u8) -> &'static std::sync::Arc<Creature> {
+    stock_hero(class, level, Edition::Of2014).unwrap()
+}
+
 #[test]
 fn hit_points_are_the_first_die_then_its_mean_plus_constitution() {
-    use Class::*;
     let expected = [
-        (Barbarian, [12 + 3, 12 + 4 * 7 + 5 * 3, 12 + 10 * 7 + 11 * 3, 12 + 19 * 7 + 20 * 7]),
-        (Bard, [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 3]),
-        (Cleric, [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 5]),
-        (Druid, [8 + 3, 8 + 4 * 5 + 5 * 3, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
-        (Fighter, [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 3, 10 + 19 * 6 + 20 * 5]),
-        (Monk, [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 3]),
-        (Paladin, [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 2, 10 + 19 * 6 + 20 * 3]),
-        (Ranger, [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 2, 10 + 19 * 6 + 20 * 2]),
-        (Rogue, [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
+        ("Barbarian", [12 + 3, 12 + 4 * 7 + 5 * 3, 12 + 10 * 7 + 11 * 3, 12 + 19 * 7 + 20 * 7]),
+        ("Bard", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 3]),
+        ("Cleric", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 5]),
+        ("Druid", [8 + 3, 8 + 4 * 5 + 5 * 3, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
+        ("Fighter", [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 3, 10 + 19 * 6 + 20 * 5]),
+        ("Monk", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 3]),
+        ("Paladin", [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 2, 10 + 19 * 6 + 20 * 3]),
+        ("Ranger", [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 2, 10 + 19 * 6 + 20 * 2]),
+        ("Rogue", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
         // Draconic Resilience adds 1 a level.
-        (Sorcerer, [6 + 4, 6 + 4 * 4 + 5 * 4, 6 + 10 * 4 + 11 * 4, 6 + 19 * 4 + 20 * 6]),
-        (Warlock, [8 + 3, 8 + 4 * 5 + 5 * 3, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
-        (Wizard, [6 + 2, 6 + 4 * 4 + 5 * 2, 6 + 10 * 4 + 11 * 2, 6 + 19 * 4 + 20 * 5]),
+        ("Sorcerer", [6 + 4, 6 + 4 * 4 + 5 * 4, 6 + 10 * 4 + 11 * 4, 6 + 19 * 4 + 20 * 6]),
+        ("Warlock", [8 + 3, 8 + 4 * 5 + 5 * 3, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
+        ("Wizard", [6 + 2, 6 + 4 * 4 + 5 * 2, 6 + 10 * 4 + 11 * 2, 6 + 19 * 4 + 20 * 5]),
     ];
     for (class, hit_points) in expected {
-        assert_eq!(CHECKED_LEVELS.map(|level| stock_hero(class, level).hp), hit_points, "{class}");
+        assert_eq!(CHECKED_LEVELS.map(|level| stock(class, level).hp), hit_points, "{class}");
     }
 }
 
 #[test]
 fn slots_follow_each_classes_table() {
-    use Class::*;
-    for &class in Class::ALL {
+    for class in stock_classes(Edition::Of2014) {
         let expected = match class {
-            Bard | Cleric | Druid | Sorcerer | Wizard => ["200000000", "432000000", "433321000", "433332211"],
-            Paladin | Ranger => ["000000000", "420000000", "433000000", "433320000"],
-            Warlock => ["100000000", "002000000", "000030000", "000040000"],
-            Barbarian | Fighter | Monk | Rogue => ["000000000"; 4],
+            "Bard" | "Cleric" | "Druid" | "Sorcerer" | "Wizard" => ["200000000", "432000000", "433321000", "433332211"],
+            "Paladin" | "Ranger" => ["000000000", "420000000", "433000000", "433320000"],
+            "Artificer" => ["200000000", "420000000", "433000000", "433320000"],
+            "Warlock" => ["100000000", "002000000", "000030000", "000040000"],
+            _ => ["000000000"; 4],
         };
-        let slots = |level| String::from_iter(stock_hero(class, level).casting.slots.map(|it| it.to_string()));
+        let slots = |level| String::from_iter(stock(class, level).casting.slots.map(|it| it.to_string()));
         assert_eq!(CHECKED_LEVELS.map(slots), expected, "{class}");
     }
     assert_eq!(plain("Warlock 11").casting.pact, Some(Pact { level: 5, slots: 3 }));
@@ -107,25 +110,29 @@ fn armor_class_comes_from_armor_or_from_the_class() {
 
 #[test]
 fn every_stock_hero_is_legal_and_plays_all_its_spells() {
-    for (&class, level) in Class::ALL.iter().flat_map(|class| LEVELS.map(move |level| (class, level))) {
-        let hero = stock_hero(class, level);
+    for hero in roster(bundled_content(), LEVELS).into_iter().filter(|it| it.recipe.is_some()) {
+        let (level, catalog) = (hero.level as u8, catalog_of(hero));
         assert_eq!((remarks(hero), hero.magical_attacks), (Vec::new(), level >= 6), "{}", hero.name);
-        let is_played = |name: &str| catalog().spells.get(name).is_some_and(|spell| spell.ability.is_played());
+        let is_played = |name: &str| catalog.spell(name).is_some_and(|spell| spell.ability.is_played());
         assert!(hero.casting.known().all(|(name, _)| is_played(name)), "{}", hero.name);
-        assert!(hero.features.iter().all(|used| catalog().features.get(&used.name).is_some()), "{}", hero.name);
-        for label in catalog().labels(hero) {
+        assert!(hero.features.iter().all(|used| catalog.feature(&used.name).is_some()), "{}", hero.name);
+        for label in catalog_of(hero).labels(hero) {
             let needs_a_note = matches!(label.fidelity, Fidelity::Approximate | Fidelity::NotSimulated);
             assert_eq!(needs_a_note, !label.note.is_empty(), "{}: {}", hero.name, label.name);
         }
-        assert_eq!(check_creature(hero, catalog()), Ok(()), "{}", hero.name);
+        assert_eq!(check_creature(hero, bundled_content()), Ok(()), "{}", hero.name);
     }
 }
 
 #[test]
 fn a_stock_hero_is_found_by_its_name_alone_and_follows_its_level() {
-    assert_eq!(stock_named(" wizard 7").unwrap().name, "Wizard 7");
-    assert!(["Wizard 0", "Wizard 21", "Wizard 07", "Wizard +7", "Wizard"].iter().all(|it| stock_named(it).is_none()));
-    assert_eq!(at_level(stock_hero(Class::Wizard, 7), 12).as_ref(), Some(&**stock_hero(Class::Wizard, 12)));
+    assert_eq!(stock_named(" wizard 7", Edition::Of2014).unwrap().name, "Wizard 7");
+    assert!(
+        ["Wizard 0", "Wizard 21", "Wizard 07", "Wizard +7", "Wizard"]
+            .iter()
+            .all(|it| stock_named(it, Edition::Of2014).is_none())
+    );
+    assert_eq!(at_level(stock("Wizard", 7), 12).as_ref(), Some(&**stock("Wizard", 12)));
     assert_eq!(at_level(&Creature::blank("Ann", Side::Heroes), 3), None);
 }
 
@@ -210,7 +217,7 @@ fn levelling_keeps_what_was_set_by_hand_and_moves_the_rest() {
     assert_eq!((later.name.as_str(), later.ac, later.hp, later.casting.dc), ("Ilse", 17, 6 + 4 * 4 + 5 * 4, 15));
     let knows = |name: &str| later.casting.spells.iter().any(|known| known == name);
     assert_eq!(["Web", "Fireball", "Magic Missile"].map(knows), [true, true, false]);
-    assert_eq!(override_labels(later.recipe.as_ref().unwrap()), ["Constitution", "Armor class", "Spell list"]);
+    assert_eq!(override_labels(&later), ["Constitution", "Armor class", "Spell list"]);
 }
 
 #[test]
@@ -243,7 +250,7 @@ fn an_impossible_choice_is_explained_beside_its_field() {
         ("Fighter 3", json!({"feats": ["Alert"]}), Field::Feats, "no feat yet"),
         ("Fighter 4", json!({"feats": ["Polearm Master"]}), Field::Feats, "needs a glaive"),
         ("Paladin 2", json!({"styles": ["Archery"]}), Field::Styles, "does not offer"),
-        ("Barbarian 3", json!({"options": ["Bear Totem"]}), Field::Options, "Path of the Berserker"),
+        ("Barbarian 2", json!({"options": ["Bear Totem"]}), Field::Options, "of level 3"),
         ("Fighter 1 / Wizard 1", json!({}), Field::Class(1), "Intelligence 13"),
         ("Fighter 15 / Barbarian 6", json!({}), Field::Class(1), "20 levels"),
     ];
@@ -261,33 +268,42 @@ fn a_stored_recipe_that_names_something_unknown_opens_with_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     let mut tinker = Creature { name: "Tinker".into(), ..plain("Wizard 5") };
     let recipe = tinker.recipe.as_mut().unwrap();
-    (recipe.classes[0].class, recipe.feats) = ("Artificer".into(), vec!["Chef".into()]);
+    (recipe.classes[0].class, recipe.feats) = ("Mystic".into(), vec!["Juggler".into()]);
     store::save(&folder.path().join("creatures/tinker.json"), &tinker).unwrap();
     let library = Library::in_folder(folder.path());
     let warnings: Vec<_> = library.warnings().map(ToString::to_string).collect();
     assert!(
-        warnings.len() == 2 && warnings[0].contains("“Artificer”") && warnings[1].contains("“Chef”"),
+        warnings.len() == 2 && warnings[0].contains("“Mystic”") && warnings[1].contains("“Juggler”"),
         "{warnings:?}"
     );
     assert_eq!((&*library.creature("Tinker").unwrap(), at_level(&tinker, 6)), (&tinker, None));
 }
 
 fn any_recipe() -> impl Strategy<Value = Value> {
+    use EntryKind::*;
     use prop::sample::{select, subsequence};
-    let book = rulebook();
-    let names = |perks: &[Perk]| Vec::from_iter(perks.iter().map(|perk| perk.name.clone()));
-    let items = book.weapons.iter().map(|it| it.name.as_str()).chain(book.armor.iter().map(|it| it.name.as_str()));
+    let book = catalog();
+    let names = |kind| Vec::from_iter(book.entries(kind).map(|entry| entry.name().to_owned()));
+    let items =
+        book.weapons().iter().map(|it| it.name.as_str()).chain(book.all_armor().iter().map(|it| it.name.as_str()));
     let gear = (select(Vec::from_iter(items.chain(["usual", "nothing", "Spork"].repeat(8)))), any::<u8>());
     let gear = gear.prop_map(|(item, bonus)| json!({"item": item, "bonus": bonus}));
-    let class = (select(Class::ALL), prop_oneof![1..=8_u8, any::<u8>()], any::<bool>());
-    let class =
-        class.prop_map(|(class, level, other)| json!({"class": class.name(), "level": level, "other_subclass": other}));
-    let perks = [&book.styles, &book.feats, &book.options].map(|perks| subsequence(names(perks), 0..4));
-    let (classes, ancestry) = (prop::collection::vec(class, 1..4), select(names(&book.ancestries)));
+    let with_its_class = |it: &Perk| (it.class.clone(), it.name.clone());
+    let class = (
+        select(Vec::from_iter(book.perks(Subclass).map(with_its_class))),
+        prop_oneof![1..=8_u8, any::<u8>()],
+        any::<bool>(),
+    );
+    let class = class.prop_map(|((class, subclass), level, other)| {
+        json!({"class": class, "level": level, "subclass": (!other).then_some(subclass), "other_subclass": other})
+    });
+    let perks =
+        [Style, Feat, Option, Item].map(names).map(|names| subsequence(names.clone(), 0..names.len().min(3) + 1));
+    let (classes, ancestry) = (prop::collection::vec(class, 1..4), select(names(Ancestry)));
     (classes, ancestry, prop::array::uniform4(gear), perks, any::<(u8, i16)>()).prop_map(
         |(classes, ancestry, gear, perks, extra)| {
             json!({
-                "classes": classes, "ancestry": ancestry, "styles": perks[0], "feats": perks[1], "options": perks[2],
+                "classes": classes, "ancestry": ancestry, "styles": perks[0], "feats": perks[1], "options": perks[2], "items": perks[3],
                 "armor": gear[0], "weapon": gear[1], "off_hand": gear[2], "spare": gear[3],
                 "potions": extra.0, "focus_bonus": extra.0, "extra_hp": extra.1,
             })
@@ -301,12 +317,13 @@ proptest! {
     #[test]
     fn any_recipe_gives_a_hero_that_can_fight_and_be_stored(
         recipe in any_recipe(),
+        edition in prop::sample::select(Edition::ALL),
         scores in prop::array::uniform6(1..=30_u8),
         level in LEVELS,
     ) {
-        let hero = edited(&build(serde_json::from_value(recipe).unwrap()).unwrap(), |it| it.scores.0 = scores);
+        let hero = edited(&build(serde_json::from_value(recipe).unwrap(), edition).unwrap(), |it| it.scores.0 = scores);
         problems(&hero);
-        prop_assert_eq!(check_creature(&hero, catalog()), Ok(()));
+        prop_assert_eq!(check_creature(&hero, bundled_content()), Ok(()));
         prop_assert_eq!(rebuilt(&hero), Some(hero.clone()));
         prop_assert_eq!(store::from_json(&store::to_json(&hero)), Ok(hero.clone()));
         prop_assert_eq!(at_level(&hero, level).unwrap().level, f32::from(level));

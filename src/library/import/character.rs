@@ -9,10 +9,11 @@ use super::reader;
 use super::record::{Character, Record};
 use crate::core::fight::check_creature;
 use crate::core::model::{
-    Ability, Class, ClassLevel, Creature, Effect, FeatureUse, Fidelity, Flaw, Pick, Recipe, Word, loose_name,
+    Ability, Catalog, ClassLevel, Creature, Edition, Effect, EntryKind, FeatureUse, Fidelity, Flaw, Perk, Pick, Recipe,
+    loose_name,
 };
-use crate::library::builder::{self, LEVELS, Perk, Sheet, rulebook};
-use crate::library::catalog;
+use crate::library::builder::{self, LEVELS, Sheet};
+use crate::library::bundled_content;
 
 const MOST_FEATURES: usize = 300;
 const LONGEST_TEXT: usize = 1_000;
@@ -75,7 +76,8 @@ fn build(record: &Record, character: &Character, stated: Creature) -> Result<Cre
     if character.features.len().max(character.spells.iter().flatten().count()) > MOST_FEATURES {
         return Err(Flaw::new("features and spells", format!("there are more than {MOST_FEATURES}")));
     }
-    let usual = builder::build(character.recipe.clone()).ok_or_else(|| Flaw::new("class", "it is not known"))?;
+    let usual = builder::build(character.recipe.clone(), Edition::Of2014)
+        .ok_or_else(|| Flaw::new("class", "it is not known"))?;
     let mut hero = Creature { name: stated.name.clone(), notes: stated.notes.clone(), ..usual };
     let names = character.features.iter().map(|(name, _)| name).chain(stated.abilities.iter().map(|it| &it.name));
     let perks: Vec<_> = names.map(|name| bare(name)).filter(|name| !has(&hero, name)).collect();
@@ -94,7 +96,7 @@ fn build(record: &Record, character: &Character, stated: Creature) -> Result<Cre
         take_abilities(hero, stated.abilities);
         character.features.iter().for_each(|(name, text)| take_feature(hero, name, text));
     });
-    check_creature(&hero, catalog()).map(|()| hero)
+    check_creature(&hero, bundled_content()).map(|()| hero)
 }
 
 fn edit(hero: &mut Creature, change: impl FnOnce(&mut Creature)) {
@@ -114,19 +116,18 @@ fn has(hero: &Creature, name: &str) -> bool {
     let is_it = |other: &str| loose_name(other) == loose_name(name);
     // A halfling's trait shares the feat's name.
     let name_here = |used: &FeatureUse| is_it(&used.name) || used.name == "Halfling Luck" && is_it("Lucky");
-    let is_style = Perk::among(&rulebook().styles, name).is_some();
+    let is_style = book().perk(EntryKind::Style, name).is_some();
     !is_style && (hero.features.iter().any(name_here) || Sheet::of(hero).is_some_and(|sheet| sheet.grants_name(name)))
 }
 
 fn choose_perks(recipe: &mut Recipe, names: &[&str]) {
-    let book = rulebook();
-    let chosen = |perks: &'static [Perk]| {
+    let chosen = |kind| {
         let is_named = |perk: &&Perk| names.iter().any(|name| loose_name(name) == loose_name(&perk.name));
-        perks.iter().filter(is_named).map(|perk| perk.name.clone())
+        book().perks(kind).filter(is_named).map(|perk| perk.name.clone())
     };
-    recipe.styles = chosen(&book.styles).map(Pick::Named).collect();
-    recipe.feats = chosen(&book.feats).collect();
-    recipe.options = chosen(&book.options).collect();
+    recipe.styles = chosen(EntryKind::Style).map(Pick::Named).collect();
+    recipe.feats = chosen(EntryKind::Feat).collect();
+    recipe.options = chosen(EntryKind::Option).collect();
 }
 
 fn take_figures(hero: &mut Creature, record: &Record, stated: &Creature) {
@@ -167,8 +168,7 @@ fn take_spells(hero: &mut Creature, character: &Character, stated: &Creature) {
 
 /// The SRD leaves the wizards' names off spells such as "Melf's Acid Arrow".
 fn spell_named(name: &str) -> Option<String> {
-    let spells = &catalog().spells;
-    let spell = spells.get(name).or_else(|| spells.get(name.split_once("'s ")?.1))?;
+    let spell = book().spell(name).or_else(|| book().spell(name.split_once("'s ")?.1))?;
     Some(spell.ability.name.clone())
 }
 
@@ -186,7 +186,7 @@ fn take_abilities(hero: &mut Creature, mut stated: Vec<Ability>) {
 fn is_accounted_for(hero: &Creature, name: &str) -> bool {
     has(hero, name)
         || HEADINGS.iter().any(|heading| heading.eq_ignore_ascii_case(name))
-        || Perk::among(&rulebook().styles, name).is_some()
+        || book().perk(EntryKind::Style, name).is_some()
         || hero.abilities.iter().any(|ability| ability.name == name)
 }
 
@@ -194,7 +194,7 @@ fn take_feature(hero: &mut Creature, name: &str, text: &str) {
     if is_accounted_for(hero, bare(name)) || hero.abilities.iter().any(|ability| ability.name == name) {
         return;
     }
-    match catalog().features.get(bare(name)) {
+    match book().feature(bare(name)) {
         Some(feature) => hero.features.push(FeatureUse::new(&feature.ability.name)),
         None => hero.abilities.push(Ability {
             text: shortened(&prose(text), LONGEST_TEXT),
@@ -208,13 +208,13 @@ fn take_feature(hero: &mut Creature, name: &str, text: &str) {
 /// The classes and ancestry in words such as "Hill dwarf cleric 5" or "Level 3 rogue".
 pub fn recipe_in(text: &str, level: Option<u8>) -> Option<Recipe> {
     let words = pattern!(r"(?i)\b([a-z]+)\b(?:\W{1,3}(\d{1,2})\b)?");
-    let mut named: Vec<(Class, Option<u8>)> = Vec::new();
+    let mut named: Vec<(&str, Option<u8>)> = Vec::new();
     for found in words.captures_iter(text) {
-        let class = Class::from_name(found.text(1)).filter(|class| named.iter().all(|(other, _)| other != class));
+        let class = class_named(found.text(1)).filter(|class| named.iter().all(|(other, _)| other != class));
         named.extend(class.map(|class| (class, found.text(2).parse().ok())));
     }
     let whole = number_in(text, pattern!(r"\b(\d{1,2})(?:st|nd|rd|th)?\b")).or(level).filter(|_| named.len() == 1);
-    let taken = |&(class, own): &(Class, Option<u8>)| {
+    let taken = |&(class, own): &(&str, Option<u8>)| {
         Some(ClassLevel::new(class, own.or(whole).filter(|level| LEVELS.contains(level))?))
     };
     let classes = named.iter().map(taken).collect::<Option<Vec<_>>>().filter(|classes| !classes.is_empty())?;
@@ -226,11 +226,20 @@ pub fn ancestry_in(text: &str) -> Option<&'static Perk> {
     fn words(text: &str) -> Vec<String> {
         text.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
     }
-    let (wanted, ancestries) = (words(text), &rulebook().ancestries);
-    let whole = ancestries.iter().filter(|ancestry| words(&ancestry.name).iter().all(|word| wanted.contains(word)));
+    let (wanted, ancestries) = (words(text), Vec::from_iter(book().perks(EntryKind::Ancestry)));
+    let whole =
+        ancestries.iter().copied().filter(|ancestry| words(&ancestry.name).iter().all(|word| wanted.contains(word)));
     let is_kin = |ancestry: &&Perk| {
         let people = bare(&ancestry.name).rsplit(' ').next().unwrap_or_default();
         wanted.contains(&people.to_lowercase())
     };
-    whole.max_by_key(|ancestry| ancestry.name.len()).or_else(|| ancestries.iter().find(is_kin))
+    whole.max_by_key(|ancestry| ancestry.name.len()).or_else(|| ancestries.iter().copied().find(is_kin))
+}
+
+pub fn book() -> Catalog<'static> {
+    bundled_content().on_offer(Edition::Of2014)
+}
+
+pub fn class_named(name: &str) -> Option<&'static str> {
+    book().class(name).map(|class| class.name.as_str())
 }

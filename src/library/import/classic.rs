@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use crate::core::model::{
-    Ability, Area, Attack, Casting, Check, Cost, Creature, CreatureType, Damage, DamageType, Defences, Effect, Fact,
-    FeatureUse, Fidelity, Line, Save, Score, Set, Side, Target, Use, Word, limits, loose_name,
+    Ability, Area, Attack, Casting, Check, Cost, Creature, CreatureType, Damage, DamageType, Defences, Edition, Effect,
+    Fact, FeatureUse, Fidelity, Line, Save, Score, Set, Side, Target, Use, Word, limits, loose_name,
 };
 use crate::dice::Formula;
-use crate::library::catalog;
+use crate::library::{bundled_content, catalog_of};
 
 type Read<T> = Result<T, String>;
 
@@ -99,7 +99,7 @@ fn attacks(fields: &Fields) -> Read<Vec<Ability>> {
         let melee = Ability {
             cost: vec![cost],
             target: Target::enemy(None),
-            effects: vec![Effect::Attack(Attack { bonus: bonus.into(), hit })],
+            effects: vec![Effect::Attack(Attack::new(bonus.into(), hit))],
             ..Ability::named(name)
         };
         if !is_ranged {
@@ -137,13 +137,16 @@ fn casting(fields: &Fields) -> Read<Casting> {
     for (level, slots) in (1..).zip(&mut casting.slots) {
         *slots = fields.whole(&format!("Spell_Slot_{level}"), 0, 0.0..=255.0)? as u8;
     }
-    casting.spells = fields.names("Spell_List", |name| catalog().spells.get(name).map(|spell| &spell.ability))?;
+    casting.spells = fields.names("Spell_List", |name| {
+        bundled_content().on_offer(Edition::Of2014).spell(name).map(|spell| &spell.ability)
+    })?;
     Ok(casting)
 }
 
 fn read_features(fields: &Fields, creature: &mut Creature) -> Read<()> {
-    let mut names =
-        fields.names("Other_Abilities", |name| catalog().features.get(name).map(|feature| &feature.ability))?;
+    let mut names = fields.names("Other_Abilities", |name| {
+        bundled_content().on_offer(Edition::Of2014).feature(name).map(|feature| &feature.ability)
+    })?;
     if let Some(area) = names.iter().position(|name| loose_name(name) == "rechargeaoe") {
         names.remove(area);
         creature.abilities.push(recharge_area(fields)?);
@@ -154,7 +157,7 @@ fn read_features(fields: &Fields, creature: &mut Creature) -> Read<()> {
         }
     }
     creature.features = names.into_iter().map(FeatureUse::new).collect();
-    creature.features = catalog().features_of(creature).into_iter().map(|(used, _)| used).collect();
+    creature.features = catalog_of(creature).features_of(creature).into_iter().map(|(used, _)| used).collect();
     for used in &mut creature.features {
         let mut set = |name: &str, value: Formula| drop(used.with.insert(name.to_owned(), value));
         for (_, number, key, _) in NUMBERS.iter().filter(|(feature, ..)| *feature == used.name) {
@@ -350,7 +353,7 @@ mod tests {
     #[test]
     fn unknown_tokens_are_kept_and_listed() {
         let creature = with(json!({"Other_Abilities": "Rage Juggling", "Spell_List": "Moonwalk FireBolt"})).unwrap();
-        let labels = catalog().labels(&creature);
+        let labels = catalog_of(&creature).labels(&creature);
         let unplayed = labels.iter().filter(|label| label.fidelity == Fidelity::NotSimulated);
         assert_eq!(unplayed.map(|label| label.name.as_str()).collect::<Vec<_>>(), ["Juggling", "Moonwalk"]);
     }

@@ -22,9 +22,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Backup, Party, catalog, check_encounter};
+use super::{Backup, PackFile, Party, USUAL_PACK, bundled_content, catalog_of, check_encounter};
 use crate::core::fight::check_creature;
-use crate::core::model::{Creature, Encounter, Group, Word};
+use crate::core::model::{Creature, Encounter, Entry, Group, Word};
 use crate::error::{Error, Result};
 use crate::store::{self, Stored};
 use formats::Collection;
@@ -45,6 +45,8 @@ pub struct Haul {
     pub creatures: Vec<Arc<Creature>>,
     pub parties: Vec<Arc<Party>>,
     pub encounters: Vec<Arc<Encounter>>,
+    /// Entries that came by themselves are in the usual pack.
+    pub packs: Vec<PackFile>,
     pub skipped: Vec<Skipped>,
 }
 
@@ -128,6 +130,8 @@ impl Haul {
             Some(Party::KIND) => self.take_party(Arc::new(store::from_json(text)?))?,
             Some(Encounter::KIND) => self.take_encounter(Arc::new(store::from_json(text)?))?,
             Some(Backup::KIND) => self.take_backup(store::from_json(text)?, path),
+            Some(PackFile::KIND) => self.take_pack(store::from_json(text)?, path),
+            Some(kind) if store::is_an_entry(kind) => self.take_entry(&store::entry_from_json(text)?)?,
             _ if classic::recognises(&json) => {
                 self.take(classic::read(&json, &path.file_stem().unwrap_or_default().to_string_lossy())?)?;
             }
@@ -141,6 +145,11 @@ impl Haul {
 
     fn read_large_json(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
         let collection = Collection::parse(text)?;
+        if collection.has(PackFile::KIND) {
+            limits::check_parts(text, Syntax::Json)?;
+            self.take_pack(store::from_json(text)?, path);
+            return Ok(());
+        }
         if !collection.has(Backup::KIND) {
             return self.take_records(collection.read(read_record)?, path);
         }
@@ -184,8 +193,29 @@ impl Haul {
 
     fn take(&mut self, mut creature: Creature) -> std::result::Result<(), String> {
         creature.name = clean::one_line(&creature.name);
-        check_creature(&creature, catalog()).map_err(|flaw| flaw.to_string())?;
+        check_creature(&creature, bundled_content()).map_err(|flaw| flaw.to_string())?;
         self.creatures.push(Arc::new(creature));
+        Ok(())
+    }
+
+    fn take_pack(&mut self, pack: PackFile, path: &Path) {
+        let (entries, problems) = pack.read();
+        problems.into_iter().for_each(|problem| self.skip(path.display(), problem));
+        if entries.is_empty() {
+            self.skip(path.display(), "the pack has no entry that can be used");
+        } else {
+            self.packs.push(pack);
+        }
+    }
+
+    fn take_entry(&mut self, entry: &Entry) -> std::result::Result<(), String> {
+        let entry = Arc::new(entry.clone());
+        super::own_entries::check_entry(&entry, &[]).map_err(|flaw| flaw.to_string())?;
+        let pack = match self.packs.iter().position(|pack| pack.name == USUAL_PACK) {
+            Some(place) => &mut self.packs[place],
+            None => self.packs.push_mut(PackFile::named(USUAL_PACK)),
+        };
+        pack.put(None, &entry);
         Ok(())
     }
 
@@ -206,7 +236,7 @@ impl Haul {
     /// Takes the members that Augury does not come with.
     fn take_members(&mut self, groups: &[Group]) {
         for Group { creature, .. } in groups {
-            if super::bundled::creature(&creature.name) != Some(creature) && !self.creatures.contains(creature) {
+            if super::roster::namesake(creature) != Some(creature) && !self.creatures.contains(creature) {
                 self.creatures.push(Arc::clone(creature));
             }
         }
@@ -233,7 +263,7 @@ impl Haul {
     }
 
     pub fn len(&self) -> usize {
-        self.creatures.len() + self.parties.len() + self.encounters.len()
+        self.creatures.len() + self.parties.len() + self.encounters.len() + self.packs.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -255,6 +285,6 @@ fn check_party(party: &Party) -> Result<()> {
 /// How many of a creature's abilities and spells have each label, in the order of `Fidelity`.
 pub fn tally(creature: &Creature) -> [usize; 4] {
     let mut tally = [0; 4];
-    catalog().labels(creature).iter().for_each(|label| tally[label.fidelity.index()] += 1);
+    catalog_of(creature).labels(creature).iter().for_each(|label| tally[label.fidelity.index()] += 1);
     tally
 }

@@ -1,11 +1,12 @@
 //! Puts what was read into the library, under names that are free.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Haul;
-use crate::core::model::{Creature, Encounter, Group, numbered};
-use crate::library::{Library, bundled, new_identity};
+use crate::core::model::{Creature, Group, numbered};
+use crate::library::{Library, new_identity, roster};
 use crate::store::{Folder, SAVED_AT_ONCE, Stored, name_key};
 
 /// What to do about a name that is taken.
@@ -28,46 +29,57 @@ impl Library {
         fn namesakes<T: Stored + PartialEq + Send + Sync>(
             folder: &Folder<T>,
             new: &[Arc<T>],
-            name: fn(&T) -> &str,
+            name: fn(&T) -> Cow<str>,
         ) -> Vec<Arc<T>> {
             let mut seen = HashSet::new();
-            new.iter().filter_map(|item| folder.get(name(item))).filter(|own| seen.insert(name(own))).cloned().collect()
+            new.iter()
+                .filter_map(|item| folder.get(&name(item)))
+                .filter(|own| seen.insert(name(own)))
+                .cloned()
+                .collect()
         }
         Haul {
-            creatures: namesakes(&self.own, &haul.creatures, Creature::name),
-            parties: namesakes(&self.parties, &haul.parties, |party| &party.name),
-            encounters: namesakes(&self.encounters, &haul.encounters, Encounter::name),
-            skipped: Vec::new(),
+            creatures: namesakes(&self.own, &haul.creatures, Creature::full_name),
+            parties: namesakes(&self.parties, &haul.parties, |party| party.name.as_str().into()),
+            encounters: namesakes(&self.encounters, &haul.encounters, |encounter| encounter.name().into()),
+            ..Haul::default()
         }
     }
 
-    /// Whether a newcomer of this name would be found in place of a bundled creature.
-    pub(crate) fn would_hide_bundled(&self, name: &str) -> bool {
-        self.own.get(name).is_none() && bundled::creature(name).is_some()
+    /// Whether a newcomer would be found in place of a bundled creature.
+    pub(crate) fn would_hide_bundled(&self, creature: &Creature) -> bool {
+        self.namesake(creature).is_none() && roster::namesake(creature).is_some()
     }
 
     /// A creature with the name and the identity that it is to have here. `promised` are the name keys given so far.
     fn admitted(&self, original: Creature, clash: Clash, promised: &HashSet<String>) -> Creature {
-        let (name, own) = (&original.name, self.own.get(&original.name));
+        let (name, own) = (&original.name, self.namesake(&original));
         let is_numbered = match clash {
             // Publishers reuse names, and one newcomer must not replace another.
-            _ if promised.contains(&name_key(name)) => true,
+            _ if promised.contains(&name_key(&original.full_name())) => true,
             Clash::Number => own.is_some(),
-            Clash::NumberAll => self.find(name).is_some(),
+            Clash::NumberAll => self.source_of(&original).is_some(),
             Clash::Replace => false,
         };
         let (name, id) = match own {
-            _ if is_numbered => (self.free_name(name, promised), Some(new_identity())),
+            _ if is_numbered => (self.free_name(&original, promised), Some(new_identity())),
             Some(replaced) => (replaced.name.clone(), replaced.id.clone()),
             None => (name.clone(), Some(new_identity())),
         };
-        Creature { name, id, ..original }
+        let completed = original.own_entries.is_empty().then(|| self.with_own_entries(&original)).flatten();
+        Creature { name, id, ..completed.unwrap_or(original) }
     }
 
     /// Stores a haul, and returns it under the names that it was stored by.
     /// `goes_on` hears what share is done, and can stop it.
     pub(crate) fn import(&mut self, haul: Haul, clash: Clash, goes_on: &dyn Fn(f64) -> bool) -> Haul {
         let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
+        for pack in haul.packs {
+            match self.import_pack(&pack) {
+                Ok(()) => stored.packs.push(pack),
+                Err(error) => stored.skip(&pack.name, error),
+            }
+        }
         let (mut renamed, mut names) = (Vec::new(), HashSet::new());
         // Only groups need the originals. Without any, each is moved, which halves the memory of a large import.
         let has_groups = !haul.parties.is_empty() || !haul.encounters.is_empty();
@@ -79,7 +91,7 @@ impl Library {
             let named = waiting.by_ref().take(SAVED_AT_ONCE).map(|original| {
                 let (old_name, kept) = (original.name.clone(), has_groups.then(|| Arc::clone(&original)));
                 let creature = Arc::new(self.admitted(Arc::unwrap_or_clone(original), clash, &names));
-                names.insert(name_key(&creature.name));
+                names.insert(name_key(&creature.full_name()));
                 renamed.extend(kept.map(|original| (original, Arc::clone(&creature))));
                 (old_name, creature)
             });

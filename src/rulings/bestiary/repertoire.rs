@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::core::ai::Ai;
 use crate::core::fight::{Economy, Event, Fight, MoveId, Op, Plan, Seat, SeededDice};
 use crate::core::model::{Ability, Creature, DamageMode, DamageType, Encounter, Line, Side, Size, Word};
-use crate::library::catalog;
+use crate::library::bundled_content;
 
 const FIGHTS_A_PARTY: u64 = 30;
 const TURNS_A_FIGHT: usize = 60;
@@ -110,7 +110,7 @@ impl Party {
             Rivals => _ = encounter.add(Side::Monsters, Creature { ac: 1, hp: 90_000, ..self.member(monster) }, 4),
             _ => {}
         }
-        Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap()
+        Plan::compile(&encounter, bundled_content(), DamageMode::Average).unwrap()
     }
 }
 
@@ -186,17 +186,11 @@ fn never_shown(monster: &Arc<Creature>) -> Vec<Action> {
     missing.unwrap_or_default()
 }
 
-/// Companions act only for a master.
-fn is_in_the_roster(creature: &Creature) -> bool {
-    crate::library::bundled_creature(creature.name()).is_some()
-}
-
 #[test]
 fn every_played_action_of_every_monster_is_chosen_and_takes_effect() {
-    let monsters: Vec<_> =
-        catalog().creatures.iter().filter(|it| it.side == Side::Monsters && is_in_the_roster(it)).collect();
+    let monsters: Vec<_> = crate::library::bundled_monsters().collect();
     assert!(monsters.len() >= 317);
-    let unused = monsters.iter().map(|monster| (monster.name(), never_shown(monster)));
+    let unused = monsters.iter().map(|monster| (monster.full_name(), never_shown(monster)));
     let unused: Vec<_> = unused.filter(|(_, actions)| !actions.is_empty()).map(|it| format!("{it:?}")).collect();
     assert!(unused.is_empty(), "never shown:\n{}", unused.join("\n"));
 }

@@ -11,7 +11,7 @@ fn fighter(ancestry: &str, level: u8, weapon: &str) -> Actor {
     let weapon = Gear { item: Pick::Named(weapon.into()), bonus: 0 };
     let classes = vec![ClassLevel::new("Fighter", level)];
     let recipe = Recipe { classes, ancestry: Some(ancestry.into()), weapon, ..Recipe::default() };
-    soldier().edit(|it| *it = builder::build(recipe).unwrap())
+    soldier().edit(|it| *it = builder::build(recipe, Default::default()).unwrap())
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn starting_with(hero: Actor, pool: &str, left: u8) -> Arena {
         let spend = [json!({"gain": {"pool": pool, "amount": -100}}), json!({"gain": {"pool": pool, "amount": left}})];
         let ability = json!({"name": "Tire", "on": "fight_start", "target": {"who": "me"}, "do": spend});
         // Abilities answer in their order, after features, so the feature under test is moved behind this one.
-        let feature = catalog().features.get(&it.features.pop().unwrap().name).unwrap();
+        let feature = catalog().feature(&it.features.pop().unwrap().name).unwrap();
         it.features.extend(feature.needs.iter().map(FeatureUse::new));
         it.abilities.extend([serde_json::from_value(ability).unwrap(), feature.ability.clone()]);
     };

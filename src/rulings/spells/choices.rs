@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::core::ai::Ai;
 use crate::core::fight::{Event, Fight, Plan, SeededDice};
 use crate::core::model::{Creature, CreatureType, DamageMode, DamageType, Encounter, Line, Score, Side, Spell, Word};
-use crate::library::catalog;
+use crate::library::{bundled_content, catalog};
 
 const FIGHTS: u64 = 4;
 
@@ -95,7 +95,7 @@ fn is_of_use(spell: &Spell, line: Line, foe: &Creature) -> bool {
     encounter.add(Side::Heroes, knowing(spell, Side::Heroes, line), 1);
     encounter.add(Side::Heroes, creature(Side::Heroes, 100, strike(None, 25, None)), 2);
     encounter.add(Side::Monsters, foe.clone(), 3);
-    let plan = Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap();
+    let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Average).unwrap();
     let ai = Ai::new(&plan);
     (0..FIGHTS).any(|index| {
         let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Vec::new());
@@ -111,7 +111,7 @@ fn every_played_spell_is_chosen_and_takes_effect_in_some_fight() {
     let has_a_use = |spell: &Spell| {
         [Line::Front, Line::Middle].iter().any(|&line| foes.iter().any(|foe| is_of_use(spell, line, foe)))
     };
-    let played = catalog().spells.iter().filter(|spell| spell.ability.is_played());
+    let played = catalog().spells().filter(|spell| spell.ability.is_played());
     let idle: Vec<_> = played.filter(|spell| !has_a_use(spell)).map(|spell| &spell.ability.name).collect();
     assert!(idle.is_empty(), "never of use: {idle:?}");
 }

@@ -1,11 +1,11 @@
 //! What every spell says of itself.
 
 use crate::core::model::{Cost, Fidelity};
-use crate::library::catalog;
+use crate::library::{bundled_content, catalog};
 
 #[test]
 fn every_spell_can_be_run_from_its_entry() {
-    for spell in catalog().spells.iter() {
+    for spell in catalog().spells() {
         let (ability, name) = (&spell.ability, &spell.ability.name);
         assert!(spell.school.is_some() && !spell.classes.is_empty(), "{name}");
         assert!([&spell.range, &spell.duration, &ability.text].iter().all(|words| !words.is_empty()), "{name}");
@@ -18,9 +18,8 @@ fn every_spell_can_be_run_from_its_entry() {
 
 #[test]
 fn each_level_has_the_spells_of_the_srd() {
-    let from_other_books = ["Aganazzar's Scorcher", "Armor of Agathys", "Hex", "Sickening Radiance"];
     let mut by_level = [0; 10];
-    for spell in catalog().spells.iter().filter(|spell| !from_other_books.contains(&&*spell.ability.name)) {
+    for spell in bundled_content().packs()[0].all_entries().filter_map(|entry| entry.spell()) {
         by_level[usize::from(spell.level)] += 1;
     }
     assert_eq!(by_level, [24, 49, 54, 42, 31, 37, 31, 20, 16, 15]);

@@ -16,7 +16,7 @@ use crate::dice::Formula;
 use crate::library::catalog;
 
 fn spell_named(name: &str) -> &'static Spell {
-    catalog().spells.get(name).expect(name)
+    catalog().spell(name).expect(name)
 }
 
 fn mean(dice: &str) -> f32 {

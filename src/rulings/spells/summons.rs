@@ -52,7 +52,7 @@ fn minor_elementals_add_up_to_challenge_two() {
     let [Effect::Summon(summon)] = &*spell_named("Conjure Minor Elementals").ability.effects else { panic!() };
     for (pack, slot) in summon.one_of.iter().flat_map(|pack| [4.0, 6.0, 8.0].map(|slot| (pack, slot))) {
         let count = pack.count.fold(&|_| Some(f32::into(slot))).unwrap().mean();
-        assert_eq!(count * catalog().creatures.get(&pack.creature).unwrap().level, slot - 2.0, "{}", pack.creature);
+        assert_eq!(count * catalog().creature(&pack.creature).unwrap().level, slot - 2.0, "{}", pack.creature);
     }
 }
 

@@ -101,8 +101,12 @@ fn the_party_keeps_its_wounds_unless_it_rests() {
         "rest short",
     ]);
     assert_eq!(Summary::of(table.session.game()), Summary { xp: 200, xp_each: 100 });
-    let next =
-        Game::of(&crate::library::example_encounter(), Some(table.session.game()), &mut Roller::middling()).unwrap();
+    let next = Game::of(
+        &crate::library::example_encounter(Default::default()),
+        Some(table.session.game()),
+        &mut Roller::middling(),
+    )
+    .unwrap();
     let party = next.order().iter().filter(|it| it.side == Side::Heroes).map(|it| (&*it.name, it.hp, it.spent.len()));
     assert_eq!(Vec::from_iter(party), [("Cleric 5", table.of("Cleric").hp, 1), ("Fighter 5", 34, 0)]);
 }

@@ -122,10 +122,10 @@ proptest! {
 
     #[test]
     fn the_table_reaches_the_states_that_the_fight_does(level in 1..=20_u8, picks: [prop::sample::Index; 6], seed: u64) {
-        use crate::core::model::{Class, Word};
+        let classes = crate::library::builder::stock_classes(Default::default());
         let (library, mut encounter) = (Library::in_folder("no such folder"), Encounter::default());
         for pick in &picks[..4] {
-            encounter.add(Side::Heroes, library.creature(&format!("{} {level}", pick.get(Class::ALL))).unwrap(), 1);
+            encounter.add(Side::Heroes, library.creature(&format!("{} {level}", pick.get(&classes))).unwrap(), 1);
         }
         let is_a_match = |it: &&Creature| it.side == Side::Monsters && (it.level - f32::from(level) * 0.7).abs() <= 3.0;
         let creatures = library.creatures_with_stock(1..=1);

@@ -61,7 +61,7 @@ impl App {
     }
 
     fn is_stored(&self, encounter: &Encounter) -> bool {
-        let (saved, example) = (self.library.saved_version(encounter), example_encounter());
+        let (saved, example) = (self.library.saved_version(encounter), example_encounter(encounter.rules.edition));
         let planned = self.day.history.get().stages.iter().map(|stage| &stage.encounter);
         let mut copies = saved.map(|saved| &**saved).into_iter().chain(planned).chain([&example]);
         encounter.groups.is_empty()

@@ -72,7 +72,7 @@ impl App {
         let mut preferences = preferences.unwrap_or_default();
         let mut roster = Roster::default();
         roster.offers_party = workspace.is_none();
-        let example = || Encounter { id: Some(new_identity()), ..example_encounter() };
+        let example = || Encounter { id: Some(new_identity()), ..example_encounter(Default::default()) };
         let mut workspace = workspace.unwrap_or_else(|| Workspace { encounter: example(), ..Workspace::default() });
         library.refresh(&mut workspace.encounter);
         workspace.dice_form.into_iter().for_each(|form| dice.reopen(form));

@@ -10,7 +10,7 @@ use eframe::egui::{
 use super::Edit;
 use crate::core::model::{Creature, Encounter, GmStyle, Group, Line, Section, Side, Word};
 use crate::core::rules::xp;
-use crate::library::{Library, catalog};
+use crate::library::Library;
 use crate::text::{advice, capitalised, counted, figures, stat_block};
 use crate::ui::command::{Command, Commands};
 use crate::ui::glossary;
@@ -224,10 +224,7 @@ impl Board<'_> {
         });
         let state = if group.surprised { "surprised".to_owned() } else { stat_block::rank(creature) };
         let state = if state == *name { String::new() } else { format!(" · {state}") };
-        clipped(
-            ui,
-            theme::small(format!("AC {} · {} HP{state}", stat_block::opening_ac(creature, catalog()), creature.hp)),
-        );
+        clipped(ui, theme::small(format!("AC {} · {} HP{state}", stat_block::opening_ac(creature), creature.hp)));
         if let Some(tags) = Some(self.tags(group)).filter(|tags| !tags.is_empty()) {
             clipped(ui, theme::small(tags).color(colours.accent));
         }

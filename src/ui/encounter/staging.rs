@@ -5,7 +5,7 @@ use eframe::egui::{Context, Ui};
 use super::Edit;
 use crate::advice::lair_actions;
 use crate::core::model::{Ability, Encounter, Group, Panic, Section, Set, Side, Staging, Variables};
-use crate::library::catalog;
+use crate::library::catalog_of;
 use crate::text::{Describer, verdict};
 use crate::ui::command::Commands;
 use crate::ui::judge::Verdict;
@@ -95,7 +95,7 @@ fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
     fields::labelled(ui, "Lair actions: one is taken each round, on a count of 20", |ui| {
         let others = staging.lair.iter().filter(|own| lair_actions().iter().all(|ready| ready.name != own.name));
         let offered: Vec<_> = lair_actions().iter().chain(others).cloned().collect();
-        let variables = Variables::of(&group.creature, catalog());
+        let variables = Variables::of(&group.creature, catalog_of(&group.creature));
         let words = |action: &Ability| variables.as_ref().map(|it| Describer(it).text(action)).unwrap_or_default();
         widgets::chip_row(ui, |ui| {
             for action in offered {

@@ -88,7 +88,7 @@ fn open_menu(ui: &mut Ui, library: &Library, commands: &mut Commands) {
         commands.push(Request::one("Open an encounter", Wants::File, Command::OpenEncounter));
     }
     if menu_item(ui, icons::SPARKLE, "The example") {
-        commands.push(Edit::Replace(example_encounter()).into());
+        commands.push(Edit::Replace(example_encounter(Default::default())).into());
     }
     for (index, saved) in library.encounters.iter().enumerate() {
         if index == 0 {

@@ -8,7 +8,7 @@ use eframe::egui::Context;
 use super::LibraryScreen;
 use super::draft::Draft;
 use super::levelling::Swap;
-use crate::core::model::{Class, Creature, Encounter, Group, Side, numbered};
+use crate::core::model::{Creature, Encounter, Group, Side, numbered};
 use crate::error::{Error, Result};
 use crate::library::{Library, Party, builder, new_identity, relink};
 use crate::store::Reason;
@@ -120,7 +120,8 @@ impl LibraryScreen {
                 self.form.start_naming();
             }
             LibraryCommand::BuildHero => {
-                let stock = builder::stock_hero(Class::Fighter, builder::party_level(desk.encounter.get()));
+                let (level, edition) = (builder::party_level(desk.encounter.get()), desk.encounter.get().rules.edition);
+                let Some(stock) = builder::stock_hero("Fighter", level, edition) else { return Ok(()) };
                 let hero = Creature { name: self.unused_name(desk.library, "New hero"), ..Creature::clone(stock) };
                 self.put_on_top(Draft::new(None, Arc::new(hero)), desk);
                 self.form.start_naming();
@@ -173,8 +174,10 @@ impl LibraryScreen {
     }
 
     fn unused_name(&self, library: &Library, wanted: &str) -> String {
-        let is_taken =
-            |name: &str| library.find(name).is_some() || self.drafts.iter().any(|draft| draft.creature().name == name);
+        let is_taken = |name: &str| {
+            library.find(name, Default::default()).is_some()
+                || self.drafts.iter().any(|draft| draft.creature().name == name)
+        };
         if is_taken(wanted) { numbered(wanted, 2, is_taken) } else { wanted.to_owned() }
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Flaw};
-use crate::library::{Library, catalog};
+use crate::library::{Library, bundled_content};
 use crate::ui::history::History;
 use crate::ui::memo::Memo;
 
@@ -81,10 +81,10 @@ impl Draft {
 
     /// What keeps it from being saved.
     pub fn flaw(&mut self, library: &Library) -> Option<Flaw> {
-        if library.own.get(&self.creature().name).is_some_and(|namesake| !self.started_from(namesake)) {
+        if library.namesake(self.creature()).is_some_and(|namesake| !self.started_from(namesake)) {
             return Some(Flaw::new("name", "another of your creatures has this name"));
         }
         let creature = self.history.get();
-        self.checked.get(Arc::clone(creature), || check_creature(creature, catalog()).err()).clone()
+        self.checked.get(Arc::clone(creature), || check_creature(creature, bundled_content()).err()).clone()
     }
 }

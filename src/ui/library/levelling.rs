@@ -39,7 +39,7 @@ impl LibraryScreen {
 
     /// The user's own heroes change in the library too.
     pub(super) fn swap_heroes(&mut self, swaps: &[Swap], desk: &mut Desk) -> Result<()> {
-        let is_own = |it: &&Swap| it.from.name == it.to.name && desk.library.own.get(&it.from.name) == Some(&it.from);
+        let is_own = |it: &&Swap| it.from.name == it.to.name && desk.library.namesake(&it.from) == Some(&it.from);
         let own: Vec<_> = swaps.iter().filter(is_own).collect();
         for Swap { from, to } in &own {
             desk.library.save(Some(from), to)?;

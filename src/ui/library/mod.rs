@@ -112,7 +112,7 @@ fn nothing_open(ui: &mut Ui, commands: &mut Commands) {
 
 fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, commands: &mut Commands) {
     let creature = draft.creature();
-    let source = draft.saved.as_ref().and_then(|saved| library.source_of(&library.version_of(saved)?.name));
+    let source = draft.saved.as_ref().and_then(|saved| library.source_of(library.version_of(saved)?));
     widgets::header(ui, &creature.name, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let save = ui

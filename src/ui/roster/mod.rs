@@ -73,7 +73,7 @@ impl Roster {
             });
             if let Some(is_taken) = self.offers_party.then(|| quick_party::offer(ui)).flatten() {
                 self.offers_party = false;
-                self.quick_party = is_taken.then(|| QuickParty::new(self.filter.stock_level));
+                self.quick_party = is_taken.then(|| QuickParty::new(self.filter.stock_level, Default::default()));
             }
             if self.filter.can_fold() || self.rows(library).iter().any(|(creature, source)| is_stock(creature, *source))
             {
@@ -159,7 +159,8 @@ impl Roster {
             ui.spacing_mut().button_padding.x = 6.0;
         }
         if button(ui, if is_narrow { "" } else { icons::USERS }, "Quick party").clicked() {
-            (self.offers_party, self.quick_party) = (false, Some(QuickParty::new(self.filter.stock_level)));
+            (self.offers_party, self.quick_party) =
+                (false, Some(QuickParty::new(self.filter.stock_level, Default::default())));
         }
         let level_up = button(ui, if is_narrow { "" } else { icons::STAR }, "Level up");
         if level_up.on_hover_text("Gives every hero in the encounter a level").clicked() {

@@ -2,9 +2,8 @@
 
 use eframe::egui::{Context, Key, Label, Modifiers, Ui};
 
-use crate::core::model::{Class, Word};
+use crate::core::model::Edition;
 use crate::library::builder::{self, LEVELS, PARTY_SIZES};
-use crate::library::catalog;
 use crate::text::stat_block::opening_ac;
 use crate::ui::command::{Command, Commands, Screen};
 use crate::ui::encounter::Edit;
@@ -17,12 +16,13 @@ pub struct QuickParty {
     level: u8,
     size: usize,
     /// As many as the largest party has, so that a swap outlasts a change of size.
-    classes: Vec<Class>,
+    classes: Vec<&'static str>,
+    edition: Edition,
 }
 
 impl QuickParty {
-    pub fn new(level: u8) -> Self {
-        Self { level, size: USUAL_SIZE, classes: builder::balanced_classes(*PARTY_SIZES.end()) }
+    pub fn new(level: u8, edition: Edition) -> Self {
+        Self { edition, level, size: USUAL_SIZE, classes: builder::balanced_classes(*PARTY_SIZES.end()) }
     }
 
     /// Returns whether it stays open.
@@ -42,7 +42,7 @@ impl QuickParty {
             });
             widgets::dialog_body(ui, |ui| {
                 for (number, class) in (1..).zip(&mut self.classes[..self.size]) {
-                    ui.push_id(number, |ui| member(ui, number, class, self.level));
+                    ui.push_id(number, |ui| member(ui, number, class, self.level, self.edition));
                 }
             });
             let advice = "They take the place of this encounter's heroes. Open one in the Library to make it your own.";
@@ -51,7 +51,7 @@ impl QuickParty {
                 let is_sound = !fields::any_mistake(ui);
                 let accept = ui.add_enabled_ui(is_sound, |ui| widgets::primary(ui, "Use this party", 140.0)).inner;
                 if accept.clicked() || is_entered && is_sound {
-                    let party = builder::quick_party(&self.classes[..self.size], self.level);
+                    let party = builder::quick_party(&self.classes[..self.size], self.level, self.edition);
                     commands.extend([Edit::Heroes(party).into(), Command::Show(Screen::Encounter)]);
                     ui.close();
                 }
@@ -63,17 +63,13 @@ impl QuickParty {
     }
 }
 
-fn member(ui: &mut Ui, number: usize, class: &mut Class, level: u8) {
+fn member(ui: &mut Ui, number: usize, class: &mut &'static str, level: u8, edition: Edition) {
     widgets::columns(ui, &[1.0; 2], |ui, column| {
         if column == 0 {
-            fields::choice(ui, &format!("Hero {number}"), class, Class::ALL.iter().copied(), Class::to_string);
-        } else {
-            let hero = builder::stock_hero(*class, level);
+            fields::choice(ui, &format!("Hero {number}"), class, builder::stock_classes(edition), ToString::to_string);
+        } else if let Some(hero) = builder::stock_hero(class, level, edition) {
             ui.add_space(6.0);
-            widgets::clipped(
-                ui,
-                theme::dim(format!("AC {} · {} HP · {} line", opening_ac(hero, catalog()), hero.hp, hero.line)),
-            );
+            widgets::clipped(ui, theme::dim(format!("AC {} · {} HP · {} line", opening_ac(hero), hero.hp, hero.line)));
         }
     });
 }

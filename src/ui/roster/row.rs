@@ -6,9 +6,8 @@ use eframe::egui::{Align, Layout, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder
 
 use super::filter::Row;
 use super::{Purpose, chosen, is_stock};
-use crate::core::model::{Class, Creature, Side, Word};
-use crate::library::Source;
-use crate::library::builder::rulebook;
+use crate::core::model::{Creature, Side};
+use crate::library::{Source, catalog_of};
 use crate::text::figures;
 use crate::text::stat_block::{build, rank};
 use crate::ui::command::{Command, Commands};
@@ -74,8 +73,8 @@ pub fn show(ui: &mut Ui, (creature, source): &Row, purpose: Purpose, is_picked: 
 
 /// "Large giant", "Champion", "Fighter/Wizard".
 fn description(creature: &Creature, source: Source) -> String {
-    match Class::from_name(&creature.class) {
-        Some(class) if is_stock(creature, source) => rulebook().class(class).subclass.clone(),
+    match catalog_of(creature).class(&creature.class).and_then(|class| class.subclass.as_ref()) {
+        Some(subclass) if is_stock(creature, source) => subclass.clone(),
         _ if creature.class.is_empty() => build(creature),
         _ => creature.class.clone(),
     }

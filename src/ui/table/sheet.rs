@@ -9,7 +9,7 @@ use super::rolls::Rolls;
 use super::suggested::SuggestedTurn;
 use super::{TableScreen, actions, mob, resources};
 use crate::core::model::{Creature, Spell};
-use crate::library::{Library, catalog, rank};
+use crate::library::{Library, bundled_content, rank};
 use crate::tracker::{Game, Id, Participant, words};
 use crate::ui::command::Commands;
 use crate::ui::memo::Memo;
@@ -137,7 +137,8 @@ fn spell_card(ui: &mut Ui, spell: &Spell) {
 
 fn look_up(query: &str, game: &Game, library: &Library) -> Vec<(String, Subject)> {
     let present = game.order().iter().map(|it| (it.name.clone(), Subject::Participant(it.id)));
-    let spells = catalog().spells.iter().map(|it| (it.ability.name.clone(), Subject::Spell(it)));
+    let spells =
+        bundled_content().on_offer(game.edition()).spells().map(|it| (it.ability.name.clone(), Subject::Spell(it)));
     let others = library.creatures().into_iter().map(|(it, _)| (it.name.clone(), Subject::Stranger(Arc::clone(it))));
     rank(query, present.chain(others).chain(spells), |(name, _)| name.clone()).into_iter().take(MATCHES_SHOWN).collect()
 }

@@ -4,7 +4,7 @@ use eframe::egui::{Event, Key, Modifiers};
 
 use super::User;
 use crate::core::model::{Condition, DamageType, Side, Word};
-use crate::library::{Library, Source, catalog};
+use crate::library::{Library, Source};
 use crate::text::stat_block::StatBlock;
 use crate::ui::library::Tab;
 
@@ -127,7 +127,7 @@ fn no_tab_changes_a_bundled_creature_by_showing_it() {
         tabs.for_each(|tab| _ = user.click(tab.name()));
         user.press(Modifiers::COMMAND, Key::S);
         assert_eq!(Library::in_folder(user.folder.path()).own.get(&creature.name), Some(&creature));
-        assert!(!StatBlock::of(&creature, catalog()).sections.is_empty());
+        assert!(!StatBlock::of(&creature).sections.is_empty());
     }
 }
 
@@ -142,9 +142,15 @@ fn an_edited_original_is_followed_by_the_encounter_and_can_be_had_back() {
     let rate = |judge: &crate::ui::judge::Judge| judge.verdict().unwrap().report.win_rate;
     assert!(rate(&user.app().editor.preview) < rate(&user.app().judge) - 0.3);
     user.click("Save");
-    assert_eq!((ogre_hp(&user), user.app().library.source_of("Ogre")), (500, Some(Source::Edited)));
+    assert_eq!(
+        (ogre_hp(&user), user.app().library.source_of(crate::library::bundled_creature("Ogre").unwrap())),
+        (500, Some(Source::Edited))
+    );
     user.click("More").click("Bring back the original");
-    assert_eq!((ogre_hp(&user), user.app().library.source_of("Ogre")), (59, Some(Source::Bundled)));
+    assert_eq!(
+        (ogre_hp(&user), user.app().library.source_of(crate::library::bundled_creature("Ogre").unwrap())),
+        (59, Some(Source::Bundled))
+    );
     user.click("Undo that");
     assert_eq!(ogre_hp(&user), 500);
 }
@@ -170,7 +176,7 @@ fn a_renamed_creature_stays_in_its_saved_party_and_outlives_its_deletion() {
     user.click("Encounter screen").click("Party").fill("Party name", "Thursday").click("Save as a party");
     user.click("Library screen").fill("Name", "Anna").click("Save").click("More").click("Delete").restart();
     let library = &user.app().library;
-    assert!(library.find("Ann").is_none() && library.find("Anna").is_none());
+    assert!(library.creature("Ann").is_err() && library.creature("Anna").is_err());
     assert_eq!(library.parties.get("Thursday").unwrap().members.last().unwrap().creature.name, "Anna");
     assert!(user.app().encounter.get().side(Side::Heroes).any(|group| group.creature.name == "Anna"));
 }
@@ -190,7 +196,7 @@ fn a_backup_restores_creatures_and_settings_in_an_empty_folder() {
     user.click("New").click("New monster").fill("Name", "Heirloom").click("Save");
     user.click("Settings screen").choose("Theme", "Light").click("Back up everything…").give_path(&file);
     other.click("Settings screen").click("Restore a backup…").give_path(&file);
-    assert!(other.app().library.find("Heirloom").is_some());
+    assert!(other.app().library.creature("Heirloom").is_ok());
     assert_eq!(other.app().preferences, user.app().preferences);
 }
 
@@ -201,7 +207,7 @@ fn the_data_moves_to_another_folder_and_is_found_there_again() {
     user.click("Settings screen").click("Keep it elsewhere…").give_path(elsewhere.path()).click("Library screen");
     user.click("New").click("New monster").fill("Name", "Settler").click("Save").restart();
     assert_eq!(Library::in_folder(elsewhere.path()).own.iter().count(), 2);
-    assert!(user.app().library.find("Settler").is_some());
+    assert!(user.app().library.creature("Settler").is_ok());
 }
 
 /// The samples are never regenerated: later releases must open them as they are.

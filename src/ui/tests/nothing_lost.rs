@@ -87,7 +87,7 @@ fn a_deleted_creature_and_an_earlier_version_come_back_after_a_restart() {
     assert_eq!(stored_hp(user.brings_back("Eft"), "Eft"), 88);
     assert!(user.sees("77 HP"));
     assert_eq!(stored_hp(user.brings_back("Newt"), "Newt"), 77);
-    assert!(user.app().library.find("Eft").is_none());
+    assert!(user.app().library.creature("Eft").is_err());
     assert!(monsters(user.app().encounter.get()).contains(&("Newt".to_owned(), 77)));
 }
 
@@ -127,7 +127,7 @@ fn a_missing_data_folder_is_asked_for_and_no_empty_library_is_begun() {
     user.restart();
     assert!(user.click("Try again").sees("Your data folder is missing") && !plugged.exists());
     user.click("It has moved…").give_path(&unplugged).restart();
-    assert!(user.app().library.find("Nomad").is_some());
+    assert!(user.app().library.creature("Nomad").is_ok());
 }
 
 #[test]

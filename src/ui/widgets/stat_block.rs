@@ -9,7 +9,6 @@ use eframe::egui::{
 };
 
 use crate::core::model::{Creature, Fidelity, Section, Word};
-use crate::library::catalog;
 use crate::text::figures;
 use crate::text::rollable::{self, Roll};
 use crate::text::stat_block::{Entry, StatBlock};
@@ -52,7 +51,7 @@ pub fn rollable(ui: &mut Ui, creature: &Creature) -> Option<Clicked> {
 }
 
 fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
-    let block = StatBlock::of(creature, catalog());
+    let block = StatBlock::of(creature);
     super::card(ui, PAPER, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.add(Label::new(RichText::new(&block.name).font(theme::display(19.0)).color(HEADING)).wrap());

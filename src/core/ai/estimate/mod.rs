@@ -13,7 +13,6 @@ use crate::core::fight::{
     Economy, Moment, Move, MoveId, Op, Plan, ProfileId, Seat, Seats, State, StatusId, Step, Test, View,
 };
 use crate::core::model::{Occasion, Quality, Set, Side, Tag, Who, Whose, Word};
-use crate::core::rules::lines;
 
 /// Even a harmless creature has to be beaten.
 const LEAST_THREAT: f32 = 0.5;
@@ -175,7 +174,7 @@ impl<'a> Estimator<'a> {
     fn reach(&self, valuer: &Valuer, what: &Move) -> f32 {
         let enemies = self.headcounts[valuer.side.opposite().index()];
         match what.aim.spread {
-            Some(spread) => 1.0 + self.weights.splash * lines::others_caught(spread, enemies, 0),
+            Some(_) => 1.0 + self.weights.splash * what.aim.others_caught(enemies, 0),
             None if what.aim.who == Who::Engaged => NEIGHBOURS.min(enemies as f32),
             None => f32::from(what.aim.count).min(enemies as f32),
         }
@@ -213,7 +212,7 @@ impl<'a> Estimator<'a> {
             if harms { (without_statuses, 0.0) } else { (0.0, f32::from(heals) * without_statuses) };
         let is_a_remedy = has(|op| {
             use Op::*;
-            matches!(op, Cure(_) | Dispel | Separate | Stabilize | Revive(_) | Remove(_) | End)
+            matches!(op, Cure(_) | Dispel | Separate | Teleport(_) | Stabilize | Revive(_) | Remove(_) | End)
         });
         Potential {
             damage,

@@ -28,6 +28,7 @@ impl Estimator<'_> {
         let share = |(before, after): (f32, f32)| if before > 0.0 { after / before - 1.0 } else { 0.0 };
         let is_hampered = it.is_pinned()
             || is(Quality::HalfSpeed)
+            || status.standing.speed < 0
             || is(Quality::Enclosed)
             || it.has(Condition::Frightened)
             || it.has(Condition::Charmed);
@@ -41,7 +42,7 @@ impl Estimator<'_> {
                 }
             },
             taken: if is_sent_away { -1.0 } else { share((self.taken(&before), self.taken(&after))) },
-            hp_at_once: if it.true_form.is_some() { it.max_hp } else { 0.0 },
+            hp_at_once: if it.true_form.is_some_and(|form| !form.keeps_hp) { it.max_hp } else { 0.0 },
             rounds: self.duration(&after, status),
             sets_aside: is_sent_away || status.standing.endings.contains(Ending::Damaged),
             ..StatusEffect::default()

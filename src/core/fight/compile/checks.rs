@@ -21,6 +21,8 @@ impl Scope<'_, '_> {
             Check::Has(feature) => Test::Always(self.features.contains(&loose_name(feature))),
             Check::Positive(number) => Test::Always(self.number(number)? > 0.0),
             Check::Holds(name) => Test::Holds(self.builder.name(name)),
+            Check::HoldsFromTarget(name) => Test::HoldsFromTarget(self.builder.name(name)),
+            Check::School(schools) => Test::School(*schools),
             Check::AnyoneHolds(name) => Test::AnyoneHolds(self.builder.name(name)),
             Check::PoolAtLeast(pool, least) => Test::PoolAtLeast(self.known_pool(pool)?, *least),
             Check::WoundedThisTurn(least) => Test::WoundedThisTurn(*least),

@@ -1,10 +1,13 @@
 //! Turns an encounter into a [`Plan`]. Everything that can be wrong with a creature is found here.
 
 mod checks;
+mod hazards;
 mod moves;
 mod ops;
+mod phases;
 mod profile;
 mod seating;
+mod spells;
 mod statuses;
 
 use std::collections::HashMap;
@@ -14,16 +17,17 @@ use moves::Origin;
 use profile::Scope;
 
 use super::names::Section;
+use super::space::Space;
 use super::{
     CompiledFilter, Economy, Ending, Improvised, Moveset, NameId, Op, Participant, Phase, Plan, ProfileId, Scene, Seat,
-    Seats, Snapshot, Standing, State, StatusId, StatusPlan, Tables, Targeting, Test, Timer, View,
+    Seats, Setting, Snapshot, Standing, State, StatusId, StatusPlan, Tables, Targeting, Test, Timer, View,
 };
 use crate::core::model::{
-    Catalog, Condition, Cost, Creature, DamageMode, Density, Encounter, Fact, Flaw, Line, Occasion, Quality, Set, Side,
-    Status, Until, Variables, Whose, Word, limits, loose_name,
+    Condition, Content, Cost, Creature, DamageMode, Encounter, Fact, Flaw, Occasion, Quality, Set, Side, Status, Until,
+    Variables, Whose, Word, limits, loose_name,
 };
-use crate::core::rules::lines::{self, Stance};
 use crate::core::rules::morale::{self, Rank};
+use crate::core::rules::procedure::Procedure;
 
 /// Why an encounter cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,13 +45,15 @@ pub enum Unplayable {
 }
 
 /// Finds what would keep a creature out of a fight.
-pub fn check_creature(creature: &Creature, catalog: &Catalog) -> Result<(), Flaw> {
-    Builder::new(catalog, Density::default()).profile(creature, creature.side, None).map(drop)
+pub fn check_creature(creature: &Creature, content: &Content) -> Result<(), Flaw> {
+    Builder::new(content, &Setting::default()).profile(creature, creature.side, None).map(drop)
 }
 
 struct Builder<'a> {
-    catalog: &'a Catalog,
-    density: Density,
+    content: &'a Content,
+    scene: &'a Setting,
+    procedure: Procedure,
+    space: Space,
     tables: Tables,
     names: HashMap<String, NameId>,
     sections: Vec<Section>,
@@ -58,10 +64,12 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(catalog: &'a Catalog, density: Density) -> Self {
+    fn new(content: &'a Content, scene: &'a Setting) -> Self {
         Self {
-            catalog,
-            density,
+            content,
+            scene,
+            procedure: scene.rules.into(),
+            space: Space::new(&scene.room, scene.density, scene.distance),
             tables: Tables::default(),
             names: HashMap::new(),
             sections: Vec::new(),
@@ -127,7 +135,7 @@ impl<'a> Builder<'a> {
 }
 
 impl Plan {
-    pub fn compile(encounter: &Encounter, catalog: &Catalog, mode: DamageMode) -> Result<Self, Unplayable> {
+    pub fn compile(encounter: &Encounter, content: &Content, mode: DamageMode) -> Result<Self, Unplayable> {
         if encounter.headcount() > limits::CREATURES as u64 {
             return Err(Unplayable::TooMany(encounter.headcount()));
         }
@@ -136,8 +144,8 @@ impl Plan {
                 return Err(Unplayable::EmptySide(side));
             }
         }
-        encounter.check_staging().map_err(Unplayable::Staging)?;
-        Self::of(&Snapshot::before(encounter), None, catalog, mode)
+        encounter.check_playable().map_err(Unplayable::Staging)?;
+        Self::of(&Snapshot::before(encounter), None, content, mode)
     }
 
     /// Whether a snapshot can be played on this plan, with an effect that is about to be added.
@@ -156,7 +164,9 @@ impl Plan {
         let is_unchanged = |section: &Section| {
             snapshot.sheets.get(section.sheet).is_some_and(|sheet| Arc::ptr_eq(sheet, &self.sheets[section.sheet]))
         };
-        (self.gm, self.players) == (snapshot.scene.gm, snapshot.scene.players)
+        let scene = &snapshot.scene;
+        (self.gm, self.players, self.rules, self.clock) == (scene.gm, scene.players, scene.rules, scene.clock)
+            && self.room == scene.room
             && snapshot.order.iter().filter(|it| !it.is_summoned()).count() == self.principals.len()
             && self.sections.iter().all(is_unchanged)
             && snapshot.order.iter().all(|it| is_seated(it) && is_known(it))
@@ -167,15 +177,17 @@ impl Plan {
     pub fn of(
         snapshot: &Snapshot,
         coming: Option<&Improvised>,
-        catalog: &Catalog,
+        content: &Content,
         mode: DamageMode,
     ) -> Result<Self, Unplayable> {
-        let (density, distance) = (snapshot.scene.density, f32::from(snapshot.scene.distance));
-        let mut builder = Builder::new(catalog, density);
+        let mut builder = Builder::new(content, &snapshot.scene);
         let dodging = Standing { qualities: Set::of([Quality::Dodging]), ..Standing::NEUTRAL };
         let dodging = builder.built_in(Improvised::note("Dodging"), dodging, &[Timer::Holder(Phase::Start)]);
         let prone = Standing { conditions: Set::of([Condition::Prone]), ..Standing::NEUTRAL };
         let prone = builder.built_in(Improvised::condition(Condition::Prone), prone, &[]);
+        let hidden = Standing { qualities: Set::of([Quality::Hidden]), ..Standing::NEUTRAL };
+        let hidden = builder.built_in(Improvised::note("hidden"), hidden, &[]);
+        builder.add_hazards(prone).map_err(Unplayable::Staging)?;
         let concentrating = Standing { endings: Set::of([Ending::Concentration]), ..Standing::NEUTRAL };
         let concentrating = StatusPlan::plain(builder.name("concentrating"), concentrating, Box::default());
         let concentrating = builder.add_status(concentrating);
@@ -194,6 +206,7 @@ impl Plan {
         let effects = snapshot.order.iter().flat_map(|it| &it.effects).map(|effect| &effect.what);
         effects.chain(coming).try_for_each(|what| builder.improvise(what).map(drop))?;
 
+        builder.space.has_cover |= seats.iter().any(|seat| seat.cover.is_some());
         let tables = builder.tables;
         let everyone: Seats = (0..seats.len()).map(Seat::new).collect();
         let with_actions = |economy| {
@@ -233,11 +246,11 @@ impl Plan {
             sheets: snapshot.sheets.clone(),
             sections: builder.sections,
             improvised: builder.improvised,
-            distance,
-            widest_gaps: std::array::from_fn(|line| {
-                distance + lines::route(Line::ALL[line], Line::Back, 0, density).feet
-            }),
-            routes: Stance::all().map(|stance| stance.routes(density)).collect(),
+            rules: snapshot.scene.rules,
+            procedure: builder.procedure,
+            room: snapshot.scene.room.clone(),
+            space: builder.space,
+            clock: snapshot.scene.clock,
             sides,
             principals,
             legendary: with_actions(Economy::Legendary),
@@ -254,6 +267,7 @@ impl Plan {
                 .collect(),
             dodging,
             prone,
+            hidden,
             concentrating,
             start: start.into(),
             seats,

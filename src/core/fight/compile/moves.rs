@@ -3,13 +3,12 @@
 use super::profile::{Cause, Scope, slot_name};
 use crate::core::fight::{
     Castings, CompiledFilter, Economy, Ending, Move, MoveId, Moveset, Op, Refill, SaveOp, Spend, Standing, Targeting,
-    Test, Trigger,
+    Test, Trigger, space,
 };
 use crate::core::model::{
-    Ability, Area, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, Score, Set, Tactic, Tag, Target,
-    Variant, Who, Whose, limits, loose_name,
+    Ability, Area, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, School, Score, Set, Spell, Tactic,
+    Tag, Target, Variant, Who, Whose, is_named, limits, loose_name,
 };
-use crate::core::rules::lines;
 
 /// Where an ability comes from.
 #[derive(Clone, Copy)]
@@ -17,6 +16,9 @@ pub(super) struct Origin<'a> {
     pub name: &'a str,
     /// The name of the ability that it is a part of. Parts share one recharge.
     pub whole: &'a str,
+    /// The ability whose uses pay for it, if it is a spell that another ability casts.
+    pub payer: Option<&'a str>,
+    pub school: Option<School>,
     pub tactic: &'a Tactic,
     /// Its level and price, if using the ability is casting a spell.
     pub spell: Option<(u8, Payment)>,
@@ -36,6 +38,8 @@ impl<'a> Origin<'a> {
         Self {
             name,
             whole: name,
+            payer: None,
+            school: None,
             tactic: &Tactic::Usual,
             spell: None,
             level: None,
@@ -44,6 +48,12 @@ impl<'a> Origin<'a> {
             save: None,
             against: Set::EMPTY,
         }
+    }
+
+    /// `level` is the one that it is always cast at, where that is not its own.
+    pub fn of_spell(spell: &'a Spell, level: Option<u8>, payment: Payment) -> Self {
+        let level = level.filter(|_| spell.level > 0).map_or(spell.level, |level| level.max(spell.level).min(9));
+        Self { spell: Some((level, payment)), school: spell.school, ..Self::named(&spell.ability.name) }
     }
 }
 
@@ -75,6 +85,7 @@ impl Scope<'_, '_> {
                 }
             }
         }
+        ability.casts.iter().try_for_each(|cast| self.add_cast(cast, (ability, origin), moveset, standing))?;
         ability.parts.iter().try_for_each(|part| self.add(part, origin, moveset, standing))
     }
 
@@ -101,6 +112,7 @@ impl Scope<'_, '_> {
         match (self.actions.get(&key), own) {
             (Some(None), Some(_)) => Err(format!("\"{name}\" uses itself")),
             (Some(castings), _) => Ok(castings.clone().filter(|castings| !castings.is_empty())),
+            (None, None) if self.casts_unplayed(name) => Ok(None),
             (None, None) => Err(format!("there is no action named \"{name}\"")),
             (None, Some(ability)) if !ability.is_played() || ability.effects.is_empty() => Ok(None),
             (None, Some(ability)) => {
@@ -161,6 +173,9 @@ impl Scope<'_, '_> {
         if economy == Economy::Free && ability.on.is_none() && !ability.cost.contains(&Cost::OncePerTurn) {
             spends.push(self.once_per_turn(origin.name));
         }
+        if ability.tags.contains(Tag::Potion) && self.builder.procedure.potions_take_a_bonus_action {
+            economy = Economy::Bonus;
+        }
         let mut aim = self.aim(&ability.target)?;
         match variant.map(|(_, variant)| variant.change) {
             Some(Change::BonusAction) => economy = Economy::Bonus,
@@ -188,8 +203,10 @@ impl Scope<'_, '_> {
         };
         let mut damage_types = Set::EMPTY;
         Op::walk(&ops, &mut |op| damage_types |= op.harms().iter().filter_map(|harm| harm.kind).collect());
-        let is_plain =
-            |op: &Op| matches!(op, Op::Use(_)) || matches!(op, Op::Attack(attack) if attack.riders.is_empty());
+        let is_plain = |op: &Op| {
+            matches!(op, Op::Use(_))
+                || matches!(op, Op::Attack(attack) if attack.riders.is_empty() && attack.on_a_miss.is_empty())
+        };
         let tags = self.tags(ability, origin, &aim, &ops);
         let needs_concentration = !origin.is_granted && self.starts_concentration(&ops);
         let is_for_one =
@@ -205,6 +222,8 @@ impl Scope<'_, '_> {
             on: ability.on,
             economy,
             spell_level,
+            takes_a_slot: slot.is_some() && spell_level.is_some(),
+            school: origin.school,
             needs_concentration,
             tags,
             damage_types,
@@ -240,7 +259,9 @@ impl Scope<'_, '_> {
             spends.push(Spend::Points(self.known_pool(&slot_name(level))?, 1));
         }
         for cost in costs {
-            let own_pool = |scope: &mut Self, size, refill| Spend::Points(scope.pool(origin.name, size, refill), 1);
+            let own_pool = |scope: &mut Self, size, refill| {
+                Spend::Points(scope.pool(origin.payer.unwrap_or(origin.name), size, refill), 1)
+            };
             match cost {
                 Cost::Action => economy = Economy::Action,
                 Cost::Bonus => economy = Economy::Bonus,
@@ -248,8 +269,8 @@ impl Scope<'_, '_> {
                 Cost::Lair => economy = Economy::Lair,
                 Cost::Legendary(points) => {
                     economy = Economy::Legendary;
-                    let pool =
-                        self.pool("Legendary actions", self.creature.legendary_actions.into(), Refill::EachRound);
+                    let uses = self.creature.legendary_actions.saturating_add(self.creature.lair_uses);
+                    let pool = self.pool("Legendary actions", uses.into(), Refill::EachRound);
                     spends.push(Spend::Points(pool, (*points).max(1).into()));
                 }
                 Cost::Slot | Cost::SlotUpTo(_) => {}
@@ -265,8 +286,14 @@ impl Scope<'_, '_> {
                 Cost::PerDay(uses) => spends.push(own_pool(self, self.uses(uses)?, Refill::After(Rest::LongRest))),
                 Cost::PerRest(uses) => spends.push(own_pool(self, self.uses(uses)?, Refill::After(Rest::ShortRest))),
                 Cost::OncePerTurn => spends.push(self.once_per_turn(origin.name)),
+                Cost::OncePerRound => {
+                    let name = format!("{} (each round)", origin.payer.unwrap_or(origin.name));
+                    spends.push(Spend::Points(self.pool(&name, 1, Refill::NextTurn), 1));
+                }
             }
         }
+        // What a move costs is read from its first spend.
+        spends.sort_by_key(|spend| self.builder.tables[spend.pool()].refill == Refill::NextTurn);
         let mut pools: Vec<_> = spends.iter().map(Spend::pool).collect();
         pools.sort();
         if pools.windows(2).any(|pair| pair[0] == pair[1]) {
@@ -286,10 +313,13 @@ impl Scope<'_, '_> {
         };
         Ok(Targeting {
             who: if target.area.is_some() { Who::Enemy } else { target.who },
-            range: target.range.map(f32::from).or(target.area.map(lines::extent)),
-            spread: target.area.map(|area| lines::spread(area, self.builder.density)),
+            range: target.range.map(f32::from).or(target.area.map(space::extent)),
+            spread: target.area.map(|area| space::spread(area, self.builder.scene.density)),
             // What spreads from its user, as Spirit Guardians does, picks whom it hurts.
-            avoids_allies: target.area.is_some_and(|area| target.range.is_some() || !matches!(area, Area::Radius(_))),
+            avoids_allies: target
+                .area
+                .is_some_and(|area| target.range.is_some() || !matches!(area, Area::Radius(_) | Area::Emanation(_))),
+            is_for_another: target.another,
             count: several(&target.count, "the number of targets")?,
             shots: several(&target.shots, "the number of shots")?,
             hp_pool: target.hp_pool.as_ref().map(|pool| self.amount(pool)).transpose()?,
@@ -349,15 +379,31 @@ impl Scope<'_, '_> {
 }
 
 impl<'b> Scope<'_, 'b> {
+    /// Whether a name is that of one of its spells, or of what casts one, that has no action to be used.
+    fn casts_unplayed(&self, name: &str) -> bool {
+        let casters = self.creature.abilities.iter().filter(|it| !it.casts.is_empty()).map(|it| it.name.as_str());
+        casters.chain(self.creature.casting.known().map(|(spell, _)| spell)).any(|own| is_named(own, name))
+    }
+
     fn own_action(&self, key: &str) -> Option<&'b Ability> {
-        self.creature.abilities.iter().find(|ability| ability.on.is_none() && loose_name(&ability.name) == key)
+        self.creature
+            .abilities
+            .iter()
+            .find(|ability| ability.on.is_none() && ability.casts.is_empty() && loose_name(&ability.name) == key)
     }
 }
 
 fn can_wait(on: Option<Occasion>, ops: &[Op]) -> bool {
     use Occasion::*;
     let needs_its_event = |op: &Op| {
-        matches!(op, Op::Tweak(_) | Op::Drain { .. } | Op::Leech { .. } | Op::Save(SaveOp { plus_damage: true, .. }))
+        matches!(
+            op,
+            Op::Tweak(_)
+                | Op::Renew(_)
+                | Op::Drain { .. }
+                | Op::Leech { .. }
+                | Op::Save(SaveOp { plus_damage: true, .. })
+        )
     };
     matches!(on, Some(FightStart | TurnStart | TurnEnd | Damaged | Dropped)) && !Op::any(ops, &needs_its_event)
 }

@@ -4,7 +4,7 @@ use super::moves::Origin;
 use super::profile::{Cause, Scope};
 use crate::core::fight::{AttackOp, CheckOp, DamagePart, Op, Options, ProfileId, SaveOp, Step, Tweak};
 use crate::core::model::{
-    Check, Condition, Damage, DamageType, Effect, Pack, Roll, Save, Set, Summon, Use, limits, loose_name,
+    Check, Condition, Damage, DamageType, Effect, Roll, Save, Set, Side, Summon, Summoned, Use, limits, loose_name,
 };
 use crate::core::rules::damage::CRITICAL_MEAN_FACTOR;
 use crate::dice::{Amount, Formula};
@@ -57,7 +57,7 @@ impl Scope<'_, '_> {
             Effect::Attack(attack) => {
                 let (damage, riders) = self.split_damage(&attack.hit, origin)?;
                 let bonus = self.whole(&attack.bonus, "the bonus to hit", limits::BONUS)?;
-                Op::Attack(AttackOp { bonus, damage, riders })
+                Op::Attack(AttackOp { bonus, damage, riders, on_a_miss: self.ops(&attack.miss, origin)? })
             }
             Effect::Save(save) => Op::Save(self.save(save, origin)?),
             Effect::Check(check) => Op::Check(CheckOp {
@@ -87,6 +87,16 @@ impl Scope<'_, '_> {
             Effect::Cure(conditions) => Op::Cure(*conditions),
             Effect::Dispel => Op::Dispel,
             Effect::Separate => Op::Separate,
+            Effect::Push(feet) => Op::Push(*feet),
+            Effect::Pull(feet) => Op::Pull(*feet),
+            Effect::Teleport(feet) => Op::Teleport(*feet),
+            Effect::Hide => Op::Hide,
+            Effect::Exhaust(levels) => Op::Exhaust(*levels),
+            Effect::Renew(hp) => Op::Renew(self.hit_points(hp)?.mean().max(1.0)),
+            Effect::DamageDiceAtLeast(face) => Op::Tweak(Tweak::DamageDiceAtLeast(*face)),
+            Effect::TakeInstead => Op::Tweak(Tweak::TakeInstead),
+            Effect::RefundSlot => Op::Tweak(Tweak::RefundSlot),
+            Effect::RollIs(face) => Op::Tweak(Tweak::RollIs(self.whole(face, "what the d20 shows", 1..=20)? as u8)),
             Effect::Split(times @ 1..=4) => {
                 self.followers.insert(origin.name.to_owned(), (1 << times) - 1);
                 Op::Split(*times)
@@ -146,7 +156,13 @@ impl Scope<'_, '_> {
         let critical_extra = match amount.as_number() {
             _ if damage.flat => 0.0,
             Some(mean) => mean * (CRITICAL_MEAN_FACTOR - 1.0),
+            None if self.builder.procedure.maximises_criticals => amount.dice_max(),
             None => amount.dice_mean(),
+        };
+        let deals_its_average = self.builder.procedure.monsters_deal_averages && self.side == Side::Monsters;
+        let (amount, critical_extra) = match deals_its_average && !amount.dice.is_empty() {
+            true => (amount.mean().floor().into(), critical_extra.floor()),
+            false => (amount, critical_extra),
         };
         Ok(DamagePart { mean: amount.mean(), critical_extra, amount, kind: damage.kind, only_if: self.tests(only_if)? })
     }
@@ -169,6 +185,7 @@ impl Scope<'_, '_> {
             against,
             botch,
             score: save.of,
+            other_score: save.or,
             dc,
             plus_damage: save.plus_damage,
             half: save.half,
@@ -218,7 +235,7 @@ impl Scope<'_, '_> {
         Ok(Op::Summon { packs: packs.into(), then: self.ops(&summon.then, origin)? })
     }
 
-    fn summoned_profile(&mut self, pack: &Pack) -> Result<ProfileId, Cause> {
+    fn summoned_profile(&mut self, pack: &Summoned) -> Result<ProfileId, Cause> {
         if pack.ac.is_none() && pack.hp.is_none() {
             return self.bundled_profile(&pack.creature);
         }
@@ -247,9 +264,9 @@ impl Scope<'_, '_> {
     }
 }
 
-impl<'a> Scope<'a, '_> {
-    pub fn bundled(&self, name: &str) -> Result<&'a crate::core::model::Creature, Cause> {
-        let found = self.builder.catalog.creatures.get(name);
+impl<'b> Scope<'_, 'b> {
+    pub fn bundled(&self, name: &str) -> Result<&'b crate::core::model::Creature, Cause> {
+        let found = self.catalog.creature(name);
         found.map(|creature| &**creature).ok_or_else(|| format!("there is no bundled creature named \"{name}\""))
     }
 }

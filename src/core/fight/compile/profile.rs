@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::Builder;
 use super::moves::Origin;
+use super::{Builder, phases};
 use crate::core::fight::{Castings, Economy, Moveset, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
 use crate::core::model::limits::within;
 use crate::core::model::{
-    Ability, Cost, Creature, Flaw, Payment, Quality, Rest, Score, Set, Side, Skill, Status, Tactic, Tag, Variables,
-    Variant, Who, Word, limits, loose_name,
+    Ability, Catalog, Cost, Creature, DamageType, Flaw, Payment, Quality, Rest, Score, Set, Side, Skill, Status,
+    Tactic, Tag, Variables, Variant, Who, Word, limits, loose_name,
 };
 use crate::dice::{Amount, Formula};
 
@@ -20,6 +20,7 @@ pub(super) type Cause = String;
 pub(super) struct Scope<'a, 'b> {
     pub builder: &'b mut Builder<'a>,
     pub creature: &'b Creature,
+    pub catalog: Catalog<'b>,
     pub side: Side,
     pub variables: Variables,
     pub features: HashSet<String>,
@@ -31,8 +32,6 @@ pub(super) struct Scope<'a, 'b> {
     /// The most that each ability can summon.
     pub followers: HashMap<String, usize>,
     pub first_move: usize,
-    /// What its modifiers add to initiative.
-    pub initiative: i32,
 }
 
 impl Builder<'_> {
@@ -44,15 +43,21 @@ impl Builder<'_> {
         owner: Option<&Variables>,
     ) -> Result<ProfileId, Flaw> {
         check_figures(creature)?;
-        let catalog = self.catalog;
+        let creature = &*phases::as_abilities(creature)?;
+        let catalog = self.content.catalog_of(creature);
         let mut variables = Variables::of(creature, catalog)?;
-        for name in ["level", "pb", "spell_attack", "spell_dc"] {
+        for name in ["level", "pb", "spell_attack", "spell_dc", "spell_mod", "slot"] {
             let value = owner.unwrap_or(&variables).get(name).map_or(0.0, Amount::mean);
             variables.set(&format!("owner_{name}"), value);
         }
         let features = catalog.features_of(creature);
         let known = features.iter().filter_map(|(used, feature)| Some((&feature.as_ref()?.ability, &used.tactic)));
-        let basics = catalog.basic_actions.iter().filter(|_| creature.recipe.is_some());
+        let basics = self
+            .content
+            .on_offer(self.scene.rules.edition)
+            .basic_actions()
+            .iter()
+            .filter(|_| creature.recipe.is_some());
         let own = creature.abilities.iter().chain(basics).map(|ability| (ability, &Tactic::Usual));
         let abilities: Vec<_> = known.chain(own).filter(|(ability, _)| ability.is_played()).collect();
         let in_use = || abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never).map(|(ability, _)| *ability);
@@ -82,8 +87,10 @@ fn check_figures(creature: &Creature) -> Result<(), Flaw> {
     within("level", creature.level, limits::LEVEL)?;
     within("strategy", creature.strategy, limits::STRATEGY)?;
     within("proficiency", creature.proficiency, limits::BONUS)?;
+    within("initiative", creature.initiative.unwrap_or(0), limits::BONUS)?;
     within("casting.dc", creature.casting.dc, limits::BONUS)?;
     within("casting.modifier", creature.casting.modifier, limits::BONUS)?;
+    creature.casting.modifiers.values().try_for_each(|&it| within("casting.modifiers", it, limits::BONUS))?;
     creature.scores.0.iter().try_for_each(|&score| within("scores", score, limits::SCORE))?;
     creature.saves.values().try_for_each(|&bonus| within("saves", bonus, limits::BONUS))?;
     creature.skills.values().try_for_each(|&bonus| within("skills", bonus, limits::BONUS))
@@ -102,7 +109,7 @@ impl<'a, 'b> Scope<'a, 'b> {
             actions: HashMap::new(),
             followers: HashMap::new(),
             first_move: builder.tables.moves.len(),
-            initiative: 0,
+            catalog: builder.content.catalog_of(creature),
             builder,
         }
     }
@@ -112,35 +119,35 @@ impl<'a, 'b> Scope<'a, 'b> {
         let mut moveset = Moveset::default();
         let mut standing =
             Standing { ac: creature.ac as i16, immune_to: creature.defences.conditions, ..Standing::NEUTRAL };
-        let senses = creature.senses.to_lowercase();
-        standing.qualities.set(Quality::SeesUnseen, senses.contains("blindsight") || senses.contains("truesight"));
+        standing.qualities |= senses(&creature.senses);
+        standing.resist.set(DamageType::Fire, self.builder.space.is_underwater());
         for (level, &slots) in (1..).zip(&creature.casting.slots).filter(|(_, slots)| **slots > 0) {
             let pool = self.pool(&slot_name(level), slots.into(), Refill::After(Rest::LongRest));
             let pact = creature.casting.pact.filter(|pact| pact.level == level);
             let pool = &mut self.builder.tables.pools[pool.index()];
-            (pool.slot_level, pool.pact_slots) = (Some(level), pact.map_or(0, |pact| pact.slots.into()));
+            (pool.slot_level, pool.short_rest_gives) = (Some(level), pact.map_or(0, |pact| pact.slots.into()));
         }
         for (ability, _) in abilities {
             self.declare_pools(ability).map_err(|cause| Flaw::new(&ability.name, cause))?;
         }
         for (name, payment) in creature.casting.known() {
-            if let Some(spell) = self.builder.catalog.spells.get(name).filter(|spell| spell.ability.is_played()) {
-                let origin = Origin { spell: Some((spell.level, payment)), ..Origin::named(&spell.ability.name) };
-                self.declare_pools(&spell.ability).map_err(|cause| Flaw::new(name, cause))?;
-                self.add(&spell.ability, origin, &mut moveset, &mut standing)
-                    .map_err(|cause| Flaw::new(name, cause))?;
-            }
+            self.add_known_spell(name, payment, &mut moveset, &mut standing).map_err(|cause| Flaw::new(name, cause))?;
         }
-        for (ability, tactic) in abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never) {
+        // Spells come first, so that a Multiattack can name them.
+        let in_use = || abilities.iter().filter(|(_, tactic)| **tactic != Tactic::Never);
+        for (ability, tactic) in
+            in_use().filter(|it| !it.0.casts.is_empty()).chain(in_use().filter(|it| it.0.casts.is_empty()))
+        {
             let origin = Origin { tactic, ..Origin::named(&ability.name) };
             self.add(ability, origin, &mut moveset, &mut standing).map_err(|cause| Flaw::new(&ability.name, cause))?;
         }
-        let passing = Set::of([Quality::OutOfReach, Quality::Enclosed, Quality::Turncoat, Quality::Flying]);
+        let passing =
+            Set::of([Quality::OutOfReach, Quality::Enclosed, Quality::Turncoat, Quality::Flying, Quality::Hidden]);
         if let Some(quality) = (standing.qualities & passing).iter().next() {
             return Err(Flaw::new("modifiers", format!("only a status can say that it {quality}")));
         }
         let is_hostile = |name: &&String| {
-            let spell = self.builder.catalog.spells.get(name).map(|spell| &spell.ability.target);
+            let spell = self.catalog.spell(name).map(|spell| &spell.ability.target);
             spell.is_some_and(|target| target.area.is_some() || matches!(target.who, Who::Enemy | Who::Engaged))
         };
         if let Some(name) = creature.casting.precast.iter().find(is_hostile) {
@@ -152,7 +159,7 @@ impl<'a, 'b> Scope<'a, 'b> {
         Ok((moveset, standing))
     }
 
-    fn declare_pools(&mut self, ability: &Ability) -> Result<(), Cause> {
+    pub fn declare_pools(&mut self, ability: &Ability) -> Result<(), Cause> {
         for (name, pool) in &ability.pools {
             let size = self.uses(&pool.size)?;
             let start = pool.start.as_ref().map(|start| self.uses(start)).transpose()?;
@@ -164,6 +171,10 @@ impl<'a, 'b> Scope<'a, 'b> {
             known.start = start.map_or(known.size, |start| start.min(known.size));
             if refill == Refill::After(Rest::ShortRest) {
                 known.refill = refill;
+            }
+            known.short_rest_gives = known.short_rest_gives.max(pool.short_rest_gives.into());
+            if let Some(alias) = &pool.alias {
+                self.pools.entry(alias.to_lowercase()).or_insert(id);
             }
         }
         Ok(())
@@ -182,7 +193,9 @@ impl<'a, 'b> Scope<'a, 'b> {
         });
         let mut pools: Vec<_> = self.pools.values().copied().collect();
         pools.sort();
-        let recharges = |&pool: &PoolId| matches!(tables[pool].refill, Refill::EachRound | Refill::Roll { .. });
+        pools.dedup();
+        let recharges =
+            |&pool: &PoolId| matches!(tables[pool].refill, Refill::EachRound | Refill::NextTurn | Refill::Roll { .. });
         let lowest_casting = |name: &String| self.actions.get(&loose_name(name))?.as_ref()?.first().copied();
         Profile {
             name: creature.name.clone(),
@@ -191,14 +204,17 @@ impl<'a, 'b> Scope<'a, 'b> {
             size: creature.size,
             kind: creature.kind,
             max_hp: creature.hp as f32,
-            initiative: creature.modifier(Score::Dex) + self.initiative,
+            initiative: self.variables.initiative_of(creature, self.catalog).clamp(-500, 500),
             scores: creature.scores.0,
             traits: Vec::new(),
             precast: creature.casting.precast.iter().filter_map(lowest_casting).collect(),
             saves: std::array::from_fn(|index| creature.save_bonus(Score::ALL[index])),
             modifiers: std::array::from_fn(|index| creature.modifier(Score::ALL[index])),
             skills: std::array::from_fn(|index| creature.skill_bonus(Skill::ALL[index])),
-            speed: creature.speed.in_a_fight().into(),
+            speed: self.builder.space.speed_of(creature, standing.qualities.contains(Quality::IgnoresDifficultGround)),
+            swims: creature.speed.swim > 0,
+            has_reach: weapons.iter().any(|&id| tables[id].tags.contains(Tag::Reach)),
+            passive_perception: creature.passive_perception(),
             strategy: creature.strategy,
             habits: creature.habits.clone(),
             flies: creature.speed.fly > 0,
@@ -221,7 +237,14 @@ impl<'a, 'b> Scope<'a, 'b> {
         let key = if refill == Refill::EachTurn { format!("{name} (each turn)") } else { name.to_lowercase() };
         *self.pools.entry(key).or_insert_with(|| {
             let pools = &mut self.builder.tables.pools;
-            pools.push(PoolPlan { name: name.to_owned(), size, start: size, refill, slot_level: None, pact_slots: 0 });
+            pools.push(PoolPlan {
+                name: name.to_owned(),
+                size,
+                start: size,
+                refill,
+                slot_level: None,
+                short_rest_gives: 0,
+            });
             PoolId::new(pools.len() - 1)
         })
     }
@@ -264,4 +287,17 @@ impl<'a, 'b> Scope<'a, 'b> {
 
 pub(super) fn slot_name(level: u8) -> String {
     format!("Level {level} slots")
+}
+
+/// What a stat block's senses, such as "darkvision 60 ft.", let it do. Their ranges cover any fight.
+fn senses(text: &str) -> Set<Quality> {
+    use Quality::*;
+    let (text, unerring) = (text.to_lowercase(), Set::of([SeesUnseen, SeesInMagicalDarkness]));
+    let senses = [
+        ("darkvision", Set::of([Darkvision])),
+        ("tremorsense", Set::of([Darkvision])),
+        ("truesight", unerring),
+        ("blindsight", unerring | Set::of([Blindsight])),
+    ];
+    senses.into_iter().filter(|(name, _)| text.contains(name)).fold(Set::EMPTY, |all, (_, gives)| all | gives)
 }

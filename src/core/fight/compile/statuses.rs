@@ -44,7 +44,7 @@ impl Scope<'_, '_> {
         plan.only_while = status.only_while;
         plan.standing.endings.set(Ending::ConditionGone, status.only_while.is_some());
         if let Some(form) = &status.form {
-            (plan.forms, plan.keeps_mind) = (self.forms(form)?, form.keeps_mind);
+            (plan.forms, plan.keeps_mind, plan.keeps_hp) = (self.forms(form)?, form.keeps_mind, form.keeps_hp);
         }
         plan.on_end = self.ending(&status.on_end, granted)?;
         plan.on_expiry = self.ending(&status.on_expiry, granted)?;
@@ -134,9 +134,13 @@ impl Scope<'_, '_> {
                 Modifier::ImmuneTo(conditions) => standing.immune_to |= *conditions,
                 Modifier::SaveAdvantage(scores) => standing.save_advantage |= *scores,
                 Modifier::SaveAdvantageAgainst(conditions) => standing.save_advantage_against |= *conditions,
-                Modifier::Initiative(bonus) => {
-                    self.initiative += self.whole(bonus, "the bonus to initiative", limits::BONUS)?;
-                }
+                // Only its own traits count, and `Variables::initiative_of` adds those up.
+                Modifier::Initiative(bonus) => _ = self.whole(bonus, "the bonus to initiative", limits::BONUS)?,
+                Modifier::Speed(feet) => standing.speed = standing.speed.saturating_add(*feet),
+                Modifier::Immune(kinds) => standing.immune |= *kinds,
+                Modifier::Vulnerable(kinds) => standing.vulnerable |= *kinds,
+                Modifier::LosesDefences(kinds) => standing.loses_defences |= *kinds,
+                Modifier::IgnoresResistance(kinds) => standing.ignores_resistance |= *kinds,
                 Modifier::Is(quality) => standing.qualities.insert(*quality),
             }
         }

@@ -19,7 +19,7 @@ use super::Settings;
 use super::report::rating;
 use crate::core::ai::{Ai, Pacing};
 use crate::core::fight::{Fight, Outcome, Plan, SeededDice, Unplayable};
-use crate::core::model::{Catalog, Encounter, Group, Staging, is_default, limits};
+use crate::core::model::{Content, Encounter, Group, Staging, is_default, limits};
 
 /// About this many creatures fight between two reports of progress.
 const CREATURES_A_BATCH: u64 = 10_000;
@@ -88,7 +88,7 @@ fn fights_to_come(stages: &[Prepared]) -> f32 {
 }
 
 impl DaySimulation {
-    pub fn new(day: &Day, catalog: &Catalog, settings: Settings) -> Result<Self, DayError> {
+    pub fn new(day: &Day, content: &Content, settings: Settings) -> Result<Self, DayError> {
         let length = day.stages.len();
         if !(1..=Day::MOST_FIGHTS).contains(&length) {
             return Err(DayError::Length(length));
@@ -98,7 +98,7 @@ impl DaySimulation {
         }
         let prepare = |(index, stage): (usize, &Stage)| {
             let (name, to_come) = (stage.encounter.name.clone(), length - 1 - index);
-            let plan = Plan::compile(&day.encounter(index), catalog, settings.damage);
+            let plan = Plan::compile(&day.encounter(index), content, settings.damage);
             let plan = plan.map_err(|cause| DayError::Fight { number: index + 1, name: name.clone(), cause })?;
             let short_rest_after = stage.short_rest_after && to_come > 0;
             Ok(Prepared { name, ai: Ai::new(&plan), plan, short_rest_after })
@@ -154,7 +154,8 @@ impl DaySimulation {
                 let outcome = fight.play_on();
                 party_today.leave(fight.view(), outcome);
                 leg.end(outcome, party_today.reserves(), party_today.dead() > dead_before, fight.state.field.round);
-                if outcome != Outcome::Win {
+                // A goal that is failed does not end the day.
+                if matches!(outcome, Outcome::Defeat | Outcome::Draw) {
                     break;
                 }
                 party_today.recover(stage.short_rest_after, &mut fight.dice);

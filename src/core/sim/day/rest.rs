@@ -2,7 +2,7 @@
 
 use super::remedy::Remedy;
 use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Purpose, Refill, Seat, View};
-use crate::core::model::{Creature, DamageMode, Encounter, Member, Pact, Rest, Score};
+use crate::core::model::{Creature, DamageMode, Encounter, Member, Rest, Score};
 use crate::core::rules::dying::Life;
 
 /// Between fights, healing is spent on heroes below this share of their hit points. A caster's highest slots are
@@ -29,7 +29,6 @@ struct Hero {
     constitution: f32,
     /// As [`Carried::spent`].
     stocks: Vec<Resource>,
-    pact: Option<Pact>,
     recovery: u8,
     /// Cheapest first.
     remedies: Vec<Remedy>,
@@ -40,6 +39,7 @@ struct Resource {
     size: u16,
     slot_level: Option<u8>,
     is_short: bool,
+    short_rest_gives: u16,
 }
 
 impl Hero {
@@ -54,6 +54,7 @@ impl Hero {
             size: if matches!(plan[pool].refill, Refill::After(_)) { plan[pool].size } else { 0 },
             slot_level: plan[pool].slot_level,
             is_short: plan[pool].refill == Refill::After(Rest::ShortRest),
+            short_rest_gives: plan[pool].regained_in(Rest::ShortRest),
         });
         let stocks: Vec<_> = stocks.collect();
         let moves = profile.moveset.actions.iter().flatten().map(|&id| &plan[id]);
@@ -65,7 +66,6 @@ impl Hero {
             hit_dice,
             constitution: creature.modifier(Score::Con) as f32,
             stocks,
-            pact: creature.casting.pact,
             recovery: creature.casting.recovery,
             remedies,
         }
@@ -228,8 +228,7 @@ fn spend_hit_dice(hero: &Hero, carried: &mut Carried, upkeep: &mut Upkeep, mut r
 /// Features that need only a short rest, pact slots, and once a day the highest slots that recovery can pay for.
 fn refill(hero: &Hero, carried: &mut Carried, upkeep: &mut Upkeep) {
     for (stock, spent) in hero.stocks.iter().zip(&mut carried.spent) {
-        let pact = hero.pact.filter(|pact| stock.slot_level == Some(pact.level));
-        *spent = if stock.is_short { 0 } else { spent.saturating_sub(pact.map_or(0, |pact| pact.slots.into())) };
+        *spent = spent.saturating_sub(stock.short_rest_gives);
     }
     if upkeep.can_recover {
         let mut levels = hero.recovery;
@@ -246,12 +245,24 @@ fn refill(hero: &Hero, carried: &mut Carried, upkeep: &mut Upkeep) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::core::model::Pact;
 
     fn caster(pact: Option<Pact>, recovery: u8) -> Hero {
-        let slots = [1, 2, 3].map(|level| Resource { size: 3, slot_level: Some(level), is_short: false });
-        let features = [true, false].map(|is_short| Resource { size: 1, slot_level: None, is_short });
+        let pact_slots = |level| pact.filter(|pact| pact.level == level).map_or(0, |pact| pact.slots.into());
+        let slots = [1, 2, 3].map(|level| Resource {
+            size: 3,
+            slot_level: Some(level),
+            is_short: false,
+            short_rest_gives: pact_slots(level),
+        });
+        let features = [true, false].map(|is_short| Resource {
+            size: 1,
+            slot_level: None,
+            is_short,
+            short_rest_gives: is_short.into(),
+        });
         let stocks = slots.into_iter().chain(features).collect();
-        Hero { max_hp: 30.0, hit_dice: vec![6; 3], constitution: 2.0, stocks, pact, recovery, remedies: Vec::new() }
+        Hero { max_hp: 30.0, hit_dice: vec![6; 3], constitution: 2.0, stocks, recovery, remedies: Vec::new() }
     }
 
     fn drained(hp: f32) -> (Carried, Upkeep) {

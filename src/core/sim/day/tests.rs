@@ -4,7 +4,7 @@ use super::*;
 use crate::core::fight::View;
 use crate::core::model::{DamageMode, Side};
 use crate::core::sim::Simulation;
-use crate::library::{bundled_creature, catalog, example_encounter};
+use crate::library::{bundled_content, bundled_creature, example_encounter};
 
 fn settings(days: u64) -> Settings {
     Settings { fights: days, ..Settings::default() }
@@ -17,13 +17,13 @@ fn day_of(fights: &[(&Encounter, bool)]) -> Day {
 }
 
 fn play(day: &Day, settings: Settings) -> DayReport {
-    DaySimulation::new(day, catalog(), settings).unwrap().report(|_| true)
+    DaySimulation::new(day, bundled_content(), settings).unwrap().report(|_| true)
 }
 
 #[test]
 fn a_day_of_one_fight_is_that_fight() {
-    let fight = example_encounter();
-    let alone = Simulation::new(&fight, catalog(), settings(200)).unwrap().report();
+    let fight = example_encounter(Default::default());
+    let alone = Simulation::new(&fight, bundled_content(), settings(200)).unwrap().report();
     let day = play(&day_of(&[(&fight, false)]), settings(200));
     assert_eq!((day.survival_rate, day.any_death_rate), (alone.win_rate, alone.any_death_rate));
     assert!((day.encounters[0].party_hp_left - alone.party_hp_left).abs() < 0.002);
@@ -31,7 +31,7 @@ fn a_day_of_one_fight_is_that_fight() {
 
 /// The example's party against ogres.
 fn ogres(count: u32) -> Encounter {
-    let mut fight = example_encounter().rested_party();
+    let mut fight = example_encounter(Default::default()).rested_party();
     fight.add(Side::Monsters, Arc::clone(bundled_creature("Ogre").unwrap()), count);
     fight
 }
@@ -57,7 +57,7 @@ fn heroes_hold_slots_back_for_the_fights_to_come() {
 
 #[test]
 fn the_party_is_the_first_fights_and_allies_stay_with_their_own() {
-    let (first, mut second) = (example_encounter(), example_encounter());
+    let (first, mut second) = (example_encounter(Default::default()), example_encounter(Default::default()));
     second.groups[0].staging.ally = true;
     second.groups.remove(1);
     second.groups.iter_mut().for_each(|group| group.surprised = group.is_party());
@@ -68,7 +68,7 @@ fn the_party_is_the_first_fights_and_allies_stay_with_their_own() {
 
 #[test]
 fn a_day_is_the_same_on_any_number_of_threads() {
-    let day = day_of(&[(&example_encounter(), true); 2]);
+    let day = day_of(&[(&example_encounter(Default::default()), true); 2]);
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| play(&day, Settings { damage: DamageMode::Rolled, ..settings(90) }))
@@ -78,8 +78,8 @@ fn a_day_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_fight_without_monsters_is_named() {
-    let day = day_of(&[(&example_encounter(), false), (&Encounter::new("Empty hall"), false)]);
-    let refusal = DaySimulation::new(&day, catalog(), settings(1)).err().unwrap().to_string();
+    let day = day_of(&[(&example_encounter(Default::default()), false), (&Encounter::new("Empty hall"), false)]);
+    let refusal = DaySimulation::new(&day, bundled_content(), settings(1)).err().unwrap().to_string();
     assert_eq!(refusal, "fight 2, Empty hall: there are no monsters; add at least one");
 }
 
@@ -89,7 +89,7 @@ fn heroes_with_fights_to_come_spend_only_when_they_are_in_trouble() {
         let mut encounter = Encounter::default();
         encounter.add(Side::Heroes, Arc::clone(bundled_creature("Wizard 9").unwrap()), 2);
         encounter.add(Side::Monsters, Arc::clone(bundled_creature(name).unwrap()), count);
-        let plan = Plan::compile(&encounter, catalog(), DamageMode::Average).unwrap();
+        let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Average).unwrap();
         let ai = Ai::new(&plan).pacing(&plan, Pacing { today, before_a_rest: today });
         let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), ());
         fight.dice.start_fight(1, 0);

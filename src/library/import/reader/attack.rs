@@ -66,7 +66,7 @@ pub fn read(sentences: &[Sentence], reading: &mut Reading) -> bool {
     let when_bloodied = outcome.effects_when_bloodied();
     let gaps = outcome.finish(&mut piece);
     reading.gaps.absorb(gaps);
-    piece.effects = vec![Effect::Attack(Attack { bonus: roll.bonus.into(), hit: piece.effects })];
+    piece.effects = vec![Effect::Attack(Attack::new(roll.bonus.into(), piece.effects))];
     piece.tags.set(Tag::Spell, roll.is_spell);
     match reading.section() {
         Section::Reactions => return true,
@@ -78,7 +78,7 @@ pub fn read(sentences: &[Sentence], reading: &mut Reading) -> bool {
         add_by_reach(piece, &roll, reading);
         return true;
     };
-    let effects = vec![Effect::Attack(Attack { bonus: roll.bonus.into(), hit })];
+    let effects = vec![Effect::Attack(Attack::new(roll.bonus.into(), hit))];
     let bloodied = Ability { requires: vec![BLOODIED], effects, ..piece.clone() };
     piece.requires.push(Check::Not(Box::new(BLOODIED)));
     add_by_reach(piece, &roll, reading);

@@ -35,7 +35,7 @@ use super::pattern::{number_in, pattern};
 use super::record::{Entry, Heading, Record};
 use crate::core::fight::check_creature;
 use crate::core::model::{Ability, Cost, Creature, Effect, Fidelity, Flaw, Line, Score, Section, Tag, Word};
-use crate::library::catalog;
+use crate::library::bundled_content;
 
 /// No stat block comes near these. They keep the work in step with the size of a file.
 const MOST_ENTRIES: usize = 300;
@@ -52,7 +52,7 @@ struct Passage {
 
 pub fn read(record: &Record) -> Result<Creature, Flaw> {
     let mut creature = figures::read(record)?;
-    check_creature(&creature, catalog())?;
+    check_creature(&creature, bundled_content())?;
     if record.entries.len() > MOST_ENTRIES {
         return Err(Flaw::new("traits and actions", format!("there are more than {MOST_ENTRIES}")));
     }
@@ -149,7 +149,7 @@ fn strategy(creature: &Creature) -> u8 {
 
 /// Keeps an ability that the engine refuses as words only, so that it does not sink its creature.
 fn set_aside_the_unplayable(creature: &mut Creature) -> Result<(), Flaw> {
-    while let Err(flaw) = check_creature(creature, catalog()) {
+    while let Err(flaw) = check_creature(creature, bundled_content()) {
         let culprit = creature.abilities.iter_mut().find(|ability| ability.name == flaw.field && ability.is_played());
         let Some(culprit) = culprit else { return Err(flaw) };
         *culprit = Ability {

@@ -2,8 +2,8 @@
 
 use super::wording::{Sentence, Subject};
 use super::{Passage, harmless};
-use crate::core::model::{Ability, Attack, Casting, Cost, Effect, Fidelity, Modifier, Section, Tag};
-use crate::library::catalog;
+use crate::core::model::{Ability, Attack, Casting, Cost, Edition, Effect, Fidelity, Modifier, Section, Tag};
+use crate::library::bundled_content;
 use crate::library::import::clean::shortened;
 use crate::library::import::pattern::Cursor;
 
@@ -197,7 +197,7 @@ impl Known {
             }
         }
         for (name, _) in casting.known() {
-            let spell = catalog().spells.get(name);
+            let spell = bundled_content().on_offer(Edition::Of2014).spell(name);
             let played =
                 spell.filter(|it| it.ability.is_played() && it.ability.on.is_none() && !it.ability.effects.is_empty());
             self.actions

@@ -4,8 +4,8 @@ use regex::Regex;
 
 use super::Passage;
 use super::reading::Reading;
-use crate::core::model::{Casting, Cost, Creature, Fidelity, Payment, Score, Section, loose_name};
-use crate::library::catalog;
+use crate::core::model::{Casting, Cost, Creature, Edition, Fidelity, Payment, Score, Section, loose_name};
+use crate::library::bundled_content;
 use crate::library::import::clean::{in_title_case, shortened};
 use crate::library::import::figures::words_in;
 use crate::library::import::pattern::{Groups, number_in, pattern};
@@ -42,7 +42,9 @@ pub fn read(passage: &Passage, creature: &mut Creature) -> Option<Reading> {
     );
     let introduced = passage.sentences.iter().take_while(|sentence| !has_spell_list(&sentence.source));
     introduced.filter(|it| !is_routine_talk.is_match(&it.wording)).for_each(|it| reading.gaps.leave_out(it));
-    let fidelity = |name: &str| catalog().spells.get(name).map_or(Fidelity::NotSimulated, |it| it.ability.fidelity);
+    let fidelity = |name: &str| {
+        bundled_content().on_offer(Edition::Of2014).spell(name).map_or(Fidelity::NotSimulated, |it| it.ability.fidelity)
+    };
     reading.is_played_elsewhere =
         spells.iter().any(|(name, _)| matches!(fidelity(name), Fidelity::Exact | Fidelity::Approximate));
     reading.has_harmless_words =
@@ -112,7 +114,7 @@ fn single_spells(passage: &Passage, reading: &mut Reading) -> Option<Vec<(String
     let stated = time(&passage.title.cost);
     if names
         .iter()
-        .filter_map(|name| catalog().spells.get(name))
+        .filter_map(|name| bundled_content().on_offer(Edition::Of2014).spell(name))
         .any(|it| stated.is_some() && time(&it.ability.cost) != stated)
     {
         reading.gaps.caveat("Its spells take their usual time to cast.");
@@ -125,7 +127,7 @@ fn names(list: &str, reading: &mut Reading) -> Vec<String> {
     let name = |found: regex::Captures| {
         let name = found.text(1).trim_matches(|c: char| !c.is_alphanumeric());
         let name = name.trim_start_matches("and ").trim_start_matches("or ");
-        let known = catalog().spells.get(name);
+        let known = bundled_content().on_offer(Edition::Of2014).spell(name);
         if found.has(2) && known.is_some_and(|spell| spell.ability.is_played()) {
             reading.gaps.leave_out_part(found.text(0));
         }

@@ -9,14 +9,14 @@ use crate::core::model::{
     Ability, Area, Cost, Creature, Effect, Fidelity, Flaw, Occasion, Section, Set, Tag, Target, Variables, Who, Whose,
     Word, loose_name, numbered,
 };
-use crate::library::catalog;
+use crate::library::catalog_of;
 use crate::text::stat_block::AttackSummary;
 use crate::text::{Describer, capitalised, describe_checks, figures};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split};
 
 pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>) {
-    let variables = Variables::of(creature, catalog()).unwrap_or_default();
+    let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
     let is_usable = |ability: &&Ability| {
         ability.on.is_none() && ability.section() == Section::Actions && !ability.effects.is_empty()
     };
@@ -233,6 +233,7 @@ fn cost_name(cost: Option<&Cost>, none: &str) -> String {
         Some(Cost::RechargeChance(_)) => "Recharge by chance".to_owned(),
         Some(Cost::PerDay(_)) => "Uses a day".to_owned(),
         Some(Cost::PerRest(_)) => "Uses between rests".to_owned(),
+        Some(Cost::OncePerRound) => "Once a round".to_owned(),
         Some(Cost::OncePerTurn) => "Once a turn".to_owned(),
         Some(Cost::Slot | Cost::SlotUpTo(_)) => "A spell slot".to_owned(),
         Some(Cost::Pool { name, .. }) => name.clone(),
@@ -260,6 +261,7 @@ fn aim(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
         (Some(Area::Cone(_)), _) => "A cone".to_owned(),
         (Some(Area::Line(_)), _) => "A line".to_owned(),
         (Some(Area::Radius(_)), _) => "A sphere".to_owned(),
+        (Some(Area::Emanation(_)), _) => "An emanation".to_owned(),
         (Some(Area::Cube(_)), _) => "A cube".to_owned(),
         (Some(Area::SquareFeet(_)), _) => "Any area".to_owned(),
         (None, Who::Enemy) => if target.range.is_some() { "One enemy, ranged" } else { "One enemy, melee" }.to_owned(),

@@ -41,7 +41,7 @@ fn condition(condition: Condition, until: Vec<Until>) -> Effect {
 
 fn additions(place: Place, kit: Kit) -> Vec<(&'static str, Effect)> {
     let save = |fail| Save::new(Score::Str, 13.into(), vec![fail]);
-    let attack = Effect::Attack(Attack { bonus: 4.into(), hit: vec![damage("1d6 + 2", DamageType::Slashing)] });
+    let attack = Effect::Attack(Attack::new(4.into(), vec![damage("1d6 + 2", DamageType::Slashing)]));
     let mut all =
         vec![("Damage", damage("1d6", DamageType::Fire)), ("A condition", condition(Condition::Prone, Vec::new()))];
     if place != Place::FailedSave {

@@ -62,7 +62,7 @@ impl Form {
             self.tab = tab;
         }
         let mut edited = creature.clone();
-        edited.recipe.iter_mut().for_each(|recipe| build::overrides(ui, recipe));
+        edited.recipe.iter_mut().for_each(|recipe| build::overrides(ui, recipe, creature));
         let is_shown_in_place = |flaw: &&Flaw| match tab {
             Tab::Build | Tab::Basics => flaw.field == "name",
             Tab::Attacks => creature.abilities.iter().any(|ability| ability.name == flaw.field),

@@ -7,9 +7,9 @@ use eframe::egui::Ui;
 use super::build::Remarks;
 use super::catalogue::{entry, picker};
 use super::{optional, row, section};
-use crate::core::model::{Casting, Class, Creature, Effect, Payment, Spell, Who, Word, limits, loose_name};
-use crate::library::builder::{self, Field, LEVELS, full_caster_slots, rulebook};
-use crate::library::catalog;
+use crate::core::model::{Casting, Catalog, Creature, Effect, Payment, Spell, Who, limits, loose_name};
+use crate::library::builder::{self, Field, LEVELS, full_caster_slots};
+use crate::library::catalog_of;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, fields};
@@ -18,15 +18,17 @@ use crate::ui::widgets::{self, fields};
 pub struct SpellSearch {
     query: String,
     /// Until one is chosen, it is the creature's own.
-    class: Option<Option<Class>>,
+    class: Option<Option<String>>,
     level: Option<u8>,
 }
 
 pub fn show(ui: &mut Ui, creature: &mut Creature, search: &mut SpellSearch) {
+    let before = creature.clone();
+    let catalog = catalog_of(&before);
     let problems = builder::problems(creature);
     let remarks = Remarks(&problems);
     section(ui, "Spellcasting", |ui| figures(ui, creature));
-    let level_of = |name: &str| catalog().spells.get(name).map(|spell| spell.level);
+    let level_of = |name: &str| catalog.spell(name).map(|spell| spell.level);
     let mut known: Vec<_> = creature.casting.known().map(|(name, payment)| (name.to_owned(), payment)).collect();
     known.sort_by_cached_key(|(name, _)| (level_of(name), name.clone()));
     // It comes first, so that it stays put as the book grows.
@@ -37,7 +39,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, search: &mut SpellSearch) {
         section(ui, "Spell book", |ui| {
             remarks.on(ui, &Field::Spells);
             for (index, (name, payment)) in known.into_iter().enumerate() {
-                ui.push_id(index, |ui| known_spell(ui, &mut creature.casting, &name, payment));
+                ui.push_id(index, |ui| known_spell(ui, &mut creature.casting, &name, payment, catalog));
                 remarks.on(ui, &Field::Spell(name));
             }
         });
@@ -45,13 +47,14 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, search: &mut SpellSearch) {
 }
 
 fn pick(ui: &mut Ui, creature: &Creature, search: &mut SpellSearch) -> Option<String> {
-    let casts = |class: &Class| rulebook().class(*class).magic.is_some();
-    let mut class = search.class.unwrap_or_else(|| Class::from_name(&creature.class).filter(casts));
+    let catalog = catalog_of(creature);
+    let casters = || catalog.classes().filter(|class| class.magic.is_some()).map(|class| class.name.clone());
+    let mut class = search.class.clone().unwrap_or_else(|| casters().find(|class| *class == creature.class));
     row(ui, &["Of the class", "Of the level"], |ui, index, name| match index {
         0 => {
-            let classes = [None].into_iter().chain(Class::ALL.iter().copied().filter(casts).map(Some));
-            if fields::choice(ui, name, &mut class, classes, |it| it.map_or("Any class", Class::name).to_owned()) {
-                search.class = Some(class);
+            let classes = [None].into_iter().chain(casters().map(Some));
+            if fields::choice(ui, name, &mut class, classes, |it| it.as_deref().unwrap_or("Any class").to_owned()) {
+                search.class = Some(class.clone());
             }
         }
         _ => {
@@ -60,9 +63,9 @@ fn pick(ui: &mut Ui, creature: &Creature, search: &mut SpellSearch) -> Option<St
         }
     });
     let known: HashSet<_> = creature.casting.known().map(|(name, _)| loose_name(name)).collect();
-    let mut spells: Vec<_> = catalog().spells.iter().collect();
+    let mut spells: Vec<_> = catalog.spells().collect();
     spells.retain(|spell| {
-        class.is_none_or(|class| spell.classes.contains(class))
+        class.as_ref().is_none_or(|class| spell.is_of(class))
             && search.level.is_none_or(|level| level == spell.level)
             && !known.contains(&loose_name(&spell.ability.name))
     });
@@ -127,8 +130,8 @@ fn figures(ui: &mut Ui, creature: &mut Creature) {
     });
 }
 
-fn known_spell(ui: &mut Ui, casting: &mut Casting, name: &str, payment: Payment) {
-    let spell = catalog().spells.get(name);
+fn known_spell(ui: &mut Ui, casting: &mut Casting, name: &str, payment: Payment, catalog: Catalog) {
+    let spell = catalog.spell(name);
     let removed = entry(
         ui,
         name,

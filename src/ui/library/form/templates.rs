@@ -8,7 +8,7 @@ use crate::core::model::{
 pub const AREA_NOTE: &str = "It catches a number of enemies that fits its size, and no allies.";
 
 pub fn plain_attack(name: &str) -> Ability {
-    let attack = Attack { bonus: 4.into(), hit: vec![effects::damage("1d6 + 2", DamageType::Slashing)] };
+    let attack = Attack::new(4.into(), vec![effects::damage("1d6 + 2", DamageType::Slashing)]);
     Ability {
         cost: vec![Cost::Action],
         target: Target::enemy(None),

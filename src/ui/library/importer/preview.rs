@@ -11,7 +11,7 @@ use super::work::Work;
 use super::{Stage, default_button, step};
 use crate::core::model::{Creature, Fidelity, Word};
 use crate::library::import::{self, Clash, Haul, Skipped};
-use crate::library::{Library, Source, catalog};
+use crate::library::{Library, Source, catalog_of};
 use crate::store::name_key;
 use crate::text::{figures, stat_block};
 use crate::ui::command::Commands;
@@ -55,7 +55,7 @@ impl Preview {
             name_key: name_key(thing.name()),
             is_taken: true,
             namesake: match &thing {
-                Thing::Creature(it) if library.would_hide_bundled(&it.name) => Some(Source::Bundled),
+                Thing::Creature(it) if library.would_hide_bundled(it) => Some(Source::Bundled),
                 _ => own.contains(&place_of(&thing)).then_some(Source::Own),
             },
             thing,
@@ -247,7 +247,7 @@ impl Preview {
 
 fn what_is_played(ui: &mut Ui, creature: &Creature) {
     let colours = palette(ui);
-    let labels = catalog().labels(creature);
+    let labels = catalog_of(creature).labels(creature);
     let [exact, approximate, not_simulated, _] = import::tally(creature);
     widgets::card(ui, colours.card, |ui| {
         ui.label(theme::strong(match (exact + approximate, not_simulated) {

@@ -3,9 +3,11 @@
 use serde_json::Value;
 
 use super::{Actor, stat_block, system};
-use crate::core::model::{Class, ClassLevel, Gear, Pick, Potion, Recipe, Section, Word, loose_name};
-use crate::library::builder::{ArmorKind, LEVELS, MAGIC_BONUS, Property, Weapon, rulebook};
-use crate::library::import::character::ancestry_in;
+use crate::core::model::{
+    ArmorKind, ClassLevel, Gear, Pick, Potion, Property, Recipe, Section, Weapon, Word, loose_name,
+};
+use crate::library::builder::{LEVELS, MAGIC_BONUS};
+use crate::library::import::character::{ancestry_in, book, class_named};
 use crate::library::import::figures;
 use crate::library::import::formats::fields::{first, is_on, items, text, whole};
 use crate::library::import::pattern::{number_in, pattern};
@@ -50,18 +52,21 @@ fn classes(actor: &Actor) -> Option<Vec<ClassLevel>> {
     let mut found: Vec<_> = of_type(actor.items, "class").filter(|item| levels(item) > 0).collect();
     found.sort_by_key(|item| item["_id"] != actor.system["details"]["originalClass"]);
     let taken = |item: &Value| {
-        let class = Class::from_name(&text(item)).or_else(|| Class::from_name(&text(&system(item)["identifier"])))?;
-        let is_its = |subclass: &&Value| Class::from_name(&text(&system(subclass)["classIdentifier"])) == Some(class);
-        let other_subclass = of_type(actor.items, "subclass").find(is_its).is_some_and(|it| !is_ours(it, class));
-        Some(ClassLevel { other_subclass, ..ClassLevel::new(class, levels(item) as u8) })
+        let class = class_named(&text(item)).or_else(|| class_named(&text(&system(item)["identifier"])))?;
+        let is_its = |subclass: &&Value| class_named(&text(&system(subclass)["classIdentifier"])) == Some(class);
+        let named = of_type(actor.items, "subclass").find(is_its);
+        let subclass = named.and_then(|it| book().subclass(class, &text(it))).map(|it| it.name.clone());
+        Some(ClassLevel {
+            other_subclass: named.is_some() && subclass.is_none(),
+            subclass,
+            ..ClassLevel::new(class, levels(item) as u8)
+        })
     };
     found.into_iter().map(taken).collect()
 }
 
-/// "The Fiend", "Fiend Patron" and "Fiend" are one subclass.
-fn is_ours(subclass: &Value, class: Class) -> bool {
-    let (theirs, ours) = (loose_name(&text(subclass)), loose_name(&rulebook().class(class).subclass));
-    !theirs.is_empty() && (theirs.contains(&ours) || ours.contains(&theirs))
+fn is_ours(subclass: &Value, class: &str) -> bool {
+    book().subclass(class, &text(subclass)).is_some()
 }
 
 fn proficient_saves(actor: &Actor) -> String {
@@ -138,12 +143,12 @@ impl Sheet<'_> {
         let name = race.map_or_else(|| text(&self.actor.system["details"]["race"]), text);
         let ancestry = ancestry_in(&name).map(|ancestry| ancestry.name.clone());
         if !name.is_empty() && ancestry.as_ref().is_none_or(|ours| loose_name(ours) != loose_name(&name)) {
-            let words = format!("It is built as: {}.", ancestry.as_ref().unwrap_or(&rulebook().ancestries[0].name));
+            let words = format!("It is built as: {}.", ancestry.as_deref().unwrap_or("Human"));
             self.character.features.push((name, words));
         }
         self.character.recipe.ancestry = ancestry;
         for subclass in of_type(self.actor.items, "subclass") {
-            let class = Class::from_name(&text(&system(subclass)["classIdentifier"]));
+            let class = class_named(&text(&system(subclass)["classIdentifier"]));
             if !class.is_some_and(|class| is_ours(subclass, class)) {
                 self.list(subclass);
             }
@@ -164,7 +169,7 @@ impl Sheet<'_> {
             };
             let (stated, base) = (whole(&details["armor"]["value"]).unwrap_or_default(), base_name(item));
             let alike =
-                rulebook().armor.iter().filter(|armor| Some(armor.kind) == kind && i32::from(armor.ac) <= stated);
+                book().all_armor().iter().filter(|armor| Some(armor.kind) == kind && i32::from(armor.ac) <= stated);
             let Some(armor) = alike.max_by_key(|armor| (loose_name(&armor.name) == base, armor.ac)) else {
                 if kind.is_some() || is_magic(item) {
                     self.list(item);
@@ -258,8 +263,8 @@ fn base_name(item: &Value) -> String {
 
 fn weapon_like(item: &Value) -> Option<&'static Weapon> {
     let name = loose_name(&text(item));
-    let named = rulebook().weapons.iter().filter(|weapon| name.contains(&loose_name(&weapon.name)));
-    rulebook().weapon(&base_name(item)).or_else(|| named.max_by_key(|weapon| weapon.name.len()))
+    let named = book().weapons().iter().filter(|weapon| name.contains(&loose_name(&weapon.name)));
+    book().weapon(&base_name(item)).or_else(|| named.max_by_key(|weapon| weapon.name.len()))
 }
 
 fn plus_in_name(item: &Value) -> Option<i32> {

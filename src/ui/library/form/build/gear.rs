@@ -3,15 +3,18 @@
 use eframe::egui::Ui;
 
 use super::{Remarks, row};
-use crate::core::model::{Gear, Pick, Recipe};
-use crate::library::builder::{ArmorKind, Field, MAGIC_BONUS, Sheet, rulebook};
+use crate::core::model::{ArmorKind, Gear, Pick, Recipe};
+use crate::library::builder::{Field, MAGIC_BONUS, Sheet};
 use crate::ui::widgets::{self, fields};
 
 pub fn show(ui: &mut Ui, recipe: &mut Recipe, sheet: &Sheet, remarks: Remarks) {
-    let (book, kit) = (rulebook(), sheet.kit);
-    let weapons = || book.weapons.iter().map(|weapon| &weapon.name);
+    let (book, kit) = (sheet.catalog, sheet.kit);
+    let weapons = || book.weapons().iter().map(|weapon| &weapon.name);
     let armor = |is_shield: bool| {
-        book.armor.iter().filter(move |armor| (armor.kind == ArmorKind::Shield) == is_shield).map(|armor| &armor.name)
+        book.all_armor()
+            .iter()
+            .filter(move |armor| (armor.kind == ArmorKind::Shield) == is_shield)
+            .map(|armor| &armor.name)
     };
     let in_off_hand = kit.shield.map(|shield| &shield.name).or(kit.off_hand.map(|weapon| &weapon.name));
     let places: [(_, _, _, _, Vec<&String>); 4] = [

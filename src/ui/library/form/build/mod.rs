@@ -6,8 +6,9 @@ mod perks;
 use eframe::egui::Ui;
 
 use super::{basics, row, section};
-use crate::core::model::{Class, ClassLevel, Creature, Figure, Flaw, Recipe, Score, Word, limits};
-use crate::library::builder::{self, Field, LEVELS, Problem, Sheet, rulebook};
+use crate::core::model::{Catalog, ClassLevel, Creature, EntryKind, Figure, Flaw, Recipe, Score, Word, limits};
+use crate::library::builder::{self, Field, LEVELS, Problem, Sheet};
+use crate::library::catalog_of;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, chip, fields};
 
@@ -32,14 +33,16 @@ pub fn show(ui: &mut Ui, hero: &mut Creature, flaw: Option<&Flaw>, focus_name: b
         row(ui, &["Name", "Ancestry"], |ui, index, name| match index {
             0 => basics::name(ui, hero, flaw, focus_name),
             _ => {
-                let ancestries = &rulebook().ancestries;
-                let others = ancestries[1..].iter().map(|ancestry| Some(ancestry.name.clone()));
-                let show = |chosen: &Option<String>| chosen.as_ref().unwrap_or(&ancestries[0].name).clone();
+                let others = catalog_of(&before)
+                    .perks(EntryKind::Ancestry)
+                    .map(|it| Some(it.name.clone()))
+                    .filter(|it| it.as_deref() != Some(builder::USUAL_ANCESTRY));
+                let show = |chosen: &Option<String>| chosen.as_deref().unwrap_or(builder::USUAL_ANCESTRY).to_owned();
                 fields::choice(ui, name, &mut recipe.ancestry, [None].into_iter().chain(others), show);
                 remarks.on(ui, &Field::Ancestry);
             }
         });
-        classes(ui, &mut recipe, remarks);
+        classes(ui, &mut recipe, remarks, catalog_of(&before));
     });
     if let Some(sheet) = &sheet {
         section(ui, "Scores and figures", |ui| figures(ui, hero, &mut recipe));
@@ -49,10 +52,10 @@ pub fn show(ui: &mut Ui, hero: &mut Creature, flaw: Option<&Flaw>, focus_name: b
     hero.recipe = Some(recipe);
 }
 
-fn classes(ui: &mut Ui, recipe: &mut Recipe, remarks: Remarks) {
+fn classes(ui: &mut Ui, recipe: &mut Recipe, remarks: Remarks, catalog: Catalog) {
     let (mut index, several) = (0, recipe.classes.len() > 1);
     recipe.classes.retain_mut(|taken| {
-        let is_kept = ui.push_id(index, |ui| class(ui, taken, index, several)).inner;
+        let is_kept = ui.push_id(index, |ui| class(ui, taken, index, several, catalog)).inner;
         remarks.on(ui, &Field::Class(index));
         index += 1;
         is_kept
@@ -60,13 +63,16 @@ fn classes(ui: &mut Ui, recipe: &mut Recipe, remarks: Remarks) {
     if recipe.classes.is_empty() {
         remarks.on(ui, &Field::Class(0));
     }
-    let unused = Class::ALL.iter().filter(|class| recipe.classes.iter().all(|taken| taken.class != class.name()));
+    let unused = catalog
+        .classes()
+        .map(|class| &class.name)
+        .filter(|class| recipe.classes.iter().all(|taken| taken.class != **class));
     let unused: Vec<_> = unused.collect();
     if recipe.classes.len() < ORDINALS.len() {
         widgets::menu(
             &chip(ui, &format!("{} Another class", icons::PLUS), false).accessible_name("Another class"),
             |ui| {
-                for class in unused.into_iter().filter(|class| widgets::menu_item(ui, "", class.name())) {
+                for class in unused.into_iter().filter(|class| widgets::menu_item(ui, "", class)) {
                     recipe.classes.push(ClassLevel::new(class, 1));
                 }
             },
@@ -75,19 +81,19 @@ fn classes(ui: &mut Ui, recipe: &mut Recipe, remarks: Remarks) {
 }
 
 /// Returns whether the class is kept.
-fn class(ui: &mut Ui, taken: &mut ClassLevel, index: usize, can_go: bool) -> bool {
+fn class(ui: &mut Ui, taken: &mut ClassLevel, index: usize, can_go: bool, catalog: Catalog) -> bool {
     let named = |label: &str| match index {
         0 => label.to_owned(),
         _ => format!("{} {}", ORDINALS.get(index).unwrap_or(&"Further"), label.to_lowercase()),
     };
-    let subclass = Class::from_name(&taken.class).map_or("Its own", |class| &rulebook().class(class).subclass);
+    let subclass = catalog.class(&taken.class).and_then(|class| class.subclass.as_deref()).unwrap_or("Its own");
     let mut is_kept = true;
     let weights: &[f32] = if can_go { &[3.0, 1.6, 4.0, 0.8] } else { &[3.0, 1.6, 4.8] };
     widgets::columns(ui, weights, |ui, column| {
         let label = ["Class", "Level", "Subclass", ""][column];
         fields::labelled(ui, label, |ui| match column {
             0 => {
-                let classes = Class::ALL.iter().map(Class::to_string);
+                let classes = catalog.classes().map(|class| class.name.clone());
                 fields::choice(ui, &named(label), &mut taken.class, classes, String::clone);
             }
             1 => _ = fields::whole(ui, &named(label), &mut taken.level, LEVELS),
@@ -123,8 +129,8 @@ fn figures(ui: &mut Ui, hero: &mut Creature, recipe: &mut Recipe) {
 }
 
 /// What has been set by hand. A click gives it back to the rules.
-pub fn overrides(ui: &mut Ui, recipe: &mut Recipe) {
-    let labels = builder::override_labels(recipe);
+pub fn overrides(ui: &mut Ui, recipe: &mut Recipe, hero: &Creature) {
+    let labels = builder::override_labels(hero);
     widgets::chip_row(ui, |ui| {
         ui.spacing_mut().interact_size.y = 22.0;
         if labels.is_empty() {
@@ -135,7 +141,7 @@ pub fn overrides(ui: &mut Ui, recipe: &mut Recipe) {
         for label in labels {
             let reset = chip(ui, &format!("{label} {}", icons::X), false).accessible_name(format!("Reset {label}"));
             if reset.on_hover_text("It stays so at every level. Click to go back to what the rules give.").clicked() {
-                recipe.overrides.retain(|figure| builder::override_label(figure) != label);
+                recipe.overrides.retain(|figure| builder::override_label(figure, hero) != label);
             }
         }
     });

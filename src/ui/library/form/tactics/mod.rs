@@ -7,7 +7,7 @@ use eframe::egui::{Slider, Ui};
 
 use super::section;
 use crate::core::model::{Ability, Check, Creature, FeatureUse, Line, Tactic, Word, limits};
-use crate::library::catalog;
+use crate::library::catalog_of;
 use crate::text::{capitalised, describe_checks};
 use crate::ui::theme;
 use crate::ui::widgets::fields::{self, labelled};
@@ -32,8 +32,9 @@ pub fn show(ui: &mut Ui, creature: &mut Creature) {
     });
     section(ui, "Habits", |ui| habits::show(ui, creature));
     // Those that are never used are listed among the habits.
+    let before = creature.clone();
     let decided = |(index, used): (usize, &FeatureUse)| {
-        let ability = &catalog().features.get(&used.name)?.ability;
+        let ability = &catalog_of(&before).feature(&used.name)?.ability;
         (is_a_choice(ability) && !is_never_used(creature, &used.name)).then_some((index, ability))
     };
     let features = Vec::from_iter(creature.features.iter().enumerate().filter_map(decided));

@@ -1,7 +1,7 @@
 //! What a creature can choose to use, by the names that its habits know them by.
 
 use crate::core::model::{Ability, Cost, Creature, Effect, Section, Tactic, loose_name, words};
-use crate::library::catalog;
+use crate::library::catalog_of;
 
 words! {
     pub enum Kind {
@@ -26,16 +26,18 @@ pub fn of(creature: &Creature) -> Vec<Usable> {
         let is_attack = ability.effects.iter().any(|effect| matches!(effect, Effect::Attack(_) | Effect::Use(_)));
         collect(ability, &ability.name, if is_attack { Kind::Attack } else { Kind::Feature }, &mut found);
     }
-    for ability in catalog().features_of(creature).into_iter().filter_map(|(_, feature)| Some(&feature?.ability)) {
+    for ability in
+        catalog_of(creature).features_of(creature).into_iter().filter_map(|(_, feature)| Some(&feature?.ability))
+    {
         collect(ability, &ability.name, Kind::Feature, &mut found);
     }
     // One that is cast beforehand is no choice in the fight.
     let cast =
         creature.casting.known().filter(|(name, _)| !creature.casting.precast.iter().any(|it| is_same(it, name)));
-    for spell in cast.filter_map(|(name, _)| catalog().spells.get(name)) {
+    for spell in cast.filter_map(|(name, _)| catalog_of(creature).spell(name)) {
         collect(&spell.ability, &spell.ability.name, Kind::Spell, &mut found);
     }
-    for action in catalog().basic_actions.iter().filter(|_| creature.recipe.is_some()) {
+    for action in catalog_of(creature).basic_actions().iter().filter(|_| creature.recipe.is_some()) {
         collect(action, &action.name, Kind::Basic, &mut found);
     }
     found.sort_by(|one, other| (one.kind, &one.name).cmp(&(other.kind, &other.name)));
@@ -84,7 +86,7 @@ pub fn is_never_used(creature: &Creature, name: &str) -> bool {
 pub fn forbid(creature: &mut Creature, name: &str) {
     creature.habits.opens_with.take_if(|opener| is_same(opener, name));
     // Habits only stop moves, so a feature that is none, such as Quickened Spell, is stopped by its tactic.
-    let is_no_move = catalog().features.get(name).is_some_and(|feature| feature.ability.effects.is_empty());
+    let is_no_move = catalog_of(creature).feature(name).is_some_and(|feature| feature.ability.effects.is_empty());
     match creature.features.iter_mut().find(|used| is_no_move && is_same(&used.name, name)) {
         Some(used) => used.tactic = Tactic::Never,
         None => creature.habits.never.push(name.to_owned()),

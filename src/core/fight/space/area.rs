@@ -1,0 +1,84 @@
+//! Whom an area catches.
+
+use super::lines;
+use crate::core::fight::effects::Act;
+use crate::core::fight::{Dice, Ending, Fight, Move, Observer, Purpose, Seat, Seats, Tactics, Targeting, View};
+use crate::core::model::{Condition, Tag, Word};
+
+/// Creatures that have spread further than this over the starting distance are not caught in one area.
+const ONE_BAND: f32 = 30.0;
+/// Nobody aims at the fallen, so they are caught this share as often as those who are up.
+const FALLEN_SHARE: f32 = 0.5;
+
+impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
+    #[inline(never)]
+    pub fn caught_in_area(&mut self, actor: Seat, what: &Move, aimed_at: Seat, spread: f32) -> Seats {
+        let view = self.view();
+        let mut nearby = view.enemies(actor);
+        if self.plan.space.distance > 0.0 {
+            nearby = nearby.filter(|foe| view.gap(foe, aimed_at) <= ONE_BAND);
+        }
+        let standing = (nearby & view.state.field.up | Seats::only(aimed_at)).len();
+        let mean = lines::others_caught(spread, standing, (view.beside_its_allies(actor, what) & nearby).len());
+        // It is aimed around those whom it would only wake, and the fallen are caught only by chance.
+        let is_asleep =
+            |foe: Seat| !self.state[foe].can_act && self.state[foe].standing.endings.contains(Ending::Damaged);
+        let asleep = if what.tags.contains(Tag::Damaging) {
+            (nearby & view.state.field.unusual).filter(is_asleep)
+        } else {
+            Seats::NONE
+        };
+        let (fallen, luck) = (nearby - view.state.field.up, self.dice.luck(actor));
+        let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
+        let mut room = lines::caught(mean, standing as f32 - 1.0, fraction(luck), fraction(luck >> 16));
+        let mut caught = Seats::only(aimed_at);
+        let share = mean / (standing as f32 - 1.0).max(1.0) * FALLEN_SHARE;
+        caught |= fallen.filter(|seat| fraction(luck.rotate_right(32 + 3 * seat.index() as u32)) < share);
+        let lines = lines::spreading_from(self.state[aimed_at].line).map(|line| self.view().line(line));
+        for group in lines.map(|line| line - asleep).into_iter().chain([asleep]) {
+            let mut there = (nearby & group) - fallen - caught;
+            let standing = there.len();
+            if standing <= room {
+                (caught, room) = (caught | there, room - standing);
+                continue;
+            }
+            for left in (standing - room + 1..=standing).rev() {
+                let next = there.pick_among(left, self.dice.luck(actor)).map_or(Seats::NONE, Seats::only);
+                (there, caught) = (there - next, caught | next);
+            }
+            break;
+        }
+        let caught = self.view().filtered(actor, what, caught);
+        self.within_hp_pool(what, actor, caught)
+    }
+
+    /// Where a move has a pool of hit points, the weakest of those caught, until it is used up.
+    pub fn within_hp_pool(&mut self, what: &Move, roller: Seat, caught: Seats) -> Seats {
+        let Some(pool) = &what.aim.hp_pool else { return caught };
+        let (mut left, mut affected) = (self.amount(pool, &Act::new(roller, what), Purpose::Other), Seats::NONE);
+        let awake = caught.filter(|seat| !self.state[seat].has(Condition::Unconscious));
+        let by_hp = |&one: &Seat, &other: &Seat| self.state[one].hp.total_cmp(&self.state[other].hp);
+        while let Some(weakest) = (awake - affected).into_iter().min_by(by_hp).filter(|&it| self.state[it].hp <= left) {
+            left -= self.state[weakest].hp;
+            affected.insert(weakest);
+        }
+        affected
+    }
+}
+
+impl Targeting {
+    /// How many of some enemies an area catches on average, besides the one that it is aimed at.
+    pub fn others_caught(&self, enemies: usize, beside_allies: usize) -> f32 {
+        self.spread.map_or(0.0, |spread| lines::others_caught(spread, enemies, beside_allies))
+    }
+}
+
+impl View<'_> {
+    /// The enemies whom an area can hardly catch without catching one of its user's allies.
+    pub fn beside_its_allies(self, user: Seat, what: &Move) -> Seats {
+        let field = &self.state.field;
+        let allies =
+            (field.sides[self.state[user].side.index()] & field.up).without(user).only_if(what.aim.avoids_allies);
+        allies.into_iter().fold(Seats::NONE, |all, ally| all | self.state[ally].engaged)
+    }
+}

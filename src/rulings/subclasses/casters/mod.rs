@@ -1,0 +1,1 @@
+//! Artificers, bards, clerics, druids, sorcerers, warlocks and wizards.

@@ -1,0 +1,1 @@
+//! Barbarians, fighters, monks, paladins, rangers and rogues.

@@ -1,0 +1,4 @@
+//! The feature that defines each subclass.
+
+mod casters;
+mod martial;
