@@ -15,10 +15,8 @@ pub struct Kit<'a> {
     pub off_hand: Option<&'a Weapon>,
     pub spare: Option<&'a Weapon>,
     /// The magic item that is in each place.
-    items: [Option<&'a Perk>; PLACES],
+    items: [Option<&'a Perk>; Place::ALL.len()],
 }
-
-const PLACES: usize = Place::ALL.len();
 
 words! {
     pub enum Place {
@@ -176,9 +174,14 @@ impl<'a> Kit<'a> {
         );
     }
 
+    fn wearing(mut self, armor: Option<&'a Armor>) -> Self {
+        self.armor = armor;
+        self
+    }
+
     fn best_armor(self, sheet: &Sheet<'a>) -> Option<&'a Armor> {
         let magic = sheet.magic_armor().filter(|armor| armor.kind != ArmorKind::Shield);
-        let by_ac = |&armor: &&'a Armor| (is_trained_in(sheet, armor), Self { armor: Some(armor), ..self }.ac(sheet));
+        let by_ac = |&armor: &&'a Armor| (is_trained_in(sheet, armor), self.wearing(Some(armor)).ac(sheet));
         if let Some(armor) = magic.max_by_key(by_ac) {
             return Some(armor);
         }
@@ -189,7 +192,7 @@ impl<'a> Kit<'a> {
             .filter(|armor| is_trained_in(sheet, armor) && !is_slowed_by(sheet, armor));
         // It does not give up a feature, such as Rage, for a point of AC.
         let worth = |&armor: &Option<&'a Armor>| {
-            let kit = Self { armor, ..self };
+            let kit = self.wearing(armor);
             let kept = sheet
                 .gains()
                 .filter(|gains| {
