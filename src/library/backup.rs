@@ -112,6 +112,7 @@ impl Library {
     /// Unlike an import, this keeps identities, so that links hold. It stores all that it can before it fails.
     pub(crate) fn restore(&mut self, haul: Haul) -> Result<()> {
         let mut outcomes = Vec::from_iter(haul.skipped.iter().map(|it| Err(Error::at(&it.name, &it.reason))));
+        outcomes.extend(haul.packs.into_iter().map(|pack| self.save_pack(pack)));
         for creature in &haul.creatures {
             let renamed = self.own_version(creature).filter(|own| own.full_name() != creature.full_name()).cloned();
             outcomes.extend(renamed.map(|own| self.own.replace(&own.full_name(), Arc::clone(creature))));

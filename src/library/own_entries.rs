@@ -29,6 +29,14 @@ impl Library {
         (own_entries != creature.own_entries).then_some(Creature { own_entries, ..with_all })
     }
 
+    /// A creature after an edit in which it may have named one of the user's entries, or dropped one.
+    pub(crate) fn follow_edit(&self, before: &Creature, edited: Creature) -> Creature {
+        let own_entries = self.entries_on_offer().chain(&edited.own_entries).cloned().collect();
+        let with_all = Creature { own_entries, ..edited };
+        let with_all = builder::follow_edit(before, &with_all).unwrap_or(with_all);
+        Creature { own_entries: entries_used_by(&with_all), ..with_all }
+    }
+
     /// Finds what would keep a creature that had this entry out of a fight.
     pub(crate) fn check_entry(&self, entry: &Entry) -> Result<(), Flaw> {
         check_entry(&Arc::new(entry.clone()), &Vec::from_iter(self.entries_on_offer().cloned()))

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Library;
 use super::bundled::bundled_content;
 use super::own_entries::check_entry;
-use crate::core::model::{Content, Entry, Pack, is_default, is_named, limits};
+use crate::core::model::{Content, Entry, EntryKind, Pack, is_default, is_named, limits};
 use crate::error::{Error, Result};
 use crate::store::{self, Folder, Stored};
 
@@ -60,8 +60,14 @@ impl PackFile {
         (sound, problems)
     }
 
+    /// The kind and the name of each entry, without the cost of checking it.
+    pub fn contents(&self) -> impl Iterator<Item = (EntryKind, &str)> {
+        self.entries.iter().filter_map(heading_of)
+    }
+
     fn place_of(&self, entry: &Entry) -> Option<usize> {
-        self.entries.iter().position(|value| Entry::deserialize(value).is_ok_and(|own| own.is(entry)))
+        let is_it = |(kind, name)| kind == entry.kind() && is_named(name, entry.name());
+        self.entries.iter().position(|value| heading_of(value).is_some_and(is_it))
     }
 
     /// It takes the place of `before`, or of the entry of its kind and name.
@@ -72,6 +78,13 @@ impl PackFile {
             None => self.entries.push(value),
         }
     }
+}
+
+/// Even a bad entry may say what it is meant to be.
+fn heading_of(entry: &Value) -> Option<(EntryKind, &str)> {
+    let (kind, body) = entry.as_object()?.iter().next()?;
+    let name = body.get("ability").unwrap_or(body).get("name")?.as_str()?;
+    Some((EntryKind::deserialize(Value::from(kind.as_str())).ok()?, name))
 }
 
 fn is_bundled(name: &str) -> bool {
@@ -148,11 +161,19 @@ impl Library {
     }
 
     /// Adds a pack's sound entries to the user's pack of its name. What they replace goes to Recently removed.
-    pub(super) fn import_pack(&mut self, incoming: &PackFile) -> Result<()> {
-        let name = if is_bundled(&incoming.name) { USUAL_PACK } else { &incoming.name };
-        let mut file = self.pack_file(name);
+    ///
+    /// Returns what came, under the name of the pack that it is now in.
+    pub(super) fn import_pack(&mut self, incoming: &PackFile) -> Result<PackFile> {
+        let mut file = self.pack_file(if is_bundled(&incoming.name) { USUAL_PACK } else { &incoming.name });
         incoming.read().0.iter().for_each(|entry| file.put(None, entry));
-        self.save_pack(file)
+        let name = file.name.clone();
+        self.save_pack(file).map(|()| PackFile { name, ..incoming.clone() })
+    }
+
+    /// Undoes the adding of a pack, so that there is nothing to keep.
+    pub(crate) fn take_back_pack(&mut self, name: &str) -> Result<()> {
+        self.packs.take_back(name)?;
+        self.follow_packs()
     }
 
     fn follow_packs(&mut self) -> Result<()> {

@@ -11,7 +11,7 @@ use super::theme::{self, icons, palette};
 use super::widgets::{self, button, card, clipped, fields, focus};
 use crate::core::model::{Creature, Encounter};
 use crate::core::sim::Day;
-use crate::library::{Party, rank};
+use crate::library::{PackFile, Party, rank};
 use crate::store::{self, Content, Entry, Reason, Removed, Stored};
 use crate::text::{advice, counted};
 use crate::tray::setup::Favourite;
@@ -103,6 +103,7 @@ fn kind(entry: &Entry) -> (&'static str, &'static str) {
     let Content::Kind(kind) = &entry.header.content else { return (icons::FILE, "File") };
     match kind.as_str() {
         Creature::KIND => (icons::USER, "Creature"),
+        PackFile::KIND => (icons::BOOKS, "Pack"),
         Party::KIND => (icons::USERS, "Party"),
         Encounter::KIND => (icons::SWORD, "Encounter"),
         Day::KIND => (icons::SUN_HORIZON, "Adventuring day"),

@@ -24,7 +24,7 @@ pub enum Clash {
 }
 
 impl Library {
-    /// The user's own creatures, parties and encounters that have a name in common with the haul's.
+    /// The user's own creatures, parties, encounters and packs that have a name in common with the haul's.
     pub(crate) fn clashes(&self, haul: &Haul) -> Haul {
         fn namesakes<T: Stored + PartialEq + Send + Sync>(
             folder: &Folder<T>,
@@ -42,6 +42,7 @@ impl Library {
             creatures: namesakes(&self.own, &haul.creatures, Creature::full_name),
             parties: namesakes(&self.parties, &haul.parties, |party| party.name.as_str().into()),
             encounters: namesakes(&self.encounters, &haul.encounters, |encounter| encounter.name().into()),
+            packs: haul.packs.iter().filter_map(|pack| self.packs.get(&pack.name)).map(|own| (**own).clone()).collect(),
             ..Haul::default()
         }
     }
@@ -76,7 +77,7 @@ impl Library {
         let mut stored = Haul { skipped: haul.skipped, ..Haul::default() };
         for pack in haul.packs {
             match self.import_pack(&pack) {
-                Ok(()) => stored.packs.push(pack),
+                Ok(pack) => stored.packs.push(pack),
                 Err(error) => stored.skip(&pack.name, error),
             }
         }

@@ -8,7 +8,7 @@ use super::App;
 use crate::core::model::{Creature, Encounter};
 use crate::core::sim::Day;
 use crate::error::Result;
-use crate::library::{Party, check_encounter};
+use crate::library::{PackFile, Party, check_encounter};
 use crate::store::{Content, Entry, Reason, Stored};
 use crate::tray::setup::Favourite;
 use crate::tray::{Deck, GameRoll};
@@ -24,6 +24,7 @@ impl App {
         let command = match kind {
             Creature::KIND if was_unsaved => LibraryCommand::Reopen(Arc::new(entry.load()?)),
             Creature::KIND => LibraryCommand::Store(Thing::Creature(Arc::new(entry.load()?))),
+            PackFile::KIND => LibraryCommand::Store(Thing::Pack(entry.load()?)),
             Party::KIND => LibraryCommand::Store(Thing::Party(Arc::new(entry.load()?))),
             Encounter::KIND if was_unsaved => {
                 let encounter = entry.load()?;

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::levelling::Swap;
 use crate::core::model::{Creature, Encounter, Group, Side, numbered};
 use crate::error::{Error, Result};
-use crate::library::{Library, Party, builder, new_identity, relink};
+use crate::library::{Library, PackFile, Party, builder, new_identity, relink};
 use crate::store::Reason;
 use crate::ui::command::Screen;
 use crate::ui::day::DayScreen;
@@ -51,6 +51,7 @@ pub enum Thing {
     Creature(Arc<Creature>),
     Party(Arc<Party>),
     Encounter(Arc<Encounter>),
+    Pack(PackFile),
 }
 
 impl Thing {
@@ -59,6 +60,7 @@ impl Thing {
             Self::Creature(creature) => &creature.name,
             Self::Party(party) => &party.name,
             Self::Encounter(encounter) => &encounter.name,
+            Self::Pack(pack) => &pack.name,
         }
     }
 }
@@ -238,6 +240,7 @@ impl LibraryScreen {
         let creature = match thing {
             Thing::Party(party) => return desk.library.parties.remove(&party.name).map(|()| false),
             Thing::Encounter(encounter) => return desk.library.encounters.remove(&encounter.name).map(|()| false),
+            Thing::Pack(pack) => return desk.library.delete_pack(&pack.name).map(|()| false),
             Thing::Creature(creature) => creature,
         };
         let original = desk.library.delete(creature)?;
@@ -254,6 +257,7 @@ fn take_back(thing: &Thing, library: &mut Library) -> Result<()> {
         Thing::Creature(_) => library.own.take_back(thing.name()),
         Thing::Party(_) => library.parties.take_back(thing.name()),
         Thing::Encounter(_) => library.encounters.take_back(thing.name()),
+        Thing::Pack(_) => library.take_back_pack(thing.name()),
     }
 }
 
@@ -274,6 +278,7 @@ fn store(thing: Thing, desk: &mut Desk) -> Result<()> {
     let (name, replaced) = match thing {
         Thing::Creature(creature) => (desk.library.put_back(&creature)?.name.clone(), None),
         Thing::Encounter(encounter) => (desk.library.save_encounter(&encounter)?.name.clone(), None),
+        Thing::Pack(pack) => (pack.name.clone(), desk.library.save_pack(pack).map(|()| None)?),
         Thing::Party(party) => (party.name.clone(), desk.library.parties.save(party)?),
     };
     match replaced {

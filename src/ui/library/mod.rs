@@ -5,6 +5,7 @@ mod draft;
 mod form;
 mod importer;
 mod levelling;
+mod packs;
 
 use std::sync::Arc;
 
@@ -79,7 +80,7 @@ impl LibraryScreen {
             let flaw = draft.flaw(library);
             header(ui, draft, library, flaw.is_none() && !fields::any_mistake(ui), commands);
             unsaved(ui, others, commands);
-            let edited = ui.push_id(draft.id, |ui| self.form.show(ui, draft.creature(), flaw.as_ref())).inner;
+            let edited = ui.push_id(draft.id, |ui| self.form.show(ui, draft.creature(), flaw.as_ref(), library)).inner;
             let typing_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
             if let Some(edited) = edited {
                 draft.was_touched = true;

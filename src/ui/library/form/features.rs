@@ -9,7 +9,7 @@ use crate::library::catalog_of;
 use crate::ui::theme::icons;
 use crate::ui::widgets::fields;
 
-pub fn show(ui: &mut Ui, creature: &mut Creature, query: &mut String) {
+pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, query: &mut String) {
     let before = creature.clone();
     let catalog = catalog_of(&before);
     let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
@@ -22,10 +22,10 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, query: &mut String) {
     }
     let has = |name: &str| creature.features.iter().any(|used| loose_name(&used.name) == loose_name(name));
     let on_offer =
-        catalog.features().filter(|it| !has(&it.ability.name)).map(|it| (&it.ability, String::new())).collect();
+        offer.features().filter(|it| !has(&it.ability.name)).map(|it| (&it.ability, String::new())).collect();
     if let Some(name) = section(ui, "Add a feature", |ui| picker(ui, "Search features", query, on_offer)) {
         creature.features.push(FeatureUse::new(name));
-        creature.features = catalog_of(creature).features_of(creature).into_iter().map(|(used, _)| used).collect();
+        creature.features = offer.features_of(creature).into_iter().map(|(used, _)| used).collect();
     }
 }
 

@@ -15,7 +15,7 @@ use eframe::egui::Ui;
 
 use crate::core::model::{Creature, Flaw, Side, Variables, Word, words};
 use crate::dice::{DiceError, Formula};
-use crate::library::builder;
+use crate::library::Library;
 use crate::text::capitalised;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, fields};
@@ -53,7 +53,14 @@ impl Form {
     }
 
     /// Returns the creature as edited, if it was. A built hero's figures are worked out again.
-    pub fn show(&mut self, ui: &mut Ui, creature: &Creature, flaw: Option<&Flaw>) -> Option<Creature> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        creature: &Creature,
+        flaw: Option<&Flaw>,
+        library: &Library,
+    ) -> Option<Creature> {
+        let offer = library.content().on_offer(creature.rules);
         let offered = || Tab::ALL.iter().copied().filter(|&tab| tab != Tab::Build || creature.recipe.is_some());
         let shown = offered().find(|&tab| tab == self.tab).unwrap_or(Tab::Basics);
         let mut tab = shown;
@@ -72,15 +79,15 @@ impl Form {
             widgets::problem(ui, &capitalised(&flaw.to_string()));
         }
         widgets::scrolling(ui, tab.name(), |ui| match tab {
-            Tab::Build => build::show(ui, &mut edited, flaw, std::mem::take(&mut self.focus_name)),
+            Tab::Build => build::show(ui, &mut edited, offer, flaw, std::mem::take(&mut self.focus_name)),
             Tab::Basics => basics::show(ui, &mut edited, flaw, std::mem::take(&mut self.focus_name)),
             Tab::Attacks => abilities::show(ui, &mut edited, flaw),
             Tab::Defences => defences::show(ui, &mut edited),
-            Tab::Features => features::show(ui, &mut edited, &mut self.feature_query),
-            Tab::Spells => spells::show(ui, &mut edited, &mut self.spell_search),
+            Tab::Features => features::show(ui, &mut edited, offer, &mut self.feature_query),
+            Tab::Spells => spells::show(ui, &mut edited, offer, &mut self.spell_search),
             Tab::Tactics => tactics::show(ui, &mut edited),
         });
-        (edited != *creature).then(|| builder::follow_edit(creature, &edited).unwrap_or(edited))
+        (edited != *creature).then(|| library.follow_edit(creature, edited))
     }
 }
 

@@ -22,7 +22,7 @@ pub struct SpellSearch {
     level: Option<u8>,
 }
 
-pub fn show(ui: &mut Ui, creature: &mut Creature, search: &mut SpellSearch) {
+pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, search: &mut SpellSearch) {
     let before = creature.clone();
     let catalog = catalog_of(&before);
     let problems = builder::problems(creature);
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, search: &mut SpellSearch) {
     let mut known: Vec<_> = creature.casting.known().map(|(name, payment)| (name.to_owned(), payment)).collect();
     known.sort_by_cached_key(|(name, _)| (level_of(name), name.clone()));
     // It comes first, so that it stays put as the book grows.
-    if let Some(name) = section(ui, "Add a spell", |ui| pick(ui, creature, search)) {
+    if let Some(name) = section(ui, "Add a spell", |ui| pick(ui, creature, offer, search)) {
         creature.casting.spells.push(name);
     }
     if !known.is_empty() {
@@ -46,8 +46,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, search: &mut SpellSearch) {
     }
 }
 
-fn pick(ui: &mut Ui, creature: &Creature, search: &mut SpellSearch) -> Option<String> {
-    let catalog = catalog_of(creature);
+fn pick(ui: &mut Ui, creature: &Creature, catalog: Catalog, search: &mut SpellSearch) -> Option<String> {
     let casters = || catalog.classes().filter(|class| class.magic.is_some()).map(|class| class.name.clone());
     let mut class = search.class.clone().unwrap_or_else(|| casters().find(|class| *class == creature.class));
     row(ui, &["Of the class", "Of the level"], |ui, index, name| match index {

@@ -34,6 +34,7 @@ pub fn things(haul: &Haul) -> impl Iterator<Item = Thing> {
     creatures
         .chain(haul.parties.iter().cloned().map(Thing::Party))
         .chain(haul.encounters.iter().cloned().map(Thing::Encounter))
+        .chain(haul.packs.iter().cloned().map(Thing::Pack))
 }
 
 /// What two things share when one would replace the other.
@@ -92,7 +93,8 @@ impl Outcome {
 
     fn summary(&self, ui: &mut Ui) {
         let names: Vec<_> = things(&self.stored).take(MOST_NAMED).map(|thing| thing.name().to_owned()).collect();
-        let (count, replaced) = (self.stored.len(), self.replaced.len() as u64);
+        // A pack is added to, and not replaced.
+        let (count, replaced) = (self.stored.len(), (self.replaced.len() - self.replaced.packs.len()) as u64);
         let noun = if count == self.stored.creatures.len() { "creature" } else { "item" };
         match names.as_slice() {
             [] => return,

@@ -56,6 +56,7 @@ impl Preview {
             is_taken: true,
             namesake: match &thing {
                 Thing::Creature(it) if library.would_hide_bundled(it) => Some(Source::Bundled),
+                Thing::Pack(_) => None,
                 _ => own.contains(&place_of(&thing)).then_some(Source::Own),
             },
             thing,
@@ -116,6 +117,7 @@ impl Preview {
         let groups = match self.thing() {
             None => return outcome::problems(ui, &self.skipped),
             Some(Thing::Creature(creature)) => return widgets::stat_block::show(ui, creature),
+            Some(Thing::Pack(pack)) => return crate::ui::library::packs::arriving(ui, pack),
             Some(Thing::Party(party)) => &party.members,
             Some(Thing::Encounter(encounter)) => &encounter.groups,
         };
@@ -160,6 +162,7 @@ impl Preview {
         let Row { thing, is_taken, namesake, .. } = &mut self.rows[index];
         let rank = match thing {
             Thing::Creature(creature) => stat_block::rank(creature),
+            Thing::Pack(_) => "Pack".to_owned(),
             Thing::Party(_) => "Party".to_owned(),
             Thing::Encounter(_) => "Encounter".to_owned(),
         };
@@ -237,6 +240,7 @@ impl Preview {
         for row in self.rows.iter().filter(|row| row.is_taken) {
             match row.thing.clone() {
                 Thing::Creature(creature) => haul.creatures.push(creature),
+                Thing::Pack(pack) => haul.packs.push(pack),
                 Thing::Party(party) => haul.parties.push(party),
                 Thing::Encounter(encounter) => haul.encounters.push(encounter),
             }

@@ -8,7 +8,6 @@ use eframe::egui::Ui;
 use super::{basics, row, section};
 use crate::core::model::{Catalog, ClassLevel, Creature, EntryKind, Figure, Flaw, Recipe, Score, Word, limits};
 use crate::library::builder::{self, Field, LEVELS, Problem, Sheet};
-use crate::library::catalog_of;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, chip, fields};
 
@@ -24,7 +23,7 @@ impl Remarks<'_> {
     }
 }
 
-pub fn show(ui: &mut Ui, hero: &mut Creature, flaw: Option<&Flaw>, focus_name: bool) {
+pub fn show(ui: &mut Ui, hero: &mut Creature, offer: Catalog, flaw: Option<&Flaw>, focus_name: bool) {
     let before = hero.clone();
     let Some(mut recipe) = before.recipe.clone() else { return };
     let (sheet, problems) = (Sheet::of(&before), builder::problems(&before));
@@ -33,7 +32,7 @@ pub fn show(ui: &mut Ui, hero: &mut Creature, flaw: Option<&Flaw>, focus_name: b
         row(ui, &["Name", "Ancestry"], |ui, index, name| match index {
             0 => basics::name(ui, hero, flaw, focus_name),
             _ => {
-                let others = catalog_of(&before)
+                let others = offer
                     .perks(EntryKind::Ancestry)
                     .map(|it| Some(it.name.clone()))
                     .filter(|it| it.as_deref() != Some(builder::USUAL_ANCESTRY));
@@ -42,7 +41,7 @@ pub fn show(ui: &mut Ui, hero: &mut Creature, flaw: Option<&Flaw>, focus_name: b
                 remarks.on(ui, &Field::Ancestry);
             }
         });
-        classes(ui, &mut recipe, remarks, catalog_of(&before));
+        classes(ui, &mut recipe, remarks, offer);
     });
     if let Some(sheet) = &sheet {
         section(ui, "Scores and figures", |ui| figures(ui, hero, &mut recipe));
