@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::kin::{Bestiary, COMPANIONS, Nature, weight, weight_of_xp};
 use super::search::{Search, shortlist};
 use super::{Aim, Fit, Suggestion, Watcher, go_on};
-use crate::core::model::{Creature, CreatureType, Encounter, Side};
+use crate::core::model::{Creature, CreatureType, Encounter, Line, Side};
 use crate::core::rules::xp;
 use crate::core::sim::Settings;
 use crate::error::Result;
@@ -27,6 +27,7 @@ enum Way {
     HitPoints(usize),
     Damage(usize),
     Swap(usize),
+    Cover(usize),
     /// The best companion for the monsters, or the next best, and so on.
     Minions(usize),
     /// All the free monsters at once.
@@ -117,10 +118,16 @@ impl<'a> Options<'a> {
         });
         let counts = counted.into_iter().map(Way::Count);
         let minions = |nth| self.harder.then_some(Way::Minions(nth));
+        // Cover is lost by advancing, so it is for those who stand back.
+        let sheltered = free.iter().copied().find(|&row| {
+            let group = self.draft.group(row);
+            if self.harder { matches!(group.line, Line::Middle | Line::Back) } else { group.staging.cover.is_some() }
+        });
         let others = [
             main.map(Way::HitPoints),
             minions(0),
             main.map(Way::Swap),
+            sheltered.map(Way::Cover),
             main.map(Way::Damage),
             minions(1),
             second.map(Way::Swap),
@@ -146,6 +153,7 @@ impl<'a> Options<'a> {
                 draft.by_damage(&[row], if harder { 100..=DAMAGE_PERCENTS.1 } else { DAMAGE_PERCENTS.0..=100 })
             }
             Way::Swap(row) => draft.by_swap(row, &self.stand_ins(row)),
+            Way::Cover(row) => draft.by_cover(row),
             Way::Minions(nth) => self.minions().get(nth).map_or_else(Vec::new, |minion| {
                 let (draft, row) = draft.joined_by(Side::Monsters, minion, 1);
                 draft.by_count(row, 1..=MOST_ADDED)

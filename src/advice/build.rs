@@ -14,7 +14,7 @@ use super::kin::{Bestiary, COMPANIONS, Nature, weight, weight_of_xp};
 use super::search::{Search, shortlist};
 use super::{Aim, Change, Fit, Suggestion, Watcher, go_on};
 use crate::core::fight::Unplayable;
-use crate::core::model::{Creature, CreatureType, Encounter, Side, Word, words};
+use crate::core::model::{Creature, CreatureType, Encounter, Habitat, Side, Word, words};
 use crate::core::rules::xp;
 use crate::core::sim::Settings;
 use crate::error::{Error, Result};
@@ -51,6 +51,7 @@ impl Shape {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wish {
     pub kind: Option<CreatureType>,
+    pub habitat: Option<Habitat>,
     pub shape: Option<Shape>,
     /// A monster that must appear.
     pub with: Option<Arc<Creature>>,
@@ -69,7 +70,9 @@ pub fn build(
     if base.party().next().is_none() {
         return Err(Error::new(Unplayable::EmptySide(Side::Heroes)));
     }
-    let (bestiary, guest) = (Bestiary::new(monsters), wish.with.as_ref().map(Nature::of));
+    let lives_there = |monster: &&Arc<Creature>| wish.habitat.is_none_or(|habitat| monster.habitats.contains(habitat));
+    let monsters = Vec::from_iter(monsters.iter().filter(lives_there).cloned());
+    let (bestiary, guest) = (Bestiary::new(&monsters), wish.with.as_ref().map(Nature::of));
     let heroes = base.party().map(|it| f64::from(it.count) * weight_of_xp(xp::high_budget(it.creature.level)));
     let mut casting = Casting {
         bestiary: &bestiary,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::kin::weight;
 use super::rescale;
-use crate::core::model::{Creature, Encounter, Group, Line, Side, limits};
+use crate::core::model::{Cover, Creature, Encounter, Group, Line, Side, limits};
 
 /// Each rung of a ladder of hit points has this much more than the last.
 const HP_STEP: f64 = 1.02;
@@ -21,6 +21,7 @@ pub enum Change {
     Add { name: String, count: u32, side: Side },
     HitPoints { name: String, from: u32, to: u32 },
     Damage { name: String, percent: u16, has_spells: bool },
+    Cover { name: String, cover: Option<Cover> },
 }
 
 #[derive(Clone)]
@@ -102,6 +103,9 @@ impl<'a> Draft<'a> {
                 if was.count != group.count {
                     changes.push(Change::Count { name: name(), from: was.count, to: group.count });
                 }
+                if was.staging.cover != group.staging.cover {
+                    changes.push(Change::Cover { name: name(), cover: group.staging.cover });
+                }
             }
         }
         if *hp != group.creature.hp {
@@ -167,6 +171,8 @@ impl<'a> Draft<'a> {
         let groups = || self.rows.iter().map(|row| &row.group);
         groups().map(|group| group.count as usize).sum::<usize>() <= limits::CREATURES
             && groups().any(|group| group.side == Side::Monsters && group.count > 0)
+            && groups()
+                .all(|it| if it.count == 0 { !it.staging.is_goal } else { self.base.room.fits(it.creature.size) })
     }
 
     /// Leaves out rungs that cannot be played, or that change nothing from the one before or from the base.
@@ -178,6 +184,11 @@ impl<'a> Draft<'a> {
 
     pub fn by_count(&self, row: usize, counts: impl Iterator<Item = u32>) -> Vec<Self> {
         Self::ladder(counts.map(|count| self.with(&[row], |row| row.group.count = count)))
+    }
+
+    pub fn by_cover(&self, row: usize) -> Vec<Self> {
+        let covers = [None, Some(Cover::Half), Some(Cover::ThreeQuarters)];
+        Self::ladder(covers.into_iter().map(|cover| self.with(&[row], |row| row.group.staging.cover = cover)))
     }
 
     /// Fewer of every one of them, down to one of each.

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::core::model::{Creature, CreatureType, Side};
+use crate::core::model::{Creature, CreatureType, Edition, Side};
 use crate::core::rules::xp;
-use crate::library::Library;
+use crate::library::{Library, Source, words};
 
 /// From this affinity up, two monsters would fight side by side. Below it, one can only stand in for the other.
 pub const COMPANIONS: u32 = 2;
@@ -43,16 +43,11 @@ fn circle(line: &str) -> Circle {
     line.split(',').map(words).collect()
 }
 
-/// In lower case and, roughly, the singular.
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
-}
-
-/// Every monster in the library, the user's included.
-pub fn monsters_of(library: &Library) -> Vec<Arc<Creature>> {
-    let creatures = library.creatures().into_iter().map(|(creature, _)| creature);
-    creatures.filter(|creature| creature.side == Side::Monsters).cloned().collect()
+/// One edition's bundled monsters, and all of the user's own.
+pub fn monsters_of(library: &Library, edition: Edition) -> Vec<Arc<Creature>> {
+    let mut creatures = library.creatures_with_stock(1..=1);
+    creatures.retain(|(it, source)| it.side == Side::Monsters && (it.rules == edition || *source == Source::Own));
+    creatures.into_iter().map(|(creature, _)| Arc::clone(creature)).collect()
 }
 
 /// A first guess at how much a monster adds to a fight. Numbers count for more than summed XP says.

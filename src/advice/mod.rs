@@ -11,6 +11,7 @@ mod draft;
 mod drivers;
 mod kin;
 mod lair;
+mod places;
 mod rescale;
 mod search;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use draft::Change;
 pub use drivers::{Cause, Driver};
 pub use kin::monsters_of;
 pub use lair::lair_actions;
+pub use places::{Place, hazards};
 pub use search::Suggestion;
 pub use what_if::{Axis, Point, Scenario, WhatIf, compare, sweep, what_if};
 

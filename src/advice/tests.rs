@@ -20,6 +20,7 @@ fn monsters(names: &[&str]) -> Vec<Arc<Creature>> {
 /// Plain fighters keep the tests quick.
 fn veterans_against(foes: &[(&str, u32)]) -> Encounter {
     let (library, mut encounter) = (library(), Encounter::new("Test"));
+    encounter.room.bare = true;
     encounter.add(Side::Heroes, library.creature("Veteran").unwrap(), 2);
     for &(name, count) in foes {
         encounter.add(Side::Monsters, library.creature(name).unwrap(), count);
@@ -83,12 +84,13 @@ fn a_search_stops_soon_after_it_is_cancelled() {
 fn a_built_fight_grants_the_wish() {
     let pool = monsters(&["Ghoul", "Zombie", "Skeleton", "Wolf", "Goblin", "Bugbear", "Ogre"]);
     let build = |wish| build(&veterans_against(&[]), &pool, (&wish, Aim::WinChance(0.9)), FEW_FIGHTS, &()).unwrap();
-    let undead = build(Wish { kind: Some(CreatureType::Undead), shape: Some(Shape::Boss), with: None });
+    let undead = build(Wish { habitat: None, kind: Some(CreatureType::Undead), shape: Some(Shape::Boss), with: None });
     for proposal in &undead {
         let [boss, minions] = Vec::from_iter(proposal.encounter.side(Side::Monsters))[..] else { panic!("two groups") };
         assert_eq!((boss.creature.name(), boss.count, minions.creature.kind), ("Ghoul", 1, Some(CreatureType::Undead)));
     }
-    let goblins = build(Wish { with: Some(Arc::clone(&pool[4])), shape: Some(Shape::Horde), kind: None });
+    let goblins =
+        build(Wish { habitat: None, with: Some(Arc::clone(&pool[4])), shape: Some(Shape::Horde), kind: None });
     assert!(goblins.len() >= 2 && goblins.iter().all(|it| it.encounter.groups.iter().any(|it| it.creature == pool[4])));
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::drivers::{self, Driver};
-use super::{Watcher, go_on, play_until, rescale};
-use crate::core::model::{Encounter, Group, Side, Staging, limits};
+use super::{Place, Watcher, go_on, play_until, rescale};
+use crate::core::model::{Encounter, Group, Light, Room, Side, Staging, limits};
 use crate::core::sim::{Report, Settings};
 use crate::error::{Error, Result};
 use crate::library::builder::at_level;
@@ -27,6 +27,9 @@ pub enum Scenario {
     Surprised(Side),
     /// The party has half of its hit points, slots and uses.
     HalfSpent,
+    /// The same fight in the place of this name.
+    Elsewhere(&'static str),
+    Light(Light),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +85,18 @@ fn scenarios(encounter: &Encounter) -> Vec<(Scenario, Encounter)> {
             (group.staging.wounds, group.staging.spent) = (Staging::HALF, Staging::HALF);
         }
     });
-    absences.chain(surprises).chain([(Scenario::HalfSpent, weary)]).collect()
+    absences.chain(surprises).chain([(Scenario::HalfSpent, weary)]).chain(other_rooms(encounter)).collect()
+}
+
+/// A fight in a room is tried in the open, and one in the open in a corridor. The light goes on or out.
+fn other_rooms(encounter: &Encounter) -> impl Iterator<Item = (Scenario, Encounter)> {
+    let room = &encounter.room;
+    let elsewhere = |name| Some((Scenario::Elsewhere(name), Place::named(name)?.instead_of(room)));
+    let place = elsewhere("open field").filter(|(_, open)| open != room).or_else(|| elsewhere("corridor"));
+    let light = if room.light >= Light::Dim { Light::Bright } else { Light::Dark };
+    let rooms = place.into_iter().chain([(Scenario::Light(light), Room { light, ..room.clone() })]);
+    let versions = rooms.map(|(scenario, room)| (scenario, Encounter { room, ..encounter.clone() }));
+    versions.filter(|(_, version)| version.check_scene().is_ok())
 }
 
 /// The one thing that a chart varies. Groups are named by their index.

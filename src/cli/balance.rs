@@ -41,8 +41,13 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
         arguments.staged.lineup.name_after(path, &mut encounter);
     }
     let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.start()?, Progress::start(output));
-    let found =
-        balance(&encounter, &monsters_of(&library), aim, settings, &Suggesting(&progress, text::advice::changes));
+    let found = balance(
+        &encounter,
+        &monsters_of(&library, encounter.rules.edition),
+        aim,
+        settings,
+        &Suggesting(&progress, text::advice::changes),
+    );
     let found = progress.finish(found)?;
     if let Some((path, first)) = save_to.zip(found.first()) {
         save::encounter(path, &first.encounter, &library)?;

@@ -7,7 +7,7 @@ use super::output::Output;
 use super::progress::{Progress, Suggesting};
 use super::save::{self, Save};
 use crate::advice::{Shape, Wish, build, monsters_of};
-use crate::core::model::{CreatureType, Encounter};
+use crate::core::model::{CreatureType, Encounter, Habitat};
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The creature type that the fight is about
     #[arg(long = "type", value_name = "TYPE", ignore_case = true, value_parser = super::word::<CreatureType>())]
     kind: Option<CreatureType>,
+    /// Where the monsters live
+    #[arg(long, ignore_case = true, value_parser = super::word::<Habitat>())]
+    habitat: Option<Habitat>,
     /// A boss with minions, a small band, a horde or a lone monster [default: some of each]
     #[arg(long, ignore_case = true, value_parser = super::word::<Shape>())]
     shape: Option<Shape>,
@@ -43,10 +46,20 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let party = arguments.lineup.encounter(&library)?;
     let with =
         arguments.with.as_deref().map(|reference| library.resolve(reference, party.rules.edition)).transpose()?;
-    let wish = Wish { kind: arguments.kind, shape: arguments.shape, with: with.map(|(creature, _)| creature) };
+    let wish = Wish {
+        kind: arguments.kind,
+        habitat: arguments.habitat,
+        shape: arguments.shape,
+        with: with.map(|(creature, _)| creature),
+    };
     let (aim, settings, progress) = (arguments.target.aim(), arguments.effort.start()?, Progress::start(output));
-    let found =
-        build(&party, &monsters_of(&library), (&wish, aim), settings, &Suggesting(&progress, text::advice::proposal));
+    let found = build(
+        &party,
+        &monsters_of(&library, party.rules.edition),
+        (&wish, aim),
+        settings,
+        &Suggesting(&progress, text::advice::proposal),
+    );
     let found = progress.finish(found)?;
     if let Some((path, first)) = save_to.zip(found.first()) {
         // A monster from a file does not follow the library's creature of its name.

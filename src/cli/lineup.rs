@@ -52,7 +52,8 @@ impl Lineup {
             self.encounter.as_deref().map_or_else(|| Ok(Encounter::new("Encounter")), |path| open(path, library))?;
         encounter.rules.edition = self.rules.given.unwrap_or(encounter.rules.edition);
         if let Some(QuickParty { level, size }) = self.party {
-            let party = builder::quick_party(&builder::balanced_classes(size), level, encounter.rules.edition);
+            let party =
+                builder::quick_party(&builder::Calling::balanced(size), level, encounter.rules.edition, library);
             encounter.groups.extend(party.members);
         }
         for (side, references) in [(Side::Heroes, &self.heroes), (Side::Monsters, &self.monsters)] {

@@ -15,6 +15,7 @@ mod output;
 mod progress;
 mod room;
 mod save;
+mod sheet;
 mod show;
 mod simulate;
 mod staging;
@@ -68,6 +69,8 @@ enum Command {
     Import(import::Arguments),
     /// Run a fight at the table, with commands from standard input
     Track(track::Arguments),
+    /// Write a page to print, for an encounter or a day
+    Sheet(sheet::Arguments),
     #[command(flatten)]
     Tray(tray::Command),
 }
@@ -99,6 +102,7 @@ pub fn run() -> ExitCode {
         Command::Show(arguments) => show::run(&arguments, output),
         Command::Hero(arguments) => hero::run(&arguments, output),
         Command::List(arguments) => list::run(&arguments, output),
+        Command::Sheet(arguments) => sheet::run(&arguments, output),
         Command::Track(arguments) => track::run(&arguments, output),
         Command::Tray(command) => tray::run(&command, output),
         Command::Import(arguments) => import::run(&arguments, output),

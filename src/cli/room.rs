@@ -1,12 +1,20 @@
 //! The arguments that say where a fight takes place, and what it is for.
 
 use super::naming::{Assigned, groups_named};
-use crate::core::model::{Ambush, Cover, Encounter, Ground, Light, Occupation, Side, Staging, Word, limits};
+use crate::advice::{Place, hazards};
+use crate::core::model::{Ambush, Cover, Encounter, Ground, Light, Occupation, Side, Staging, Word, is_named, limits};
 use crate::error::{Error, Result};
+use crate::text::join_with;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The room and the goal")]
 pub struct RoomFlags {
+    /// A ready room: open-field, forest, hall, cave, corridor, doorway, bridge or under-water
+    #[arg(long, value_name = "NAME")]
+    room: Option<String>,
+    /// A ready hazard: cave-in, poison-gas, dart-trap, pit-trap, fire or edge
+    #[arg(long, value_name = "NAME")]
+    hazard: Vec<String>,
     /// How wide the place is
     #[arg(long, value_name = "FEET")]
     width: Option<u16>,
@@ -45,6 +53,12 @@ pub struct RoomFlags {
 impl RoomFlags {
     pub fn apply(&self, encounter: &mut Encounter) -> Result<()> {
         let room = &mut encounter.room;
+        if let Some(name) = &self.room {
+            *room = ready("--room", name, Place::all(), |place| &place.name)?.instead_of(room);
+        }
+        for name in &self.hazard {
+            room.hazards.push(ready("--hazard", name, hazards(), |hazard| &hazard.name)?.clone());
+        }
         room.width = self.width.or(room.width);
         room.light = self.light.unwrap_or(room.light);
         room.ground = self.ground.unwrap_or(room.ground);
@@ -64,6 +78,11 @@ impl RoomFlags {
         }
         self.goal.iter().try_for_each(|goal| set_goal(encounter, goal))
     }
+}
+
+fn ready<'a, T>(flag: &str, name: &str, all: &'a [T], name_of: fn(&T) -> &String) -> Result<&'a T> {
+    let refusal = || Error::at(flag, format!("\"{name}\" is not {}", join_with(all.iter().map(name_of), "or")));
+    all.iter().find(|it| is_named(name_of(it), name)).ok_or_else(refusal)
 }
 
 fn set_goal(encounter: &mut Encounter, goal: &Assigned) -> Result<()> {

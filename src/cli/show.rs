@@ -3,7 +3,7 @@
 use console::style;
 
 use super::output::{self, Output};
-use crate::core::model::{Fidelity, Section};
+use crate::core::model::Fidelity;
 use crate::error::Result;
 use crate::text::figures;
 use crate::text::stat_block::{StatBlock, Summary};
@@ -36,7 +36,7 @@ pub(super) fn printed(block: &StatBlock) -> String {
         labelled(&block.details)
     );
     for (section, entries) in &block.sections {
-        text += &if *section == Section::Traits { "\n".to_owned() } else { format!("\n{}\n", style(section).red()) };
+        text += &block.heading(*section).map_or("\n".to_owned(), |heading| format!("\n{}\n", style(heading).red()));
         for entry in entries {
             text += &format!("{} {}\n", style(format!("{}.", entry.title)).bold(), entry.text.replace('\n', "\n  "));
             if matches!(entry.fidelity, Fidelity::Approximate | Fidelity::NotSimulated) {

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::library::bundled_content;
 use crate::text::export::{COLUMNS, Findings};
 use crate::text::log::{self, Voice};
-use crate::text::verdict;
+use crate::text::{scene, verdict};
 
 #[derive(clap::Args)]
 #[command(mut_arg("save", |flag| flag.help("Write the line-up as an encounter file")))]
@@ -123,7 +123,7 @@ fn told(log: &[log::LogLine], number: u64, with_reasons: bool) -> String {
 }
 
 fn summary(findings: Findings) -> String {
-    let Findings { report, review, .. } = findings;
+    let Findings { encounter, report, review } = findings;
     let headline = style(verdict::headline(report)).bold();
     let headline = match report.difficulty.level {
         ..=3 => headline.green(),
@@ -139,6 +139,7 @@ fn summary(findings: Findings) -> String {
     });
     let paragraphs = [
         format!("{headline} ({} of 10)\n{}", report.difficulty.level, verdict::sentences(report, review).join("\n")),
+        scene::sentences(encounter).join("\n"),
         output::table(&[], 0..0, findings.key_figures().into_iter().map(|(label, figure)| [label.to_owned(), figure])),
         output::table(
             &COLUMNS[..columns],

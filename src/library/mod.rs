@@ -11,6 +11,7 @@ mod party;
 mod roster;
 mod saving;
 mod search;
+mod silhouettes;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +27,8 @@ pub use party::Party;
 pub use roster::example_encounter;
 #[cfg(any(test, feature = "lab"))]
 pub use roster::roster;
-pub use search::{nearest_hint, rank};
+pub use search::{nearest_hint, rank, words};
+pub use silhouettes::Silhouette;
 
 use crate::core::fight::{Unplayable, check_creature};
 use crate::core::model::{Content, Creature, Edition, Encounter, limits};

@@ -42,6 +42,12 @@ pub fn rank<T>(query: &str, items: impl IntoIterator<Item = T>, text_of: impl Fn
     scored.into_iter().map(|(_, item)| item).collect()
 }
 
+/// In lower case and, roughly, the singular.
+pub fn words(text: &str) -> Vec<String> {
+    let words = text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
+}
+
 fn has_slips(query: &str, text: &str) -> bool {
     query.split_whitespace().all(|wanted| {
         let allowed = (wanted.chars().count() / 4).min(2);

@@ -1,7 +1,9 @@
 //! Tiny fights with scripted dice, each of which pins down one rule. Start with [`arena`].
 
 mod arena;
+mod battlefield;
 mod bestiary;
+mod bosses;
 mod classes;
 mod conditions;
 mod damage;
@@ -14,6 +16,7 @@ mod magic_features;
 mod martial_features;
 mod monsters;
 mod movement;
+mod procedures;
 mod protective_features;
 mod script;
 mod spells;

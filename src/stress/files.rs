@@ -56,8 +56,8 @@ fn import_spoiled(samples: &[Value], mangler: &Mangler, trial: &mut Trial) -> bo
 
 #[test]
 fn a_monster_with_another_creatures_effects_is_refused_or_fights() {
-    let monsters = json_in("entities/monsters");
-    let others = [json_in("entities/spells"), json_in("entities/features")];
+    let of_kind = |kind| ["srd-2014", "srd-2024"].map(|pack| json_in(&format!("entities/{pack}/{kind}"))).concat();
+    let (monsters, others) = (of_kind("monsters"), ["spells", "features"].map(of_kind));
     let mangler = Mangler::learning_from(monsters.iter().chain(others.iter().flatten()));
     trials(300, |trial| import_spoiled(&monsters, &mangler, trial));
 }

@@ -1,8 +1,8 @@
 //! Advice in words.
 
-use super::{capitalised, counted, figures, join_with, verdict};
+use super::{capitalised, counted, figures, join_with, scene, verdict};
 use crate::advice::{Aim, Axis, Cause, Change, Driver, Fit, Scenario, Shape, Suggestion, WhatIf};
-use crate::core::model::{Encounter, Group, Side, Staging};
+use crate::core::model::{Encounter, Group, Occupation, Side, Staging};
 use crate::core::sim::Report;
 
 pub fn aim(aim: Aim) -> String {
@@ -34,6 +34,8 @@ pub fn change(change: &Change) -> String {
         Change::Add { name, count, side: Side::Monsters } => format!("Add {}", copies(name, *count)),
         Change::Add { name, count, side: Side::Heroes } => format!("Give the party an ally: {}", copies(name, *count)),
         Change::HitPoints { name, from, to } => format!("{name} has {to} HP in place of {from}"),
+        Change::Cover { name, cover: Some(cover) } => format!("Give {name} {cover} cover"),
+        Change::Cover { name, cover: None } => format!("Take away the cover of {name}"),
         Change::Damage { name, percent, has_spells } => {
             let (how, aside) =
                 (if *percent > 100 { "more" } else { "less" }, if *has_spells { ", spells aside" } else { "" });
@@ -64,8 +66,12 @@ pub fn monsters(encounter: &Encounter) -> String {
 }
 
 /// A word or two for each thing that is not as usual.
-pub fn staging(staging: &Staging) -> Vec<String> {
+pub fn staging(group: &Group) -> Vec<String> {
+    let (staging, usual) = (&group.staging, Staging::of(&group.creature));
     let tags = [
+        staging.is_goal.then(|| if group.side == Side::Monsters { "the goal" } else { "must live" }.to_owned()),
+        staging.occupation.map(|it| if it == Occupation::Bound { "bound" } else { "ritual" }.to_owned()),
+        staging.cover.map(|cover| format!("{cover} cover")),
         staging.ally.then(|| "ally".to_owned()),
         staging.arrives.map(|round| format!("round {round}")),
         staging.leads.then(|| "leads".to_owned()),
@@ -74,7 +80,8 @@ pub fn staging(staging: &Staging) -> Vec<String> {
         (staging.spent > 0).then(|| format!("{}% spent", staging.spent)),
         (!staging.lair.is_empty()).then(|| "lair".to_owned()),
         staging.grounded.then(|| "grounded".to_owned()),
-        staging.away_from_lair.then(|| "not at home".to_owned()),
+        (staging.away_from_lair != usual.away_from_lair)
+            .then(|| if staging.away_from_lair { "not at home" } else { "in its lair" }.to_owned()),
     ];
     tags.into_iter().flatten().collect()
 }
@@ -116,6 +123,8 @@ pub fn scenario(scenario: &Scenario) -> String {
         Scenario::Absent(name) => format!("{name} is absent"),
         Scenario::Surprised(side) => format!("The {side} are surprised"),
         Scenario::HalfSpent => "The party is half spent".to_owned(),
+        Scenario::Elsewhere(place) => format!("It is fought in the {place}"),
+        Scenario::Light(light) => format!("It is fought in {}", scene::light_name(*light).to_lowercase()),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::scene;
 use super::verdict::{self, Performance};
 use super::{counted, figures};
 use crate::core::model::{Encounter, Side, Word};
@@ -74,7 +75,8 @@ impl Findings<'_> {
     pub fn markdown(self) -> String {
         let mut lines =
             vec![format!("## {}: {}", escaped(self.encounter.name()), verdict::headline(self.report)), String::new()];
-        lines.extend([escaped(&verdict::sentences(self.report, self.review).join(" ")), String::new()]);
+        let sentences = [scene::sentences(self.encounter), verdict::sentences(self.report, self.review)].concat();
+        lines.extend([escaped(&sentences.join(" ")), String::new()]);
         lines.extend(self.key_figures().iter().map(|(label, figure)| format!("- **{label}:** {}", escaped(figure))));
         lines.extend([
             String::new(),

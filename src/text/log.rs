@@ -1,8 +1,10 @@
 //! Tells a fight move by move.
 
+use std::ops::Range;
+
 use super::{counted, figures, join_with, reasons};
 use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
-use crate::core::model::{Condition, Line, Occasion, Quality, Side, Word};
+use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
 use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
 use crate::core::sim::Replay;
@@ -26,18 +28,36 @@ pub struct LogLine {
     pub why: Option<String>,
 }
 
+/// One move of a replay, or what the start of a turn brings.
+pub struct Step {
+    pub round: u16,
+    /// Its places among the replay's events.
+    pub events: Range<usize>,
+    /// There is at least one.
+    pub lines: Vec<LogLine>,
+}
+
 pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
+    steps(plan, replay).0.into_iter().flat_map(|step| step.lines).collect()
+}
+
+/// Also gives the name that each seat goes by.
+pub fn steps(plan: &Plan, replay: &Replay) -> (Vec<Step>, Vec<String>) {
     let names = plan.seats.iter().map(|seat| seat.name.clone()).collect();
-    let mut teller = Teller::new(plan, names, None);
+    let (mut teller, mut steps) = (Teller::new(plan, names, None), Vec::new());
     teller.tell_initiative(&replay.events);
     let mut reasons = replay.reasons.iter();
-    for &event in &replay.events {
+    for (place, &event) in replay.events.iter().enumerate() {
+        if matches!(event, Event::Round(_) | Event::Turn(_) | Event::Decided(_)) {
+            teller.end_step(place, &mut steps);
+        }
         if let Event::Decided(seat) = event {
             teller.why =
                 reasons.next().map(|reasoning| (plan[seat].side, reasons::why(plan, &teller.names, reasoning)));
         }
         teller.tell(event);
     }
+    teller.end_step(replay.events.len(), &mut steps);
     let ending = match replay.outcome {
         Outcome::Win => format!("The heroes win after {}.", counted(teller.round, "round")),
         Outcome::Defeat => format!("The party falls after {}.", counted(teller.round, "round")),
@@ -47,8 +67,10 @@ pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
         Outcome::OutOfTime => format!("The heroes fail: time runs out after {}.", counted(teller.round, "round")),
         Outcome::Draw => "Nobody has won after 100 rounds.".to_owned(),
     };
-    teller.say(Voice::Heading, ending);
-    teller.lines
+    teller.lines.push(LogLine { voice: Voice::Heading, text: ending, why: None });
+    let events = steps.last().map_or(0, |last| last.events.end)..replay.events.len();
+    steps.push(Step { round: teller.round, events, lines: teller.lines });
+    (steps, teller.names)
 }
 
 /// Tells some events of a game. `names` are by seat, and `newcomer` gives that of a creature that is summoned.
@@ -77,6 +99,14 @@ struct Teller<'a> {
 impl<'a> Teller<'a> {
     fn new(plan: &'a Plan, names: Vec<String>, newcomer: Option<Namer<'a>>) -> Self {
         Self { plan, newcomer, names, lines: Vec::new(), asides: Vec::new(), round: 0, why: None }
+    }
+
+    /// Events that have told nothing yet, or only that a round begins, go with the next step.
+    fn end_step(&mut self, place: usize, steps: &mut Vec<Step>) {
+        if self.lines.iter().any(|line| line.voice != Voice::Heading) {
+            let events = steps.last().map_or(0, |last| last.events.end)..place;
+            steps.push(Step { round: self.round, events, lines: std::mem::take(&mut self.lines) });
+        }
     }
 
     fn is_at_the_table(&self) -> bool {
@@ -201,15 +231,18 @@ impl<'a> Teller<'a> {
                 let is_told_elsewhere = [plan.concentrating, plan.dodging].contains(&status)
                     || !self.is_at_the_table() && !gained && name == "prone"
                     || gained && !plan[status].forms.is_empty();
-                match (gained, is_condition) {
+                let is_unwelcome = !(plan[status].standing.conditions - Set::of([Condition::Invisible])).is_empty();
+                match (gained, as_adjective(name, is_condition)) {
                     _ if is_told_elsewhere => {}
                     (true, _) if plan[status].standing.qualities.contains(Quality::Turncoat) => {
                         self.result(holder, format!("gains {name}, and fights for the other side"));
                     }
-                    (true, true) => self.result(holder, format!("is {name}")),
-                    (false, true) => self.result(holder, format!("is no longer {name}")),
-                    (true, false) => self.result(holder, format!("gains {name}")),
-                    (false, false) => self.result(holder, format!("loses {name}")),
+                    (true, Some(word)) => self.result(holder, format!("is {word}")),
+                    (false, Some(word)) => self.result(holder, format!("is no longer {word}")),
+                    (true, None) if is_unwelcome => self.result(holder, format!("suffers {name}")),
+                    (true, None) => self.result(holder, format!("gains {name}")),
+                    (false, None) if is_unwelcome => self.result(holder, format!("is free of {name}")),
+                    (false, None) => self.result(holder, format!("loses {name}")),
                 }
             }
             Event::Transformed { seat, form } => self
@@ -362,6 +395,17 @@ impl<'a> Teller<'a> {
             Manoeuvre::Escape { free: true, .. } => "breaks free".to_owned(),
             Manoeuvre::Escape { free: false, .. } => "struggles in vain".to_owned(),
         }
+    }
+}
+
+/// "prone", "marked", "dodging". `None` for a name such as "Bless" or "Shield of Faith".
+fn as_adjective(status: &str, is_condition: bool) -> Option<String> {
+    const NOUNS: [&str; 6] = ["Blessing", "Healing", "Lightning", "Speed", "Warding", "Warning"];
+    let is_participle = !status.contains(' ') && ["ed", "ing"].iter().any(|ending| status.ends_with(ending));
+    match status {
+        _ if status == Condition::Exhaustion.name() => Some("exhausted".to_owned()),
+        _ if is_condition || is_participle && !NOUNS.contains(&status) => Some(status.to_lowercase()),
+        _ => None,
     }
 }
 

@@ -8,8 +8,10 @@ pub mod day;
 pub mod export;
 pub mod figures;
 pub mod log;
+pub mod page;
 mod reasons;
 pub mod rollable;
+pub mod scene;
 pub mod stat_block;
 pub mod verdict;
 

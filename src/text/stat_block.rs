@@ -20,6 +20,7 @@ pub struct StatBlock {
     pub scores: [(Score, u8, i32); 6],
     pub sections: Vec<(Section, Vec<Entry>)>,
     pub notes: String,
+    pub is_a_character: bool,
 }
 
 pub struct Entry {
@@ -45,12 +46,21 @@ impl StatBlock {
                 ("Hit Points", hit_dice.map_or(creature.hp.to_string(), |dice| format!("{} ({dice})", creature.hp))),
                 ("Speed", speeds(creature.speed)),
             ],
-            details: details(creature),
+            details: sheet.iter().flat_map(|sheet| character(creature, sheet)).chain(details(creature)).collect(),
             scores: std::array::from_fn(|index| {
                 (Score::ALL[index], creature.scores.0[index], creature.modifier(Score::ALL[index]))
             }),
             sections: sections(creature, catalog),
             notes: creature.notes.clone(),
+            is_a_character: creature.side == Side::Heroes,
+        }
+    }
+
+    /// A monster's traits follow its figures without one.
+    pub fn heading(&self, section: Section) -> Option<&'static str> {
+        match section {
+            Section::Traits => self.is_a_character.then_some("Features"),
+            other => Some(other.name()),
         }
     }
 }
@@ -65,9 +75,31 @@ fn origins(hero: &Creature, sheet: &Sheet) -> String {
     format!("{} {ancestry} · {}", hero.size, Vec::from_iter(classes).join(" / "))
 }
 
+/// The lines that a player's sheet has, and a monster's block lacks.
+fn character(hero: &Creature, sheet: &Sheet) -> Vec<(&'static str, String)> {
+    let names = |kind| Vec::from_iter(sheet.perks(kind).map(|perk| perk.name.as_str())).join(", ");
+    let variables = Variables::of(hero, sheet.catalog).unwrap_or_default();
+    let initiative = hero.initiative.is_none().then(|| figures::signed(variables.initiative_of(hero, sheet.catalog)));
+    let lines = [
+        ("Proficiency", figures::signed(hero.proficiency)),
+        ("Background", names(EntryKind::Background)),
+        ("Fighting style", names(EntryKind::Style)),
+        ("Feats", names(EntryKind::Feat)),
+        ("Choices", names(EntryKind::Option)),
+        ("Magic items", names(EntryKind::Item)),
+        ("Initiative", initiative.unwrap_or_default()),
+    ];
+    lines.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+}
+
 /// "Large giant".
 pub fn build(creature: &Creature) -> String {
     format!("{} {}", creature.size, creature.kind.map_or("creature", Word::name))
+}
+
+/// As [`rank`], with a built hero's subclasses: "Battle Master 5".
+pub fn full_rank(creature: &Creature) -> String {
+    builder::callings(creature).unwrap_or_else(|| rank(creature))
 }
 
 /// "CR 1/4", "Fighter 5".
@@ -166,7 +198,8 @@ fn sections(creature: &Creature, catalog: Catalog) -> Vec<(Section, Vec<Entry>)>
     };
     let mut entries = Vec::new();
     if creature.magical_attacks {
-        entries.push(plain(Section::Traits, "Magic Weapons", "Its attacks are magical.".to_owned(), Fidelity::Exact));
+        let text = format!("{} attacks are magical.", if creature.side == Side::Heroes { "Your" } else { "Its" });
+        entries.push(plain(Section::Traits, "Magic Weapons", text, Fidelity::Exact));
     }
     if creature.legendary_actions > 0 {
         let text = "One at the end of another creature's turn; all come back at the start of its own.".to_owned();

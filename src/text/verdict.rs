@@ -5,6 +5,7 @@ use crate::core::ai::Idea;
 use crate::core::model::{Side, Word};
 use crate::core::rules::xp::{Label2014, Label2024};
 use crate::core::sim::{Combatant, Lesson, Limit, Report, Review, Unplayed};
+use crate::library::builder::MISSING_SUBCLASS;
 
 pub fn headline(report: &Report) -> &'static str {
     if report.is_stalemate() { "Stalemate" } else { report.difficulty.name }
@@ -26,6 +27,11 @@ pub fn remarks(report: &Report, review: &Review) -> Vec<String> {
         sentences.push(stalemate(report));
     }
     sentences.push(wipes(report));
+    if report.goal_failed_rate > 0.0 {
+        let causes = goal_failures(report).map(|(cause, rate)| format!("{cause} in {}", figures::percent(rate)));
+        sentences.push(format!("{} of fights.", capitalised(&join_with(causes, "and"))));
+    }
+    sentences.extend(stand_ins(report));
     let frailest = report.team(Side::Heroes).max_by(|one, other| one.down_rate.total_cmp(&other.down_rate));
     if let Some(hero) = frailest
         .filter(|hero| hero.down_rate >= 0.01 && report.tpk_rate < 0.75 && report.team(Side::Heroes).count() > 1)
@@ -41,6 +47,32 @@ pub fn remarks(report: &Report, review: &Review) -> Vec<String> {
         sentences.push("Some summoned creatures were left out, as a fight holds only 128.".to_owned());
     }
     sentences
+}
+
+/// The ways in which the heroes fail without being wiped out, of those that happen.
+fn goal_failures(report: &Report) -> impl Iterator<Item = (&'static str, f64)> {
+    let causes =
+        [("time runs out", report.out_of_time_rate()), ("someone who must live dies", report.protected_died_rate)];
+    causes.into_iter().filter(|&(_, rate)| rate > 0.0)
+}
+
+/// Names the heroes who are played as less than they are.
+fn stand_ins(report: &Report) -> Vec<String> {
+    const MUCH: usize = 5;
+    let left_out = |hero: &Combatant| {
+        let is_own = |it: &&Unplayed| it.creature == hero.name;
+        Vec::from_iter(report.not_simulated.iter().filter(is_own).map(|it| it.ability.as_str()))
+    };
+    let remark = |hero: &Combatant| match left_out(hero) {
+        names if names.iter().any(|name| name.ends_with(MISSING_SUBCLASS)) => {
+            Some(format!("{} fights without a subclass, so the real party is stronger.", hero.name))
+        }
+        names if names.len() >= MUCH => {
+            Some(format!("{} goes without {} abilities, so the real party is stronger.", hero.name, names.len()))
+        }
+        _ => None,
+    };
+    report.team(Side::Heroes).filter_map(remark).collect()
 }
 
 /// "Hard / Moderate", by the 2014 and 2024 tables.
@@ -193,17 +225,18 @@ pub fn because(report: &Report) -> String {
 
 /// What the rehearsal found, a sentence for each lesson.
 pub fn lessons(report: &Report) -> Vec<String> {
-    let sentence = |Lesson { team, idea, gain }: &Lesson| {
-        let advice = match idea {
-            Idea::LeaveOut { creature, ability } => format!("{creature} does better without {ability}"),
-            Idea::OpenWith { creature, ability } => format!("{creature} does best to open with {ability}"),
-            Idea::GoFor { creature } => format!("The heroes do best to go for {creature} first"),
-            Idea::Drain => "The heroes do best to drain Legendary Resistance first".to_owned(),
-            Idea::StayGrounded { creature } => format!("{creature} does better on the ground"),
-        };
-        format!("{advice}: about {} for the {team}.", counted((100.0 * gain).round().max(1.0) as u64, "point"))
+    report.lessons.iter().map(lesson).collect()
+}
+
+pub fn lesson(Lesson { team, idea, gain }: &Lesson) -> String {
+    let advice = match idea {
+        Idea::LeaveOut { creature, ability } => format!("{creature} does better without {ability}"),
+        Idea::OpenWith { creature, ability } => format!("{creature} does best to open with {ability}"),
+        Idea::GoFor { creature } => format!("The heroes do best to go for {creature} first"),
+        Idea::Drain => "The heroes do best to drain Legendary Resistance first".to_owned(),
+        Idea::StayGrounded { creature } => format!("{creature} does better on the ground"),
     };
-    report.lessons.iter().map(sentence).collect()
+    format!("{advice}: about {} for the {team}.", counted((100.0 * gain).round().max(1.0) as u64, "point"))
 }
 
 /// A paragraph for what is left out, and one for what is played with a difference.

@@ -32,7 +32,9 @@ fn options(text: &str, game: &Game, library: &Library) -> (usize, Vec<String>, &
     let everyone = || game.order().iter().map(|it| it.name.clone()).collect::<Vec<_>>();
     let lower = text.to_ascii_lowercase();
     if let Some(opening) = ["add hero ", "add monster "].into_iter().find(|opening| lower.starts_with(opening)) {
-        return (opening.len(), library.creatures().iter().map(|(creature, _)| creature.name.clone()).collect(), "");
+        let mut creatures = library.creatures();
+        creatures.sort_by_key(|(creature, _)| creature.rules != game.edition());
+        return (opening.len(), creatures.iter().map(|(it, _)| it.name_among(game.edition())).collect(), "");
     }
     let Some(colon) = text.find(':') else {
         return match text.rfind(',') {

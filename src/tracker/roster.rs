@@ -10,7 +10,7 @@ use super::roller::Roller;
 use super::step::{Done, Step};
 use super::summary::xp_for;
 use crate::core::fight::{Command, Deed, Effect, Id, Participant, Presence, Snapshot};
-use crate::core::model::{Creature, Encounter, Side, limits, numbered};
+use crate::core::model::{Creature, Encounter, Side, Staging, limits, numbered};
 use crate::core::rules::dying::Life;
 
 impl Game {
@@ -28,6 +28,7 @@ impl Game {
         let carried = before.map(|before| before.carry_party_into(&mut snapshot, &mut ledger)).unwrap_or_default();
         let game = Self::new(Record { ledger, snapshot, prompts: Vec::new() }, None, None)?;
         let mut step = Step { game, dice, log: Vec::new() };
+        step.at_once(|fight| fight.spring_ambush())?;
         step.join(&step.everyone(|_| true))?;
         // Spells that are up from the start are not paid for twice.
         step.edit(|snapshot| {
@@ -38,6 +39,16 @@ impl Game {
             }
         })?;
         Ok(step.game)
+    }
+
+    /// A simulated fight of this encounter, as it stands.
+    #[cfg(feature = "gui")]
+    pub fn from_moment(encounter: &Encounter, view: crate::core::fight::View) -> Result<Self, Refusal> {
+        let mut start = Snapshot::before(encounter);
+        (start.scene.round, start.scene.distance) = (1, 0);
+        let last_id = Id::new(start.order.len() as u32);
+        let ledger = Ledger { name: encounter.name.clone(), last_id, ..Ledger::default() };
+        Self::new(Record { ledger, snapshot: start.updated(view), prompts: Vec::new() }, None, None)
     }
 
     /// Returns the heroes as they were carried over.
@@ -111,7 +122,13 @@ impl Step<'_> {
             };
             ledger.last_id = *newcomers.push_mut(ledger.last_id.next());
             let fresh = Participant::new(ledger.last_id, name, sheet, creature, *side);
-            snapshot.order.push(Arc::new(Participant { hp, max_hp: hp, hidden: *hidden, ..fresh }));
+            snapshot.order.push(Arc::new(Participant {
+                hp,
+                max_hp: hp,
+                hidden: *hidden,
+                staging: Staging::of(creature),
+                ..fresh
+            }));
         }
         self.make_room_for(None)?;
         let said_before = self.log.len();

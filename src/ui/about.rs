@@ -12,16 +12,21 @@ const SRD: &str = "This work includes material taken from the System Reference D
     under the Creative Commons Attribution 4.0 International License available at \
     https://creativecommons.org/licenses/by/4.0/legalcode.";
 
+const SRD_2024: &str = "This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards \
+    of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons \
+    Attribution 4.0 International License, available at https://creativecommons.org/licenses/by/4.0/legalcode.";
+
 const THANKS: &str = "Augury owes ideas and file formats to DnDSimulator, rpg-dice and rpgtk.";
 
 /// Ubuntu and Hack come with egui.
-const LICENCES: [(&str, &str); 6] = [
+const LICENCES: [(&str, &str); 7] = [
     ("Augury and its icon: MIT licence", include_str!("../../LICENSE")),
     ("The font Inter: SIL Open Font License", include_str!("../../assets/fonts/Inter-LICENSE.txt")),
     ("The font Cinzel: SIL Open Font License", include_str!("../../assets/fonts/Cinzel-LICENSE.txt")),
     ("The font Ubuntu: Ubuntu Font Licence", include_str!("../../assets/fonts/Ubuntu-LICENSE.txt")),
     ("The font Hack: MIT and Bitstream Vera licences", include_str!("../../assets/fonts/Hack-LICENSE.txt")),
     ("The Phosphor icons: MIT licence", include_str!("../../assets/fonts/Phosphor-LICENSE.txt")),
+    ("The figures of game-icons.net: CC BY 3.0", include_str!("../../assets/figures/LICENSE.txt")),
 ];
 
 /// Returns whether it should stay open.
@@ -30,7 +35,8 @@ pub fn show(ctx: &Context) -> bool {
         dialog_body(ui, |ui| {
             part(ui, "Version", env!("CARGO_PKG_VERSION"));
             part(ui, "Thanks", THANKS);
-            part(ui, "Rules, monsters and spells", SRD);
+            part(ui, "The 2014 rules", SRD);
+            part(ui, "The 2024 rules", SRD_2024);
             ui.label(theme::caption("Licences"));
             for (title, text) in LICENCES {
                 CollapsingHeader::new(title).show(ui, |ui| ui.label(theme::small(text)));

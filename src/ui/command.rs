@@ -7,14 +7,14 @@ use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 use super::advice::Topic;
 use super::day::DayEdit;
 use super::dice::DiceCommand;
-use super::encounter::Edit;
+use super::encounter::{Dialog, Edit};
 use super::files::Request;
 use super::library::LibraryCommand;
 use super::preferences::Preferences;
 use super::table::TableCommand;
 use super::widgets::focus;
 use super::window::Upheaval;
-use crate::core::model::{Encounter, Word, words};
+use crate::core::model::{Encounter, Ruleset, Word, words};
 use crate::core::sim::Settings;
 use crate::store::Entry;
 
@@ -29,8 +29,7 @@ pub enum Command {
     Search,
     ListKeys,
     Edit(Edit),
-    /// Opens the dialog that stages this group.
-    Stage(usize),
+    Open(Dialog),
     /// Shows an encounter in place of the open one, with these words and a way back.
     Adopt(Encounter, String),
     Advise(Topic),
@@ -39,11 +38,17 @@ pub enum Command {
     OpenEncounter(PathBuf),
     Run(Settings),
     CancelRun,
+    Watch,
+    /// The day on the Day screen, and elsewhere the open encounter.
+    Print,
     Library(LibraryCommand),
     BringBack(Entry),
     Table(TableCommand),
     Dice(DiceCommand),
     Prefer(Preferences),
+    /// Sets the rules of the table, which new encounters get.
+    PlayBy(Ruleset),
+    OpenExample,
     /// By so many steps.
     Zoom(i16),
     Backup(PathBuf),
@@ -134,6 +139,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     }),
     (control(Key::B), "Balance this fight", || Command::Advise(Topic::Balance)),
     (control(Key::T), "Run it at the table", || TableCommand::OfferEncounter.into()),
+    (control(Key::P), "Print the encounter, or the day", || Command::Print),
     (control(Key::R), "Roll dice", || DiceCommand::QuickRoll.into()),
     (control(Key::Plus), "Zoom in", || Command::Zoom(1)),
     (control(Key::Equals), "Zoom in", || Command::Zoom(1)),

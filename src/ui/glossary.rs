@@ -11,6 +11,7 @@ const BY_PLAYERS: &str = "The win chance with new players (strategy 2, without a
 pub const REHEARSAL: &str = "Before the verdict, each side tries a few plans, such as whom to go for first.";
 pub const WORTH: &str = "With the two best alternatives. Healing, protection and control count as damage saved.";
 pub const PARTY_WIPED: &str = "Fights that the heroes lose. A party wipe kills everyone.";
+pub const LOSSES: &str = "The ways to lose. The difficulty measures only the danger to the party.";
 pub const SOMEONE_DIES: &str = "Fights in which at least one hero dies.";
 pub const SOMEONE_DROPS: &str = "Fights in which at least one hero falls to 0 hit points.";
 pub const HERO_DROPS: &str = "Fights in which this hero falls to 0 hit points.";

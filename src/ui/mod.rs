@@ -21,12 +21,15 @@ mod launch;
 mod library;
 mod memo;
 mod notices;
+mod pictures;
 mod players;
 mod preferences;
+mod print;
 mod rail;
 mod removed;
 mod report;
 mod roster;
+mod rules;
 mod settings;
 mod table;
 #[cfg(test)]

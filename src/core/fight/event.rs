@@ -199,6 +199,9 @@ pub enum Manoeuvre {
 pub trait Observer {
     fn see(&mut self, _event: Event) {}
 
+    /// How things stand as the last event is reported.
+    fn look(&mut self, _view: View) {}
+
     /// Also called for the round in which the fight ends.
     fn round_ended(&mut self, _view: View) {}
 }

@@ -98,5 +98,6 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     #[inline(always)]
     fn see(&mut self, event: Event) {
         self.observer.see(event);
+        self.observer.look(View { plan: self.plan, state: &self.state });
     }
 }

@@ -71,6 +71,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 impl View<'_> {
     #[inline]
     pub(super) fn exhaustion_of(self, seat: Seat) -> Hindrances {
-        exhaustion::hindrances(self.plan.procedure.exhaustion, self.state.details[seat].exhaustion.level)
+        let level = self.state.details[seat].exhaustion.level_with(self.state[seat].standing.conditions);
+        exhaustion::hindrances(self.plan.procedure.exhaustion, level)
     }
 }

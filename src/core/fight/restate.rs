@@ -43,7 +43,7 @@ impl State {
             }
         }
         standing.conditions = standing.conditions - standing.immune_to;
-        if let level @ 1.. = self.details[seat].exhaustion.level {
+        if let level @ 1.. = self.details[seat].exhaustion.level_with(standing.conditions) {
             standing.conditions.insert(Condition::Exhaustion);
             let hindrances = exhaustion::hindrances(plan.procedure.exhaustion, level);
             standing.qualities |= hindrances.qualities;

@@ -171,6 +171,13 @@ pub struct Exhaustion {
     pub max_hp_lost: u32,
 }
 
+impl Exhaustion {
+    /// The bare condition, as a status may impose it, counts as one level.
+    pub fn level_with(self, conditions: Set<Condition>) -> u8 {
+        self.level.max(conditions.contains(Condition::Exhaustion).into())
+    }
+}
+
 /// Where a creature stands, beyond its line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::set::words;
 use super::{
-    Ability, BossPhase, Check, Condition, CreatureType, DamageType, Edition, Entry, Habitat, Identity, Line, Recipe,
-    Score, Set, Side, Size, Skill, Word, is_default,
+    Ability, BossPhase, Check, Condition, CreatureType, DamageType, Edition, Entry, Habitat, Identity, Line, Picture,
+    Recipe, Score, Set, Side, Size, Skill, Word, is_default,
 };
 use crate::dice::Formula;
 
@@ -90,6 +90,8 @@ pub struct Creature {
     pub(crate) book: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) habitats: Set<Habitat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) picture: Option<Picture>,
     /// How the builder arrived at these figures.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) recipe: Option<Box<Recipe>>,
@@ -145,6 +147,7 @@ impl Creature {
             phases: Vec::new(),
             book: String::new(),
             habitats: Set::EMPTY,
+            picture: None,
             own_entries: Vec::new(),
         }
     }
@@ -161,6 +164,11 @@ impl Creature {
 
     pub(crate) fn full_name(&self) -> Cow<'_, str> {
         self.rules.full_name(&self.name)
+    }
+
+    /// Its name in a list that is mostly of one edition: "Ogre", or "Ogre (2014)" among those of 2024.
+    pub(crate) fn name_among(&self, edition: Edition) -> String {
+        if self.rules == edition { self.name.clone() } else { format!("{} ({})", self.name, self.rules) }
     }
 
     /// Its armour class.

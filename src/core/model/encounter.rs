@@ -107,6 +107,11 @@ impl Staging {
     /// The party at half its hit points, slots and uses.
     pub const HALF: u8 = 50;
 
+    /// A stat block that tells of a lair gives its challenge for outside it.
+    pub fn of(creature: &Creature) -> Self {
+        Self { away_from_lair: creature.lair_uses > 0, ..Self::default() }
+    }
+
     fn check(&self) -> Result<(), Flaw> {
         self.arrives.map_or(Ok(()), |round| within("arrives", round, Self::ARRIVALS))?;
         within("wounds", self.wounds, Self::WOUNDS)?;
@@ -129,8 +134,7 @@ words! {
 
 impl Group {
     pub(crate) fn new(side: Side, creature: Arc<Creature>, count: u32) -> Self {
-        // A stat block that tells of a lair gives its challenge for outside it.
-        let (line, staging) = (creature.line, Staging { away_from_lair: creature.lair_uses > 0, ..Staging::default() });
+        let (line, staging) = (creature.line, Staging::of(&creature));
         Self { side, line, count, surprised: false, linked: false, pinned: false, staging, creature }
     }
 
@@ -237,14 +241,28 @@ impl Encounter {
     /// Finds what keeps a sound encounter from being played as it stands.
     pub(crate) fn check_playable(&self) -> Result<(), Flaw> {
         self.check_staging()?;
-        if let Some(it) = self.groups.iter().map(|group| &group.creature).find(|it| !self.room.fits(it.size)) {
-            let cause = format!("{} is {}, and needs {} feet to squeeze through", it.name, it.size, it.size.feet() - 5);
-            return Err(Flaw::new("width", cause));
-        }
+        self.check_scene()?;
         if self.side(Side::Heroes).next().is_some() && self.party().next().is_none() {
             return Err(Flaw::new("allies", "they need a party to fight beside; add a hero"));
         }
         Ok(())
+    }
+
+    /// Finds what makes its room or its goal impossible.
+    pub(crate) fn check_scene(&self) -> Result<(), Flaw> {
+        self.clock.check()?;
+        if let Some(it) = self.groups.iter().map(|group| &group.creature).find(|it| !self.room.fits(it.size)) {
+            let cause = format!("{} is {}, and needs {} feet to squeeze through", it.name, it.size, it.size.feet() - 5);
+            return Err(Flaw::new("width", cause));
+        }
+        let is_too_late = |group: &&Group| {
+            let rounds = group.staging.arrives.map(u16::from).zip(self.clock.within);
+            group.staging.is_goal && rounds.is_some_and(|(arrives, last)| arrives > last)
+        };
+        match self.side(Side::Monsters).find(is_too_late) {
+            Some(foe) => Err(Flaw::new("goal", format!("time runs out before {} arrives", foe.creature.name))),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn headcount(&self) -> u64 {

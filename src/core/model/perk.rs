@@ -61,32 +61,24 @@ impl Perk {
         self.class.as_ref().is_none_or(|own| is_named(own, class))
     }
 
+    /// "Moon" for "Circle of the Moon".
+    pub fn short_name(&self) -> String {
+        without_titles(&self.name)
+    }
+
     /// "The Fiend", "Fiend Patron" and "Fiend" are one subclass.
     pub(super) fn is_subclass_named(&self, wanted: &str) -> bool {
-        const TITLES: [&str; 15] = [
-            "the",
-            "of",
-            "path",
-            "college",
-            "domain",
-            "circle",
-            "way",
-            "warrior",
-            "oath",
-            "bloodline",
-            "sorcery",
-            "magic",
-            "patron",
-            "school",
-            "conclave",
-        ];
-        let short = |name: &str| -> String {
-            name.split_whitespace().filter(|word| !TITLES.iter().any(|title| is_named(title, word))).collect()
-        };
-        let short_wanted = short(wanted);
-        let is_meant = |name: &String| is_named(name, wanted) || is_named(&short(name), &short_wanted);
-        !short_wanted.is_empty() && std::iter::once(&self.name).chain(&self.aliases).any(is_meant)
+        let short = without_titles(wanted);
+        let is_meant = |name: &String| is_named(name, wanted) || is_named(&without_titles(name), &short);
+        !short.is_empty() && std::iter::once(&self.name).chain(&self.aliases).any(is_meant)
     }
+}
+
+fn without_titles(subclass: &str) -> String {
+    const TITLES: &str =
+        "the of path college domain circle way warrior oath bloodline sorcery magic patron school conclave";
+    let is_a_title = |word: &str| TITLES.split(' ').any(|title| is_named(title, word));
+    Vec::from_iter(subclass.split_whitespace().filter(|word| !is_a_title(word))).join(" ")
 }
 
 /// What a level of a class, or a perk, gives. In its own formulas, `level` is the level in that class.

@@ -10,6 +10,8 @@ mod rehearsal;
 mod report;
 mod review;
 mod run;
+#[cfg(feature = "gui")]
+mod still;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -193,6 +193,10 @@ impl Report {
         self.difficulty.why_not_easier(self.tpk_rate, self.any_death_rate)
     }
 
+    pub(crate) fn out_of_time_rate(&self) -> f64 {
+        self.goal_failed_rate - self.protected_died_rate
+    }
+
     pub(crate) fn margin(&self) -> f64 {
         (self.win_rate_ci[1] - self.win_rate_ci[0]) / 2.0
     }

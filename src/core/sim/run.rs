@@ -80,11 +80,25 @@ impl Simulation {
 
     /// A fight as the verdict played it, or as the first estimate did if the sides have not rehearsed yet.
     pub fn replay(&self, index: u64) -> Replay {
-        let tactics = Explaining::new(self.rehearsal.get().map_or(&self.ai, |it| &it.ai));
+        let tactics = Explaining::new(self.ai_in_use());
         let mut fight = Fight::new(&self.plan, &tactics, SeededDice::new(&self.plan), Vec::new());
         fight.dice.start_fight(self.settings.seed, index);
         let (outcome, events) = (fight.play(), fight.observer);
         Replay { events, outcome, reasons: tactics.into_reasons() }
+    }
+
+    /// How a replay stands at one of its events, or after them all. Playing it again is cheaper than keeping each state.
+    #[cfg(feature = "gui")]
+    pub fn state_at(&self, index: u64, event: usize) -> crate::core::fight::State {
+        let (tactics, still) = (Explaining::new(self.ai_in_use()), super::still::Still::at(event));
+        let mut fight = Fight::new(&self.plan, &tactics, SeededDice::new(&self.plan), still);
+        fight.dice.start_fight(self.settings.seed, index);
+        fight.play();
+        fight.observer.state.unwrap_or(fight.state)
+    }
+
+    fn ai_in_use(&self) -> &Ai {
+        self.rehearsal.get().map_or(&self.ai, |it| &it.ai)
     }
 
     /// `None` if `goes_on` has cut it short.

@@ -5,10 +5,13 @@ use super::kit::is_slowed_by;
 use super::sheet::{Grant, Sheet};
 use super::{MAGIC_BONUS, magic, overrides};
 use crate::core::model::{
-    Ability, Casting, Creature, Defences, EntryKind, FeatureUse, Fidelity, Gains, Line, Potion, Score, Set, Side,
-    Speeds, Variables, Word, is_named, limits,
+    Ability, Casting, Catalog, Cost, Creature, Defences, EntryKind, FeatureUse, Fidelity, Gains, Line, Potion, Score,
+    Set, Side, Speeds, Variables, Word, is_named, limits,
 };
 use crate::dice::Formula;
+
+/// How the trait ends that stands where a subclass should.
+pub const MISSING_SUBCLASS: &str = "Subclass";
 
 /// In feet. A weapon that carries so far is shot from the back line.
 const LONG_RANGE: u16 = 100;
@@ -28,6 +31,7 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
         passive_perception: before.passive_perception,
         legendary_actions: before.legendary_actions,
         notes: before.notes.clone(),
+        picture: before.picture.clone(),
         recipe: before.recipe.clone(),
         level: sheet.level.into(),
         class: Vec::from_iter(sheet.classes.iter().map(|taken| taken.rules.name.as_str())).join("/"),
@@ -45,9 +49,25 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
     hero.abilities = arms.abilities(&strikes).into_iter().chain(traits(sheet)).collect();
     hero.features = features(sheet, &hero, &strikes);
     overrides::put_back(before, &mut hero);
+    leave_out_the_unpaid(&mut hero, sheet.catalog);
     hero.casting.modifiers = magic::other_modifiers(sheet, &hero.casting);
     overrides::forget_stale(&mut hero);
     hero
+}
+
+/// An option of another class, or of a later level, may spend what the hero does not have.
+fn leave_out_the_unpaid(hero: &mut Creature, catalog: Catalog) {
+    let features = catalog.features_of(hero).into_iter().filter_map(|(_, feature)| Some(&feature?.ability));
+    let pools = Vec::from_iter(features.chain(&hero.abilities).flat_map(|ability| ability.pools.keys().cloned()));
+    for ability in &mut hero.abilities {
+        let missing = ability.cost.iter().find_map(|cost| match cost {
+            Cost::Pool { name, .. } if !pools.iter().any(|pool| is_named(pool, name)) => Some(name),
+            _ => None,
+        });
+        if let Some(pool) = missing {
+            (ability.note, ability.fidelity) = (format!("There is no {pool} to pay for it."), Fidelity::NotSimulated);
+        }
+    }
 }
 
 fn add_body(sheet: &Sheet, hero: &mut Creature) {
@@ -142,8 +162,8 @@ fn traits(sheet: &Sheet) -> Vec<Ability> {
     traits.extend(sheet.classes.iter().filter(|taken| taken.lacks_a_subclass()).map(|taken| Ability {
         text: format!("A {} has one from level {}.", taken.rules.name.to_lowercase(), taken.rules.subclass_level),
         fidelity: Fidelity::NotSimulated,
-        note: "It has none that Augury knows, so it is weaker than the real hero.".to_owned(),
-        ..Ability::named(format!("{} Subclass", taken.rules.name))
+        note: "None that Augury knows is chosen, so the real hero is stronger.".to_owned(),
+        ..Ability::named(format!("{} {MISSING_SUBCLASS}", taken.rules.name))
     }));
     if !others.is_empty() {
         let text = others.join(", ") + ".";

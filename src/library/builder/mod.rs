@@ -4,6 +4,7 @@
 //! What was set by hand is kept in the creature, and the recipe only says which figures those are.
 
 mod arms;
+mod calling;
 mod figures;
 mod kit;
 mod magic;
@@ -18,13 +19,15 @@ mod tests;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+pub use calling::{Calling, callings, quick_party};
+pub use figures::MISSING_SUBCLASS;
 pub use magic::full_caster_slots;
 pub use overrides::{follow_edit, override_label, override_labels};
 pub use problems::{Field, Problem, problems, unknowns};
-pub use sheet::{Sheet, USUAL_ANCESTRY};
-pub use stock::{
-    PARTY_SIZES, USUAL_LEVEL, balanced_classes, party_level, quick_party, stock_classes, stock_hero, stock_named,
-};
+pub use sheet::{Choice, Sheet};
+#[cfg(test)]
+pub use stock::stock_classes;
+pub use stock::{PARTY_SIZES, USUAL_LEVEL, party_level, stock_hero, stock_named};
 
 use crate::core::model::{Catalog, ClassLevel, Creature, Edition, Recipe, Side};
 

@@ -53,10 +53,10 @@ pub fn unknowns(hero: &Creature) -> Vec<Problem> {
     let Some(recipe) = &hero.recipe else { return Vec::new() };
     let (book, mut found) = (catalog_of(hero), Findings::default());
     if recipe.classes.is_empty() {
-        found.add(Field::Class(0), "It has no class, so its figures stay as they are.");
+        found.add(Field::Class(0), "There is no class, so the figures stay as they are.");
     }
     for (index, taken) in recipe.classes.iter().enumerate().filter(|(_, it)| book.class(&it.class).is_none()) {
-        let text = format!("Augury does not know the class “{}”, so its figures stay as they are.", taken.class);
+        let text = format!("Augury does not know the class “{}”, so the figures stay as they are.", taken.class);
         found.add(Field::Class(index), text);
     }
     let mut check = |field: Field, what: &str, name: Option<&String>, is_known: &dyn Fn(&str) -> bool| {
@@ -111,7 +111,7 @@ impl Findings {
                 self.add(Field::Class(index), "A hero has 20 levels at most, so the rest are left out.");
             }
             if taken.subclass.is_some() && taken.level < rules.subclass_level {
-                self.add(Field::Class(index), format!("Its subclass comes at level {}.", rules.subclass_level));
+                self.add(Field::Class(index), format!("The subclass comes at level {}.", rules.subclass_level));
             }
             for scores in rules.prerequisites.iter().filter(|_| sheet.classes.len() > 1) {
                 if scores.iter().all(|&score| sheet.score(score) < MULTICLASS_SCORE) {
@@ -125,13 +125,16 @@ impl Findings {
     fn in_armor(&mut self, sheet: &Sheet) {
         for (field, armor) in [(Field::Armor, sheet.kit.armor), (Field::OffHand, sheet.kit.shield)] {
             if let Some(armor) = armor.filter(|armor| !is_trained_in(sheet, armor)) {
-                self.add(field, format!("It is not trained in {}. Augury plays it as if it were.", armor.kind));
+                self.add(
+                    field,
+                    format!("The hero is not trained in {}, and is played without the penalty.", armor.kind),
+                );
             }
         }
         if let Some(armor) = sheet.kit.armor.filter(|armor| is_slowed_by(sheet, armor)) {
             self.add(
                 Field::Armor,
-                format!("{} takes Strength {}, so it is 10 feet slower.", armor.name, armor.strength),
+                format!("{} takes Strength {}, so the hero is 10 feet slower.", armor.name, armor.strength),
             );
         }
         for gains in sheet.forgone.iter().filter(|grant| grant.class.is_some()).map(|grant| grant.gains) {
@@ -147,10 +150,13 @@ impl Findings {
         let held = [(Field::Weapon, kit.weapon), (Field::OffHand, kit.off_hand), (Field::Spare, kit.spare)];
         for (field, weapon) in held.into_iter().filter_map(|(field, weapon)| Some((field, weapon?))) {
             if !is_trained_with(sheet, weapon) {
-                self.add(field.clone(), "It is not trained with this weapon, so it adds no proficiency bonus.");
+                self.add(field.clone(), "The hero is not trained with this weapon, and adds no proficiency bonus.");
             }
             if Arms::new(sheet, 0).is_slow_to_load(weapon) {
-                self.add(field.clone(), "It shoots once a turn, whatever its Extra Attack, without Crossbow Expert.");
+                self.add(
+                    field.clone(),
+                    "This weapon shoots once a turn, even with Extra Attack, without Crossbow Expert.",
+                );
             }
             if weapon.is(Property::Heavy) && is_too_small_for_heavy_weapons(sheet) {
                 self.add(field, "A Small hero attacks with a heavy weapon at disadvantage.");
@@ -186,12 +192,14 @@ impl Findings {
             let Some(style) = sheet.catalog.perk(EntryKind::Style, name) else { continue };
             let name = &style.name;
             match sheet.styles.get(index) {
-                None => self.add(Field::Styles, format!("It has no fighting style to spend on {name}, so that waits.")),
+                None => {
+                    self.add(Field::Styles, format!("There is no fighting style to spend on {name}, so that waits."))
+                }
                 Some(taken) if taken.is_none_or(|taken| taken.name != *name) => {
                     self.add(Field::Styles, format!("{name} can be taken only once."))
                 }
                 Some(_) if sheet.usual_styles().all(|offered| offered.name != *name) && is_on_a_list(name) => {
-                    self.add(Field::Styles, format!("Its class does not offer {name}."))
+                    self.add(Field::Styles, format!("The class does not offer {name}."))
                 }
                 Some(_) => self.if_unsuited(Field::Styles, style, sheet),
             }
@@ -210,7 +218,7 @@ impl Findings {
         let allowed = sheet.feats_allowed();
         if sheet.feats_bought() > allowed {
             let room = if allowed == 0 { "no feat yet".to_owned() } else { format!("only {allowed}") };
-            self.add(Field::Feats, format!("The rules give it {room}. Augury plays all that you choose."));
+            self.add(Field::Feats, format!("The rules give {room}. Augury plays all that you choose."));
         }
         sheet.perks(EntryKind::Feat).for_each(|feat| self.if_unsuited(Field::Feats, feat, sheet));
         for (kind, field) in [(EntryKind::Feat, Field::Feats), (EntryKind::Option, Field::Options)] {
@@ -232,7 +240,7 @@ impl Findings {
                 let (count, group) = (choice.count, choice.group);
                 self.add(
                     Field::Options,
-                    format!("The rules give it {count} of the kind “{group}”. Augury plays all {picked}."),
+                    format!("The rules give {count} of the kind “{group}”. Augury plays all {picked}."),
                 );
             }
         }
@@ -249,7 +257,7 @@ impl Findings {
         for item in
             sheet.perks(EntryKind::Item).filter(|it| (it.weapon.is_some() || it.armor.is_some()) && !sheet.kit.uses(it))
         {
-            self.add(Field::Items, format!("It wears and holds nothing that could be its {}.", item.name));
+            self.add(Field::Items, format!("The hero wears and holds nothing that could be the {}.", item.name));
         }
     }
 
@@ -266,9 +274,9 @@ impl Findings {
             }
             let teachers = casters.iter().filter(|caster| takes_any || caster.teaches(spell));
             match teachers.map(|caster| caster.highest_spell()).max() {
-                None => self.add(Field::Spell(name.clone()), format!("{name} is not among its class's spells.")),
+                None => self.add(Field::Spell(name.clone()), format!("{name} is not among the class's spells.")),
                 Some(highest) if highest < spell.level => {
-                    self.add(Field::Spell(name.clone()), format!("Its level is too low to learn {name}."))
+                    self.add(Field::Spell(name.clone()), format!("The hero's level is too low to learn {name}."))
                 }
                 Some(_) => {}
             }
@@ -277,7 +285,7 @@ impl Findings {
         if counted > allowed && !casters.is_empty() {
             self.add(
                 Field::Spells,
-                format!("It has {counted} spells besides cantrips, and the rules allow {allowed}."),
+                format!("There are {counted} spells besides cantrips, and the rules allow {allowed}."),
             );
         }
     }

@@ -1,5 +1,6 @@
 //! A recipe with its names looked up and its gaps filled as usual.
 
+use super::calling::subclass_of;
 use super::kit::Kit;
 use super::{LEVELS, scores};
 use crate::core::model::{
@@ -8,7 +9,7 @@ use crate::core::model::{
 use crate::dice::{Amount, Formula};
 use crate::library::catalog_of;
 
-pub const USUAL_ANCESTRY: &str = "Human";
+const USUAL_ANCESTRY: &str = "Human";
 
 pub struct Sheet<'a> {
     /// The hero as it was, which holds what was set by hand.
@@ -106,9 +107,7 @@ impl<'a> Sheet<'a> {
         if level == 0 || self.level_in(&rules.name) > 0 {
             return Some(());
         }
-        let name = chosen.subclass.as_ref().or(rules.subclass.as_ref().filter(|_| !chosen.other_subclass));
-        let subclass =
-            name.filter(|_| level >= rules.subclass_level).and_then(|name| self.catalog.subclass(&rules.name, name));
+        let subclass = subclass_of(&ClassLevel { level, ..chosen.clone() }, rules, self.catalog);
         let class = Some(self.classes.len());
         let own = rules
             .gains

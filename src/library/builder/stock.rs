@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{LEVELS, build, read_class};
-use crate::core::model::{ClassLevel, Creature, Edition, Encounter, EntryKind, Group, Recipe, Side, Word};
-use crate::library::{Party, bundled_content};
+use crate::core::model::{ClassLevel, Creature, Edition, Encounter, EntryKind, Recipe, Word};
+use crate::library::bundled_content;
 
 pub const USUAL_LEVEL: u8 = 5;
 pub const PARTY_SIZES: RangeInclusive<usize> = 1..=BALANCED.len();
@@ -43,19 +43,6 @@ pub fn stock_named(name: &str, edition: Edition) -> Option<&'static Arc<Creature
 
 pub fn balanced_classes(size: usize) -> Vec<&'static str> {
     BALANCED.into_iter().take(size).collect()
-}
-
-/// A class that one edition lacks is the other's.
-pub fn quick_party(classes: &[&str], level: u8, edition: Edition) -> Party {
-    let hero = |class: &&str| stock_hero(class, level, edition).or_else(|| stock_hero(class, level, edition.other()));
-    let mut members: Vec<Group> = Vec::new();
-    for hero in classes.iter().filter_map(hero) {
-        match members.iter_mut().find(|group| Arc::ptr_eq(&group.creature, hero)) {
-            Some(group) => group.count += 1,
-            None => members.push(Group { linked: true, ..Group::new(Side::Heroes, Arc::clone(hero), 1) }),
-        }
-    }
-    Party { name: format!("Heroes of level {level}"), members, players: Default::default() }
 }
 
 /// The level of its middle hero.

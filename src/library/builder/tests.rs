@@ -109,12 +109,14 @@ fn armor_class_comes_from_armor_or_from_the_class() {
 }
 
 #[test]
-fn every_stock_hero_is_legal_and_plays_all_its_spells() {
+fn every_stock_hero_is_legal_and_plays_all_the_spells_that_it_chooses() {
     for hero in roster(bundled_content(), LEVELS).into_iter().filter(|it| it.recipe.is_some()) {
         let (level, catalog) = (hero.level as u8, catalog_of(hero));
         assert_eq!((remarks(hero), hero.magical_attacks), (Vec::new(), level >= 6), "{}", hero.name);
         let is_played = |name: &str| catalog.spell(name).is_some_and(|spell| spell.ability.is_played());
-        assert!(hero.casting.known().all(|(name, _)| is_played(name)), "{}", hero.name);
+        let sheet = Sheet::of(hero).unwrap();
+        let is_granted = |name: &str| sheet.has(|gains| gains.bonus_spells.iter().any(|spell| spell == name));
+        assert!(hero.casting.known().all(|(name, _)| is_played(name) || is_granted(name)), "{}", hero.name);
         assert!(hero.features.iter().all(|used| catalog.feature(&used.name).is_some()), "{}", hero.name);
         for label in catalog_of(hero).labels(hero) {
             let needs_a_note = matches!(label.fidelity, Fidelity::Approximate | Fidelity::NotSimulated);
@@ -155,6 +157,43 @@ fn multiclassing_stacks_no_extra_attack_and_takes_saves_from_the_first_class() {
     assert_eq!([number(&hero, "sneak_damage"), number(&hero, "second_wind")], [Some("2d6"), Some("1d10 + 2")]);
     assert_eq!(at_level(&hero, 7).unwrap().name, "Rogue 5 / Fighter 2");
     assert_eq!(at_level(&hero, 1).unwrap().name, "Rogue 1");
+}
+
+#[test]
+fn each_class_casts_with_its_own_modifier() {
+    let hero = plain("Cleric 5 / Wizard 3");
+    let modifier = |spell: &str| hero.casting.modifiers.get(spell).copied().unwrap_or(hero.casting.modifier);
+    assert_ne!(hero.modifier(Score::Wis), hero.modifier(Score::Int));
+    assert_eq!(["Cure Wounds", "Magic Missile"].map(modifier), [Score::Wis, Score::Int].map(|it| hero.modifier(it)));
+}
+
+#[test]
+fn unarmored_defense_is_gained_once() {
+    let hero = hero("Monk 1 / Barbarian 1", json!({"armor": {"item": "nothing"}, "off_hand": {"item": "nothing"}}));
+    let hardy = edited(&hero, |it| it.scores.0[Score::Con.index()] = 30);
+    assert_eq!(hardy.ac, 10 + hero.modifier(Score::Dex) + hero.modifier(Score::Wis));
+}
+
+#[test]
+fn only_the_usual_weapon_turns_magical() {
+    assert!(plain("Fighter 6").magical_attacks);
+    assert!(!hero("Fighter 6", json!({"weapon": {"item": "Longsword"}})).magical_attacks);
+}
+
+#[test]
+fn items_set_a_score_and_raise_armour_class_and_saves() {
+    let bare = plain("Wizard 5");
+    let hero = hero("Wizard 5", json!({"items": ["Amulet of Health", "Cloak of Protection"]}));
+    assert_eq!((hero.modifier(Score::Con), hero.ac), (4, bare.ac + 1));
+    assert_eq!(hero.hp as i32, bare.hp as i32 + 5 * (4 - bare.modifier(Score::Con)));
+    assert_eq!(hero.saves[&Score::Int], bare.saves[&Score::Int] + 1);
+}
+
+#[test]
+fn a_hero_is_called_by_its_subclasses() {
+    let mut hero = plain("Cleric 4 / Fighter 3 / Rogue 1");
+    hero.recipe.as_mut().unwrap().classes[1].subclass = Some("battle master".into());
+    assert_eq!(callings(&hero).unwrap(), "Life Cleric 4 / Battle Master 3 / Rogue 1");
 }
 
 #[test]

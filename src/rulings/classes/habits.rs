@@ -15,7 +15,7 @@ fn a_paladin_smites_a_weak_foe_only_on_a_critical_hit() {
 #[test]
 fn a_rogue_shoots_the_foe_that_its_ally_has_engaged() {
     let rogue = bundled("Rogue 5").edit(|it| it.strategy = 10);
-    let mut fight = battle([soldier(), rogue], [soldier(), soldier()]);
+    let mut fight = Arena::staged(|it| it.room.bare = true, [soldier(), rogue], [soldier(), soldier()]).begin();
     fight.act(HERO, "Sword", OTHER_FOE, [2]);
     assert!(fight.turn(ALLY).follows_its_habit().d20([15]).used("Sneak Attack"));
 }

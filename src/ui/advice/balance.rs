@@ -35,7 +35,7 @@ impl BalanceTab {
 
     fn suggestions(&mut self, ui: &mut Ui, subject: Subject, aim: Aim, commands: &mut Commands) {
         self.search.follow(ui.ctx(), (subject.history.get().clone(), aim, subject.settings), || {
-            let monsters = monsters_of(subject.library);
+            let monsters = monsters_of(subject.library, subject.history.get().rules.edition);
             move |(encounter, aim, settings), watcher| balance(&encounter, &monsters, aim, settings, watcher)
         });
         let cards = Cards { aim, lines: advice::changes, buttons_width: APPLY_WIDTH + theme::WIDE_GAP };

@@ -7,7 +7,7 @@ use eframe::egui::Ui;
 use super::suggestions::Cards;
 use super::{Subject, aim};
 use crate::advice::{Aim, Shape, Suggestion, Wish, build, monsters_of};
-use crate::core::model::{Creature, CreatureType, Encounter, Word};
+use crate::core::model::{Creature, CreatureType, Edition, Encounter, Word};
 use crate::core::sim::Settings;
 use crate::library::{Library, rank};
 use crate::text::{advice, capitalised};
@@ -35,7 +35,7 @@ impl BuildTab {
         widgets::columns(ui, &[1.0, 2.4], |ui, column| {
             if column == 0 {
                 aim::picker(ui, aim);
-                section(ui, "Your wish", |ui| self.wish_form(ui, subject.library));
+                section(ui, "Your wish", |ui| self.wish_form(ui, subject.library, party.rules.edition));
                 section(ui, "For this party", |ui| _ = ui.label(advice::roll_call(party.groups.iter())));
             } else {
                 self.proposals(ui, subject, (&party, *aim), commands);
@@ -47,18 +47,20 @@ impl BuildTab {
         self.search = Inquiry::default();
     }
 
-    fn wish_form(&mut self, ui: &mut Ui, library: &Library) {
-        fn or_any<T: Word>() -> impl Iterator<Item = Option<T>> {
-            std::iter::once(None).chain(T::ALL.iter().copied().map(Some))
-        }
-        let Wish { kind, shape, with } = &mut self.wish;
+    fn wish_form(&mut self, ui: &mut Ui, library: &Library, edition: Edition) {
+        let Wish { kind, habitat, shape, with } = &mut self.wish;
         fields::labelled(ui, "Creature type", |ui| {
-            fields::choice(ui, "Creature type", kind, or_any(), |it| {
+            fields::choice(ui, "Creature type", kind, fields::or_none(), |it| {
                 capitalised(it.map_or("any type", CreatureType::name))
             })
         });
+        fields::labelled(ui, "Habitat", |ui| {
+            fields::choice(ui, "Habitat", habitat, fields::or_none(), |it| {
+                capitalised(it.map_or("anywhere", Word::name))
+            })
+        });
         fields::labelled(ui, "Shape", |ui| {
-            fields::choice(ui, "Shape", shape, or_any::<Shape>(), |it| {
+            fields::choice(ui, "Shape", shape, fields::or_none::<Shape>(), |it| {
                 it.map_or("Some of each", advice::shape).to_owned()
             })
         });
@@ -72,7 +74,7 @@ impl BuildTab {
             }
             let field = fields::search(ui, "Find a monster", &mut self.query);
             if field.changed() {
-                self.matches = rank(&self.query, monsters_of(library), |monster| monster.name.clone());
+                self.matches = rank(&self.query, monsters_of(library, edition), |monster| monster.name.clone());
                 self.matches.truncate(if self.query.trim().is_empty() { 0 } else { MATCHES_SHOWN });
             }
             *with = self.matches.first().filter(|_| fields::entered(ui, &field)).cloned();
@@ -95,7 +97,7 @@ impl BuildTab {
     fn proposals(&mut self, ui: &mut Ui, subject: Subject, (party, aim): (&Encounter, Aim), commands: &mut Commands) {
         let settings = Settings { seed: subject.settings.seed.wrapping_add(self.shuffles), ..subject.settings };
         self.search.follow(ui.ctx(), (party.clone(), self.wish.clone(), aim, settings), || {
-            let monsters = monsters_of(subject.library);
+            let monsters = monsters_of(subject.library, party.rules.edition);
             move |(party, wish, aim, settings), watcher| build(&party, &monsters, (&wish, aim), settings, watcher)
         });
         Cards { aim, lines: advice::proposal, buttons_width: 226.0 }.show(

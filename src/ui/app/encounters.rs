@@ -26,6 +26,7 @@ impl App {
         self.open_encounter(Encounter {
             id: Some(new_identity()),
             name: self.library.free_encounter_name("New encounter"),
+            rules: self.preferences.rules,
             density: self.preferences.density,
             ..self.encounter.get().rested_party()
         })
@@ -61,11 +62,19 @@ impl App {
     }
 
     fn is_stored(&self, encounter: &Encounter) -> bool {
-        let (saved, example) = (self.library.saved_version(encounter), example_encounter(encounter.rules.edition));
+        let saved = self.library.saved_version(encounter).map(|saved| &**saved);
         let planned = self.day.history.get().stages.iter().map(|stage| &stage.encounter);
-        let mut copies = saved.map(|saved| &**saved).into_iter().chain(planned).chain([&example]);
         encounter.groups.is_empty()
-            || copies.any(|copy| Encounter { id: encounter.id.clone(), ..self.library.refreshed(copy) } == *encounter)
+            || self.is_the_example(encounter)
+            || saved.into_iter().chain(planned).any(|copy| self.is_a_copy(copy, encounter))
+    }
+
+    pub(super) fn is_the_example(&self, encounter: &Encounter) -> bool {
+        self.is_a_copy(&example_encounter(encounter.rules.edition), encounter)
+    }
+
+    fn is_a_copy(&self, copy: &Encounter, of: &Encounter) -> bool {
+        Encounter { id: of.id.clone(), ..self.library.refreshed(copy) } == *of
     }
 
     pub(super) fn edit_day(&mut self, edit: DayEdit) -> Result<()> {

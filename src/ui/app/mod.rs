@@ -12,7 +12,7 @@ use super::advice::{AdviceScreen, Subject};
 use super::command::{self, Command, Screen};
 use super::day::DayScreen;
 use super::dice::{DiceCommand, DiceScreen};
-use super::encounter::{self, Edit};
+use super::encounter::{self, Dialog, Edit};
 use super::files::PathPrompt;
 use super::history::History;
 use super::judge::{Depth, Judge};
@@ -20,6 +20,7 @@ use super::kept::Kept;
 use super::library::{Desk, LibraryCommand, LibraryScreen};
 use super::notices::Notices;
 use super::preferences::{NO_ROOM_TO_ZOOM, NOW_ROLLED, Preferences, ZOOM_PERCENT, ZOOM_STEP, most_zoom};
+use super::print::Printer;
 use super::removed::RemovedScreen;
 use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
@@ -44,8 +45,7 @@ pub struct App {
     settings: Settings,
     pub(super) judge: Judge,
     roster: Roster,
-    /// The group whose staging is being edited.
-    staged: Option<usize>,
+    dialog: Option<Dialog>,
     report: ReportScreen,
     advice: AdviceScreen,
     pub(super) day: DayScreen,
@@ -55,6 +55,7 @@ pub struct App {
     removed: RemovedScreen,
     lists_keys: bool,
     notices: Notices,
+    printer: Printer,
     path_prompt: PathPrompt,
     kept_workspace: Kept<Workspace>,
     kept_preferences: Kept<Preferences>,
@@ -72,7 +73,7 @@ impl App {
         let mut preferences = preferences.unwrap_or_default();
         let mut roster = Roster::default();
         roster.offers_party = workspace.is_none();
-        let example = || Encounter { id: Some(new_identity()), ..example_encounter(Default::default()) };
+        let example = || Encounter { id: Some(new_identity()), ..example_encounter(preferences.rules.edition) };
         let mut workspace = workspace.unwrap_or_else(|| Workspace { encounter: example(), ..Workspace::default() });
         library.refresh(&mut workspace.encounter);
         workspace.dice_form.into_iter().for_each(|form| dice.reopen(form));
@@ -93,7 +94,7 @@ impl App {
             preferences,
             judge: Judge::default(),
             roster,
-            staged: None,
+            dialog: None,
             report: ReportScreen::default(),
             advice: AdviceScreen::default(),
             day,
@@ -103,6 +104,7 @@ impl App {
             removed: RemovedScreen::default(),
             lists_keys: false,
             notices,
+            printer: Printer::default(),
             path_prompt: PathPrompt::default(),
             kept_workspace,
             kept_preferences,
@@ -124,21 +126,19 @@ impl App {
         self.editor.importer.catch_paste(&ctx);
         self.judge.follow(&ctx, self.encounter.get(), self.settings, Depth::Review);
 
-        self.roster.follow_party(self.encounter.get());
+        self.roster.follow(self.encounter.get(), self.preferences.rules);
         rail::show(ui, self.screen, &mut commands);
         match self.screen {
             Screen::Encounter => {
                 self.roster.show(ui, &self.library, Purpose::Add, &mut commands);
                 encounter::show(ui, &self.encounter, &self.judge, self.settings, &self.library, &mut commands);
-                self.staged.take_if(|&mut group| {
-                    !encounter::staging::dialog(&ctx, self.encounter.get(), group, self.judge.verdict(), &mut commands)
-                });
+                self.dialog.take_if(|it| !it.show(&ctx, self.encounter.get(), self.judge.verdict(), &mut commands));
             }
             Screen::Report => {
                 self.report.show(ui, &self.judge, self.encounter.get().players, self.settings, &mut commands)
             }
             Screen::Library => {
-                self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_name()), &mut commands);
+                self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_creature()), &mut commands);
                 self.editor.show(ui, &self.library, (self.encounter.get(), &self.judge, self.settings), &mut commands);
             }
             Screen::Table => self.table.show(ui, &self.library, self.settings, &mut commands),
@@ -160,6 +160,7 @@ impl App {
         self.editor.importer.show(&ctx, &mut commands);
         self.path_prompt.show(&ctx, &mut commands);
         self.lists_keys = self.lists_keys && keys::dialog(&ctx);
+        self.printer.deliver(&ctx, &mut self.notices);
         self.notices.show(&ctx, &mut commands);
         focus::finish_frame(ui);
 
@@ -187,7 +188,18 @@ impl App {
                 self.screen = Screen::Removed;
                 self.collect_from_second_windows()?;
             }
-            Command::Show(screen) => self.screen = screen,
+            Command::Show(screen) => {
+                self.screen = screen;
+                self.report.stop_watching();
+            }
+            Command::Print if self.screen == Screen::Day => {
+                self.printer.print_day(ctx, self.day.history.get().clone(), self.settings)
+            }
+            Command::Print => self.printer.print_encounter(ctx, self.encounter.get().clone(), self.settings),
+            Command::Watch => {
+                self.screen = Screen::Report;
+                self.report.watch_a_fight(&self.judge);
+            }
             Command::Undo | Command::Redo => self.step_in_time(ctx, matches!(command, Command::Undo))?,
             Command::Save if self.screen == Screen::Library => self.apply(ctx, LibraryCommand::SaveDraft.into()),
             Command::Save => self.save_encounter()?,
@@ -204,7 +216,7 @@ impl App {
                 self.library.refresh(&mut edited);
                 self.encounter.set(edited, streak);
             }
-            Command::Stage(group) => self.staged = Some(group),
+            Command::Open(dialog) => self.dialog = Some(dialog),
             Command::Adopt(encounter, words) => {
                 let back = Edit::Replace(self.encounter.get().clone());
                 self.open_encounter(encounter)?;
@@ -247,6 +259,8 @@ impl App {
             }
             Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
             Command::Prefer(preferences) => self.prefer(preferences),
+            Command::PlayBy(rules) => self.prefer(Preferences { rules, ..self.preferences.clone() }),
+            Command::OpenExample => self.open_encounter(example_encounter(self.preferences.rules.edition))?,
             Command::Zoom(steps) => self.zoom(ctx, steps),
             Command::Backup(path) => self.back_up(&path)?,
             Command::Upheaval(upheaval) => self.upheaval = Some(upheaval),
@@ -296,6 +310,10 @@ impl App {
     fn prefer(&mut self, preferences: Preferences) {
         if (preferences.fights, preferences.damage) != (self.preferences.fights, self.preferences.damage) {
             self.settings = Settings { fights: preferences.fights, damage: preferences.damage, ..self.settings };
+        }
+        let (open, edition) = (self.encounter.get(), preferences.rules.edition);
+        if edition != self.preferences.rules.edition && self.is_the_example(open) {
+            self.encounter.set(Encounter { id: open.id.clone(), ..example_encounter(edition) }, None);
         }
         self.preferences = preferences;
     }

@@ -58,6 +58,9 @@ impl DayScreen {
                 if !day.stages.is_empty() && button(ui, icons::TRASH, "Clear").clicked() {
                     commands.push(DayEdit::Set(Day::default()).into());
                 }
+                if !day.stages.is_empty() && button(ui, icons::PRINTER, "Print").clicked() {
+                    commands.push(Command::Print);
+                }
                 widgets::undo_redo(ui, self.history.can_undo(), self.history.can_redo(), commands);
             });
             if day.stages.is_empty() {

@@ -4,32 +4,32 @@ use std::sync::Arc;
 
 use eframe::egui::{
     Align, Align2, CursorIcon, DragAndDrop, DragValue, FontId, Id, Label, LayerId, Layout, Order, Rect, RichText, Role,
-    Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::Edit;
-use crate::core::model::{Creature, Encounter, GmStyle, Group, Line, Section, Side, Word};
+use super::{Dialog, Edit, scene};
+use crate::core::model::{Creature, Edition, Encounter, GmStyle, Group, Line, Section, Side, Word};
 use crate::core::rules::xp;
 use crate::library::Library;
-use crate::text::{advice, capitalised, counted, figures, stat_block};
+use crate::text::{self, advice, capitalised, counted, figures, stat_block};
 use crate::ui::command::{Command, Commands};
-use crate::ui::glossary;
 use crate::ui::judge::Verdict;
 use crate::ui::library::LibraryCommand;
 use crate::ui::theme::{self, GAP, icons, palette};
-use crate::ui::widgets::{self, charts, chip, clipped, icon_button, menu, menu_item, split};
+use crate::ui::widgets::{self, Token, charts, chip, clipped, icon_button, menu, menu_item, split};
+use crate::ui::{glossary, rules};
 
 const CARD_HEIGHT: f32 = 76.0;
 const TAG_LINE: f32 = 16.0;
-const NARROWEST_CARD: f32 = 164.0;
-const USUAL_CARD: f32 = 220.0;
+const NARROWEST_CARD: f32 = 196.0;
+const USUAL_CARD: f32 = 250.0;
 /// For a long name, where there is room.
 const WIDEST_CARD: f32 = 320.0;
-/// A card's margins and its menu button.
-const BESIDE_NAME: f32 = 50.0;
+const TOKEN: f32 = 44.0;
+/// A card's token, its margins and its menu button.
+const BESIDE_NAME: f32 = TOKEN + 56.0;
 const LANE_LABEL: f32 = 64.0;
-const EMPTY_LANE: f32 = 44.0;
-const DISTANCES: [u16; 8] = [0, 30, 60, 90, 120, 150, 300, 600];
+const EMPTY_LANE: f32 = 32.0;
 
 /// What is being dragged.
 pub enum Dragged {
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, verdict: Option<&Verdict>, libra
     for line in [Line::Back, Line::Middle, Line::Front, Line::Air] {
         board.lane(ui, Side::Monsters, line);
     }
-    board.divider(ui);
+    scene::show(ui, encounter, board.commands);
     for line in [Line::Air, Line::Front, Line::Middle, Line::Back] {
         board.lane(ui, Side::Heroes, line);
     }
@@ -81,14 +81,40 @@ impl Board<'_> {
         split(ui, 22.0, name, |ui| {
             let surprised = encounter.side(side).next().is_some() && encounter.side(side).all(|group| group.surprised);
             let toggle = chip(ui, "Surprised", surprised).accessible_name(format!("The {side} are surprised"));
-            if toggle.on_hover_text("The surprised lose their first turn.").clicked() {
+            let meaning = match encounter.rules.edition {
+                Edition::Of2014 => "The surprised lose their first turn.",
+                Edition::Of2024 => "The surprised roll initiative with disadvantage.",
+            };
+            if toggle.on_hover_text(meaning).clicked() {
                 self.edit(Edit::SurpriseSide(side, !surprised));
             }
             match side {
                 Side::Heroes => super::toolbar::party_menu(ui, encounter, self.library, self.commands),
-                Side::Monsters => self.gm_style(ui),
+                Side::Monsters => {
+                    self.gm_style(ui);
+                    self.rules(ui);
+                }
             }
         });
+    }
+
+    fn rules(&mut self, ui: &mut Ui) {
+        let mut chosen = self.encounter.rules;
+        let label = format!("{} rules {}", chosen.edition, icons::CARET_DOWN);
+        let opener = chip(ui, &label, !chosen.house_rules.is_empty()).accessible_name("Rules");
+        menu(&opener.on_hover_text(text::scene::rules(chosen)), |ui| {
+            ui.set_width(300.0);
+            ui.spacing_mut().item_spacing.y = 6.0;
+            rules::form(ui, &mut chosen);
+            let meaning = "The edition decides surprise, exhaustion and the like. Each creature keeps its own text.";
+            ui.add(Label::new(theme::small(meaning)).wrap());
+            if menu_item(ui, icons::CHECK, "Make these my table's rules") {
+                self.commands.push(Command::PlayBy(chosen));
+            }
+        });
+        if chosen != self.encounter.rules {
+            self.edit(Edit::Rules(chosen));
+        }
     }
 
     fn gm_style(&mut self, ui: &mut Ui) {
@@ -112,33 +138,19 @@ impl Board<'_> {
         });
     }
 
-    /// The ground between the sides, and how wide it is.
-    fn divider(&mut self, ui: &mut Ui) {
-        let apart = |feet| if feet == 0 { "Face to face".to_owned() } else { format!("{feet} feet apart") };
-        let rule = |ui: &mut Ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
-            let stroke = Stroke::new(1.0, palette(ui).rule);
-            ui.painter().extend(Shape::dashed_line(&[rect.left_center(), rect.right_center()], stroke, 4.0, 3.0));
-        };
-        split(ui, 22.0, rule, |ui| {
-            let distance = self.encounter.distance;
-            let opener = chip(ui, &format!("{} {}", apart(distance), icons::CARET_DOWN), distance > 0);
-            menu(&opener.accessible_name("Starting distance"), |ui| {
-                for feet in DISTANCES.into_iter().filter(|&feet| menu_item(ui, "", &apart(feet))) {
-                    self.edit(Edit::Distance(feet));
-                }
-            });
-        });
-    }
-
     /// What sets a group apart from the same creatures as the library has them.
     fn tags(&self, group: &Group) -> String {
         let is_adjusted =
             !group.linked && self.library.version_of(&group.creature).is_some_and(|it| *it != group.creature);
-        let marks = [(group.pinned, "pinned"), (is_adjusted, "adjusted")];
+        let edition = group.creature.rules;
+        let marks = [
+            (group.surprised, "surprised"),
+            (group.pinned, "pinned"),
+            (is_adjusted, "adjusted"),
+            (edition != self.encounter.rules.edition, edition.name()),
+        ];
         let marks = marks.into_iter().filter(|&(holds, _)| holds);
-        Vec::from_iter(advice::staging(&group.staging).into_iter().chain(marks.map(|(_, tag)| tag.to_owned())))
-            .join(" · ")
+        Vec::from_iter(advice::staging(group).into_iter().chain(marks.map(|(_, tag)| tag.to_owned()))).join(" · ")
     }
 
     fn dragged_creature(&self, dragged: &Dragged) -> Option<Arc<Creature>> {
@@ -189,9 +201,14 @@ impl Board<'_> {
                 colours.dim.gamma_multiply(0.8),
             );
         }
-        for (place, (index, group)) in groups.into_iter().enumerate() {
-            let offset = vec2((place % across) as f32, (place / across) as f32) * (card + vec2(GAP, GAP));
-            self.card(ui, Rect::from_min_size(rect.min + vec2(LANE_LABEL, GAP) + offset, card), index, group);
+        let pitch = card + vec2(GAP, GAP);
+        for (row, groups) in groups.chunks(across).enumerate() {
+            // In the middle of the board, so that the sides face each other.
+            let left = ((rect.width() - groups.len() as f32 * pitch.x + GAP) / 2.0).max(LANE_LABEL).floor();
+            for (place, &(index, group)) in groups.iter().enumerate() {
+                let corner = rect.min + vec2(left, GAP) + vec2(place as f32, row as f32) * pitch;
+                self.card(ui, Rect::from_min_size(corner, card), index, group);
+            }
         }
         match response.dnd_release_payload::<Dragged>().filter(|_| welcomes).as_deref() {
             Some(Dragged::Creature(creature)) => self.edit(Edit::Add { creature: Arc::clone(creature), side, line }),
@@ -206,9 +223,11 @@ impl Board<'_> {
         let grip = ui.interact(rect, Id::unique(("group", index)), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
         grip.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{name} × {}", group.count)));
         grip.dnd_set_drag_payload(Dragged::Group(index));
-        widgets::striped(ui, rect, colours.side(group.side), colours.card);
+        let colour = colours.side(group.side);
+        ui.painter().rect_filled(rect, theme::CORNER, colours.card.lerp_to_gamma(colour, 0.08));
+        Token::of(creature).paint(ui, rect.left_center() + vec2(GAP + TOKEN / 2.0, 0.0), TOKEN, colour);
 
-        let inside = Rect::from_min_max(rect.min + vec2(14.0, 5.0), rect.max - vec2(6.0, 4.0));
+        let inside = Rect::from_min_max(rect.min + vec2(TOKEN + 2.0 * GAP, 5.0), rect.max - vec2(6.0, 4.0));
         let ui =
             &mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(inside).layout(Layout::top_down(Align::Min)));
         ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
@@ -222,9 +241,14 @@ impl Board<'_> {
                 self.card_menu(ui, index, group)
             })
         });
-        let state = if group.surprised { "surprised".to_owned() } else { stat_block::rank(creature) };
-        let state = if state == *name { String::new() } else { format!(" · {state}") };
-        clipped(ui, theme::small(format!("AC {} · {} HP{state}", stat_block::opening_ac(creature), creature.hp)));
+        let (figures, rank) =
+            (format!("AC {} · {} HP", stat_block::opening_ac(creature), creature.hp), stat_block::full_rank(creature));
+        let facts = match creature.side {
+            _ if rank == *name => figures,
+            Side::Heroes => format!("{rank} · {figures}"),
+            Side::Monsters => format!("{figures} · {rank}"),
+        };
+        clipped(ui, theme::small(facts));
         if let Some(tags) = Some(self.tags(group)).filter(|tags| !tags.is_empty()) {
             clipped(ui, theme::small(tags).color(colours.accent));
         }
@@ -283,10 +307,13 @@ impl Board<'_> {
                 self.edit(Edit::Move { group: index, side, line: to });
             }
         }
-        let scene =
-            if side == Side::Heroes { "Wounds, arrival and allies…" } else { "Waves, morale, wounds and lair…" };
+        let scene = if side == Side::Heroes {
+            "Wounds, cover, arrival and allies…"
+        } else {
+            "Waves, cover, morale and lair…"
+        };
         if menu_item(ui, icons::HOURGLASS, scene) {
-            self.commands.push(Command::Stage(index));
+            self.commands.push(Command::Open(Dialog::Staging(index)));
         }
         let is_grounded = group.staging.grounded;
         let items = [

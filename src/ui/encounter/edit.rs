@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::core::fight::Unplayable;
-use crate::core::model::{Creature, Density, Encounter, GmStyle, Group, Line, Players, Side, Staging, limits};
+use crate::core::model::{
+    Clock, Creature, Density, Encounter, GmStyle, Group, Line, Players, Room, Ruleset, Side, Staging, limits,
+};
 use crate::error::{Error, Result};
 use crate::library::Party;
 
@@ -34,6 +36,9 @@ pub enum Edit {
     /// Whether a flyer is kept on the ground.
     Ground(usize, bool),
     Distance(u16),
+    Room(Room),
+    Clock(Clock),
+    Rules(Ruleset),
     Rename(String),
     Density(Density),
     Gm(GmStyle),
@@ -54,9 +59,9 @@ impl Edit {
         let (groups, has_a_party) = (&mut edited.groups, encounter.party().next().is_some());
         match self {
             Self::Add { creature, side, line } => {
+                let usual = Staging::of(&creature);
                 let is_alike = |group: &&mut Group| {
-                    (group.side, group.line, &group.creature, &group.staging)
-                        == (side, line, &creature, &Staging::default())
+                    (group.side, group.line, &group.creature, &group.staging) == (side, line, &creature, &usual)
                 };
                 match groups.iter_mut().find(is_alike) {
                     Some(group) => group.count += 1,
@@ -68,7 +73,7 @@ impl Edit {
                 if let Some(group) = groups.get_mut(group) {
                     if group.side != side {
                         let ally = side == Side::Heroes && group.creature.side == Side::Monsters && has_a_party;
-                        (group.pinned, group.staging) = (false, Staging { ally, ..Staging::default() });
+                        (group.pinned, group.staging) = (false, Staging { ally, ..Staging::of(&group.creature) });
                     }
                     (group.side, group.line) = (side, line);
                     group.staging.grounded &= line != Line::Air;
@@ -107,6 +112,9 @@ impl Edit {
                 }
             }
             Self::Distance(feet) => edited.distance = feet,
+            Self::Room(room) => edited.room = room,
+            Self::Clock(clock) => edited.clock = clock,
+            Self::Rules(rules) => edited.rules = rules,
             Self::Rename(name) => edited.name = name,
             Self::Density(density) => edited.density = density,
             Self::Gm(style) => edited.gm = style,

@@ -1,14 +1,17 @@
 //! The Encounter screen: place creatures in lines, and watch the verdict follow.
 
 mod board;
+mod dialog;
 mod edit;
-pub mod staging;
+mod scene;
+mod staging;
 mod toolbar;
 mod verdict;
 
 use eframe::egui::{Panel, Ui};
 
 pub use board::Dragged;
+pub use dialog::Dialog;
 pub use edit::Edit;
 pub use verdict::progress;
 

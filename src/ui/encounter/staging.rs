@@ -1,14 +1,13 @@
-//! The dialog that says how one group comes to the fight and when it leaves.
+//! How one group comes to the fight, and when it leaves.
 
-use eframe::egui::{Context, Ui};
+use eframe::egui::Ui;
 
-use super::Edit;
+use super::edit::Edit;
 use crate::advice::lair_actions;
-use crate::core::model::{Ability, Encounter, Group, Panic, Section, Set, Side, Staging, Variables};
+use crate::core::model::{Ability, Cover, Group, Occupation, Panic, Section, Set, Side, Staging, Variables, Word};
 use crate::library::catalog_of;
-use crate::text::{Describer, verdict};
+use crate::text::{Describer, capitalised};
 use crate::ui::command::Commands;
-use crate::ui::judge::Verdict;
 use crate::ui::theme;
 use crate::ui::widgets::{self, chip, fields};
 
@@ -16,48 +15,40 @@ const LATEST_OFFERED: u8 = 10;
 const WOUNDS: [u8; 6] = [0, 10, 25, 50, 75, 90];
 const SPENT: [u8; 5] = [0, 25, 50, 75, 100];
 
-/// Returns whether it stays open.
-pub fn dialog(
-    ctx: &Context,
-    encounter: &Encounter,
-    index: usize,
-    verdict: Option<&Verdict>,
-    commands: &mut Commands,
-) -> bool {
-    let Some(group) = encounter.groups.get(index) else { return false };
+pub fn form(ui: &mut Ui, index: usize, group: &Group, commands: &mut Commands) {
     let mut staging = group.staging.clone();
-    let name = &group.creature.name;
-    let title = if group.count > 1 { format!("{name} × {}", group.count) } else { name.clone() };
-    let stays = widgets::dialog(ctx, &title, 520.0, |ui| {
-        widgets::dialog_body(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = theme::WIDE_GAP;
-            entrance(ui, &mut staging);
-            if group.is_party()
-                && widgets::button(ui, "", "Give the whole party these wounds and spent resources").clicked()
-            {
-                commands.push(Edit::WearParty { wounds: staging.wounds, spent: staging.spent }.into());
-            }
-            if group.side == Side::Heroes {
-                ui.checkbox(&mut staging.ally, "An ally: it fights beside the party, and its death is not a hero's");
-            }
-            if !group.is_party() {
-                morale(ui, &mut staging);
-            }
-            if group.side == Side::Monsters {
-                lair(ui, group, &mut staging);
-            }
-        });
-        let odds = verdict
-            .map(|it| format!("{}: the heroes win {}", verdict::headline(&it.report), verdict::win_chance(&it.report)));
-        let odds = |ui: &mut Ui| widgets::clipped(ui, theme::dim(odds.unwrap_or_default()));
-        if widgets::split(ui, theme::CONTROL_HEIGHT, odds, |ui| widgets::primary(ui, "Done", 80.0)).1.clicked() {
-            ui.close();
-        }
-    });
+    entrance(ui, &mut staging);
+    if group.is_party() && widgets::button(ui, "", "Give the whole party these wounds and spent resources").clicked() {
+        commands.push(Edit::WearParty { wounds: staging.wounds, spent: staging.spent }.into());
+    }
+    position(ui, &mut staging);
+    if group.side == Side::Heroes {
+        ui.checkbox(&mut staging.ally, "An ally: it fights beside the party, and its death is not a hero's");
+    }
+    if !group.is_party() {
+        morale(ui, &mut staging);
+    }
+    if group.side == Side::Monsters {
+        lair(ui, group, &mut staging);
+    }
     if staging != group.staging {
         commands.push(Edit::Stage(index, staging).into());
     }
-    stays
+}
+
+fn position(ui: &mut Ui, staging: &mut Staging) {
+    widgets::columns(ui, &[1.0; 2], |ui, column| {
+        match column {
+            0 => fields::labelled(ui, "Cover, until it advances", |ui| {
+                let show = |cover: &Option<Cover>| capitalised(cover.map_or("none", Word::name));
+                fields::choice(ui, "Cover", &mut staging.cover, fields::or_none(), show)
+            }),
+            _ => fields::labelled(ui, "It is", |ui| {
+                let show = |it: &Option<Occupation>| capitalised(it.map_or("free to fight", Word::name));
+                fields::choice(ui, "It is", &mut staging.occupation, fields::or_none(), show)
+            }),
+        };
+    });
 }
 
 fn entrance(ui: &mut Ui, staging: &mut Staging) {
@@ -89,7 +80,8 @@ fn morale(ui: &mut Ui, staging: &mut Staging) {
 }
 
 fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
-    if group.creature.abilities.iter().any(|ability| ability.section() == Section::LairActions) {
+    let has_actions = group.creature.abilities.iter().any(|ability| ability.section() == Section::LairActions);
+    if has_actions || group.creature.lair_uses > 0 {
         ui.checkbox(&mut staging.away_from_lair, "It is away from its own lair");
     }
     fields::labelled(ui, "Lair actions: one is taken each round, on a count of 20", |ui| {

@@ -6,7 +6,7 @@ use eframe::egui::{Color32, Frame, Id, TextEdit, Ui, vec2};
 
 use super::Edit;
 use crate::core::model::{Encounter, Group};
-use crate::library::{Library, Party, example_encounter};
+use crate::library::{Library, Party};
 use crate::store;
 use crate::ui::advice::Topic;
 use crate::ui::command::{Command, Commands};
@@ -33,6 +33,7 @@ pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, comman
             if opener(ui, icons::PLAY, "Run at the table").clicked() {
                 commands.push(TableCommand::OfferEncounter.into());
             }
+            commands.extend(tool_button(ui, true, icons::PRINTER, "Print").clicked().then_some(Command::Print));
             menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, library, commands));
             menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, library, commands));
             widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands);
@@ -88,7 +89,7 @@ fn open_menu(ui: &mut Ui, library: &Library, commands: &mut Commands) {
         commands.push(Request::one("Open an encounter", Wants::File, Command::OpenEncounter));
     }
     if menu_item(ui, icons::SPARKLE, "The example") {
-        commands.push(Edit::Replace(example_encounter(Default::default())).into());
+        commands.push(Command::OpenExample);
     }
     for (index, saved) in library.encounters.iter().enumerate() {
         if index == 0 {

@@ -27,9 +27,14 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
         if ui.vertical_centered_justified(|ui| widgets::button(ui, icon, label)).inner.clicked() {
             commands.push(Command::Advise(topic));
         }
-        if widgets::primary(ui, "Full report", ui.available_width()).clicked() {
-            commands.push(Command::Show(Screen::Report));
-        }
+        widgets::columns(ui, &[1.0, 1.15], |ui, column| {
+            if column == 0 {
+                let watch = |ui: &mut Ui| widgets::button_if(ui, judge.verdict().is_some(), icons::FILM_STRIP, "Watch");
+                commands.extend(ui.vertical_centered_justified(watch).inner.clicked().then_some(Command::Watch));
+            } else if widgets::primary(ui, "Full report", ui.available_width()).clicked() {
+                commands.push(Command::Show(Screen::Report));
+            }
+        });
     });
     ui.label(theme::caption("Verdict"));
     widgets::scrolling(ui, "verdict", |ui| match &judge.latest {
@@ -37,6 +42,7 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
             // Whatever changes its height comes last, so that nothing moves as the figures sharpen.
             headline(ui, &verdict.report);
             card(ui, palette(ui).card, |ui| players::rows(ui, encounter.players, judge, commands));
+            losses(ui, verdict);
             key_figures(ui, &verdict.report);
             remarks(ui, verdict);
         }
@@ -120,6 +126,23 @@ fn because(ui: &mut Ui, report: &Report) {
         ui.set_min_height(longest.size().y);
         ui.label(reason).on_hover_text(glossary::DIFFICULTY);
     });
+}
+
+/// With a goal there are several ways to lose.
+fn losses(ui: &mut Ui, Verdict { encounter, report, .. }: &Verdict) {
+    let wards = Vec::from_iter(encounter.side(Side::Heroes).filter(|group| group.staging.is_goal));
+    let ward = if let [only] = wards[..] { only.creature.name() } else { "A ward" };
+    let causes = [
+        encounter.clock.within.map(|_| ("Time runs out".to_owned(), report.out_of_time_rate())),
+        (!wards.is_empty()).then(|| (format!("{ward} dies"), report.protected_died_rate)),
+    ];
+    if causes.iter().any(Option::is_some) {
+        card(ui, palette(ui).card, |ui| {
+            for (cause, rate) in causes.into_iter().flatten().chain([("The party falls".to_owned(), report.tpk_rate)]) {
+                figure_row(ui, &cause, &figures::percent(rate)).on_hover_text(glossary::LOSSES);
+            }
+        });
+    }
 }
 
 fn key_figures(ui: &mut Ui, report: &Report) {

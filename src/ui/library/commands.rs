@@ -34,6 +34,8 @@ pub enum LibraryCommand {
     /// Opens a creature that is not in the library as an unsaved draft.
     Draft(Arc<Creature>),
     Duplicate,
+    /// Gives the open creature the picture in a file, or takes its picture away.
+    Picture(Option<PathBuf>),
     SaveDraft,
     Discard,
     Store(Thing),
@@ -127,6 +129,13 @@ impl LibraryScreen {
                 let hero = Creature { name: self.unused_name(desk.library, "New hero"), ..Creature::clone(stock) };
                 self.put_on_top(Draft::new(None, Arc::new(hero)), desk);
                 self.form.start_naming();
+            }
+            LibraryCommand::Picture(path) => {
+                let picture = path.as_deref().map(crate::ui::pictures::read).transpose()?;
+                if let Some(draft) = self.drafts.last_mut() {
+                    draft.history.set(Arc::new(Creature { picture, ..Creature::clone(draft.creature()) }), None);
+                    draft.was_touched = true;
+                }
             }
             LibraryCommand::LevelParty => self.level_party(desk)?,
             LibraryCommand::SwapHeroes(swaps) => self.swap_heroes(&swaps, desk)?,

@@ -19,7 +19,7 @@ pub use importer::import_menu;
 
 use super::command::Commands;
 use super::dice::DiceCommand;
-use super::files::Request;
+use super::files::{Request, Wants};
 use super::judge::{Depth, Judge};
 use super::theme::{self, icons, palette};
 use super::widgets::{self, button, card, chip, fields, figure_row, menu, menu_item, tool_button};
@@ -50,8 +50,8 @@ impl LibraryScreen {
         self.drafts.iter().map(Draft::stored).collect()
     }
 
-    pub fn open_name(&self) -> Option<&str> {
-        Some(&self.drafts.last()?.saved.as_ref()?.name)
+    pub fn open_creature(&self) -> Option<&Creature> {
+        self.drafts.last()?.saved.as_deref()
     }
 
     pub fn step_in_time(&mut self, back: bool) {
@@ -114,7 +114,11 @@ fn nothing_open(ui: &mut Ui, commands: &mut Commands) {
 fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, commands: &mut Commands) {
     let creature = draft.creature();
     let source = draft.saved.as_ref().and_then(|saved| library.source_of(library.version_of(saved)?));
-    widgets::header(ui, &creature.name, |ui| {
+    let title = |ui: &mut Ui| {
+        widgets::Token::of(creature).show(ui, theme::CONTROL_HEIGHT, palette(ui).side(creature.side));
+        ui.label(widgets::fitted_title(ui, &creature.name))
+    };
+    widgets::split(ui, theme::CONTROL_HEIGHT, title, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         let save = ui
             .add_enabled_ui(is_sound && (draft.has_changes() || source.is_none()), |ui| {
@@ -144,6 +148,7 @@ fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, command
                 .map(|own| LibraryCommand::Delete(Thing::Creature(Arc::clone(own))));
             let items = [
                 (icons::COPY, "Duplicate", Some(LibraryCommand::Duplicate)),
+                (icons::IMAGE, "Remove the picture", creature.picture.as_ref().map(|_| LibraryCommand::Picture(None))),
                 (icons::X, "Discard the changes", draft.has_changes().then_some(LibraryCommand::Discard)),
                 if source == Some(Source::Edited) {
                     (icons::ARROW_U_UP_LEFT, "Bring back the original", own)
@@ -158,6 +163,10 @@ fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, command
                     "json",
                     crate::store::to_json(&**creature),
                 ));
+            }
+            if menu_item(ui, icons::IMAGE, "Choose a picture…") {
+                commands
+                    .push(Request::one("Choose a picture", Wants::File, |it| LibraryCommand::Picture(Some(it)).into()));
             }
             for (icon, label, command) in items {
                 commands.extend(command.filter(|_| menu_item(ui, icon, label)).map(Into::into));

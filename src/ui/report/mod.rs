@@ -1,28 +1,46 @@
 //! The Report screen: why the verdict is what it is.
 
+mod example;
 mod log;
 mod overview;
 mod reasons;
+mod watch;
 mod who;
 
 use eframe::egui::{Ui, vec2};
 
-use super::command::{Command, Commands};
+use super::command::{Command, Commands, Screen};
 use super::files::Request;
 use super::judge::{Judge, Verdict};
 use super::theme::{self, icons};
 use super::widgets::{self, button, fields, menu, menu_item, section};
 use crate::core::model::{Players, limits};
 use crate::core::sim::Settings;
+use example::{EXAMPLES, TYPICAL};
+use watch::Watch;
 
 #[derive(Default)]
 pub struct ReportScreen {
-    reading: Option<log::Reading>,
-    shows_why: bool,
+    watched: Option<Watch>,
 }
 
 impl ReportScreen {
+    pub fn watch_a_fight(&mut self, judge: &Judge) {
+        self.watched = judge.verdict().and_then(|verdict| Watch::of(TYPICAL, verdict));
+    }
+
+    pub fn stop_watching(&mut self) {
+        self.watched = None;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, judge: &Judge, players: Players, settings: Settings, commands: &mut Commands) {
+        self.watched = self.watched.take().and_then(|watched| watched.refreshed(judge.verdict()?));
+        if let Some((watched, verdict)) = self.watched.as_mut().zip(judge.verdict()) {
+            if !watched.show(ui, verdict, commands) {
+                commands.push(Command::Show(Screen::Report));
+            }
+            return;
+        }
         widgets::page(ui, |ui| {
             let Some(verdict) = judge.verdict() else {
                 widgets::header(ui, "Report", |_| {});
@@ -44,16 +62,22 @@ impl ReportScreen {
                         section(ui, "Who did what, per fight", |ui| who::performance(ui, verdict));
                         who::caveats(ui, verdict);
                     } else {
-                        section(ui, "Read a fight, move by move", |ui| {
-                            self.reading = log::buttons(ui, verdict).or(self.reading.take())
-                        });
+                        section(ui, "Watch a fight", |ui| ui.horizontal_wrapped(|ui| self.examples(ui, verdict)).inner);
                         who::spending(ui, verdict);
                     }
                 });
             });
         });
-        self.reading = self.reading.take().and_then(|reading| reading.refreshed(judge.verdict()?));
-        self.reading.take_if(|reading| !reading.show(ui.ctx(), &mut self.shows_why));
+    }
+
+    fn examples(&mut self, ui: &mut Ui, verdict: &Verdict) {
+        for example in EXAMPLES {
+            let button = widgets::button_if(ui, (example.index)(&verdict.report).is_some(), "", example.label);
+            if button.on_disabled_hover_text("No fight ended that way.").clicked() {
+                self.watched = Watch::of(example, verdict);
+                ui.ctx().request_repaint();
+            }
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! Which creatures the roster lists, and in what order.
 
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use eframe::egui::{Slider, Ui, vec2};
 
-use crate::core::model::{Creature, CreatureType, Side, Word};
+use crate::core::model::{Creature, CreatureType, Edition, Habitat, Side, Word};
 use crate::library::builder::{LEVELS, USUAL_LEVEL};
 use crate::library::{self, Library, Source};
 use crate::store::name_key;
@@ -21,6 +22,11 @@ pub struct Filter {
     pub stock_level: u8,
     /// Otherwise they are folded away until they are searched for, so that monsters are in sight.
     pub lists_classes: bool,
+    /// The table's. A twin of the other edition is listed only when it is searched for.
+    pub preferred: Edition,
+    edition: Option<Edition>,
+    book: Option<String>,
+    habitat: Option<Habitat>,
     side: Option<Side>,
     /// Whether the creature is the user's own.
     own: Option<bool>,
@@ -36,6 +42,10 @@ impl Default for Filter {
             query: String::new(),
             stock_level: USUAL_LEVEL,
             lists_classes: false,
+            preferred: Edition::default(),
+            edition: None,
+            book: None,
+            habitat: None,
             side: None,
             own: None,
             kind: None,
@@ -57,15 +67,24 @@ impl Filter {
                 && challenge
                     .is_none_or(|wanted| creature.side == Side::Monsters && figures::rating(creature.level) == wanted)
         });
-        admitted.sort_by_key(|(creature, source)| (*source == Source::Bundled, creature.side));
+        if words.is_empty() {
+            let preferred = admitted.iter().filter(|(creature, _)| creature.rules == self.preferred);
+            let names = HashSet::<_>::from_iter(preferred.map(|&(creature, _)| creature.name()));
+            let is_twin = |creature: &Creature| creature.rules != self.preferred && names.contains(creature.name());
+            admitted.retain(|(creature, source)| *source != Source::Bundled || !is_twin(creature));
+        }
+        admitted.sort_by_key(|(it, source)| (*source == Source::Bundled, it.side, it.rules != self.preferred));
         let mut rows = library::rank(&words, admitted, |(it, _)| {
-            format!("{} {} {}", it.name, it.kind.map_or("", Word::name), it.class)
+            format!("{} {} {} {}", it.name, it.kind.map_or("", Word::name), it.class, it.rules)
         });
         if self.by_rating {
             rows.sort_by(|(one, _), (other, _)| one.level.total_cmp(&other.level));
         }
         // A whole name is what Enter takes.
-        rows.sort_by_cached_key(|(creature, _)| name_key(&creature.name) != name_key(&words));
+        rows.sort_by_cached_key(|(it, source)| {
+            let is_of_the_other_edition = *source == Source::Bundled && it.rules != self.preferred;
+            (name_key(&it.name) != name_key(&words), is_of_the_other_edition && !self.by_rating)
+        });
         rows.into_iter().map(|(creature, source)| (Arc::clone(creature), source)).collect()
     }
 
@@ -91,11 +110,19 @@ impl Filter {
     fn admits(&self, creature: &Creature, source: Source) -> bool {
         self.side.is_none_or(|side| side == creature.side)
             && self.own.is_none_or(|own| own == (source != Source::Bundled))
+            && self.edition.is_none_or(|edition| edition == creature.rules)
+            && self.book.as_ref().is_none_or(|book| *book == creature.book)
+            && self.habitat.is_none_or(|habitat| creature.habitats.contains(habitat))
             && self.kind.is_none_or(|kind| Some(kind) == creature.kind)
             && (self.lowest..=self.highest).contains(&creature.level.min(30.0))
     }
 
-    pub fn chips(&mut self, ui: &mut Ui) {
+    fn cleared(&self) -> Self {
+        let &Self { stock_level, lists_classes, preferred, by_rating, .. } = self;
+        Self { stock_level, lists_classes, preferred, by_rating, ..Self::default() }
+    }
+
+    pub fn chips(&mut self, ui: &mut Ui, library: &Library) {
         widgets::chip_row(ui, |ui| {
             for &side in Side::ALL {
                 if chip(ui, &capitalised(side.name()), self.side == Some(side))
@@ -108,14 +135,15 @@ impl Filter {
             if chip(ui, "Mine", self.own == Some(true)).clicked() {
                 self.own = (self.own != Some(true)).then_some(true);
             }
-            let is_narrowed =
-                self.kind.is_some() || self.own == Some(false) || (self.lowest, self.highest) != (0.0, 30.0);
-            menu(&chip(ui, icons::FUNNEL, is_narrowed).accessible_name("More filters"), |ui| more_filters(ui, self));
+            let unnarrowed =
+                Self { query: self.query.clone(), side: self.side, own: self.own.filter(|&own| own), ..self.cleared() };
+            let opener = chip(ui, icons::FUNNEL, *self != unnarrowed).accessible_name("More filters");
+            menu(&opener, |ui| more_filters(ui, self, library));
         });
     }
 }
 
-fn more_filters(ui: &mut Ui, filter: &mut Filter) {
+fn more_filters(ui: &mut Ui, filter: &mut Filter, library: &Library) {
     ui.set_width(300.0);
     ui.spacing_mut().item_spacing = vec2(4.0, 6.0);
     let ratings: Vec<f32> = [0.0, 0.125, 0.25, 0.5].into_iter().chain((1..=30_u8).map(f32::from)).collect();
@@ -131,14 +159,14 @@ fn more_filters(ui: &mut Ui, filter: &mut Filter) {
         *bound = ratings[step];
     }
     filter.highest = filter.highest.max(filter.lowest);
-    ui.label(theme::small("Type"));
-    ui.horizontal_wrapped(|ui| {
-        for &kind in CreatureType::ALL {
-            if chip(ui, &capitalised(kind.name()), filter.kind == Some(kind)).clicked() {
-                filter.kind = (filter.kind != Some(kind)).then_some(kind);
-            }
-        }
-    });
+    let editions = Edition::ALL.iter().map(|&edition| (edition, edition.to_string()));
+    one_or_none(ui, "Edition", &mut filter.edition, editions);
+    one_or_none(ui, "Type", &mut filter.kind, CreatureType::ALL.iter().map(|&it| (it, capitalised(it.name()))));
+    one_or_none(ui, "Habitat", &mut filter.habitat, Habitat::ALL.iter().map(|&it| (it, capitalised(it.name()))));
+    let books = BTreeSet::from_iter(library.own.iter().map(|it| &it.book).filter(|book| !book.is_empty()));
+    if !books.is_empty() {
+        one_or_none(ui, "Book", &mut filter.book, books.into_iter().map(|book| (book.clone(), book.clone())));
+    }
     ui.label(theme::small("Source"));
     ui.horizontal(|ui| {
         for (label, own) in [("All", None), ("Bundled", Some(false)), ("My own", Some(true))] {
@@ -150,6 +178,18 @@ fn more_filters(ui: &mut Ui, filter: &mut Filter) {
     ui.label(theme::small("Order"));
     pick_one(ui, &mut filter.by_rating, [(false, "By name".to_owned()), (true, "By CR or level".to_owned())]);
     if menu_item(ui, icons::X, "Clear filters") {
-        *filter = Filter { stock_level: filter.stock_level, ..Filter::default() };
+        *filter = filter.cleared();
     }
+}
+
+fn one_or_none<T: PartialEq>(ui: &mut Ui, label: &str, chosen: &mut Option<T>, all: impl Iterator<Item = (T, String)>) {
+    ui.label(theme::small(label));
+    widgets::chip_row(ui, |ui| {
+        for (option, name) in all {
+            let is_chosen = chosen.as_ref() == Some(&option);
+            if chip(ui, &name, is_chosen).clicked() {
+                *chosen = (!is_chosen).then_some(option);
+            }
+        }
+    });
 }

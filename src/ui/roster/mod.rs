@@ -13,7 +13,7 @@ use super::encounter::Edit;
 use super::library::LibraryCommand;
 use super::theme::{self, icons};
 use super::widgets::{self, button, chip, clipped, fields, menu, menu_item};
-use crate::core::model::{Creature, Encounter, Side};
+use crate::core::model::{Creature, Encounter, Ruleset, Side};
 use crate::library::builder::{self, LEVELS};
 use crate::library::{Library, Source};
 use filter::{Filter, Row};
@@ -31,6 +31,7 @@ pub struct Roster {
     pub wants_focus: bool,
     pub offers_party: bool,
     party_level: Option<u8>,
+    rules: Ruleset,
     quick_party: Option<QuickParty>,
 }
 
@@ -38,8 +39,8 @@ pub struct Roster {
 #[derive(Clone, Copy)]
 pub enum Purpose<'a> {
     Add,
-    /// With the name of the creature that is open.
-    Open(Option<&'a str>),
+    /// With the creature that is open.
+    Open(Option<&'a Creature>),
 }
 
 impl Roster {
@@ -47,8 +48,9 @@ impl Roster {
         self.found = None;
     }
 
-    /// Offers the classes at the party's level, whenever that changes.
-    pub fn follow_party(&mut self, encounter: &Encounter) {
+    /// Offers the classes at the party's level, whenever that changes, and prefers the table's edition.
+    pub fn follow(&mut self, encounter: &Encounter, rules: Ruleset) {
+        (self.rules, self.filter.preferred) = (rules, rules.edition);
         let level = builder::party_level(encounter);
         if encounter.party().next().is_some() && self.party_level.replace(level) != Some(level) {
             self.filter.stock_level = level;
@@ -64,16 +66,17 @@ impl Roster {
             if let Some(level) = self.filter.level_asked_for().filter(|_| search.changed()) {
                 self.filter.stock_level = level;
             }
-            self.filter.chips(ui);
+            self.filter.chips(ui, library);
             Panel::bottom("roster buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
                 ui.add_space(theme::GAP);
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                ui.horizontal(|ui| self.party_buttons(ui, commands));
+                ui.horizontal(|ui| self.party_buttons(ui, library, commands));
                 ui.horizontal(|ui| library_buttons(ui, commands));
             });
-            if let Some(is_taken) = self.offers_party.then(|| quick_party::offer(ui)).flatten() {
+            if let Some(is_taken) = self.offers_party.then(|| quick_party::offer(ui, self.rules, commands)).flatten() {
                 self.offers_party = false;
-                self.quick_party = is_taken.then(|| QuickParty::new(self.filter.stock_level, Default::default()));
+                self.quick_party =
+                    is_taken.then(|| QuickParty::new(self.filter.stock_level, self.rules.edition, library));
             }
             if self.filter.can_fold() || self.rows(library).iter().any(|(creature, source)| is_stock(creature, *source))
             {
@@ -85,7 +88,7 @@ impl Roster {
                 fields::focus(ui, SEARCH);
             }
         });
-        self.quick_party.take_if(|dialog| !dialog.show(ui.ctx(), commands));
+        self.quick_party.take_if(|dialog| !dialog.show(ui.ctx(), library, commands));
     }
 
     fn rows(&mut self, library: &Library) -> &[Row] {
@@ -109,7 +112,7 @@ impl Roster {
         };
         let steps = fields::arrow_steps(ui, search);
         self.picked = self.picked.saturating_add_signed(steps).min(last);
-        let (picked, rows) = (self.picked, self.rows(library));
+        let (picked, edition, rows) = (self.picked, self.rules.edition, self.rows(library));
         if fields::entered(ui, search) {
             commands.push(chosen(&rows[picked].0, purpose));
         }
@@ -120,7 +123,7 @@ impl Roster {
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, row::HEIGHT, rows.len(), |ui, visible| {
             visible.for_each(|index| {
-                row::show(ui, &rows[index], purpose, index == picked && search.has_focus(), commands)
+                row::show(ui, &rows[index], (purpose, edition), index == picked && search.has_focus(), commands)
             });
         });
     }
@@ -153,14 +156,14 @@ impl Roster {
         }
     }
 
-    fn party_buttons(&mut self, ui: &mut Ui, commands: &mut Commands) {
+    fn party_buttons(&mut self, ui: &mut Ui, library: &Library, commands: &mut Commands) {
         let is_narrow = ui.available_width() < 220.0;
         if is_narrow {
             ui.spacing_mut().button_padding.x = 6.0;
         }
         if button(ui, if is_narrow { "" } else { icons::USERS }, "Quick party").clicked() {
             (self.offers_party, self.quick_party) =
-                (false, Some(QuickParty::new(self.filter.stock_level, Default::default())));
+                (false, Some(QuickParty::new(self.filter.stock_level, self.rules.edition, library)));
         }
         let level_up = button(ui, if is_narrow { "" } else { icons::STAR }, "Level up");
         if level_up.on_hover_text("Gives every hero in the encounter a level").clicked() {

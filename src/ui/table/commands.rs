@@ -15,6 +15,8 @@ pub enum TableCommand {
     OfferEncounter,
     Begin(Party),
     BeginEmpty,
+    /// Goes on from a moment of a replay.
+    TakeOver(Box<Game>),
     Open(Dialog),
     Set(TableSetup),
     /// A roll from a stat block.
@@ -87,6 +89,7 @@ impl TableScreen {
             TableCommand::OfferEncounter => self.dialog = Some(Dialog::NewGame),
             TableCommand::Begin(party) => self.begin(encounter, party)?,
             TableCommand::BeginEmpty => self.begin(&Encounter::default(), Party::Fresh)?,
+            TableCommand::TakeOver(game) => self.put_on_the_table(*game)?,
             TableCommand::Open(dialog) => self.dialog = Some(dialog),
             TableCommand::Set(setup) => {
                 self.setup = setup;
@@ -105,7 +108,12 @@ impl TableScreen {
                 self.session.game().after(&Order::Rest(Rest::ShortRest), &mut Roller::middling()).map_err(refused)?.0,
             ),
         };
-        self.session.begin(Game::of(encounter, before.as_ref(), &mut self.dice).map_err(refused)?);
+        let game = Game::of(encounter, before.as_ref(), &mut self.dice).map_err(refused)?;
+        self.put_on_the_table(game)
+    }
+
+    fn put_on_the_table(&mut self, game: Game) -> Result<(), Setback> {
+        self.session.begin(game);
         // These are the table's own bookkeeping, and would crowd the history.
         self.dice.rolled.clear();
         (self.list, self.forecast, self.sheet) = Default::default();

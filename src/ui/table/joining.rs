@@ -60,7 +60,11 @@ impl Joining {
         let extra = (!self.query.trim().is_empty()).then(|| format!("An extra named “{}”", self.query.trim()));
         let last = (found.len() + usize::from(extra.is_some())).saturating_sub(1);
         self.picked = self.picked.saturating_add_signed(fields::arrow_steps(ui, &field)).min(last);
-        widgets::pick_one(ui, &mut self.picked, found.iter().map(|it| it.name.clone()).chain(extra).enumerate());
+        widgets::pick_one(
+            ui,
+            &mut self.picked,
+            found.iter().map(|it| it.name_among(game.edition())).chain(extra).enumerate(),
+        );
 
         let newcomers = self.options(ui, found.get(self.picked));
         let order = Order::Add(newcomers);
@@ -144,8 +148,14 @@ impl Joining {
 /// More of the monsters that are here already are the likeliest to join.
 fn offered(query: &str, game: &Game, library: &Library) -> Vec<Arc<Creature>> {
     let monsters = game.order().iter().filter(|it| it.side == Side::Monsters);
-    let present = HashSet::<_>::from_iter(monsters.map(|it| &game.creature(it).name));
+    let present = HashSet::<_>::from_iter(monsters.map(|it| game.creature(it).full_name()));
     let mut everyone = library.creatures();
-    everyone.sort_by_cached_key(|(creature, _)| !present.contains(&creature.name));
-    rank(query, everyone, |(it, _)| it.name.clone()).into_iter().take(OFFERED).map(|(it, _)| Arc::clone(it)).collect()
+    everyone.sort_by_cached_key(|(creature, _)| {
+        (!present.contains(&creature.full_name()), creature.rules != game.edition())
+    });
+    rank(query, everyone, |(it, _)| it.name_among(game.edition()))
+        .into_iter()
+        .take(OFFERED)
+        .map(|(it, _)| Arc::clone(it))
+        .collect()
 }

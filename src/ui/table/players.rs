@@ -13,7 +13,7 @@ use crate::text::capitalised;
 use crate::tracker::{Game, Id, Participant, Presence, words};
 use crate::ui::theme::table::{CONTROL_CORNER, ROW_GAP, TIGHT_GAP};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets;
+use crate::ui::widgets::{self, Token};
 
 const USUAL_SIZE: Vec2 = vec2(640.0, 600.0);
 /// Lines grow with the window, to be read across a room.
@@ -31,6 +31,7 @@ pub struct Line {
     pub name: String,
     pub health: String,
     pub effects: String,
+    token: Token,
     side: Side,
     is_hurt: bool,
     has_the_turn: bool,
@@ -98,6 +99,7 @@ impl Line {
                 all => Vec::from_iter(all.chunk_by(String::eq).map(count)).join(", "),
             },
             effects: effects.join(", "),
+            token: Token::of(game.creature(members[0])),
             side: members[0].side,
             is_hurt: members.iter().all(|it| is_hurt(it)),
             has_the_turn: members.iter().any(|it| acting.contains(&it.id) && it.takes_turns()),
@@ -188,7 +190,9 @@ fn line(ui: &mut Ui, it: &Line) {
     let (colours, rect) = (palette(ui), ui.max_rect());
     let edge = if it.has_the_turn { Stroke::new(2.0, colours.accent) } else { Stroke::NONE };
     ui.painter().rect(rect, CONTROL_CORNER, colours.row, edge, StrokeKind::Inside);
-    let (inside, size) = (rect.shrink2(vec2(theme::WIDE_GAP, 0.0)), text_size(rect.height()));
+    let (figure, inside) = rect.split_left_right_at_x(rect.left() + rect.height());
+    it.token.paint(ui, figure.center(), figure.height() * 0.8, colours.side(it.side));
+    let (inside, size) = (inside.with_max_x(inside.right() - theme::WIDE_GAP), text_size(rect.height()));
     let has_two_lines = rect.height() >= TWO_LINES && !it.effects.is_empty();
     let (top, bottom) = inside.split_top_bottom_at_fraction(if has_two_lines { 0.6 } else { 1.0 });
     let marker = if it.has_the_turn { format!("{} ", icons::PLAY) } else { String::new() };

@@ -16,7 +16,7 @@ use crate::tracker::{self, Act, Command as Order, Game, Id, Participant, Presenc
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::table::{CONTROL, CONTROL_CORNER, ROW_GAP, TEXT, TIGHT_GAP, row_height, tinted};
 use crate::ui::theme::{self, Palette, icons, palette};
-use crate::ui::widgets::{self, charts, fields, icon_button, menu};
+use crate::ui::widgets::{self, Token, charts, fields, icon_button, menu};
 
 /// Rows are left empty when they are further out of sight than this. Tab needs the nearer ones to go to.
 const DRAWN_AHEAD: f32 = 56.0;
@@ -25,6 +25,7 @@ const LEFT: f32 = 72.0;
 const RIGHT: f32 = 174.0;
 const ARMOR_CLASS: f32 = 44.0;
 const HIT_POINTS: f32 = 80.0;
+const TOKEN: f32 = 28.0;
 const METER: f32 = 112.0;
 /// In a narrower row, the meter goes under the hit points.
 const NARROW: f32 = 800.0;
@@ -229,6 +230,8 @@ impl TableScreen {
                 self.list.unfolded.insert(row.members[0].id);
             }
         }
+        let colour = if row.is_out() { colours.dim } else { colours.side(row.chosen.side) };
+        Token::of(row.game.creature(row.chosen)).show(ui, (ui.available_height() - 6.0).min(TOKEN), colour);
         let strikes = if row.shape == Shape::Single { self.times_marked(row.chosen.id) } else { 0 };
         let style = |name: &str| {
             let marker = if row.has_the_turn() { format!("{} ", icons::PLAY) } else { String::new() };

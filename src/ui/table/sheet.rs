@@ -139,6 +139,9 @@ fn look_up(query: &str, game: &Game, library: &Library) -> Vec<(String, Subject)
     let present = game.order().iter().map(|it| (it.name.clone(), Subject::Participant(it.id)));
     let spells =
         bundled_content().on_offer(game.edition()).spells().map(|it| (it.ability.name.clone(), Subject::Spell(it)));
-    let others = library.creatures().into_iter().map(|(it, _)| (it.name.clone(), Subject::Stranger(Arc::clone(it))));
+    let others = library
+        .creatures()
+        .into_iter()
+        .map(|(it, _)| (it.name_among(game.edition()), Subject::Stranger(Arc::clone(it))));
     rank(query, present.chain(others).chain(spells), |(name, _)| name.clone()).into_iter().take(MATCHES_SHOWN).collect()
 }

@@ -82,7 +82,7 @@ fn what_ifs_are_charted_and_an_edit_is_compared_with_what_went_before() {
 #[test]
 fn staging_shows_on_the_card_and_is_undone() {
     let mut user = user_at_a_skirmish();
-    user.click("More for Goblin").click("Waves, morale, wounds and lair…").choose("Arrives", "In round 3");
+    user.click("More for Goblin").click("Waves, cover, morale and lair…").choose("Arrives", "In round 3");
     user.click("Flees when leaderless").click("Falling Rocks");
     assert!(user.sees("DC 12"));
     user.click("Done").click("Starting distance").click("120 feet apart");

@@ -58,9 +58,9 @@ fn an_encounter_is_saved_as_a_file_and_opened_again() {
 fn the_report_tells_a_fight_and_is_exported() {
     let mut user = User::new();
     let file = user.folder.path().join("report.csv");
-    user.click("Report screen").wait_for_verdict().click("Typical");
-    assert!(user.sees("Round 1") && user.sees("Sharp players"));
-    user.click("Close").click("Export").click("As CSV…").give_path(&file);
+    user.click("Report screen").wait_for_verdict().click("Typical").click("Read it all");
+    assert!(user.sees("Round 1") && user.click("Close").click("Back to the report").sees("Sharp players"));
+    user.click("Export").click("As CSV…").give_path(&file);
     assert_eq!(std::fs::read_to_string(file).unwrap().lines().count(), 12);
 }
 

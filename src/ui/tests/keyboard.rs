@@ -89,7 +89,7 @@ fn a_new_user_goes_the_whole_way_by_keyboard_alone() {
     assert_eq!(user.is_at(), "Search creatures");
 
     // The wolf comes as a wave.
-    user.key(Key::F6).tab_to("More for Wolf").pick("Waves, morale, wounds and lair…");
+    user.key(Key::F6).tab_to("More for Wolf").pick("Waves, cover, morale and lair…");
     assert_eq!(user.tab_to("Arrives").pick("In round 3").escape().is_at(), "More for Wolf");
     assert!(user.sees("round 3"));
 
@@ -100,7 +100,7 @@ fn a_new_user_goes_the_whole_way_by_keyboard_alone() {
     let balanced = user.app().encounter.get().clone();
     assert!(!balanced.plays_like(&before));
     assert!(user.control(Key::Num2).key(Key::F6).tab_to("Typical").enter().sees("Round 1"));
-    assert_eq!(user.escape().is_at(), "Typical");
+    assert_eq!(user.tab_to("Read it all").enter().escape().is_at(), "Read it all");
 
     // At the table.
     user.control(Key::T).types("wizard: init 40").enter().escape().key(Key::Space);
@@ -152,7 +152,7 @@ fn a_paste_stays_in_a_field_that_has_room_for_it() {
 #[test]
 fn page_down_reads_on_in_a_dialog() {
     let mut user = User::in_the_smallest_window();
-    user.control(Key::Num2).click("Typical");
+    user.control(Key::Num2).click("Typical").click("Read it all");
     let top = |user: &User| user.harness.get_by_label("Round 1").rect().top();
     let before = top(&user);
     assert!(top(user.key(Key::PageDown).settle()) < before - 200.0);

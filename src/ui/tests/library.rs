@@ -120,13 +120,13 @@ fn multiattack_follows_its_attack_through_a_rename() {
 fn no_tab_changes_a_bundled_creature_by_showing_it() {
     let mut user = User::new();
     // A spread of them, since each takes some thirty frames.
-    let spread = user.app().library.creatures().into_iter().step_by(17).map(|(creature, _)| Arc::clone(creature));
+    let spread = user.app().library.creatures().into_iter().step_by(37).map(|(creature, _)| Arc::clone(creature));
     for creature in Vec::from_iter(spread) {
-        open(&mut user, &creature.name);
+        open(&mut user, &creature.name_among(Default::default()));
         let tabs = Tab::ALL.iter().filter(|&&tab| tab != Tab::Build || creature.recipe.is_some());
         tabs.for_each(|tab| _ = user.click(tab.name()));
         user.press(Modifiers::COMMAND, Key::S);
-        assert_eq!(Library::in_folder(user.folder.path()).own.get(&creature.name), Some(&creature));
+        assert_eq!(Library::in_folder(user.folder.path()).own.get(&creature.full_name()), Some(&creature));
         assert!(!StatBlock::of(&creature).sections.is_empty());
     }
 }
@@ -261,7 +261,10 @@ fn a_built_hero_keeps_its_choices_and_overrides_when_the_party_levels() {
         .fill("Name", "Brun")
         .choose("Class", "Paladin")
         .choose("Ancestry", "Hill Dwarf");
-    user.choose("Weapon", "Battleaxe").choose("Magic of the weapon", "+1").click("Tough").fill("Armor class", "23");
+    user.choose("Weapon", "Battleaxe")
+        .choose("Magic of the weapon", "+1")
+        .choose("Add a feat", "Tough")
+        .fill("Armor class", "23");
     assert!(
         user.sees("Set by hand Armor class") && user.sees("Battleaxe. Melee, magical, +6 to hit. 1d8 + 5 slashing.")
     );

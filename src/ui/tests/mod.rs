@@ -6,9 +6,11 @@ mod encounter;
 mod keyboard;
 mod library;
 mod nothing_lost;
+mod scene;
 mod stress;
 mod tactics;
 mod walk;
+mod watch;
 mod window;
 
 use std::path::Path;

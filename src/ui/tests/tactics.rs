@@ -158,14 +158,21 @@ fn the_verdict_and_the_report_give_their_reasons() {
 #[test]
 fn a_replay_says_why_on_request() {
     let mut user = User::new();
-    assert!(!user.click("Report screen").wait_for_verdict().click("Typical").sees("points of damage"));
+    assert!(
+        !user.click("Report screen").wait_for_verdict().click("Typical").click("Read it all").sees("points of damage")
+    );
     assert!(user.click("Say why each move was chosen").sees("points of damage"));
 }
 
 #[test]
 fn an_open_replay_follows_the_verdict() {
     let mut user = User::new();
-    user.fill("Search creatures", "owlbear").enter().click("Report screen").wait_for_verdict().click("Typical");
+    user.fill("Search creatures", "owlbear")
+        .enter()
+        .click("Report screen")
+        .wait_for_verdict()
+        .click("Typical")
+        .click("Read it all");
     assert!(user.sees("Owlbear"));
     let ctx = user.harness.ctx.clone();
     user.harness.state_mut().as_mut().unwrap().app.as_mut().unwrap().apply(&ctx, crate::ui::command::Command::Undo);

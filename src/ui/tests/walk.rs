@@ -42,7 +42,7 @@ fn a_new_user_goes_from_an_empty_folder_to_the_table_and_comes_back() {
     assert_eq!(user.escape().monsters(), [(MONSTER.to_owned(), 2), ("Wolf".to_owned(), 1)]);
 
     // Balanced, with the wolf as a wave.
-    user.click("More for Wolf").click("Waves, morale, wounds and lair…").choose("Arrives", "In round 3").click("Done");
+    user.click("More for Wolf").click("Waves, cover, morale and lair…").choose("Arrives", "In round 3").click("Done");
     let before = user.app().encounter.get().clone();
     user.control(Key::B).click("Pin Wolf").choose("Aim", "A win chance").fill("Win chance, %", "60");
     user.awaits("checked with fresh dice").tab_to("Apply suggestion 1").enter().wait_for_verdict();

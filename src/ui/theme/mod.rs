@@ -113,6 +113,7 @@ pub fn palette(ui: &Ui) -> Palette {
 }
 
 pub fn install(ctx: &Context) {
+    egui_extras::install_image_loaders(ctx);
     ctx.set_fonts(fonts::definitions());
     ctx.style_mut_of(Theme::Dark, |style| apply(style, DARK));
     ctx.style_mut_of(Theme::Light, |style| apply(style, LIGHT));

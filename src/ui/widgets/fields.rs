@@ -7,13 +7,17 @@ use std::str::FromStr;
 use eframe::egui::style::WidgetVisuals;
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align2, ComboBox, Context, FontId, Id, Key, Label, Margin, Modifiers, Rect, Response, RichText, TextEdit, Ui, vec2,
+    Align2, ComboBox, Context, Event, FontId, Id, Key, Label, Margin, Modifiers, Rect, Response, RichText, TextEdit,
+    Ui, vec2,
 };
 
 use super::{chip, focus, problem};
 use crate::core::model::{Set, Word, limits};
+use crate::library::rank;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
+
+const LIST_HEIGHT: f32 = 300.0;
 
 /// In italics, so that a hint is not taken for a value.
 fn faint(hint: &str) -> RichText {
@@ -194,7 +198,7 @@ pub fn stepper(ui: &mut Ui, name: &str, value: &mut u8, range: RangeInclusive<u8
     *value = *value + u8::from(raised) - u8::from(lowered);
 }
 
-/// A list that drops down. Returns whether the value changed.
+/// A list that drops down. Typing narrows it, and Enter then takes the best match. Returns whether the value changed.
 pub fn choice<T: PartialEq + Clone>(
     ui: &mut Ui,
     name: &str,
@@ -213,9 +217,22 @@ pub fn choice<T: PartialEq + Clone>(
         };
         let list =
             ComboBox::from_id_salt(name).selected_text(show(value)).width(ui.available_width()).truncate().icon(arrow);
-        let shown = list.show_ui(ui, |ui| {
+        let id = ui.make_persistent_id((name, "typing"));
+        let mut typing: Option<Typing> = ui.data(|data| data.get_temp(id));
+        let is_entered = typing.as_mut().is_some_and(|typing| typing.follow(ui));
+        let typed = typing.map(|typing| typing.text).unwrap_or_default();
+        let shown = list.height(LIST_HEIGHT).show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+            let options = rank(&typed, options, &show);
+            if !typed.is_empty() {
+                ui.set_min_height(LIST_HEIGHT);
+                ui.label(theme::small(format!("{} {typed}", icons::MAGNIFYING_GLASS)));
+                if let Some(best) = options.first().filter(|_| is_entered) {
+                    *value = best.clone();
+                    return ui.close();
+                }
+            }
             focus::kept_in_sight(ui, |ui| {
                 for option in options {
                     let label = show(&option);
@@ -227,14 +244,51 @@ pub fn choice<T: PartialEq + Clone>(
         });
         if shown.inner.is_some() {
             focus::return_to(&shown.response);
+            if ui.ctx().text_edit_focused() {
+                shown.response.request_focus();
+            }
+            ui.data_mut(|data| data.insert_temp(id, Typing { text: typed, list: shown.response.id }));
+        } else {
+            ui.data_mut(|data| data.remove::<Typing>(id));
         }
         shown.response.accessible_name(name);
     });
     *value != before
 }
 
+/// What has been typed since a list was opened.
+#[derive(Clone)]
+struct Typing {
+    text: String,
+    list: Id,
+}
+
+impl Typing {
+    /// Takes the keys before the list's button does. Returns whether Enter asks for the best match.
+    fn follow(&mut self, ui: &Ui) -> bool {
+        let is_on_an_option = ui.memory(|memory| memory.focused()).is_some_and(|focused| focused != self.list);
+        ui.input_mut(|input| {
+            for event in &input.events {
+                match event {
+                    Event::Text(more) => self.text = format!("{}{more}", self.text).trim_start().to_owned(),
+                    Event::Key { key: Key::Backspace, pressed: true, .. } => _ = self.text.pop(),
+                    _ => {}
+                }
+            }
+            let mut takes = |key| !self.text.is_empty() && input.consume_key(Modifiers::NONE, key);
+            takes(Key::Space);
+            !is_on_an_option && takes(Key::Enter)
+        })
+    }
+}
+
 pub fn word<T: Word>(ui: &mut Ui, name: &str, value: &mut T) -> bool {
     choice(ui, name, value, T::ALL.iter().copied(), |word| capitalised(word.name()))
+}
+
+/// The options of a [`choice`] that may be left open.
+pub fn or_none<T: Word>() -> impl Iterator<Item = Option<T>> {
+    std::iter::once(None).chain(T::ALL.iter().copied().map(Some))
 }
 
 /// A chip for each member that is offered.

@@ -124,6 +124,15 @@ pub fn empty_state(ui: &mut Ui, icon: &str, advice: &str) {
     });
 }
 
+/// A small mark that tells twins apart.
+pub fn badge(ui: &mut Ui, text: &str) {
+    let colours = palette(ui);
+    let text = ui.painter().layout_no_wrap(text.to_owned(), theme::bold(10.0), colours.dim);
+    let (_, rect) = ui.allocate_space(text.size() + vec2(8.0, 2.0));
+    ui.painter().rect_filled(rect, 4, colours.rule);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, colours.text);
+}
+
 pub fn problem(ui: &mut Ui, text: &str) {
     ui.add(Label::new(theme::small(format!("{} {text}", theme::icons::WARNING)).color(palette(ui).bad)).wrap());
 }

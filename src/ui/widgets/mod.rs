@@ -7,8 +7,10 @@ mod fitting;
 pub mod focus;
 mod layout;
 pub mod stat_block;
+mod token;
 pub mod trend;
 
 pub use buttons::*;
 pub use fitting::*;
 pub use layout::*;
+pub use token::Token;

@@ -8,7 +8,7 @@ use eframe::egui::{
     StrokeKind, TextFormat, Ui, WidgetInfo, vec2,
 };
 
-use crate::core::model::{Creature, Fidelity, Section, Word};
+use crate::core::model::{Creature, Fidelity};
 use crate::text::figures;
 use crate::text::rollable::{self, Roll};
 use crate::text::stat_block::{Entry, StatBlock};
@@ -63,8 +63,8 @@ fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
         rule(ui);
         block.details.iter().for_each(|(label, text)| paragraph(ui, label, text, links));
         for (section, entries) in &block.sections {
-            if *section != Section::Traits {
-                ui.label(RichText::new(section.name()).font(theme::display(14.0)).color(HEADING));
+            if let Some(heading) = block.heading(*section) {
+                ui.label(RichText::new(heading).font(theme::display(14.0)).color(HEADING));
             }
             rule(ui);
             entries.iter().for_each(|it| entry(ui, it, links));

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, recipe: &mut Recipe, sheet: &Sheet, remarks: Remarks) {
         match index {
             0 => fields::whole(ui, name, &mut recipe.potions, 0..=20),
             1 => fields::word(ui, "Kind of potion", &mut recipe.potion),
-            _ => magic(ui, name, &mut recipe.focus_bonus),
+            _ => fields::choice(ui, name, &mut recipe.focus_bonus, MAGIC_BONUS, plus),
         };
     });
 }
@@ -41,7 +41,7 @@ fn place(ui: &mut Ui, label: &str, gear: &mut Gear, in_use: Option<&String>, nam
         match column {
             0 => fields::labelled(ui, label, |ui| pick(ui, label, &mut gear.item, in_use, names.iter().copied())),
             _ => fields::labelled(ui, "Magic", |ui| {
-                magic(ui, &format!("Magic of the {}", label.to_lowercase()), &mut gear.bonus)
+                enchantment(ui, &format!("Magic of the {}", label.to_lowercase()), gear, in_use)
             }),
         };
     });
@@ -67,6 +67,19 @@ pub fn pick<'a>(
     })
 }
 
-fn magic(ui: &mut Ui, name: &str, bonus: &mut u8) -> bool {
-    fields::choice(ui, name, bonus, MAGIC_BONUS, |&bonus| if bonus == 0 { "Plain".into() } else { format!("+{bonus}") })
+/// The usual weapon turns magical at level 6, so one that is to stay plain is named.
+fn enchantment(ui: &mut Ui, name: &str, gear: &mut Gear, in_use: Option<&String>) -> bool {
+    let is_usual = gear.item == Pick::Usual;
+    let mut chosen = Some(gear.bonus).filter(|&bonus| bonus > 0 || !is_usual);
+    let options = is_usual.then_some(None).into_iter().chain(MAGIC_BONUS.map(Some));
+    let changed = fields::choice(ui, name, &mut chosen, options, |it| it.as_ref().map_or("As usual".into(), plus));
+    gear.bonus = chosen.unwrap_or(0);
+    if let Some(item) = in_use.filter(|_| changed && chosen == Some(0)) {
+        gear.item = Pick::Named(item.clone());
+    }
+    changed
+}
+
+fn plus(bonus: &u8) -> String {
+    if *bonus == 0 { "Plain".into() } else { format!("+{bonus}") }
 }

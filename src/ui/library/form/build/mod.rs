@@ -6,7 +6,7 @@ mod perks;
 use eframe::egui::Ui;
 
 use super::{basics, row, section};
-use crate::core::model::{Catalog, ClassLevel, Creature, EntryKind, Figure, Flaw, Recipe, Score, Word, limits};
+use crate::core::model::{Catalog, ClassLevel, Creature, EntryKind, Figure, Flaw, Perk, Recipe, Score, Word, limits};
 use crate::library::builder::{self, Field, LEVELS, Problem, Sheet};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, chip, fields};
@@ -28,27 +28,41 @@ pub fn show(ui: &mut Ui, hero: &mut Creature, offer: Catalog, flaw: Option<&Flaw
     let Some(mut recipe) = before.recipe.clone() else { return };
     let (sheet, problems) = (Sheet::of(&before), builder::problems(&before));
     let remarks = Remarks(&problems);
-    section(ui, "Who it is", |ui| {
-        row(ui, &["Name", "Ancestry"], |ui, index, name| match index {
+    section(ui, "Who they are", |ui| {
+        row(ui, &["Name", "Rules"], |ui, index, name| match index {
             0 => basics::name(ui, hero, flaw, focus_name),
-            _ => {
-                let others = offer
-                    .perks(EntryKind::Ancestry)
-                    .map(|it| Some(it.name.clone()))
-                    .filter(|it| it.as_deref() != Some(builder::USUAL_ANCESTRY));
-                let show = |chosen: &Option<String>| chosen.as_deref().unwrap_or(builder::USUAL_ANCESTRY).to_owned();
-                fields::choice(ui, name, &mut recipe.ancestry, [None].into_iter().chain(others), show);
-                remarks.on(ui, &Field::Ancestry);
-            }
+            _ => _ = fields::word(ui, name, &mut hero.rules),
+        });
+        row(ui, &["Ancestry", "Background"], |ui, index, name| {
+            let (kind, chosen, field) = match index {
+                0 => (EntryKind::Ancestry, &mut recipe.ancestry, Field::Ancestry),
+                _ => (EntryKind::Background, &mut recipe.background, Field::Background),
+            };
+            let in_use = sheet.iter().flat_map(|sheet| sheet.perks(kind)).next().map(|perk| perk.name.as_str());
+            origin(ui, name, chosen, in_use, offer.perks(kind));
+            remarks.on(ui, &field);
         });
         classes(ui, &mut recipe, remarks, offer);
     });
     if let Some(sheet) = &sheet {
         section(ui, "Scores and figures", |ui| figures(ui, hero, &mut recipe));
         section(ui, "Gear", |ui| gear::show(ui, &mut recipe, sheet, remarks));
-        perks::show(ui, &mut recipe, hero, sheet, remarks);
+        perks::show(ui, &mut recipe, hero, (sheet, offer), remarks);
     }
     hero.recipe = Some(recipe);
+}
+
+/// `in_use` is what the choice comes to now.
+fn origin<'a>(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &mut Option<String>,
+    in_use: Option<&str>,
+    offered: impl Iterator<Item = &'a Perk>,
+) {
+    let usual = if chosen.is_none() { format!("{} (as usual)", in_use.unwrap_or("None")) } else { "As usual".into() };
+    let options = [None].into_iter().chain(offered.map(|perk| Some(perk.name.clone())));
+    fields::choice(ui, name, chosen, options, |option| option.as_ref().unwrap_or(&usual).clone());
 }
 
 fn classes(ui: &mut Ui, recipe: &mut Recipe, remarks: Remarks, catalog: Catalog) {
@@ -85,7 +99,6 @@ fn class(ui: &mut Ui, taken: &mut ClassLevel, index: usize, can_go: bool, catalo
         0 => label.to_owned(),
         _ => format!("{} {}", ORDINALS.get(index).unwrap_or(&"Further"), label.to_lowercase()),
     };
-    let subclass = catalog.class(&taken.class).and_then(|class| class.subclass.as_deref()).unwrap_or("Its own");
     let mut is_kept = true;
     let weights: &[f32] = if can_go { &[3.0, 1.6, 4.0, 0.8] } else { &[3.0, 1.6, 4.8] };
     widgets::columns(ui, weights, |ui, column| {
@@ -93,17 +106,26 @@ fn class(ui: &mut Ui, taken: &mut ClassLevel, index: usize, can_go: bool, catalo
         fields::labelled(ui, label, |ui| match column {
             0 => {
                 let classes = catalog.classes().map(|class| class.name.clone());
-                fields::choice(ui, &named(label), &mut taken.class, classes, String::clone);
+                if fields::choice(ui, &named(label), &mut taken.class, classes, String::clone) {
+                    *taken = ClassLevel::new(&taken.class, taken.level);
+                }
             }
             1 => _ = fields::whole(ui, &named(label), &mut taken.level, LEVELS),
-            2 => {
-                let show = |&is_other: &bool| if is_other { "Another subclass" } else { subclass }.to_owned();
-                fields::choice(ui, &named(label), &mut taken.other_subclass, [false, true], show);
-            }
+            2 => subclass(ui, &named(label), taken, catalog),
             _ => is_kept = !widgets::tool_button(ui, true, icons::X, &format!("Remove {}", taken.class)).clicked(),
         });
     });
     is_kept
+}
+
+fn subclass(ui: &mut Ui, name: &str, taken: &mut ClassLevel, catalog: Catalog) {
+    let usual = catalog.class(&taken.class).and_then(|class| class.subclass.as_ref());
+    let offered = catalog.perks(EntryKind::Subclass).filter(|subclass| subclass.is_for(&taken.class));
+    let options = Vec::from_iter(offered.map(|subclass| Some(&subclass.name)).chain([None]));
+    let mut chosen = taken.subclass.as_ref().or(usual.filter(|_| !taken.other_subclass));
+    if fields::choice(ui, name, &mut chosen, options, |it| it.map_or("Another subclass", String::as_str).to_owned()) {
+        (taken.subclass, taken.other_subclass) = (chosen.filter(|_| chosen != usual).cloned(), chosen.is_none());
+    }
 }
 
 fn figures(ui: &mut Ui, hero: &mut Creature, recipe: &mut Recipe) {
@@ -133,7 +155,7 @@ pub fn overrides(ui: &mut Ui, recipe: &mut Recipe, hero: &Creature) {
     widgets::chip_row(ui, |ui| {
         ui.spacing_mut().interact_size.y = 22.0;
         if labels.is_empty() {
-            ui.label(theme::small("Its figures follow the rules. Type over one to set it by hand."));
+            ui.label(theme::small("The figures follow the rules. Type over one to set it by hand."));
             return;
         }
         ui.label(theme::small(format!("{} Set by hand:", icons::PENCIL_SIMPLE)).color(palette(ui).accent));

@@ -1,0 +1,50 @@
+//! The dialogs of the Encounter screen. Each shows the odds, which follow its edits.
+
+use eframe::egui::{Context, Ui};
+
+use super::edit::Edit;
+use super::{scene, staging};
+use crate::core::model::Encounter;
+use crate::text::{advice, verdict};
+use crate::ui::command::Commands;
+use crate::ui::judge::Verdict;
+use crate::ui::{theme, widgets};
+
+#[derive(Clone, Copy)]
+pub enum Dialog {
+    /// Of the group with this index.
+    Staging(usize),
+    Room,
+}
+
+impl Dialog {
+    /// Returns whether it stays open.
+    pub fn show(self, ctx: &Context, encounter: &Encounter, odds: Option<&Verdict>, commands: &mut Commands) -> bool {
+        match self {
+            Self::Staging(index) => encounter.groups.get(index).is_some_and(|group| {
+                let title = advice::roll_call([group].into_iter());
+                with_odds(ctx, &title, odds, |ui| staging::form(ui, index, group, commands))
+            }),
+            Self::Room => with_odds(ctx, "The room", odds, |ui| {
+                let mut room = encounter.room.clone();
+                scene::room::form(ui, &mut room);
+                commands.extend((room != encounter.room).then(|| Edit::Room(room).into()));
+            }),
+        }
+    }
+}
+
+fn with_odds(ctx: &Context, title: &str, verdict: Option<&Verdict>, form: impl FnOnce(&mut Ui)) -> bool {
+    widgets::dialog(ctx, title, 540.0, |ui| {
+        widgets::dialog_body(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = theme::WIDE_GAP;
+            form(ui);
+        });
+        let odds = verdict
+            .map(|it| format!("{}: the heroes win {}", verdict::headline(&it.report), verdict::win_chance(&it.report)));
+        let odds = |ui: &mut Ui| widgets::clipped(ui, theme::dim(odds.unwrap_or_default()));
+        if widgets::split(ui, theme::CONTROL_HEIGHT, odds, |ui| widgets::primary(ui, "Done", 80.0)).1.clicked() {
+            ui.close();
+        }
+    })
+}

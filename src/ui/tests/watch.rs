@@ -1,0 +1,69 @@
+//! Watching a fight, tokens, and the page to print.
+
+use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::User;
+use crate::ui::command::Screen;
+
+fn watching() -> User {
+    let mut user = User::new();
+    user.wait_for_verdict().click("Watch").press(Modifiers::NONE, Key::Home);
+    user
+}
+
+/// "Troll: 84 of 84 HP", for everyone on the board.
+fn hit_points(user: &User) -> Vec<String> {
+    let labels = user.harness.query_all_by_label_contains(" HP.").filter_map(|node| node.accesskit_node().label());
+    let mut all = Vec::from_iter(labels.filter_map(|label| Some(label.split_once('.')?.0.to_owned())));
+    all.retain(|label| label.contains(": "));
+    all.sort();
+    all
+}
+
+#[test]
+fn a_replay_steps_both_ways_and_stands_still_while_paused() {
+    let mut user = watching();
+    let start = hit_points(&user);
+    assert!(start.len() == 11 && start.contains(&"Troll: 84 of 84 HP".to_owned()));
+    assert!(user.press(Modifiers::NONE, Key::End).sees(" rounds.") && hit_points(&user) != start);
+    user.press(Modifiers::NONE, Key::Home).click("Step on").click("Step back");
+    assert_eq!(hit_points(&user), start);
+    user.harness.run_steps(4);
+    assert!(!user.harness.ctx.has_requested_repaint());
+    user.press(Modifiers::NONE, Key::Space).wait_until(|user| hit_points(user) != start);
+    assert!(user.escape().sees("Run again"));
+}
+
+#[test]
+fn a_moment_is_taken_to_the_table_and_played_on() {
+    let mut user = watching();
+    (0..14).for_each(|_| _ = user.press(Modifiers::NONE, Key::ArrowRight));
+    let watched = hit_points(&user);
+    let game = user.click("Take it from here").app().table.session.game().clone();
+    let mut at_the_table =
+        Vec::from_iter(game.order().iter().map(|it| format!("{}: {} of {} HP", it.name, it.hp, it.max_hp)));
+    at_the_table.sort();
+    assert_eq!((user.app().screen, at_the_table), (Screen::Table, watched));
+    user.press(Modifiers::NONE, Key::F2).restart();
+    assert_ne!(user.app().table.session.game().current().map(|it| it.id), game.current().map(|it| it.id));
+}
+
+#[test]
+fn a_picture_stays_with_its_hero_as_it_gains_a_level() {
+    let mut user = User::new();
+    let (file, text) = (user.folder.path().join("face.png"), user.folder.path().join("settings.json"));
+    image::RgbImage::new(40, 60).save(&file).unwrap();
+    user.choose("More for Wizard 5", "Open in the editor").choose("More", "Choose a picture…").give_path(&text);
+    assert!(user.sees("it is not a PNG, JPEG or WebP picture"));
+    user.choose("More", "Choose a picture…").give_path(&file).click("Save").click("Level up").restart();
+    let wizard = &user.app().encounter.get().party().last().unwrap().creature;
+    assert!(wizard.level == 6.0 && wizard.picture.is_some());
+}
+
+#[test]
+fn printing_opens_a_page_or_says_why_not() {
+    let mut user = User::new();
+    user.control(Key::P).awaits("Print the page from your browser");
+    user.click("Day screen").control(Key::P).awaits("There is nothing to print: a day has 1 to 20 fights");
+}
