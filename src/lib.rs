@@ -18,6 +18,8 @@
 //! its odds, and [`tray`] has random tables, decks and game rolls.
 
 mod advice;
+#[cfg(feature = "gui")]
+mod campaign;
 mod cli;
 mod core;
 pub mod dice;

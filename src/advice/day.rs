@@ -56,7 +56,7 @@ pub fn balance_day(
     let day_of = |drafts: &[Draft]| {
         let stages =
             drafts.iter().zip(&day.stages).map(|(draft, stage)| Stage { encounter: draft.encounter(), ..*stage });
-        Day { stages: stages.collect() }
+        Day { name: day.name.clone(), stages: stages.collect() }
     };
     let changes_in = |drafts: &[Draft]| Vec::from_iter(drafts.iter().map(Draft::changes));
 

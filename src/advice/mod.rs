@@ -28,6 +28,8 @@ pub use kin::monsters_of;
 pub use lair::lair_actions;
 pub use places::{Place, hazards};
 pub use search::Suggestion;
+#[cfg(feature = "gui")]
+pub use what_if::verdicts;
 pub use what_if::{Axis, Point, Scenario, WhatIf, compare, sweep, what_if};
 
 use crate::core::model::Encounter;

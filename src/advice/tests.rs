@@ -134,7 +134,7 @@ fn every_ready_made_lair_action_is_played() {
 fn a_day_that_is_too_long_is_eased_around_its_pins() {
     let (mut first, second) = (veterans_against(&[("Ogre", 1)]), veterans_against(&[("Orc", 8), ("Ogre", 1)]));
     first.groups[1].pinned = true;
-    let day = Day { stages: [first, second].map(|encounter| Stage { encounter, short_rest_after: true }).into() };
+    let day = Day::of([first, second].map(|encounter| Stage { encounter, short_rest_after: true }).into());
     assert!(play_day::<()>(&day, FEW_FIGHTS, &(), |_| false).unwrap().survival_rate < 0.2);
     let found = balance_day(&day, 0.8, FEW_FIGHTS, &()).unwrap();
     assert_eq!(found.len(), 2);

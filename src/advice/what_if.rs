@@ -188,6 +188,25 @@ pub fn sweep(
     Ok(points)
 }
 
+/// A quick verdict for each of many encounters, or `None` for one that cannot be played.
+#[cfg(feature = "gui")]
+pub fn verdicts(
+    encounters: &[Encounter],
+    settings: Settings,
+    watcher: &dyn Watcher<Vec<Option<Report>>>,
+) -> Result<Vec<Option<Report>>> {
+    let mut reports = vec![None; encounters.len()];
+    // All get a first figure before any gets a good one.
+    let passes = [FIGHTS_A_VERSION / 20, FIGHTS_A_VERSION].map(|fights| fights.min(settings.fights));
+    let work = passes.into_iter().flat_map(|fights| (0..encounters.len()).map(move |index| (fights, index)));
+    for (done, (fights, index)) in work.enumerate() {
+        reports[index] = play(&encounters[index], Settings { fights, ..settings }, watcher).ok();
+        go_on(watcher)?;
+        watcher.see(&reports, done as f32 / (passes.len() * encounters.len()) as f32);
+    }
+    Ok(reports)
+}
+
 /// Two versions. A creature that is in both gets the same dice in each.
 pub fn compare(
     versions: [&Encounter; 2],

@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
         let short_rest_after = arguments.short_rest_after.contains(&number);
         lineup::open(path, &library).map(|encounter| Stage { encounter, short_rest_after })
     };
-    let day = Day { stages: arguments.encounters.iter().zip(1..).map(stage).collect::<Result<_>>()? };
+    let day = Day::of(arguments.encounters.iter().zip(1..).map(stage).collect::<Result<_>>()?);
     let (settings, progress) = (arguments.dice.start(arguments.days)?, Progress::start(output));
     let suggestions =
         arguments.survival_rate.map_or(Ok(Vec::new()), |rate| balance_day(&day, rate, settings, &progress));

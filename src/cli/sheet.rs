@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     } else {
         let encounters = [Ok(first)].into_iter().chain(arguments.then.iter().map(|it| lineup::open(it, &library)));
         let stages = encounters.map(|it| it.map(|encounter| Stage { encounter, short_rest_after: false }));
-        let day = Day { stages: stages.collect::<Result<_>>()? };
+        let day = Day::of(stages.collect::<Result<_>>()?);
         page::of_day(&day, &play_day::<()>(&day, settings, &(), |_| false)?, settings)?
     };
     library.removed.replace_file(path, html.as_bytes())?;

@@ -137,6 +137,17 @@ impl Library {
         self.save_pack(PackFile { switched_off: !is_on, ..self.pack_file(name) })
     }
 
+    pub(crate) fn packs_off(&self) -> Vec<String> {
+        self.packs.iter().filter(|file| file.switched_off).map(|file| file.name.clone()).collect()
+    }
+
+    /// Switches these packs off, and all others on.
+    pub(crate) fn switch_off_only(&mut self, names: &[String]) -> Result<()> {
+        let packs = self.content.packs().iter().map(|pack| (pack.name.clone(), self.content.is_on(pack)));
+        let wrong = Vec::from_iter(packs.filter(|(name, is_on)| *is_on == names.contains(name)));
+        wrong.into_iter().try_for_each(|(name, is_on)| self.switch_pack(&name, !is_on))
+    }
+
     /// Stores an entry that was made from `before`, or a new one. It never takes the place of another.
     pub(crate) fn save_entry(&mut self, pack: &str, before: Option<&Entry>, entry: &Entry) -> Result<()> {
         self.check_entry(entry).map_err(|flaw| Error::at(entry.name(), flaw))?;

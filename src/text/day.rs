@@ -3,7 +3,7 @@
 use super::advice::change;
 use super::figures::percent;
 use crate::advice::DaySuggestion;
-use crate::core::sim::{DayReport, Leg};
+use crate::core::sim::{Day, DayReport, Leg};
 
 /// Below this share of days, where they are lost is mostly luck.
 const WORTH_PLACING: f64 = 0.005;
@@ -65,4 +65,10 @@ pub fn changes(suggestion: &DaySuggestion) -> Vec<String> {
     };
     let lines: Vec<_> = changed.map(line).collect();
     if lines.is_empty() { vec!["Leave it as it is".to_owned()] } else { lines }
+}
+
+/// A day without a name goes by its fights.
+pub fn name(day: &Day) -> String {
+    let fights = || super::join_with(day.stages.iter().map(|stage| stage.encounter.name()), "and");
+    if day.name.trim().is_empty() { fights() } else { day.name.clone() }
 }

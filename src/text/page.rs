@@ -20,12 +20,12 @@ pub fn of_encounter(encounter: &Encounter, report: &Report) -> String {
 
 /// The day's odds, and then each fight on a page of its own, with its odds for a rested party.
 pub fn of_day(day: &Day, report: &DayReport, settings: Settings) -> Result<String> {
-    const TITLE: &str = "The adventuring day";
+    let title = if day.name.trim().is_empty() { "The adventuring day" } else { &day.name };
     let encounters = (0..day.stages.len()).map(|stage| day.encounter(stage));
     let fights = encounters.map(|it| Ok(fight(&it, &crate::simulate(&it, settings)?))).collect::<Result<Vec<_>>>()?;
     let body = html! {
         section.day {
-            h1 { (TITLE) }
+            h1 { (title) }
             p { (day::sentences(report).join(" ")) }
             table.ruled {
                 tr { @for heading in day::COLUMNS { th { (heading) } } }
@@ -38,7 +38,7 @@ pub fn of_day(day: &Day, report: &DayReport, settings: Settings) -> Result<Strin
         }
         @for fight in fights { (fight) }
     };
-    Ok(document(TITLE, &body))
+    Ok(document(title, &body))
 }
 
 /// Whether a file holds such a page.
@@ -70,6 +70,7 @@ fn fight(encounter: &Encounter, report: &Report) -> Markup {
             h1 { (if encounter.name().trim().is_empty() { "Encounter" } else { encounter.name() }) }
             p { b { (Vec::from_iter(odds).join(" · ")) } }
             p { (scene::rules(encounter.rules)) ". " (scene::sentences(encounter).join(" ")) }
+            p { (encounter.notes.trim()) }
             h2 { "Initiative" }
             table.ruled.strip { tr { @for count in INITIATIVES.rev() { td { (count) } } } }
             h2 { "The party" }

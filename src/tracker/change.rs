@@ -22,7 +22,7 @@ pub enum Entry<C> {
 }
 
 /// The difference between a game and the one before it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Change {
     pub log: Vec<String>,
@@ -40,7 +40,7 @@ pub struct Change {
 }
 
 /// How many of a list's first items stay, and those that follow them.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Edit<T>(usize, Vec<T>);
 
 impl<T> Default for Edit<T> {

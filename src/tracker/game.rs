@@ -7,9 +7,9 @@ use super::prompt::{Prompt, Topic};
 use super::record::Record;
 use crate::core::ai::Ai;
 use crate::core::fight::{
-    Body, Deed, Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View,
+    Body, Deed, Id, Improvised, Outcome, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View,
 };
-use crate::core::model::{Condition, Creature, DamageMode, Edition, Set, Side, Word};
+use crate::core::model::{Condition, Creature, DamageMode, Edition, Players, Set, Side, Word};
 use crate::library::{bundled_content, catalog_of};
 
 #[derive(Clone)]
@@ -218,4 +218,27 @@ impl Game {
         let beaten = Side::ALL.iter().copied().find(|&side| self.view().is_beaten(side));
         beaten.or(are_all_removed.then_some(Side::Monsters)).filter(|_| self.has_started())
     }
+
+    /// How the fight has ended, by a beaten side or by its goal.
+    pub fn ending(&self) -> Option<Outcome> {
+        let by_sides =
+            self.beaten_side().map(|side| if side == Side::Monsters { Outcome::Win } else { Outcome::Defeat });
+        by_sides.or(Some(self.view().outcome()).filter(|&outcome| self.has_started() && outcome != Outcome::Draw))
+    }
+
+    pub fn party_hp_left(&self) -> f64 {
+        party_hp_left(self.view())
+    }
+
+    /// The same game, if other players were to play it on.
+    pub fn played_by(&self, players: Players) -> Result<Self, Refusal> {
+        let mut record = self.record.clone();
+        record.snapshot.scene.players = players;
+        Self::new(record, None, None)
+    }
+}
+
+/// A game may have no party at all.
+pub(super) fn party_hp_left(view: View) -> f64 {
+    if view.plan.party.is_empty() { 0.0 } else { crate::core::sim::share_left(view, Side::Heroes).into() }
 }

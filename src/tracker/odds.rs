@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::command::Command;
-use super::game::Game;
+use super::game::{Game, party_hp_left};
 use super::prompt::Prompting;
 use super::referee::Referee;
 use super::roller::Roller;
@@ -27,6 +27,11 @@ pub struct Odds {
     /// The living heroes, the likeliest to die first.
     pub deaths: Vec<Risk>,
     pub fights: u64,
+    /// The mean share of its hit points that the party has at the end, and the standard deviation of that.
+    #[serde(skip)]
+    pub hp_left: f64,
+    #[serde(skip)]
+    pub hp_deviation: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -41,6 +46,9 @@ struct Counts {
     fights: u64,
     wins: u64,
     turns: u64,
+    /// In percent.
+    hp_left: u64,
+    hp_left_squared: u64,
     /// By seat.
     deaths: Vec<u64>,
 }
@@ -50,7 +58,15 @@ impl Odds {
     pub fn of(game: &Game, settings: Settings, hear: &dyn Fn(&Self) -> bool) -> Option<Self> {
         if let Some(beaten) = game.beaten_side() {
             let win_rate = f64::from(beaten == Side::Monsters);
-            return Some(Self { win_rate, rounds_left: 0.0, deaths: Vec::new(), fights: 0 });
+            let hp_left = game.party_hp_left();
+            return Some(Self {
+                win_rate,
+                rounds_left: 0.0,
+                deaths: Vec::new(),
+                fights: 0,
+                hp_left,
+                hp_deviation: 0.0,
+            });
         }
         if !Side::ALL.iter().all(|&side| game.order().iter().any(|it| it.side == side)) {
             return None;
@@ -94,6 +110,9 @@ fn play(game: &Game, seed: u64, indices: Range<u64>) -> Counts {
             |state: &State| u64::from(state.field.round) * state.order.len() as u64 + u64::from(state.field.cursor);
         counts.turns += (turns_at(&fight.state) + 1).saturating_sub(turns_at(&game.state));
         counts.wins += u64::from(outcome == Outcome::Win);
+        let hp_left = (100.0 * party_hp_left(fight.view())).round() as u64;
+        counts.hp_left += hp_left;
+        counts.hp_left_squared += hp_left.pow(2);
         counts.fights += 1;
     }
     counts
@@ -116,6 +135,8 @@ impl Counts {
             fights: self.fights + other.fights,
             wins: self.wins + other.wins,
             turns: self.turns + other.turns,
+            hp_left: self.hp_left + other.hp_left,
+            hp_left_squared: self.hp_left_squared + other.hp_left_squared,
             ..self
         }
     }
@@ -135,6 +156,8 @@ impl Counts {
                 .map(|it| Risk { name: it.name.clone(), death_rate: rate(deaths_of(it)) })
                 .collect(),
             fights: self.fights,
+            hp_left: rate(self.hp_left) / 100.0,
+            hp_deviation: (rate(self.hp_left_squared) - rate(self.hp_left).powi(2)).max(0.0).sqrt() / 100.0,
         }
     }
 }

@@ -259,7 +259,10 @@ pub fn who(text: &str, game: &Game) -> Read<Vec<Id>> {
 /// Creatures in the order named, and as often.
 pub fn targets(text: &str, game: &Game) -> Read<Vec<Id>> {
     let named = |name: &str| {
-        game.order().iter().find(|it| it.name.to_lowercase() == name.trim().to_lowercase()).map(|it| it.id)
+        // The sign in "Wizard 2 #1" need not be typed.
+        let name = name.trim().to_lowercase();
+        let find = |sign: &str| game.order().iter().find(|it| it.name.to_lowercase().replace('#', sign) == name);
+        find("#").or_else(|| find("")).map(|it| it.id)
     };
     if let Some(id) = named(text) {
         return Ok(vec![id]);
@@ -277,7 +280,8 @@ pub fn targets(text: &str, game: &Game) -> Read<Vec<Id>> {
             (.., Some((start, numbers))) => {
                 let is_within = |name: &str| {
                     let (stem, number) = last_word(name);
-                    stem.to_lowercase().starts_with(start) && number.parse().is_ok_and(|it| numbers.contains(&it))
+                    stem.to_lowercase().starts_with(start)
+                        && number.trim_start_matches('#').parse().is_ok_and(|it| numbers.contains(&it))
                 };
                 living.filter(|it| is_within(&it.name)).map(|it| it.id).collect()
             }

@@ -28,6 +28,9 @@ pub struct Ledger {
     /// Damage to an enemy was typed in this turn, which the odds take to be the turn's action.
     #[serde(skip_serializing_if = "is_default")]
     pub action_presumed: bool,
+    /// It came to the table after its first turn, from a replay or from being put aside.
+    #[serde(skip_serializing_if = "is_default")]
+    pub began_midway: bool,
     /// Drawn for each turn, so that the turn plays as it was suggested.
     #[serde(skip_serializing_if = "is_default")]
     pub luck: u64,

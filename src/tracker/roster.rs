@@ -47,7 +47,7 @@ impl Game {
         let mut start = Snapshot::before(encounter);
         (start.scene.round, start.scene.distance) = (1, 0);
         let last_id = Id::new(start.order.len() as u32);
-        let ledger = Ledger { name: encounter.name.clone(), last_id, ..Ledger::default() };
+        let ledger = Ledger { name: encounter.name.clone(), last_id, began_midway: true, ..Ledger::default() };
         Self::new(Record { ledger, snapshot: start.updated(view), prompts: Vec::new() }, None, None)
     }
 

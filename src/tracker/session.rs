@@ -133,6 +133,13 @@ impl Session {
         Ok(())
     }
 
+    /// The present game as it stood before its first turn, if the history has that.
+    pub fn opening(&self) -> Option<Game> {
+        let earlier = self.history.steps[..=self.history.now].iter().rev().map(|(record, _)| record);
+        let opening = earlier.take_while(|it| !it.ledger.began_midway).find(|it| it.snapshot.scene.round == 0)?;
+        Game::new(opening.clone(), None, None).ok()
+    }
+
     /// Makes `game` the beginning of the history.
     pub fn set_up(&mut self, game: Game) {
         (self.history, self.game) = (game.record.clone().into(), game);

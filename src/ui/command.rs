@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::advice::Topic;
+use super::campaign::CampaignCommand;
 use super::day::DayEdit;
 use super::dice::DiceCommand;
 use super::encounter::{Dialog, Edit};
@@ -34,6 +35,7 @@ pub enum Command {
     Adopt(Encounter, String),
     Advise(Topic),
     Day(DayEdit),
+    Campaign(CampaignCommand),
     NewEncounter,
     OpenEncounter(PathBuf),
     Run(Settings),
@@ -46,7 +48,7 @@ pub enum Command {
     Table(TableCommand),
     Dice(DiceCommand),
     Prefer(Preferences),
-    /// Sets the rules of the table, which new encounters get.
+    /// Sets the rules of the campaign, which new encounters get.
     PlayBy(Ruleset),
     OpenExample,
     /// By so many steps.
@@ -97,6 +99,7 @@ words! {
         Dice = "Dice",
         Advice = "Advice",
         Day = "Day",
+        Campaign = "Campaign",
         Removed = "Removed",
         Settings = "Settings",
     }
@@ -117,6 +120,7 @@ impl Screen {
             Self::Advice => Key::Num6,
             Self::Day => Key::Num7,
             Self::Removed => Key::Num8,
+            Self::Campaign => Key::Num9,
             Self::Settings => Key::Comma,
         })
     }

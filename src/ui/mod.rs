@@ -3,6 +3,7 @@
 mod about;
 mod advice;
 mod app;
+mod campaign;
 mod command;
 mod crash;
 mod day;

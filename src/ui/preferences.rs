@@ -4,7 +4,7 @@ use eframe::egui::{Context, ThemePreference, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::core::model::{DamageMode, Density, Ruleset, is_default, words};
+use crate::core::model::{DamageMode, Density, words};
 use crate::store::Stored;
 
 pub const ZOOM_PERCENT: std::ops::RangeInclusive<u16> = 70..=200;
@@ -22,9 +22,6 @@ pub struct Preferences {
     pub zoom_percent: u16,
     pub fights: u64,
     pub damage: DamageMode,
-    /// New encounters get these, and lists prefer their edition.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rules: Ruleset,
     /// Of new encounters.
     pub density: Density,
     /// Set only as settings of format 1 are read, until the user has been told.
@@ -47,7 +44,6 @@ impl Default for Preferences {
             zoom_percent: 100,
             fights: 20_000,
             damage: DamageMode::Rolled,
-            rules: Ruleset::default(),
             density: Density::Normal,
             was_moved_to_rolled: false,
         }

@@ -44,6 +44,7 @@ fn tab(ui: &mut Ui, screen: Screen, current: Screen, height: f32, commands: &mut
         Screen::Dice => icons::DICE_FIVE,
         Screen::Advice => icons::SCALES,
         Screen::Day => icons::SUN_HORIZON,
+        Screen::Campaign => icons::MAP,
         Screen::Removed => icons::TRASH,
         Screen::Settings => icons::GEAR,
     };

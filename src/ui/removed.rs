@@ -9,6 +9,7 @@ use super::command::{Command, Commands};
 use super::memo::Memo;
 use super::theme::{self, icons, palette};
 use super::widgets::{self, button, card, clipped, fields, focus};
+use crate::campaign::Campaign;
 use crate::core::model::{Creature, Encounter};
 use crate::core::sim::Day;
 use crate::library::{PackFile, Party, rank};
@@ -106,6 +107,7 @@ fn kind(entry: &Entry) -> (&'static str, &'static str) {
         PackFile::KIND => (icons::BOOKS, "Pack"),
         Party::KIND => (icons::USERS, "Party"),
         Encounter::KIND => (icons::SWORD, "Encounter"),
+        Campaign::KIND => (icons::MAP, "Campaign"),
         Day::KIND => (icons::SUN_HORIZON, "Adventuring day"),
         Favourite::KIND => (icons::STAR, "Favourite roll"),
         GameRoll::KIND => (icons::DICE_FIVE, "Game roll"),

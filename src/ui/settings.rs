@@ -4,6 +4,7 @@ use std::path::Path;
 
 use eframe::egui::{Id, Label, Ui};
 
+use super::about;
 use super::command::{Command, Commands};
 use super::files::{Request, Wants};
 use super::preferences::{NO_ROOM_TO_ZOOM, Preferences, ZOOM_PERCENT, ZOOM_STEP};
@@ -11,7 +12,6 @@ use super::theme::{self, icons};
 use super::widgets::fields::{self, labelled};
 use super::widgets::{self, button, columns, section};
 use super::window::Upheaval;
-use super::{about, rules};
 use crate::core::model::limits;
 
 pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mut Commands) {
@@ -20,10 +20,6 @@ pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mu
         widgets::header(ui, "Settings", |_| {});
         widgets::scrolling(ui, "settings", |ui| {
             ui.set_max_width(ui.available_width().min(720.0));
-            section(ui, "Your table's rules", |ui| {
-                rules::form(ui, &mut edited.rules);
-                ui.label(theme::small("New encounters get these rules, and searches prefer their edition."));
-            });
             section(ui, "Look", |ui| look(ui, &mut edited));
             section(ui, "Simulation", |ui| simulation(ui, &mut edited));
             section(ui, "Your data", |ui| data(ui, folder, commands));

@@ -20,6 +20,13 @@ pub struct Encounter {
     /// Tells it from another encounter of its name.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) id: Option<Identity>,
+    /// Without one it is the first campaign's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) campaign: Option<Identity>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) folder: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) notes: String,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) rules: Ruleset,
     pub(crate) density: Density,
@@ -300,9 +307,10 @@ impl Encounter {
     }
 }
 
-/// `name` with the lowest number from `first` on that is not taken.
+/// `name` with the lowest number from `first` on that is not taken: "Ogre 1", or "Wizard 2 #1".
 pub fn numbered(name: &str, first: u32, mut is_taken: impl FnMut(&str) -> bool) -> String {
-    (first..).map(|number| format!("{name} {number}")).find(|candidate| !is_taken(candidate)).unwrap_or_default()
+    let sign = if name.ends_with(|letter: char| letter.is_ascii_digit()) { "#" } else { "" };
+    (first..).map(|number| format!("{name} {sign}{number}")).find(|candidate| !is_taken(candidate)).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -24,3 +24,4 @@ pub use rehearsal::margin;
 pub use report::*;
 pub use review::{Review, Study};
 pub use run::{Replay, Settings, Simulation};
+pub use tally::share_left;

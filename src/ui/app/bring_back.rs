@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::Context;
 
 use super::App;
+use crate::campaign::Campaign;
 use crate::core::model::{Creature, Encounter};
 use crate::core::sim::Day;
 use crate::error::Result;
@@ -33,6 +34,10 @@ impl App {
                 return self.show_brought_back(Screen::Encounter, &entry);
             }
             Encounter::KIND => LibraryCommand::Store(Thing::Encounter(Arc::new(entry.load()?))),
+            Campaign::KIND => {
+                self.campaigns.add(entry.load()?)?;
+                return self.show_brought_back(Screen::Campaign, &entry);
+            }
             Day::KIND => {
                 let day: Day = entry.load()?;
                 day.stages.iter().try_for_each(|stage| check_encounter(&stage.encounter))?;

@@ -23,17 +23,14 @@ impl App {
     }
 
     pub(super) fn new_encounter(&mut self) -> Result<()> {
-        self.open_encounter(Encounter {
-            id: Some(new_identity()),
-            name: self.library.free_encounter_name("New encounter"),
-            rules: self.preferences.rules,
-            density: self.preferences.density,
-            ..self.encounter.get().rested_party()
-        })
+        let (open, name) = (self.encounter.get(), self.library.free_encounter_name("New encounter"));
+        let (id, density) = (Some(new_identity()), self.preferences.density);
+        let blank = Encounter { id, name, density, folder: open.folder.clone(), ..open.rested_party() };
+        self.open_encounter(self.campaigns.current().prepare(&blank, open, &self.library))
     }
 
     pub(super) fn save_encounter(&mut self) -> Result<()> {
-        let mut encounter = self.encounter.get().clone();
+        let mut encounter = Encounter { campaign: self.campaigns.current().id.clone(), ..self.encounter.get().clone() };
         if encounter.name.trim().is_empty() {
             encounter.name = "Encounter".to_owned();
         }
@@ -95,7 +92,9 @@ impl App {
         if self.screen != Screen::Day && day.stages.len() > before.stages.len() {
             self.notices.tell(format!("It is fight {} on the Day screen.", day.stages.len()));
         }
-        self.day.history.set(day, None);
+        let streak = (day.name != before.name && day.stages == before.stages)
+            .then(|| eframe::egui::Id::unique("naming the day"));
+        self.day.history.set(day, streak);
         self.day.refresh(&self.library);
         if let Some(dropped) = dropped.filter(|dropped| !self.is_held(dropped)) {
             self.library.removed.keep(dropped, &dropped.name, Reason::Closed)?;
@@ -107,8 +106,7 @@ impl App {
     }
 
     pub(super) fn set_aside_day(&self, day: &Day, reason: Reason) -> Result<()> {
-        let name = join_with(day.stages.iter().map(|stage| stage.encounter.name()), "and");
-        self.library.removed.keep(day, &name, reason)
+        self.library.removed.keep(day, &crate::text::day::name(day), reason)
     }
 
     /// If the day has just been balanced, or that was undone, its saved fights and the open one change with it.

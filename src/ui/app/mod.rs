@@ -1,6 +1,7 @@
 //! The state of the window, and the one place where commands change it.
 
 mod bring_back;
+mod campaigns;
 mod encounters;
 mod workspace;
 
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, Id, Ui};
 
 use super::advice::{AdviceScreen, Subject};
+use super::campaign::{self, CampaignScreen};
 use super::command::{self, Command, Screen};
 use super::day::DayScreen;
 use super::dice::{DiceCommand, DiceScreen};
@@ -24,10 +26,11 @@ use super::print::Printer;
 use super::removed::RemovedScreen;
 use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
-use super::table::{Setback, TableScreen};
+use super::table::{Setback, TableCommand, TableScreen};
 use super::widgets::focus;
 use super::window::Upheaval;
 use super::{keys, rail, settings};
+use crate::campaign::Campaigns;
 use crate::core::model::{Encounter, limits};
 use crate::core::sim::Settings;
 use crate::error::Result;
@@ -39,6 +42,8 @@ use workspace::Workspace;
 pub struct App {
     folder: PathBuf,
     pub(super) library: Library,
+    pub(super) campaigns: Campaigns,
+    campaign: CampaignScreen,
     pub(super) preferences: Preferences,
     pub(super) screen: Screen,
     pub(super) encounter: History<Encounter>,
@@ -71,9 +76,11 @@ impl App {
         let table = TableScreen::open(folder, workspace.as_ref().map(|it| it.table).unwrap_or_default(), &mut warnings);
         let mut dice = DiceScreen::open(folder, &mut warnings);
         let mut preferences = preferences.unwrap_or_default();
+        let campaigns = Campaigns::open(folder, workspace.as_ref().and_then(|it| it.campaign.clone()));
+        warnings.extend_from_slice(campaigns.warnings());
         let mut roster = Roster::default();
         roster.offers_party = workspace.is_none();
-        let example = || Encounter { id: Some(new_identity()), ..example_encounter(preferences.rules.edition) };
+        let example = || Encounter { id: Some(new_identity()), ..example_encounter(campaigns.current().rules.edition) };
         let mut workspace = workspace.unwrap_or_else(|| Workspace { encounter: example(), ..Workspace::default() });
         library.refresh(&mut workspace.encounter);
         workspace.dice_form.into_iter().for_each(|form| dice.reopen(form));
@@ -88,6 +95,8 @@ impl App {
         let mut app = Self {
             folder: folder.to_owned(),
             library,
+            campaigns,
+            campaign: CampaignScreen::default(),
             screen: workspace.screen,
             encounter: History::new(workspace.encounter),
             settings: Settings { fights, damage: preferences.damage, ..Settings::default() },
@@ -126,12 +135,19 @@ impl App {
         self.editor.importer.catch_paste(&ctx);
         self.judge.follow(&ctx, self.encounter.get(), self.settings, Depth::Review);
 
-        self.roster.follow(self.encounter.get(), self.preferences.rules);
+        self.roster.follow(self.encounter.get(), self.campaigns.current().rules);
         rail::show(ui, self.screen, &mut commands);
         match self.screen {
             Screen::Encounter => {
                 self.roster.show(ui, &self.library, Purpose::Add, &mut commands);
-                encounter::show(ui, &self.encounter, &self.judge, self.settings, &self.library, &mut commands);
+                encounter::show(
+                    ui,
+                    &self.encounter,
+                    &self.judge,
+                    self.settings,
+                    (&self.library, &self.campaigns),
+                    &mut commands,
+                );
                 self.dialog.take_if(|it| !it.show(&ctx, self.encounter.get(), self.judge.verdict(), &mut commands));
             }
             Screen::Report => {
@@ -151,7 +167,14 @@ impl App {
                     &mut commands,
                 );
             }
-            Screen::Day => self.day.show(ui, self.encounter.get(), &self.library, self.settings, &mut commands),
+            Screen::Day => {
+                self.day.show(ui, self.encounter.get(), (&self.library, &self.campaigns), self.settings, &mut commands)
+            }
+            Screen::Campaign => {
+                let (campaigns, library, settings) = (&self.campaigns, &self.library, self.settings);
+                let subject = campaign::Subject { campaigns, library, open: self.encounter.get(), settings };
+                self.campaign.show(ui, subject, &mut commands);
+            }
             Screen::Removed => self.removed.show(ui, &self.library.removed, &mut commands),
             Screen::Settings => settings::show(ui, &self.preferences, &self.folder, &mut commands),
         }
@@ -177,6 +200,7 @@ impl App {
 
     pub fn apply(&mut self, ctx: &Context, command: Command) {
         self.removed.list_changed();
+        self.campaign.look_again();
         if let Err(problem) = self.try_to_apply(ctx, command) {
             self.notices.warn(problem);
         }
@@ -211,7 +235,7 @@ impl App {
             Command::ListKeys => self.lists_keys = true,
             Command::Edit(Edit::Replace(encounter)) => self.open_encounter(encounter)?,
             Command::Edit(edit) => {
-                let streak = matches!(edit, Edit::Rename(_)).then(|| Id::unique("renaming"));
+                let streak = matches!(edit, Edit::Rename(_) | Edit::Notes { .. }).then(|| Id::unique("renaming"));
                 let mut edited = edit.apply(self.encounter.get())?;
                 self.library.refresh(&mut edited);
                 self.encounter.set(edited, streak);
@@ -225,7 +249,10 @@ impl App {
             }
             Command::Advise(topic) => (self.screen, self.advice.topic) = (Screen::Advice, topic),
             Command::Day(edit) => self.edit_day(edit)?,
-            Command::NewEncounter => self.new_encounter()?,
+            Command::NewEncounter => {
+                self.screen = Screen::Encounter;
+                self.new_encounter()?
+            }
             Command::OpenEncounter(path) => {
                 self.open_encounter(self.library.load_encounter(path)?)?;
                 self.screen = Screen::Encounter;
@@ -233,6 +260,8 @@ impl App {
             Command::Run(settings) => self.settings = settings,
             Command::CancelRun => self.judge.cancel(),
             Command::Library(command) => {
+                let is_a_level = matches!(command, LibraryCommand::LevelParty | LibraryCommand::SwapHeroes(_));
+                let before = is_a_level.then(|| self.encounter.get().clone());
                 let desk = Desk {
                     folder: &self.folder,
                     library: &mut self.library,
@@ -245,22 +274,15 @@ impl App {
                 self.advice.library_changed();
                 self.table.library_changed();
                 self.editor.apply(ctx, command, desk)?;
+                before.map(|before| self.follow_levels(&before)).transpose()?;
             }
             Command::BringBack(entry) => self.bring_back(ctx, entry)?,
-            Command::Table(command) => {
-                self.screen = Screen::Table;
-                match self.table.apply(command, self.encounter.get()) {
-                    Ok(rolls) => rolls.into_iter().for_each(|Rolled { title, total, working }| {
-                        self.apply(ctx, DiceCommand::Record { title, short: total.to_string(), full: working }.into());
-                    }),
-                    Err(Setback::Refused(why)) => self.notices.refuse(why),
-                    Err(Setback::NotSaved(problem)) => return Err(problem),
-                }
-            }
+            Command::Table(command) => self.apply_at_the_table(ctx, command)?,
             Command::Dice(command) => self.dice.apply(ctx, command, &mut self.notices)?,
             Command::Prefer(preferences) => self.prefer(preferences),
-            Command::PlayBy(rules) => self.prefer(Preferences { rules, ..self.preferences.clone() }),
-            Command::OpenExample => self.open_encounter(example_encounter(self.preferences.rules.edition))?,
+            Command::PlayBy(rules) => self.play_by(rules)?,
+            Command::Campaign(command) => self.apply_to_campaign(ctx, command)?,
+            Command::OpenExample => self.open_encounter(example_encounter(self.campaigns.current().rules.edition))?,
             Command::Zoom(steps) => self.zoom(ctx, steps),
             Command::Backup(path) => self.back_up(&path)?,
             Command::Upheaval(upheaval) => self.upheaval = Some(upheaval),
@@ -275,6 +297,19 @@ impl App {
             Command::Warn(text) => self.notices.warn(text),
         }
         Ok(())
+    }
+
+    fn apply_at_the_table(&mut self, ctx: &Context, command: TableCommand) -> Result<()> {
+        self.screen = Screen::Table;
+        let may_end_it = matches!(command, TableCommand::Do(_)) && self.table.session.game().ending().is_none();
+        match self.table.apply(command, self.encounter.get()) {
+            Ok(rolls) => rolls.into_iter().for_each(|Rolled { title, total, working }| {
+                self.apply(ctx, DiceCommand::Record { title, short: total.to_string(), full: working }.into());
+            }),
+            Err(Setback::Refused(why)) => self.notices.refuse(why),
+            Err(Setback::NotSaved(problem)) => return Err(problem),
+        }
+        if may_end_it && self.table.session.game().ending().is_some() { self.record_fight() } else { Ok(()) }
     }
 
     fn write(&mut self, path: &Path, text: &str) -> Result<()> {
@@ -294,7 +329,7 @@ impl App {
             Screen::Library => self.editor.step_in_time(back),
             Screen::Table => self.table.step_in_time(back)?,
             Screen::Dice if back => self.dice.apply(ctx, DiceCommand::Undo(None), &mut self.notices)?,
-            Screen::Dice | Screen::Removed | Screen::Settings => {}
+            Screen::Dice | Screen::Campaign | Screen::Removed | Screen::Settings => {}
         }
         Ok(())
     }
@@ -310,10 +345,6 @@ impl App {
     fn prefer(&mut self, preferences: Preferences) {
         if (preferences.fights, preferences.damage) != (self.preferences.fights, self.preferences.damage) {
             self.settings = Settings { fights: preferences.fights, damage: preferences.damage, ..self.settings };
-        }
-        let (open, edition) = (self.encounter.get(), preferences.rules.edition);
-        if edition != self.preferences.rules.edition && self.is_the_example(open) {
-            self.encounter.set(Encounter { id: open.id.clone(), ..example_encounter(edition) }, None);
         }
         self.preferences = preferences;
     }

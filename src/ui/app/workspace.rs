@@ -6,7 +6,7 @@ use eframe::egui::Context;
 use serde::{Deserialize, Serialize};
 
 use super::App;
-use crate::core::model::{Encounter, is_default};
+use crate::core::model::{Encounter, Identity, is_default};
 use crate::core::sim::Day;
 use crate::error::{Error, Result};
 use crate::library::{Backup, check_encounter};
@@ -21,6 +21,8 @@ use crate::ui::table::TableSetup;
 #[serde(default, deny_unknown_fields)]
 pub struct Workspace {
     pub screen: Screen,
+    #[serde(skip_serializing_if = "is_default")]
+    pub campaign: Option<Identity>,
     pub encounter: Encounter,
     pub drafts: Vec<StoredDraft>,
     #[serde(skip_serializing_if = "is_default")]
@@ -44,6 +46,7 @@ impl App {
     fn workspace(&self) -> Workspace {
         Workspace {
             screen: self.screen,
+            campaign: self.campaigns.current().id.clone(),
             encounter: self.encounter.get().clone(),
             drafts: self.editor.drafts(),
             day: self.day.history.get().clone(),

@@ -14,6 +14,7 @@ pub enum DayEdit {
     Swap(usize),
     Rest(usize, bool),
     Party(Party),
+    Rename(String),
     Set(Day),
     /// The same fights with other monsters, which their saved copies get too.
     Balance(Day),
@@ -24,6 +25,7 @@ impl DayEdit {
         // Every fight is given the party, so that it stays the same whichever fight comes first.
         let with_party = |(index, stage): (usize, &Stage)| Stage { encounter: day.encounter(index), ..*stage };
         let mut stages: Vec<_> = day.stages.iter().enumerate().map(with_party).collect();
+        let mut name = day.name.clone();
         match self {
             Self::Add(_) if stages.len() >= Day::MOST_FIGHTS => {
                 return Err(Error::new(format!("A day holds at most {} fights.", Day::MOST_FIGHTS)));
@@ -38,10 +40,11 @@ impl DayEdit {
             }
             Self::Rest(index, rests) if index < stages.len() => stages[index].short_rest_after = rests,
             Self::Party(party) if !stages.is_empty() => party.enter(&mut stages[0].encounter),
-            Self::Set(other) | Self::Balance(other) => stages = other.stages,
+            Self::Set(other) | Self::Balance(other) => Day { name, stages } = other,
+            Self::Rename(name) => return Ok(Day { name, ..day.clone() }),
             Self::Replace(..) | Self::Remove(_) | Self::Rest(..) | Self::Party(_) => {}
         }
-        Ok(Day { stages })
+        Ok(Day { name, stages })
     }
 }
 

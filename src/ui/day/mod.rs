@@ -5,17 +5,21 @@ mod edit;
 mod outlook;
 mod schedule;
 
+use std::sync::Arc;
+
 use eframe::egui::{Ui, vec2};
 
 pub use edit::{DayEdit, with_change};
 
 use super::advice::Topic;
+use super::campaign::CampaignCommand;
 use super::command::{Command, Commands};
 use super::history::History;
 use super::inquiry::Inquiry;
 use super::theme::{self, icons, palette};
-use super::widgets::{self, button, menu, menu_item};
+use super::widgets::{self, button, fields, menu, menu_item};
 use crate::advice::{Watcher, play_day};
+use crate::campaign::Campaigns;
 use crate::core::model::Encounter;
 use crate::core::sim::{Day, DayReport, Settings};
 use crate::error::Result;
@@ -47,14 +51,18 @@ impl DayScreen {
         &mut self,
         ui: &mut Ui,
         open: &Encounter,
-        library: &Library,
+        (library, campaigns): (&Library, &Campaigns),
         settings: Settings,
         commands: &mut Commands,
     ) {
         let day = self.history.get();
         widgets::page(ui, |ui| {
-            widgets::header(ui, "The adventuring day", |ui| {
-                menu(&widgets::primary(ui, "Add a fight", 0.0), |ui| add_menu(ui, open, library, commands));
+            let mut name = day.name.clone();
+            let title = |ui: &mut Ui| fields::title(ui, ("Day name", "Name this adventuring day"), &mut name);
+            widgets::split(ui, theme::CONTROL_HEIGHT, title, |ui| {
+                let opener = widgets::primary(ui, "Add a fight", 0.0);
+                menu(&opener, |ui| add_menu(ui, open, &campaigns.encounters(library), commands));
+                menu(&button(ui, icons::SUN_HORIZON, "Days"), |ui| days_menu(ui, &campaigns.current().days, commands));
                 if !day.stages.is_empty() && button(ui, icons::TRASH, "Clear").clicked() {
                     commands.push(DayEdit::Set(Day::default()).into());
                 }
@@ -63,12 +71,13 @@ impl DayScreen {
                 }
                 widgets::undo_redo(ui, self.history.can_undo(), self.history.can_redo(), commands);
             });
+            commands.extend((name != day.name).then(|| DayEdit::Rename(name).into()));
             if day.stages.is_empty() {
                 let advice = "Add fights in the order that the party meets them.\nWounds, spent slots and deaths carry over from each to the next.";
                 return widgets::empty_state(ui, icons::SUN_HORIZON, advice);
             }
             let settings = Settings { fights: settings.fights.min(MOST_DAYS), ..settings };
-            self.report.follow(ui.ctx(), (day.clone(), settings), || play);
+            self.report.follow(ui.ctx(), (Day::of(day.stages.clone()), settings), || play);
             widgets::scrolling(ui, "day", |ui| {
                 ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, theme::WIDE_GAP);
                 widgets::columns(ui, &[1.0, 2.2], |ui, column| {
@@ -118,7 +127,7 @@ fn play((day, settings): (Day, Settings), watcher: &dyn Watcher<DayReport>) -> R
     })
 }
 
-fn add_menu(ui: &mut Ui, open: &Encounter, library: &Library, commands: &mut Commands) {
+fn add_menu(ui: &mut Ui, open: &Encounter, all: &[&Arc<Encounter>], commands: &mut Commands) {
     ui.set_min_width(260.0);
     if menu_item(ui, icons::SWORD, "The open encounter") {
         commands.push(DayEdit::Add(open.clone()).into());
@@ -126,12 +135,24 @@ fn add_menu(ui: &mut Ui, open: &Encounter, library: &Library, commands: &mut Com
     if menu_item(ui, icons::MAGIC_WAND, "Build me a fight…") {
         commands.push(Command::Advise(Topic::Build));
     }
-    for (index, saved) in library.encounters.iter().enumerate() {
+    for (index, saved) in all.iter().enumerate() {
         if index == 0 {
             ui.separator();
         }
         if menu_item(ui, "", &saved.name) {
             commands.push(DayEdit::Add(Encounter::clone(saved)).into());
+        }
+    }
+}
+
+fn days_menu(ui: &mut Ui, others: &[Day], commands: &mut Commands) {
+    ui.set_min_width(260.0);
+    if menu_item(ui, icons::PLUS, "New day") {
+        commands.push(CampaignCommand::NewDay.into());
+    }
+    for (index, day) in others.iter().enumerate() {
+        if menu_item(ui, "", &crate::text::day::name(day)) {
+            commands.push(CampaignCommand::OpenDay(index).into());
         }
     }
 }

@@ -22,7 +22,7 @@ use crate::ui::{glossary, rules};
 const CARD_HEIGHT: f32 = 76.0;
 const TAG_LINE: f32 = 16.0;
 const NARROWEST_CARD: f32 = 196.0;
-const USUAL_CARD: f32 = 250.0;
+const USUAL_CARD: f32 = 290.0;
 /// For a long name, where there is room.
 const WIDEST_CARD: f32 = 320.0;
 const TOKEN: f32 = 44.0;
@@ -108,7 +108,7 @@ impl Board<'_> {
             rules::form(ui, &mut chosen);
             let meaning = "The edition decides surprise, exhaustion and the like. Each creature keeps its own text.";
             ui.add(Label::new(theme::small(meaning)).wrap());
-            if menu_item(ui, icons::CHECK, "Make these my table's rules") {
+            if menu_item(ui, icons::CHECK, "Make these the campaign's rules") {
                 self.commands.push(Command::PlayBy(chosen));
             }
         });
@@ -171,6 +171,7 @@ impl Board<'_> {
         let fitting = |width: f32| (room / (width + GAP)) as usize;
         // In a crowd, seeing everyone matters more than whole names.
         let across = fitting(self.roomy_card).max(groups.len().div_ceil(2)).max(2).min(fitting(NARROWEST_CARD)).max(1);
+        let across = across.min(groups.len().max(2));
         let has_tags = groups.iter().any(|(_, group)| !self.tags(group).is_empty());
         let card = vec2(
             (room / across as f32 - GAP).min(self.roomy_card.max(USUAL_CARD)).floor(),

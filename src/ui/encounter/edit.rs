@@ -40,6 +40,10 @@ pub enum Edit {
     Clock(Clock),
     Rules(Ruleset),
     Rename(String),
+    Notes {
+        folder: String,
+        notes: String,
+    },
     Density(Density),
     Gm(GmStyle),
     Players(Players),
@@ -116,6 +120,7 @@ impl Edit {
             Self::Clock(clock) => edited.clock = clock,
             Self::Rules(rules) => edited.rules = rules,
             Self::Rename(name) => edited.name = name,
+            Self::Notes { folder, notes } => (edited.folder, edited.notes) = (folder, notes),
             Self::Density(density) => edited.density = density,
             Self::Gm(style) => edited.gm = style,
             Self::Players(players) => edited.players = players,

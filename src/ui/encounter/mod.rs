@@ -19,6 +19,7 @@ use super::command::Commands;
 use super::history::History;
 use super::judge::Judge;
 use super::widgets;
+use crate::campaign::Campaigns;
 use crate::core::model::Encounter;
 use crate::core::sim::Settings;
 use crate::library::Library;
@@ -28,7 +29,7 @@ pub fn show(
     history: &History<Encounter>,
     judge: &Judge,
     settings: Settings,
-    library: &Library,
+    (library, campaigns): (&Library, &Campaigns),
     commands: &mut Commands,
 ) {
     let encounter = history.get();
@@ -36,7 +37,7 @@ pub fn show(
         verdict::show(ui, encounter, judge, settings, commands)
     });
     widgets::page(ui, |ui| {
-        toolbar::show(ui, history, library, commands);
+        toolbar::show(ui, history, (library, campaigns), commands);
         widgets::scrolling(ui, "board", |ui| board::show(ui, encounter, judge.verdict(), library, commands));
     });
 }

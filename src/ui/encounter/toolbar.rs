@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Color32, Frame, Id, TextEdit, Ui, vec2};
+use eframe::egui::Ui;
 
-use super::Edit;
+use super::{Dialog, Edit};
+use crate::campaign::Campaigns;
 use crate::core::model::{Encounter, Group};
 use crate::library::{Library, Party};
 use crate::store;
@@ -15,10 +16,15 @@ use crate::ui::files::{Request, Wants};
 use crate::ui::history::History;
 use crate::ui::library::{LibraryCommand, Thing};
 use crate::ui::table::TableCommand;
-use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
+use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split, tool_button};
 
-pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, commands: &mut Commands) {
+pub fn show(
+    ui: &mut Ui,
+    history: &History<Encounter>,
+    (library, campaigns): (&Library, &Campaigns),
+    commands: &mut Commands,
+) {
     let encounter = history.get();
     let mut name = encounter.name.clone();
     let is_roomy = ui.available_width() > 700.0;
@@ -27,7 +33,7 @@ pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, comman
     split(
         ui,
         CONTROL_HEIGHT,
-        |ui| title(ui, &mut name),
+        |ui| fields::title(ui, ("Encounter name", "Name this fight"), &mut name),
         |ui| {
             ui.spacing_mut().item_spacing.x = if is_roomy { theme::GAP } else { 2.0 };
             if opener(ui, icons::PLAY, "Run at the table").clicked() {
@@ -35,7 +41,7 @@ pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, comman
             }
             commands.extend(tool_button(ui, true, icons::PRINTER, "Print").clicked().then_some(Command::Print));
             menu(&opener(ui, icons::FLOPPY_DISK, "Save"), |ui| save_menu(ui, encounter, library, commands));
-            menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, library, commands));
+            menu(&opener(ui, icons::FOLDER_OPEN, "Open"), |ui| open_menu(ui, &campaigns.encounters(library), commands));
             widgets::undo_redo(ui, history.can_undo(), history.can_redo(), commands);
         },
     );
@@ -44,25 +50,12 @@ pub fn show(ui: &mut Ui, history: &History<Encounter>, library: &Library, comman
     }
 }
 
-fn title(ui: &mut Ui, name: &mut String) {
-    let (id, fitted) = (Id::unique("encounter name"), widgets::fitted_title(ui, name));
-    let is_edited = ui.memory(|memory| memory.has_focus(id));
-    let font = fitted.job.sections.first().map_or(theme::display(theme::TITLE), |it| it.format.font_id.clone());
-    // A field has neither a second line nor an ellipsis, so at rest the title is painted over it.
-    let ink = if is_edited { palette(ui).text } else { Color32::TRANSPARENT };
-    let field = TextEdit::singleline(name).id(id).font(font).text_color(ink).frame(Frame::NONE).char_limit(120);
-    let field = ui.add(field.hint_text("Name this fight").desired_width(f32::INFINITY));
-    if is_edited {
-        ui.painter().hline(field.rect.x_range(), field.rect.bottom(), ui.visuals().selection.stroke);
-    } else {
-        ui.painter().galley(field.rect.left_center() - vec2(0.0, fitted.size().y / 2.0), Arc::clone(&fitted), ink);
-    }
-    widgets::explain(field.accessible_name("Encounter name"), fitted.elided.then_some(name));
-}
-
 fn save_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &mut Commands) {
     if menu_item(ui, icons::BOOKS, "Save in the library") {
         commands.push(Command::Save);
+    }
+    if menu_item(ui, icons::PENCIL_SIMPLE, "Notes and folder…") {
+        commands.push(Command::Open(Dialog::Notes));
     }
     if menu_item(ui, icons::SUN_HORIZON, "Add to the day") {
         commands.push(DayEdit::Add(encounter.clone()).into());
@@ -77,7 +70,7 @@ fn save_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &m
     }
 }
 
-fn open_menu(ui: &mut Ui, library: &Library, commands: &mut Commands) {
+fn open_menu(ui: &mut Ui, all: &[&Arc<Encounter>], commands: &mut Commands) {
     ui.set_min_width(260.0);
     if menu_item(ui, icons::PLUS, "New, with this party") {
         commands.push(Command::NewEncounter);
@@ -91,12 +84,15 @@ fn open_menu(ui: &mut Ui, library: &Library, commands: &mut Commands) {
     if menu_item(ui, icons::SPARKLE, "The example") {
         commands.push(Command::OpenExample);
     }
-    for (index, saved) in library.encounters.iter().enumerate() {
-        if index == 0 {
-            ui.separator();
+    for folder in all.chunk_by(|one, other| one.folder == other.folder) {
+        ui.separator();
+        if !folder[0].folder.is_empty() {
+            widgets::clipped(ui, theme::caption(&folder[0].folder));
         }
-        if saved_item(ui, &saved.name, Thing::Encounter(Arc::clone(saved)), commands) {
-            commands.push(Edit::Replace(Encounter::clone(saved)).into());
+        for &saved in folder {
+            if saved_item(ui, &saved.name, Thing::Encounter(Arc::clone(saved)), commands) {
+                commands.push(Edit::Replace(Encounter::clone(saved)).into());
+            }
         }
     }
 }

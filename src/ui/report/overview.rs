@@ -57,7 +57,7 @@ pub fn charts(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
     let (colours, data) = (palette(ui), &report.charts);
     let height = (ui.ctx().content_rect().height() * 0.23).clamp(130.0, 280.0);
     columns(ui, &[1.8, 1.0, 1.0], |ui, index| match index {
-        0 => section(ui, "Hit points left by round, %", |ui| {
+        0 => section(ui, "Hit points left by round", |ui| {
             let series = [("Heroes", Side::Heroes), ("Monsters", Side::Monsters)];
             let series = series.map(|(name, side)| (name, data.hp_left[side.index()].as_slice(), colours.side(side)));
             charts::bands(ui, "Hit points left by round", height - 24.0, &series);

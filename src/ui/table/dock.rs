@@ -5,7 +5,7 @@ use eframe::egui::{Align, Label, Rect, RichText, ScrollArea, Stroke, Ui, UiBuild
 use super::controls::small_button;
 use super::dialogs::Dialog;
 use super::{TableScreen, initiatives};
-use crate::core::model::Side;
+use crate::core::fight::Outcome;
 use crate::tracker::words::{self, Tone};
 use crate::tracker::{Game, Session};
 use crate::ui::command::Commands;
@@ -42,8 +42,13 @@ impl TableScreen {
             self.start_aiming(game, aim, commands);
         }
         let advise = |ui: &mut Ui, text: &str| _ = ui.add(Label::new(theme::dim(text).size(TEXT)).wrap());
-        if let Some(beaten) = game.beaten_side() {
-            let news = if beaten == Side::Monsters { "The heroes have won." } else { "The party is down." };
+        if let Some(ending) = game.ending() {
+            let news = match ending {
+                Outcome::Win => "The heroes have won.",
+                Outcome::Defeat | Outcome::Draw => "The party is down.",
+                Outcome::WardDied => "One whom the heroes were to protect is dead.",
+                Outcome::OutOfTime => "Time has run out.",
+            };
             let sum_up = |ui: &mut Ui| small_button(ui, "Sum up").clicked();
             if widgets::split(ui, CONTROL, |ui| ui.label(theme::strong(news)), sum_up).1 {
                 commands.push(Dialog::Summary.into());

@@ -6,6 +6,7 @@ use super::dialogs::Dialog;
 use super::{NEXT_TURN, PREVIOUS_TURN, TableCommand, TableScreen, TableSetup, initiatives};
 use crate::core::sim::Settings;
 use crate::tracker::{Command as Order, Game, Prompting, Session, words};
+use crate::ui::campaign::CampaignCommand;
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::table::TIGHT_GAP;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
@@ -98,5 +99,8 @@ fn more(ui: &mut Ui, setup: TableSetup, commands: &mut Commands) {
         if menu_item(ui, icon, label) {
             commands.push(dialog.into());
         }
+    }
+    if menu_item(ui, icons::ARCHIVE, "Put this game aside") {
+        commands.push(CampaignCommand::PutGameAside.into());
     }
 }

@@ -1,6 +1,7 @@
 //! Drives the window as a user would.
 
 mod advice;
+mod campaigns;
 mod crowds;
 mod encounter;
 mod keyboard;

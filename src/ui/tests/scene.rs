@@ -55,16 +55,19 @@ fn the_first_launch_asks_for_the_rules_and_search_then_prefers_them() {
     assert_eq!(editions.split_last(), Some((&Edition::Of2014, &[Edition::Of2024; 8][..])));
     let names = Vec::from_iter(encounter.members().into_iter().map(|member| member.name));
     assert_eq!(names[names.len() - 2..], ["Shadow (2024)", "Shadow"]);
-    assert_eq!((encounter.rules.edition, user.app().preferences.rules.edition), (Edition::Of2024, Edition::Of2024));
+    assert_eq!(
+        (encounter.rules.edition, user.app().campaigns.current().rules.edition),
+        (Edition::Of2024, Edition::Of2024)
+    );
 }
 
 #[test]
-fn an_encounters_house_rules_reach_new_encounters_only_when_made_the_tables() {
+fn an_encounters_house_rules_reach_new_encounters_only_when_made_the_campaigns() {
     let flanks = |user: &User| user.app().encounter.get().rules.house_rules.contains(HouseRule::Flanking);
     let mut user = User::new();
     assert!(flanks(user.choose("Rules", "Flanking").escape()));
     assert!(!flanks(user.choose("Open", "New, with this party")));
-    user.choose("Rules", "Flanking").click("Make these my table's rules");
+    user.choose("Rules", "Flanking").click("Make these the campaign's rules");
     assert!(flanks(user.choose("Open", "New, with this party")));
 }
 

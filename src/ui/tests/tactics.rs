@@ -176,5 +176,5 @@ fn an_open_replay_follows_the_verdict() {
     assert!(user.sees("Owlbear"));
     let ctx = user.harness.ctx.clone();
     user.harness.state_mut().as_mut().unwrap().app.as_mut().unwrap().apply(&ctx, crate::ui::command::Command::Undo);
-    assert!(user.wait_for_verdict().sees("Round 1") && !user.sees("Owlbear"));
+    assert!(user.wait_for_verdict().sees("Troll: ") && !user.sees("Owlbear"));
 }

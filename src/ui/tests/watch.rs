@@ -46,7 +46,7 @@ fn a_moment_is_taken_to_the_table_and_played_on() {
     at_the_table.sort();
     assert_eq!((user.app().screen, at_the_table), (Screen::Table, watched));
     user.press(Modifiers::NONE, Key::F2).restart();
-    assert_ne!(user.app().table.session.game().current().map(|it| it.id), game.current().map(|it| it.id));
+    assert!(game.has_started() && *user.app().table.session.game() != game && user.app().table.session.position() == 2);
 }
 
 #[test]

@@ -51,6 +51,7 @@ pub const LIST_BULLETS: &str = "\u{e2f2}";
 pub const LIST_NUMBERS: &str = "\u{e2f6}";
 pub const MAGIC_WAND: &str = "\u{e6b6}";
 pub const MAGNIFYING_GLASS: &str = "\u{e30c}";
+pub const MAP: &str = "\u{e31a}";
 pub const MINUS: &str = "\u{e32a}";
 pub const MINUS_CIRCLE: &str = "\u{e32c}";
 pub const MONITOR: &str = "\u{e32e}";

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use eframe::egui::style::WidgetVisuals;
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align2, ComboBox, Context, Event, FontId, Id, Key, Label, Margin, Modifiers, Rect, Response, RichText, TextEdit,
-    Ui, vec2,
+    Align2, Color32, ComboBox, Context, Event, FontId, Frame, Id, Key, Label, Margin, Modifiers, Rect, Response,
+    RichText, TextEdit, Ui, vec2,
 };
 
 use super::{chip, focus, problem};
@@ -35,6 +35,27 @@ pub fn line<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
 
 pub fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
     ui.add(line(text, hint)).accessible_name(name)
+}
+
+/// A screen's title that can be typed over.
+pub fn title(ui: &mut Ui, (label, hint): (&str, &str), name: &mut String) {
+    let (id, fitted) = (Id::unique(label), super::fitted_title(ui, name));
+    let is_edited = ui.memory(|memory| memory.has_focus(id));
+    let font = fitted.job.sections.first().map_or(theme::display(theme::TITLE), |it| it.format.font_id.clone());
+    // A field has neither a second line nor an ellipsis, so at rest the title is painted over it.
+    let ink = if is_edited { theme::palette(ui).text } else { Color32::TRANSPARENT };
+    let field = TextEdit::singleline(name).id(id).font(font).text_color(ink).frame(Frame::NONE).char_limit(120);
+    let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
+    if is_edited {
+        ui.painter().hline(field.rect.x_range(), field.rect.bottom(), ui.visuals().selection.stroke);
+    } else {
+        ui.painter().galley(
+            field.rect.left_center() - vec2(0.0, fitted.size().y / 2.0),
+            std::sync::Arc::clone(&fitted),
+            ink,
+        );
+    }
+    super::explain(field.accessible_name(label), fitted.elided.then_some(name));
 }
 
 pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String, hint: &str, rows: usize) -> Response {
@@ -220,6 +241,7 @@ pub fn choice<T: PartialEq + Clone>(
         let id = ui.make_persistent_id((name, "typing"));
         let mut typing: Option<Typing> = ui.data(|data| data.get_temp(id));
         let is_entered = typing.as_mut().is_some_and(|typing| typing.follow(ui));
+        let was_open = typing.is_some();
         let typed = typing.map(|typing| typing.text).unwrap_or_default();
         let shown = list.height(LIST_HEIGHT).show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -244,7 +266,7 @@ pub fn choice<T: PartialEq + Clone>(
         });
         if shown.inner.is_some() {
             focus::return_to(&shown.response);
-            if ui.ctx().text_edit_focused() {
+            if !was_open {
                 shown.response.request_focus();
             }
             ui.data_mut(|data| data.insert_temp(id, Typing { text: typed, list: shown.response.id }));

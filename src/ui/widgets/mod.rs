@@ -6,6 +6,7 @@ pub mod fields;
 mod fitting;
 pub mod focus;
 mod layout;
+mod plot;
 pub mod stat_block;
 mod token;
 pub mod trend;

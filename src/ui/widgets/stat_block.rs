@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use eframe::egui::text::{CCursor, LayoutJob};
 use eframe::egui::{
-    Color32, CursorIcon, FontId, Key, KeyboardShortcut, Label, Modifiers, Response, RichText, Role, Sense, Stroke,
-    StrokeKind, TextFormat, Ui, WidgetInfo, vec2,
+    CollapsingHeader, Color32, CursorIcon, FontId, Key, KeyboardShortcut, Label, Modifiers, Response, RichText, Role,
+    Sense, Stroke, StrokeKind, TextFormat, Ui, WidgetInfo, vec2,
 };
 
 use crate::core::model::{Creature, Fidelity};
 use crate::text::figures;
 use crate::text::rollable::{self, Roll};
 use crate::text::stat_block::{Entry, StatBlock};
+use crate::ui::theme;
 use crate::ui::theme::parchment::{FADED, HEADING, INK, PAPER, RULE};
-use crate::ui::theme::{self, icons};
 
 const TEXT: f32 = 13.0;
 
@@ -67,13 +67,14 @@ fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
                 ui.label(RichText::new(heading).font(theme::display(14.0)).color(HEADING));
             }
             rule(ui);
-            entries.iter().for_each(|it| entry(ui, it, links));
+            entries.iter().for_each(|it| paragraph(ui, &format!("{}.", it.title), &it.text, links));
         }
         if !block.notes.trim().is_empty() {
             rule(ui);
             paragraph(ui, "Notes", block.notes.trim(), links);
         }
     });
+    differences(ui, &block);
 }
 
 /// Shows a creature's stat block while the pointer rests on something.
@@ -150,13 +151,19 @@ fn paragraph(ui: &mut Ui, lead: &str, text: &str, links: &mut Option<Links>) {
     }
 }
 
-fn entry(ui: &mut Ui, entry: &Entry, links: &mut Option<Links>) {
-    paragraph(ui, &format!("{}.", entry.title), &entry.text, links);
-    let remark = match entry.fidelity {
-        Fidelity::Approximate => format!("≈ {}", entry.note),
-        Fidelity::NotSimulated => format!("{} Not simulated. {}", icons::WARNING, entry.note),
-        Fidelity::Exact | Fidelity::NoCombatEffect => return,
-    };
-    ui.add_space(-3.0);
-    ui.add(Label::new(RichText::new(remark).font(theme::italic(11.5)).color(FADED)).wrap());
+/// They stand under the block, which holds only what a book would print.
+fn differences(ui: &mut Ui, block: &StatBlock) {
+    let entries = || block.sections.iter().flat_map(|(_, entries)| entries);
+    for (fidelity, heading) in [(Fidelity::NotSimulated, "Not simulated"), (Fidelity::Approximate, "Approximated")] {
+        let those = Vec::from_iter(entries().filter(|entry| entry.fidelity == fidelity));
+        if !those.is_empty() {
+            let title = theme::small(format!("{heading}: {}", those.len()));
+            let is_grave = fidelity == Fidelity::NotSimulated;
+            CollapsingHeader::new(title).id_salt(heading).default_open(is_grave).show(ui, |ui| {
+                for Entry { title, note, .. } in those {
+                    ui.add(Label::new(theme::small(format!("{title}. {note}"))).wrap());
+                }
+            });
+        }
+    }
 }

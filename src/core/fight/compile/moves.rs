@@ -274,7 +274,14 @@ impl Scope<'_, '_> {
                     spends.push(Spend::Points(pool, (*points).max(1).into()));
                 }
                 Cost::Slot | Cost::SlotUpTo(_) => {}
-                Cost::Pool { name, amount } => spends.push(Spend::Points(self.known_pool(name)?, self.uses(amount)?)),
+                Cost::Pool { name, amount } => {
+                    // Metamagic may draw on the pool that pays for the spell.
+                    let (pool, points) = (self.known_pool(name)?, self.uses(amount)?);
+                    match spends.iter_mut().find(|spend| spend.pool() == pool) {
+                        Some(Spend::Points(_, earlier)) => *earlier = earlier.saturating_add(points),
+                        _ => spends.push(Spend::Points(pool, points)),
+                    }
+                }
                 Cost::Recharge(face) => {
                     let refill = Refill::Roll { sides: 6, at_least: (*face).into() };
                     spends.push(Spend::Points(self.pool(origin.whole, 1, refill), 1));

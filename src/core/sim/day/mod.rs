@@ -29,6 +29,8 @@ const DAYS_A_CHUNK: u64 = 25;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Day {
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
     pub stages: Vec<Stage>,
 }
 
@@ -53,6 +55,11 @@ pub enum DayError {
 
 impl Day {
     pub const MOST_FIGHTS: usize = 20;
+
+    /// Without a name.
+    pub fn of(stages: Vec<Stage>) -> Self {
+        Self { name: String::new(), stages }
+    }
 
     /// A stage's monsters and allies, with the day's party in the first seats.
     pub fn encounter(&self, stage: usize) -> Encounter {

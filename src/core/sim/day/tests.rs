@@ -13,7 +13,7 @@ fn settings(days: u64) -> Settings {
 fn day_of(fights: &[(&Encounter, bool)]) -> Day {
     let stage =
         |&(encounter, short_rest_after): &(&Encounter, bool)| Stage { encounter: encounter.clone(), short_rest_after };
-    Day { stages: fights.iter().map(stage).collect() }
+    Day::of(fights.iter().map(stage).collect())
 }
 
 fn play(day: &Day, settings: Settings) -> DayReport {

@@ -15,11 +15,11 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, commands: &mut Commands) {
     ui.set_width(340.0);
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.add(Label::new(theme::strong(scene::goal(encounter))).wrap());
-    marks(ui, encounter, (Side::Monsters, "Defeat", "They win once these have fallen"), commands);
-    marks(ui, encounter, (Side::Heroes, "Protect", "They fail if one of these dies"), commands);
+    marks(ui, encounter, (Side::Monsters, "Defeat", "The heroes win once these have fallen"), commands);
+    marks(ui, encounter, (Side::Heroes, "Protect", "The heroes fail if one of these dies"), commands);
     let mut clock = encounter.clock;
-    rounds(ui, ("Win by round", "They fail if they have not won by the end of round"), &mut clock.within);
-    rounds(ui, ("Hold out to round", "They win by holding out to the end of round"), &mut clock.survive);
+    rounds(ui, ("Win by round", "The heroes fail if they have not won by the end of round"), &mut clock.within);
+    rounds(ui, ("Hold out to round", "The heroes win by holding out to the end of round"), &mut clock.survive);
     // Whichever was chosen last holds, since one of the two would always come first.
     if clock.within != encounter.clock.within {
         commands.push(Edit::Clock(Clock { survive: None, ..clock }).into());

@@ -50,6 +50,7 @@ fn step(ui: &mut Ui, step: &Step, is_now: bool) {
 
 pub fn why(ui: &mut Ui, step: &Step) {
     let reason = step.lines.iter().find_map(|line| line.why.as_deref());
+    ui.add_space(theme::GAP);
     widgets::card(ui, palette(ui).card, |ui| {
         ui.set_min_height(REASON_HEIGHT);
         ui.spacing_mut().item_spacing.y = 4.0;
