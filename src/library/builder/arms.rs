@@ -136,7 +136,7 @@ impl<'a> Arms<'a> {
             ..Ability::named("Extra Attack")
         });
         let nick = strikes.iter().any(|strike| strike.cost == [Cost::OncePerTurn]).then(|| Ability {
-            text: "Its attack with the off hand takes no bonus action.".to_owned(),
+            text: "Your attack with the off hand takes no bonus action.".to_owned(),
             ..Ability::named(Mastery::Nick.name())
         });
         // An archer or a caster fights hand to hand only when an enemy has come to it.
