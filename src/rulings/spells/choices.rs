@@ -1,13 +1,17 @@
 //! The AI finds a use for every spell that is played.
 
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 
 use crate::core::ai::Ai;
 use crate::core::fight::{Event, Fight, Plan, SeededDice};
-use crate::core::model::{Creature, CreatureType, DamageMode, DamageType, Encounter, Line, Score, Side, Spell, Word};
-use crate::library::{bundled_content, catalog};
+use crate::core::model::{
+    Creature, CreatureType, DamageMode, DamageType, Encounter, Light, Line, Score, Side, Spell, Word,
+};
+use crate::library::bundled_content;
 
 const FIGHTS: u64 = 4;
+/// It is not worth an action in a fight, as its note says. Another ruling has it up when the fight begins.
+const ONLY_CAST_BEFOREHAND: &str = "Longstrider";
 
 fn strike(range: Option<u16>, damage: u32, rider: Option<Value>) -> Value {
     let hit: Vec<_> = std::iter::once(json!({"damage": {"amount": damage, "type": "slashing"}})).chain(rider).collect();
@@ -15,8 +19,12 @@ fn strike(range: Option<u16>, damage: u32, rider: Option<Value>) -> Value {
     json!({"name": "Strike", "cost": ["action"], "target": {"who": "enemy", "range": range}, "do": [attack]})
 }
 
+fn strike_of(kind: &str, damage: u32) -> Value {
+    strike(None, damage, None).to_string().replace("slashing", kind).parse().unwrap()
+}
+
 fn creature(side: Side, hp: u32, attack: Value) -> Creature {
-    let abilities = vec![serde_json::from_value(attack).unwrap()];
+    let abilities = vec![from_value(attack).unwrap()];
     Creature { level: 17.0, ac: 12, hp, kind: Some(CreatureType::Humanoid), abilities, ..Creature::blank("Foe", side) }
 }
 
@@ -49,18 +57,26 @@ fn foes() -> Vec<Creature> {
     let mut foes = vec![brute(90, 25), brute(18, 25), brute(200, 130), hulk, beast, fiend, grappler];
     let vanishing = json!({"name": "Vanish", "on": "fight_start", "do": [{"apply": {"conditions": ["invisible"]}}]});
     let mut stalker = brute(90, 25);
-    stalker.abilities.push(serde_json::from_value(vanishing).unwrap());
-    let psychic = strike(None, 60, None).to_string().replace("slashing", "psychic");
+    stalker.abilities.push(from_value(vanishing).unwrap());
     foes.extend([
         stalker,
         Creature { ac: 40, ..brute(10, 40) },
-        creature(Side::Monsters, 200, psychic.parse().unwrap()),
+        creature(Side::Monsters, 200, strike_of("psychic", 60)),
     ]);
     foes.extend([mage("Greater Invisibility"), mage("Hold Person"), mage("Fireball"), unarmed("Fire Bolt")]);
     foes.extend([&["paralyzed"][..], &["poisoned"], &["frightened"], &["charmed", "incapacitated"]].map(cursing));
     let mut golem = brute(90, 25);
     golem.defences.immune.insert(DamageType::Slashing);
-    foes.push(golem);
+    let mut salamander = brute(400, 25);
+    salamander.defences.resist.insert(DamageType::Fire);
+    let archer = creature(Side::Monsters, 200, strike(Some(120), 40, None));
+    let mut flyer = Creature { line: Line::Air, ..archer.clone() };
+    flyer.speed.fly = 60;
+    let save = json!({"save": {"of": "wis", "dc": 11, "fail": [{"damage": {"amount": 60, "type": "force"}}]}});
+    let target = json!({"who": "enemy", "range": 120});
+    let gaze = json!({"name": "Gaze", "cost": ["action"], "tags": ["magical"], "target": target, "do": [save]});
+    foes.extend([golem, salamander, archer, flyer, mage("Bestow Curse")]);
+    foes.extend([gaze, strike_of("poison", 40)].map(|attack| creature(Side::Monsters, 200, attack)));
     foes
 }
 
@@ -84,16 +100,39 @@ fn takes_effect(plan: &Plan, spell: &str, events: &[Event]) -> bool {
                 | Cancelled { .. }
                 | Stabilized(_)
                 | Revived(_)
+                | Pushed { .. }
+                | Pulled { .. }
         )
     };
     let mut castings = events.iter().enumerate().filter(|(_, event)| is_casting(event));
     castings.any(|(at, _)| events[at..].iter().take_while(|event| !is_next(event)).any(is_a_change))
 }
 
-fn is_of_use(spell: &Spell, line: Line, foe: &Creature) -> bool {
-    let mut encounter = Encounter::default();
-    encounter.add(Side::Heroes, knowing(spell, Side::Heroes, line), 1);
-    encounter.add(Side::Heroes, creature(Side::Heroes, 100, strike(None, 25, None)), 2);
+/// Changes the place, the caster or its two allies.
+type Setting = fn(&mut Encounter, &mut Creature, &mut Creature);
+
+const SETTINGS: &[Setting] = &[
+    |_, _, _| {},
+    |encounter, _, _| encounter.room.light = Light::Dark,
+    |encounter, _, _| encounter.distance = 60,
+    |encounter, _, _| encounter.distance = 120,
+    |encounter, _, _| {
+        let pit = json!({"name": "Pit", "acts": "pushed_into", "save": "dex", "dc": 20, "damage": 60, "type": "force"});
+        encounter.room.hazards.push(from_value(pit).unwrap());
+    },
+    |_, caster, _| caster.abilities.clear(),
+    |_, caster, _| caster.abilities = vec![from_value(strike(Some(150), 25, None)).unwrap()],
+    |_, caster, _| caster.senses = "blindsight 30 ft.".into(),
+    |_, _, ally| ally.abilities = vec![from_value(strike_of("fire", 25)).unwrap()],
+    |_, _, ally| ally.abilities = vec![from_value(strike(Some(150), 25, None)).unwrap()],
+];
+
+fn is_of_use(mut caster: Creature, setting: Setting, foe: &Creature) -> bool {
+    let (mut encounter, spell) = (Encounter::default(), caster.casting.spells[0].clone());
+    let mut ally = creature(Side::Heroes, 100, strike(None, 25, None));
+    setting(&mut encounter, &mut caster, &mut ally);
+    encounter.add(Side::Heroes, caster, 1);
+    encounter.add(Side::Heroes, ally, 2);
     encounter.add(Side::Monsters, foe.clone(), 3);
     let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Average).unwrap();
     let ai = Ai::new(&plan);
@@ -101,17 +140,24 @@ fn is_of_use(spell: &Spell, line: Line, foe: &Creature) -> bool {
         let mut fight = Fight::new(&plan, &ai, SeededDice::new(&plan), Vec::new());
         fight.dice.start_fight(1, index);
         fight.play();
-        takes_effect(&plan, &spell.ability.name, &fight.observer)
+        takes_effect(&plan, &spell, &fight.observer)
     })
 }
 
 #[test]
 fn every_played_spell_is_chosen_and_takes_effect_in_some_fight() {
-    let foes = foes();
-    let has_a_use = |spell: &Spell| {
-        [Line::Front, Line::Middle].iter().any(|&line| foes.iter().any(|foe| is_of_use(spell, line, foe)))
-    };
-    let played = catalog().spells().filter(|spell| spell.ability.is_played());
-    let idle: Vec<_> = played.filter(|spell| !has_a_use(spell)).map(|spell| &spell.ability.name).collect();
+    let (foes, mut idle) = (foes(), Vec::new());
+    for pack in bundled_content().packs() {
+        let rules = pack.edition.unwrap_or_default();
+        let has_a_use = |spell: &Spell| {
+            let casters =
+                [Line::Front, Line::Middle].map(|line| Creature { rules, ..knowing(spell, Side::Heroes, line) });
+            let suits = |&setting| casters.iter().any(|it| foes.iter().any(|foe| is_of_use(it.clone(), setting, foe)));
+            SETTINGS.iter().any(suits)
+        };
+        let spells = pack.all_entries().filter_map(|entry| entry.spell());
+        let played = spells.filter(|spell| spell.ability.is_played() && spell.ability.name != ONLY_CAST_BEFOREHAND);
+        idle.extend(played.filter(|spell| !has_a_use(spell)).map(|spell| (rules, spell.ability.name.clone())));
+    }
     assert!(idle.is_empty(), "never of use: {idle:?}");
 }

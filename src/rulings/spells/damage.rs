@@ -55,7 +55,6 @@ fn blasts_deal_their_dice_and_half_on_a_save() {
 #[test]
 fn spell_attacks_deal_their_dice_on_a_hit() {
     for (spell, level, kind, dice, upcast) in [
-        ("Acid Arrow", 2, Acid, "4d4", "5d4"),
         ("Vampiric Touch", 3, Necrotic, "3d6", "4d6"),
         ("Arcane Hand", 5, Force, "4d8", "6d8"),
         ("Arcane Sword", 7, Force, "3d10", "3d10"),
@@ -154,6 +153,13 @@ fn guardian_of_faith_strikes_four_times() {
     let mut fight = cast("Guardian of Faith", FOE, soldier(), [14]);
     assert_eq!([14, 15, 15].map(|d20| fight.turn(HERO).d20([d20]).took(FOE)), [20.0, 10.0, 10.0]);
     assert_eq!(fight.pass(HERO).took(FOE), 0.0);
+}
+
+#[test]
+fn acid_arrow_splashes_for_half_on_a_miss() {
+    let hit = cast_with("Acid Arrow", 2, 8);
+    assert_eq!((hit.took(FOE), hit.dealt(Acid)), (mean("4d4"), true));
+    assert_eq!([7, 8].map(|d20| cast_with("Acid Arrow", 3, d20).took(FOE)), [6.0, mean("5d4")]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The spells of the SRD. A soldier fails a save against a caster on a 14, and makes it on a 15.
+//! The bundled spells. A soldier fails a save against a caster on a 14, and makes it on a 15.
 
 mod boons;
 mod choices;
@@ -6,8 +6,14 @@ mod control;
 mod damage;
 mod healing;
 mod hindrances;
+mod lesser_boons;
 mod listing;
+mod other_books;
+mod other_boons;
+mod revised;
 mod summons;
+mod surroundings;
+mod tables;
 mod wards;
 
 use super::arena::*;
