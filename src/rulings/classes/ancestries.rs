@@ -74,3 +74,35 @@ fn a_dragonborns_breath_grows_at_the_sixth_level() {
     };
     assert_eq!([5, 6].map(dealt), [7.0, 10.5]);
 }
+
+#[test]
+fn a_goliath_shrugs_off_one_blow() {
+    let mut fight = duel(fighter("Goliath", 3, "Maul"), soldier().zaps(10, Fire)).always("Stone's Endurance");
+    assert_eq!([(); 2].map(|()| fight.act(FOE, "Zap", HERO, []).took(HERO)), [1.5, 10.0]);
+}
+
+#[test]
+fn a_changed_aasimar_adds_its_level_once_a_turn() {
+    let dealt = |is_changed: bool| {
+        let mut fight = duel(fighter("Aasimar", 5, "Maul"), soldier());
+        if is_changed {
+            fight.act(HERO, "Radiant Soul", FOE, []);
+        }
+        fight.act(HERO, "Extra Attack", HERO, [15, 15]).took(FOE)
+    };
+    assert_eq!((dealt(true) - dealt(false)).round(), 5.0);
+}
+
+#[test]
+fn a_tabaxi_sprints_at_a_distant_foe() {
+    let mut fight = Arena::staged(|it| it.distance = 55, [fighter("Tabaxi", 3, "Maul")], [soldier()]).begin();
+    assert!(fight.act(HERO, "Maul", FOE, [2]).used("Feline Agility"));
+}
+
+#[test]
+fn a_tortles_shell_is_as_good_as_splint() {
+    let wizard =
+        hero("Wizard 1", |recipe| recipe.ancestry = Some("Turtle".into())).edit(|it| it.casting = Default::default());
+    let mut fight = duel(wizard, soldier());
+    assert_eq!([11, 12].map(|d20| fight.act(FOE, "Bow", HERO, [d20]).blow()), [AttackResult::Miss, AttackResult::Hit]);
+}

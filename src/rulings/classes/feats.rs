@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::core::model::DamageType::Fire;
-use crate::core::model::Line;
+use crate::core::model::{Cover, Gear, Line, Pick};
 use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
@@ -100,4 +100,60 @@ fn healing_potions_run_out() {
     let mut fight = duel(soldier().with("Healing Potions").number("potions", "1"), soldier()).wounded(HERO, 10.0);
     assert_eq!(fight.act(HERO, "Healing Potions", HERO, []).hp(HERO), 17.0);
     fight.turn(HERO).cannot("Healing Potions", HERO).play();
+}
+
+/// A stock fighter of level 3 with a shield, whose longsword hits a soldier on a 10.
+fn with_feat(feat: &str) -> Actor {
+    hero("Fighter 3", |recipe| {
+        recipe.weapon = Gear { item: Pick::Named("Longsword".into()), bonus: 0 };
+        (recipe.feats, recipe.styles) = (vec![feat.into()], vec![Pick::Nothing]);
+    })
+}
+
+#[test]
+fn a_sharpshooter_ignores_cover() {
+    let shoot = |hero| {
+        let mut fight = duel(hero, soldier().staged(|it| it.cover = Some(Cover::Half)));
+        fight.act(HERO, "Bow", FOE, [10]).blow()
+    };
+    let careful = soldier().with("Sharpshooter").edit(|it| it.habits.never = vec!["Sharpshooter".into()]);
+    assert_eq!([soldier(), careful].map(shoot), [AttackResult::Miss, AttackResult::Hit]);
+}
+
+#[test]
+fn heavy_armor_master_blunts_only_weapons() {
+    let mut fight = duel(with_feat("Heavy Armor Master"), soldier().zaps(5, Fire));
+    assert_eq!(fight.act(FOE, "Sword", HERO, [15]).took(HERO), 4.5);
+    assert_eq!(fight.act(FOE, "Zap", HERO, []).took(HERO), 5.0);
+}
+
+#[test]
+fn a_shield_master_takes_nothing_on_a_dexterity_save_and_all_on_a_failure() {
+    let took =
+        |d20| duel(with_feat("Shield Master"), soldier().traps(Score::Dex)).act(FOE, "Trap", HERO, [d20]).took(HERO);
+    assert_eq!([12, 11].map(took), [0.0, 20.0]);
+}
+
+#[test]
+fn a_martial_adept_has_one_small_die_and_a_battle_master_one_more() {
+    let mut fight = duel(with_feat("Martial Adept"), soldier()).always("Trip Attack");
+    let after = fight.act(HERO, "Longsword", FOE, [10, 20]);
+    assert_eq!((after.took(FOE), after.pool(HERO, "Superiority Dice")), (11.0, 0));
+    let master = hero("Fighter 4", |recipe| {
+        (recipe.classes[0].subclass, recipe.feats) = (Some("Battle Master".into()), vec!["Martial Adept".into()]);
+    });
+    assert_eq!(duel(master, soldier()).pool(HERO, "Superiority Dice"), 5);
+}
+
+#[test]
+fn an_inspiring_leader_heartens_the_whole_party() {
+    let fight = battle([with_feat("Inspiring Leader"), soldier()], [soldier()]);
+    assert_eq!([HERO, ALLY, FOE].map(|who| fight.of(who).temp_hp), [3.0, 3.0, 0.0]);
+}
+
+#[test]
+fn a_mage_slayer_strikes_a_caster_next_to_it() {
+    let mut fight = duel(with_feat("Mage Slayer"), caster(&["Haste"]));
+    fight.act(HERO, "Longsword", FOE, [2]);
+    assert_eq!(fight.act(FOE, "Haste", FOE, [10]).took(FOE), 7.5);
 }
