@@ -2,9 +2,11 @@
 
 mod bodies;
 mod holds;
+mod light;
 mod minds;
 mod presence;
 mod repertoire;
+mod revised;
 mod venoms;
 mod wasting;
 

@@ -6,7 +6,9 @@ use serde_json::json;
 
 use crate::core::ai::Ai;
 use crate::core::fight::{Economy, Event, Fight, MoveId, Op, Plan, Seat, SeededDice};
-use crate::core::model::{Ability, Creature, DamageMode, DamageType, Encounter, Line, Side, Size, Word};
+use crate::core::model::{
+    Ability, Creature, DamageMode, DamageType, Encounter, Ground, Hazard, Light, Line, Side, Size, Word,
+};
 use crate::library::bundled_content;
 
 const FIGHTS_A_PARTY: u64 = 30;
@@ -38,11 +40,17 @@ enum Party {
     /// Champions whom nothing can hurt.
     Untouchables,
     HurtOnlyBy(DamageType),
+    /// Archers, under water.
+    Divers,
+    /// Archers, in the dark.
+    Lurkers,
+    /// Champions, with a long drop behind them.
+    Climbers,
 }
 
 use Party::*;
 
-const PARTIES: [Party; 14] = [
+const PARTIES: [Party; 17] = [
     Brawlers,
     Champions,
     Dummies,
@@ -57,12 +65,15 @@ const PARTIES: [Party; 14] = [
     HurtOnlyBy(DamageType::Bludgeoning),
     HurtOnlyBy(DamageType::Piercing),
     HurtOnlyBy(DamageType::Slashing),
+    Divers,
+    Lurkers,
+    Climbers,
 ];
 
 impl Party {
     fn strike(self, monster: &Creature) -> Ability {
         let damage = match self {
-            Champions | Rivals | Untouchables => 20.0 + 0.3 * monster.hp as f32,
+            Champions | Rivals | Untouchables | Climbers => 20.0 + 0.3 * monster.hp as f32,
             Brawlers | Weaklings => 0.05 * monster.hp as f32,
             _ => 0.01 * monster.hp as f32,
         };
@@ -70,7 +81,7 @@ impl Party {
         if self == Netters {
             hit.push(json!({"apply": {"conditions": ["grappled"], "until": [{"escape": 30}]}}));
         }
-        let range = matches!(self, Archers | Flyers | Netters).then_some(600);
+        let range = matches!(self, Archers | Flyers | Netters | Divers | Lurkers).then_some(600);
         let strike = json!({
             "name": "Strike",
             "cost": ["action"],
@@ -86,8 +97,8 @@ impl Party {
         match self {
             Dummies => it.speed.walk = 0,
             Weaklings => it.hp = 2 + monster.hp / 8,
-            Champions | Rivals => (it.ac, it.hp) = (30, 10 * it.hp),
-            Archers | Netters => it.line = Line::Back,
+            Champions | Rivals | Climbers => (it.ac, it.hp) = (30, 10 * it.hp),
+            Archers | Netters | Divers | Lurkers => it.line = Line::Back,
             Flyers => (it.line, it.speed.fly) = (Line::Air, 60),
             HurtOnlyBy(kind) => it.defences.immune = DamageType::ALL.iter().copied().filter(|&it| it != kind).collect(),
             Untouchables => it.defences.immune = DamageType::ALL.iter().copied().collect(),
@@ -104,6 +115,9 @@ impl Party {
         encounter.add(Side::Monsters, Arc::clone(monster), 1);
         match self {
             Archers => encounter.distance = 200,
+            Divers => (encounter.distance, encounter.room.ground) = (200, Ground::Underwater),
+            Lurkers => (encounter.distance, encounter.room.light) = (200, Light::Dark),
+            Climbers => encounter.room.hazards.push(long_drop()),
             Netters => encounter.distance = 30,
             Flyers => _ = encounter.add(Side::Heroes, Weaklings.member(monster), 1),
             Pursuers => _ = encounter.add(Side::Monsters, Champions.member(monster), 3),
@@ -112,6 +126,12 @@ impl Party {
         }
         Plan::compile(&encounter, bundled_content(), DamageMode::Average).unwrap()
     }
+}
+
+fn long_drop() -> Hazard {
+    let drop =
+        json!({"name": "Cliff", "acts": "pushed_into", "save": "dex", "dc": 25, "damage": "60d6", "type": "force"});
+    serde_json::from_value(drop).unwrap()
 }
 
 /// A legendary action can share its name with an action.
@@ -141,7 +161,7 @@ fn effective(plan: &Plan, monster: Seat, events: &[Event]) -> Vec<MoveId> {
                 under_way.retain(|&earlier| plan[earlier].steps().next().is_some());
                 under_way.push(what);
                 // These change the state without an event.
-                if plan[what].ops.iter().all(|op| matches!(op, Op::Separate | Op::Gain(..))) {
+                if plan[what].ops.iter().all(|op| matches!(op, Op::Separate | Op::Teleport(_) | Op::Gain(..))) {
                     shown.push(what);
                 }
             }
@@ -150,6 +170,7 @@ fn effective(plan: &Plan, monster: Seat, events: &[Event]) -> Vec<MoveId> {
             Event::Healed { .. } | Event::Summoned { .. } | Event::Vanished(_) | Event::Dropped(_) | Event::Died(_) => {
                 shown.append(&mut under_way);
             }
+            Event::Pushed { .. } | Event::Pulled { .. } | Event::Exhausted { .. } => shown.append(&mut under_way),
             _ => {}
         }
     }
@@ -189,7 +210,7 @@ fn never_shown(monster: &Arc<Creature>) -> Vec<Action> {
 #[test]
 fn every_played_action_of_every_monster_is_chosen_and_takes_effect() {
     let monsters: Vec<_> = crate::library::bundled_monsters().collect();
-    assert!(monsters.len() >= 317);
+    assert!(monsters.len() >= 317 + 330);
     let unused = monsters.iter().map(|monster| (monster.full_name(), never_shown(monster)));
     let unused: Vec<_> = unused.filter(|(_, actions)| !actions.is_empty()).map(|it| format!("{it:?}")).collect();
     assert!(unused.is_empty(), "never shown:\n{}", unused.join("\n"));
