@@ -14,10 +14,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Creatures come from a [`Library`] or from [`load_creature`]. The [`dice`] module rolls dice notation and works out
+//! Creatures come from a [`Library`], from [`load_creature`], or from a [`Hero`]'s choices. There are also [`balance`], the
+//! adventuring [`Day`] and the [`Table`]. The [`dice`] module rolls dice notation and works out
 //! its odds, and [`tray`] has random tables, decks and game rolls.
 
 mod advice;
+mod api;
 #[cfg(feature = "gui")]
 mod campaign;
 mod cli;
@@ -45,11 +47,12 @@ mod ui;
 
 use std::path::Path;
 
+pub use api::{Day, Hero, Suggestion, Table, balance};
 // The hidden items are the bodies of the programs, which are crates of their own.
 #[doc(hidden)]
 pub use cli::run as run_cli;
 pub use core::model::{Creature, DamageMode, Density, Edition, Encounter, Group, Line, Side};
-pub use core::sim::{Combatant, Difficulty, Report, Rounds, Settings, Unplayed};
+pub use core::sim::{Combatant, DayReport, Difficulty, Leg, Report, Rounds, Settings, Unplayed};
 pub use error::Error;
 #[cfg(feature = "lab")]
 #[doc(hidden)]

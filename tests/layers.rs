@@ -5,10 +5,11 @@ use std::path::Path;
 use regex::Regex;
 
 /// Each may use only those after it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "lab",
     "ui",
     "cli",
+    "api",
     "campaign",
     "tracker",
     "text",

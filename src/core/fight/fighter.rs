@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::Exhaustion;
 use super::{AttackEdges, MoveId, ProfileId, Seat, Seats, Standing, StatusPlan, Tables};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side};
 use crate::core::rules::conditions;
@@ -163,4 +162,20 @@ pub struct TrueForm {
     pub keeps_mind: bool,
     /// It goes on with its own hit points, so it has none put by.
     pub keeps_hp: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Exhaustion {
+    pub level: u8,
+    /// What it has taken from the hit point maximum.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_hp_lost: u32,
+}
+
+impl Exhaustion {
+    /// The bare condition, as a status may impose it, counts as one level.
+    pub fn level_with(self, conditions: Set<Condition>) -> u8 {
+        self.level.max(conditions.contains(Condition::Exhaustion).into())
+    }
 }

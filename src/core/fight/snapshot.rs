@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::fighter::Turns;
+use super::fighter::{Exhaustion, Turns};
 use super::space::Space;
 use super::state::Turn;
 use super::{Id, Phase};
@@ -160,22 +160,6 @@ pub struct Concentration {
     /// The game master declared it, so it goes on even when no effect hangs on it.
     #[serde(skip_serializing_if = "is_default")]
     pub is_declared: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Exhaustion {
-    pub level: u8,
-    /// What it has taken from the hit point maximum.
-    #[serde(skip_serializing_if = "is_default")]
-    pub max_hp_lost: u32,
-}
-
-impl Exhaustion {
-    /// The bare condition, as a status may impose it, counts as one level.
-    pub fn level_with(self, conditions: Set<Condition>) -> u8 {
-        self.level.max(conditions.contains(Condition::Exhaustion).into())
-    }
 }
 
 /// Where a creature stands, beyond its line.

@@ -199,7 +199,7 @@ fn no_high_slot_is_spent_on_a_few_goblins() {
     }
     encounter.add(Side::Monsters, bundled("Goblin"), 4);
     let report = simulation(&encounter, 30, DamageMode::Average).report();
-    let is_high = |name: &&String| name.ends_with("slots") && ("Level 4".."Level 9").contains(&name.as_str());
+    let is_high = |name: &&String| (4..=9).any(|level| **name == format!("Level {level} slots"));
     let spent: Vec<_> = report.combatants.iter().flat_map(|it| it.resources_spent.keys()).filter(is_high).collect();
     assert!(spent.is_empty(), "{spent:?}");
 }

@@ -7,34 +7,49 @@ use super::rest::Reserves;
 use crate::core::fight::Outcome;
 use crate::core::sim::tally::PARTS;
 
-/// Rates run from 0 to 1.
+/// What came of playing a day many times. Rates run from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct DayReport {
+    /// How many days were played.
     pub days: u64,
+    /// The seed that they were played with.
     pub seed: u64,
     /// How often the party wins every fight.
     pub survival_rate: f64,
+    /// How often at least one hero dies.
     pub any_death_rate: f64,
+    /// The fights, in order.
     pub encounters: Vec<Leg>,
 }
 
 /// One fight of the day. All but the first two rates are among the days that reached it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Leg {
+    /// The encounter's name.
     pub name: String,
+    /// The share of all days that get this far.
     pub reached_rate: f64,
     /// The share of all days that end here.
     pub lost_here_rate: f64,
+    /// How often the heroes win it.
     pub win_rate: f64,
     /// How often a hero dies in this fight.
     pub death_rate: f64,
+    /// Its mean length.
     pub rounds: f64,
+    /// The share of its hit points that the party begins it with.
     pub party_hp_before: f64,
     /// What is left when the fight ends, before any rest. A beaten party has nothing.
     pub party_hp_left: f64,
+    /// The share of its hit dice.
     pub hit_dice_left: f64,
+    /// The share of its spell slots, if it has any.
     pub slots_left: Option<f64>,
+    /// The share of its other daily uses, if it has any.
     pub uses_left: Option<f64>,
+    /// Whether a short rest follows.
     pub short_rest_after: bool,
 }
 
