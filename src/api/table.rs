@@ -48,7 +48,9 @@ impl<'a> Table<'a> {
             }
             Typed::Undo => session.undo().map(|news| vec![news]),
             Typed::Redo => session.redo().map(|news| vec![news]),
-            Typed::Odds | Typed::Suggest { .. } => Err("it only asks; use `win_rate`, or the command \"play\"".to_owned()),
+            Typed::Odds | Typed::Suggest { .. } => {
+                Err("it only asks; use `win_rate`, or the command \"play\"".to_owned())
+            }
         });
         said.map_err(|cause| Error::at(command, cause))
     }

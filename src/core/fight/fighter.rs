@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AttackEdges, MoveId, ProfileId, Seat, Seats, Standing, StatusPlan, Tables};
-use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side};
+use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, is_default};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::{DeathSaves, Life};
 

@@ -78,7 +78,7 @@ words! {
         TargetYetToAct = "the target has not had a turn",
         Sees = "it sees the target",
         Near = "it is near that creature",
-        EngagedWithTarget = "the target is next to it",
+        EngagedWithTarget = "the target is close by",
         AllyNearTarget = "an ally is next to the target",
         OneOnOne = "the target is the only enemy next to it",
         Bloodied = "it is bloodied",

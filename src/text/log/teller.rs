@@ -1,108 +1,34 @@
-//! Tells a fight move by move.
+//! Puts each event of a fight into words.
 
-use std::ops::Range;
-
-use super::{counted, figures, join_with, reasons};
-use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Outcome, Plan, Seat};
+use super::{LogLine, Step, Voice};
+use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Plan, Seat};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
 use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
-use crate::core::sim::Replay;
+use crate::text::{counted, figures, join_with};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
-    Heading,
-    /// Something that a creature of this side does.
-    Deed(Side),
-    /// What comes of it.
-    Result,
-    /// Someone drops or dies.
-    Grave,
-}
+pub type Namer<'a> = &'a dyn Fn(Seat) -> Option<String>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LogLine {
-    pub voice: Voice,
-    pub text: String,
-    /// For the first line of a move in a replay, why it was chosen.
-    pub why: Option<String>,
-}
-
-/// One move of a replay, or what the start of a turn brings.
-pub struct Step {
-    pub round: u16,
-    /// Its places among the replay's events.
-    pub events: Range<usize>,
-    /// There is at least one.
-    pub lines: Vec<LogLine>,
-}
-
-pub fn tell(plan: &Plan, replay: &Replay) -> Vec<LogLine> {
-    steps(plan, replay).0.into_iter().flat_map(|step| step.lines).collect()
-}
-
-/// Also gives the name that each seat goes by.
-pub fn steps(plan: &Plan, replay: &Replay) -> (Vec<Step>, Vec<String>) {
-    let names = plan.seats.iter().map(|seat| seat.name.clone()).collect();
-    let (mut teller, mut steps) = (Teller::new(plan, names, None), Vec::new());
-    teller.tell_initiative(&replay.events);
-    let mut reasons = replay.reasons.iter();
-    for (place, &event) in replay.events.iter().enumerate() {
-        if matches!(event, Event::Round(_) | Event::Turn(_) | Event::Decided(_)) {
-            teller.end_step(place, &mut steps);
-        }
-        if let Event::Decided(seat) = event {
-            teller.why =
-                reasons.next().map(|reasoning| (plan[seat].side, reasons::why(plan, &teller.names, reasoning)));
-        }
-        teller.tell(event);
-    }
-    teller.end_step(replay.events.len(), &mut steps);
-    let ending = match replay.outcome {
-        Outcome::Win => format!("The heroes win after {}.", counted(teller.round, "round")),
-        Outcome::Defeat => format!("The party falls after {}.", counted(teller.round, "round")),
-        Outcome::WardDied => {
-            format!("The heroes fail after {}: one whom they were to protect is dead.", counted(teller.round, "round"))
-        }
-        Outcome::OutOfTime => format!("The heroes fail: time runs out after {}.", counted(teller.round, "round")),
-        Outcome::Draw => "Nobody has won after 100 rounds.".to_owned(),
-    };
-    teller.lines.push(LogLine { voice: Voice::Heading, text: ending, why: None });
-    let events = steps.last().map_or(0, |last| last.events.end)..replay.events.len();
-    steps.push(Step { round: teller.round, events, lines: teller.lines });
-    (steps, teller.names)
-}
-
-/// Tells some events of a game. `names` are by seat, and `newcomer` gives that of a creature that is summoned.
-pub fn tell_at_the_table(plan: &Plan, names: Vec<String>, newcomer: Namer, events: &[Event]) -> Vec<String> {
-    let mut teller = Teller::new(plan, names, Some(newcomer));
-    events.iter().for_each(|&event| teller.tell(event));
-    let line = |LogLine { voice, text, .. }| if voice == Voice::Heading { text + "." } else { text };
-    teller.lines.into_iter().map(line).collect()
-}
-
-type Namer<'a> = &'a dyn Fn(Seat) -> Option<String>;
-
-struct Teller<'a> {
+pub struct Teller<'a> {
     plan: &'a Plan,
     /// There is one only at the table, where a game master is told more.
     newcomer: Option<Namer<'a>>,
-    names: Vec<String>,
-    lines: Vec<LogLine>,
+    pub names: Vec<String>,
+    pub lines: Vec<LogLine>,
     /// Features that changed the next roll or damage, to be named beside it.
     asides: Vec<&'a str>,
-    round: u16,
+    pub round: u16,
     /// The reason for a decision, until that side's next deed is told. An enemy's reaction may come first.
-    why: Option<(Side, String)>,
+    pub why: Option<(Side, String)>,
 }
 
 impl<'a> Teller<'a> {
-    fn new(plan: &'a Plan, names: Vec<String>, newcomer: Option<Namer<'a>>) -> Self {
+    pub fn new(plan: &'a Plan, names: Vec<String>, newcomer: Option<Namer<'a>>) -> Self {
         Self { plan, newcomer, names, lines: Vec::new(), asides: Vec::new(), round: 0, why: None }
     }
 
     /// Events that have told nothing yet, or only that a round begins, go with the next step.
-    fn end_step(&mut self, place: usize, steps: &mut Vec<Step>) {
+    pub fn end_step(&mut self, place: usize, steps: &mut Vec<Step>) {
         if self.lines.iter().any(|line| line.voice != Voice::Heading) {
             let events = steps.last().map_or(0, |last| last.events.end)..place;
             steps.push(Step { round: self.round, events, lines: std::mem::take(&mut self.lines) });
@@ -147,7 +73,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn tell_initiative(&mut self, events: &[Event]) {
+    pub fn tell_initiative(&mut self, events: &[Event]) {
         let rolled = events.iter().filter_map(|event| {
             if let Event::Initiative { seat, total } = event { Some((*total, *seat)) } else { None }
         });
@@ -156,7 +82,7 @@ impl<'a> Teller<'a> {
         self.say(Voice::Result, order.join(", ") + ".");
     }
 
-    fn tell(&mut self, event: Event) {
+    pub fn tell(&mut self, event: Event) {
         let plan = self.plan;
         match event {
             Event::Initiative { .. } | Event::Decided(_) => {}
