@@ -202,6 +202,15 @@ pub struct Gains {
     pub weapon_bonuses: Vec<WeaponBonus>,
 }
 
+impl Gains {
+    /// Whether it gives a feature or an ability of this name, in a fight or outside one.
+    pub fn has_trait(&self, name: &str) -> bool {
+        let features = self.features.iter().map(|used| &used.name);
+        let mut names = features.chain(self.abilities.iter().map(|it| &it.name)).chain(&self.outside_combat);
+        names.any(|granted| is_named(granted, name))
+    }
+}
+
 /// More picks among the options or feats of a group.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -51,6 +51,31 @@ pub struct Recipe {
     /// These stay as they are in the creature, whatever the rules give.
     #[serde(skip_serializing_if = "is_default")]
     pub overrides: BTreeSet<Figure>,
+    /// It names all that the hero has, so no usual ancestry, background, style or pick fills a gap.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_complete: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub imported: Option<Imported>,
+}
+
+impl Recipe {
+    /// Whether an override came with the player's file, and the game master has left it alone.
+    pub fn is_from_the_sheet(&self, figure: &Figure) -> bool {
+        self.imported.as_ref().is_some_and(|imported| imported.overrides.contains(figure))
+    }
+}
+
+/// What is needed to import a player's character again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Imported {
+    /// The character's id and name in the file. A PDF has no id.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: String,
+    pub name: String,
+    /// Those of the recipe's overrides that the import made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub overrides: BTreeSet<Figure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,6 +137,7 @@ pub enum Figure {
     Ac,
     Hp,
     HitDice,
+    Initiative,
     Speed,
     Size,
     Type,

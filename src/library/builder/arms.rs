@@ -129,12 +129,7 @@ impl<'a> Arms<'a> {
     }
 
     pub fn abilities(&self, strikes: &[Strike]) -> Vec<Ability> {
-        let step = Use::new(Vec::new(), i32::from(self.attacks).into());
-        let routine = (self.attacks > 1).then(|| Ability {
-            cost: vec![Cost::Action],
-            effects: vec![Effect::Use(step)],
-            ..Ability::named("Extra Attack")
-        });
+        let routine = (self.attacks > 1).then(|| extra_attack(self.attacks));
         let nick = strikes.iter().any(|strike| strike.cost == [Cost::OncePerTurn]).then(|| Ability {
             text: "Your attack with the off hand takes no bonus action.".to_owned(),
             ..Ability::named(Mastery::Nick.name())
@@ -234,6 +229,12 @@ impl<'a> Arms<'a> {
     }
 }
 
+/// So many attacks with one action.
+pub fn extra_attack(attacks: u8) -> Ability {
+    let step = Use::new(Vec::new(), i32::from(attacks).into());
+    Ability { cost: vec![Cost::Action], effects: vec![Effect::Use(step)], ..Ability::named("Extra Attack") }
+}
+
 fn tag_of(mastery: Mastery) -> Option<Tag> {
     Tag::from_name(mastery.name())
 }
@@ -265,7 +266,7 @@ impl Strike {
 }
 
 /// "3d10+2d6+5", from counts and sides.
-pub(super) fn dice_plus(dice: impl IntoIterator<Item = (u8, u8)>, bonus: i32) -> Formula {
+pub fn dice_plus(dice: impl IntoIterator<Item = (u8, u8)>, bonus: i32) -> Formula {
     let dice = dice.into_iter().filter(|&(count, _)| count > 0).map(|(count, sides)| format!("{count}d{sides}"));
     let dice = dice.collect::<Vec<_>>().join("+");
     let text = if bonus == 0 { dice.clone() } else { format!("{dice}{bonus:+}") };

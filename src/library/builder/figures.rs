@@ -12,7 +12,8 @@ use crate::dice::Formula;
 
 /// How the trait ends that stands where a subclass should.
 pub const MISSING_SUBCLASS: &str = "Subclass";
-
+/// The trait that lists what has no effect in a fight.
+pub const OUTSIDE_A_FIGHT: &str = "Outside a Fight";
 /// In feet. A weapon that carries so far is shot from the back line.
 const LONG_RANGE: u16 = 100;
 
@@ -24,7 +25,6 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
         id: before.id.clone(),
         rules: before.rules,
         own_entries: before.own_entries.clone(),
-        initiative: before.initiative,
         phases: before.phases.clone(),
         strategy: before.strategy,
         habits: before.habits.clone(),
@@ -167,7 +167,7 @@ fn traits(sheet: &Sheet) -> Vec<Ability> {
     }));
     if !others.is_empty() {
         let text = others.join(", ") + ".";
-        traits.push(Ability { text, fidelity: Fidelity::NoCombatEffect, ..Ability::named("Outside a Fight") });
+        traits.push(Ability { text, fidelity: Fidelity::NoCombatEffect, ..Ability::named(OUTSIDE_A_FIGHT) });
     }
     traits
 }

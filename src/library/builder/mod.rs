@@ -19,10 +19,11 @@ mod tests;
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+pub use arms::{dice_plus, extra_attack};
 pub use calling::{Calling, callings, quick_party};
-pub use figures::MISSING_SUBCLASS;
+pub use figures::{MISSING_SUBCLASS, OUTSIDE_A_FIGHT};
 pub use magic::full_caster_slots;
-pub use overrides::{follow_edit, override_label, override_labels};
+pub use overrides::{follow_edit, override_label, override_labels, with_overrides_of};
 pub use problems::{Field, Problem, problems, unknowns};
 pub use sheet::{Choice, Sheet};
 #[cfg(test)]

@@ -17,6 +17,7 @@ pub fn follow_edit(before: &Creature, edited: &Creature) -> Option<Creature> {
     let source = Creature { recipe: before.recipe.clone(), ..edited.clone() };
     for figure in &touched {
         recipe.overrides.remove(figure);
+        recipe.imported.iter_mut().for_each(|imported| _ = imported.overrides.remove(figure));
         if carry(figure, edited, &mut with_recipe(&source, |it| it.clone_from(&recipe))?) {
             recipe.overrides.insert(figure.clone());
         }
@@ -29,6 +30,17 @@ pub fn follow_edit(before: &Creature, edited: &Creature) -> Option<Creature> {
     Some(hero)
 }
 
+/// The hero with what the game master set by hand on an earlier version of it.
+pub fn with_overrides_of(earlier: &Creature, hero: &Creature) -> Option<Creature> {
+    let (theirs, mut hero) = (earlier.recipe.as_deref()?, hero.clone());
+    let by_hand = Vec::from_iter(theirs.overrides.iter().filter(|figure| !theirs.is_from_the_sheet(figure)));
+    by_hand.iter().for_each(|figure| _ = carry(figure, earlier, &mut hero));
+    with_recipe(&hero, |recipe| {
+        recipe.overrides.extend(by_hand.iter().copied().cloned());
+        recipe.imported.iter_mut().for_each(|imported| imported.overrides.retain(|it| !by_hand.contains(&it)));
+    })
+}
+
 pub(super) fn put_back(before: &Creature, hero: &mut Creature) {
     for figure in before.recipe.iter().flat_map(|recipe| &recipe.overrides) {
         carry(figure, before, hero);
@@ -39,7 +51,7 @@ pub(super) fn put_back(before: &Creature, hero: &mut Creature) {
 fn figures_of(heroes: [&Creature; 2]) -> BTreeSet<Figure> {
     use Figure::*;
     let mut figures = BTreeSet::from([Proficiency, Ac, Hp, HitDice, Speed, Size, Type, Defences, Senses, Languages]);
-    figures.extend([Line, MagicalAttacks, SpellModifier, SpellDc, Slots]);
+    figures.extend([Initiative, Line, MagicalAttacks, SpellModifier, SpellDc, Slots]);
     figures.extend(self::Score::ALL.iter().flat_map(|&score| [Figure::Score(score), Save(score)]));
     figures.extend(self::Skill::ALL.iter().copied().map(Figure::Skill));
     for hero in heroes {
@@ -61,6 +73,7 @@ fn carry(figure: &Figure, from: &Creature, to: &mut Creature) -> bool {
         Figure::Ac => copy(&from.ac, &mut to.ac),
         Figure::Hp => copy(&from.hp, &mut to.hp),
         Figure::HitDice => copy(&from.hit_dice, &mut to.hit_dice),
+        Figure::Initiative => copy(&from.initiative, &mut to.initiative),
         Figure::Speed => copy(&from.speed, &mut to.speed),
         Figure::Size => copy(&from.size, &mut to.size),
         Figure::Type => copy(&from.kind, &mut to.kind),
@@ -138,12 +151,17 @@ pub fn override_labels(hero: &Creature) -> Vec<String> {
 
 /// Its name for people. Figures of a kind that come in numbers share one.
 pub fn override_label(figure: &Figure, hero: &Creature) -> String {
+    let is_from_the_sheet = hero.recipe.as_ref().is_some_and(|recipe| recipe.is_from_the_sheet(figure));
     let label = match figure {
+        Figure::Score(_) if is_from_the_sheet => "Sheet's scores",
+        Figure::Save(_) if is_from_the_sheet => "Sheet's saves",
+        Figure::Ability(_) | Figure::Feature(_) if is_from_the_sheet => "Sheet's abilities",
         Figure::Score(score) => score.name(),
         Figure::Proficiency => "Proficiency",
         Figure::Ac => "Armor class",
         Figure::Hp => "Hit points",
         Figure::HitDice => "Hit dice",
+        Figure::Initiative => "Initiative",
         Figure::Speed => "Speed",
         Figure::Size => "Size",
         Figure::Type => "Type",

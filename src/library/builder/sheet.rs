@@ -81,8 +81,9 @@ impl<'a> Sheet<'a> {
         };
         recipe.classes.iter().try_for_each(|chosen| sheet.take_class(chosen))?;
         let usual_background = sheet.classes.first()?.rules.background.as_deref();
-        sheet.take_first_known(EntryKind::Ancestry, [recipe.ancestry.as_deref(), Some(USUAL_ANCESTRY)]);
-        sheet.take_first_known(EntryKind::Background, [recipe.background.as_deref(), usual_background]);
+        let usual = |name: Option<&'a str>| name.filter(|_| !recipe.is_complete);
+        sheet.take_first_known(EntryKind::Ancestry, [recipe.ancestry.as_deref(), usual(Some(USUAL_ANCESTRY))]);
+        sheet.take_first_known(EntryKind::Background, [recipe.background.as_deref(), usual(usual_background)]);
         let chosen =
             [(EntryKind::Feat, &recipe.feats), (EntryKind::Option, &recipe.options), (EntryKind::Item, &recipe.items)];
         for (kind, names) in chosen {
@@ -159,7 +160,7 @@ impl<'a> Sheet<'a> {
 
     /// A pick may bring further choices, so this goes on until none is left.
     fn take_usual_picks(&mut self) {
-        while let Some((kind, perk)) = self.next_usual_pick() {
+        while let Some((kind, perk)) = self.next_usual_pick().filter(|_| !self.recipe.is_complete) {
             self.take_perk(kind, perk);
         }
     }
@@ -207,6 +208,7 @@ impl<'a> Sheet<'a> {
             let is_free = |style: &&Perk| is_new(style) && chosen.iter().all(|taken| taken.name != style.name);
             let style = match self.recipe.styles.get(index) {
                 Some(Pick::Nothing) => None,
+                None if self.recipe.is_complete => None,
                 pick => pick
                     .and_then(named)
                     .filter(is_new)
@@ -267,11 +269,14 @@ impl<'a> Sheet<'a> {
 
     /// Whether its classes and perks give it a trait of this name, whatever it wears.
     pub fn grants_name(&self, name: &str) -> bool {
-        self.grants.iter().chain(&self.forgone).map(|grant| grant.gains).any(|gains| {
-            let features = gains.features.iter().map(|used| &used.name);
-            let mut names = features.chain(gains.abilities.iter().map(|it| &it.name)).chain(&gains.outside_combat);
-            names.any(|granted| is_named(granted, name))
-        })
+        self.grants.iter().chain(&self.forgone).any(|grant| grant.gains.has_trait(name))
+    }
+
+    /// Whether a spell comes with its subclass, an option or an item, whatever else the player chooses.
+    pub fn always_has_spell(&self, name: &str) -> bool {
+        let gives = |it: &&Grant| matches!(it.kind, EntryKind::Subclass | EntryKind::Option | EntryKind::Item);
+        let gains = self.grants.iter().filter(gives).map(|grant| grant.gains);
+        gains.flat_map(|it| [&it.bonus_spells, &it.at_will, &it.once_a_day]).flatten().any(|spell| spell == name)
     }
 
     pub(super) fn has(&self, quality: impl Fn(&Gains) -> bool) -> bool {
