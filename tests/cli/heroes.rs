@@ -66,6 +66,7 @@ fn foundry_sheet(class: &str) -> Value {
         item("spell", name, json!({"level": 1, "preparation": {"mode": "prepared", "prepared": prepared}}))
     };
     let rolls = json!([{"type": "HitPoints", "value": {"1": "max", "2": 10, "3": "avg", "4": 4, "5": 9}}]);
+    let tough = json!([{"transfer": true, "changes": [{"key": "system.attributes.hp.bonuses.level", "mode": 2, "value": "1"}]}]);
     let hammer = json!({
         "equipped": true, "magicalBonus": 1, "rarity": "rare", "type": {"baseItem": "warhammer"}, "actionType": "mwak",
         "activation": {"type": "action"}, "damage": {"parts": [["1d8 + @mod", "bludgeoning"]]},
@@ -80,6 +81,7 @@ fn foundry_sheet(class: &str) -> Value {
             item("class", class, json!({"levels": 5, "hitDice": "d10", "advancement": rolls})),
             item("subclass", "Oath of the Hearth", json!({"classIdentifier": "paladin"})),
             item("race", "Hill Dwarf", json!({})),
+            {"type": "feat", "name": "Dwarven Toughness", "system": {}, "effects": tough},
             item("weapon", "Embermaul", hammer),
             item("equipment", "Forge Mail", json!({"equipped": true, "type": {"value": "heavy"}, "armor": {"value": 17}})),
             item("equipment", "Shield", json!({"equipped": true, "type": {"value": "shield"}, "armor": {"value": 2}})),
@@ -103,15 +105,15 @@ fn a_foundry_character_becomes_a_built_hero_and_lists_what_is_left() {
     assert_eq!(hedda["attacks"], json!([{"name": "Warhammer", "to_hit": 7, "mean_damage": 8.5}]));
     assert!(["Divine Smite", "Sentinel", "Healing Potions", "Bless"].iter().all(|name| plays(&hedda, name)));
     assert!(["Command", "Sacred Weapon"].iter().all(|name| !plays(&hedda, name)));
-    assert_eq!(names(&hedda, &["not_simulated"]), ["Divine Health", "Embermaul", "Oath of the Hearth", "Warm Welcome"]);
+    assert_eq!(names(&hedda, &["not_simulated"]), ["Divine Health", "Embermaul", "Paladin Subclass"]);
     assert_eq!(shell.json(&["hero", "Hedda Flint", "--level", "6"])["max_hp"], hit_points + 6 + 3);
 }
 
 #[test]
-fn a_foundry_character_of_an_unknown_class_comes_as_figures() {
+fn a_foundry_character_of_an_unknown_class_keeps_its_figures() {
     let hedda = Shell::new().import(&foundry_sheet("Hearthwarden"));
-    assert_eq!(figures(&hedda), [&json!(5.0), &json!(19), &json!(10 + 10 + 6 + 4 + 9 + 5 * 2)]);
-    assert!(plays(&hedda, "Embermaul") && names(&hedda, &["not_simulated"]).contains(&"Hearthwarden 5"));
+    assert_eq!(figures(&hedda), [&json!(5.0), &json!(19), &json!(10 + 10 + 6 + 4 + 9 + 5 * 3)]);
+    assert!(plays(&hedda, "Warhammer") && names(&hedda, &["not_simulated"]).contains(&"Hearthwarden 5"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! Each of the [`formats`] fills a common [`record`], and the one [`reader`] turns that into a creature.
 //! Augury's own files and DnDSimulator's hold figures already, and need neither.
 
-mod character;
+mod characters;
 mod classic;
 mod clean;
 mod figures;
@@ -27,6 +27,8 @@ use crate::core::fight::check_creature;
 use crate::core::model::{Creature, Encounter, Entry, Group, Word};
 use crate::error::{Error, Result};
 use crate::store::{self, Stored};
+#[cfg(all(test, feature = "gui"))]
+pub use characters::tests::files as sample_files;
 use formats::Collection;
 use limits::Syntax;
 use record::{Found, Unreadable};
@@ -59,7 +61,7 @@ pub struct Skipped {
 /// Reads a file that holds one creature.
 pub fn read_creature(path: &Path) -> Result<Creature> {
     let mut haul = Haul::default();
-    haul.read_text(&store::read_text(path)?, path);
+    haul.try_file(&store::read_bytes(path)?, path).map_err(|reason| Error::at(path.display(), reason))?;
     match (haul.creatures.as_slice(), haul.skipped.first()) {
         ([creature], None) => Ok(Creature::clone(creature)),
         (_, Some(skipped)) => Err(Error::at(&skipped.name, &skipped.reason)),
@@ -97,8 +99,8 @@ impl Haul {
     }
 
     fn read_file(&mut self, path: &Path) {
-        match store::read_text(path) {
-            Ok(text) => self.read_text(&text, path),
+        match store::read_bytes(path) {
+            Ok(bytes) => self.try_file(&bytes, path).unwrap_or_else(|reason| self.skip(path.display(), reason)),
             Err(error) => {
                 self.skip(path.display(), error.to_string().trim_start_matches(&format!("{}: ", path.display())))
             }
@@ -116,7 +118,18 @@ impl Haul {
         self.skipped.push(Skipped { name: name.to_string(), reason: reason.to_string() });
     }
 
+    fn try_file(&mut self, bytes: &[u8], path: &Path) -> std::result::Result<(), String> {
+        match characters::is_pdf(bytes) {
+            true => self.take(characters::read_pdf(bytes)?),
+            false => self.try_read(&store::decode(bytes)?, path),
+        }
+    }
+
     fn try_read(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
+        self.read_any_format(text, path).map_err(|reason| characters::with_advice(reason, text))
+    }
+
+    fn read_any_format(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
         let text = formats::unfenced(text);
         if !formats::is_json(text) {
             return self.take_records(formats::in_text(text)?.into_par_iter().map(read_record).collect(), path);
@@ -273,9 +286,9 @@ impl Haul {
 
 fn read_record(found: Found) -> Read {
     let record = found?;
-    let creature = character::read(&record).unwrap_or_else(|| reader::read(&record));
+    let creature = characters::read(&record).unwrap_or_else(|| reader::read(&record).map_err(|flaw| flaw.to_string()));
     // A clone has none of the spare room that the reader's lists grew, which is most of a creature's memory.
-    creature.as_ref().cloned().map(Arc::new).map_err(|flaw| Unreadable::new(record.name, flaw.to_string()))
+    creature.as_ref().cloned().map(Arc::new).map_err(|cause| Unreadable::new(record.name, cause))
 }
 
 fn check_party(party: &Party) -> Result<()> {

@@ -1,6 +1,8 @@
 //! The common record that every format fills: a stat block in the words that a book would print.
 
-use crate::core::model::{Recipe, Section};
+use serde_json::Value;
+
+use crate::core::model::Section;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
@@ -31,21 +33,17 @@ pub struct Record {
     pub legendary_uses: String,
     /// A player's character, whose `challenge` is its level.
     pub is_hero: bool,
-    /// Where its classes are known. The figures that are left empty are then the builder's to work out.
-    pub character: Option<Character>,
+    /// Such a file holds choices and not a stat block, so only the name is filled beside it.
+    pub players_file: Option<PlayersFile>,
     pub entries: Vec<Entry>,
     /// Whatever else the source says.
     pub notes: Vec<String>,
 }
 
-/// What a player's sheet says beyond a stat block.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Character {
-    pub recipe: Recipe,
-    /// The names and texts of its features, and of whatever else may matter in a fight.
-    pub features: Vec<(String, String)>,
-    /// Without a list, it has the usual ones.
-    pub spells: Option<Vec<String>>,
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlayersFile {
+    Beyond(Value),
+    Foundry(Value),
 }
 
 /// A trait or an action.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Haul;
+use super::{Haul, characters};
 use crate::core::model::{Creature, Group, numbered};
 use crate::library::{Library, new_identity, roster};
 use crate::store::{Folder, SAVED_AT_ONCE, Stored, name_key};
@@ -38,8 +38,10 @@ impl Library {
                 .cloned()
                 .collect()
         }
+        let mut creatures = namesakes(&self.own, &haul.creatures, Creature::full_name);
+        creatures.extend(haul.creatures.iter().filter_map(|it| self.in_other_edition(it)).cloned());
         Haul {
-            creatures: namesakes(&self.own, &haul.creatures, Creature::full_name),
+            creatures,
             parties: namesakes(&self.parties, &haul.parties, |party| party.name.as_str().into()),
             encounters: namesakes(&self.encounters, &haul.encounters, |encounter| encounter.name().into()),
             packs: haul.packs.iter().filter_map(|pack| self.packs.get(&pack.name)).map(|own| (**own).clone()).collect(),
@@ -52,8 +54,23 @@ impl Library {
         self.namesake(creature).is_none() && roster::namesake(creature).is_some()
     }
 
+    /// A player's character that is here already, brought up to date. Under its new edition its name may be taken.
+    fn update_of(&self, new: &Creature, promised: &HashSet<String>) -> Option<Creature> {
+        let earlier = self.earlier_import(new).filter(|it| !promised.contains(&name_key(&it.full_name())))?;
+        Some(characters::updated(earlier, new.clone())).filter(|it| self.namesake(it).is_none_or(|own| own.is(it)))
+    }
+
+    /// The user's version of a hero who has since changed edition, and so is stored under another name.
+    fn in_other_edition(&self, hero: &Creature) -> Option<&Arc<Creature>> {
+        hero.recipe.as_ref()?.imported.as_ref()?;
+        self.own.get(&hero.rules.other().full_name(&hero.name)).filter(|own| own.id.is_some() && own.id == hero.id)
+    }
+
     /// A creature with the name and the identity that it is to have here. `promised` are the name keys given so far.
     fn admitted(&self, original: Creature, clash: Clash, promised: &HashSet<String>) -> Creature {
+        if let Some(updated) = self.update_of(&original, promised) {
+            return self.with_own_entries(&updated).unwrap_or(updated);
+        }
         let (name, own) = (&original.name, self.namesake(&original));
         let is_numbered = match clash {
             // Publishers reuse names, and one newcomer must not replace another.
@@ -99,7 +116,8 @@ impl Library {
             let (old_names, named): (Vec<_>, Vec<_>) = named.unzip();
             let outcomes = self.own.save_several(&named);
             for ((old_name, creature), outcome) in old_names.into_iter().zip(named).zip(outcomes) {
-                match outcome {
+                let outgrown = self.in_other_edition(&creature).map(|own| own.full_name().into_owned());
+                match outcome.and_then(|()| outgrown.map_or(Ok(()), |name| self.own.remove(&name))) {
                     Ok(()) => stored.creatures.push(creature),
                     Err(error) => stored.skip(old_name, error),
                 }

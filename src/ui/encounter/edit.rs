@@ -50,6 +50,8 @@ pub enum Edit {
     Party(Arc<Party>),
     /// Other heroes for the same players.
     Heroes(Party),
+    /// Players' characters. They join a party that has one of them already, and take the place of any other.
+    Imported(Vec<Arc<Creature>>),
     Replace(Encounter),
 }
 
@@ -126,6 +128,15 @@ impl Edit {
             Self::Players(players) => edited.players = players,
             Self::Party(party) => party.enter(&mut edited),
             Self::Heroes(party) => Party { players: encounter.players, ..party }.enter(&mut edited),
+            Self::Imported(heroes) => {
+                let is_there = |hero: &Arc<Creature>| encounter.party().any(|group| group.creature.is(hero));
+                if !heroes.iter().any(is_there) {
+                    groups.retain(|group| !group.is_party());
+                }
+                for hero in heroes.into_iter().filter(|hero| !is_there(hero)) {
+                    edited.add(Side::Heroes, hero, 1).linked = true;
+                }
+            }
             Self::Replace(other) => edited = other,
         }
         edited.groups.retain(|group| group.count > 0);

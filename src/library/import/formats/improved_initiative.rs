@@ -6,11 +6,10 @@ use serde_json::value::RawValue;
 use super::collection;
 use super::fields::{self, items, join, joined, text, whole, with_note};
 use crate::core::model::Section;
-use crate::library::import::character::recipe_in;
 use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::modifier;
 use crate::library::import::pattern::pattern;
-use crate::library::import::record::{Character, Found, Heading, Record, Unreadable};
+use crate::library::import::record::{Found, Heading, Record, Unreadable};
 
 const SECTIONS: [(&str, Heading); 6] = [
     ("Traits", Heading::Usual(Section::Traits)),
@@ -75,22 +74,5 @@ pub fn read(json: &Value) -> Record {
             record.add_limited(heading, &text(&entry["Name"]), usage, text(&entry["Content"]));
         }
     }
-    if record.is_hero {
-        take_as_character(&mut record);
-    }
     record
-}
-
-/// A player's class is wherever the game master typed it, and its scores are often left at 10.
-fn take_as_character(record: &mut Record) {
-    let level = record.challenge.parse().ok();
-    let places = [&record.build, &record.challenge, &record.name, &record.notes[0]];
-    let Some(recipe) = places.into_iter().find_map(|text| recipe_in(text, level)) else {
-        record.notes.push("No class and level were named, so it has only what its stat block lists.".to_owned());
-        return;
-    };
-    record.character = Some(Character { recipe, ..Character::default() });
-    if record.scores.iter().all(|score| score == "10") {
-        record.scores = Default::default();
-    }
 }

@@ -1,12 +1,13 @@
 //! One module for each format. Each only fills a [`Record`]; none reads sentences.
 
+mod beyond;
 mod collection;
 mod fantasy_statblocks;
-mod fields;
+pub mod fields;
 mod fight_club;
 mod five_e_database;
 mod five_etools;
-mod foundry;
+pub mod foundry;
 mod improved_initiative;
 mod markdown;
 mod open5e;
@@ -80,11 +81,13 @@ pub fn in_json(json: &Value) -> Option<Found> {
 fn record(json: &Value, bestiary: &five_etools::Bestiary) -> Option<Found> {
     Some(match json {
         _ if foundry::recognises(json) => foundry::read(json),
+        _ if beyond::recognises(json) => beyond::read(json),
         _ if five_etools::recognises(json) => bestiary.read(json),
         _ if tetra_cube::recognises(json) => Ok(tetra_cube::read(json)),
         _ if improved_initiative::recognises(json) => Ok(improved_initiative::read(json)),
         _ if open5e::recognises(json) => Ok(open5e::read(json)),
         _ if five_e_database::recognises(json) => Ok(five_e_database::read(json)),
-        _ => return None,
+        // Foundry's export modules wrap an actor in an object of their own.
+        _ => foundry::read(fields::pairs(json).map(|(_, it)| it).find(|it| foundry::recognises(it))?),
     })
 }

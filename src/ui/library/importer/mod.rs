@@ -3,6 +3,7 @@
 //! Nothing is stored before the preview is accepted. Reading and storing run off the window's thread.
 
 mod outcome;
+mod players;
 mod preview;
 #[cfg(test)]
 mod tests;
@@ -67,6 +68,7 @@ pub fn import_menu(ui: &mut Ui, commands: &mut Commands) {
         }
     }
     ui.label(theme::small("You can also paste a stat block on any screen, or drop files on the window."));
+    players::how_to_get_a_file(ui);
 }
 
 impl Importer {

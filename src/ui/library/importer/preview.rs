@@ -55,6 +55,7 @@ impl Preview {
             name_key: name_key(thing.name()),
             is_taken: true,
             namesake: match &thing {
+                Thing::Creature(it) if library.earlier_import(it).is_some() => None,
                 Thing::Creature(it) if library.would_hide_bundled(it) => Some(Source::Bundled),
                 Thing::Pack(_) => None,
                 _ => own.contains(&place_of(&thing)).then_some(Source::Own),

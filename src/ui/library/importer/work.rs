@@ -6,7 +6,7 @@ use eframe::egui::Context;
 
 use super::outcome::Outcome;
 use super::preview::Preview;
-use super::{LONGEST_EDITED, Stage};
+use super::{LONGEST_EDITED, Stage, players};
 use crate::error::Result;
 use crate::library::Library;
 use crate::library::import::{Clash, Haul};
@@ -35,6 +35,8 @@ enum News {
         problems: Vec<String>,
     },
     Stored(Outcome, Box<Library>),
+    /// Players' characters, which were stored with no preview.
+    Party(Outcome, Box<Library>),
     /// What an import replaced is back, and these things that it added are still to go.
     Restored(Vec<Thing>, Result<()>, Box<Library>),
     Cancelled,
@@ -45,6 +47,13 @@ pub struct Work {
     job: Job<News>,
     share: f64,
     started: f64,
+}
+
+fn stored(haul: Haul, clash: Clash, folder: &Path, goes_on: &dyn Fn(f64) -> bool) -> (Outcome, Box<Library>) {
+    let (mut library, before) = (Library::in_folder(folder), Library::in_folder(folder));
+    let wanted = haul.len();
+    let stored = library.import(haul, clash, goes_on);
+    (Outcome { replaced: before.clashes(&stored), stored, wanted }, Box::new(library))
 }
 
 impl Work {
@@ -86,6 +95,10 @@ impl Work {
                     });
                     News::Unreadable { text, problems: problems.collect() }
                 }
+                None if players::is_a_party(&haul) => {
+                    let (outcome, library) = stored(haul, Clash::NumberAll, &folder, goes_on);
+                    News::Party(outcome, library)
+                }
                 _ => News::Read(Box::new(Preview::new(haul, &Library::in_folder(folder), typed))),
             }
         })
@@ -94,10 +107,8 @@ impl Work {
     pub(super) fn store(ctx: &Context, haul: Haul, clash: Clash, folder: &Path) -> Stage {
         let folder = folder.to_owned();
         Self::begin(ctx, "Importing", move |goes_on| {
-            let (mut library, before) = (Library::in_folder(&folder), Library::in_folder(&folder));
-            let wanted = haul.len();
-            let stored = library.import(haul, clash, goes_on);
-            News::Stored(Outcome { replaced: before.clashes(&stored), stored, wanted }, Box::new(library))
+            let (outcome, library) = stored(haul, clash, &folder, goes_on);
+            News::Stored(outcome, library)
         })
     }
 
@@ -120,6 +131,10 @@ impl Work {
             Some(News::Stored(outcome, library)) => {
                 commands.push(LibraryCommand::Reloaded(library).into());
                 return Some(Stage::Done(outcome));
+            }
+            Some(News::Party(outcome, library)) => {
+                commands.push(LibraryCommand::Reloaded(library).into());
+                return Some(players::seat(outcome, commands));
             }
             Some(News::Restored(added, restored, library)) => {
                 commands.extend([LibraryCommand::Reloaded(library).into(), LibraryCommand::TakeBack(added).into()]);

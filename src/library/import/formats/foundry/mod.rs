@@ -1,6 +1,5 @@
 //! Actors of Foundry's dnd5e system, from version 2 to 5. Figures are worked out, since few are stored.
 
-mod character;
 mod item;
 mod placeholders;
 
@@ -12,11 +11,11 @@ use super::fields::{self, is_on, items, join, pairs, text, whole, with_note};
 use crate::core::model::{Skill, Word};
 use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::{self, modifier};
-use crate::library::import::record::{Found, Record};
+use crate::library::import::record::{Found, PlayersFile, Record};
 use item::Item;
 
 /// In the order of [`Skill`].
-const SKILL_KEYS: [&str; 18] = [
+pub const SKILL_KEYS: [&str; 18] = [
     "acr", "ani", "arc", "ath", "dec", "his", "ins", "itm", "inv", "med", "nat", "prc", "prf", "per", "rel", "slt",
     "ste", "sur",
 ];
@@ -29,7 +28,7 @@ struct Actor<'a> {
 }
 
 /// Very old files say `data`.
-fn system(json: &Value) -> &Value {
+pub fn system(json: &Value) -> &Value {
     json.get("system").unwrap_or(&json["data"])
 }
 
@@ -40,7 +39,7 @@ pub fn recognises(json: &Value) -> bool {
 pub fn read(json: &Value) -> Found {
     let (name, system) = (text(&json["name"]), system(json));
     if json["type"] == "character" {
-        return character::read(name, system, items(&json["items"]));
+        return Ok(Record { name, players_file: Some(PlayersFile::Foundry(json.clone())), ..Record::default() });
     }
     let challenge = text(&system["details"]["cr"]);
     let proficiency = figures::proficiency(figures::challenge(&challenge).unwrap_or_default());

@@ -1,0 +1,88 @@
+//! What an import does for players' characters: it tells how to get their files, and makes a party of them.
+
+use std::sync::Arc;
+
+use eframe::egui::{Label, Ui};
+
+use super::Stage;
+use super::outcome::Outcome;
+use crate::library::import::Haul;
+use crate::text::counted;
+use crate::ui::command::{Command, Commands, Screen};
+use crate::ui::encounter::Edit;
+use crate::ui::theme;
+
+const HOW_TO_GET_A_FILE: &str = "For the party, drop the players' files on the window together. On D&D Beyond, a player \
+    chooses Manage, then Export to PDF. For more detail, they set the character to Public, open \
+    character-service.dndbeyond.com/character/v5/character/ followed by the number in the character's address, and save \
+    that page. In Foundry, they right-click the actor and choose Export Data. The publisher's fillable PDF sheet of 2014 \
+    works too.";
+
+pub fn how_to_get_a_file(ui: &mut Ui) {
+    ui.add(Label::new(theme::small(HOW_TO_GET_A_FILE)).wrap());
+}
+
+/// Several players' characters and nothing else need no preview.
+pub fn is_a_party(haul: &Haul) -> bool {
+    haul.creatures.len() == haul.len() && haul.len() > 1 && haul.creatures.iter().all(|it| it.is_fresh_from_a_sheet())
+}
+
+/// Puts the stored heroes in the open encounter. A dialog stays only to tell of files that could not be read.
+pub(super) fn seat(outcome: Outcome, commands: &mut Commands) -> Stage {
+    let heroes = &outcome.stored.creatures;
+    if !heroes.is_empty() {
+        let words = format!("Imported {} into the party.", counted(heroes.len() as u64, "character"));
+        let arrival = Edit::Imported(heroes.iter().map(Arc::clone).collect());
+        commands.extend([arrival.into(), Command::Show(Screen::Encounter), Command::Tell(words)]);
+    }
+    if outcome.stored.skipped.is_empty() && heroes.len() == outcome.wanted { Stage::Idle } else { Stage::Done(outcome) }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Path, PathBuf};
+
+    use eframe::egui::DroppedFile;
+
+    use super::*;
+    use crate::library::import::sample_files::{FILLABLE, beyond, foundry, pdf, saved};
+    use crate::ui::tests::User;
+
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+
+    impl DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|cause| cause.to_string())
+        }
+    }
+
+    fn drop_files(user: &mut User, files: &[Vec<u8>]) {
+        for (number, bytes) in files.iter().enumerate() {
+            let path = user.folder.path().join(format!("sheet-{number}"));
+            std::fs::write(&path, bytes).unwrap();
+            user.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        }
+    }
+
+    fn party(user: &User) -> Vec<(String, u8)> {
+        user.app().encounter.get().party().map(|it| (it.creature.name.clone(), it.creature.level as u8)).collect()
+    }
+
+    #[test]
+    fn dropped_files_become_the_party_and_a_second_drop_updates_it() {
+        let (mut user, mut gorsa) = (User::new(), beyond("Gorsa"));
+        drop_files(&mut user, &[gorsa.to_string().into(), saved(pdf(FILLABLE))]);
+        user.awaits("Imported 2 characters into the party.");
+        assert_eq!(party(&user), [("Gorsa".to_owned(), 5), ("Odile Marrow".to_owned(), 5)]);
+
+        gorsa["classes"][0]["level"] = 6.into();
+        drop_files(&mut user, &[gorsa.to_string().into(), foundry("Isa").to_string().into(), b"%PDF-1.4".to_vec()]);
+        user.awaits("damaged or cut short");
+        assert_eq!(party(&user), [("Gorsa".to_owned(), 6), ("Odile Marrow".to_owned(), 5), ("Isa".to_owned(), 3)]);
+    }
+}
