@@ -43,6 +43,7 @@ pub fn updated(earlier: &Creature, new: Creature) -> Creature {
         name: earlier.name.clone(),
         id: earlier.id.clone(),
         side: earlier.side,
+        picture: earlier.picture.clone(),
         strategy: earlier.strategy,
         habits: earlier.habits.clone(),
         notes: if earlier.notes.is_empty() { new.notes.clone() } else { earlier.notes.clone() },

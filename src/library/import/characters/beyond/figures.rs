@@ -221,7 +221,7 @@ impl<'a> Sheet<'a> {
         let suit = self.worn(false);
         let is_heavy = suit.and_then(armor_kind) == Some(ArmorKind::Heavy);
         let holds =
-            |it: &&Modifier| !it.is_occasional() && !(is_heavy && it.restriction().to_lowercase().contains("heavy"));
+            |it: &&Modifier| !(it.is_occasional() || is_heavy && it.restriction().to_lowercase().contains("heavy"));
         let bonuses = self.all("bonus", "speed").chain(self.all("bonus", "speed-walking")).filter(holds);
         let unburdened = if suit.or(self.worn(true)).is_none() { self.bonus("unarmored-movement") } else { 0 };
         let needed = suit.and_then(|suit| whole(&suit["definition"]["strengthRequirement"])).unwrap_or(0);
