@@ -126,3 +126,12 @@ fn a_creature_casts_the_spells_of_its_own_edition_under_either_rules() {
         assert_eq!(fight.act(HERO, "Cure Wounds", HERO, []).hp(HERO), 1.0 + healed);
     }
 }
+
+#[test]
+fn twins_of_two_editions_each_summon_their_own_edition() {
+    let call = json!({"name": "Call", "cost": ["action"], "do": [{"summon": {"one_of": [{"creature": "Ogre"}]}}]});
+    let mut fight = duel(soldier().can(call.clone()), soldier().can(call).edition(Of2024));
+    fight.act(HERO, "Call", HERO, []);
+    fight.act(FOE, "Call", FOE, []);
+    assert_eq!([0, 1].map(|nth| fight.hp(Role::Summon(nth))), [59.0, 68.0]);
+}

@@ -25,7 +25,7 @@ impl Describer<'_> {
             Cost::Recharge(6..) => Some("Recharge 6".to_owned()),
             Cost::Recharge(face) => Some(format!("Recharge {face}–6")),
             Cost::RechargeChance(chance) => Some(format!("Recharge {}", figures::percent((*chance).into()))),
-            Cost::PerDay(uses) => Some(format!("{}/Day", self.formula(uses))),
+            Cost::PerDay(uses) => Some(self.daily_uses(uses)),
             Cost::PerRest(uses) => Some(format!("{}/Rest", self.formula(uses))),
             Cost::OncePerRound => Some("1/Round".to_owned()),
             Cost::Legendary(points @ 2..) => Some(format!("Costs {points} Actions")),
@@ -33,6 +33,14 @@ impl Describer<'_> {
         };
         let limits: Vec<_> = ability.cost.iter().filter_map(limit).collect();
         if limits.is_empty() { ability.name.clone() } else { format!("{} ({})", ability.name, limits.join(", ")) }
+    }
+
+    fn daily_uses(&self, uses: &Formula) -> String {
+        let more = self.0.get("lair_uses").filter(|_| uses.text().contains("lair_uses")).map_or(0.0, |it| it.mean());
+        match self.0.fold(uses) {
+            Ok(most) if more > 0.0 => format!("{}/Day, or {most}/Day in its lair", most.mean() - more),
+            _ => format!("{}/Day", self.formula(uses)),
+        }
     }
 
     pub fn text(&self, ability: &Ability) -> String {

@@ -369,6 +369,13 @@ mod tests {
     use crate::library::{bundled_creature, catalog};
 
     #[test]
+    fn further_uses_in_a_lair_are_told_apart() {
+        let sections = StatBlock::of(bundled_creature("Adult Red Dragon (2024)").unwrap()).sections;
+        let mut titles = sections.iter().flat_map(|(_, entries)| entries).map(|entry| entry.title.as_str());
+        assert!(titles.any(|title| title == "Legendary Resistance (3/Day, or 4/Day in its lair)"));
+    }
+
+    #[test]
     fn a_caster_lists_its_spells_once_whatever_its_trait_says() {
         for (name, spell) in [("Lich", "Power Word Kill"), ("Drow", "Faerie Fire")] {
             let sections = sections(bundled_creature(name).unwrap(), catalog());

@@ -142,7 +142,9 @@ impl<'a> Catalog<'a> {
 
     /// A bundled creature that can be summoned, or turned into.
     pub fn creature(self, name: &str) -> Option<&'a Arc<Creature>> {
-        self.packs().find_map(|pack| pack.monsters.get(name).or_else(|| pack.companions.get(name)))
+        let (name, edition) = Edition::split_off(name);
+        let mut packs = self.packs().filter(|pack| edition.is_none() || pack.edition == edition);
+        packs.find_map(|pack| pack.monsters.get(name).or_else(|| pack.companions.get(name)))
     }
 
     /// A table that each edition has whole.

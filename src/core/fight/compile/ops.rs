@@ -252,11 +252,11 @@ impl Scope<'_, '_> {
     }
 
     pub fn bundled_profile(&mut self, name: &str) -> Result<ProfileId, Cause> {
-        let key = loose_name(name);
+        let creature = self.bundled(name)?;
+        let key = loose_name(&creature.full_name());
         if let Some(&profile) = self.builder.shared.get(&key) {
             return Ok(profile);
         }
-        let creature = self.bundled(name)?;
         let profile =
             self.deeper(|scope| scope.builder.profile(creature, scope.side, None).map_err(|flaw| flaw.to_string()))?;
         self.builder.shared.insert(key, profile);
