@@ -145,3 +145,10 @@ fn healing_stops_at_the_maximum() {
     let mut fight = duel(caster(&["Cure Wounds"]), soldier()).wounded(HERO, 198.0);
     assert_eq!(fight.act(HERO, "Cure Wounds", HERO, []).hp(HERO), 200.0);
 }
+
+#[test]
+fn damage_that_is_added_before_the_roll_has_the_weapons_type() {
+    let heave = serde_json::json!({"name": "Heave", "on": "attack", "do": [{"add_damage": {"amount": 10}}]});
+    let tough = soldier().edit(|it| it.defences.resist.insert(crate::core::model::DamageType::Slashing));
+    assert_eq!(duel(soldier().can(heave), tough).act(HERO, "Sword", FOE, [10]).took(FOE), 8.75);
+}

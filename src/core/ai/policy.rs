@@ -215,10 +215,11 @@ fn spending(habit: Spending) -> f32 {
 fn price(plan: &Plan, weights: &Weights, what: &Move, pacing: Pacing) -> f32 {
     let of_one = |(pool, amount): (PoolId, u16)| {
         let pool = &plan[pool];
-        // A spell that is cast once a day is as dear as its slot would be.
+        // A spell that is cast once a day is nearly as dear as its slot would be.
         let level =
             pool.slot_level.or(what.spell_level.filter(|&level| level > 0 && what.variant.is_none() && amount == 1));
-        let each = level.map_or(weights.limited_use, |level| weights.slot * f32::from(level).powf(weights.slot_growth));
+        let slot = weights.slot * if pool.slot_level.is_some() { 1.0 } else { weights.free_casting };
+        let each = level.map_or(weights.limited_use, |level| slot * f32::from(level).powf(weights.slot_growth));
         let to_come = if pool.regained_in(Rest::ShortRest) > 0 { pacing.before_a_rest } else { pacing.today };
         if matches!(pool.refill, Refill::After(_)) {
             each * f32::from(amount) * (1.0 + weights.thrift * to_come)

@@ -101,6 +101,8 @@ weights! {
     slot = 1.6,
     /// The power of its level that a slot's price grows by.
     slot_growth = 1.05,
+    /// The share of its slot's price that a daily casting has, since it can buy nothing else.
+    free_casting = 0.85,
     /// The price of any other use that only a rest brings back.
     limited_use = 1.5,
     /// The most that prices rise once a fight is as good as won.

@@ -22,6 +22,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let (advantage, disadvantage) = (edges.advantage(), edges.disadvantage());
         let mut moment = Moment { total: attack.bonus, advantage, disadvantage, ..Moment::caused_by(act) };
         moment.tags |= self.view().tags_of(attacker, what);
+        moment.main_type = attack.damage.first().and_then(|harm| harm.kind).unwrap_or(moment.main_type);
         self.fire(Occasion::Attack, attacker, Some(target), &mut moment);
         self.fire(Occasion::Attacked, target, Some(attacker), &mut moment);
         if moment.cancelled || !self.state[attacker].is_up {
@@ -29,9 +30,6 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         }
         let blow = self.roll_to_hit(act, target, &mut moment);
         self.come_out_of_hiding(attacker);
-        if let Some(kind) = attack.damage.first().and_then(|harm| harm.kind) {
-            moment.main_type = kind;
-        }
         if blow == AttackResult::Miss {
             self.follow_up(&attack.on_a_miss, act, target, &mut moment);
             self.fire(Occasion::AfterMiss, attacker, Some(target), &mut moment);

@@ -26,7 +26,7 @@ pub use magic::full_caster_slots;
 pub use overrides::{follow_edit, override_label, override_labels, with_overrides_of};
 pub use problems::{Field, Problem, problems, unknowns};
 pub use sheet::{Choice, Sheet};
-#[cfg(test)]
+#[cfg(any(test, feature = "lab"))]
 pub use stock::stock_classes;
 pub use stock::{PARTY_SIZES, USUAL_LEVEL, party_level, stock_hero, stock_named};
 

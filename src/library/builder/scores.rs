@@ -5,6 +5,8 @@ use crate::core::model::{EntryKind, Gains, Score, Scores, Word};
 
 const HIGHEST_SCORE: u8 = 20;
 const HIGHEST_BY_MAGIC: u8 = 30;
+/// The feats of this level come after every improvement, and can raise a score past 20.
+const EPIC_LEVEL: u8 = 19;
 
 /// What its class begins with, and all that raises that.
 pub(super) fn usual(sheet: &Sheet) -> Scores {
@@ -17,13 +19,16 @@ pub(super) fn usual(sheet: &Sheet) -> Scores {
     let raises_scores = |gains: &Gains| !gains.scores.is_empty() || !gains.raise.is_empty();
     let origin: &[_] = if from(&[Background]).any(raises_scores) { &[Background] } else { &[Ancestry] };
     let mut scores = rules.scores;
+    let boons = || sheet.perks(Feat).filter(|feat| feat.level >= EPIC_LEVEL).flat_map(|feat| &feat.gains);
     from(origin)
-        .chain(from(&[Feat, Style, Option]))
+        .chain(from(&[Feat, Style, Option]).filter(|gains| !boons().any(|boon| std::ptr::eq(boon, *gains))))
         .for_each(|gains| add(&mut scores, gains, &dearest_first, HIGHEST_SCORE));
     for _ in 0..sheet.feats_allowed().saturating_sub(sheet.feats_bought()).min(sheet.improvements()) {
         improve(&mut scores, &dearest_first);
     }
-    from(&[Class, Subclass, Item]).for_each(|gains| add(&mut scores, gains, &dearest_first, HIGHEST_BY_MAGIC));
+    boons()
+        .chain(from(&[Class, Subclass, Item]))
+        .for_each(|gains| add(&mut scores, gains, &dearest_first, HIGHEST_BY_MAGIC));
     for (score, &least) in sheet.gains().flat_map(|gains| &gains.scores_at_least) {
         scores.0[score.index()] = scores.0[score.index()].max(least.min(HIGHEST_BY_MAGIC));
     }

@@ -168,6 +168,12 @@ fn each_class_casts_with_its_own_modifier() {
 }
 
 #[test]
+fn an_epic_boon_raises_a_score_past_20() {
+    let best = |level| stock_hero("Fighter", level, Edition::Of2024).unwrap().scores.0.into_iter().max();
+    assert_eq!([18, 19].map(best), [Some(20), Some(21)]);
+}
+
+#[test]
 fn unarmored_defense_is_gained_once() {
     let hero = hero("Monk 1 / Barbarian 1", json!({"armor": {"item": "nothing"}, "off_hand": {"item": "nothing"}}));
     let hardy = edited(&hero, |it| it.scores.0[Score::Con.index()] = 30);

@@ -169,10 +169,13 @@ impl<'a, 'b> Scope<'a, 'b> {
             let known = &mut self.builder.tables.pools[id.index()];
             known.size = known.size.max(size);
             known.start = start.map_or(known.size, |start| start.min(known.size));
-            if refill == Refill::After(Rest::ShortRest) {
+            known.short_rest_gives = known.short_rest_gives.max(pool.short_rest_gives.into());
+            // A 2024 class gets one use back, even if its subclass of 2014 would get them all.
+            if known.short_rest_gives > 0 {
+                known.refill = Refill::After(Rest::LongRest);
+            } else if refill == Refill::After(Rest::ShortRest) {
                 known.refill = refill;
             }
-            known.short_rest_gives = known.short_rest_gives.max(pool.short_rest_gives.into());
             if let Some(alias) = &pool.alias {
                 self.pools.entry(alias.to_lowercase()).or_insert(id);
             }
