@@ -47,7 +47,12 @@ pub struct Sheet<'a> {
 
 pub fn armor_kind(item: &Value) -> Option<ArmorKind> {
     let kinds = [ArmorKind::Light, ArmorKind::Medium, ArmorKind::Heavy, ArmorKind::Shield];
-    kinds.get(usize::try_from(whole(&item["definition"]["armorTypeId"])? - 1).ok()?).copied()
+    // The oldest files name the kind, and have no number for it.
+    let named = || {
+        ["Light Armor", "Medium Armor", "Heavy Armor", "Shield"].iter().position(|it| item["definition"]["type"] == *it)
+    };
+    let numbered = whole(&item["definition"]["armorTypeId"]).and_then(|id| usize::try_from(id - 1).ok());
+    kinds.get(numbered.or_else(named)?).copied()
 }
 
 impl<'a> Sheet<'a> {
