@@ -129,7 +129,7 @@ fn an_improved_initiative_player_gets_its_class_and_keeps_its_figures() {
     let pim = Shell::new().import(&sheet("Halfling rogue"));
     assert_eq!(figures(&pim), [&json!(7.0), &json!(15), &json!(51)]);
     assert!(["Sneak Attack", "Evasion", "Halfling Luck", "Shortbow"].iter().all(|name| plays(&pim, name)));
-    assert_eq!(names(&pim, &["not_simulated"]), ["Fast Hands", "Shadow Step"]);
+    assert_eq!(names(&pim, &["not_simulated"]), ["Shadow Step"]);
     let nameless = Shell::new().import(&sheet("Small humanoid"));
     assert!(figures(&nameless) == figures(&pim) && !plays(&nameless, "Evasion"));
 }

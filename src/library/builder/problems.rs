@@ -68,7 +68,7 @@ pub fn unknowns(hero: &Creature) -> Vec<Problem> {
         if let Pick::Named(name) = pick { Some(name) } else { None }
     }
     let among = |kind| move |name: &str| book.perk(kind, name).is_some();
-    for (index, taken) in recipe.classes.iter().enumerate() {
+    for (index, taken) in recipe.classes.iter().enumerate().filter(|(_, taken)| !taken.other_subclass) {
         let what = format!("{} subclass", taken.class.to_lowercase());
         check(Field::Class(index), &what, taken.subclass.as_ref(), &|name| book.subclass(&taken.class, name).is_some());
     }

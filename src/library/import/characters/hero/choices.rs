@@ -49,7 +49,9 @@ fn class_level(class: &character::Class, character: &Character) -> ClassLevel {
         "" => subclass_by_features(&name, character).map(|it| it.name.clone()),
         own => Some(forms(own).find_map(|it| book.subclass(&name, it)).map_or_else(|| tidy(own), |it| it.name.clone())),
     };
-    let other_subclass = subclass.is_none() && character.format != Format::StatBlock;
+    // An unknown one keeps its name, so that it is played once the user has an entry for it.
+    let is_known = |subclass: &String| book.subclass(&name, subclass).is_some();
+    let other_subclass = subclass.as_ref().map_or(character.format != Format::StatBlock, |it| !is_known(it));
     let has_one_by_now = book.class(&name).is_some_and(|rules| class.level >= rules.subclass_level.into());
     ClassLevel {
         subclass,

@@ -152,6 +152,15 @@ fn a_class_that_augury_lacks_keeps_its_figures_and_says_so() {
 }
 
 #[test]
+fn an_unknown_subclass_is_listed_as_missing_and_is_no_fault_in_the_recipe() {
+    let mut json = beyond("Gorsa");
+    json["classes"][0]["subclassDefinition"]["name"] = json!("Lantern Guard");
+    let gorsa = hero(&json);
+    assert_eq!(label(&gorsa, "Fighter Subclass"), Some(Fidelity::NotSimulated));
+    assert_eq!(crate::library::builder::unknowns(&gorsa), []);
+}
+
+#[test]
 fn a_private_unfinished_or_damaged_file_says_what_to_do() {
     let private = json!({"id": 0, "success": false, "message": "An error.", "data": {"errorCode": "a1"}});
     assert!(refusal(private.to_string()).contains("privacy to Public"));
