@@ -12,6 +12,7 @@ mod drivers;
 mod kin;
 mod lair;
 mod places;
+mod rating;
 mod rescale;
 mod search;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use drivers::{Cause, Driver};
 pub use kin::monsters_of;
 pub use lair::lair_actions;
 pub use places::{Place, hazards};
+pub use rating::{Estimate, Rater};
 pub use search::Suggestion;
 #[cfg(feature = "gui")]
 pub use what_if::verdicts;

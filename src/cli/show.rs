@@ -1,25 +1,53 @@
 //! `show`
 
+use std::sync::Arc;
+
 use console::style;
+use serde::Serialize;
 
 use super::output::{self, Output};
-use crate::core::model::Fidelity;
+use super::progress::Progress;
+use crate::advice::{Estimate, Rater};
+use crate::core::model::{Creature, Fidelity};
 use crate::error::Result;
-use crate::text::figures;
 use crate::text::stat_block::{StatBlock, Summary};
+use crate::text::{figures, rating};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A creature's file or name
     #[arg(value_name = "REF", allow_hyphen_values = true)]
     reference: String,
+    /// Estimate its challenge rating too, by simulation
+    #[arg(long)]
+    rate: bool,
     #[command(flatten)]
     rules: super::Rules,
 }
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let (creature, _) = super::open_library()?.resolve(&arguments.reference, arguments.rules.edition())?;
-    output.print(|| Summary::of(&creature), || printed(&StatBlock::of(&creature)))
+    let estimate = arguments.rate.then(|| rate(&creature, output)).transpose()?;
+    let remark =
+        estimate.as_ref().map(|it| format!("\n{}. {}", style(rating::headline(it)).bold(), rating::likeness(it)));
+    output.print(
+        || Shown { summary: Summary::of(&creature), estimate: estimate.clone() },
+        || printed(&StatBlock::of(&creature)) + &remark.clone().unwrap_or_default(),
+    )
+}
+
+#[derive(Serialize)]
+struct Shown {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    estimate: Option<Estimate>,
+}
+
+fn rate(creature: &Arc<Creature>, output: Output) -> Result<Estimate> {
+    let progress = Progress::start(output);
+    let estimate = Rater::default().rate(creature, &progress);
+    progress.finish(estimate)
 }
 
 pub(super) fn printed(block: &StatBlock) -> String {

@@ -3,6 +3,7 @@
 mod backup;
 pub mod builder;
 mod bundled;
+mod giving;
 pub mod import;
 mod links;
 mod own_entries;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 pub use backup::Backup;
 pub use bundled::{bundled_content, catalog_of};
 pub use links::{new_identity, relink};
-pub use packs::{PackFile, USUAL_PACK};
+pub use packs::{PackFile, PackedEntry, USUAL_PACK};
 pub use party::Party;
 pub use roster::example_encounter;
 #[cfg(any(test, feature = "lab"))]
@@ -105,8 +106,7 @@ impl Library {
             .iter()
             .chain(&self.parties.warnings)
             .chain(&self.encounters.warnings)
-            .chain(&self.packs.warnings)
-            .chain(&self.entry_warnings)
+            .chain(self.pack_warnings())
     }
 
     /// The creature of this name, in any letter case. The user's own wins over a bundled one.

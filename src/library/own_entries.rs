@@ -36,11 +36,6 @@ impl Library {
         let with_all = builder::follow_edit(before, &with_all).unwrap_or(with_all);
         Creature { own_entries: entries_used_by(&with_all), ..with_all }
     }
-
-    /// Finds what would keep a creature that had this entry out of a fight.
-    pub(crate) fn check_entry(&self, entry: &Entry) -> Result<(), Flaw> {
-        check_entry(&Arc::new(entry.clone()), &Vec::from_iter(self.entries_on_offer().cloned()))
-    }
 }
 
 /// Those of the entries that a creature carries which it names.
@@ -57,7 +52,8 @@ fn entries_used_by(creature: &Creature) -> Vec<Arc<Entry>> {
     let mut used: Vec<Arc<Entry>> = Vec::new();
     for entry in &creature.own_entries {
         let is_named = named.iter().any(|&(kind, name)| entry.kind() == kind && entry.answers_to(name));
-        if is_named && !used.iter().any(|earlier| earlier.is(entry)) {
+        let is_outdated = used.iter().any(|earlier| earlier.kind() == entry.kind() && earlier.answers_to(entry.name()));
+        if is_named && !is_outdated {
             used.push(Arc::clone(entry));
         }
     }

@@ -5,10 +5,13 @@ pub mod advice;
 #[cfg(test)]
 mod catalogue;
 pub mod day;
+pub mod entry;
 pub mod export;
 pub mod figures;
 pub mod log;
 pub mod page;
+mod phases;
+pub mod rating;
 mod reasons;
 pub mod rollable;
 pub mod scene;

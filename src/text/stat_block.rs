@@ -245,6 +245,7 @@ fn sections(creature: &Creature, catalog: Catalog) -> Vec<(Section, Vec<Entry>)>
             None => entries.insert(own_traits, plain(Section::Traits, "Spellcasting", text, Fidelity::Exact)),
         }
     }
+    entries.extend(super::phases::as_abilities(creature, &describer).iter().map(|it| (Section::Phases, entry(it).1)));
     let mut sections: Vec<(Section, Vec<Entry>)> = Section::ALL.iter().map(|&section| (section, Vec::new())).collect();
     entries.into_iter().for_each(|(section, entry)| sections[section.index()].1.push(entry));
     sections.retain(|(_, entries)| !entries.is_empty());

@@ -12,8 +12,9 @@ use super::widgets::{self, button, card, clipped, fields, focus};
 use crate::campaign::Campaign;
 use crate::core::model::{Creature, Encounter};
 use crate::core::sim::Day;
-use crate::library::{PackFile, Party, rank};
+use crate::library::{PackFile, PackedEntry, Party, rank};
 use crate::store::{self, Content, Entry, Reason, Removed, Stored};
+use crate::text::entry::subtitle;
 use crate::text::{advice, counted};
 use crate::tray::setup::Favourite;
 use crate::tray::{Deck, GameRoll};
@@ -92,6 +93,13 @@ fn summary(entry: &Entry) -> Option<String> {
             Creature::KIND => entry.load().ok().map(|it: Creature| format!("AC {}, {} HP", it.ac, it.hp)),
             Party::KIND => entry.load().ok().map(|it: Party| advice::roll_call(it.members.iter())),
             Encounter::KIND => entry.load().ok().as_ref().map(advice::monsters).filter(|it| !it.is_empty()),
+            PackedEntry::KIND => {
+                entry.load().ok().map(|it: PackedEntry| format!("{} in {}", subtitle(&it.entry), it.pack))
+            }
+            PackFile::KIND => entry
+                .load()
+                .ok()
+                .map(|it: PackFile| format!("{} in it", counted(it.contents().count() as u64, "thing"))),
             Favourite::KIND => entry.load().ok().map(|it: Favourite| it.expression),
             GameRoll::KIND => entry.load().ok().map(|it: GameRoll| it.dice),
             _ => None,
@@ -104,6 +112,7 @@ fn kind(entry: &Entry) -> (&'static str, &'static str) {
     let Content::Kind(kind) = &entry.header.content else { return (icons::FILE, "File") };
     match kind.as_str() {
         Creature::KIND => (icons::USER, "Creature"),
+        PackedEntry::KIND => (icons::SCROLL, "Entry"),
         PackFile::KIND => (icons::BOOKS, "Pack"),
         Party::KIND => (icons::USERS, "Party"),
         Encounter::KIND => (icons::SWORD, "Encounter"),

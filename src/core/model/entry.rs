@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Class, Fidelity, Perk, School, Score, is_default, is_named, words};
+use super::{Ability, Class, Fidelity, Gains, Perk, School, Score, is_default, is_named, words};
 use crate::dice::Formula;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +89,36 @@ impl Entry {
 
     pub fn name(&self) -> &str {
         self.heading().name
+    }
+
+    pub fn name_mut(&mut self) -> &mut String {
+        use Entry::*;
+        match self {
+            Spell(self::Spell { ability, .. }) | Feature(self::Feature { ability, .. }) => &mut ability.name,
+            Class(it) => &mut it.name,
+            Subclass(it) | Feat(it) | Ancestry(it) | Background(it) | Style(it) | Item(it) | Option(it) => &mut it.name,
+        }
+    }
+
+    /// A class has none.
+    pub fn aliases_mut(&mut self) -> Option<&mut Vec<String>> {
+        match self {
+            Self::Spell(Spell { aliases, .. }) | Self::Feature(Feature { aliases, .. }) => Some(aliases),
+            _ => self.perk_mut().map(|perk| &mut perk.aliases),
+        }
+    }
+
+    pub fn perk_mut(&mut self) -> Option<&mut Perk> {
+        use Entry::*;
+        match self {
+            Subclass(it) | Feat(it) | Ancestry(it) | Background(it) | Style(it) | Item(it) | Option(it) => Some(it),
+            Spell(_) | Feature(_) | Class(_) => None,
+        }
+    }
+
+    /// What a class or a perk gives.
+    pub fn gains(&self) -> &[Gains] {
+        self.perk().map(|perk| &perk.gains).or(self.class().map(|class| &class.gains)).map_or(&[], Vec::as_slice)
     }
 
     pub fn answers_to(&self, name: &str) -> bool {

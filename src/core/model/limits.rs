@@ -15,6 +15,8 @@ pub const SCORE: RangeInclusive<u8> = 0..=99;
 pub const LEVEL: RangeInclusive<f32> = 0.0..=100.0;
 pub const STRATEGY: RangeInclusive<u8> = 1..=10;
 pub const USES: u16 = 10_000;
+/// Of one boss, after the one that it begins in.
+pub const PHASES: usize = 5;
 /// In one pack.
 pub const ENTRIES: usize = 2_000;
 pub const NAME_CHARACTERS: usize = 200;

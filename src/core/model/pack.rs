@@ -60,6 +60,11 @@ impl<T> ByName<T> {
         self.0.get(&loose_name(name)).map(LazyLock::force)
     }
 
+    /// It reads nothing.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.values().map(LazyLock::force)
     }

@@ -9,13 +9,13 @@ use crate::campaign::Campaign;
 use crate::core::model::{Creature, Encounter};
 use crate::core::sim::Day;
 use crate::error::Result;
-use crate::library::{PackFile, Party, check_encounter};
+use crate::library::{PackFile, PackedEntry, Party, check_encounter};
 use crate::store::{Content, Entry, Reason, Stored};
 use crate::tray::setup::Favourite;
 use crate::tray::{Deck, GameRoll};
 use crate::ui::command::Screen;
 use crate::ui::day::DayEdit;
-use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::library::{EntryCommand, LibraryCommand, Thing};
 use crate::ui::window::Upheaval;
 
 impl App {
@@ -25,6 +25,8 @@ impl App {
         let command = match kind {
             Creature::KIND if was_unsaved => LibraryCommand::Reopen(Arc::new(entry.load()?)),
             Creature::KIND => LibraryCommand::Store(Thing::Creature(Arc::new(entry.load()?))),
+            PackedEntry::KIND if was_unsaved => LibraryCommand::Entry(EntryCommand::Reopen(entry.load()?)),
+            PackedEntry::KIND => LibraryCommand::Entry(EntryCommand::Store(entry.load()?)),
             PackFile::KIND => LibraryCommand::Store(Thing::Pack(entry.load()?)),
             Party::KIND => LibraryCommand::Store(Thing::Party(Arc::new(entry.load()?))),
             Encounter::KIND if was_unsaved => {

@@ -19,7 +19,7 @@ use super::files::PathPrompt;
 use super::history::History;
 use super::judge::{Depth, Judge};
 use super::kept::Kept;
-use super::library::{Desk, LibraryCommand, LibraryScreen};
+use super::library::{Desk, LibraryCommand, LibraryPage, LibraryScreen};
 use super::notices::Notices;
 use super::preferences::{NO_ROOM_TO_ZOOM, NOW_ROLLED, Preferences, ZOOM_PERCENT, ZOOM_STEP, most_zoom};
 use super::print::Printer;
@@ -107,7 +107,7 @@ impl App {
             report: ReportScreen::default(),
             advice: AdviceScreen::default(),
             day,
-            editor: LibraryScreen::with_drafts(workspace.drafts),
+            editor: LibraryScreen::reopened(workspace.library_page, workspace.drafts, workspace.entry_drafts),
             table,
             dice,
             removed: RemovedScreen::default(),
@@ -154,7 +154,13 @@ impl App {
                 self.report.show(ui, &self.judge, self.encounter.get().players, self.settings, &mut commands)
             }
             Screen::Library => {
-                self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_creature()), &mut commands);
+                self.editor.choose_page(ui);
+                if self.editor.page == LibraryPage::Creatures {
+                    self.roster.show(ui, &self.library, Purpose::Open(self.editor.open_creature()), &mut commands);
+                } else if std::mem::take(&mut self.roster.wants_focus) {
+                    self.editor.page = LibraryPage::Entries;
+                    self.editor.entries.start_searching();
+                }
                 self.editor.show(ui, &self.library, (self.encounter.get(), &self.judge, self.settings), &mut commands);
             }
             Screen::Table => self.table.show(ui, &self.library, self.settings, &mut commands),

@@ -13,7 +13,7 @@ use crate::library::{Backup, check_encounter};
 use crate::store::{self, Reason, Stored};
 use crate::ui::command::Screen;
 use crate::ui::dice::UnsavedForm;
-use crate::ui::library::StoredDraft;
+use crate::ui::library::{LibraryPage, StoredDraft, StoredEntryDraft};
 use crate::ui::table::TableSetup;
 
 /// What was open when the window was last used.
@@ -25,6 +25,10 @@ pub struct Workspace {
     pub campaign: Option<Identity>,
     pub encounter: Encounter,
     pub drafts: Vec<StoredDraft>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub entry_drafts: Vec<StoredEntryDraft>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub library_page: LibraryPage,
     #[serde(skip_serializing_if = "is_default")]
     pub day: Day,
     #[serde(skip_serializing_if = "is_default")]
@@ -49,6 +53,8 @@ impl App {
             campaign: self.campaigns.current().id.clone(),
             encounter: self.encounter.get().clone(),
             drafts: self.editor.drafts(),
+            entry_drafts: self.editor.entries.drafts(),
+            library_page: self.editor.page,
             day: self.day.history.get().clone(),
             table: self.table.setup,
             dice_form: self.dice.unsaved_form(),
@@ -124,6 +130,9 @@ impl App {
         }
         for draft in left.drafts.iter().filter(|draft| draft.has_changes() && !ours.drafts.contains(draft)) {
             kept.push(removed.keep(&*draft.creature, &draft.creature.name, reason));
+        }
+        for draft in left.entry_drafts.iter().filter(|it| it.has_changes() && !ours.entry_drafts.contains(it)) {
+            kept.push(removed.keep(&draft.edited, draft.edited.entry.name(), reason));
         }
         let is_any = !kept.is_empty();
         kept.into_iter().collect::<Result<()>>().map(|()| is_any)

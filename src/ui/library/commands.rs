@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use eframe::egui::Context;
 
-use super::LibraryScreen;
 use super::draft::Draft;
 use super::levelling::Swap;
-use crate::core::model::{Creature, Encounter, Group, Side, numbered};
+use super::{EntryCommand, LibraryPage, LibraryScreen};
+use crate::core::model::{Creature, Encounter, Entry, Group, Side, numbered};
 use crate::error::{Error, Result};
 use crate::library::{Library, PackFile, Party, builder, new_identity, relink};
 use crate::store::Reason;
@@ -40,6 +40,11 @@ pub enum LibraryCommand {
     Discard,
     Store(Thing),
     Delete(Thing),
+    Entry(EntryCommand),
+    /// Opens a creature with this entry added.
+    Give(Arc<Entry>, Arc<Creature>),
+    NewPack(String),
+    SwitchPack(String, bool),
     /// With no paths, it asks for a paste.
     Import(Vec<PathBuf>),
     /// Undoes an import.
@@ -99,7 +104,9 @@ impl LibraryScreen {
 
     /// Shows the library's version of each open creature that has changed there, so that saving cannot undo that.
     pub fn follow_library(&mut self, library: &Library, notices: &mut Notices) -> Result<()> {
+        self.entries.follow_library(library);
         for draft in &mut self.drafts {
+            draft.follow_entries(library);
             let Some(newer) = draft.newer_version(library) else { continue };
             if draft.has_changes() {
                 library.removed.keep(&**draft.creature(), &draft.creature().name, Reason::Closed)?;
@@ -167,7 +174,20 @@ impl LibraryScreen {
                 self.put_on_top(Draft::new(None, Arc::new(copy)), desk);
                 self.form.start_naming();
             }
-            LibraryCommand::SaveDraft => self.save_draft(desk)?,
+            LibraryCommand::SaveDraft => match self.page {
+                LibraryPage::Creatures => self.save_draft(desk)?,
+                LibraryPage::Entries => self.entries.apply(EntryCommand::Save, desk.library, desk.notices)?,
+                LibraryPage::Packs => {}
+            },
+            LibraryCommand::Entry(command) => {
+                if matches!(command, EntryCommand::New(_) | EntryCommand::Reopen(_) | EntryCommand::Browse(_)) {
+                    (*desk.screen, self.page) = (Screen::Library, LibraryPage::Entries);
+                }
+                self.entries.apply(command, desk.library, desk.notices)?;
+            }
+            LibraryCommand::Give(entry, creature) => self.give(ctx, &entry, creature, desk)?,
+            LibraryCommand::NewPack(name) => desk.library.add_pack(&name)?,
+            LibraryCommand::SwitchPack(name, is_on) => desk.library.switch_pack(&name, is_on)?,
             LibraryCommand::Discard => self.discard(desk)?,
             LibraryCommand::Store(thing) => store(thing, desk)?,
             LibraryCommand::Delete(thing) => {
@@ -197,7 +217,16 @@ impl LibraryScreen {
         self.drafts.push(draft);
         self.form.start_afresh();
         self.preview = Judge::default();
-        *desk.screen = Screen::Library;
+        (*desk.screen, self.page) = (Screen::Library, LibraryPage::Creatures);
+    }
+
+    fn give(&mut self, ctx: &Context, entry: &Entry, creature: Arc<Creature>, desk: &mut Desk) -> Result<()> {
+        let unsaved = self.drafts.iter().find(|draft| draft.started_from(&creature)).map(Draft::creature);
+        let given = desk.library.give(entry, unsaved.unwrap_or(&creature))?;
+        desk.notices.tell(format!("{} has {}. Save to keep it so.", given.name, entry.name()));
+        self.carry_out(ctx, LibraryCommand::Open(creature), desk)?;
+        self.drafts.last_mut().into_iter().for_each(|draft| draft.history.set(Arc::new(given.clone()), None));
+        Ok(())
     }
 
     fn save_draft(&mut self, desk: &mut Desk) -> Result<()> {

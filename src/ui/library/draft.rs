@@ -79,6 +79,21 @@ impl Draft {
         current.filter(|&current| current != saved)
     }
 
+    /// Unsaved edits take the present version of the user's entries, as the stored creature has.
+    pub fn follow_entries(&mut self, library: &Library) {
+        if !self.has_changes() {
+            return;
+        }
+        let followed = |creature: &Creature| library.with_own_entries(creature).map(Arc::new);
+        let saved = self.saved.as_deref().and_then(followed);
+        if let Some(saved) = saved.filter(|saved| library.own_version(saved) == Some(saved)) {
+            self.saved = Some(saved);
+        }
+        if followed(self.creature()).is_some() {
+            self.history.rewrite(|version| followed(version).into_iter().for_each(|it| *version = it));
+        }
+    }
+
     /// What keeps it from being saved.
     pub fn flaw(&mut self, library: &Library) -> Option<Flaw> {
         if library.namesake(self.creature()).is_some_and(|namesake| !self.started_from(namesake)) {

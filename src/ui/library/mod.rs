@@ -1,18 +1,21 @@
-//! The Library screen: creatures in forms, beside a live stat block.
+//! The Library screen: creatures in forms beside a live stat block, and pages for entries and packs.
 
 mod commands;
 mod draft;
+mod entries;
 mod form;
 mod importer;
 mod levelling;
 mod packs;
+mod rating;
 
 use std::sync::Arc;
 
-use eframe::egui::{Panel, Ui};
+use eframe::egui::{Frame, Id, Margin, Panel, Ui};
 
 pub use commands::{Desk, LibraryCommand, Thing};
 pub use draft::StoredDraft;
+pub use entries::{EntryCommand, StoredEntryDraft};
 #[cfg(test)]
 pub use form::Tab;
 pub use importer::import_menu;
@@ -23,16 +26,33 @@ use super::files::{Request, Wants};
 use super::judge::{Depth, Judge};
 use super::theme::{self, icons, palette};
 use super::widgets::{self, button, card, chip, fields, figure_row, menu, menu_item, tool_button};
-use crate::core::model::{Creature, Encounter, Side};
+use crate::core::model::{Creature, Encounter, Side, Word, words};
 use crate::core::sim::Settings;
 use crate::library::{Library, Source};
 use crate::text::verdict;
 use draft::Draft;
+use entries::EntriesPage;
 use form::Form;
 use importer::Importer;
+use packs::PacksPage;
+use rating::Rating;
+
+words! {
+    #[derive(Default)]
+    pub enum LibraryPage {
+        #[default]
+        Creatures = "Creatures",
+        Entries = "Spells, items and more",
+        Packs = "Packs",
+    }
+}
 
 #[derive(Default)]
 pub struct LibraryScreen {
+    pub page: LibraryPage,
+    pub entries: EntriesPage,
+    packs: PacksPage,
+    rating: Rating,
     /// The last is the one on screen. The others have unsaved changes.
     drafts: Vec<Draft>,
     form: Form,
@@ -42,8 +62,9 @@ pub struct LibraryScreen {
 }
 
 impl LibraryScreen {
-    pub fn with_drafts(drafts: Vec<StoredDraft>) -> Self {
-        Self { drafts: drafts.into_iter().map(Draft::from).collect(), ..Self::default() }
+    pub fn reopened(page: LibraryPage, drafts: Vec<StoredDraft>, entries: Vec<StoredEntryDraft>) -> Self {
+        let (drafts, entries) = (drafts.into_iter().map(Draft::from).collect(), EntriesPage::with_drafts(entries));
+        Self { page, drafts, entries, ..Self::default() }
     }
 
     pub fn drafts(&self) -> Vec<StoredDraft> {
@@ -55,9 +76,19 @@ impl LibraryScreen {
     }
 
     pub fn step_in_time(&mut self, back: bool) {
-        if let Some(draft) = self.drafts.last_mut() {
-            draft.history.step(back);
+        match (self.page, self.drafts.last_mut()) {
+            (LibraryPage::Creatures, Some(draft)) => draft.history.step(back),
+            (LibraryPage::Entries, _) => self.entries.step_in_time(back),
+            _ => {}
         }
+    }
+
+    /// The tabs across the top of the screen.
+    pub fn choose_page(&mut self, ui: &mut Ui) {
+        let frame = Frame::NONE.fill(palette(ui).panel).inner_margin(Margin::symmetric(8, 2));
+        Panel::top("library pages").frame(frame).resizable(false).show(ui, |ui| {
+            widgets::tabs(ui, &mut self.page, LibraryPage::ALL.iter().map(|&page| (page, page.name())));
+        });
     }
 
     pub fn show(
@@ -67,9 +98,30 @@ impl LibraryScreen {
         fight: (&Encounter, &Judge, Settings),
         commands: &mut Commands,
     ) {
+        match self.page {
+            LibraryPage::Creatures => self.show_creature(ui, library, fight, commands),
+            LibraryPage::Entries => self.entries.show(ui, library, fight.0.rules.edition, commands),
+            LibraryPage::Packs => self.packs.show(ui, library, commands),
+        }
+    }
+
+    fn show_creature(
+        &mut self,
+        ui: &mut Ui,
+        library: &Library,
+        fight: (&Encounter, &Judge, Settings),
+        commands: &mut Commands,
+    ) {
         let Some((draft, others)) = self.drafts.split_last_mut() else { return nothing_open(ui, commands) };
+        let flaw = draft.flaw(library);
         widgets::side_panel(ui, Panel::right("stat block"), 0.265, 230.0..=440.0, |ui| {
             odds(ui, draft, &mut self.preview, fight);
+            let is_homebrew = draft.has_changes() || library.source_of(draft.creature()) != Some(Source::Bundled);
+            if is_homebrew && draft.creature().side == Side::Monsters {
+                self.rating.show(ui, draft.creature(), flaw.as_ref().is_none_or(|flaw| flaw.field == "name"));
+            } else {
+                self.rating.forget();
+            }
             let clicked =
                 widgets::scrolling(ui, "stat block", |ui| widgets::stat_block::rollable(ui, draft.creature()));
             commands.extend(
@@ -77,15 +129,14 @@ impl LibraryScreen {
             );
         });
         widgets::page(ui, |ui| {
-            let flaw = draft.flaw(library);
             header(ui, draft, library, flaw.is_none() && !fields::any_mistake(ui), commands);
-            unsaved(ui, others, commands);
+            let names = others.iter().map(|draft| draft.creature().name());
+            commands.extend(unsaved(ui, names).map(|index| LibraryCommand::Resume(index).into()));
             let edited = ui.push_id(draft.id, |ui| self.form.show(ui, draft.creature(), flaw.as_ref(), library)).inner;
-            let typing_in = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
             if let Some(edited) = edited {
                 draft.was_touched = true;
                 // The builder works a hero out afresh, without its identity.
-                draft.history.set(Arc::new(Creature { id: draft.creature().id.clone(), ..edited }), typing_in);
+                draft.history.set(Arc::new(Creature { id: draft.creature().id.clone(), ..edited }), typing_in(ui));
                 ui.ctx().request_repaint();
             }
         });
@@ -120,24 +171,11 @@ fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, command
     };
     widgets::split(ui, theme::CONTROL_HEIGHT, title, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let save = ui
-            .add_enabled_ui(is_sound && (draft.has_changes() || source.is_none()), |ui| {
-                widgets::primary(ui, "Save", 60.0)
-            })
-            .inner;
-        let save = save.on_disabled_hover_text(if is_sound {
-            "Nothing has changed."
-        } else {
-            "Mend what is marked in red first."
-        });
-        if save
-            .on_hover_text(if source == Some(Source::Bundled) {
-                "Saves your own copy. The original can be had back."
-            } else {
-                "Ctrl+S"
-            })
-            .clicked()
-        {
+        let hint = match source {
+            Some(Source::Bundled) => "Saves your own copy. The original can be had back.",
+            _ => "Ctrl+S",
+        };
+        if save_button(ui, is_sound, draft.has_changes() || source.is_none(), hint) {
             commands.push(LibraryCommand::SaveDraft.into());
         }
         menu(&tool_button(ui, true, icons::DOTS_THREE, "More"), |ui| {
@@ -176,18 +214,28 @@ fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, command
     });
 }
 
-fn unsaved(ui: &mut Ui, others: &[Draft], commands: &mut Commands) {
-    if others.is_empty() {
-        return;
+/// Returns whether it was clicked.
+fn save_button(ui: &mut Ui, is_sound: bool, has_changes: bool, hint: &str) -> bool {
+    let save = ui.add_enabled_ui(is_sound && has_changes, |ui| widgets::primary(ui, "Save", 60.0)).inner;
+    let why_not = if is_sound { "Nothing has changed." } else { "Mend what is marked in red first." };
+    save.on_disabled_hover_text(why_not).on_hover_text(hint).clicked()
+}
+
+/// The field whose changes are undone together.
+fn typing_in(ui: &Ui) -> Option<Id> {
+    ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused())
+}
+
+/// The other drafts. Returns the index of the one that was clicked.
+fn unsaved<'a>(ui: &mut Ui, names: impl ExactSizeIterator<Item = &'a str>) -> Option<usize> {
+    if names.len() == 0 {
+        return None;
     }
-    ui.horizontal_wrapped(|ui| {
+    let shown = ui.horizontal_wrapped(|ui| {
         ui.label(theme::small("Also unsaved:"));
-        for (index, draft) in others.iter().enumerate() {
-            if chip(ui, &widgets::cut(&draft.creature().name, 24), false).clicked() {
-                commands.push(LibraryCommand::Resume(index).into());
-            }
-        }
+        names.enumerate().filter(|(_, name)| chip(ui, &widgets::cut(name, 24), false).clicked()).last()
     });
+    shown.inner.map(|(index, _)| index)
 }
 
 /// The open encounter's win chance. A creature that is not in it is tried as a newcomer.

@@ -4,6 +4,7 @@ mod advice;
 mod campaigns;
 mod crowds;
 mod encounter;
+mod entries;
 mod keyboard;
 mod library;
 mod nothing_lost;

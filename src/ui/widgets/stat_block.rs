@@ -9,6 +9,7 @@ use eframe::egui::{
 };
 
 use crate::core::model::{Creature, Fidelity};
+use crate::text::entry::Description;
 use crate::text::figures;
 use crate::text::rollable::{self, Roll};
 use crate::text::stat_block::{Entry, StatBlock};
@@ -53,10 +54,7 @@ pub fn rollable(ui: &mut Ui, creature: &Creature) -> Option<Clicked> {
 fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
     let block = StatBlock::of(creature);
     super::card(ui, PAPER, |ui| {
-        ui.spacing_mut().item_spacing.y = 5.0;
-        ui.add(Label::new(RichText::new(&block.name).font(theme::display(19.0)).color(HEADING)).wrap());
-        ui.add(Label::new(RichText::new(&block.subtitle).font(theme::italic(TEXT)).color(INK)).wrap());
-        rule(ui);
+        title(ui, &block.name, &block.subtitle);
         block.basics.iter().for_each(|(label, text)| paragraph(ui, label, text, &mut None));
         rule(ui);
         scores(ui, &block);
@@ -74,7 +72,7 @@ fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
             paragraph(ui, "Notes", block.notes.trim(), links);
         }
     });
-    differences(ui, &block);
+    differences(ui, block.sections.iter().flat_map(|(_, entries)| entries));
 }
 
 /// Shows a creature's stat block while the pointer rests on something.
@@ -152,10 +150,9 @@ fn paragraph(ui: &mut Ui, lead: &str, text: &str, links: &mut Option<Links>) {
 }
 
 /// They stand under the block, which holds only what a book would print.
-fn differences(ui: &mut Ui, block: &StatBlock) {
-    let entries = || block.sections.iter().flat_map(|(_, entries)| entries);
+fn differences<'a>(ui: &mut Ui, entries: impl Iterator<Item = &'a Entry> + Clone) {
     for (fidelity, heading) in [(Fidelity::NotSimulated, "Not simulated"), (Fidelity::Approximate, "Approximated")] {
-        let those = Vec::from_iter(entries().filter(|entry| entry.fidelity == fidelity));
+        let those = Vec::from_iter(entries.clone().filter(|entry| entry.fidelity == fidelity));
         if !those.is_empty() {
             let title = theme::small(format!("{heading}: {}", those.len()));
             let is_grave = fidelity == Fidelity::NotSimulated;
@@ -166,4 +163,24 @@ fn differences(ui: &mut Ui, block: &StatBlock) {
             });
         }
     }
+}
+
+fn title(ui: &mut Ui, name: &str, subtitle: &str) {
+    ui.spacing_mut().item_spacing.y = 5.0;
+    ui.add(Label::new(RichText::new(name).font(theme::display(19.0)).color(HEADING)).wrap());
+    ui.add(Label::new(RichText::new(subtitle).font(theme::italic(TEXT)).color(INK)).wrap());
+    rule(ui);
+}
+
+/// A spell, a feat or the like, in the same ink.
+pub fn description(ui: &mut Ui, description: &Description) {
+    super::card(ui, PAPER, |ui| {
+        title(ui, &description.name, &description.subtitle);
+        description.facts.iter().for_each(|(label, text)| paragraph(ui, label, text, &mut None));
+        if !description.facts.is_empty() {
+            rule(ui);
+        }
+        description.paragraphs.iter().for_each(|it| paragraph(ui, &format!("{}.", it.title), &it.text, &mut None));
+    });
+    differences(ui, description.paragraphs.iter());
 }

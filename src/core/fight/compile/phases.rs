@@ -8,13 +8,11 @@ use crate::core::model::{
     Status, Target, Who, is_named,
 };
 
-const MOST_PHASES: usize = 5;
-
 pub fn as_abilities(creature: &Creature) -> Result<Cow<'_, Creature>, Flaw> {
     if creature.phases.is_empty() {
         return Ok(Cow::Borrowed(creature));
     }
-    within("the number of phases", creature.phases.len(), 0..=MOST_PHASES)?;
+    within("the number of phases", creature.phases.len(), 0..=limits::PHASES)?;
     let boss = Boss(creature);
     let mut abilities = Vec::from_iter((0..=creature.phases.len()).flat_map(|stage| boss.abilities_gained_in(stage)));
     // The later come first, so that one fall to 0 hit points does not start two.

@@ -1,30 +1,90 @@
 //! A creature's own attacks, actions, reactions and traits.
 
-use eframe::egui::{Align, Frame, TextEdit, Ui};
+use eframe::egui::{Align, Frame, Label, TextEdit, Ui};
 
-use super::effects::{self, Kit, Place};
-use super::templates::{AREA_NOTE, templates};
-use super::{formula, row};
+use super::kit::{Kit, Place, actions_among, dice};
+use super::templates::templates;
+use super::{aim, checks, effects, formula, lists, modifiers, optional, row, section, timing, triggers};
 use crate::core::model::{
-    Ability, Area, Cost, Creature, Effect, Fidelity, Flaw, Occasion, Section, Set, Tag, Target, Variables, Who, Whose,
-    Word, loose_name, numbered,
+    Ability, Cast, Catalog, Creature, Effect, EntryKind, Fidelity, Flaw, Section, Set, Tag, Variables, Whose,
+    loose_name, numbered,
 };
 use crate::library::catalog_of;
 use crate::text::stat_block::AttackSummary;
-use crate::text::{Describer, capitalised, describe_checks, figures};
+use crate::text::{Describer, capitalised, figures};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split};
+use crate::ui::widgets::{self, button, chip, fields, icon_button, split};
 
-pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>) {
+/// The Attacks tab.
+pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, flaw: Option<&Flaw>) {
+    let is_legendary =
+        |creature: &Creature| creature.abilities.iter().any(|it| it.section() == Section::LegendaryActions);
+    let was_legendary = is_legendary(creature);
+    edit(creature, offer, |abilities, kit| {
+        let renamed = list(ui, abilities, |ability| ability.on.is_none(), kit, flaw);
+        let mut added = None;
+        ui.horizontal_wrapped(|ui| added = action_buttons(ui, kit));
+        add(ui, abilities, added);
+        renamed
+    });
+    ui.checkbox(&mut creature.magical_attacks, "All its attacks are magical");
+    if is_legendary(creature) {
+        if !was_legendary && creature.legendary_actions == 0 {
+            creature.legendary_actions = 3;
+        }
+        let labels =
+            ["Legendary actions a round", if creature.recipe.is_none() { "Further uses in its lair" } else { "" }];
+        row(ui, &labels, |ui, index, name| {
+            let count = if index == 0 { &mut creature.legendary_actions } else { &mut creature.lair_uses };
+            _ = !name.is_empty() && fields::whole(ui, name, count, 0..=20)
+        });
+    }
+}
+
+/// The Triggers tab.
+pub fn show_triggers(ui: &mut Ui, creature: &mut Creature, offer: Catalog, flaw: Option<&Flaw>) {
+    edit(creature, offer, |abilities, kit| {
+        let renamed = list(ui, abilities, |ability| ability.on.is_some(), kit, flaw);
+        let end_of_list = ui.cursor().with_max_y(ui.cursor().top());
+        if let Some(ability) = section(ui, "Add a trigger", triggers::list_of_patterns) {
+            abilities.push(with_free_name(ability, abilities));
+            ui.scroll_to_rect(end_of_list, Some(Align::Min));
+        }
+        renamed
+    });
+}
+
+/// An ability's old name, and its new one unless it was removed.
+pub type Renamed = (String, Option<String>);
+
+/// Keeps a boss's phases pointing at an ability that the edit renames.
+fn edit(creature: &mut Creature, offer: Catalog, edit: impl FnOnce(&mut Vec<Ability>, Kit) -> Option<Renamed>) {
     let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
-    let is_usable = |ability: &&Ability| {
-        ability.on.is_none() && ability.section() == Section::Actions && !ability.effects.is_empty()
-    };
-    let actions: Vec<_> = creature.abilities.iter().filter(is_usable).map(|ability| ability.name.clone()).collect();
-    let kit = Kit { variables: &variables, actions: &actions };
-    let names: Vec<_> = creature.abilities.iter().map(|ability| loose_name(&ability.name)).collect();
+    let actions = actions_among(&creature.abilities);
+    let kit = Kit { variables: &variables, actions: &actions, offer, growth: None };
+    let Some((old, new)) = edit(&mut creature.abilities, kit) else { return };
+    for phase in &mut creature.phases {
+        rename_in(&mut phase.drops, &old, new.as_deref());
+        match (phase.abilities.iter_mut().find(|version| version.name == old), &new) {
+            (Some(version), Some(new)) => version.name.clone_from(new),
+            (Some(_), None) => continue,
+            (None, _) => {}
+        }
+        phase.abilities.iter_mut().for_each(|ability| rename_uses(&mut ability.effects, &old, new.as_deref()));
+    }
+}
+
+/// A card for each ability that `is_shown`.
+pub fn list(
+    ui: &mut Ui,
+    abilities: &mut Vec<Ability>,
+    is_shown: impl Fn(&Ability) -> bool,
+    kit: Kit,
+    flaw: Option<&Flaw>,
+) -> Option<Renamed> {
+    let names: Vec<_> = abilities.iter().map(|ability| loose_name(&ability.name)).collect();
     let mut change = None;
-    for (index, ability) in creature.abilities.iter_mut().enumerate() {
+    for (index, ability) in abilities.iter_mut().enumerate().filter(|(_, ability)| is_shown(ability)) {
         let name = ability.name.clone();
         let others = [&names[..index], &names[index + 1..]].concat();
         let is_kept = ui
@@ -34,21 +94,19 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>) {
             change = Some((index, name, is_kept.then(|| ability.name.clone())));
         }
     }
-    if let Some((index, old, new)) = change {
-        if new.is_none() {
-            creature.abilities.remove(index);
-        }
-        if creature.abilities.iter().all(|ability| ability.name != old) {
-            creature.abilities.iter_mut().for_each(|ability| rename_uses(&mut ability.effects, &old, new.as_deref()));
-        }
+    let (index, old, new) = change?;
+    if new.is_none() {
+        abilities.remove(index);
     }
-    add_buttons(ui, creature);
-    ui.checkbox(&mut creature.magical_attacks, "All its attacks are magical");
-    if creature.abilities.iter().any(|ability| ability.section() == Section::LegendaryActions) {
-        row(ui, &["Legendary actions a round", ""], |ui, index, name| {
-            _ = index == 0 && fields::whole(ui, name, &mut creature.legendary_actions, 0..=20)
-        });
+    if abilities.iter().any(|ability| ability.name == old) {
+        return None;
     }
+    abilities.iter_mut().for_each(|ability| rename_uses(&mut ability.effects, &old, new.as_deref()));
+    Some((old, new))
+}
+
+fn rename_in(names: &mut Vec<String>, old: &str, new: Option<&str>) {
+    *names = names.iter().filter_map(|name| if name == old { new } else { Some(name) }).map(str::to_owned).collect();
 }
 
 /// Keeps Multiattack and the like pointing at an action that was renamed, or drops one that was removed.
@@ -56,50 +114,38 @@ fn rename_uses(effects: &mut Vec<Effect>, old: &str, new: Option<&str>) {
     effects.retain_mut(|effect| {
         let Effect::Use(step) = effect else { return true };
         let named_some = !step.any_of.is_empty();
-        step.any_of = step
-            .any_of
-            .iter()
-            .filter_map(|name| if name == old { new } else { Some(name) })
-            .map(str::to_owned)
-            .collect();
+        rename_in(&mut step.any_of, old, new);
         !named_some || !step.any_of.is_empty()
     });
 }
 
-fn add_buttons(ui: &mut Ui, creature: &mut Creature) {
+/// For a list that holds both actions and triggers.
+pub fn add_buttons(ui: &mut Ui, abilities: &mut Vec<Ability>, kit: Kit) {
+    let mut added = None;
+    ui.horizontal_wrapped(|ui| added = triggers::menu_of_patterns(ui).or(action_buttons(ui, kit)));
+    add(ui, abilities, added);
+}
+
+fn action_buttons(ui: &mut Ui, kit: Kit) -> Option<Ability> {
     const WITH_A_BUTTON: usize = 3;
-    let first_attack = creature
-        .abilities
-        .iter()
-        .find(|it| matches!(it.effects.first(), Some(Effect::Attack(_))))
-        .map(|it| it.name.as_str());
-    let (templates, mut added) = (templates(first_attack), None);
-    ui.horizontal_wrapped(|ui| {
-        for (label, ability) in &templates[..WITH_A_BUTTON] {
-            if button(ui, icons::PLUS, label).accessible_name(format!("Add {}", label.to_lowercase())).clicked() {
-                added = Some(ability.clone());
-            }
-        }
-        menu(&button(ui, icons::PLUS, "Other").accessible_name("Add something else"), |ui| {
-            for (label, ability) in &templates[WITH_A_BUTTON..] {
-                if menu_item(ui, "", label) {
-                    added = Some(ability.clone());
-                }
-            }
-        });
-    });
-    let Some(mut ability) = added else { return };
-    let is_taken = |name: &str| creature.abilities.iter().any(|other| other.name == name);
-    if is_taken(&ability.name) {
-        ability.name = numbered(&ability.name, 2, is_taken);
+    let mut templates = templates(kit.actions.iter().map(String::as_str).find(|&name| name != "Multiattack"));
+    let others = templates.split_off(WITH_A_BUTTON);
+    let mut is_clicked =
+        |label: &str| button(ui, icons::PLUS, label).accessible_name(format!("Add {}", label.to_lowercase())).clicked();
+    let clicked = templates.into_iter().filter(|(label, _)| is_clicked(label)).last().map(|(_, ability)| ability);
+    clicked.or(lists::pick(&button(ui, icons::PLUS, "Other").accessible_name("Add something else"), others))
+}
+
+fn add(ui: &mut Ui, abilities: &mut Vec<Ability>, added: Option<Ability>) {
+    if let Some(ability) = added {
+        abilities.push(with_free_name(ability, abilities));
+        ui.scroll_to_cursor(Some(Align::Min));
     }
-    creature.abilities.push(ability);
-    if creature.legendary_actions == 0
-        && creature.abilities.iter().any(|ability| ability.section() == Section::LegendaryActions)
-    {
-        creature.legendary_actions = 3;
-    }
-    ui.scroll_to_cursor(Some(Align::Min));
+}
+
+fn with_free_name(ability: Ability, others: &[Ability]) -> Ability {
+    let is_taken = |name: &str| others.iter().any(|other| other.name == name);
+    if is_taken(&ability.name) { Ability { name: numbered(&ability.name, 2, is_taken), ..ability } } else { ability }
 }
 
 /// Returns whether the ability is kept.
@@ -135,14 +181,23 @@ fn card(ui: &mut Ui, ability: &mut Ability, others: &[String], kit: Kit, flaw: O
     if let Some(flaw) = flaw.filter(|flaw| flaw.field == name) {
         widgets::problem(ui, &capitalised(&flaw.cause));
     }
-    if ability.is_played() && (!ability.effects.is_empty() || !ability.cost.is_empty()) {
+    if has_mechanics(ability) {
         mechanics(ui, ability, kit);
     }
-    words(ui, ability, kit);
+    words(ui, ability);
     !removed
 }
 
-fn mechanics(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
+fn has_mechanics(ability: &Ability) -> bool {
+    let Ability { effects, cost, modifiers, casts, parts, on, .. } = ability;
+    let is_empty =
+        effects.is_empty() && cost.is_empty() && modifiers.is_empty() && casts.is_empty() && parts.is_empty();
+    ability.is_played() && (!is_empty || on.is_some())
+}
+
+/// All that an ability does, without its name and its words.
+pub fn mechanics(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
+    let is_active = ability.on.is_some() || !ability.effects.is_empty() || !ability.cost.is_empty();
     if let Some(occasion) = &mut ability.on {
         row(ui, &["When", "Does what"], |ui, index, name| {
             _ = if index == 0 {
@@ -152,200 +207,78 @@ fn mechanics(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
             }
         });
     }
-    if !ability.effects.iter().all(|effect| matches!(effect, Effect::Use(_))) || ability.effects.is_empty() {
-        aim(ui, ability, kit);
+    if !ability.casts.is_empty() {
+        casts(ui, &mut ability.casts, kit);
     }
-    let place = if ability.on.is_some() { Place::Trigger } else { Place::Action };
-    effects::list(ui, &mut ability.effects, place, kit);
-    timing(ui, ability, kit);
-}
-
-fn timing(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
-    let is_time =
-        |cost: &Cost| matches!(cost, Cost::Action | Cost::Bonus | Cost::Reaction | Cost::Legendary(_) | Cost::Lair);
-    let mut time = ability.cost.iter().find(|cost| is_time(cost)).cloned();
-    let limit_at = ability.cost.iter().position(|cost| !is_time(cost));
-    let mut limit = limit_at.map(|index| ability.cost[index].clone());
-    let before = (time.clone(), limit.clone());
-    let is_counted = matches!(limit, Some(Cost::PerDay(_) | Cost::PerRest(_) | Cost::RechargeChance(_)));
-    row(
-        ui,
-        &["Takes", "Limit", if matches!(limit, Some(Cost::RechargeChance(_))) { "Chance, %" } else { "Uses" }]
-            [..2 + usize::from(is_counted)],
-        |ui, index, name| {
-            let times = [
-                Cost::Action,
-                Cost::Bonus,
-                Cost::Reaction,
-                Cost::Legendary(1),
-                Cost::Legendary(2),
-                Cost::Legendary(3),
-                Cost::Lair,
-            ];
-            let limits = [
-                Cost::Recharge(6),
-                Cost::Recharge(5),
-                Cost::Recharge(4),
-                Cost::RechargeChance(0.5),
-                Cost::PerDay(1.into()),
-                Cost::PerRest(1.into()),
-                Cost::OncePerTurn,
-            ];
-            match (index, &mut limit) {
-                (0, _) => fields::choice(ui, name, &mut time, times.map(Some).into_iter().chain([None]), |it| {
-                    cost_name(it.as_ref(), "No action")
-                }),
-                (1, _) => fields::choice(ui, name, &mut limit, [None].into_iter().chain(limits.map(Some)), |it| {
-                    cost_name(it.as_ref(), "None")
-                }),
-                (_, Some(Cost::PerDay(uses) | Cost::PerRest(uses))) => formula(ui, name, uses, kit.variables),
-                (_, Some(Cost::RechargeChance(chance))) => {
-                    let read =
-                        |text: &str| fields::read_whole(text, &(0..=100_u8)).map(|percent| f32::from(percent) / 100.0);
-                    fields::parsed(ui, name, chance, |chance| (100.0 * chance).round().to_string(), read)
-                }
-                _ => false,
-            };
-        },
-    );
-    if (&time, &limit) == (&before.0, &before.1) {
-        return;
-    }
-    match time {
-        Some(Cost::Reaction) => ability.on = ability.on.or(Some(Occasion::Damaged)),
-        Some(_) => ability.on = None,
-        None => {}
-    }
-    let others = ability.cost.iter().enumerate().filter(|&(index, cost)| !is_time(cost) && Some(index) != limit_at);
-    ability.cost = time.into_iter().chain(limit).chain(others.map(|(_, cost)| cost.clone())).collect();
-}
-
-fn cost_name(cost: Option<&Cost>, none: &str) -> String {
-    match cost {
-        None => none.to_owned(),
-        Some(Cost::Action) => "An action".to_owned(),
-        Some(Cost::Bonus) => "A bonus action".to_owned(),
-        Some(Cost::Reaction) => "A reaction".to_owned(),
-        Some(Cost::Legendary(points)) => crate::text::counted(*points, "legendary action"),
-        Some(Cost::Lair) => "The lair's action".to_owned(),
-        Some(Cost::Recharge(6..)) => "Recharge 6".to_owned(),
-        Some(Cost::Recharge(face)) => format!("Recharge {face}–6"),
-        Some(Cost::RechargeChance(_)) => "Recharge by chance".to_owned(),
-        Some(Cost::PerDay(_)) => "Uses a day".to_owned(),
-        Some(Cost::PerRest(_)) => "Uses between rests".to_owned(),
-        Some(Cost::OncePerRound) => "Once a round".to_owned(),
-        Some(Cost::OncePerTurn) => "Once a turn".to_owned(),
-        Some(Cost::Slot | Cost::SlotUpTo(_)) => "A spell slot".to_owned(),
-        Some(Cost::Pool { name, .. }) => name.clone(),
-    }
-}
-
-fn aim(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
-    let enemy = |range, area| Target { area, ..Target::enemy(range) };
-    let of = |who| Target { who, ..Target::default() };
-    let options = [
-        enemy(None, None),
-        enemy(Some(60), None),
-        enemy(None, Some(Area::Cone(15))),
-        enemy(None, Some(Area::Line(30))),
-        enemy(Some(60), Some(Area::Radius(20))),
-        enemy(Some(60), Some(Area::Cube(20))),
-        enemy(Some(60), Some(Area::SquareFeet(300))),
-        of(Who::Engaged),
-        of(Who::Ally),
-        of(Who::Me),
-        of(Who::Other),
-    ];
-    let is_trigger = ability.on.is_some();
-    let kind = |target: &Target| match (target.area, target.who) {
-        (Some(Area::Cone(_)), _) => "A cone".to_owned(),
-        (Some(Area::Line(_)), _) => "A line".to_owned(),
-        (Some(Area::Radius(_)), _) => "A sphere".to_owned(),
-        (Some(Area::Emanation(_)), _) => "An emanation".to_owned(),
-        (Some(Area::Cube(_)), _) => "A cube".to_owned(),
-        (Some(Area::SquareFeet(_)), _) => "Any area".to_owned(),
-        (None, Who::Enemy) => if target.range.is_some() { "One enemy, ranged" } else { "One enemy, melee" }.to_owned(),
-        (None, Who::Other) => if is_trigger { "The other creature" } else { "Itself" }.to_owned(),
-        (None, who) => capitalised(who.name()),
-    };
-    let (target, mut picked) = (&mut ability.target, None);
-    let size = target.area.map(|area| {
-        if let Area::SquareFeet(_) = area {
-            "Square feet"
-        } else if let Area::Radius(_) = area {
-            "Radius, feet"
-        } else {
-            "Size, feet"
+    if !ability.effects.is_empty() || ability.casts.is_empty() && is_active {
+        if !ability.effects.iter().all(|effect| matches!(effect, Effect::Use(_))) || ability.effects.is_empty() {
+            aim::show(ui, ability, kit);
         }
-    });
-    let mut to_hit = if let (None, [Effect::Attack(attack)]) = (ability.on, &mut ability.effects[..]) {
-        Some(&mut attack.bonus)
-    } else {
-        None
-    };
-    let labels = ["Aimed at"].into_iter().chain(size).chain(target.range.map(|_| "Range, feet"));
-    let labels: Vec<_> = labels.chain(to_hit.as_ref().map(|_| "To hit")).collect();
-    row(ui, &labels, |ui, index, name| match (index, &mut target.area, &mut target.range) {
-        (0, ..) => {
-            let mut chosen = kind(target);
-            let offered = options.iter().filter(|option| is_trigger || option.who != Who::Other).map(kind);
-            if fields::choice(ui, name, &mut chosen, offered, String::clone) {
-                picked = options.iter().find(|option| kind(option) == chosen);
-            }
-        }
-        _ if name == "To hit" => to_hit.iter_mut().for_each(|bonus| _ = formula(ui, name, bonus, kit.variables)),
-        (1, Some(Area::SquareFeet(size)), _) => _ = fields::whole(ui, name, size, 0..=1_000_000_000),
-        (1, Some(Area::Cone(feet) | Area::Line(feet) | Area::Radius(feet) | Area::Cube(feet)), _)
-        | (.., Some(feet)) => _ = fields::whole(ui, name, feet, 0..=10_000),
-        _ => {}
-    });
-    if let Some(picked) = picked {
-        (target.who, target.range, target.area) = (picked.who, picked.range, picked.area);
-        match (picked.area, ability.note.as_str()) {
-            (Some(_), "") => (ability.fidelity, ability.note) = (Fidelity::Approximate, AREA_NOTE.to_owned()),
-            (None, AREA_NOTE) => (ability.fidelity, ability.note) = (Fidelity::Exact, String::new()),
-            _ => {}
-        }
+        let place = if ability.on.is_some() { Place::Trigger } else { Place::Action };
+        effects::list(ui, &mut ability.effects, place, kit);
     }
-}
-
-/// The ability's own text, and a line for what the forms have no field for.
-fn words(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
-    let checks: Vec<_> = ability.requires.iter().chain(&ability.target.filter).cloned().collect();
-    if !checks.is_empty() {
-        let (_, cleared) = split(
-            ui,
-            24.0,
-            |ui| widgets::clipped(ui, theme::small(format!("Only if {}.", describe_checks(&checks)))),
-            |ui| icon_button(ui, icons::X, "Drop this requirement").clicked(),
-        );
-        if cleared {
-            (ability.requires, ability.target.filter) = (Vec::new(), Vec::new());
-        }
+    if is_active || !ability.casts.is_empty() {
+        timing::show(ui, ability, kit);
     }
-    let unshown = Ability { modifiers: ability.modifiers.clone(), parts: ability.parts.clone(), ..Ability::default() };
-    let unshown = Describer(kit.variables).mechanics(&unshown);
+    modifiers::list(ui, &mut ability.modifiers, kit);
+    checks::list(ui, ability);
+    let unshown = Describer(kit.variables).mechanics(&Ability { parts: ability.parts.clone(), ..Ability::default() });
     if !unshown.is_empty() {
-        ui.label(theme::small(format!("Also, kept as it is: {unshown}")));
+        ui.add(Label::new(theme::small(format!("Also, kept as it is: {unshown}"))).wrap());
     }
-    let is_words_only =
-        ability.effects.is_empty() && unshown.is_empty() && (ability.cost.is_empty() || !ability.is_played());
+    widgets::chip_row(ui, |ui| {
+        if is_active {
+            checks::add(ui, ability);
+        }
+        if !is_active && ability.casts.is_empty() || !ability.modifiers.is_empty() {
+            modifiers::add(ui, &mut ability.modifiers);
+        }
+        if !kit.is_spell() && matches!(ability.effects.first(), Some(Effect::Attack(_))) {
+            let mut tags = Set::of([Tag::Magical, Tag::Silvered, Tag::Adamantine]);
+            tags.set(Tag::Reach, ability.target.range.is_none());
+            fields::chips(ui, "This attack is", &mut ability.tags, tags);
+        }
+    });
+}
+
+/// The spells that an ability casts with its own uses.
+fn casts(ui: &mut Ui, casts: &mut Vec<Cast>, kit: Kit) {
+    let spells = || lists::names_of(kit.offer, EntryKind::Spell);
+    let is_alone = casts.len() == 1;
+    lists::each(ui, "casts", casts, |ui, cast| {
+        let mut inputs = |ui: &mut Ui| {
+            row(ui, &["Casts", "At level, if higher", "Spell DC"], |ui, index, name| match index {
+                0 => {
+                    let opener = button(ui, "", &widgets::cut(&cast.spell, 16)).accessible_name(name);
+                    lists::search_names(&opener, spells).into_iter().for_each(|spell| cast.spell = spell);
+                }
+                1 => optional(ui, name, &mut cast.level, 1..=9),
+                _ => {
+                    let mut dc = cast.dc.clone().unwrap_or_else(|| dice("spell_dc"));
+                    if formula(ui, name, &mut dc, kit.variables) {
+                        cast.dc = Some(dc);
+                    }
+                }
+            });
+        };
+        if is_alone {
+            inputs(ui);
+            return true;
+        }
+        lists::removable(ui, "this spell", inputs)
+    });
+    let another = lists::search_names(&lists::adder(ui, "Another spell"), spells);
+    casts.extend(another.map(|spell| Cast { spell, ..Cast::default() }));
+}
+
+/// The ability's own text.
+fn words(ui: &mut Ui, ability: &mut Ability) {
+    let is_words_only = !has_mechanics(ability);
     let id = ui.make_persistent_id("own words");
     let has_words = is_words_only || !ability.text.is_empty() || ui.data(|data| data.get_temp(id).unwrap_or(false));
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        if matches!(ability.effects.first(), Some(Effect::Attack(_))) {
-            fields::chips(
-                ui,
-                "This attack is",
-                &mut ability.tags,
-                Set::of([Tag::Magical, Tag::Silvered, Tag::Adamantine]),
-            );
-        }
-        if !has_words && chip(ui, "Use your own words", false).clicked() {
-            ui.data_mut(|data| data.insert_temp(id, true));
-        }
-    });
+    if !has_words && chip(ui, "Use your own words", false).clicked() {
+        ui.data_mut(|data| data.insert_temp(id, true));
+    }
     if has_words {
         let field = fields::paragraph(ui, "Description", &mut ability.text, "What the stat block should say", 2);
         let stays_open = field.has_focus() || !field.lost_focus() && ability.text.is_empty();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use eframe::egui::Ui;
 
-use super::{optional, row, section};
-use crate::core::model::{Creature, CreatureType, Flaw, Score, Side, Skill, Word, limits};
+use super::{lists, optional, row, section};
+use crate::core::model::{Creature, CreatureType, Edition, Flaw, Score, Side, Skill, Word, limits};
 use crate::dice::Formula;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons};
@@ -62,9 +62,14 @@ fn identity(ui: &mut Ui, creature: &mut Creature) {
     if creature.kind.is_none() {
         ui.label(theme::small("What type is it? Until you say, spells and features for one type pass it by."));
     }
-    if creature.side == Side::Heroes && !is_built {
-        fields::labelled(ui, "Class", |ui| fields::text(ui, "Class", &mut creature.class, "Paladin"));
-    }
+    let has_class = creature.side == Side::Heroes && !is_built;
+    row(ui, &["Written for", "Class"][..1 + usize::from(has_class)], |ui, index, name| match index {
+        0 => {
+            let editions = Edition::ALL.iter().copied();
+            fields::choice(ui, name, &mut creature.rules, editions, |edition| format!("The {edition} rules"));
+        }
+        _ => _ = fields::text(ui, name, &mut creature.class, "Paladin"),
+    });
 }
 
 fn read_rating(text: &str) -> Result<f32, String> {
@@ -91,6 +96,10 @@ fn figures(ui: &mut Ui, creature: &mut Creature) {
             }
         }
         _ => _ = fields::whole(ui, name, &mut creature.proficiency, 0..=20),
+    });
+    let usual = figures::signed(creature.modifier(Score::Dex));
+    fields::labelled(ui, &format!("Initiative bonus, if not {usual}"), |ui| {
+        optional(ui, "Initiative bonus", &mut creature.initiative, limits::BONUS)
     });
     let speed = &mut creature.speed;
     let mut speeds = [&mut speed.walk, &mut speed.fly, &mut speed.swim, &mut speed.climb, &mut speed.burrow];
@@ -151,6 +160,9 @@ fn at_the_table(ui: &mut Ui, creature: &mut Creature) {
         0 => optional(ui, name, &mut creature.passive_perception, 0..=100),
         _ => _ = fields::text(ui, name, &mut creature.languages, "Common"),
     });
+    if creature.recipe.is_none() {
+        fields::labelled(ui, "Habitats", |ui| lists::members(ui, "Habitats", &mut creature.habitats));
+    }
     fields::labelled(ui, "Notes", |ui| {
         fields::paragraph(ui, "Notes", &mut creature.notes, "Anything you want at hand", 3)
     });

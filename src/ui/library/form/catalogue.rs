@@ -30,7 +30,7 @@ pub fn picker(ui: &mut Ui, search: &str, query: &mut String, on_offer: Vec<(&Abi
         }
     }
     match found.len() {
-        0 => _ = ui.label(theme::dim("Nothing fits. You can write an ability of your own on the Attacks tab.")),
+        0 => _ = ui.label(theme::dim("Nothing fits. You can make your own under Spells, items and more.")),
         1..=MOST_OFFERED => {}
         count => _ = ui.label(theme::dim(format!("And {} more. Search to find them.", count - MOST_OFFERED))),
     }

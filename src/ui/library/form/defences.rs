@@ -2,18 +2,15 @@
 
 use eframe::egui::Ui;
 
-use super::section;
-use crate::core::model::{Creature, DamageType, Metal, Set};
+use super::{lists, section};
+use crate::core::model::{Creature, DamageType, Defences, Metal, Set};
+use crate::ui::widgets::chip;
 use crate::ui::widgets::fields::{self, labelled};
 
 pub fn show(ui: &mut Ui, creature: &mut Creature) {
     let defences = &mut creature.defences;
     section(ui, "Damage", |ui| {
-        for (name, set) in [
-            ("Resists", &mut defences.resist),
-            ("Immune to", &mut defences.immune),
-            ("Vulnerable to", &mut defences.vulnerable),
-        ] {
+        for (name, set) in against_damage(defences) {
             labelled(ui, name, |ui| fields::set(ui, name, set, Set::all()));
         }
     });
@@ -32,4 +29,24 @@ pub fn show(ui: &mut Ui, creature: &mut Creature) {
         });
     });
     section(ui, "Immune to conditions", |ui| fields::set(ui, "Cannot be", &mut defences.conditions, Set::all()));
+}
+
+fn against_damage(defences: &mut Defences) -> [(&'static str, &mut Set<DamageType>); 3] {
+    [
+        ("Resists", &mut defences.resist),
+        ("Immune to", &mut defences.immune),
+        ("Vulnerable to", &mut defences.vulnerable),
+    ]
+}
+
+/// Those that a boss's phase can change, in less room.
+pub fn in_a_phase(ui: &mut Ui, defences: &mut Defences) {
+    for (name, set) in against_damage(defences) {
+        labelled(ui, name, |ui| lists::members(ui, name, set));
+    }
+    labelled(ui, "Cannot be", |ui| lists::members(ui, "Cannot be", &mut defences.conditions));
+    let is_warded = !(defences.resist_nonmagical | defences.immune_nonmagical).is_empty();
+    if is_warded && chip(ui, "Lose its defence against nonmagical attacks", false).clicked() {
+        (defences.resist_nonmagical, defences.immune_nonmagical) = (Set::EMPTY, Set::EMPTY);
+    }
 }

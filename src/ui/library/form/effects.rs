@@ -2,88 +2,24 @@
 
 use eframe::egui::{Label, Ui};
 
-use super::{formula, row};
-use crate::core::model::{
-    Ability, Attack, Condition, Damage, DamageType, Effect, Save, Score, Set, Status, Until, Use, Variables, Word,
-};
+use super::kit::{Kit, Place, additions};
+use super::{formula, lists, modifiers, row, upcasting};
+use crate::core::model::{Ability, Condition, Damage, DamageType, Effect, Set, Status, Until, Use, Word};
 use crate::dice::Formula;
 use crate::text::{Describer, capitalised, join_with};
-use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, fields, menu, menu_item};
-
-/// What a creature's effects can refer to.
-#[derive(Clone, Copy)]
-pub struct Kit<'a> {
-    pub variables: &'a Variables,
-    pub actions: &'a [String],
-}
-
-/// Where a list of effects stands, which decides what can be added to it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Action,
-    Trigger,
-    Hit,
-    FailedSave,
-}
-
-pub fn dice(text: &str) -> Formula {
-    text.parse().unwrap_or_else(|_| 1.into())
-}
-
-pub fn damage(amount: &str, kind: DamageType) -> Effect {
-    Effect::Damage(Damage::new(dice(amount), kind))
-}
-
-fn condition(condition: Condition, until: Vec<Until>) -> Effect {
-    Effect::Apply(Box::new(Status { conditions: Set::of([condition]), until, ..Status::default() }))
-}
-
-fn additions(place: Place, kit: Kit) -> Vec<(&'static str, Effect)> {
-    let save = |fail| Save::new(Score::Str, 13.into(), vec![fail]);
-    let attack = Effect::Attack(Attack::new(4.into(), vec![damage("1d6 + 2", DamageType::Slashing)]));
-    let mut all =
-        vec![("Damage", damage("1d6", DamageType::Fire)), ("A condition", condition(Condition::Prone, Vec::new()))];
-    if place != Place::FailedSave {
-        all.push(("A save or a condition", Effect::Save(save(condition(Condition::Prone, Vec::new())))));
-        all.push((
-            "A save for half damage",
-            Effect::Save(Save { of: Score::Con, half: true, ..save(damage("2d6", DamageType::Poison)) }),
-        ));
-    }
-    if matches!(place, Place::Action | Place::Trigger) {
-        let step = Use::new(kit.actions.iter().take(1).cloned().collect(), 1.into());
-        all.splice(0..0, [("Another of its actions", Effect::Use(step)), ("An attack roll", attack)]);
-        all.extend([("Healing", Effect::Heal(dice("2d8"))), ("Temporary hit points", Effect::TempHp(10.into()))]);
-    }
-    if place == Place::Trigger {
-        all.extend([
-            ("Change the roll", Effect::Adjust((-2).into())),
-            ("Advantage on the roll", Effect::Advantage),
-            ("Disadvantage on the roll", Effect::Disadvantage),
-            ("Add to the damage", Effect::AddDamage(Damage { amount: dice("2d6"), kind: None, flat: false })),
-            ("Reduce the damage", Effect::ReduceDamage(dice("1d10"))),
-            ("Halve the damage", Effect::ScaleDamage(0.5)),
-        ]);
-    }
-    all
-}
+use crate::ui::theme::{self, palette};
+use crate::ui::widgets::{self, fields};
 
 pub fn list(ui: &mut Ui, effects: &mut Vec<Effect>, place: Place, kit: Kit) {
     let is_one_roll = matches!(place, Place::Action) && matches!(effects[..], [Effect::Attack(_) | Effect::Save(_)]);
-    let mut index = 0;
-    effects.retain_mut(|effect| {
-        index += 1;
-        let shown = ui.push_id(index, |ui| {
-            match effect {
-                // Its bonus stands in the row that says what it is aimed at.
-                Effect::Attack(attack) if is_one_roll => list(ui, &mut attack.hit, Place::Hit, kit),
-                _ if is_one_roll => editor(ui, effect, place, kit),
-                _ => return removable(ui, effect, place, kit),
-            }
-            true
-        });
-        shown.inner
+    lists::each(ui, "effects", effects, |ui, effect| {
+        match effect {
+            // Its bonus stands in the row that says what it is aimed at.
+            Effect::Attack(attack) if is_one_roll => list(ui, &mut attack.hit, Place::Hit, kit),
+            _ if is_one_roll => editor(ui, effect, place, kit),
+            _ => return removable(ui, effect, place, kit),
+        }
+        true
     });
     if is_one_roll {
         return;
@@ -91,42 +27,59 @@ pub fn list(ui: &mut Ui, effects: &mut Vec<Effect>, place: Place, kit: Kit) {
     let label = match place {
         Place::Hit => "Effect on a hit",
         Place::FailedSave => "Effect on a failure",
+        Place::User => "Effect on the user",
         Place::Action | Place::Trigger => "Effect",
     };
-    let is_routine = !effects.is_empty() && effects.iter().all(|effect| matches!(effect, Effect::Use(_)));
     let mut additions = additions(place, kit);
-    if is_routine {
-        if chip(ui, &format!("{} Another action", icons::PLUS), false).accessible_name("Add another action").clicked() {
+    let is_step = |effect: &Effect| matches!(effect, Effect::Use(_));
+    if !effects.is_empty() && effects.iter().all(is_step) && is_step(&additions[0].1) {
+        if lists::adder(ui, "Another action").accessible_name("Add another action").clicked() {
             effects.push(additions.swap_remove(0).1);
         }
         return;
     }
-    menu(&chip(ui, &format!("{} {label}", icons::PLUS), false).accessible_name(label), |ui| {
-        effects.extend(additions.into_iter().filter(|(label, _)| menu_item(ui, "", label)).map(|(_, effect)| effect));
-    });
+    effects.extend(lists::pick(&lists::adder(ui, label), additions));
 }
 
 /// Returns whether the effect is kept.
 fn removable(ui: &mut Ui, effect: &mut Effect, place: Place, kit: Kit) -> bool {
-    let is_boxed = matches!(effect, Effect::Attack(_) | Effect::Save(_));
-    let mut contents = |ui: &mut Ui| {
-        let (mut is_kept, width) = (true, ui.available_width());
-        widgets::columns(ui, &[width - 32.0, 24.0], |ui, column| {
-            if column == 0 {
-                editor(ui, effect, place, kit);
-            } else {
-                ui.add_space(21.0);
-                is_kept = !widgets::icon_button(ui, icons::X, "Remove this effect").clicked();
-            }
-        });
-        is_kept
+    let is_boxed = match effect {
+        Effect::Apply(status) => !status.modifiers.is_empty() || !status.grants.is_empty(),
+        _ => matches!(effect, Effect::Attack(_) | Effect::Save(_) | Effect::Myself(_)),
     };
+    let mut contents = |ui: &mut Ui| lists::removable(ui, "this effect", |ui| editor(ui, effect, place, kit));
     if is_boxed { widgets::card(ui, palette(ui).card, contents) } else { contents(ui) }
+}
+
+/// In a spell, it can grow with the slot.
+pub fn growing(ui: &mut Ui, label: &str, value: &mut Formula, kit: Kit, offers_modifier: bool) {
+    if !kit.growth.is_some_and(|growth| upcasting::editor(ui, label, value, growth, offers_modifier)) {
+        fields::labelled(ui, label, |ui| formula(ui, label, value, kit.variables));
+    }
+}
+
+fn damage(ui: &mut Ui, damage: &mut Damage, kit: Kit) {
+    let show = |kind: &Option<DamageType>| kind.map_or("As the hit".to_owned(), |kind| capitalised(kind.name()));
+    let weights = [if kit.is_spell() { 2.0 } else { 1.0 }, 1.0];
+    widgets::columns(ui, &weights, |ui, column| match column {
+        0 if kit.is_spell() => growing(ui, "Damage", &mut damage.amount, kit, true),
+        0 => {
+            let label = "Damage: dice or an average";
+            fields::labelled(ui, label, |ui| formula(ui, "Damage", &mut damage.amount, kit.variables));
+        }
+        _ => {
+            let kinds = DamageType::ALL.iter().copied().map(Some);
+            fields::labelled(ui, "Damage type", |ui| fields::choice(ui, "Damage type", &mut damage.kind, kinds, show));
+        }
+    });
 }
 
 fn editor(ui: &mut Ui, effect: &mut Effect, place: Place, kit: Kit) {
     let amount = |ui: &mut Ui, label, value: &mut Formula| {
         _ = fields::labelled(ui, label, |ui| formula(ui, label, value, kit.variables))
+    };
+    let feet = |ui: &mut Ui, label, value: &mut u16| {
+        _ = fields::labelled(ui, label, |ui| fields::whole(ui, label, value, 0..=10_000))
     };
     match effect {
         Effect::Attack(attack) => {
@@ -145,22 +98,25 @@ fn editor(ui: &mut Ui, effect: &mut Effect, place: Place, kit: Kit) {
             });
             list(ui, &mut save.fail, Place::FailedSave, kit);
         }
-        Effect::Damage(damage) | Effect::AddDamage(damage) => {
-            row(ui, &["Damage: dice or an average", "Damage type"], |ui, index, name| {
-                let show =
-                    |kind: &Option<DamageType>| kind.map_or("As the hit".to_owned(), |kind| capitalised(kind.name()));
-                match index {
-                    0 => formula(ui, "Damage", &mut damage.amount, kit.variables),
-                    _ => fields::choice(ui, name, &mut damage.kind, DamageType::ALL.iter().copied().map(Some), show),
-                };
-            })
+        Effect::Damage(it) | Effect::AddDamage(it) => damage(ui, it, kit),
+        Effect::Heal(value) => growing(ui, "Heals", value, kit, true),
+        Effect::TempHp(value) => growing(ui, "Temporary hit points", value, kit, true),
+        Effect::Push(value) => feet(ui, "Pushed, feet", value),
+        Effect::Pull(value) => feet(ui, "Pulled, feet", value),
+        Effect::Teleport(value) => feet(ui, "Teleports, feet", value),
+        Effect::Exhaust(levels) => {
+            let name = "Levels of exhaustion";
+            fields::labelled(ui, name, |ui| fields::whole(ui, name, levels, 1..=6));
         }
-        Effect::Heal(value) => amount(ui, "Heals", value),
-        Effect::TempHp(value) => amount(ui, "Temporary hit points", value),
+        Effect::Cure(conditions) => fields::labelled(ui, "Ends", |ui| lists::members(ui, "Ends", conditions)),
+        Effect::Myself(effects) => {
+            ui.label(theme::small("For the user"));
+            list(ui, effects, Place::User, kit);
+        }
         Effect::Adjust(value) => amount(ui, "Added to the roll", value),
         Effect::ReduceDamage(value) => amount(ui, "Taken off the damage", value),
         Effect::Use(step) => uses(ui, step, kit),
-        Effect::Apply(status) if !status.conditions.is_empty() => lasting(ui, status, place, kit),
+        Effect::Apply(status) if status.form.is_none() => lasting(ui, status, place, kit),
         other => {
             let text =
                 Describer(kit.variables).mechanics(&Ability { effects: vec![other.clone()], ..Ability::default() });
@@ -191,49 +147,65 @@ fn uses(ui: &mut Ui, step: &mut Use, kit: Kit) {
 
 fn lasting(ui: &mut Ui, status: &mut Status, place: Place, kit: Kit) {
     let escape_at = status.until.iter().position(|until| matches!(until, Until::Escape(_)));
-    row(
-        ui,
-        &["Condition", "Lasts", "Escape DC"][..2 + usize::from(escape_at.is_some())],
-        |ui, index, name| match index {
-            0 => {
-                let held = Set::of([Condition::Grappled, Condition::Restrained]);
-                let options = Condition::ALL.iter().map(|&condition| Set::of([condition])).chain([held]);
-                let changed = fields::choice(ui, name, &mut status.conditions, options, |set| {
-                    capitalised(&join_with(set.iter().map(Word::name), "and"))
-                });
-                if changed && status.until.is_empty() {
-                    status.until = usual_ending(status.conditions, place);
-                }
+    row(ui, &["Condition", "Lasts", "Escape DC"][..2 + usize::from(escape_at.is_some())], |ui, index, name| {
+        match (index, escape_at.and_then(|index| status.until.get_mut(index))) {
+            (0, _) => conditions(ui, name, status, place),
+            (2, Some(Until::Escape(dc))) => _ = formula(ui, name, dc, kit.variables),
+            (1, _) => duration(ui, name, status, place, kit),
+            _ => {}
+        }
+    });
+    modifiers::list(ui, &mut status.modifiers, kit);
+    lists::each(ui, "grants", &mut status.grants, |ui, granted| {
+        match &mut granted.on {
+            Some(occasion) => {
+                let name = format!("While it lasts, when {}", granted.by);
+                fields::labelled(ui, &name, |ui| fields::word(ui, &name, occasion));
+                list(ui, &mut granted.effects, Place::Trigger, kit);
             }
-            1 => {
-                let options = [
-                    vec![Until::SourceTurnStart],
-                    vec![Until::SourceTurnEnd],
-                    vec![Until::HolderTurnEnd],
-                    vec![Until::Rounds(10)],
-                    vec![Until::Rounds(10), Until::SaveEnds],
-                    vec![Until::Rounds(10), Until::Damaged],
-                    vec![Until::Escape(13.into()), Until::SourceIncapacitated],
-                    Vec::new(),
-                ];
-                let options =
-                    options.into_iter().filter(|until| place == Place::FailedSave || !until.contains(&Until::SaveEnds));
-                let is_prone = status.conditions == Set::of([Condition::Prone]);
-                let show = |until: &Vec<Until>| match Describer(kit.variables).endings(until) {
-                    text if text.is_empty() => {
-                        if is_prone { "Until it stands up" } else { "The whole fight" }.to_owned()
-                    }
-                    text => capitalised(&text),
-                };
-                fields::choice(ui, name, &mut status.until, options, show);
-            }
-            _ => {
-                if let Some(Until::Escape(dc)) = escape_at.and_then(|index| status.until.get_mut(index)) {
-                    formula(ui, name, dc, kit.variables);
-                }
-            }
-        },
-    );
+            None => _ = ui.add(Label::new(theme::dim(Describer(kit.variables).mechanics(granted))).wrap()),
+        }
+        true
+    });
+    if status.conditions.is_empty() || !status.modifiers.is_empty() {
+        modifiers::add(ui, &mut status.modifiers);
+    }
+}
+
+fn conditions(ui: &mut Ui, name: &str, status: &mut Status, place: Place) {
+    let held = Set::of([Condition::Grappled, Condition::Restrained]);
+    let options = Condition::ALL.iter().map(|&condition| Set::of([condition])).chain([held, Set::EMPTY]);
+    let show = |set: &Set<Condition>| {
+        if set.is_empty() { "None".to_owned() } else { capitalised(&join_with(set.iter().map(Word::name), "and")) }
+    };
+    if fields::choice(ui, name, &mut status.conditions, options, show) && status.until.is_empty() {
+        status.until = usual_ending(status.conditions, place);
+    }
+}
+
+/// Concentration is the whole spell's business, so it is neither shown nor changed here.
+fn duration(ui: &mut Ui, name: &str, status: &mut Status, place: Place, kit: Kit) {
+    let options = [
+        vec![Until::SourceTurnStart],
+        vec![Until::SourceTurnEnd],
+        vec![Until::HolderTurnEnd],
+        vec![Until::Rounds(10)],
+        vec![Until::Rounds(10), Until::SaveEnds],
+        vec![Until::Rounds(10), Until::Damaged],
+        vec![Until::Escape(13.into()), Until::SourceIncapacitated],
+        Vec::new(),
+    ];
+    let options = options.into_iter().filter(|until| place == Place::FailedSave || !until.contains(&Until::SaveEnds));
+    let is_prone = status.conditions == Set::of([Condition::Prone]);
+    let show = |until: &Vec<Until>| match Describer(kit.variables).endings(until) {
+        text if text.is_empty() => if is_prone { "Until it stands up" } else { "The whole fight" }.to_owned(),
+        text => capitalised(&text),
+    };
+    let (concentration, mut rest): (Vec<_>, Vec<_>) =
+        status.until.iter().cloned().partition(|until| *until == Until::Concentration);
+    if fields::choice(ui, name, &mut rest, options, show) {
+        status.until = [concentration, rest].concat();
+    }
 }
 
 fn usual_ending(conditions: Set<Condition>, place: Place) -> Vec<Until> {

@@ -1,15 +1,21 @@
 //! A creature's features, and their numbers.
 
-use eframe::egui::Ui;
+use eframe::egui::{Label, Ui};
 
 use super::catalogue::{entry, picker};
-use super::{formula, section};
-use crate::core::model::{Catalog, Creature, FeatureUse, Variables, loose_name};
-use crate::library::catalog_of;
-use crate::ui::theme::icons;
-use crate::ui::widgets::fields;
+use super::{formula, lists, section};
+use crate::core::model::{Catalog, Creature, EntryKind, FeatureUse, Variables, Word, loose_name};
+use crate::library::{Library, catalog_of};
+use crate::text::capitalised;
+use crate::text::entry::with_words;
+use crate::ui::theme::{self, icons};
+use crate::ui::widgets::{self, fields};
 
-pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, query: &mut String) {
+pub fn show(ui: &mut Ui, creature: &mut Creature, library: &Library, query: &mut String) {
+    let offer = library.content().on_offer(creature.rules);
+    if creature.recipe.is_none() {
+        section(ui, "Feats, items and the like", |ui| perks(ui, creature, library));
+    }
     let before = creature.clone();
     let catalog = catalog_of(&before);
     let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
@@ -21,18 +27,42 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, query: &mut St
         });
     }
     let has = |name: &str| creature.features.iter().any(|used| loose_name(&used.name) == loose_name(name));
-    let on_offer =
-        offer.features().filter(|it| !has(&it.ability.name)).map(|it| (&it.ability, String::new())).collect();
+    let described = offer.features().filter(|it| !has(&it.ability.name)).map(|it| with_words(&it.ability, None));
+    let described = Vec::from_iter(described);
+    let on_offer = described.iter().map(|ability| (&**ability, String::new())).collect();
     if let Some(name) = section(ui, "Add a feature", |ui| picker(ui, "Search features", query, on_offer)) {
         creature.features.push(FeatureUse::new(name));
         creature.features = offer.features_of(creature).into_iter().map(|(used, _)| used).collect();
     }
 }
 
+/// A creature without a recipe cannot name a perk, so what the perk gives is added to its figures.
+fn perks(ui: &mut Ui, creature: &mut Creature, library: &Library) {
+    let offer = library.content().on_offer(creature.rules);
+    widgets::chip_row(ui, |ui| {
+        for kind in [
+            EntryKind::Item,
+            EntryKind::Feat,
+            EntryKind::Style,
+            EntryKind::Ancestry,
+            EntryKind::Subclass,
+            EntryKind::Option,
+        ] {
+            let opener = lists::adder(ui, &capitalised(kind.name())).accessible_name(format!("Give it: {kind}"));
+            let picked = lists::search(&opener, || offer.entries(kind).map(|it| (it.name().to_owned(), it)).collect());
+            if let Some(given) = picked.and_then(|entry| library.give(entry, creature).ok()) {
+                *creature = given;
+            }
+        }
+    });
+    ui.add(Label::new(theme::small("What it gives is added to the figures, and Undo takes it back.")).wrap());
+}
+
 /// Returns whether the feature is kept.
 fn chosen_feature(ui: &mut Ui, used: &mut FeatureUse, variables: &Variables, catalog: Catalog) -> bool {
     let feature = catalog.feature(&used.name);
-    let removed = entry(ui, &used.name, "", feature.map(|it| &it.ability), (icons::TRASH, "Remove"));
+    let described = feature.map(|it| with_words(&it.ability, None));
+    let removed = entry(ui, &used.name, "", described.as_deref(), (icons::TRASH, "Remove"));
     numbers(ui, used, variables, catalog);
     !removed
 }

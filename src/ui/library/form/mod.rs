@@ -1,15 +1,25 @@
 //! The editor's forms. They change a creature in place, so a part that they cannot show is never lost.
 
 mod abilities;
+mod aim;
 mod basics;
 mod build;
 mod catalogue;
+mod checks;
 mod defences;
 mod effects;
+pub mod entry;
 mod features;
+mod kit;
+pub mod lists;
+mod modifiers;
+mod phases;
 mod spells;
 mod tactics;
 mod templates;
+mod timing;
+mod triggers;
+mod upcasting;
 
 use eframe::egui::Ui;
 
@@ -27,9 +37,11 @@ words! {
         Build = "Build",
         Basics = "Basics",
         Attacks = "Attacks",
+        Triggers = "Triggers",
         Defences = "Defences",
         Features = "Features",
         Spells = "Spells",
+        Phases = "Phases",
         Tactics = "Tactics",
     }
 }
@@ -72,7 +84,10 @@ impl Form {
         edited.recipe.iter_mut().for_each(|recipe| build::overrides(ui, recipe, creature));
         let is_shown_in_place = |flaw: &&Flaw| match tab {
             Tab::Build | Tab::Basics => flaw.field == "name",
-            Tab::Attacks => creature.abilities.iter().any(|ability| ability.name == flaw.field),
+            Tab::Attacks | Tab::Triggers => {
+                creature.abilities.iter().any(|it| it.name == flaw.field && it.on.is_some() == (tab == Tab::Triggers))
+            }
+            Tab::Phases => phases::shows(creature, flaw),
             _ => false,
         };
         if let Some(flaw) = flaw.filter(|flaw| !is_shown_in_place(flaw)) {
@@ -81,9 +96,11 @@ impl Form {
         widgets::scrolling(ui, tab.name(), |ui| match tab {
             Tab::Build => build::show(ui, &mut edited, offer, flaw, std::mem::take(&mut self.focus_name)),
             Tab::Basics => basics::show(ui, &mut edited, flaw, std::mem::take(&mut self.focus_name)),
-            Tab::Attacks => abilities::show(ui, &mut edited, flaw),
+            Tab::Attacks => abilities::show(ui, &mut edited, offer, flaw),
+            Tab::Triggers => abilities::show_triggers(ui, &mut edited, offer, flaw),
+            Tab::Phases => phases::show(ui, &mut edited, offer, flaw),
             Tab::Defences => defences::show(ui, &mut edited),
-            Tab::Features => features::show(ui, &mut edited, offer, &mut self.feature_query),
+            Tab::Features => features::show(ui, &mut edited, library, &mut self.feature_query),
             Tab::Spells => spells::show(ui, &mut edited, offer, &mut self.spell_search),
             Tab::Tactics => tactics::show(ui, &mut edited),
         });
@@ -110,13 +127,34 @@ fn row(ui: &mut Ui, labels: &[&str], mut input: impl FnMut(&mut Ui, usize, &str)
     });
 }
 
+/// The commonest variables, as they are shown and typed.
+const VARIABLES_IN_WORDS: [(&str, &str); 4] = [
+    ("spell_dc", "spell DC"),
+    ("spell_attack", "spell attack"),
+    ("spell_mod", "casting modifier"),
+    ("pb", "proficiency"),
+];
+
 /// Dice or a number. A mistake in it shows as it is typed.
 fn formula(ui: &mut Ui, name: &str, value: &mut Formula, variables: &Variables) -> bool {
-    let parse = |text: &str| {
+    let show = |formula: &Formula| {
+        VARIABLES_IN_WORDS
+            .iter()
+            .fold(formula.text().to_owned(), |text, (variable, words)| text.replace(variable, words))
+    };
+    let read = |text: &str| {
         let formula: Formula = text.parse().map_err(|error: DiceError| error.problem().to_owned())?;
         variables.fold(&formula).map(|_| formula).map_err(|_| "dice such as 2d6 + 3, or a number".to_owned())
     };
-    fields::parsed(ui, name, value, |formula| formula.text().to_owned(), parse)
+    // What it holds may read a number that only its user will have.
+    let (held, held_text) = (value.clone(), show(value));
+    fields::parsed(ui, name, value, show, |text| {
+        let spelled = |text: String, (variable, words): &(&str, &str)| text.replace(&words.to_lowercase(), variable);
+        if text == held_text {
+            return Ok(held.clone());
+        }
+        read(text).or_else(|_| read(&VARIABLES_IN_WORDS.iter().fold(text.to_lowercase(), spelled)))
+    })
 }
 
 /// A whole number that may be left empty.

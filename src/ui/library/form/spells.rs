@@ -10,6 +10,7 @@ use super::{optional, row, section};
 use crate::core::model::{Casting, Catalog, Creature, Effect, Payment, Spell, Who, limits, loose_name};
 use crate::library::builder::{self, Field, LEVELS, full_caster_slots};
 use crate::library::catalog_of;
+use crate::text::entry::with_words;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, fields};
@@ -75,12 +76,9 @@ fn pick(ui: &mut Ui, creature: &Creature, catalog: Catalog, search: &mut SpellSe
         ui.label(theme::small(format!("Type a name or choose a level, to pick from {} spells.", spells.len())));
         return None;
     }
-    picker(
-        ui,
-        "Search spells",
-        &mut search.query,
-        spells.iter().map(|it| (&it.ability, level_name(it.level))).collect(),
-    )
+    let described = Vec::from_iter(spells.iter().map(|it| (with_words(&it.ability, Some(it.level)), it.level)));
+    let on_offer = described.iter().map(|(ability, level)| (&**ability, level_name(*level)));
+    picker(ui, "Search spells", &mut search.query, on_offer.collect())
 }
 
 /// Whether it leaves something on its caster.
@@ -92,7 +90,7 @@ fn can_be_precast(spell: &Spell) -> bool {
         && ability.effects.iter().any(lasts)
 }
 
-fn level_name(level: u8) -> String {
+pub fn level_name(level: u8) -> String {
     if level == 0 { "cantrip".to_owned() } else { format!("{} level", figures::ordinal(level)) }
 }
 
@@ -135,7 +133,7 @@ fn known_spell(ui: &mut Ui, casting: &mut Casting, name: &str, payment: Payment,
         ui,
         name,
         &spell.map(|it| level_name(it.level)).unwrap_or_default(),
-        spell.map(|it| &it.ability),
+        spell.map(|it| with_words(&it.ability, Some(it.level))).as_deref(),
         (icons::TRASH, "Remove"),
     );
     let mut wanted = payment;

@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::Library;
 use super::bundled::bundled_content;
 use super::own_entries::check_entry;
-use crate::core::model::{Content, Entry, EntryKind, Pack, is_default, is_named, limits};
+use crate::core::model::{Content, Entry, EntryKind, Flaw, Pack, is_default, is_named, limits};
 use crate::error::{Error, Result};
-use crate::store::{self, Folder, Stored};
+use crate::store::{self, Folder, Reason, Stored};
 
 /// Where an entry goes unless the user names another pack.
 pub const USUAL_PACK: &str = "My own";
@@ -37,6 +37,29 @@ impl Stored for PackFile {
     }
 }
 
+/// An entry and the name of the pack that it is in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PackedEntry {
+    pub pack: String,
+    pub entry: Arc<Entry>,
+}
+
+impl Stored for PackedEntry {
+    const KIND: &'static str = "entry";
+}
+
+impl PackedEntry {
+    pub fn is_bundled(&self) -> bool {
+        is_bundled(&self.pack)
+    }
+
+    /// Whether the two are versions of one entry of one pack.
+    pub fn is(&self, other: &Self) -> bool {
+        self.pack == other.pack && self.entry.is(&other.entry)
+    }
+}
+
 impl PackFile {
     pub fn named(name: &str) -> Self {
         Self { name: name.trim().to_owned(), ..Self::default() }
@@ -48,13 +71,13 @@ impl PackFile {
         let all = Vec::from_iter(parsed.iter().flatten().cloned());
         let (mut sound, mut problems) = (Vec::new(), Vec::new());
         for (index, entry) in parsed.into_iter().enumerate() {
-            let check = |entry: Arc<Entry>| match check_entry(&entry, &all) {
-                Ok(()) => Ok(entry),
-                Err(flaw) => Err(format!("{}: {flaw}", entry.name())),
-            };
+            let check = |entry| check_entry(&entry, &all).map(|()| entry).map_err(|flaw| flaw.to_string());
             match entry.and_then(check) {
                 Ok(entry) => sound.push(entry),
-                Err(cause) => problems.push(format!("entries[{index}]: {cause}")),
+                Err(cause) => {
+                    let name = heading_of(&self.entries[index]).map(|(_, name)| format!("{name}: "));
+                    problems.push(format!("entries[{index}]: {}{cause}", name.unwrap_or_default()));
+                }
             }
         }
         (sound, problems)
@@ -91,6 +114,13 @@ fn is_bundled(name: &str) -> bool {
     bundled_content().packs().iter().any(|pack| is_named(&pack.name, name))
 }
 
+fn check_storable(file: &PackFile) -> Result<()> {
+    if is_bundled(&file.name) && !file.entries.is_empty() {
+        return Err(Error::at(&file.name, "that pack comes with Augury; choose another name"));
+    }
+    file.check()
+}
+
 /// The user's packs over the bundled ones, and what is wrong with their entries.
 pub(super) fn content_of(files: &Folder<PackFile>) -> (Content, Vec<Error>) {
     let (mut packs, mut warnings) = (Vec::new(), Vec::new());
@@ -119,10 +149,7 @@ impl Library {
 
     /// Stores a pack in place of the one of its name. The user's creatures follow its entries.
     pub(crate) fn save_pack(&mut self, file: PackFile) -> Result<()> {
-        file.check()?;
-        if is_bundled(&file.name) && !file.entries.is_empty() {
-            return Err(Error::at(&file.name, "that pack comes with Augury; choose another name"));
-        }
+        check_storable(&file)?;
         self.packs.save(Arc::new(file))?;
         self.follow_packs()
     }
@@ -133,8 +160,11 @@ impl Library {
         self.follow_packs()
     }
 
-    pub(crate) fn switch_pack(&mut self, name: &str, is_on: bool) -> Result<()> {
-        self.save_pack(PackFile { switched_off: !is_on, ..self.pack_file(name) })
+    /// Stores a small change to a pack, so that the whole version before is not worth keeping.
+    fn update_pack(&mut self, file: PackFile) -> Result<()> {
+        check_storable(&file)?;
+        self.packs.update(Arc::new(file))?;
+        self.follow_packs()
     }
 
     pub(crate) fn packs_off(&self) -> Vec<String> {
@@ -148,27 +178,74 @@ impl Library {
         wrong.into_iter().try_for_each(|(name, is_on)| self.switch_pack(&name, !is_on))
     }
 
-    /// Stores an entry that was made from `before`, or a new one. It never takes the place of another.
-    pub(crate) fn save_entry(&mut self, pack: &str, before: Option<&Entry>, entry: &Entry) -> Result<()> {
-        self.check_entry(entry).map_err(|flaw| Error::at(entry.name(), flaw))?;
-        let mut file = self.pack_file(pack);
-        if before.is_none_or(|before| !before.is(entry)) && file.place_of(entry).is_some() {
-            return Err(Error::at(
-                entry.name(),
-                format!("\"{}\" has a {} of that name already", file.name, entry.kind()),
-            ));
+    /// Makes an empty pack.
+    pub(crate) fn add_pack(&mut self, name: &str) -> Result<()> {
+        if is_bundled(name) || self.packs.get(name).is_some() {
+            return Err(Error::at(name.trim(), "there is a pack of that name already"));
         }
-        file.put(before, entry);
-        self.save_pack(file)
+        self.update_pack(PackFile::named(name))
     }
 
-    /// Creatures that use it keep their copies.
+    pub(crate) fn switch_pack(&mut self, name: &str, is_on: bool) -> Result<()> {
+        self.update_pack(PackFile { switched_off: !is_on, ..self.pack_file(name) })
+    }
+
+    /// The pack files that could not be read, and the entries that cannot be used.
+    pub(crate) fn pack_warnings(&self) -> impl Iterator<Item = &Error> {
+        self.packs.warnings.iter().chain(&self.entry_warnings)
+    }
+
+    fn pack(&self, name: &str) -> Option<&Arc<Pack>> {
+        self.content.packs().iter().find(|pack| store::name_key(&pack.name) == store::name_key(name))
+    }
+
+    /// What a pack now has under an entry's kind and name.
+    pub(crate) fn entry_version(&self, pack: &str, entry: &Entry) -> Option<&Arc<Entry>> {
+        self.pack(pack)?.entries(entry.kind()).get(entry.name())
+    }
+
+    /// Finds what would keep a creature that had this entry out of a fight.
+    ///
+    /// It may lean on its own pack and on the bundled ones, so that a pack works wherever it is imported.
+    pub(crate) fn check_entry(&self, pack: &str, entry: &Entry) -> std::result::Result<(), Flaw> {
+        let others = self.pack(pack).into_iter().flat_map(|pack| pack.all_entries()).cloned();
+        check_entry(&Arc::new(entry.clone()), &Vec::from_iter(others))
+    }
+
+    /// Stores an entry that was made from `before`, or a new one, and returns it as stored.
+    ///
+    /// It never takes the place of another. The version before goes to Recently removed.
+    pub(crate) fn save_entry(&mut self, pack: &str, before: Option<&Entry>, entry: &Entry) -> Result<PackedEntry> {
+        self.check_entry(pack, entry).map_err(|flaw| Error::at(entry.name(), flaw))?;
+        let (mut file, mut entry) = (self.pack_file(pack), entry.clone());
+        if before.is_none_or(|before| !before.is(&entry)) && file.place_of(&entry).is_some() {
+            let cause = format!("\"{}\" has another {} of that name", file.name, entry.kind());
+            return Err(Error::at(entry.name(), cause));
+        }
+        if let Some(before) = before.filter(|&before| *before != entry) {
+            self.keep_entry(&file.name, before, Reason::Replaced)?;
+            // Creatures name it, so they follow it only if it still answers to the old name.
+            let is_in_use = self.own.iter().flat_map(|it| &it.own_entries).any(|carried| carried.is(before));
+            if is_in_use && !entry.answers_to(before.name()) {
+                entry.aliases_mut().into_iter().for_each(|aliases| aliases.push(before.name().to_owned()));
+            }
+        }
+        file.put(before, &entry);
+        let stored = PackedEntry { pack: file.name.clone(), entry: Arc::new(entry) };
+        self.update_pack(file).map(|()| stored)
+    }
+
+    /// Creatures that use it keep their copies. It goes to Recently removed.
     pub(crate) fn delete_entry(&mut self, pack: &str, entry: &Entry) -> Result<()> {
         let mut file = self.pack_file(pack);
-        if let Some(place) = file.place_of(entry) {
-            file.entries.remove(place);
-        }
-        self.save_pack(file)
+        let Some(place) = file.place_of(entry) else { return Ok(()) };
+        self.keep_entry(&file.name, entry, Reason::Deleted)?;
+        file.entries.remove(place);
+        self.update_pack(file)
+    }
+
+    fn keep_entry(&self, pack: &str, entry: &Entry, reason: Reason) -> Result<()> {
+        self.removed.keep(&PackedEntry { pack: pack.to_owned(), entry: Arc::new(entry.clone()) }, entry.name(), reason)
     }
 
     /// Adds a pack's sound entries to the user's pack of its name. What they replace goes to Recently removed.
@@ -197,3 +274,6 @@ impl Library {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;
