@@ -29,7 +29,7 @@ mod working;
 
 pub use error::DiceError;
 pub use expression::{Dialect, Expression};
-pub(crate) use formula::{Amount, Formula};
+pub(crate) use formula::{Amount, Formula, Handful};
 #[cfg(any(test, feature = "gui"))]
 pub(crate) use odds::Bin;
 pub(crate) use odds::SAMPLES;

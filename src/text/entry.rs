@@ -213,7 +213,7 @@ fn benefits(gains: &Gains, describer: &Describer) -> Vec<String> {
     let text = |text: &String| (!text.is_empty()).then(|| text.clone());
     let weapons = [(gains.simple_weapons, "simple weapons"), (gains.martial_weapons, "martial weapons")];
     let weapons = weapons.into_iter().filter(|(has, _)| *has).map(|(_, name)| name);
-    let training = gains.armor_training.iter().map(Word::name).chain(weapons);
+    let training = gains.armor_training.iter().map(Word::name).chain(weapons).map(str::to_owned);
     let lines = [
         gains.size.map(|size| size.to_string()),
         gains.creature_type.map(|kind| kind.to_string()),
@@ -244,7 +244,7 @@ fn benefits(gains: &Gains, describer: &Describer) -> Vec<String> {
         list("is proficient in saves of ", gains.saves.iter()),
         list("is skilled in ", gains.skills.iter()),
         list("is an expert in ", gains.expertise.iter()),
-        list("is trained in ", training.chain(gains.weapon_training.iter().map(String::as_str))),
+        list("is trained in ", training.chain(gains.weapon_training.iter().cloned())),
         list("picks: ", gains.choose.iter().map(|picks| format!("{} ({})", picks.group, picks.count))),
         some(gains.free_feats, "feat"),
         some(gains.styles, "fighting style"),

@@ -11,7 +11,7 @@ use crate::library::catalog_of;
 
 fn economy(ability: &Ability) -> Option<Economy> {
     match ability.section() {
-        Section::Traits => None,
+        Section::Traits | Section::Phases => None,
         Section::Actions => Some(Economy::Action),
         Section::BonusActions => Some(Economy::Bonus),
         Section::Reactions => Some(Economy::Reaction),

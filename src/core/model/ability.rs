@@ -99,7 +99,7 @@ words! {
         Reactions = "Reactions",
         LegendaryActions = "Legendary Actions",
         LairActions = "Lair Actions",
-        Phases = "Phases",
+        Phases = "Later Phases",
     }
 }
 

@@ -37,7 +37,7 @@ impl Title {
         });
         let time = match heading {
             _ if is_bonus => Some(Cost::Bonus),
-            Heading::Usual(Section::Traits) => None,
+            Heading::Usual(Section::Traits | Section::Phases) => None,
             Heading::Usual(Section::Actions) => Some(Cost::Action),
             Heading::Usual(Section::BonusActions) => Some(Cost::Bonus),
             Heading::Usual(Section::Reactions) => Some(Cost::Reaction),
