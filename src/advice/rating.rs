@@ -1,7 +1,7 @@
 //! Estimates a monster's challenge rating, by finding which bundled monsters it is as hard as.
 //!
 //! It fights a stock party, and so does a panel of bundled monsters of nearby ratings, all on the same dice. If it is
-//! harder than nine of the panel, it gets the panel's ninth rating. Ranks need no formula, and one odd monster on the
+//! harder than nine of the panel, it gets the panel's tenth lowest rating. Ranks need no formula, and one odd monster on the
 //! panel moves them little. The rating that it claims is never looked at.
 
 use std::collections::{BTreeMap, HashMap};
@@ -13,7 +13,7 @@ use super::{Watcher, play_until};
 use crate::core::model::{Creature, Edition, Encounter, Fidelity, Side, is_named};
 use crate::core::sim::Settings;
 use crate::error::{Error, Result};
-use crate::library::builder::{LEVELS, balanced_classes, quick_party};
+use crate::library::builder::{Calling, LEVELS, stock_hero};
 use crate::library::{bundled_content, catalog_of};
 
 const FIGHTS: u64 = 100;
@@ -111,7 +111,10 @@ impl Trial {
     fn toll(self, monster: &Arc<Creature>, watcher: &dyn Watcher<Estimate>) -> Result<f64> {
         let mut encounter = Encounter::new("Trial");
         encounter.set_edition(self.edition);
-        encounter.groups = quick_party(&balanced_classes(PARTY_SIZE), self.party_level, self.edition).members;
+        for Calling { class, .. } in Calling::balanced(PARTY_SIZE) {
+            let hero = stock_hero(class, self.party_level, self.edition);
+            encounter.add(Side::Heroes, Arc::clone(hero.ok_or_else(|| Error::at(class, "it has no stock hero"))?), 1);
+        }
         let party_hp: u32 = encounter.groups.iter().map(|group| group.count * group.creature.hp).sum();
         encounter.add(Side::Monsters, Arc::clone(monster), self.copies);
         let report = play_until(&encounter, Settings { fights: FIGHTS, ..Settings::default() }, watcher, |_| false)?;

@@ -75,6 +75,11 @@ impl<Q: Clone + PartialEq + Send + 'static, T: Clone + Send + 'static> Inquiry<Q
         self.status == Status::Finished
     }
 
+    /// Why there is no answer.
+    pub fn refusal(&self) -> Option<&Error> {
+        if let Status::Refused(problem) = &self.status { Some(problem) } else { None }
+    }
+
     /// A bar with Cancel during the work, and afterwards `done` or what went wrong. Its height stays the same.
     pub fn status(&mut self, ui: &mut Ui, doing: &str, done: &str) {
         const HEIGHT: f32 = 24.0;

@@ -72,7 +72,7 @@ fn a_creature_follows_its_entry_through_an_edit_and_a_rename_and_outlives_it() {
     let (mut library, rime) = with_witch(folder.path());
     let stronger = spell("Rime", "9d6");
     library.save_entry("Frost", Some(&rime), &stronger).unwrap();
-    assert_eq!(witchs_entries(&library), [stronger.clone()]);
+    assert_eq!(witchs_entries(&library), std::slice::from_ref(&stronger));
 
     let renamed = library.save_entry("Frost", Some(&stronger), &spell("Hoarfrost", "9d8")).unwrap().entry;
     assert_eq!(witchs_entries(&library), [Entry::clone(&renamed)]);

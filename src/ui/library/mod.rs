@@ -118,7 +118,7 @@ impl LibraryScreen {
             odds(ui, draft, &mut self.preview, fight);
             let is_homebrew = draft.has_changes() || library.source_of(draft.creature()) != Some(Source::Bundled);
             if is_homebrew && draft.creature().side == Side::Monsters {
-                self.rating.show(ui, draft.creature(), flaw.as_ref().is_none_or(|flaw| flaw.field == "name"));
+                self.rating.show(ui, draft.creature(), flaw.is_none());
             } else {
                 self.rating.forget();
             }

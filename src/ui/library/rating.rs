@@ -6,10 +6,13 @@ use eframe::egui::Ui;
 
 use crate::advice::{Estimate, Rater, Watcher};
 use crate::core::model::Creature;
+use crate::text::capitalised;
 use crate::text::rating::{headline, likeness};
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
+
+const NO_ESTIMATE: &str = "No estimate of its CR";
 
 #[derive(Default)]
 pub struct Rating {
@@ -34,10 +37,11 @@ impl Rating {
             self.forget();
         }
         let estimate = self.inquiry.answer().filter(|_| self.inquiry.is_finished());
-        let (figure, reason) = match estimate {
-            Some(estimate) => (theme::strong(headline(estimate)).color(palette(ui).accent), likeness(estimate)),
-            None if is_sound => (theme::dim("Estimating its CR…"), "It is fighting stock parties.".to_owned()),
-            None => (theme::dim("No estimate of its CR"), "Mend what is marked in red first.".to_owned()),
+        let (figure, reason) = match (estimate, self.inquiry.refusal()) {
+            (Some(estimate), _) => (theme::strong(headline(estimate)).color(palette(ui).accent), likeness(estimate)),
+            (_, Some(problem)) => (theme::dim(NO_ESTIMATE), capitalised(&problem.to_string())),
+            _ if is_sound => (theme::dim("Estimating its CR…"), "It is fighting stock parties.".to_owned()),
+            _ => (theme::dim(NO_ESTIMATE), "Mend what is marked in red first.".to_owned()),
         };
         widgets::card(ui, palette(ui).card, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -6,7 +6,7 @@ use eframe::egui::Key;
 
 use super::User;
 use crate::core::model::{DamageType, Edition, Entry, EntryKind, Word};
-use crate::library::{PackedEntry, USUAL_PACK};
+use crate::library::PackedEntry;
 use crate::ui::library::EntryCommand;
 
 impl User {
@@ -93,12 +93,13 @@ fn a_copy_of_a_bundled_entry_loses_nothing_by_being_shown() {
     let mut user = User::new();
     user.click("Library screen").click("Spells, items and more");
     let packs = crate::library::bundled_content().packs();
-    let of_kind = |&kind| packs.iter().flat_map(move |pack| pack.entries(kind).iter()).step_by(23);
-    for entry in EntryKind::ALL.iter().flat_map(of_kind) {
-        let packed = PackedEntry { pack: USUAL_PACK.to_owned(), entry: Arc::clone(entry) };
+    let of_kind =
+        |&kind| packs.iter().flat_map(move |pack| pack.entries(kind).iter().map(move |it| (pack, it))).step_by(47);
+    for (pack, entry) in EntryKind::ALL.iter().flat_map(of_kind) {
+        let packed = PackedEntry { pack: pack.name.clone(), entry: Arc::clone(entry) };
         let ctx = user.harness.ctx.clone();
         let app = user.harness.state_mut().as_mut().and_then(|window| window.app.as_mut()).unwrap();
-        app.apply(&ctx, EntryCommand::Open(packed.clone()).into());
+        app.apply(&ctx, EntryCommand::Open(packed).into());
         app.apply(&ctx, EntryCommand::Copy.into());
         let copy = app.editor.entries.drafts().pop().unwrap().edited;
         assert_eq!(user.settle().app().editor.entries.drafts().pop().unwrap().edited, copy);

@@ -68,7 +68,7 @@ impl Filter {
     }
 
     fn show(&mut self, ui: &mut Ui, library: &Library) {
-        let kinds = [None].into_iter().chain(EntryKind::ALL.iter().copied().map(Some));
+        let kinds = fields::or_none();
         fields::choice(ui, "Kind", &mut self.kind, kinds, |kind| kind.map_or("Every kind", plural).to_owned());
         let packs = [None].into_iter().chain(library.content().packs().iter().map(|pack| Some(pack.name.clone())));
         fields::choice(ui, "From", &mut self.pack, packs, |it| it.as_deref().unwrap_or("Every pack in use").to_owned());

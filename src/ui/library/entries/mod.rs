@@ -17,7 +17,7 @@ use crate::core::model::{Edition, EntryKind};
 use crate::library::{Library, PackedEntry, Source, builder};
 use crate::text::entry::{Description, EXAMPLE};
 use crate::ui::command::{Command, Commands};
-use crate::ui::theme::{self, icons, palette};
+use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button, fields, menu, menu_item, tool_button};
 use draft::EntryDraft;
 use list::List;
@@ -123,7 +123,7 @@ fn nothing_open(ui: &mut Ui, commands: &mut Commands) {
 fn description(ui: &mut Ui, draft: &EntryDraft) {
     widgets::scrolling(ui, "description", |ui| {
         widgets::stat_block::description(ui, &Description::of(&draft.edited().entry));
-        ui.add(Label::new(theme::small(EXAMPLE).color(palette(ui).dim)).wrap());
+        ui.add(Label::new(theme::small(EXAMPLE)).wrap());
     });
 }
 

@@ -22,9 +22,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, flaw: Option<&
     let was_legendary = is_legendary(creature);
     edit(creature, offer, |abilities, kit| {
         let renamed = list(ui, abilities, |ability| ability.on.is_none(), kit, flaw);
-        let mut added = None;
-        ui.horizontal_wrapped(|ui| added = action_buttons(ui, kit));
-        add(ui, abilities, added);
+        add(ui, abilities, |ui| ui.horizontal_wrapped(|ui| action_buttons(ui, kit)).inner);
         renamed
     });
     ui.checkbox(&mut creature.magical_attacks, "All its attacks are magical");
@@ -45,11 +43,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, flaw: Option<&
 pub fn show_triggers(ui: &mut Ui, creature: &mut Creature, offer: Catalog, flaw: Option<&Flaw>) {
     edit(creature, offer, |abilities, kit| {
         let renamed = list(ui, abilities, |ability| ability.on.is_some(), kit, flaw);
-        let end_of_list = ui.cursor().with_max_y(ui.cursor().top());
-        if let Some(ability) = section(ui, "Add a trigger", triggers::list_of_patterns) {
-            abilities.push(with_free_name(ability, abilities));
-            ui.scroll_to_rect(end_of_list, Some(Align::Min));
-        }
+        add(ui, abilities, |ui| section(ui, "Add a trigger", triggers::list_of_patterns));
         renamed
     });
 }
@@ -121,9 +115,8 @@ fn rename_uses(effects: &mut Vec<Effect>, old: &str, new: Option<&str>) {
 
 /// For a list that holds both actions and triggers.
 pub fn add_buttons(ui: &mut Ui, abilities: &mut Vec<Ability>, kit: Kit) {
-    let mut added = None;
-    ui.horizontal_wrapped(|ui| added = triggers::menu_of_patterns(ui).or(action_buttons(ui, kit)));
-    add(ui, abilities, added);
+    let buttons = |ui: &mut Ui| triggers::menu_of_patterns(ui).or(action_buttons(ui, kit));
+    add(ui, abilities, |ui| ui.horizontal_wrapped(buttons).inner);
 }
 
 fn action_buttons(ui: &mut Ui, kit: Kit) -> Option<Ability> {
@@ -136,10 +129,12 @@ fn action_buttons(ui: &mut Ui, kit: Kit) -> Option<Ability> {
     clicked.or(lists::pick(&button(ui, icons::PLUS, "Other").accessible_name("Add something else"), others))
 }
 
-fn add(ui: &mut Ui, abilities: &mut Vec<Ability>, added: Option<Ability>) {
-    if let Some(ability) = added {
+/// What `offer` returns joins the list, and is brought into sight.
+fn add(ui: &mut Ui, abilities: &mut Vec<Ability>, offer: impl FnOnce(&mut Ui) -> Option<Ability>) {
+    let end_of_list = ui.cursor().with_max_y(ui.cursor().top());
+    if let Some(ability) = offer(ui) {
         abilities.push(with_free_name(ability, abilities));
-        ui.scroll_to_cursor(Some(Align::Min));
+        ui.scroll_to_rect(end_of_list, Some(Align::Min));
     }
 }
 

@@ -63,11 +63,13 @@ fn identity(ui: &mut Ui, creature: &mut Creature) {
         ui.label(theme::small("What type is it? Until you say, spells and features for one type pass it by."));
     }
     let has_class = creature.side == Side::Heroes && !is_built;
-    row(ui, &["Written for", "Class"][..1 + usize::from(has_class)], |ui, index, name| match index {
+    let initiative = format!("Initiative bonus, if not {}", figures::signed(creature.modifier(Score::Dex)));
+    row(ui, &["Written for", &initiative, "Class"][..2 + usize::from(has_class)], |ui, index, name| match index {
         0 => {
             let editions = Edition::ALL.iter().copied();
             fields::choice(ui, name, &mut creature.rules, editions, |edition| format!("The {edition} rules"));
         }
+        1 => optional(ui, "Initiative bonus", &mut creature.initiative, limits::BONUS),
         _ => _ = fields::text(ui, name, &mut creature.class, "Paladin"),
     });
 }
@@ -96,10 +98,6 @@ fn figures(ui: &mut Ui, creature: &mut Creature) {
             }
         }
         _ => _ = fields::whole(ui, name, &mut creature.proficiency, 0..=20),
-    });
-    let usual = figures::signed(creature.modifier(Score::Dex));
-    fields::labelled(ui, &format!("Initiative bonus, if not {usual}"), |ui| {
-        optional(ui, "Initiative bonus", &mut creature.initiative, limits::BONUS)
     });
     let speed = &mut creature.speed;
     let mut speeds = [&mut speed.walk, &mut speed.fly, &mut speed.swim, &mut speed.climb, &mut speed.burrow];

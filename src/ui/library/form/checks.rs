@@ -1,16 +1,16 @@
 //! What must be so before an ability can be used.
 
-use eframe::egui::{Label, Ui};
+use eframe::egui::Ui;
 
 use super::lists;
 use crate::core::model::{Ability, Check, Condition, CreatureType, DamageType, Fact, Set, Size, Tag};
 use crate::text::{capitalised, describe_checks};
-use crate::ui::theme;
-use crate::ui::widgets::fields;
+use crate::ui::theme::{self, icons};
+use crate::ui::widgets::{self, fields};
 
 pub fn list(ui: &mut Ui, ability: &mut Ability) {
     for (name, checks) in [("requirements", &mut ability.requires), ("filters", &mut ability.target.filter)] {
-        lists::each(ui, name, checks, |ui, check| lists::removable(ui, "this requirement", |ui| editor(ui, check)));
+        lists::each(ui, name, checks, editor);
     }
 }
 
@@ -40,18 +40,22 @@ fn in_words(check: &Check) -> String {
     capitalised(&describe_checks(std::slice::from_ref(check)))
 }
 
-fn editor(ui: &mut Ui, check: &mut Check) {
-    let name = match check {
-        Check::TargetIs(_) | Check::TargetHas(_) => "Only if the target is",
-        Check::TargetSizeAtMost(_) => "Only if the target is no larger than",
-        Check::DamageType(_) => "Only if the damage is",
-        _ => "Only if",
+/// Returns whether the check is kept.
+fn editor(ui: &mut Ui, check: &mut Check) -> bool {
+    let field = |ui: &mut Ui, name: &str, input: &mut dyn FnMut(&mut Ui, &str)| {
+        lists::removable(ui, "this requirement", |ui| fields::labelled(ui, name, |ui| input(ui, name)))
     };
-    fields::labelled(ui, name, |ui| match check {
-        Check::TargetIs(kinds) => lists::members(ui, name, kinds),
-        Check::TargetHas(conditions) => lists::members(ui, name, conditions),
-        Check::DamageType(kinds) => lists::members(ui, name, kinds),
-        Check::TargetSizeAtMost(size) => _ = fields::word(ui, name, size),
-        other => _ = ui.add(Label::new(theme::dim(in_words(other))).wrap()),
-    });
+    match check {
+        Check::TargetIs(kinds) => field(ui, "Only if the target is", &mut |ui, name| lists::members(ui, name, kinds)),
+        Check::TargetHas(held) => field(ui, "Only if the target is", &mut |ui, name| lists::members(ui, name, held)),
+        Check::DamageType(kinds) => field(ui, "Only if the damage is", &mut |ui, name| lists::members(ui, name, kinds)),
+        Check::TargetSizeAtMost(size) => {
+            field(ui, "Only if the target is no larger than", &mut |ui, name| _ = fields::word(ui, name, size))
+        }
+        other => {
+            let words = theme::dim(format!("Only if {}.", describe_checks(std::slice::from_ref(other))));
+            let remove = |ui: &mut Ui| widgets::icon_button(ui, icons::X, "Remove this requirement").clicked();
+            !widgets::split(ui, 24.0, |ui| widgets::clipped(ui, words), remove).1
+        }
+    }
 }

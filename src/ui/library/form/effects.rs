@@ -87,7 +87,7 @@ fn editor(ui: &mut Ui, effect: &mut Effect, place: Place, kit: Kit) {
             list(ui, &mut attack.hit, Place::Hit, kit);
         }
         Effect::Save(save) => {
-            row(ui, &["Save", "DC", "On a success"], |ui, index, name| {
+            row(ui, &["Saving throw", "DC", "On a success"], |ui, index, name| {
                 match index {
                     0 => fields::word(ui, name, &mut save.of),
                     1 => formula(ui, name, &mut save.dc, kit.variables),

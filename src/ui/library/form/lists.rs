@@ -74,7 +74,7 @@ fn chosen(ui: &mut Ui, list: &str, name: &str) -> bool {
 pub fn names(ui: &mut Ui, list: &str, names: &mut Vec<String>, offered: impl FnOnce() -> Vec<String>) {
     widgets::chip_row(ui, |ui| {
         names.retain(|name| !chosen(ui, list, name));
-        let opener = ui.push_id("add", |ui| adder(ui, "Add")).inner.accessible_name(format!("{list}: add"));
+        let opener = adder(ui, "Add").accessible_name(format!("{list}: add"));
         names.extend(search_names(&opener, offered).filter(|name| !names.contains(name)));
     });
 }

@@ -7,7 +7,7 @@ use super::{abilities, defences, lists, optional, row, section};
 use crate::core::model::{Ability, BossPhase, Catalog, Creature, Defences, Flaw, PhaseStart, Variables, limits};
 use crate::library::catalog_of;
 use crate::text::capitalised;
-use crate::ui::theme::{self, icons, palette};
+use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button, chip, fields};
 
 /// What a boss has as a phase is about to begin.
@@ -117,7 +117,7 @@ fn losses(ui: &mut Ui, phase: &mut BossPhase, abilities: &[Ability]) {
 }
 
 fn gains(ui: &mut Ui, phase: &mut BossPhase, replaceable: Vec<Ability>, kit: Kit, flaw: Option<&Flaw>) {
-    ui.label(theme::caption("In this phase it gains").color(palette(ui).dim));
+    ui.label(theme::caption("In this phase it gains"));
     abilities::list(ui, &mut phase.abilities, |_| true, kit, flaw);
     abilities::add_buttons(ui, &mut phase.abilities, kit);
     let unchanged =
@@ -126,6 +126,6 @@ fn gains(ui: &mut Ui, phase: &mut BossPhase, replaceable: Vec<Ability>, kit: Kit
         // Written words would give the old figures.
         let version = |it: Ability| Ability { text: if it.effects.is_empty() { it.text } else { String::new() }, ..it };
         let offered = unchanged.into_iter().map(|it| (it.name.clone(), version(it)));
-        phase.abilities.extend(lists::pick(&lists::adder(ui, "A new version of"), offered));
+        phase.abilities.extend(lists::pick(&lists::adder(ui, "A changed action"), offered));
     }
 }

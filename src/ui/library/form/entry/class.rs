@@ -70,7 +70,7 @@ pub fn magic(ui: &mut Ui, magic: &mut Option<Magic>, offer: Catalog) {
         }
         _ => {
             let mut slots = magic.as_ref().map(|it| it.slots);
-            let offered = [None].into_iter().chain(Progression::ALL.iter().copied().map(Some));
+            let offered = fields::or_none::<Progression>();
             if fields::choice(ui, name, &mut slots, offered, |it| capitalised(it.map_or("none", Word::name))) {
                 let usual =
                     |slots| Magic { score: Score::Int, slots, known: Vec::new(), list: Some("Wizard".to_owned()) };

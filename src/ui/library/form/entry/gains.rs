@@ -73,7 +73,7 @@ fn conditions(ui: &mut Ui, gains: &mut Gains, kind: EntryKind) {
     row(ui, &["Comes at level", "Only with"], |ui, index, name| match index {
         0 => _ = fields::choice(ui, name, &mut gains.level, LEVELS, |level| (*level).max(1).to_string()),
         _ => {
-            let outfits = [None].into_iter().chain(Outfit::ALL.iter().copied().map(Some));
+            let outfits = fields::or_none::<Outfit>();
             fields::choice(ui, name, &mut gains.needs, outfits, |it| capitalised(it.map_or("any gear", Word::name)));
         }
     });

@@ -58,7 +58,7 @@ fn item(ui: &mut Ui, item: &mut Perk, kit: Kit) {
         }
     });
     ui.checkbox(&mut item.attunement, "It needs attunement");
-    let caption = "What it can be. With none, it is whatever its owner has.";
+    let caption = "Only these kinds, if not whatever its owner has";
     if let Some(weapon) = &mut item.weapon {
         let offered = || kit.offer.weapons().iter().map(|it| it.name.clone()).collect();
         fields::labelled(ui, caption, |ui| lists::names(ui, "Kinds of weapon", &mut weapon.of, offered));
