@@ -45,6 +45,7 @@ fn a_save_stops_the_damage() {
         ("Black Tentacles", 4, Str, Bludgeoning, "3d6"),
         ("Conjure Elemental", 5, Dex, Thunder, "8d8"),
         ("Contagion", 5, Con, Necrotic, "11d8"),
+        ("Storm of Vengeance", 9, Con, Thunder, "2d6"),
     ];
     assert_saves(Of2024, 0.0, &rows);
 }
