@@ -75,7 +75,7 @@ impl Filter {
         }
         admitted.sort_by_key(|(it, source)| (*source == Source::Bundled, it.side, it.rules != self.preferred));
         let mut rows = library::rank(&words, admitted, |(it, _)| {
-            format!("{} {} {} {}", it.name, it.kind.map_or("", Word::name), it.class, it.rules)
+            format!("{} {} {} ({})", it.name, it.kind.map_or("", Word::name), it.class, it.rules)
         });
         if self.by_rating {
             rows.sort_by(|(one, _), (other, _)| one.level.total_cmp(&other.level));

@@ -3,13 +3,13 @@ use std::sync::Arc;
 use eframe::egui::{Event, Key, Modifiers};
 
 use super::User;
-use crate::core::model::{Condition, DamageType, Side, Word};
+use crate::core::model::{Condition, DamageType, Edition, Side, Word};
 use crate::library::{Library, Source};
 use crate::text::stat_block::StatBlock;
 use crate::ui::library::Tab;
 
 fn open(user: &mut User, name: &str) {
-    user.click("Library screen").fill("Search creatures", name).click(&format!("Open {name}"));
+    user.click("Library screen").fill("Search creatures", Edition::split_off(name).0).click(&format!("Open {name}"));
 }
 
 #[test]
