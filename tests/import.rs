@@ -32,7 +32,7 @@ fn load(bytes: impl AsRef<[u8]>) -> Result<augury::Creature, String> {
 /// A creature without the words that differ from one source to another.
 fn mechanics(creature: &augury::Creature) -> Value {
     let mut json = serde_json::to_value(creature).unwrap();
-    for key in ["notes", "senses", "passive_perception", "languages"] {
+    for key in ["notes", "senses", "passive_perception", "languages", "rules", "book", "habitats", "lair_uses"] {
         json.as_object_mut().unwrap().remove(key);
     }
     for ability in json["abilities"].as_array_mut().unwrap() {
@@ -168,6 +168,58 @@ fn a_copy_is_patched_and_one_without_its_parent_is_named() {
     assert_eq!(names(&elder["abilities"]), ["Multiattack", "Talon", "Ash Cough", "Hum", "Lunge"]);
     assert_eq!(names(&result["skipped"]), ["standard input: Orphan", "standard input: Loop"]);
     assert!(result["skipped"][0]["reason"].as_str().unwrap().contains("Lost One"));
+}
+
+/// A 5etools monster that copies another.
+fn copy_of(parent: &str, source: &str) -> Value {
+    json!({"monster": [{"name": "Elder", "source": "KG", "ac": [19], "_copy": {"name": parent, "source": source}}]})
+}
+
+#[test]
+fn a_copy_finds_its_parent_in_the_library_or_among_the_bundled() {
+    let home = tempfile::tempdir().unwrap();
+    import(home.path(), &[], &text_of("plain-2014.txt"));
+    for (parent, source, attack) in [("Cinder Stalker", "KF", "Maul"), ("Ogre", "MM", "Greatclub")] {
+        let result = import(home.path(), &["--dry-run"], &copy_of(parent, source).to_string());
+        let elder = &result["imported"][0];
+        assert_eq!((&elder["ac"], &elder["attacks"][0]["name"]), (&json!(19), &json!(attack)), "{result}");
+    }
+}
+
+#[test]
+fn a_folder_shares_its_parents_and_what_is_no_bestiary_is_passed_over() {
+    let (home, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    for (name, text) in [
+        ("a.json", copy_of("Cinder Stalker", "KF").to_string()),
+        ("b.json", text_of("5etools.json")),
+        ("index.json", json!({"KF": "b.json"}).to_string()),
+        ("readme.md", "# My monsters".to_owned()),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_augury-cli"));
+    let run = command.env("AUGURY_HOME", home.path()).args(["import", "--json"]).arg(folder.path()).assert().success();
+    let result: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!((names(&result["imported"]), names(&result["skipped"]).len()), (vec!["Elder", "Cinder Stalker"], 1));
+}
+
+#[test]
+fn a_bundled_monsters_twin_keeps_the_mechanics_that_were_not_read() {
+    let label = |hit_points| {
+        let block = format!(
+            "Ogre\nLarge giant\nArmor Class 11\nHit Points {hit_points}\nChallenge 2\nActions\n\
+             Greatclub. Whoever it pleases gets +6 and then 13 (2d8 + 4) of the usual."
+        );
+        dry_run(&block)["imported"][0]["abilities"][0]["fidelity"].clone()
+    };
+    assert_eq!([label(59), label(60)], ["exact", "not_simulated"]);
+}
+
+#[test]
+fn the_layout_says_which_rules_a_monster_plays_by() {
+    let rules = |name| serde_json::to_value(load(text_of(name)).unwrap().rules).unwrap().to_string();
+    assert!(rules("plain-2014.txt").contains("2014") && rules("plain-2024.txt").contains("2024"));
+    assert_eq!(load(text_of("plain-2024.txt")).unwrap().lair_uses, 1);
 }
 
 #[test]

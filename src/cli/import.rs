@@ -1,6 +1,7 @@
 //! `import`
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use indicatif::ProgressBar;
 use serde_json::json;
@@ -8,6 +9,7 @@ use serde_json::json;
 use super::output::{self, Output};
 use crate::core::model::{Entry, Fidelity, Side};
 use crate::error::{Error, Result};
+use crate::library::Library;
 use crate::library::catalog_of;
 use crate::library::import::{self, Clash, Haul};
 use crate::store;
@@ -28,17 +30,18 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let mut haul = Haul::default();
-    for path in &arguments.paths {
-        if path == Path::new("-") {
-            let name = Path::new("standard input");
-            match store::read_limited(std::io::stdin()) {
-                Ok(text) => haul.read_text(&text, name),
-                Err(reason) => haul.skip(name.display(), reason),
-            }
-        } else {
-            haul.read_paths(std::slice::from_ref(path), &|_| true);
+    // Most imports build on no creature of the library, and a dry run then never opens it.
+    let library = LazyLock::new(Library::open);
+    let parents = |name: &str| library.as_ref().ok()?.creature(name).ok();
+    let (piped, paths): (Vec<_>, Vec<_>) = arguments.paths.iter().cloned().partition(|path| path == Path::new("-"));
+    if !piped.is_empty() {
+        let name = Path::new("standard input");
+        match store::read_limited(std::io::stdin()) {
+            Ok(text) => haul.read_text(&text, name, &parents),
+            Err(reason) => haul.skip(name.display(), reason),
         }
     }
+    haul.read_paths(&paths, &parents, &|_| true);
     if !arguments.dry_run && !haul.is_empty() {
         let clash = if arguments.replace { Clash::Replace } else { Clash::Number };
         let mut library = super::open_library()?;

@@ -32,7 +32,7 @@ fn play(encounter: &Encounter) -> bool {
 /// What an import accepts must be shown, fought and stored whole.
 fn import(json: &Value) -> bool {
     let mut haul = Haul::default();
-    haul.read_text(&json.to_string(), Path::new("mangled.json"));
+    haul.read_text(&json.to_string(), Path::new("mangled.json"), &|_| None);
     assert!(haul.skipped.iter().all(|skipped| skipped.name.contains("mangled.json") && !skipped.reason.is_empty()));
     for creature in &haul.creatures {
         StatBlock::of(creature);

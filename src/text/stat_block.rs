@@ -333,10 +333,7 @@ impl AttackSummary {
     pub fn of(ability: &Ability, variables: &Variables) -> Option<Self> {
         let Effect::Attack(attack) = ability.effects.first()? else { return None };
         let mean = |formula| variables.fold(formula).map_or(0.0, |amount| amount.mean());
-        let damage = attack
-            .hit
-            .iter()
-            .map(|effect| if let Effect::Damage(damage) = effect { mean(&damage.amount) } else { 0.0 });
+        let damage = attack.plain_damage().map(|damage| mean(&damage.amount));
         Some(Self {
             name: ability.name.clone(),
             to_hit: mean(&attack.bonus) as i32,

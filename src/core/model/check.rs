@@ -54,6 +54,13 @@ pub enum Check {
     TargetHolds(String),
 }
 
+impl Check {
+    /// Whether it only asks that something special is not the case.
+    pub(super) fn is_usual(&self) -> bool {
+        matches!(self, Self::Not(special) if matches!(**special, Self::Is(_) | Self::TargetHas(_) | Self::TargetHolds(_)))
+    }
+}
+
 words! {
     /// A check that takes no figure.
     pub enum Fact {

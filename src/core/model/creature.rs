@@ -270,6 +270,7 @@ words! {
     pub enum Metal {
         Silvered = "silvered",
         Adamantine = "adamantine",
+        Either = "silvered or adamantine",
     }
 }
 

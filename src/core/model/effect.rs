@@ -126,6 +126,15 @@ impl Attack {
     pub fn new(bonus: Formula, hit: Vec<Effect>) -> Self {
         Self { bonus, hit, miss: Vec::new() }
     }
+
+    /// What a hit deals when nothing special holds, as a swarm's does while it is not bloodied.
+    pub fn plain_damage(&self) -> impl Iterator<Item = &Damage> {
+        let usual = self.hit.iter().flat_map(|effect| match effect {
+            Effect::If { checks, then, .. } if checks.iter().all(Check::is_usual) => then.as_slice(),
+            other => std::slice::from_ref(other),
+        });
+        usual.filter_map(|effect| if let Effect::Damage(damage) = effect { Some(damage) } else { None })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

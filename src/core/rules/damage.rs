@@ -18,6 +18,7 @@ impl Response {
         let right_metal = match defences.bypassed_by {
             Some(Metal::Silvered) => tags.contains(Tag::Silvered),
             Some(Metal::Adamantine) => tags.contains(Tag::Adamantine),
+            Some(Metal::Either) => tags.contains(Tag::Silvered) || tags.contains(Tag::Adamantine),
             None => false,
         };
         let mundane = !tags.contains(Tag::Magical) && !right_metal;

@@ -3,12 +3,19 @@
 use std::collections::BTreeMap;
 
 use super::clean::{in_title_case, prose, shortened};
+use super::defences;
 use super::pattern::{Groups, number_in, pattern};
-use super::record::Record;
-use crate::core::model::{Condition, Creature, DamageType, Defences, Flaw, Metal, Score, Set, Side, Speeds, Word};
+use super::record::{Record, Unplayed};
+use super::terms::{habitats, words_in};
+use super::units::feet_in_metres;
+use crate::core::model::{Ability, Creature, Edition, Fidelity, Flaw, Score, Side, Speeds, Word};
 use crate::dice::Formula;
 
-/// A creature without abilities. Its notes say what had to be assumed.
+/// No record has more that is not played, short of one made to.
+const MOST_UNPLAYED: usize = 100;
+const LONGEST_BOOK: usize = 80;
+
+/// A creature whose only abilities are the figures that are not played. Its notes say what had to be assumed.
 pub fn read(record: &Record) -> Result<Creature, Flaw> {
     let side = if record.is_hero { Side::Heroes } else { Side::Monsters };
     let mut creature = Creature::blank(name(&prose(&record.name)), side);
@@ -33,9 +40,7 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
         }
     }
     let initiative = number_in::<i32>(&record.initiative, pattern!(r"^([+-]?\d+)"));
-    if let Some(stated) = initiative.filter(|&stated| stated != creature.modifier(Score::Dex)) {
-        notes.push(format!("Initiative {stated:+}: it is played as its Dexterity modifier."));
-    }
+    creature.initiative = initiative.filter(|&stated| stated != creature.modifier(Score::Dex));
     creature.level = challenge(&prose(&record.challenge)).unwrap_or_else(|| {
         notes.push("No challenge rating was given, so it is 0.".to_owned());
         0.0
@@ -46,7 +51,11 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
     let plain_saves: Vec<_> = Score::ALL.iter().map(|&score| creature.modifier(score)).collect();
     creature.saves.retain(|score, bonus| *bonus != plain_saves[score.index()]);
     creature.skills = bonuses(&record.skills, Word::from_name);
-    creature.defences = defences(record, &mut notes);
+    let mut unplayed = record.unplayed.clone();
+    creature.defences = defences::read(record, &mut unplayed);
+    creature.abilities = unplayed.into_iter().take(MOST_UNPLAYED).map(as_ability).collect();
+    (creature.rules, creature.habitats) = (edition(record), habitats(&record.habitats));
+    creature.book = shortened(&prose(&record.book).replace('\n', " "), LONGEST_BOOK);
     let senses = prose(&record.senses);
     let passive = pattern!(r"(?i)[,; ]*passive perception:? *(\d*)");
     creature.passive_perception = number_in(&senses, passive);
@@ -55,6 +64,17 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
     notes.extend(record.notes.iter().map(|note| prose(note)).filter(|note| !note.is_empty()));
     creature.notes = notes.join("\n");
     Ok(creature)
+}
+
+fn as_ability(Unplayed { name, text }: Unplayed) -> Ability {
+    let note = "Run it by hand.".to_owned();
+    Ability { text, note, fidelity: Fidelity::NotSimulated, ..Ability::named(shortened(&prose(&name), LONGEST_BOOK)) }
+}
+
+fn edition(record: &Record) -> Edition {
+    let wording = pattern!(r"Attack Roll[*_]*:|Saving Throw[*_]*:[*_]* DC");
+    let is_of_2024 = || record.entries.iter().any(|entry| wording.is_match(&entry.text));
+    record.rules.unwrap_or_else(|| if is_of_2024() { Edition::Of2024 } else { Edition::Of2014 })
 }
 
 fn no_number(field: &str, text: &str) -> Flaw {
@@ -69,14 +89,6 @@ fn name(text: &str) -> String {
     if text.chars().any(char::is_lowercase) { text.replace('\n', " ") } else { in_title_case(text) }
 }
 
-/// The members of a closed list that some text names, in the singular or the plural.
-pub fn words_in<T: Word>(text: &str) -> impl Iterator<Item = T> {
-    text.split(|c: char| !c.is_alphabetic()).filter_map(|word| {
-        let singular = || word.strip_suffix("ies").map(|stem| format!("{stem}y"));
-        T::from_name(word).or_else(|| T::from_name(word.strip_suffix('s')?)).or_else(|| T::from_name(&singular()?))
-    })
-}
-
 /// Takes "2d6 + 3" and "9d8 + -1".
 pub fn dice(text: &str) -> Option<Formula> {
     let formula: Formula = text.replace(' ', "").replace("+-", "-").parse().ok()?;
@@ -84,21 +96,26 @@ pub fn dice(text: &str) -> Option<Formula> {
 }
 
 fn hit_points(text: &str) -> Result<(u32, Option<Formula>), Flaw> {
+    // Dice that are divided, as in "floor((12d10 + 24) ÷ 2)", are not its hit dice.
+    let text = if text.contains('÷') { text.split('(').next().unwrap_or_default() } else { text };
     let hit_dice =
         pattern!(r"\d+ ?d\d+(?: ?(?:\+ ?-|[+-]) ?\d+(?:d\d+)?)*").find(text).and_then(|it| dice(it.as_str()));
-    let stated = pattern!(r"^(-?\d+(?:[,.]\d\d\d)*)(?:$|[^\dd])").captures(text);
+    let stated = pattern!(r"^(?<total>-?\d+(?:[,.]\d\d\d)*)(?:$|[^\dd])").captures(text);
     let hit_points = match stated {
-        Some(stated) => stated.text(1).replace([',', '.'], "").parse().ok(),
+        Some(stated) => stated.text("total").replace([',', '.'], "").parse().ok(),
         None => hit_dice.as_ref().and_then(|dice| dice.literal().ok()).map(|dice| dice.mean().max(1.0) as u32),
     };
     Ok((hit_points.ok_or_else(|| no_number("Hit Points", text))?, hit_dice))
 }
 
 fn speeds(text: &str) -> Speeds {
-    let mut found = pattern!(r"(?:(fly|swim|climb|burrow)[a-z :]*)?(\d+)").captures_iter(text).peekable();
+    let speed = pattern!(
+        r"(?:(?<how>fly|swim|climb|burrow)[a-z :]*)?(?<far>\d+(?:[.,]\d\b)?)(?<metres> ?m(?:et(?:er|re)s?)?\b)?"
+    );
+    let mut found = speed.captures_iter(text).peekable();
     let mut speeds = if found.peek().is_some() { Speeds { walk: 0, ..Speeds::default() } } else { Speeds::default() };
     for speed in found {
-        let feet = match speed.text(1) {
+        let feet = match speed.text("how") {
             "fly" => &mut speeds.fly,
             "swim" => &mut speeds.swim,
             "climb" => &mut speeds.climb,
@@ -106,7 +123,8 @@ fn speeds(text: &str) -> Speeds {
             _ => &mut speeds.walk,
         };
         if *feet == 0 {
-            *feet = speed.number(2).unwrap_or_default();
+            let far: f32 = speed.text("far").replace(',', ".").parse().unwrap_or_default();
+            *feet = if speed.has("metres") { feet_in_metres(far) } else { far as u16 };
         }
     }
     speeds
@@ -116,8 +134,8 @@ fn speeds(text: &str) -> Speeds {
 pub fn challenge(text: &str) -> Option<f32> {
     let text = text.replace('½', "1/2").replace('¼', "1/4").replace('⅛', "1/8");
     let text = pattern!(r"^\s*0,(\d)").replace(&text, "0.$1");
-    let found = pattern!(r"^(\d*\.?\d+)(?: ?/ ?([1-9]))?").captures(text.trim())?;
-    Some(found.number::<f32>(1)? / found.number(2).unwrap_or(1.0))
+    let found = pattern!(r"^(?<whole>\d*\.?\d+)(?: ?/ ?(?<parts>[1-9]))?").captures(text.trim())?;
+    Some(found.number::<f32>("whole")? / found.number("parts").unwrap_or(1.0))
 }
 
 /// SRD 5.1, Proficiency Bonus by Challenge Rating.
@@ -131,38 +149,10 @@ pub fn modifier(score: i32) -> i32 {
 
 fn bonuses<T: Ord>(text: &str, named: impl Fn(&str) -> Option<T>) -> BTreeMap<T, i32> {
     let text = prose(&text.replace('_', " "));
-    let bonus = |found: regex::Captures| Some((named(found.text(1))?, found.text(2).replace(' ', "").parse().ok()?));
-    pattern!(r"([A-Za-z]+(?: [A-Za-z]+)*):? ?([+-]? ?\d+)").captures_iter(&text).filter_map(bonus).collect()
-}
-
-fn defences(record: &Record, notes: &mut Vec<String>) -> Defences {
-    let mut bypassed_by = None;
-    let mut split = |label: &str, text: &str, can_be_mundane: bool| {
-        let (mut always, mut mundane) = (Set::<DamageType>::EMPTY, Set::EMPTY);
-        let text = prose(text).to_lowercase();
-        for list in text.split(';').map(str::trim) {
-            let types: Set<DamageType> = words_in(list).collect();
-            if can_be_mundane && pattern!("non-? ?magic").is_match(list) && !list.contains("stoneskin") {
-                // Some formats run the two lists together, and only weapons are ever nonmagical.
-                let weapons = Set::of([DamageType::Bludgeoning, DamageType::Piercing, DamageType::Slashing]);
-                mundane |= if types.is_empty() { weapons } else { types & weapons };
-                always |= types - weapons;
-                bypassed_by = bypassed_by
-                    .or(list.contains("silver").then_some(Metal::Silvered))
-                    .or(list.contains("adamantine").then_some(Metal::Adamantine));
-            } else if pattern!(r"^(?:%TYPE|%CONDITION|exhaust\w+|and|damage|none|[ ,.—-])*$").is_match(list) {
-                always |= types;
-            } else {
-                let is_qualified = pattern!(r"\b(?:from|while|by|in|if|when|except)\b").is_match(list);
-                always |= if is_qualified { Set::EMPTY } else { types };
-                notes.push(format!("{label} {list}: {} simulated.", if is_qualified { "not" } else { "only partly" }));
-            }
-        }
-        (always, mundane)
-    };
-    let (resist, resist_nonmagical) = split("Resists", &record.resistances, true);
-    let (immune, immune_nonmagical) = split("Immune to", &record.immunities, true);
-    let (vulnerable, _) = split("Vulnerable to", &record.vulnerabilities, false);
-    let conditions: Set<Condition> = words_in(&prose(&record.immunities)).collect();
-    Defences { resist, immune, vulnerable, resist_nonmagical, immune_nonmagical, bypassed_by, conditions }
+    let bonus =
+        |found: regex::Captures| Some((named(found.text("name"))?, found.text("bonus").replace(' ', "").parse().ok()?));
+    pattern!(r"(?<name>[A-Za-z]+(?: [A-Za-z]+)*):? ?(?<bonus>[+-]? ?\d+)")
+        .captures_iter(&text)
+        .filter_map(bonus)
+        .collect()
 }

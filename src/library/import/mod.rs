@@ -6,31 +6,41 @@
 mod characters;
 mod classic;
 mod clean;
+mod defences;
 mod figures;
+mod files;
 mod formats;
 mod limits;
 mod pattern;
+mod punch;
+mod quotes;
 mod reader;
 mod record;
+mod references;
+mod spell_lists;
 mod storing;
+mod terms;
+mod units;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use walkdir::{DirEntry, WalkDir};
 
 use super::{Backup, PackFile, Party, USUAL_PACK, bundled_content, catalog_of, check_encounter};
 use crate::core::fight::check_creature;
-use crate::core::model::{Creature, Encounter, Entry, Group, Word};
+use crate::core::model::{Creature, Edition, Encounter, Entry, Group, Word};
 use crate::error::{Error, Result};
 use crate::store::{self, Stored};
 #[cfg(all(test, feature = "gui"))]
 pub use characters::tests::files as sample_files;
-use formats::Collection;
+pub use files::Parents;
+use formats::{Collection, Further, Index, Shelf};
 use limits::Syntax;
+pub use punch::Punch;
+pub use quotes::unread_words;
 use record::{Found, Unreadable};
 pub use storing::Clash;
 
@@ -61,7 +71,8 @@ pub struct Skipped {
 /// Reads a file that holds one creature.
 pub fn read_creature(path: &Path) -> Result<Creature> {
     let mut haul = Haul::default();
-    haul.try_file(&store::read_bytes(path)?, path).map_err(|reason| Error::at(path.display(), reason))?;
+    let shelf = Shelf::new(Index::default, Further::Library(&bundled_parent)).without_variants();
+    haul.try_file(&store::read_bytes(path)?, path, &shelf).map_err(|reason| Error::at(path.display(), reason))?;
     match (haul.creatures.as_slice(), haul.skipped.first()) {
         ([creature], None) => Ok(Creature::clone(creature)),
         (_, Some(skipped)) => Err(Error::at(&skipped.name, &skipped.reason)),
@@ -71,45 +82,14 @@ pub fn read_creature(path: &Path) -> Result<Creature> {
     }
 }
 
-/// The files that a path stands for: itself, or what is in its folder and below.
-fn files_at(path: &Path) -> Vec<PathBuf> {
-    if !path.is_dir() {
-        return vec![path.to_owned()];
-    }
-    store::visible_entries(WalkDir::new(path))
-        .flatten()
-        .map(DirEntry::into_path)
-        .filter(|path| path.is_file())
-        .collect()
+fn bundled_parent(name: &str) -> Option<Arc<Creature>> {
+    super::roster::creature(name, Edition::Of2014).cloned()
 }
 
 impl Haul {
-    /// Reads files and folders. `goes_on` hears what share of the files is done, and can stop it.
-    pub fn read_paths(&mut self, paths: &[PathBuf], goes_on: &dyn Fn(f64) -> bool) {
-        let mut files = Vec::new();
-        for path in paths {
-            let found = files_at(path);
-            if found.is_empty() {
-                self.skip(path.display(), "the folder holds no files");
-            }
-            files.extend(found);
-        }
-        let wanted = files.iter().enumerate().take_while(|&(done, _)| goes_on(done as f64 / files.len() as f64));
-        wanted.for_each(|(_, file)| self.read_file(file));
-    }
-
-    fn read_file(&mut self, path: &Path) {
-        match store::read_bytes(path) {
-            Ok(bytes) => self.try_file(&bytes, path).unwrap_or_else(|reason| self.skip(path.display(), reason)),
-            Err(error) => {
-                self.skip(path.display(), error.to_string().trim_start_matches(&format!("{}: ", path.display())))
-            }
-        }
-    }
-
     /// `path` names the text in messages, and names a creature whose format has no field for that.
-    pub fn read_text(&mut self, text: &str, path: &Path) {
-        if let Err(reason) = self.try_read(text, path) {
+    pub fn read_text(&mut self, text: &str, path: &Path, parents: Parents) {
+        if let Err(reason) = self.try_read(text, path, &Shelf::new(Index::default, Further::Library(parents))) {
             self.skip(path.display(), reason);
         }
     }
@@ -118,24 +98,24 @@ impl Haul {
         self.skipped.push(Skipped { name: name.to_string(), reason: reason.to_string() });
     }
 
-    fn try_file(&mut self, bytes: &[u8], path: &Path) -> std::result::Result<(), String> {
+    fn try_file(&mut self, bytes: &[u8], path: &Path, shelf: &Shelf) -> std::result::Result<(), String> {
         match characters::is_pdf(bytes) {
             true => self.take(characters::read_pdf(bytes)?),
-            false => self.try_read(&store::decode(bytes)?, path),
+            false => self.try_read(&store::decode(bytes)?, path, shelf),
         }
     }
 
-    fn try_read(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
-        self.read_any_format(text, path).map_err(|reason| characters::with_advice(reason, text))
+    fn try_read(&mut self, text: &str, path: &Path, shelf: &Shelf) -> std::result::Result<(), String> {
+        self.read_any_format(text, path, shelf).map_err(|reason| characters::with_advice(reason, text))
     }
 
-    fn read_any_format(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
+    fn read_any_format(&mut self, text: &str, path: &Path, shelf: &Shelf) -> std::result::Result<(), String> {
         let text = formats::unfenced(text);
         if !formats::is_json(text) {
             return self.take_records(formats::in_text(text)?.into_par_iter().map(read_record).collect(), path);
         }
         if !limits::fits_one_record(text) {
-            return self.read_large_json(text, path);
+            return self.read_large_json(text, path, shelf);
         }
         let json = store::parse_json(text)?;
         match store::kind_of(&json)? {
@@ -148,15 +128,15 @@ impl Haul {
             _ if classic::recognises(&json) => {
                 self.take(classic::read(&json, &path.file_stem().unwrap_or_default().to_string_lossy())?)?;
             }
-            _ => match formats::in_json(&json) {
-                Some(found) => self.take_records(vec![read_record(found)], path)?,
-                None => self.take_records(Collection::parse(text)?.read(read_record)?, path)?,
+            _ => match formats::in_json(&json, shelf) {
+                found if !found.is_empty() => self.take_records(found.into_iter().map(read_record).collect(), path)?,
+                _ => self.take_records(Collection::parse(text)?.read(shelf, read_record)?, path)?,
             },
         }
         Ok(())
     }
 
-    fn read_large_json(&mut self, text: &str, path: &Path) -> std::result::Result<(), String> {
+    fn read_large_json(&mut self, text: &str, path: &Path, shelf: &Shelf) -> std::result::Result<(), String> {
         let collection = Collection::parse(text)?;
         if collection.has(PackFile::KIND) {
             limits::check_parts(text, Syntax::Json)?;
@@ -164,7 +144,7 @@ impl Haul {
             return Ok(());
         }
         if !collection.has(Backup::KIND) {
-            return self.take_records(collection.read(read_record)?, path);
+            return self.take_records(collection.read(shelf, read_record)?, path);
         }
         limits::check_parts(text, Syntax::Json)?;
         self.take_backup(store::from_json(text)?, path);
@@ -184,6 +164,7 @@ impl Haul {
             ));
         }
         let (mut counts, mut unnamed) = (HashMap::<String, usize>::new(), 0);
+        let first = self.creatures.len();
         for (number, record) in (1..).zip(records) {
             match record {
                 Ok(creature) => self.creatures.push(creature),
@@ -198,6 +179,7 @@ impl Haul {
                 }
             }
         }
+        references::follow(&mut self.creatures[first..]);
         if unnamed > 0 {
             self.skip(path.display(), format!("and {unnamed} more, for the same causes"));
         }

@@ -2,12 +2,10 @@
 
 use std::str::FromStr;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Match, Regex};
 
-/// A name must come before any other that begins it. The ASCII classes compile many times faster than Unicode's.
-const SHORTHAND: [(&str, &str); 12] = [
-    ("%DAMAGE", r"(%DICE)(?: magical)?(?: ?(%TYPE)(?:%AND%TYPE)*)? damage"),
-    ("%DICE", r"\d+(?:d\d+)?(?:[+-]\d+(?:d\d+)?)*"),
+/// The ASCII classes compile many times faster than Unicode's.
+const SHORTHAND: [(&str, &str); 7] = [
     (
         "%TYPE",
         "(?:acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant|slashing|thunder)",
@@ -17,10 +15,7 @@ const SHORTHAND: [(&str, &str); 12] = [
         "(?:blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paralyzed|petrified|poisoned|prone\
          |restrained|stunned|unconscious)",
     ),
-    ("%SCORE", "(?:strength|dexterity|constitution|intelligence|wisdom|charisma)"),
     ("%SIZE", "(?:tiny|small|medium|large|huge|gargantuan)"),
-    ("%COUNT", r"(?:one|two|three|four|five|six|seven|eight|nine|ten|an?|\d+)"),
-    ("%AND", "(?:,? and |,? or |, )"),
     (r"\w", "[[:word:]]"),
     (r"\d", "[0-9]"),
     (r"\s", "[[:space:]]"),
@@ -42,48 +37,47 @@ macro_rules! pattern {
 }
 pub(super) use pattern;
 
+/// A group's name, or its number.
+pub trait Group: Copy {
+    fn of<'t>(self, found: &Captures<'t>) -> Option<Match<'t>>;
+}
+
+impl Group for &str {
+    fn of<'t>(self, found: &Captures<'t>) -> Option<Match<'t>> {
+        found.name(self)
+    }
+}
+
+impl Group for usize {
+    fn of<'t>(self, found: &Captures<'t>) -> Option<Match<'t>> {
+        found.get(self)
+    }
+}
+
 /// Reads the groups of a match, any of which may be absent.
 pub trait Groups<'t> {
-    fn text(&self, group: usize) -> &'t str;
+    fn text(&self, group: impl Group) -> &'t str;
 
-    fn has(&self, group: usize) -> bool {
+    fn whole(&self) -> &'t str {
+        self.text(0)
+    }
+
+    fn has(&self, group: impl Group) -> bool {
         !self.text(group).is_empty()
     }
 
-    fn number<T: FromStr>(&self, group: usize) -> Option<T> {
+    fn number<T: FromStr>(&self, group: impl Group) -> Option<T> {
         self.text(group).parse().ok()
     }
 }
 
 impl<'t> Groups<'t> for Captures<'t> {
-    fn text(&self, group: usize) -> &'t str {
-        self.get(group).map_or("", |found| found.as_str())
+    fn text(&self, group: impl Group) -> &'t str {
+        group.of(self).map_or("", |found| found.as_str())
     }
 }
 
-/// The number in the first group of the first match.
+/// The number in the only group of the first match.
 pub fn number_in<T: FromStr>(text: &str, pattern: &Regex) -> Option<T> {
     pattern.captures(text)?.number(1)
-}
-
-/// The part of a sentence that is still to be read.
-#[derive(Clone, Copy)]
-pub struct Cursor<'t>(pub &'t str);
-
-impl<'t> Cursor<'t> {
-    /// Steps over a phrase, whose pattern must begin with `^`, and the spaces after it.
-    pub fn eat(&mut self, phrase: &Regex) -> Option<Captures<'t>> {
-        // Most tries fail, and asking for groups allocates.
-        let found = phrase.is_match(self.0).then(|| phrase.captures(self.0))??;
-        self.0 = self.0[found.text(0).len()..].trim_start();
-        Some(found)
-    }
-
-    pub fn skip(&mut self, phrase: &Regex) -> bool {
-        phrase.find(self.0).map(|found| self.0 = self.0[found.end()..].trim_start()).is_some()
-    }
-
-    pub fn is_done(self) -> bool {
-        self.0.is_empty()
-    }
 }

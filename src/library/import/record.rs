@@ -1,8 +1,12 @@
 //! The common record that every format fills: a stat block in the words that a book would print.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
-use crate::core::model::Section;
+use super::clean::{prose, shortened};
+use super::spell_lists;
+use crate::core::model::{Creature, Edition, Section};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
@@ -36,8 +40,29 @@ pub struct Record {
     /// Such a file holds choices and not a stat block, so only the name is filled beside it.
     pub players_file: Option<PlayersFile>,
     pub entries: Vec<Entry>,
+    /// Where the source does not say, its wording does.
+    pub rules: Option<Edition>,
+    pub book: String,
+    /// "forest, hills".
+    pub habitats: String,
+    /// The creature of the library that it is a changed copy of.
+    pub parent: Option<Arc<Creature>>,
+    pub unplayed: Vec<Unplayed>,
     /// Whatever else the source says.
     pub notes: Vec<String>,
+}
+
+/// Something that bears on a fight and is not played. It is listed with the abilities that are not simulated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unplayed {
+    pub name: String,
+    pub text: String,
+}
+
+impl Unplayed {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +118,7 @@ impl Record {
 
     /// Whether some entry has a list of spells already.
     pub fn lists_spells(&self) -> bool {
-        self.entries.iter().any(|entry| super::reader::has_spell_list(&super::clean::prose(&entry.text)))
+        self.entries.iter().any(|entry| spell_lists::are_in(&prose(&entry.text)))
     }
 }
 
@@ -113,6 +138,6 @@ impl Unreadable {
 
     /// What to call it in a message, if it is the record with this number in its file.
     pub fn label(&self, number: usize) -> String {
-        if self.name.is_empty() { format!("record {number}") } else { super::clean::shortened(&self.name, 60) }
+        if self.name.is_empty() { format!("record {number}") } else { shortened(&self.name, 60) }
     }
 }

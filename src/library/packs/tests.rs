@@ -108,7 +108,7 @@ fn a_pack_of_three_hundred_entries_is_imported_and_a_creature_carries_only_what_
     let (shared, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     write_pack(shared.path(), "Frost", (0..300).map(|nth| spell_json(&format!("Rime {nth}"), "2d6")).collect());
     let (mut library, mut haul) = (Library::in_folder(folder.path()), Haul::default());
-    haul.read_paths(&[shared.path().join("packs")], &|_| true);
+    haul.read_paths(&[shared.path().join("packs")], &|_| None, &|_| true);
     let stored = library.import(haul, Clash::Number, &|_| true);
     assert!(stored.skipped.is_empty() && library.content().packs()[0].all_entries().count() == 300);
     let wizard = library.give(&spell("Rime 299", "2d6"), bundled_creature("Wizard 5").unwrap()).unwrap();

@@ -6,14 +6,13 @@ use std::fmt;
 
 use rayon::prelude::*;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::five_etools::Bestiary;
-use super::{fields, improved_initiative};
+use super::fields::{self, record};
+use super::five_etools::{Further, Index, Kind, Shelf};
+use super::{improved_initiative, json};
 use crate::library::import::limits;
 use crate::library::import::record::{Found, Unreadable};
-use crate::store;
 
 const EXPECTED: &str = "no stat block was found in it; expected JSON from Augury, DnDSimulator, 5etools, \
      5e-database, Open5e, Foundry, Improved Initiative or Tetra-cube";
@@ -39,25 +38,39 @@ impl<'a> Collection<'a> {
     }
 
     /// Hands each record to `finish` as soon as it is filled, on any thread. There is at least one.
-    pub fn read<T: Send>(self, finish: impl Fn(Found) -> T + Sync) -> Result<Vec<T>, String> {
+    pub fn read<T: Send>(self, others: &Shelf, finish: impl Fn(Found) -> T + Sync) -> Result<Vec<T>, String> {
         let stored = self.fields.par_iter().filter(|(key, _)| improved_initiative::holds_creature(key));
         let mut found: Vec<_> = stored.map(|(key, json)| finish(improved_initiative::in_backup(key, json))).collect();
         if !found.is_empty() {
             return Ok(found);
         }
         let lists = self.lists()?;
-        let named = |name| lists.iter().find(|(key, _)| key == name).map(|(_, list)| list.as_slice());
-        let bestiary = Bestiary::new(named("monster").or(named("")), named("legendaryGroup"));
+        let own = || {
+            let mut index = Index::default();
+            add_to(&mut index, &lists);
+            index
+        };
+        let shelf = Shelf::new(own, Further::Shelf(others));
         let mut cause = None;
-        for (_, list) in &lists {
+        for (key, list) in &lists {
             // In a list of creatures, what is not one is a bad record. Other lists, such as spells, are passed over.
-            if list.iter().any(|item| record(item).is_ok_and(|json| super::record(&json, &bestiary).is_some())) {
-                found.par_extend(list.par_iter().map(|item| finish(read_item(item, &bestiary))));
+            // So are those of lore and lairs, though their records can be copies too.
+            let can_copy = Kind::of_list(key) == Some(Kind::Monster);
+            let is_creature =
+                |json: &serde_json::Value| json::is_record(json) && (can_copy || json.get("_copy").is_none());
+            if list.iter().any(|item| record(item).is_ok_and(|json| is_creature(&json))) {
+                found
+                    .par_extend(list.par_iter().flat_map_iter(|item| read_item(item, &shelf).into_iter().map(&finish)));
             } else {
                 cause = cause.or_else(|| record(list.first()?).err());
             }
         }
         if found.is_empty() { Err(cause.unwrap_or_else(|| EXPECTED.to_owned())) } else { Ok(found) }
+    }
+
+    /// Adds the records that another file's can refer to.
+    pub fn add_to(self, index: &mut Index) {
+        add_to(index, &self.lists().unwrap_or_default());
     }
 
     /// Each list with its key. That of a file that is itself a list is empty.
@@ -73,18 +86,18 @@ impl<'a> Collection<'a> {
     }
 }
 
-fn read_item(item: &RawValue, bestiary: &Bestiary) -> Found {
-    let json = record(item).map_err(|cause| Unreadable::new("", cause))?;
-    let no_stat_block = || Err(Unreadable::new(fields::text(&json["name"]), "it is not a stat block"));
-    super::record(&json, bestiary).unwrap_or_else(no_stat_block)
+fn read_item(item: &RawValue, shelf: &Shelf) -> Vec<Found> {
+    let found = record(item).map_err(|cause| Unreadable::new("", cause)).and_then(|json| {
+        let found = Some(json::records(&json, shelf)).filter(|found| !found.is_empty());
+        found.ok_or_else(|| Unreadable::new(fields::text(&json["name"]), "it is not a stat block"))
+    });
+    found.unwrap_or_else(|unreadable| vec![Err(unreadable)])
 }
 
-pub fn record(json: &RawValue) -> Result<Value, String> {
-    record_in(json.get())
-}
-
-pub fn record_in(text: &str) -> Result<Value, String> {
-    if limits::fits_one_record(text) { store::parse_json(text) } else { Err(limits::TOO_MANY_VALUES.to_owned()) }
+fn add_to(index: &mut Index, lists: &[(String, Vec<&RawValue>)]) {
+    for (kind, list) in lists.iter().filter_map(|(key, list)| Some((Kind::of_list(key)?, list))) {
+        list.iter().for_each(|json| index.add(kind, json));
+    }
 }
 
 impl<'de> Deserialize<'de> for Collection<'de> {

@@ -27,17 +27,21 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Vec<Found>, String> {
-    let fences =
-        pattern!(r"(?ms)^([ >]*)(?:```+|~~~+) ?statblock *\n(.*?)(?:^[ >]*(?:```|~~~)|\z)").captures_iter(text);
+    let fences = pattern!(r"(?ms)^(?<quote>[ >]*)(?:```+|~~~+) ?statblock *\n(?<yaml>.*?)(?:^[ >]*(?:```|~~~)|\z)")
+        .captures_iter(text);
     let mut sources: Vec<String> = fences
         .take(limits::MOST_RECORDS + 1)
         .map(|found| {
-            found.text(2).lines().flat_map(|line| [line.strip_prefix(found.text(1)).unwrap_or(line), "\n"]).collect()
+            found
+                .text("yaml")
+                .lines()
+                .flat_map(|line| [line.strip_prefix(found.text("quote")).unwrap_or(line), "\n"])
+                .collect()
         })
         .collect();
-    match pattern!(r"(?s)\A\s*---\n(.*?)\n---").captures(text) {
-        Some(front) if pattern!(r"(?m)^ *(?:hp|ac|stats):").is_match(front.text(1)) => {
-            sources.push(front.text(1).to_owned())
+    match pattern!(r"(?s)\A\s*---\n(?<yaml>.*?)\n---").captures(text) {
+        Some(front) if pattern!(r"(?m)^ *(?:hp|ac|stats):").is_match(front.text("yaml")) => {
+            sources.push(front.text("yaml").to_owned())
         }
         _ if sources.is_empty() => sources.push(text.to_owned()),
         _ => {}
@@ -55,7 +59,7 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
 }
 
 fn parse(source: &str) -> Result<Value, Unreadable> {
-    let name = || pattern!(r"(?m)^ *name: *(.*)").captures(source).map_or("", |found| found.text(1));
+    let name = || pattern!(r"(?m)^ *name: *(?<name>.*)").captures(source).map_or("", |found| found.text("name"));
     // YAML would take a wiki link for a list in a list, and refuse the words after it.
     let source =
         pattern!(r"(?m)(^[^\[\n]*?(?:: |- ))\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n,]*)\]\]").replace_all(source, "$1$2");
@@ -107,6 +111,15 @@ fn inherit(block: &Value, whole: &HashMap<String, &Value>) -> Result<Value, Unre
     Ok(Value::Object(merged))
 }
 
+/// A bonus is `dexterity: 5`, or has a `name` and a `desc`.
+fn bonuses(list: &Value) -> String {
+    let bonus = |item: &Value| match item.get("desc").or(item.get("value")) {
+        Some(bonus) => join([text(&item["name"]), text(bonus)], " "),
+        None => labelled(item),
+    };
+    join(items(list).iter().map(bonus), ", ")
+}
+
 fn record(block: &Value) -> Record {
     let field = |key: &str| text(&block[key]);
     let mut record = Record {
@@ -116,8 +129,8 @@ fn record(block: &Value) -> Record {
         hit_points: with_note(field("hp"), &field("hit_dice")),
         speed: labelled(&block["speed"]),
         scores: std::array::from_fn(|index| text(&block["stats"][index])),
-        saves: labelled(&block["saves"]),
-        skills: labelled(&block["skillsaves"]),
+        saves: bonuses(&block["saves"]),
+        skills: join([bonuses(&block["skillsaves"]), bonuses(&block["skills"])], ", "),
         vulnerabilities: field("damage_vulnerabilities"),
         resistances: field("damage_resistances"),
         immunities: fields::join([field("damage_immunities"), field("condition_immunities")], "; "),
@@ -125,6 +138,9 @@ fn record(block: &Value) -> Record {
         languages: field("languages"),
         challenge: field("cr"),
         legendary_uses: field("legendary_description"),
+        initiative: first(block, &["initiative", "modifier"]),
+        book: field("source"),
+        habitats: first(block, &["environment", "habitat"]),
         ..Record::default()
     };
     for (key, heading) in SECTIONS {

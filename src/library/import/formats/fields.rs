@@ -1,8 +1,20 @@
 //! Lenient reading of JSON and YAML values, where a number may be a string and a list may be null.
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-use crate::core::model::{Score, Word};
+use crate::core::model::{Score, Size, Word};
+use crate::library::import::{figures, limits};
+use crate::store;
+
+/// Parses one record of a file that holds many.
+pub fn record(json: &RawValue) -> Result<Value, String> {
+    record_in(json.get())
+}
+
+pub fn record_in(text: &str) -> Result<Value, String> {
+    if limits::fits_one_record(text) { store::parse_json(text) } else { Err(limits::TOO_MANY_VALUES.to_owned()) }
+}
 
 /// Any value as words. A list has commas, and an object goes by its name.
 pub fn text(value: &Value) -> String {
@@ -88,7 +100,7 @@ pub fn senses(range: impl Fn(&str) -> Option<i32>) -> String {
 
 /// Takes the one-letter codes of 5etools and Fight Club.
 pub fn size(code: &str) -> &str {
-    let sizes = crate::core::model::Size::ALL.iter().map(|size| size.name());
+    let sizes = Size::ALL.iter().map(|size| size.name());
     sizes.into_iter().find(|name| code.len() == 1 && name.starts_with(code)).unwrap_or(code)
 }
 
@@ -99,7 +111,7 @@ pub fn printed_dice(count: i32, sides: i32, bonus: i32) -> String {
 
 /// A formula as a book prints it, with its mean. What is not a formula is returned as it is.
 pub fn printed(formula: &str) -> String {
-    match crate::library::import::figures::dice(formula).and_then(|dice| dice.literal().ok()) {
+    match figures::dice(formula).and_then(|dice| dice.literal().ok()) {
         Some(amount) if amount.dice.is_empty() => amount.constant.max(0.0).to_string(),
         Some(amount) => format!("{} ({amount})", amount.mean().floor().max(1.0)),
         None => formula.to_owned(),

@@ -21,8 +21,10 @@ pub fn read(text: &str) -> Result<Vec<Found>, String> {
     // The parser refuses a DTD, so no entity can read a file or expand. One that declares nothing is just dropped.
     let text = pattern!(r"<!DOCTYPE [^\[<>]*>").replace(text.trim_start(), "");
     // Hand-edited files hold HTML's entities and bare ampersands, which the cleaning of text deals with later.
-    let text = pattern!(r"(?s)<!\[CDATA\[.*?(?:\]\]>|$)|&(?:amp|lt|gt|quot|apos);|(&)")
-        .replace_all(&text, |found: &regex::Captures| if found.has(1) { "&amp;" } else { found.text(0) }.to_owned());
+    let text = pattern!(r"(?s)<!\[CDATA\[.*?(?:\]\]>|$)|&(?:amp|lt|gt|quot|apos);|(?<bare>&)")
+        .replace_all(&text, |found: &regex::Captures| {
+            if found.has("bare") { "&amp;" } else { found.whole() }.to_owned()
+        });
     let document = Document::parse(&text).map_err(|error| match error {
         roxmltree::Error::DtdDetected => "it declares XML entities, which are not allowed".to_owned(),
         roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => "it is cut short".to_owned(),
@@ -77,6 +79,13 @@ fn record(monster: Node) -> Record {
         senses: format!("{}, passive Perception {}", field("senses"), field("passive")),
         languages: field("languages"),
         challenge: field("cr"),
+        initiative: field("init"),
+        book: kind
+            .split_once(',')
+            .map(|(_, book)| book.trim().to_owned())
+            .filter(|it| !it.contains(')'))
+            .unwrap_or_default(),
+        habitats: field("environment"),
         notes: vec![field("description")],
         ..Record::default()
     };

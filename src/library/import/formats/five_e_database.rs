@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::fields::{self, first, items, join, joined, labelled, text, whole, with_note};
-use crate::core::model::Section;
+use crate::core::model::{Edition, Section};
 use crate::library::import::figures::modifier;
 use crate::library::import::record::Record;
+use crate::library::import::spell_lists;
 
 const SECTIONS: [(&str, Section); 6] = [
     ("special_abilities", Section::Traits),
@@ -48,15 +49,35 @@ pub fn read(json: &Value) -> Record {
         challenge: first(json, &["challenge_rating", "cr"]),
         proficiency: text(&json["proficiency_bonus"]),
         legendary_uses: text(&json["legendary_desc"]),
+        initiative: text(&json["initiative"]),
+        rules: text(&json["url"]).contains("/2024/").then_some(Edition::Of2024),
+        book: first(json, &["document__title", "document__slug"]),
+        habitats: text(&json["environments"]),
         notes: vec![text(&json["desc"])],
         ..Record::default()
     };
     for (key, section) in SECTIONS {
         for entry in items(&json[key]).iter().filter(|entry| entry.is_object()) {
-            record.add_limited(section, &text(&entry["name"]), limit(&entry["usage"]), joined(&entry["desc"], "\n"));
+            record.add_limited(section, &text(&entry["name"]), limit(&entry["usage"]), description(entry));
         }
     }
     record
+}
+
+/// Where the words name spells without their uses, the fields beside them have those.
+fn description(entry: &Value) -> String {
+    let (words, casting) = (joined(&entry["desc"], "\n"), &entry["spellcasting"]);
+    let list = |spell: &Value| match spell["usage"]["type"].as_str()? {
+        "per day" => Some(format!("{}/day: {}", text(&spell["usage"]["times"]), text(spell))),
+        "at will" => Some(format!("At will: {}", text(spell))),
+        _ => None,
+    };
+    let lists = join(items(&casting["spells"]).iter().filter_map(list), "\n");
+    if lists.is_empty() || spell_lists::are_in(&words) || entry["usage"].is_object() {
+        return words;
+    }
+    let dc = whole(&casting["dc"]).filter(|_| !words.contains("DC")).map(|dc| format!("Its spell save DC is {dc}."));
+    join([words, dc.unwrap_or_default(), lists], "\n")
 }
 
 /// Worn armour may come after the bare figure, as a shield does. Spells and conditions are not the base.
@@ -80,7 +101,10 @@ fn hit_dice(json: &Value) -> String {
 fn limit(usage: &Value) -> Option<String> {
     Some(match usage["type"].as_str()? {
         "recharge on roll" => format!("Recharge {}", text(&usage["min_value"])),
-        "per day" => format!("{}/Day", text(&usage["times"])),
+        "per day" => match whole(&usage["times_in_lair"]) {
+            Some(in_lair) => format!("{}/Day, or {in_lair}/Day in Lair", text(&usage["times"])),
+            None => format!("{}/Day", text(&usage["times"])),
+        },
         "recharge after rest" => format!("Recharges after a {} rest", joined(&usage["rest_types"], " or ")),
         _ => return None,
     })

@@ -3,7 +3,6 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::collection;
 use super::fields::{self, items, join, joined, text, whole, with_note};
 use crate::core::model::Section;
 use crate::library::import::clean::in_title_case;
@@ -32,8 +31,8 @@ pub fn holds_creature(key: &str) -> bool {
 
 /// Old backups hold each value as JSON in a string.
 pub fn in_backup(key: &str, json: &RawValue) -> Found {
-    let json = match collection::record(json) {
-        Ok(Value::String(inner)) => collection::record_in(&inner),
+    let json = match fields::record(json) {
+        Ok(Value::String(inner)) => fields::record_in(&inner),
         other => other,
     };
     json.map(|json| read(&json)).map_err(|cause| Unreadable::new(key, cause))
@@ -65,6 +64,7 @@ pub fn read(json: &Value) -> Record {
         challenge: text(&block["Challenge"]),
         is_hero: block["Player"] == "player",
         initiative: (dexterity + whole(&block["InitiativeModifier"]).unwrap_or_default()).to_string(),
+        book: text(&block["Source"]),
         notes: vec![text(&block["Description"])],
         ..Record::default()
     };

@@ -45,12 +45,13 @@ pub fn lines(text: &str) -> Vec<Line> {
 /// `None` for a rule, a spacer or the dashes of a table.
 fn line(source: &str, follows_gap: bool) -> Option<Line> {
     let source = pattern!(r"^[-+*] +").replace(source, "");
-    let bold = pattern!(r"^[*_]{2,3}([^*_]+)[*_]{2,3}([.:]?)(.*)").captures(&source);
-    let is_title = |bold: &regex::Captures| bold.has(2) || bold.text(1).trim_end().ends_with(['.', ':', '!', '?']);
+    let bold = pattern!(r"^[*_]{2,3}(?<name>[^*_]+)[*_]{2,3}(?<stop>[.:]?)").captures(&source);
+    let is_title =
+        |bold: &regex::Captures| bold.has("stop") || bold.text("name").trim_end().ends_with(['.', ':', '!', '?']);
     let words = |text: &str| clean::plain(&clean::without_emphasis(text).replace("::", " ").replace('|', " "));
     let mark = match &bold {
         _ if source.starts_with('#') => Mark::Heading,
-        Some(bold) if is_title(bold) => Mark::Title(words(bold.text(1)).len() + bold.text(2).len()),
+        Some(bold) if is_title(bold) => Mark::Title(words(bold.text("name")).len() + bold.text("stop").len()),
         _ => Mark::None,
     };
     let text = words(source.trim_start_matches('#'));

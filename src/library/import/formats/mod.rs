@@ -9,19 +9,22 @@ mod five_e_database;
 mod five_etools;
 pub mod foundry;
 mod improved_initiative;
+mod json;
 mod markdown;
 mod open5e;
 mod plain;
 mod plain_head;
 mod tetra_cube;
 
-use serde_json::Value;
-
 use super::limits::{self, Syntax};
 use super::pattern::pattern;
 use super::record::Found;
 pub use collection::Collection;
+pub use five_etools::{Further, Index, Shelf};
+pub use json::records as in_json;
 
+/// Each reason for a file that is no bestiary begins with this.
+pub const NO_STAT_BLOCK: &str = "no stat block was found";
 const EXPECTED_TEXT: &str =
     "no stat block was found in it; expected a name, then lines such as \"Armor Class 13\" and \"Hit Points 22\"";
 
@@ -71,23 +74,4 @@ pub fn in_text(text: &str) -> Result<Vec<Found>, String> {
         plain::read(&if markdown::recognises(text) { markdown::lines(text) } else { plain::lines(text) })?
     };
     if found.is_empty() { Err(EXPECTED_TEXT.to_owned()) } else { Ok(found) }
-}
-
-/// `None` unless the JSON is one creature's.
-pub fn in_json(json: &Value) -> Option<Found> {
-    record(json, &five_etools::Bestiary::default())
-}
-
-fn record(json: &Value, bestiary: &five_etools::Bestiary) -> Option<Found> {
-    Some(match json {
-        _ if foundry::recognises(json) => foundry::read(json),
-        _ if beyond::recognises(json) => beyond::read(json),
-        _ if five_etools::recognises(json) => bestiary.read(json),
-        _ if tetra_cube::recognises(json) => Ok(tetra_cube::read(json)),
-        _ if improved_initiative::recognises(json) => Ok(improved_initiative::read(json)),
-        _ if open5e::recognises(json) => Ok(open5e::read(json)),
-        _ if five_e_database::recognises(json) => Ok(five_e_database::read(json)),
-        // Foundry's export modules wrap an actor in an object of their own.
-        _ => foundry::read(fields::pairs(json).map(|(_, it)| it).find(|it| foundry::recognises(it))?),
-    })
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::fields::{self, first, items, join, labelled, text, whole, with_note};
-use crate::core::model::Section;
+use crate::core::model::{Edition, Section};
 use crate::library::import::record::Record;
 
 pub fn recognises(json: &Value) -> bool {
@@ -12,7 +12,9 @@ pub fn recognises(json: &Value) -> bool {
 
 pub fn read(json: &Value) -> Record {
     // The words for display keep "from nonmagical attacks", which the list loses.
-    let defence = |key: &str| first(&json["resistances_and_immunities"], &[&format!("{key}_display"), key]);
+    let defences = json.get("resistances_and_immunities").unwrap_or(json);
+    let defence = |key: &str| first(defences, &[&format!("{key}_display"), key]);
+    let system = join([text(&json["document"]["gamesystem"]["key"]), first(json, &["key"])], " ");
     let senses = fields::senses(|sense| whole(&json[format!("{sense}_range")]));
     let mut record = Record {
         name: text(&json["name"]),
@@ -30,10 +32,15 @@ pub fn read(json: &Value) -> Record {
         languages: join([text(&json["languages"]["as_string"]), text(&json["languages"])], ""),
         challenge: first(json, &["challenge_rating", "challenge_rating_decimal", "challenge_rating_text"]),
         proficiency: text(&json["proficiency_bonus"]),
+        // A book that gives no bonus has 0 here.
+        initiative: whole(&json["initiative_bonus"]).filter(|&it| it != 0).map(|it| it.to_string()).unwrap_or_default(),
+        rules: system.contains("2024").then_some(Edition::Of2024),
+        book: text(&json["document"]),
+        habitats: text(&json["environments"]),
         ..Record::default()
     };
     for entry in items(&json["traits"]) {
-        record.add(Section::Traits, text(&entry["name"]), text(&entry["desc"]));
+        record.add_limited(Section::Traits, &text(&entry["name"]), limit(&entry["usage_limits"]), text(&entry["desc"]));
     }
     let mut actions: Vec<_> = items(&json["actions"]).iter().map(|action| (section(action), action)).collect();
     actions

@@ -3,9 +3,8 @@
 use super::plain_head;
 use crate::core::model::{Section, Word};
 use crate::library::import::pattern::{Groups, pattern};
-use crate::library::import::reader::has_spell_list;
 use crate::library::import::record::{Found, Heading, Record};
-use crate::library::import::{clean, limits};
+use crate::library::import::{clean, limits, spell_lists};
 
 /// The name is at most this many lines above the first figure.
 const NAME_REACH: usize = 4;
@@ -43,7 +42,7 @@ pub fn lines(text: &str) -> Vec<Line> {
         let follows_gap = std::mem::replace(&mut follows_gap, text.is_empty());
         (!text.is_empty()).then(|| Line { text: text.to_owned(), follows_gap, mark: Mark::None })
     };
-    clean::plain(&clean::without_html(text)).lines().filter_map(line).collect()
+    plain_head::with_labels_apart(&clean::plain(&clean::without_html(text))).lines().filter_map(line).collect()
 }
 
 pub fn read(lines: &[Line]) -> Result<Vec<Found>, String> {
@@ -173,7 +172,10 @@ fn lore_start(body: &[&Line]) -> usize {
     let last_rule = body.iter().rposition(|line| rule.is_match(&line.text) || title(line).is_some());
     let opens_lore = |&index: &usize| {
         let is_set_apart = body[index].follows_gap || index + 1 == body.len() && is_bare_heading(body[index]);
-        is_set_apart && ends_sentence(&body[index - 1].text)
+        let before = &body[index - 1].text;
+        is_set_apart
+            && (ends_sentence(before)
+                || spell_lists::are_in(before) && !before.ends_with([',', ':']) && body[index].follows_gap)
     };
     (last_rule.map_or(1, |index| index + 1)..body.len()).find(opens_lore).unwrap_or(body.len())
 }
@@ -187,24 +189,26 @@ fn title(line: &Line) -> Option<(&str, &str)> {
     if let Mark::Title(length) = line.mark {
         return line.text.split_at_checked(length).filter(|(name, _)| !is_part_of_entry.is_match(name));
     }
-    let found =
-        pattern!(r"^(([^ .:()]+(?: [^ .:()]+){0,6})(?: ?\([^()]*\))*)(?:([.!])|:)(?: (.*))?$").captures(&line.text)?;
-    let (name, rest) = (found.text(2), found.text(4));
+    let found = pattern!(
+        r"^(?<title>(?<name>[^ .:()]+(?: [^ .:()]+){0,6})(?: ?\([^()]*\))*)(?:(?<stop>[.!])|:)(?: (?<rest>.*))?$"
+    )
+    .captures(&line.text)?;
+    let (name, rest) = (found.text("name"), found.text("rest"));
     let is_minor =
         |word: &&str| pattern!(r"^(?:of|the|and|or|a|an|to|in|on|with|from|for|by|at|into|[^a-z].*)$").is_match(word);
     let opens_sentence =
         pattern!(r"^(?:The|A|An|It|Its|If|On|In|This|That|Each|While|When|They|He|She|DC|Half)\b").is_match(name);
     let lower_words = name.split(' ').filter(|word| !is_minor(word)).count();
     let is_name = match lower_words {
-        0 => found.has(3) || rest.contains("Attack") || rest.starts_with("The "),
-        1..=2 => found.has(3) && !opens_sentence && !rest.is_empty() && name.split(' ').count() <= 3,
+        0 => found.has("stop") || rest.contains("Attack") || rest.starts_with("The "),
+        1..=2 => found.has("stop") && !opens_sentence && !rest.is_empty() && name.split(' ').count() <= 3,
         _ => false,
     };
     let is_name = is_name
         && name.starts_with(char::is_uppercase)
         && !name.ends_with(" ft")
         && !rest.starts_with(char::is_lowercase);
-    (is_name && !is_part_of_entry.is_match(name)).then_some((found.text(1), rest))
+    (is_name && !is_part_of_entry.is_match(name)).then_some((found.text("title"), rest))
 }
 
 fn read_body(body: &[&Line], record: &mut Record) {
@@ -224,7 +228,7 @@ fn read_body(body: &[&Line], record: &mut Record) {
         let open = record.entries.last_mut().filter(|_| is_open);
         let may_end = |text: &str| {
             let text = &text[text.floor_char_boundary(text.len().saturating_sub(LONGEST_SPELL_LIST))..];
-            let is_listing = has_spell_list(text.rsplit('\n').next().unwrap_or_default()) && !text.ends_with(',');
+            let is_listing = spell_lists::are_in(text.rsplit('\n').next().unwrap_or_default()) && !text.ends_with(',');
             ends_sentence(text)
                 || is_listing
                 || text.ends_with(':') && text.contains("following")

@@ -152,17 +152,18 @@ impl Monster<'_> {
     /// Replaces `[MON]`, `[STR ATK]`, `[WIS SAVE]`, `[STR 2D6]` and the like.
     fn worked_out(&self, text: &str) -> String {
         let formula = pattern!(
-            r"(?i)\[(?:(MONS?)|(STR|DEX|CON|INT|WIS|CHA)? ?(?:(ATK)|(SAVE)|(\d{0,3})D(\d{1,3}))? ?([+-] ?\d{1,4})?)\]"
+            r"(?i)\[(?:(?<name>MONS?)|(?<score>STR|DEX|CON|INT|WIS|CHA)? ?",
+            r"(?:(?<attack>ATK)|(?<save>SAVE)|(?<count>\d{0,3})D(?<sides>\d{1,3}))? ?(?<bonus>[+-] ?\d{1,4})?)\]"
         );
         let work_out = |found: &regex::Captures| {
-            let bonus = self.modifier(found.text(2)) + found.text(7).replace(' ', "").parse().unwrap_or(0);
-            match found.number::<i32>(6) {
-                _ if found.has(1) => first(self.json, &["shortName", "name"]).to_lowercase(),
-                _ if found.has(3) => format!("{:+}", bonus + self.proficiency),
-                _ if found.has(4) => (8 + bonus + self.proficiency).to_string(),
-                Some(sides) => fields::printed_dice(found.number(5).unwrap_or(1), sides, bonus),
-                None if found.has(2) => format!("{bonus:+}"),
-                None => found.text(0).to_owned(),
+            let bonus = self.modifier(found.text("score")) + found.text("bonus").replace(' ', "").parse().unwrap_or(0);
+            match found.number::<i32>("sides") {
+                _ if found.has("name") => first(self.json, &["shortName", "name"]).to_lowercase(),
+                _ if found.has("attack") => format!("{:+}", bonus + self.proficiency),
+                _ if found.has("save") => (8 + bonus + self.proficiency).to_string(),
+                Some(sides) => fields::printed_dice(found.number("count").unwrap_or(1), sides, bonus),
+                None if found.has("score") => format!("{bonus:+}"),
+                None => found.whole().to_owned(),
             }
         };
         formula.replace_all(text, work_out).into_owned()

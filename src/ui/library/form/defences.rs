@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature) {
         {
             labelled(ui, label, |ui| fields::set(ui, &format!("{label} nonmagical"), set, physical | *set));
         }
-        let metals = [None, Some(Metal::Silvered), Some(Metal::Adamantine)];
+        let metals = [None, Some(Metal::Silvered), Some(Metal::Adamantine), Some(Metal::Either)];
         let show =
             |metal: &Option<Metal>| metal.map_or("Only magic".to_owned(), |metal| format!("Magic and {metal} weapons"));
         labelled(ui, "What gets through", |ui| {

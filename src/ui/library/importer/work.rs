@@ -75,12 +75,14 @@ impl Work {
         let folder = folder.to_owned();
         Self::begin(ctx, "Reading", move |goes_on| {
             let mut haul = Haul::default();
+            let library = Library::in_folder(&folder);
+            let parents = |name: &str| library.creature(name).ok();
             let mut typed = None;
             match source {
-                Source::Files(paths) => haul.read_paths(&paths, goes_on),
+                Source::Files(paths) => haul.read_paths(&paths, &parents, goes_on),
                 Source::Text(text) => {
                     match store::read_limited(text.as_bytes()) {
-                        Ok(text) => haul.read_text(&text, Path::new(PASTED)),
+                        Ok(text) => haul.read_text(&text, Path::new(PASTED), &parents),
                         Err(reason) => haul.skip(PASTED, reason),
                     }
                     typed = Some(text).filter(|text| text.len() <= LONGEST_EDITED);
@@ -99,7 +101,7 @@ impl Work {
                     let (outcome, library) = stored(haul, Clash::NumberAll, &folder, goes_on);
                     News::Party(outcome, library)
                 }
-                _ => News::Read(Box::new(Preview::new(haul, &Library::in_folder(folder), typed))),
+                _ => News::Read(Box::new(Preview::new(haul, &library, typed))),
             }
         })
     }

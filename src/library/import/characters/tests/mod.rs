@@ -16,7 +16,7 @@ fn haul(bytes: &[u8]) -> Haul {
     let (mut haul, folder) = (Haul::default(), tempfile::tempdir().unwrap());
     let file = folder.path().join("sheet");
     std::fs::write(&file, bytes).unwrap();
-    haul.read_paths(&[file], &|_| true);
+    haul.read_paths(&[file], &|_| None, &|_| true);
     haul
 }
 

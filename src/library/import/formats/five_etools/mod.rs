@@ -1,27 +1,31 @@
 //! 5etools bestiaries and homebrew files.
 
+mod changes;
 mod copy;
+mod shelf;
+mod stand_in;
+mod statistics;
 mod tags;
 
-use std::collections::HashMap;
-use std::sync::OnceLock;
-
 use serde_json::Value;
-use serde_json::value::RawValue;
 
-use super::collection;
-use super::fields::{self, first, items, join, labelled, pairs, text, with_note};
-use crate::core::model::Section;
+use super::fields::{self, first, items, join, labelled, pairs, text, whole, with_note};
+use crate::core::model::{Edition, Section};
+use crate::library::import::figures::modifier;
 use crate::library::import::record::{Found, Heading, Record, Unreadable};
+use copy::{BOOKS_OF_2024, Resolved};
+pub use shelf::{Further, Index, Kind, Shelf};
 use tags::{entries, expand};
 
-const SECTIONS: [(&str, Heading); 6] = [
+const SECTIONS: [(&str, Heading); 7] = [
     ("trait", Heading::Usual(Section::Traits)),
     ("action", Heading::Usual(Section::Actions)),
     ("bonus", Heading::Usual(Section::BonusActions)),
     ("reaction", Heading::Usual(Section::Reactions)),
     ("legendary", Heading::Usual(Section::LegendaryActions)),
     ("mythic", Heading::Mythic),
+    // Only a parent from the library has this.
+    ("lair", Heading::Usual(Section::LairActions)),
 ];
 
 pub fn recognises(json: &Value) -> bool {
@@ -29,71 +33,67 @@ pub fn recognises(json: &Value) -> bool {
         || json.get("str").is_some() && ["source", "hp", "ac"].iter().any(|&key| json.get(key).is_some())
 }
 
-/// What the records of one file can refer to, by name and source.
-#[derive(Default)]
-pub struct Bestiary<'a> {
-    monsters: Index<'a>,
-    lairs: Index<'a>,
+/// The creature, and then its variants.
+pub fn read(json: &Value, shelf: &Shelf) -> Vec<Found> {
+    let base = match copy::resolve(Kind::Monster, json.clone(), shelf) {
+        Ok(base) => base,
+        Err(cause) => return vec![Err(Unreadable::new(text(&json["name"]), cause))],
+    };
+    let versions = if shelf.wants_variants { copy::versions(&base) } else { Vec::new() };
+    let versions = versions.into_iter().map(|version| match version {
+        Ok(version) => Ok(record(version, shelf)),
+        Err((name, cause)) => Err(Unreadable::new(name, cause)),
+    });
+    [Ok(record(base, shelf))].into_iter().chain(versions).collect()
 }
 
-#[derive(Default)]
-struct Index<'a> {
-    records: &'a [&'a RawValue],
-    /// Most files refer to nothing, and never fill it.
-    by_key: OnceLock<HashMap<(String, String), &'a RawValue>>,
-}
-
-impl Index<'_> {
-    fn get(&self, reference: &Value) -> Option<Value> {
-        let keyed = |&json| Some((key(&collection::record(json).ok()?), json));
-        let by_key = self.by_key.get_or_init(|| self.records.iter().filter_map(keyed).collect());
-        collection::record(by_key.get(&key(reference))?).ok()
+fn record(Resolved { json, unplayed, parent }: Resolved, shelf: &Shelf) -> Record {
+    let mut record = Record { unplayed, parent, ..head(&json) };
+    for casting in items(&json["spellcasting"]) {
+        let heading = SECTIONS.iter().find(|(key, _)| casting["displayAs"] == *key).unwrap_or(&SECTIONS[0]).1;
+        record.add(heading, expand(&text(casting)), spellcasting(casting));
     }
-}
-
-fn key(reference: &Value) -> (String, String) {
-    (text(&reference["name"]).to_lowercase(), text(&reference["source"]).to_lowercase())
-}
-
-impl<'a> Bestiary<'a> {
-    pub fn new(monsters: Option<&'a [&'a RawValue]>, lairs: Option<&'a [&'a RawValue]>) -> Self {
-        let index = |records: Option<_>| Index { records: records.unwrap_or_default(), by_key: OnceLock::new() };
-        Self { monsters: index(monsters), lairs: index(lairs) }
-    }
-
-    pub fn read(&self, json: &Value) -> Found {
-        let mut notes = Vec::new();
-        let json =
-            copy::resolve(json, self, &mut notes).map_err(|cause| Unreadable::new(text(&json["name"]), cause))?;
-        let mut record = Record { notes, ..head(&json) };
-        for casting in items(&json["spellcasting"]) {
-            let heading = SECTIONS.iter().find(|(key, _)| casting["displayAs"] == *key).unwrap_or(&SECTIONS[0]).1;
-            record.add(heading, expand(&text(casting)), spellcasting(casting));
-        }
-        for (key, heading) in SECTIONS {
-            for entry in items(&json[key]) {
-                record.add(heading, expand(&text(entry)), entries(&entry["entries"]));
-            }
-        }
-        self.add_lair(&json["legendaryGroup"], &mut record);
-        let variants = join([text(&json["_versions"]), text(&json["variant"])], ", ");
-        record.notes.extend((!variants.is_empty()).then(|| format!("Variants that were not imported: {variants}.")));
-        Ok(record)
-    }
-
-    fn add_lair(&self, reference: &Value, record: &mut Record) {
-        let Some(lair) = self.lairs.get(reference) else {
-            let note = "Its lair actions, if it has any, are kept in another file.";
-            record.notes.extend(reference.is_object().then(|| note.to_owned()));
-            return;
-        };
-        for option in items(&lair["lairActions"]).iter().flat_map(|part| items(&part["items"])) {
-            match option {
-                Value::Object(_) => record.add(Section::LairActions, text(option), tags::body(option)),
-                _ => record.add(Section::LairActions, "", entries(option)),
-            }
+    for (key, heading) in SECTIONS {
+        for entry in items(&json[key]) {
+            record.add(heading, expand(&text(entry)), entries(&entry["entries"]));
         }
     }
+    add_lair(&json["legendaryGroup"], shelf, &mut record);
+    record.notes.extend(items(&json["variant"]).iter().map(|variant| format!("Variant: {}", entries(variant))));
+    record
+}
+
+fn add_lair(reference: &Value, shelf: &Shelf, record: &mut Record) {
+    if !reference.is_object() {
+        return;
+    }
+    let Some(Ok(lair)) = shelf.record(Kind::Lair, reference).map(|lair| copy::resolve(Kind::Lair, lair, shelf)) else {
+        record.notes.push("Its lair actions, if it has any, are in a file that was not imported with it.".to_owned());
+        return;
+    };
+    for option in items(&lair.json["lairActions"]).iter().flat_map(|part| items(&part["items"])) {
+        match option {
+            Value::Object(_) => record.add(Section::LairActions, text(option), tags::body(option)),
+            _ => record.add(Section::LairActions, "", entries(option)),
+        }
+    }
+}
+
+/// A number is the whole bonus. Otherwise it says how many times proficiency is added.
+fn initiative(json: &Value) -> Option<i32> {
+    let stated = &json["initiative"];
+    let trained = || {
+        Some(
+            whole(&json["dex"]).map_or(0, modifier) + whole(&stated["proficiency"])? * statistics::proficiency_of(json),
+        )
+    };
+    whole(stated).or_else(|| whole(&stated["initiative"])).or_else(trained)
+}
+
+fn legendary_uses(json: &Value) -> String {
+    let in_lair = whole(&json["legendaryActionsLair"])
+        .map(|uses| format!("{} ({uses} in Lair)", whole(&json["legendaryActions"]).unwrap_or(3)));
+    join([in_lair.unwrap_or_else(|| text(&json["legendaryActions"])), entries(&json["legendaryHeader"])], " ")
 }
 
 fn head(json: &Value) -> Record {
@@ -117,7 +117,12 @@ fn head(json: &Value) -> Record {
         senses: expand(&format!("{}, passive Perception {}", text(&json["senses"]), text(&json["passive"]))),
         languages: expand(&text(&json["languages"])),
         challenge: figure(&json["cr"], &["cr"]),
-        legendary_uses: join([text(&json["legendaryActions"]), entries(&json["legendaryHeader"])], " "),
+        legendary_uses: legendary_uses(json),
+        initiative: initiative(json).map(|bonus| bonus.to_string()).unwrap_or_default(),
+        rules: (json["edition"] == "one" || BOOKS_OF_2024.contains(&text(&json["source"]).as_str()))
+            .then_some(Edition::Of2024),
+        book: text(&json["source"]),
+        habitats: text(&json["environment"]),
         ..Record::default()
     }
 }
@@ -148,10 +153,21 @@ fn spellcasting(casting: &Value) -> String {
         format!("{heading}: {}", expand(&join(spells, ", ")))
     };
     let mut lines = vec![entries(&casting["headerEntries"])];
-    if is_shown("will") && casting["will"].is_array() {
-        lines.push(list("At will".to_owned(), &casting["will"]));
+    for (key, heading) in [("constant", "Constant"), ("will", "At will")] {
+        lines.extend((is_shown(key) && casting[key].is_array()).then(|| list(heading.to_owned(), &casting[key])));
     }
-    for (key, period) in [("daily", "day"), ("rest", "rest"), ("restLong", "long rest")] {
+    for (face, spells) in pairs(&casting["recharge"]).filter(|_| is_shown("recharge")) {
+        lines.push(list(format!("Recharge {face}"), spells));
+    }
+    let periods = [
+        ("daily", "day"),
+        ("rest", "rest"),
+        ("restLong", "long rest"),
+        ("weekly", "week"),
+        ("monthly", "month"),
+        ("yearly", "year"),
+    ];
+    for (key, period) in periods {
         for (uses, spells) in pairs(&casting[key]).filter(|_| is_shown(key)) {
             let each = if uses.ends_with('e') { " each" } else { "" };
             lines.push(list(format!("{}/{period}{each}", uses.trim_end_matches('e')), spells));

@@ -27,13 +27,15 @@ pub fn body(entry: &Value) -> String {
 }
 
 pub fn expand(text: &str) -> String {
-    let innermost = pattern!(r"\{@(\w+) ?([^{}]*)\}");
+    let innermost = pattern!(r"\{@(?<name>\w+) ?(?<content>[^{}]*)\}");
     let mut text = text.to_owned();
     for _ in 0..DEEPEST_TAG {
         if !text.contains("{@") {
             break;
         }
-        text = innermost.replace_all(&text, |found: &regex::Captures| tag(found.text(1), found.text(2))).into_owned();
+        text = innermost
+            .replace_all(&text, |found: &regex::Captures| tag(found.text("name"), found.text("content")))
+            .into_owned();
     }
     text
 }
@@ -53,7 +55,7 @@ fn tag(name: &str, content: &str) -> String {
         "h" => "Hit: ".to_owned(),
         "m" => "Miss: ".to_owned(),
         "hom" => "Hit or Miss: ".to_owned(),
-        "dc" => format!("DC {first}"),
+        "dc" => format!("DC {}", shown_at(1)),
         "recharge" if first.is_empty() || first == "6" => "(Recharge 6)".to_owned(),
         "recharge" => format!("(Recharge {first}-6)"),
         "actSave" => format!("{} Saving Throw:", Score::from_any_name(first).map_or(first.into(), |it| it.to_string())),
@@ -64,6 +66,7 @@ fn tag(name: &str, content: &str) -> String {
         "actSaveSuccess" => "Success:".to_owned(),
         "actSaveSuccessOrFail" => "Failure or Success:".to_owned(),
         "actTrigger" => "Trigger:".to_owned(),
+        "actResponse" if first == "d" => "Response—".to_owned(),
         "actResponse" => "Response:".to_owned(),
         "hitYourSpellAttack" if first.is_empty() => "your spell attack modifier".to_owned(),
         "chance" if parts.len() == 1 => format!("{first} percent"),

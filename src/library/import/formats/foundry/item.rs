@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Actor, activities, placeholders, system};
+use super::{Actor, activities, feet, placeholders, system};
 use crate::core::model::{Score, Section};
 use crate::library::import::clean;
 use crate::library::import::formats::fields::{first, is_on, items, join, printed, text, whole};
@@ -40,7 +40,7 @@ impl<'a> Item<'a> {
             if self.main["uses"]["recovery"][0].is_object() { &self.main["uses"] } else { &self.details["uses"] };
         let recovery = &uses["recovery"][0];
         let cost = whole(&self.main["activation"]["cost"]).or(whole(&self.main["activation"]["value"]));
-        let recharge = whole(&recovery["formula"]).filter(|_| recovery["period"] == "recharge");
+        let recharge = (recovery["period"] == "recharge").then(|| whole(&recovery["formula"]).unwrap_or(6));
         let resistances = whole(&self.actor.system["resources"]["legres"]["max"]).filter(|&uses| uses > 0);
         if let Some(cost) = cost.filter(|&cost| cost > 1 && self.section() == Section::LegendaryActions) {
             Some(format!("Costs {cost} Actions"))
@@ -57,8 +57,8 @@ impl<'a> Item<'a> {
     pub fn words(&self) -> String {
         let html = text(&self.details["description"]["value"]);
         // Outside the secret section is only what players are told.
-        let secret = pattern!(r#"(?s)<section[^<>]*secret[^<>]*>(.*?)</section>"#).captures(&html);
-        let html = secret.filter(|_| !html.contains("[[")).map_or(html.as_str(), |found| found.text(1));
+        let secret = pattern!(r#"(?s)<section[^<>]*secret[^<>]*>(?<rules>.*?)</section>"#).captures(&html);
+        let html = secret.filter(|_| !html.contains("[[")).map_or(html.as_str(), |found| found.text("rules"));
         let described = clean::prose(&placeholders::fill(html, self));
         match self.attack_roll() {
             Some(roll) => self.with_attack(&roll, &described),
@@ -68,8 +68,7 @@ impl<'a> Item<'a> {
     }
 
     fn with_attack(&self, roll: &str, described: &str) -> String {
-        let hit =
-            pattern!(r"(?is)^.*?\bHit: ?((?:(?:,? plus )?\d+ ?(?:\([^()]*\) ?)?(?:\w+ )?damage)*)").captures(described);
+        let hit = pattern!(r"(?is)^(?<aim>.*?)\bHit: ?").captures(described);
         let Some(hit) = hit else {
             let damage = self.damage(self.main);
             let hit = if damage.is_empty() { String::new() } else { format!("Hit: {}.", damage.join(" plus ")) };
@@ -83,14 +82,26 @@ impl<'a> Item<'a> {
                 " ",
             );
         };
-        // Parts beyond those of the plain hit are damage that hangs on something, which the words go on to tell.
-        let rider = &described[hit.text(0).len()..];
-        let mut damage = self.damage(self.main);
-        if rider.contains("damage") {
-            damage.truncate(hit.text(1).matches("damage").count());
+        // The item's figures take the place of the printed ones, part for part. What the words go on to tell is kept.
+        let term = pattern!(r"(?i)^(?:,? plus )?\d+ ?(?:\([^()]*\) ?)?(?:\w+ )?damage");
+        let (mut rider, mut damage) = (&described[hit.whole().len()..], Vec::new());
+        let mut parts = self.damage(self.main).into_iter().peekable();
+        while let Some((printed, part)) = term.find(rider).and_then(|printed| Some((printed, parts.next()?))) {
+            rider = &rider[printed.end()..];
+            damage.push(part);
         }
-        let damage = if damage.is_empty() { hit.text(1).to_owned() } else { damage.join(" plus ") };
-        format!("{roll} Hit: {damage}{rider}")
+        if !rider.contains("damage") && !damage.is_empty() {
+            damage.extend(parts);
+        }
+        // Whom it can hit, and when it has advantage, is only in the words.
+        let whom = pattern!(r"(?s)^.*(?:ft|feet|\dm|\d m)\b\.?,? (?<whom>.+?)[. ]*$").captures(hit.text("aim"));
+        let roll = whom.map_or_else(|| roll.to_owned(), |found| roll.replace("one target", found.text("whom")));
+        let edge = pattern!(r"(?i)\(with advantage[^()]*\)")
+            .find(hit.text("aim"))
+            .filter(|edge| !roll.contains(edge.as_str()));
+        let roll = edge
+            .map_or_else(|| roll.clone(), |edge| roll.replacen(" to hit", &format!(" to hit {}", edge.as_str()), 1));
+        format!("{roll} Hit: {}{rider}", damage.join(" plus "))
     }
 
     fn has_property(&self, key: &str) -> bool {
@@ -114,7 +125,11 @@ impl<'a> Item<'a> {
             "none" => 0,
             "spellcasting" => self.actor.modifier(&self.actor.casting_score()),
             "" if self.is_spell() => self.actor.modifier(&self.actor.casting_score()),
-            "" if self.has_property("fin") => of("str").max(of("dex")),
+            "" if self.has_property("fin")
+                || self.details["type"]["value"] == "natural" && self.main["type"] == "attack" =>
+            {
+                of("str").max(of("dex"))
+            }
             "" => of(if self.is_ranged() { "dex" } else { "str" }),
             score => self.actor.modifier(score),
         }
@@ -122,6 +137,24 @@ impl<'a> Item<'a> {
 
     fn magical_bonus(&self) -> i32 {
         whole(&self.details["magicalBonus"]).unwrap_or_default()
+    }
+
+    /// What the actor adds to every attack of this kind.
+    fn general_bonuses(&self) -> &Value {
+        let (reach, kind) = (if self.is_ranged() { 'r' } else { 'm' }, if self.is_spell() { 's' } else { 'w' });
+        &self.actor.system["bonuses"][format!("{reach}{kind}ak")]
+    }
+
+    /// "7 (2d4 + 2)".
+    pub fn healing(&self) -> Option<String> {
+        let old = || {
+            items(&self.details["damage"]["parts"]).iter().find(|part| part[1] == "healing").map(|part| text(&part[0]))
+        };
+        let formula = activities(self.details)
+            .find(|it| it["type"] == "heal")
+            .map(|it| formula_of(&it["healing"]))
+            .or_else(old)?;
+        Some(printed(&self.actor.filled_in(&formula, self.modifier())))
     }
 
     /// "Melee Weapon Attack: +4 to hit, reach 5 ft."
@@ -132,15 +165,16 @@ impl<'a> Item<'a> {
         let stated = self
             .actor
             .filled_in(&join([text(&self.main["attackBonus"]), text(&attack["bonus"])], "+"), self.modifier());
-        let stated = crate::library::import::figures::dice(&stated)
-            .and_then(|it| it.literal().ok())
-            .map_or(0, |it| it.mean() as i16);
+        let stated = self.actor.bonus(&stated.into()) + self.actor.bonus(&self.general_bonuses()["attack"]);
         let is_proficient = self.details["proficient"] != false && self.details["proficient"] != 0;
         let implied = self.modifier() + self.magical_bonus() + if is_proficient { self.actor.proficiency } else { 0 };
-        let bonus = i32::from(stated) + if is_on(&attack["flat"]) { 0 } else { implied };
+        let bonus = stated + if is_on(&attack["flat"]) { 0 } else { implied };
         let range =
             if whole(&self.main["range"]["value"]).is_some() { &self.main["range"] } else { &self.details["range"] };
-        let (near, far) = (whole(&range["value"]), whole(&self.details["range"]["long"]).filter(|&far| far > 0));
+        let (near, far) = (
+            feet(&range["value"], &range["units"]),
+            feet(&self.details["range"]["long"], &range["units"]).filter(|&far| far > 0),
+        );
         let span = join(
             [near.unwrap_or(30), far.unwrap_or_default()].into_iter().filter(|&it| it > 0).map(|it| it.to_string()),
             "/",
@@ -148,7 +182,9 @@ impl<'a> Item<'a> {
         let (reach, distance) = match (self.is_ranged(), far) {
             (true, _) => ("Ranged", format!("range {span}")),
             (false, Some(_)) => ("Melee or Ranged", format!("reach 5 ft. or range {span}")),
-            (false, None) => ("Melee", format!("reach {}", whole(&range["reach"]).or(near).unwrap_or(5))),
+            (false, None) => {
+                ("Melee", format!("reach {}", feet(&range["reach"], &range["units"]).or(near).unwrap_or(5)))
+            }
         };
         let kind = if self.is_spell() { "Spell" } else { "Weapon" };
         Some(format!("{reach} {kind} Attack: {bonus:+} to hit, {distance} ft., one target."))
@@ -171,6 +207,10 @@ impl<'a> Item<'a> {
             if index == 0 && self.magical_bonus() != 0 {
                 formula += &format!("{:+}", self.magical_bonus());
             }
+            if index == 0 && (activity["type"] == "attack" || text(&activity["actionType"]).ends_with("ak")) {
+                formula =
+                    join([formula, text(&self.general_bonuses()["damage"]).trim_start_matches('+').to_owned()], "+");
+            }
             Some(join([printed(&self.actor.filled_in(&formula, self.modifier())), kind, "damage".to_owned()], " "))
         };
         base.into_iter().chain(parts).enumerate().filter_map(words).collect()
@@ -180,8 +220,9 @@ impl<'a> Item<'a> {
         let save = &activity["save"];
         let by_score = |score: &str| Some(8 + self.actor.proficiency + self.actor.modifier(score));
         match (text(&save["dc"]["calculation"]) + &text(&save["scaling"])).as_str() {
-            "" | "flat" => whole(&save["dc"]).or_else(|| whole(&save["dc"]["formula"])),
-            "spell" | "spellcasting" => whole(&save["dc"]).or_else(|| by_score(&self.actor.casting_score())),
+            "" | "flat" => whole(&save["dc"])
+                .or_else(|| Some((self.actor.worked_out(&text(&save["dc"]["formula"]))? as i16).into())),
+            "spell" | "spellcasting" => whole(&save["dc"]).or_else(|| Some(self.actor.spell_dc())),
             score => by_score(score),
         }
     }
@@ -204,9 +245,12 @@ impl<'a> Item<'a> {
         let whom = match (first(shape, &["size", "value"]), text(&shape["type"])) {
             _ if is_rider => String::new(),
             (size, kind) if !size.is_empty() && !["creature", "enemy"].contains(&kind.as_str()) => {
-                format!(", each creature in a {size}-foot {kind}")
+                format!(", each creature in a {}-foot {kind}", feet(&size.into(), &shape["units"])?)
             }
-            _ => format!(", one creature within {} feet", whole(&activity["range"]["value"]).unwrap_or(5)),
+            _ => format!(
+                ", one creature within {} feet",
+                feet(&activity["range"]["value"], &activity["range"]["units"]).unwrap_or(5)
+            ),
         };
         let success = if activity["damage"]["onSave"] == "none" { "" } else { " Success: Half damage." };
         let save = format!("{score} Saving Throw: DC {}{whom}.", self.dc(activity)?);
@@ -218,6 +262,8 @@ fn formula_of(part: &Value) -> String {
     if is_on(&part["custom"]["enabled"]) {
         return text(&part["custom"]["formula"]);
     }
-    let dice = whole(&part["denomination"]).map(|sides| format!("{}d{sides}", whole(&part["number"]).unwrap_or(1)));
+    let dice = whole(&part["denomination"])
+        .filter(|&sides| sides > 0)
+        .map(|sides| format!("{}d{sides}", whole(&part["number"]).unwrap_or(1)));
     join(dice.into_iter().chain([text(&part["bonus"])]), "+")
 }

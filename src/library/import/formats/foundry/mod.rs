@@ -1,5 +1,6 @@
 //! Actors of Foundry's dnd5e system, from version 2 to 5. Figures are worked out, since few are stored.
 
+mod effects;
 mod item;
 mod placeholders;
 
@@ -8,10 +9,12 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::fields::{self, is_on, items, join, pairs, text, whole, with_note};
-use crate::core::model::{Skill, Word};
+use crate::core::model::{Edition, Skill, Word};
 use crate::library::import::clean::in_title_case;
 use crate::library::import::figures::{self, modifier};
+use crate::library::import::pattern::{Groups, pattern};
 use crate::library::import::record::{Found, PlayersFile, Record};
+use crate::library::import::units::feet_in_metres;
 use item::Item;
 
 /// In the order of [`Skill`].
@@ -43,8 +46,21 @@ pub fn read(json: &Value) -> Found {
     }
     let challenge = text(&system["details"]["cr"]);
     let proficiency = figures::proficiency(figures::challenge(&challenge).unwrap_or_default());
-    let actor = Actor { name, system, items: items(&json["items"]), proficiency };
-    Ok(stat_block(&actor, Record { challenge, ..actor.head() }))
+    let bare = Actor { name, system, items: items(&json["items"]), proficiency };
+    let (system, unplayed) = effects::applied(json, system, |formula| bare.worked_out(formula).map(f64::from));
+    let actor = Actor { system: &system, ..bare };
+    let source = system.get("source").unwrap_or(&system["details"]["source"]);
+    let habitats = items(&system["details"]["habitat"]["value"]).iter().map(|habitat| text(&habitat["type"]));
+    let record = Record {
+        challenge,
+        unplayed,
+        initiative: actor.initiative().to_string(),
+        rules: Some(if text(&source["rules"]) == "2024" { Edition::Of2024 } else { Edition::Of2014 }),
+        book: if source.is_object() { fields::first(source, &["book", "custom"]) } else { text(source) },
+        habitats: join(habitats.chain([text(&system["details"]["environment"])]), ", "),
+        ..actor.head()
+    };
+    Ok(stat_block(&actor, record))
 }
 
 /// Adds an actor's weapons, features and spells to the head of its record.
@@ -75,6 +91,25 @@ impl Actor<'_> {
         text(&self.system["attributes"]["spellcasting"])
     }
 
+    fn spell_dc(&self) -> i32 {
+        8 + self.proficiency + self.modifier(&self.casting_score()) + self.bonus(&self.system["bonuses"]["spell"]["dc"])
+    }
+
+    /// The mean of a formula.
+    fn worked_out(&self, formula: &str) -> Option<f32> {
+        Some(figures::dice(self.filled_in(formula, 0).trim_start_matches('+'))?.literal().ok()?.mean())
+    }
+
+    fn bonus(&self, formula: &Value) -> i32 {
+        self.worked_out(&text(formula)).map_or(0, |mean| (mean as i16).into())
+    }
+
+    fn initiative(&self) -> i32 {
+        let initiative = &self.system["attributes"]["init"];
+        let score = Some(text(&initiative["ability"])).filter(|score| !score.is_empty());
+        self.modifier(score.as_deref().unwrap_or("dex")) + self.bonus(&initiative["bonus"])
+    }
+
     fn head(&self) -> Record {
         let (attributes, traits) = (&self.system["attributes"], &self.system["traits"]);
         let size = match traits["size"].as_str().unwrap_or_default() {
@@ -85,10 +120,17 @@ impl Actor<'_> {
         };
         let kind = &self.system["details"]["type"];
         let senses = attributes["senses"].get("ranges").unwrap_or(&attributes["senses"]);
+        let movement = &attributes["movement"];
+        let speed = |how: &str| {
+            feet(&movement[how], &movement["units"]).map(|feet| format!("{how} {feet}")).unwrap_or_default()
+        };
         let languages = items(&traits["languages"]["value"]).iter().map(|language| in_title_case(&text(language)));
         let saves = fields::scores(|short, _| {
             let is_proficient = is_on(&self.system["abilities"][short]["proficient"]);
-            format!("{short} {:+}", self.modifier(short) + if is_proficient { self.proficiency } else { 0 })
+            let bonuses =
+                [&self.system["bonuses"]["abilities"]["save"], &self.system["abilities"][short]["bonuses"]["save"]];
+            let bonus: i32 = bonuses.into_iter().map(|bonus| self.bonus(bonus)).sum();
+            format!("{short} {:+}", self.modifier(short) + bonus + if is_proficient { self.proficiency } else { 0 })
         });
         let skills = Skill::ALL.iter().zip(SKILL_KEYS).filter_map(|(skill, key)| {
             let times = whole(&self.system["skills"][key]["value"]).filter(|&times| times > 0)?;
@@ -104,14 +146,14 @@ impl Actor<'_> {
             ),
             armor_class: self.armor_class().map(|ac| ac.to_string()).unwrap_or_default(),
             hit_points: with_note(text(&attributes["hp"]["max"]), &text(&attributes["hp"]["formula"])),
-            speed: fields::labelled(&attributes["movement"]),
+            speed: join(["walk", "fly", "swim", "climb", "burrow"].map(speed), ", "),
             scores: fields::scores(|short, _| text(&self.system["abilities"][short]["value"])),
             saves: join(saves, ", "),
             skills: join(skills, ", "),
             vulnerabilities: defences(&traits["dv"]),
             resistances: defences(&traits["dr"]),
             immunities: join([defences(&traits["di"]), defences(&traits["ci"])], "; "),
-            senses: fields::senses(|sense| whole(&senses[sense])),
+            senses: fields::senses(|sense| feet(&senses[sense], &attributes["senses"]["units"])),
             languages: join(languages.chain([text(&traits["languages"]["custom"])]), ", "),
             legendary_uses: text(&self.system["resources"]["legact"]["max"]),
             ..Record::default()
@@ -139,27 +181,33 @@ impl Actor<'_> {
                 _ => {}
             }
         }
-        Some(match ac["calc"].as_str() {
-            Some("flat") => whole(&ac["flat"])?,
+        let base = match ac["calc"].as_str() {
+            Some("flat") => return whole(&ac["flat"]),
             Some("natural") => whole(&ac["flat"])? + shield,
             Some("mage" | "draconic") => 13 + dexterity + shield,
             Some("unarmoredMonk") => 10 + dexterity + self.modifier("wis"),
             Some("unarmoredBarb") => 10 + dexterity + self.modifier("con") + shield,
-            Some("custom") => figures::dice(&self.filled_in(&text(&ac["formula"]), 0))?.literal().ok()?.mean() as i32,
+            Some("custom") => (self.worked_out(&text(&ac["formula"]))? as i16).into(),
             Some(_) => body + shield,
             None => whole(&ac["value"]).or(whole(&ac["flat"]))?,
-        })
+        };
+        Some(base + self.bonus(&ac["bonus"]))
     }
 
     /// Puts numbers in place of `@mod`, `@prof` and `@abilities.str.mod`.
     fn filled_in(&self, formula: &str, own_modifier: i32) -> String {
-        use crate::library::import::pattern::{Groups, pattern};
-        let variable = pattern!(r"@(?:(prof)|mod|abilities\.(\w+)\.mod)|\[\w+\]");
-        let value = |found: &regex::Captures| match found.text(2) {
-            _ if found.text(0).starts_with('[') => String::new(),
-            _ if found.has(1) => self.proficiency.to_string(),
-            "" => own_modifier.to_string(),
-            score => self.modifier(score).to_string(),
+        let variable = pattern!(
+            r"@(?:(?<proficiency>(?:attributes\.)?prof)|mod|abilities\.(?<score>\w+)\.(?:mod|(?<dc>dc))|attributes\.spell\.?(?<spell>dc|mod))",
+            r"|(?<flavour>\[\w+\])"
+        );
+        let casting = self.modifier(&self.casting_score());
+        let value = |found: &regex::Captures| match (found.text("score"), found.text("spell")) {
+            _ if found.has("flavour") => String::new(),
+            _ if found.has("proficiency") => self.proficiency.to_string(),
+            (_, "dc") => (8 + self.proficiency + casting).to_string(),
+            (_, "mod") => casting.to_string(),
+            ("", _) => own_modifier.to_string(),
+            (score, _) => (self.modifier(score) + if found.has("dc") { 8 + self.proficiency } else { 0 }).to_string(),
         };
         variable.replace_all(formula, value).into_owned()
     }
@@ -181,7 +229,7 @@ impl Actor<'_> {
             };
             lists.entry(heading).or_default().push(text(spell));
         }
-        let dc = 8 + self.proficiency + self.modifier(&self.casting_score());
+        let dc = self.spell_dc();
         let opening = (!lists.is_empty()).then(|| format!("Its spell save DC is {dc}."));
         join(
             opening
@@ -195,15 +243,20 @@ impl Actor<'_> {
 fn defences(list: &Value) -> String {
     let types = text(&list["value"]).replace("physical", "bludgeoning, piercing, slashing from nonmagical attacks");
     let bypasses = text(&list["bypasses"]);
-    let metal = [("sil", " that aren't silvered"), ("ada", " that aren't adamantine")]
-        .into_iter()
-        .find(|(key, _)| bypasses.contains(key));
+    let metals = [("sil", "silvered"), ("ada", "adamantine")].into_iter().filter(|(key, _)| bypasses.contains(key));
+    let metals = join(metals.map(|(_, metal)| metal.to_owned()), " or ");
     let has_weapons = ["bludgeoning", "piercing", "slashing"].iter().any(|kind| types.contains(kind));
     let types = match bypasses.contains("mgc") && has_weapons {
-        true => format!("{types} from nonmagical attacks{}", metal.map_or("", |(_, words)| words)),
+        true if metals.is_empty() => format!("{types} from nonmagical attacks"),
+        true => format!("{types} from nonmagical attacks that aren't {metals}"),
         false => types,
     };
     join([types, text(&list["custom"])], "; ")
+}
+
+fn feet(distance: &Value, units: &Value) -> Option<i32> {
+    let metres = || Some(feet_in_metres(text(distance).parse().ok()?).into());
+    if units == "m" { metres() } else { whole(distance) }
 }
 
 /// An item's activities, which it has from version 4.

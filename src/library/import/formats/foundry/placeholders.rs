@@ -5,16 +5,24 @@ use serde_json::Value;
 use super::activities;
 use super::item::Item;
 use crate::core::model::{DamageType, Score, Word};
-use crate::library::import::figures::words_in;
 use crate::library::import::formats::fields::{join, printed, text};
 use crate::library::import::pattern::{Groups, pattern};
+use crate::library::import::terms::words_in;
 
 pub fn fill(html: &str, item: &Item) -> String {
-    let placeholder = pattern!(r"(?:\[\[/?(\w+) ?(.*?)\]\]|(?:&amp;|&|@)(\w+)\[([^\[\]]*)\])(?:\{([^{}]*)\})?");
+    let placeholder = pattern!(
+        r"(?:\[\[/?(?<command>\w+) ?(?<arguments>.*?)\]\]|(?:&amp;|&|@)(?<link>\w+)\[(?<target>[^\[\]]*)\])",
+        r"(?:\{(?<label>[^{}]*)\})?"
+    );
     let words = |found: &regex::Captures| {
-        let (arguments, label) = (found.text(2), found.text(5));
-        let words = match found.text(1) {
+        let (arguments, label) = (found.text("arguments"), found.text("label"));
+        let words = match found.text("command") {
             "attack" => item.attack_roll().map(|roll| roll.trim_end_matches('.').to_owned()),
+            "heal" | "healing"
+                if !arguments.starts_with(|it: char| it.is_ascii_digit()) && !arguments.contains("formula=") =>
+            {
+                item.healing()
+            }
             "damage" | "heal" | "healing" => Some(damage(arguments, item)),
             "lookup" => lookup(arguments, item),
             _ if !label.is_empty() => None,
@@ -22,10 +30,10 @@ pub fn fill(html: &str, item: &Item) -> String {
             "save" => save(arguments, item),
             "check" | "skill" => Some(arguments.replace("dc=", "DC ").replace("ability=", "").replace("skill=", "")),
             "" => found
-                .text(4)
+                .text("target")
                 .split(' ')
                 .next()
-                .filter(|_| found.text(3).eq_ignore_ascii_case("reference"))
+                .filter(|_| found.text("link").eq_ignore_ascii_case("reference"))
                 .map(str::to_owned),
             _ => arguments.split('#').next().map(str::to_owned),
         };
@@ -35,14 +43,15 @@ pub fn fill(html: &str, item: &Item) -> String {
 }
 
 fn named_activity<'a>(arguments: &str, item: &Item<'a>) -> Option<&'a Value> {
-    item.details["activities"].get(pattern!(r"activity=(\w+)").captures(arguments)?.text(1))
+    item.details["activities"].get(pattern!(r"activity=(?<id>\w+)").captures(arguments)?.text("id"))
 }
 
 fn damage(arguments: &str, item: &Item) -> String {
-    let words = match pattern!(r"^(?:formula=)?(\d[\dd]*(?: ?[+-] ?(?:@[\w.]+|[\dd]+))*)").captures(arguments) {
+    let words = match pattern!(r"^(?:formula=)?(?<formula>\d[\dd]*(?: ?[+-] ?(?:@[\w.]+|[\dd]+))*)").captures(arguments)
+    {
         Some(found) => {
             let kind = words_in::<DamageType>(arguments).next().map(Word::name).unwrap_or_default();
-            join([printed(&item.actor.filled_in(found.text(1), 0)), kind.to_owned()], " ")
+            join([printed(&item.actor.filled_in(found.text("formula"), 0)), kind.to_owned()], " ")
         }
         None => {
             let harms = |activity: &&Value| !item.damage(activity).is_empty();
@@ -60,9 +69,7 @@ fn lookup(arguments: &str, item: &Item) -> Option<String> {
         "name" if arguments.contains("lowercase") => Some(item.actor.name.to_lowercase()),
         "name" => Some(item.actor.name.clone()),
         "save.dc.value" => item.dc(activity).map(|dc| dc.to_string()),
-        "attributes.spell.dc" | "attributes.spelldc" => {
-            Some((8 + item.actor.proficiency + item.actor.modifier(&item.actor.casting_score())).to_string())
-        }
+        "attributes.spell.dc" | "attributes.spelldc" => Some(item.actor.spell_dc().to_string()),
         _ => {
             let follow = |root: &Value| text(path.split('.').fold(root, |value, key| &value[key]));
             [activity, item.details, item.actor.system].into_iter().map(follow).find(|words| !words.is_empty())
@@ -79,7 +86,9 @@ fn save(arguments: &str, item: &Item) -> Option<String> {
     let activity = named_activity(arguments, item).unwrap_or_else(|| item.saving_activity());
     let stated = [arguments, &text(&activity["save"]["ability"])].join(" ");
     let score = stated.split(|c: char| !c.is_alphabetic()).find_map(Score::from_any_name)?;
-    let dc =
-        pattern!(r"(?:^| |dc=)(\d+)\b").captures(arguments).and_then(|found| found.number(1)).or(item.dc(activity))?;
+    let dc = pattern!(r"(?:^| |dc=)(?<dc>\d+)\b")
+        .captures(arguments)
+        .and_then(|found| found.number("dc"))
+        .or(item.dc(activity))?;
     Some(format!("DC {dc} {score}{}", if arguments.contains("long") { " saving throw" } else { "" }))
 }
