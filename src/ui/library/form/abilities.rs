@@ -6,10 +6,10 @@ use super::kit::{Kit, Place, actions_among, dice};
 use super::templates::templates;
 use super::{aim, checks, effects, formula, lists, modifiers, optional, row, section, timing, triggers};
 use crate::core::model::{
-    Ability, Cast, Catalog, Creature, Effect, EntryKind, Fidelity, Flaw, Section, Set, Tag, Variables, Whose,
+    Ability, Cast, Catalog, Creature, Effect, EntryKind, Fidelity, Flaw, Occasion, Section, Set, Tag, Variables, Whose,
     loose_name, numbered,
 };
-use crate::library::catalog_of;
+use crate::library::{bundled_content, catalog_of};
 use crate::text::stat_block::AttackSummary;
 use crate::text::{Describer, capitalised, figures};
 use crate::ui::theme::{self, icons, palette};
@@ -45,6 +45,20 @@ pub fn show_triggers(ui: &mut Ui, creature: &mut Creature, offer: Catalog, flaw:
         let renamed = list(ui, abilities, |ability| ability.on.is_some(), kit, flaw);
         add(ui, abilities, |ui| section(ui, "Add a trigger", triggers::list_of_patterns));
         renamed
+    });
+}
+
+/// The mechanics of one ability, even if it has none yet.
+pub fn one_ability(ui: &mut Ui, creature: &mut Creature, at: usize) {
+    edit(creature, bundled_content().on_offer(creature.rules), |abilities, kit| {
+        let ability = &mut abilities[at];
+        let mut is_trigger = ability.on.is_some();
+        let can_be_trigger = matches!(ability.section(), Section::Traits | Section::Reactions);
+        if can_be_trigger && ui.checkbox(&mut is_trigger, "Something sets it off").changed() {
+            ability.on = is_trigger.then_some(Occasion::Damaged);
+        }
+        mechanics(ui, ability, kit);
+        None
     });
 }
 

@@ -29,6 +29,7 @@ use crate::library::Library;
 use crate::text::capitalised;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, fields};
+pub use abilities::one_ability;
 
 words! {
     #[derive(Default)]

@@ -2,6 +2,7 @@
 //!
 //! Nothing is stored before the preview is accepted. Reading and storing run off the window's thread.
 
+mod mending;
 mod outcome;
 mod players;
 mod preview;

@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use eframe::egui::{Button, Checkbox, Context, Id, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use eframe::egui::{Button, Checkbox, Context, Id, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
+use super::mending::{Mending, what_is_played};
 use super::outcome::{self, Outcome, place_of, things};
 use super::work::Work;
 use super::{Stage, default_button, step};
-use crate::core::model::{Creature, Fidelity, Word};
-use crate::library::import::{self, Clash, Haul, Skipped};
-use crate::library::{Library, Source, catalog_of};
+use crate::core::model::Creature;
+use crate::library::import::{Clash, Haul, Skipped};
+use crate::library::{Library, Source};
 use crate::store::name_key;
 use crate::text::{figures, stat_block};
 use crate::ui::command::Commands;
@@ -32,6 +33,8 @@ pub struct Preview {
     clash: Clash,
     /// The pasted text, which the user can go back and mend.
     text: Option<String>,
+    /// An ability of the creature that is shown.
+    mending: Option<Mending>,
 }
 
 struct Row {
@@ -63,7 +66,15 @@ impl Preview {
             thing,
         };
         let rows = things(&haul).map(row).collect();
-        Self { rows, skipped: haul.skipped, shown: Shown::Row(0), query: String::new(), clash: Clash::NumberAll, text }
+        Self {
+            rows,
+            skipped: haul.skipped,
+            shown: Shown::Row(0),
+            query: String::new(),
+            clash: Clash::NumberAll,
+            text,
+            mending: None,
+        }
     }
 
     /// With nothing to preview, there are only the reasons to show.
@@ -76,18 +87,27 @@ impl Preview {
     }
 
     pub(super) fn show(&mut self, ctx: &Context, folder: &Path, commands: &mut Commands) -> Option<Stage> {
+        let tallest = (ctx.content_rect().height() - CHROME_HEIGHT).clamp(160.0, TALLEST);
+        if self.mending.is_some() {
+            self.mend(ctx, tallest);
+            return None;
+        }
         let has_list = self.rows.len() + self.skipped.len() > 1;
         let namesakes: Vec<_> = self.rows.iter().filter(|row| row.is_taken).filter_map(|row| row.namesake).collect();
         step(ctx, "Import", if has_list { 1080.0 } else { 820.0 }, |ui| {
             let clash_row = if namesakes.is_empty() { 0.0 } else { theme::CONTROL_HEIGHT + theme::GAP };
-            let height = (ctx.content_rect().height() - CHROME_HEIGHT).clamp(160.0, TALLEST) - clash_row;
+            let height = tallest - clash_row;
             let weights = &[0.8, 1.3, 0.85][usize::from(!has_list)..];
             widgets::columns(ui, weights, |ui, column| {
                 ui.set_height(height);
                 match column + usize::from(!has_list) {
                     0 => self.list(ui),
                     1 => self.scrolling(ui, |ui| self.sheet(ui)),
-                    _ => self.scrolling(ui, |ui| self.creature().into_iter().for_each(|it| what_is_played(ui, it))),
+                    _ => {
+                        self.mending = self.scrolling(ui, |ui| {
+                            self.creature().and_then(|it| Some(Mending::new(it, what_is_played(ui, it)?)))
+                        })
+                    }
                 }
             });
             if !namesakes.is_empty() {
@@ -99,10 +119,28 @@ impl Preview {
         })
     }
 
+    /// Closing this dialog goes back to the preview.
+    fn mend(&mut self, ctx: &Context, height: f32) {
+        let (Some(mending), Shown::Row(index)) = (&mut self.mending, self.shown) else { return };
+        let stays_open = widgets::dialog(ctx, "Mend an ability", 980.0, |ui| {
+            mending.show(ui, height);
+            widgets::button_row(ui, |ui| {
+                if ui.add_enabled_ui(mending.can_be_kept(), |ui| widgets::primary(ui, "Keep", 96.0)).inner.clicked() {
+                    self.rows[index].thing = Thing::Creature(mending.mended());
+                    ui.close();
+                }
+                if button(ui, "", "Cancel").clicked() {
+                    ui.close();
+                }
+            });
+        });
+        self.mending.take_if(|_| !stays_open);
+    }
+
     /// Each row keeps its own place in the scroll.
-    fn scrolling(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    fn scrolling<R>(&self, ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
         let name = if let Shown::Row(index) = self.shown { index.to_string() } else { String::new() };
-        widgets::scrolling(ui, &name, contents);
+        widgets::scrolling(ui, &name, contents)
     }
 
     fn thing(&self) -> Option<&Thing> {
@@ -248,38 +286,4 @@ impl Preview {
         }
         haul
     }
-}
-
-fn what_is_played(ui: &mut Ui, creature: &Creature) {
-    let colours = palette(ui);
-    let labels = catalog_of(creature).labels(creature);
-    let [exact, approximate, not_simulated, _] = import::tally(creature);
-    widgets::card(ui, colours.card, |ui| {
-        ui.label(theme::strong(match (exact + approximate, not_simulated) {
-            (0, 0) => "It has nothing to fight with".to_owned(),
-            (_, 0) => "Everything that matters is played".to_owned(),
-            (played, left) => format!("Abilities played: {played} of {}", played + left),
-        }));
-        let groups = [
-            (Fidelity::NotSimulated, icons::WARNING, colours.bad, "Not simulated"),
-            (Fidelity::Approximate, "≈", colours.accent, "Played approximately"),
-            (Fidelity::Exact, icons::CHECK, colours.good, "Played as written"),
-            (Fidelity::NoCombatEffect, icons::MINUS_CIRCLE, colours.dim, "No effect in a fight"),
-        ];
-        for (fidelity, icon, colour, heading) in groups {
-            let names: Vec<_> = labels.iter().filter(|it| it.fidelity == fidelity).map(|it| it.name.as_str()).collect();
-            if !names.is_empty() {
-                ui.label(RichText::new(format!("{icon}  {heading}")).color(colour));
-                ui.add_space(-4.0);
-                ui.add(Label::new(theme::dim(names.join(", "))).wrap());
-            }
-        }
-        let advice = format!(
-            "It stands in the {} line, with strategy {} of 10. The editor can change anything.",
-            creature.line.name(),
-            creature.strategy
-        );
-        ui.separator();
-        ui.add(Label::new(theme::small(advice)).wrap());
-    });
 }

@@ -39,6 +39,26 @@ fn a_block_pasted_on_any_screen_is_previewed_stored_and_fought() {
 }
 
 #[test]
+fn words_that_were_not_understood_are_owned_up_to_and_can_be_mended() {
+    let mut user = User::new();
+    let text = block("Burr", 9).replace("Riddle. It swaps two names.\n", "");
+    let text = text.replace("damage.", "damage. If the target is oily, it takes 7 (2d6) fire damage.");
+    paste(&mut user, &text, "Some words were not understood").click("Mend Thorn");
+    user.fill("To hit", "8").click("This is all that its text says").click("Keep");
+    assert!(user.sees("Everything that matters is played"));
+
+    accept(&mut user, "Add to the library");
+    let thorn = serde_json::to_value(&user.app().library.own.get("Burr").unwrap().abilities[0]).unwrap();
+    assert_eq!(thorn["do"][0]["attack"]["bonus"], 8);
+}
+
+#[test]
+fn damage_that_is_far_off_the_challenge_rating_is_pointed_out() {
+    let text = block("Burr", 9).replace("4 (1d8)", "90 (20d8)");
+    paste(&mut User::new(), &text, "It deals up to 90 damage a round, where 12 is usual at CR 1.");
+}
+
+#[test]
 fn pasting_into_a_field_starts_no_import() {
     let mut user = User::new();
     user.press(Modifiers::COMMAND, Key::F).harness.event(Event::Paste("ogre".to_owned()));
