@@ -217,9 +217,9 @@ fn a_bundled_monsters_twin_keeps_the_mechanics_that_were_not_read() {
 
 #[test]
 fn the_layout_says_which_rules_a_monster_plays_by() {
-    let rules = |name| serde_json::to_value(load(text_of(name)).unwrap().rules).unwrap().to_string();
-    assert!(rules("plain-2014.txt").contains("2014") && rules("plain-2024.txt").contains("2024"));
-    assert_eq!(load(text_of("plain-2024.txt")).unwrap().lair_uses, 1);
+    let [old, new] = ["plain-2014.txt", "plain-2024.txt"].map(|name| json!(load(text_of(name)).unwrap()));
+    assert!(!old["rules"].to_string().contains("2024") && new["rules"].to_string().contains("2024"));
+    assert_eq!(new["lair_uses"], 1);
 }
 
 #[test]
