@@ -165,7 +165,7 @@ impl Chooser<'_> {
         let standing = if standing.is_empty() { targets } else { standing };
         let own = self.own_part(what);
         let (mut best, mut most, mut all, mut count) = (standing.first()?, f32::NEG_INFINITY, 0.0, 0.0);
-        let is_anyone_awake = valuer.foes().intersects(view.state.field.able);
+        let is_anyone_awake = valuer.is_a_foe_awake();
         for (target, weight) in self.sample(standing) {
             let worth = self.worth_on(what, target).total() - own;
             let wakes = what.tags.contains(Tag::Damaging) && !is_anyone_awake;

@@ -156,8 +156,7 @@ impl<'a> Valuer<'a> {
             // It is a friend under a charm, who is fought only when there is no other way to end that.
             return Worth::each(-dealt * weights.can_wait * self.outlook.leverage);
         }
-        let is_anyone_awake = self.foes().intersects(self.view.state.field.able);
-        if is_anyone_awake && self.cost_of_waking(target) > 0.0 {
+        if self.cost_of_waking(target) > 0.0 && self.is_a_foe_awake() {
             // A sleeper can be dealt with when the others have been.
             return Worth { each: dealt * weights.can_wait.powi(2), once: (drops - 1.0) * self.cost_of_waking(target) };
         }
@@ -179,6 +178,10 @@ impl<'a> Valuer<'a> {
             return weights.goal * urgency.max(1.0);
         }
         urgency.max(LEAST_URGENCY) * if can_wait { weights.can_wait } else { 1.0 }
+    }
+
+    pub fn is_a_foe_awake(&self) -> bool {
+        self.foes().into_iter().any(|foe| self.view.state[foe].can_act)
     }
 
     pub fn cost_of_waking(&self, foe: Seat) -> f32 {

@@ -40,3 +40,11 @@ fn a_fighter_surges_in_its_first_turn() {
     let mut fight = duel(bundled("Fighter 2"), soldier());
     assert!(fight.turn(HERO).uses("Greatsword", FOE).follows_its_habit().d20([2]).used("Action Surge"));
 }
+
+#[test]
+fn a_turned_foe_is_attacked_once_it_is_the_last() {
+    let ghoul = soldier().kind(crate::core::model::CreatureType::Undead);
+    let mut fight = battle([caster(&[]).with("Turn the Unholy"), bundled("Fighter 3")], [ghoul]);
+    fight.act(HERO, "Turn the Unholy", FOE, [2]);
+    assert!(fight.turn(ALLY).follows_its_habit().d20([15]).took(FOE) > 0.0);
+}
