@@ -1,31 +1,14 @@
 //! Tiny fights with scripted dice, each of which pins down one rule. Start with [`arena`].
 
 mod arena;
-mod battlefield;
 mod bestiary;
-mod bosses;
 mod classes;
-mod conditions;
-mod damage;
-mod damage_spells;
-mod dying;
-mod fine_print;
-mod items;
-mod last_words;
-mod lasting_spells;
-mod magic_features;
-mod martial_features;
-mod monsters;
-mod movement;
-mod procedures;
-mod protective_features;
+mod features;
 mod revised;
+mod rules;
 mod script;
 mod spells;
-mod staging;
 mod subclasses;
-mod summons_and_forms;
-mod turns;
 
 #[test]
 fn every_played_feature_and_spell_is_named_by_a_test() {

@@ -7,6 +7,7 @@ mod minds;
 mod presence;
 mod repertoire;
 mod revised;
+mod traits;
 mod venoms;
 mod wasting;
 

@@ -2,10 +2,12 @@
 
 mod boons;
 mod choices;
+mod common_damage;
 mod control;
 mod damage;
 mod healing;
 mod hindrances;
+mod lasting;
 mod lesser_boons;
 mod listing;
 mod other_books;

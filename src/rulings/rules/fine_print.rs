@@ -1,10 +1,10 @@
 //! Corners of the rules that are easy to get wrong.
 
-use super::arena::*;
 use crate::core::model::Condition::*;
 use crate::core::model::DamageType::*;
 use crate::core::model::*;
 use crate::core::rules::d20::{AttackResult, Edge};
+use crate::rulings::arena::*;
 use serde_json::json;
 
 #[test]

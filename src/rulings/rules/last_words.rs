@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::arena::*;
 use crate::core::model::DamageType::Force;
 use crate::core::rules::dying::Life;
+use crate::rulings::arena::*;
 
 #[test]
 fn a_killing_blow_still_feeds_its_dealer() {

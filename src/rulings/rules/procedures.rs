@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::arena::*;
 use crate::core::fight::Event;
 use crate::core::model::DamageType::Force;
 use crate::core::model::Edition::{Of2014, Of2024};
 use crate::core::model::{Condition, DamageMode, Edition, Encounter, HouseRule, Line, Quality, Set};
 use crate::core::rules::d20::{AttackResult, Edge};
+use crate::rulings::arena::*;
 
 fn by(edition: Edition, heroes: impl Into<Vec<Actor>>, monsters: impl Into<Vec<Actor>>) -> Arena {
     Arena::staged(|it| it.set_edition(edition), heroes, monsters)

@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::arena::*;
 use crate::core::fight::{Event, Manoeuvre};
 use crate::core::model::Condition::{self, *};
 use crate::core::model::DamageType::Fire;
 use crate::core::model::{Line, Score, Set, Side};
 use crate::core::rules::d20::{AttackResult, Edge};
+use crate::rulings::arena::*;
 
 /// The first foe has the condition. The second keeps the fight going.
 fn afflicted(condition: Condition, hero: Actor) -> Arena {

@@ -1,11 +1,11 @@
 //! Reach, dashes, engagement and flight.
 
-use super::arena::*;
 use crate::core::fight::Manoeuvre;
 use crate::core::model::Condition::Stunned;
 use crate::core::model::DamageType::Fire;
 use crate::core::model::Line::*;
 use crate::core::rules::d20::Edge;
+use crate::rulings::arena::*;
 
 fn flyer() -> Actor {
     soldier().edit(|it| it.speed.fly = 60).line(Air)

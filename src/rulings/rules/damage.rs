@@ -1,10 +1,10 @@
 //! Attack rolls, critical hits, defences and temporary hit points.
 
-use super::arena::*;
 use crate::core::model::Condition::{Invisible, Poisoned};
 use crate::core::model::DamageType::{self, *};
 use crate::core::model::{Defences, Score, Set};
 use crate::core::rules::d20::{AttackResult, Edge};
+use crate::rulings::arena::*;
 
 fn defended(change: impl FnOnce(&mut Defences)) -> Actor {
     soldier().edit(|it| change(&mut it.defences))

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::arena::*;
 use crate::core::fight::Outcome;
 use crate::core::model::DamageType::{Fire, Force};
 use crate::core::model::{Ambush, Clock, Cover, Light, Line, Occupation, Quality, Score, Side, Size, Tag};
 use crate::core::rules::d20::{AttackResult, Edge};
+use crate::rulings::arena::*;
 
 fn room(room: Value, heroes: impl Into<Vec<Actor>>, monsters: impl Into<Vec<Actor>>) -> Arena {
     Arena::staged(|it| it.room = serde_json::from_value(room).unwrap(), heroes, monsters).begin()

@@ -1,10 +1,10 @@
 //! Creatures that are called into a fight, and bodies that are borrowed for one.
 
-use super::arena::*;
 use crate::core::fight::{Event, Manoeuvre};
 use crate::core::model::DamageType::Fire;
 use crate::core::model::{Score, Side};
 use crate::core::rules::dying::Life;
+use crate::rulings::arena::*;
 
 fn body(fight: &Arena, who: Role) -> &str {
     &fight.view().profile(fight.seat(who)).name

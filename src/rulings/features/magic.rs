@@ -1,10 +1,10 @@
 //! The features of bards, clerics, sorcerers and warlocks.
 
-use super::arena::*;
 use crate::core::model::DamageType::Fire;
 use crate::core::model::{CreatureType, Score};
 use crate::core::rules::d20::AttackResult;
 use crate::core::rules::dying::Life;
+use crate::rulings::arena::*;
 
 fn inspired(bard: Actor, foe: Actor) -> Arena {
     let mut fight = battle([bard, soldier()], [foe]);

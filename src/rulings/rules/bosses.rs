@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::arena::*;
 use crate::core::model::DamageType::Force;
 use crate::core::model::Score;
 use crate::core::rules::d20::AttackResult;
+use crate::rulings::arena::*;
 
 fn boss(phases: Value) -> Actor {
     soldier().edit(|it| it.phases = serde_json::from_value(phases).unwrap())

@@ -1,11 +1,11 @@
 //! Features that make weapons hit harder or more often.
 
-use super::arena::*;
 use crate::core::fight::Manoeuvre;
 use crate::core::model::Condition::{Poisoned, Stunned};
 use crate::core::model::DamageType::*;
 use crate::core::model::{CreatureType, Line, Score};
 use crate::core::rules::d20::{AttackResult, Edge};
+use crate::rulings::arena::*;
 
 fn raging(hero: Actor, foe: Actor) -> Arena {
     let mut fight = duel(hero, foe);

@@ -1,11 +1,11 @@
 //! Magic items, in both editions.
 
-use super::arena::*;
 use crate::core::model::Condition::Prone;
 use crate::core::model::DamageType::{Fire, Force, Radiant};
 use crate::core::model::{CreatureType, Edition, EntryKind, Pick, Score, Word};
 use crate::core::rules::d20::{AttackResult, Edge};
 use crate::library::bundled_content;
+use crate::rulings::arena::*;
 
 /// A hero with no fighting style, and no origin feat that changes a roll.
 fn carrying(classes: &str, items: &[&str]) -> Actor {

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::arena::*;
 use crate::core::fight::{Event, Window};
 use crate::core::model::DamageType::Force;
 use crate::core::model::{DamageMode, Line, Panic, Set, Side};
 use crate::core::rules::dying::Life;
+use crate::rulings::arena::*;
 
 fn timid(panic: Panic) -> Actor {
     soldier().staged(|it| it.flees = Set::of([panic]))

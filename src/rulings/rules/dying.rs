@@ -1,10 +1,10 @@
 //! Dropping to 0 hit points, and what follows.
 
-use super::arena::*;
 use crate::core::model::Condition::{Prone, Unconscious};
 use crate::core::model::DamageType::Fire;
 use crate::core::model::Side;
 use crate::core::rules::dying::{DeathSaves, Life};
+use crate::rulings::arena::*;
 
 /// A hero of 20 hit points, felled by a foe whose Zap deals `zap`. The ally is a healer.
 fn felled(zap: u32) -> Arena {

@@ -1,10 +1,10 @@
-//! Spells that deal damage.
+//! The damaging spells that are cast most, in detail.
 
-use super::arena::*;
 use crate::core::model::DamageType::{self, *};
 use crate::core::model::Score::{self, *};
 use crate::core::model::{CreatureType, DamageMode, Line};
 use crate::core::rules::d20::Edge;
+use crate::rulings::arena::*;
 
 /// A spell's level, its dice at that level, their sides and their type.
 type Figures = (u8, usize, u32, DamageType);

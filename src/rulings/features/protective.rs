@@ -1,10 +1,10 @@
 //! Features that prevent or heal damage.
 
-use super::arena::*;
 use crate::core::model::Condition::Blinded;
 use crate::core::model::DamageType::Fire;
 use crate::core::model::{Line, Score};
 use crate::core::rules::d20::Edge;
+use crate::rulings::arena::*;
 
 const FAR_ALLY: Role = Role::Hero(2);
 

@@ -1,12 +1,12 @@
 //! Monsters' features, and the bundled monsters with rules of their own.
 
-use super::arena::*;
 use crate::core::fight::Manoeuvre;
 use crate::core::model::Condition::{Frightened, Paralyzed, Prone, Restrained, Stunned};
 use crate::core::model::DamageType::{self, *};
 use crate::core::model::{CreatureType, Line, Score};
 use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
+use crate::rulings::arena::*;
 
 /// The monster has a companion, so that the fight outlasts it.
 fn zapped(monster: &str, hp: f32, damage: u32, kind: DamageType) -> Arena {

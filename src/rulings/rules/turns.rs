@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::arena::*;
 use crate::core::fight::{Event, Outcome, Window};
 use crate::core::model::Condition::{Grappled, Prone, Stunned};
 use crate::core::model::{DamageMode, Score};
 use crate::core::rules::d20::Edge;
+use crate::rulings::arena::*;
 
 fn lined_up(hero: Actor, foe: Actor) -> Arena {
     Arena::new(DamageMode::Average, [hero], [foe])

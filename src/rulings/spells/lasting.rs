@@ -1,10 +1,10 @@
 //! Spells that heal, protect, mark or hold.
 
-use super::arena::*;
 use crate::core::model::Condition::{Paralyzed, Restrained};
 use crate::core::model::DamageType::{Cold, Fire, Necrotic};
 use crate::core::model::{CreatureType, Line, Score};
 use crate::core::rules::d20::AttackResult;
+use crate::rulings::arena::*;
 
 fn shielded(foe: Actor) -> Arena {
     duel(caster(&["Shield"]), foe).always("Shield")
