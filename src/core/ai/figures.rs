@@ -62,6 +62,8 @@ pub struct StatusEffect {
     pub after: f32,
     /// How long it would last in an endless fight.
     pub rounds: f32,
+    /// It lowers its speed, which costs damage only while it has yet to reach someone.
+    pub slows: bool,
     /// It takes a foe out of the fight only while that foe is left alone.
     pub sets_aside: bool,
 }

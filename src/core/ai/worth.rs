@@ -362,7 +362,8 @@ impl<'a> Valuer<'a> {
             if status.standing.endings.contains(Ending::Concentration) { self.share_kept(source, of_use) } else { 1.0 };
         let (rounds, own_rounds) =
             (effect.rounds.min(of_use * holds_on), effect.rounds.min((of_use * holds_on + own_turn).max(0.0)));
-        let dealt = (effect.dealt * own_rounds + effect.after) * self.strength(holder).threat;
+        let slowing = weights.hampered * f32::from(effect.slows && !it.is_engaged());
+        let dealt = ((effect.dealt - slowing) * own_rounds + effect.after) * self.strength(holder).threat;
         let guarding = if self.is_friend(holder) && self.view.is_a_goal(holder) {
             weights.goal
         } else if self.is_friend(holder) && effect.taken < 0.0 && outlook.ours.count > 1.0 {

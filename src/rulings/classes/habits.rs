@@ -48,3 +48,14 @@ fn a_turned_foe_is_attacked_once_it_is_the_last() {
     fight.act(HERO, "Turn the Unholy", FOE, [2]);
     assert!(fight.turn(ALLY).follows_its_habit().d20([15]).took(FOE) > 0.0);
 }
+
+#[test]
+fn slowing_is_worth_nothing_against_a_foe_that_has_arrived() {
+    let wizard = caster(&["Ray of Frost", "Fire Bolt"])
+        .line(crate::core::model::Line::Back)
+        .edit(|it| (it.strategy, it.abilities) = (10, Vec::new()));
+    let mut fight =
+        battle([soldier(), wizard], [soldier().attacks_twice().weapon("Maul", None, &[("40", "bludgeoning")])]);
+    fight.act(HERO, "Sword", FOE, [2]);
+    assert!(fight.turn(ALLY).follows_its_habit().d20([2]).used("Fire Bolt"));
+}
