@@ -102,16 +102,22 @@ impl Finding {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::model::Edition;
-    use crate::library::example_encounter;
+    use crate::core::model::{Encounter, Side};
+    use crate::library::bundled_creature;
     use crate::tracker::Roller;
 
     #[test]
     fn a_simulated_table_is_told_from_a_better_one_and_seldom_moved_from_its_own_skill() {
-        // Skill is worth about 5 points in this fight, and luck 20, so this many put it 4 standard errors away.
-        const FIGHTS: u64 = 250;
+        // Sharp players keep about 28 points more of their hit points in this fight, which this many fights show.
+        const FIGHTS: u64 = 60;
         const TABLES: u64 = 5;
-        let opening = Game::of(&example_encounter(Edition::Of2014), None, &mut Roller::seeded(1)).unwrap();
+        let mut encounter = Encounter::default();
+        let heroes = ["Fighter 5", "Cleric 5", "Rogue 5", "Wizard 5"].map(|name| (Side::Heroes, name, 1));
+        for (side, name, count) in heroes.into_iter().chain([(Side::Monsters, "Mage", 1), (Side::Monsters, "Ogre", 4)])
+        {
+            encounter.add(side, bundled_creature(name).unwrap().clone(), count);
+        }
+        let opening = Game::of(&encounter, None, &mut Roller::seeded(1)).unwrap();
         let blank = PlayedFight { forecasts: forecasts(&opening, 1_000), ..PlayedFight::of(&opening, None) };
         let beginners = opening.played_by(Players::New).unwrap();
         let play = |seed| {

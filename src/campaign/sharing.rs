@@ -61,13 +61,41 @@ impl CampaignFile {
         };
         campaign.for_each_encounter(&mut adopt);
         encounters.iter_mut().for_each(adopt);
+        let sender = campaign.name.clone();
         campaigns.add(Campaign { id: id.clone(), ..campaign })?;
         encounters.iter().try_for_each(|encounter| library.save_encounter(encounter).map(drop))?;
-        for pack in packs {
-            if library.packs.get(&pack.name).is_none() {
-                library.save_pack(pack)?;
-            }
-        }
+        packs.into_iter().try_for_each(|pack| add_pack(pack, &sender, library))?;
         Ok(id)
+    }
+}
+
+/// Everyone's first pack has the same name, so one that differs from its namesake takes the campaign's name too.
+fn add_pack(mut pack: PackFile, campaign: &str, library: &mut Library) -> Result<()> {
+    while let Some(namesake) = library.packs.get(&pack.name) {
+        if **namesake == pack {
+            return Ok(());
+        }
+        pack.name = format!("{} ({campaign})", pack.name);
+    }
+    library.save_pack(pack)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_pack_is_kept_beside_a_different_one_of_its_name() {
+        let home = tempfile::tempdir().unwrap();
+        let mut library = Library::open(home.path());
+        let pack = |entries| serde_json::from_value(json!({"name": "My own", "entries": entries})).unwrap();
+        let feat = json!([{"feat": {"name": "Stubborn"}}]);
+        for entries in [json!([]), json!([]), feat.clone(), feat] {
+            add_pack(pack(entries), "Marsh", &mut library).unwrap();
+        }
+        let names = Vec::from_iter(library.packs.iter().map(|pack| pack.name.as_str()));
+        assert_eq!(names, ["My own", "My own (Marsh)"]);
     }
 }

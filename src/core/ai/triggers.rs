@@ -108,7 +108,8 @@ impl Valuer<'_> {
                     changes.kinds |= Self::kinds(std::slice::from_ref(harm));
                 }
                 Tweak::Boost { amount, per_level } => {
-                    changes.added += chance * (amount + per_level * usage.what.spell_level.map_or(0.0, f32::from));
+                    changes.added +=
+                        chance * (amount.mean() + per_level * usage.what.spell_level.map_or(0.0, f32::from));
                 }
                 Tweak::ReduceDamage(amount) => changes.reduced += chance * amount.mean(),
                 Tweak::ScaleDamage(factor) => changes.growth += chance * (factor - 1.0),

@@ -157,7 +157,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
             Tweak::Absorb(kinds) => self.heal(act.actor, act.actor, moment.damage.take(*kinds)),
             Tweak::Boost { amount, per_level } => {
-                moment.boost += amount + per_level * self.view().spell_level(moment).map_or(0.0, f32::from);
+                let rolled = self.amount(amount, act, Purpose::Modifier);
+                moment.boost += rolled + per_level * self.view().spell_level(moment).map_or(0.0, f32::from);
             }
             Tweak::Reroll if moment.d20 == 0 => {}
             Tweak::Reroll => {

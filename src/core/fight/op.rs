@@ -161,7 +161,7 @@ pub enum Tweak {
     RefundSlot,
     RollIs(u8),
     Absorb(Set<DamageType>),
-    Boost { amount: f32, per_level: f32 },
+    Boost { amount: Amount, per_level: f32 },
     Reroll,
     Adjust(Amount),
     Advantage,

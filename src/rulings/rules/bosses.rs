@@ -45,9 +45,9 @@ fn a_wand_casts_at_its_own_dc_out_of_its_own_uses() {
 
 #[test]
 fn a_spell_that_is_paid_in_sorcery_points_can_be_quickened_with_more() {
-    let cost = json!([{"pool": {"name": "Sorcery Points", "amount": 1}}]);
+    let cost = json!([{"pool": {"name": "Sorcery points", "amount": 1}}]);
     let gift = json!({"name": "Gift", "cost": cost, "casts": [{"spell": "Magic Missile"}]});
     let mut fight = duel(soldier().with("Quickened Spell").can(gift), soldier());
     let fight = fight.turn(HERO).uses("Magic Missile", FOE).variant("Quickened Spell").uses("Sword", FOE).d20([2]);
-    assert_eq!(fight.pool(HERO, "Sorcery Points"), 5 - 3);
+    assert_eq!(fight.pool(HERO, "Sorcery points"), 5 - 3);
 }

@@ -47,7 +47,9 @@ fn rehearsal(ui: &mut Ui, Verdict { report, simulation, encounter, .. }: &Verdic
         let finding = match (report.is_rehearsed, is_early) {
             (true, _) => "No plan that clearly helps.",
             (false, true) => "Nothing so far.",
-            (false, false) => "There was none: the fight is one-sided, leaves no choices, or was played too seldom.",
+            (false, false) => {
+                "There was none: the fight is one-sided, leaves no choices, is very long, or was played too seldom."
+            }
         };
         ui.add(Label::new(finding).wrap());
         ui.add(Label::new(theme::small(glossary::REHEARSAL)).wrap());

@@ -120,7 +120,7 @@ impl Scope<'_, '_> {
             Effect::Source(effects) => Op::Source(self.ops(effects, origin)?),
             Effect::Absorb(kinds) => Op::Tweak(Tweak::Absorb(*kinds)),
             Effect::Boost { amount, per_level } => {
-                Op::Tweak(Tweak::Boost { amount: self.hit_points(amount)?.mean(), per_level: (*per_level).into() })
+                Op::Tweak(Tweak::Boost { amount: self.hit_points(amount)?, per_level: (*per_level).into() })
             }
             Effect::Reroll => Op::Tweak(Tweak::Reroll),
             Effect::AddDamage(damage) => Op::Tweak(Tweak::AddDamage(self.harm(damage, &[])?)),

@@ -41,8 +41,8 @@ fn boost(what: &Move, plan: &Plan, profile: &Profile) -> f32 {
     let is_about_healing = |test: &Test| matches!(test, Test::Tags(tags) if tags.contains(Tag::Healing));
     let triggers = profile.moveset.triggers().map(|trigger| &plan[trigger.castings[0]]);
     let ops = triggers.filter(|it| it.requires.iter().any(is_about_healing)).flat_map(|it| &it.ops);
-    let added = |op: &Op| match *op {
-        Op::Tweak(Tweak::Boost { amount, per_level }) => amount + per_level * f32::from(level),
+    let added = |op: &Op| match op {
+        Op::Tweak(Tweak::Boost { amount, per_level }) => amount.mean() + per_level * f32::from(level),
         _ => 0.0,
     };
     ops.map(added).sum()
