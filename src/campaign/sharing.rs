@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn a_pack_is_kept_beside_a_different_one_of_its_name() {
         let home = tempfile::tempdir().unwrap();
-        let mut library = Library::open(home.path());
+        let mut library = Library::in_folder(home.path());
         let pack = |entries| serde_json::from_value(json!({"name": "My own", "entries": entries})).unwrap();
         let feat = json!([{"feat": {"name": "Stubborn"}}]);
         for entries in [json!([]), json!([]), feat.clone(), feat] {

@@ -15,6 +15,8 @@ use crate::ui::rules;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, fields, focus};
 
+type HeroAtLevel = Memo<(Calling, u8), Option<Arc<Creature>>>;
+
 const USUAL_SIZE: usize = 4;
 
 pub struct QuickParty {
@@ -24,7 +26,7 @@ pub struct QuickParty {
     callings: Vec<Calling>,
     offered: Vec<Calling>,
     /// The heroes as they would be, since building them takes too long for every frame.
-    heroes: Vec<Memo<(Calling, u8), Option<Arc<Creature>>>>,
+    heroes: Vec<HeroAtLevel>,
     edition: Edition,
 }
 

@@ -242,7 +242,7 @@ impl News {
                     news.escapes.extend((blow == AttackResult::Miss).then_some((target, "miss")));
                 }
                 Event::Save { seat, saved, .. } => {
-                    news.caught = news.caught | Seats::from_iter(is_an_area.then_some(seat));
+                    news.caught |= Seats::from_iter(is_an_area.then_some(seat));
                     news.escapes.extend(saved.then_some((seat, "saves")));
                 }
                 Event::Damage { target, dealt, .. } => *news.changes.entry(target).or_default() -= dealt,

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::names::Names;
 use super::provisos::CHARGES;
-use super::tree::{Clause, Moment, Proviso, Subject, Whom, not};
+use super::tree::{Clause, Moment, Proviso, Subject, not};
 use super::whom::{self, turn_edge};
 use crate::core::model::{Check, Cost, Fact, Occasion, Set, Tag, Until, Whose};
 use crate::library::import::reader::words::{Match, Rules, Words, phrase, rule};
@@ -52,7 +52,7 @@ fn charge(words: &mut Words, names: &Names) -> Option<Vec<Clause>> {
 /// "when @ hits a creature with its bite".
 fn own_hit(words: &mut Words, names: &Names) -> Option<Moment> {
     let found = words.eat(phrase!("ME (hit|strike|score critical hit [against]|reduce)"))?;
-    let mut proviso = whom::read(words).unwrap_or_else(Whom::default).proviso;
+    let mut proviso = whom::read(words).unwrap_or_default().proviso;
     let is_fatal = found.says("reduce");
     if is_fatal {
         words.eat(phrase!("to 0 hp"))?;

@@ -14,7 +14,7 @@ pub static PLACES: Rules<Place> = LazyLock::new(|| {
             "[in|within|inside] [# feet wide] {size: #} feet [long] [[and] # feet wide] (cone|line|cube|square) [area] \
              [that is FEET wide] [(originating from|adjacent to) ME]",
             |found| {
-                let shapes: [(_, fn(u16) -> Area); 2] = [("cone", Area::Cone), ("line", Area::Line)];
+                let shapes = [("cone", Area::Cone as fn(u16) -> Area), ("line", Area::Line)];
                 let shape = shapes.into_iter().find(|(name, _)| found.says(name));
                 shaped(found, shape.map_or(Area::Cube, |(_, shape)| shape))
             },

@@ -265,6 +265,9 @@ fn named(words: &mut Words) -> Option<Whom> {
     let whom = whom::read(words)?;
     let is_plain = start.up_to(*words).mention(phrase!("creature|target|enemy|ally"));
     let is_colour = whom.many == Some(Many::Each) && !whom.place.is_stated();
-    (is_plain || whom.place.is_stated() || start.start_with(phrase!("#")))
-        .then(|| if is_colour { Whom { many: None, ..whom } } else { whom })
+    (is_plain || whom.place.is_stated() || start.start_with(phrase!("#"))).then_some(if is_colour {
+        Whom { many: None, ..whom }
+    } else {
+        whom
+    })
 }

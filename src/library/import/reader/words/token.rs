@@ -110,10 +110,10 @@ impl<'t> Scanner<'t> {
             '-' => self.has_comma |= before == ' ' || before == '-',
             '.' if self.is_abbreviation(before, after) => {}
             '.' | '!' | '?' => self.push(".", Class::Rule, 1),
-            '\n' if pattern!(r"^(?:The|An?|If|It|Each|On|While|When|This)\b").is_match(after) => {
-                if ![".", ":", ""].contains(&self.last_word()) {
-                    self.push(".", Class::Rule, 0);
-                }
+            '\n' if pattern!(r"^(?:The|An?|If|It|Each|On|While|When|This)\b").is_match(after)
+                && ![".", ":", ""].contains(&self.last_word()) =>
+            {
+                self.push(".", Class::Rule, 0);
             }
             '(' | ')' | ':' | ';' | '/' | '×' | '=' => self.push(next.to_string(), Class::Rule, next.len_utf8()),
             _ if next.is_alphabetic() => self.scan_word(),

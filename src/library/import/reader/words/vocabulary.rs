@@ -116,7 +116,9 @@ const RULE_WORDS: &str = "\
     use charm frighten stun paralyze restrain petrify deafen kill knock hide \
     cursed diseased bloodied surprised recharge automatically control dominated possessed confused slowed";
 
-static VOCABULARY: LazyLock<HashMap<Cow<'static, str>, (Cow<'static, str>, Class)>> = LazyLock::new(|| {
+type Spelling = Cow<'static, str>;
+
+static VOCABULARY: LazyLock<HashMap<Spelling, (Spelling, Class)>> = LazyLock::new(|| {
     fn names<T: Word>(class: Class) -> impl Iterator<Item = (Cow<'static, str>, Class)> {
         T::ALL.iter().map(move |word| (word.name().to_lowercase().into(), class))
     }
