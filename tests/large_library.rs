@@ -64,7 +64,7 @@ fn the_other_commands_work_beside_a_full_library() {
     assert_eq!(listed.as_array().unwrap().iter().filter(is_stored).count(), STORED);
     assert_eq!(campaign.ask("show rat399")["max_hp"], 18);
     assert_eq!(count(&campaign.ask("track fight.json")["order"]), 8);
-    assert_eq!(campaign.ask("import book.json")["imported"][0]["name"], "Rat0 2");
+    assert_eq!(campaign.ask("import book.json")["imported"][0]["name"], "Rat0 #2");
     assert_eq!(campaign.ask("roll 3d1")["rolls"][0]["total"], 3);
     assert_eq!(count(&campaign.ask("table names/tavern")["results"]), 1);
     assert_eq!(count(&campaign.ask("draw --count 3")["cards"]), 3);

@@ -46,7 +46,7 @@ fn a_hero_is_built_stored_and_levelled() {
 #[test]
 fn an_unknown_choice_is_refused_and_an_impossible_one_is_explained() {
     let shell = Shell::new();
-    assert!(shell.complaint(&["hero", "Rogue 4", "--feat", "Chef"], 2).contains("“Chef”; it knows Alert,"));
+    assert!(shell.complaint(&["hero", "Rogue 4", "--feat", "Juggler"], 2).contains("“Juggler”; the nearest: Skulker,"));
     assert!(shell.complaint(&["hero", "Ogre"], 2).contains("not built"));
     assert!(shell.complaint(&["hero", "Wizard 1", "--armor", "Plate"], 0).contains("not trained in heavy armor"));
 }
@@ -105,7 +105,7 @@ fn a_foundry_character_becomes_a_built_hero_and_lists_what_is_left() {
     assert_eq!(hedda["attacks"], json!([{"name": "Warhammer", "to_hit": 7, "mean_damage": 8.5}]));
     assert!(["Divine Smite", "Sentinel", "Healing Potions", "Bless"].iter().all(|name| plays(&hedda, name)));
     assert!(["Command", "Sacred Weapon"].iter().all(|name| !plays(&hedda, name)));
-    assert_eq!(names(&hedda, &["not_simulated"]), ["Divine Health", "Embermaul", "Paladin Subclass"]);
+    assert_eq!(names(&hedda, &["not_simulated"]), ["Divine Health", "Paladin Subclass", "Embermaul"]);
     assert_eq!(shell.json(&["hero", "Hedda Flint", "--level", "6"])["max_hp"], hit_points + 6 + 3);
 }
 
