@@ -112,7 +112,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.90 0.17 3.22", "0.98 0.05 3.32", "0.66 0.38 4.55", "0.95 0.20 3.17"]);
+    assert_eq!(results, ["0.91 0.16 3.22", "0.97 0.03 3.10", "0.62 0.44 4.76", "0.98 0.16 2.71"]);
 }
 
 #[test]

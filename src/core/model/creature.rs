@@ -379,3 +379,8 @@ impl Casting {
         with_slots.chain(at_will).chain(self.per_day.iter().map(|(name, &uses)| (name.as_str(), Payment::PerDay(uses))))
     }
 }
+
+/// The name of the pool that holds the spell slots of a level.
+pub fn slot_name(level: u8) -> String {
+    format!("Level {level} slots")
+}

@@ -6,7 +6,7 @@ use super::sheet::{Grant, Sheet};
 use super::{MAGIC_BONUS, magic, overrides};
 use crate::core::model::{
     Ability, Casting, Catalog, Cost, Creature, Defences, EntryKind, FeatureUse, Fidelity, Gains, Line, Potion, Score,
-    Set, Side, Speeds, Variables, Word, is_named, limits,
+    Set, Side, Speeds, Variables, Word, is_named, limits, slot_name,
 };
 use crate::dice::Formula;
 
@@ -58,7 +58,8 @@ pub(super) fn work_out(sheet: &Sheet) -> Creature {
 /// An option of another class, or of a later level, may spend what the hero does not have.
 fn leave_out_the_unpaid(hero: &mut Creature, catalog: Catalog) {
     let features = catalog.features_of(hero).into_iter().filter_map(|(_, feature)| Some(&feature?.ability));
-    let pools = Vec::from_iter(features.chain(&hero.abilities).flat_map(|ability| ability.pools.keys().cloned()));
+    let mut pools = Vec::from_iter(features.chain(&hero.abilities).flat_map(|ability| ability.pools.keys().cloned()));
+    pools.extend((1..).zip(hero.casting.slots).filter(|&(_, slots)| slots > 0).map(|(level, _)| slot_name(level)));
     for ability in &mut hero.abilities {
         let missing = ability.cost.iter().find_map(|cost| match cost {
             Cost::Pool { name, .. } if !pools.iter().any(|pool| is_named(pool, name)) => Some(name),

@@ -26,8 +26,13 @@ impl Estimator<'_> {
         let is = |quality| status.standing.qualities.contains(quality);
         let is_sent_away = is(Quality::OutOfReach) && !is(Quality::Enclosed);
         let share = |(before, after): (f32, f32)| if before > 0.0 { after / before - 1.0 } else { 0.0 };
-        let is_hampered =
-            it.is_pinned() || is(Quality::Enclosed) || it.has(Condition::Frightened) || it.has(Condition::Charmed);
+        let is_slowed = is(Quality::HalfSpeed) || status.standing.speed < 0;
+        // What also takes a foe's reactions, as Slow does, hinders it in melee too.
+        let is_hampered = it.is_pinned()
+            || (is_slowed && is(Quality::CannotReact))
+            || is(Quality::Enclosed)
+            || it.has(Condition::Frightened)
+            || it.has(Condition::Charmed);
         let mut effect = StatusEffect {
             dealt: match () {
                 () if is(Quality::Turncoat) => -2.0,
@@ -40,7 +45,7 @@ impl Estimator<'_> {
             taken: if is_sent_away { -1.0 } else { share((self.taken(&before), self.taken(&after))) },
             hp_at_once: if it.true_form.is_some_and(|form| !form.keeps_hp) { it.max_hp } else { 0.0 },
             rounds: self.duration(&after, status),
-            slows: (is(Quality::HalfSpeed) || status.standing.speed < 0) && !is_hampered && it.can_act,
+            slows: is_slowed && !is_hampered && it.can_act,
             sets_aside: is_sent_away || status.standing.endings.contains(Ending::Damaged),
             ..StatusEffect::default()
         };

@@ -1,13 +1,13 @@
 //! Compiles abilities into moves: one for each slot level and variant.
 
-use super::profile::{Cause, Scope, slot_name};
+use super::profile::{Cause, Scope};
 use crate::core::fight::{
     Castings, CompiledFilter, Economy, Ending, Move, MoveId, Moveset, Op, Refill, SaveOp, Spend, Standing, Targeting,
     Test, Trigger, space,
 };
 use crate::core::model::{
     Ability, Area, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, School, Score, Set, Spell, Tactic,
-    Tag, Target, Variant, Who, Whose, is_named, limits, loose_name,
+    Tag, Target, Variant, Who, Whose, is_named, limits, loose_name, slot_name,
 };
 
 /// Where an ability comes from.

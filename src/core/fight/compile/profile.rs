@@ -9,7 +9,7 @@ use crate::core::fight::{Castings, Economy, Moveset, Op, PoolId, PoolPlan, Profi
 use crate::core::model::limits::within;
 use crate::core::model::{
     Ability, Catalog, Cost, Creature, DamageType, Flaw, Payment, Quality, Rest, Score, Set, Side, Skill, Status,
-    Tactic, Tag, Variables, Variant, Who, Word, limits, loose_name,
+    Tactic, Tag, Variables, Variant, Who, Word, limits, loose_name, slot_name,
 };
 use crate::dice::{Amount, Formula};
 
@@ -286,10 +286,6 @@ impl<'a, 'b> Scope<'a, 'b> {
     pub fn uses(&self, formula: &Formula) -> Result<u16, Cause> {
         Ok(self.whole(formula, "the number of uses", 0..=limits::USES.into())? as u16)
     }
-}
-
-pub(super) fn slot_name(level: u8) -> String {
-    format!("Level {level} slots")
 }
 
 /// What a stat block's senses, such as "darkvision 60 ft.", let it do. Their ranges cover any fight.
