@@ -29,7 +29,9 @@ mod working;
 
 pub use error::DiceError;
 pub use expression::{Dialect, Expression};
-pub(crate) use formula::{Amount, Formula, Handful};
+#[cfg(feature = "gui")]
+pub(crate) use formula::Handful;
+pub(crate) use formula::{Amount, Formula};
 #[cfg(any(test, feature = "gui"))]
 pub(crate) use odds::Bin;
 pub(crate) use odds::SAMPLES;

@@ -108,6 +108,7 @@ impl<'a> Catalog<'a> {
         self.entry(EntryKind::Feature, name)?.feature()
     }
 
+    #[cfg(any(test, feature = "gui"))]
     pub fn features(self) -> impl Iterator<Item = &'a Feature> {
         self.entries(EntryKind::Feature).filter_map(Entry::feature)
     }

@@ -91,6 +91,7 @@ impl Entry {
         self.heading().name
     }
 
+    #[cfg(feature = "gui")]
     pub fn name_mut(&mut self) -> &mut String {
         use Entry::*;
         match self {

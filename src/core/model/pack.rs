@@ -61,6 +61,7 @@ impl<T> ByName<T> {
     }
 
     /// It reads nothing.
+    #[cfg(any(test, feature = "gui"))]
     pub fn count(&self) -> usize {
         self.0.len()
     }
