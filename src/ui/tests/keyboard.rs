@@ -107,8 +107,9 @@ fn a_new_user_goes_the_whole_way_by_keyboard_alone() {
     user.key(Key::F6).tab_to("Damage to Wizard 2").types("3").enter();
     user.key(Key::F6).tab_to("More for Wizard 2").pick("Go later");
     let game = user.app().table.session.game().clone();
-    let wizard = &game.order()[1];
-    assert_eq!((wizard.name.as_str(), wizard.max_hp - wizard.hp, game.round()), ("Wizard 2", 3, 1));
+    // The dice decide who is next, and copies of a monster are passed together.
+    let wizard = game.order().iter().skip(1).find(|it| it.name == "Wizard 2").unwrap();
+    assert_eq!((wizard.max_hp - wizard.hp, game.round()), (3, 1));
 
     // In the dice tray.
     assert_eq!(user.control(Key::Num5).is_at(), "Dice to roll");
