@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::pool::{self, Pool};
+use super::body::Body;
+use super::pool::{self, Parsed};
 use super::roller::{Outcome, Throw};
 use super::span::Span;
 use super::standard::{self, Node};
-use super::term::Test;
 use super::{DiceError, Roll, Roller, working};
 
 /// A notation for dice. The same text can mean different things in each, so it is never guessed.
@@ -31,13 +31,6 @@ pub struct Expression {
     pub(super) body: Body,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Body {
-    Standard { root: Node, check: Option<Test> },
-    Pool(Box<Pool>),
-    Words { count: i64, faces: Vec<String> },
-}
-
 impl Expression {
     /// Reads `text`. It refuses what is malformed, past a limit, endless, or able to divide by zero.
     pub fn parse(text: &str, dialect: Dialect) -> Result<Self, DiceError> {
@@ -47,7 +40,10 @@ impl Expression {
                 Span::of_node(&root)?;
                 Body::Standard { root, check }
             }
-            Dialect::Pool => pool::parse(text)?,
+            Dialect::Pool => match pool::parse(text)? {
+                Parsed::Numbers(pool) => Body::Pool(pool),
+                Parsed::Words { count, faces } => Body::Words { count, faces },
+            },
         };
         Ok(Self { text: text.trim().to_owned(), body })
     }
@@ -57,7 +53,7 @@ impl Expression {
     /// It fails if the roll draws more than 100,000 faces, overflows, or has subrolls that make it endless.
     pub fn roll(&self, roller: &mut Roller) -> Result<Roll, DiceError> {
         let outcome = self.throw(&mut Throw::new(roller))?;
-        Ok(working::explain(self, outcome))
+        Ok(working::explain(&self.text, &self.body, outcome))
     }
 
     pub(super) fn throw(&self, throw: &mut Throw) -> Result<Outcome, DiceError> {

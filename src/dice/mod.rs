@@ -12,6 +12,7 @@
 //! # Ok::<(), augury::dice::DiceError>(())
 //! ```
 
+mod body;
 mod error;
 mod expression;
 mod formula;

@@ -3,7 +3,6 @@
 //! Any number after the count may be a subroll, so a [`Pool`] becomes a [`Term`] only once those are rolled.
 
 use super::DiceError;
-use super::expression::Body;
 use super::scanner::Scanner;
 use super::term::{Comparison, End, Explosion, Faces, Operator, Reroll, Selection, Term, Test};
 
@@ -135,7 +134,13 @@ impl Settled {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Body, DiceError> {
+/// Faces in braces may be words, which no rule applies to.
+pub(super) enum Parsed {
+    Numbers(Box<Pool>),
+    Words { count: i64, faces: Vec<String> },
+}
+
+pub(super) fn parse(text: &str) -> Result<Parsed, DiceError> {
     let mut parser = Parser { scanner: Scanner::new(text, false)?, subrolls: Vec::new() };
     parser.scanner.skip_spaces();
     let start = parser.scanner.position;
@@ -148,7 +153,7 @@ pub(super) fn parse(text: &str) -> Result<Body, DiceError> {
         let faces = parser.custom_faces()?;
         if !faces.iter().all(|face| is_whole_number(face)) {
             parser.rules()?;
-            return Ok(Body::Words { count, faces });
+            return Ok(Parsed::Words { count, faces });
         }
         let numbers = faces.iter().map(|face| face.parse()).collect::<Result<_, _>>();
         PoolFaces::Listed(numbers.map_err(|_| DiceError::new(position, "one of these faces is too large"))?)
@@ -161,7 +166,7 @@ pub(super) fn parse(text: &str) -> Result<Body, DiceError> {
     // What fails with both the lowest and the highest subrolls is refused now, and the rest when it happens.
     let (lowest, highest): (Vec<_>, Vec<_>) = pool.subroll_ends().unzip();
     pool.settle(&highest).or_else(|_| pool.settle(&lowest))?;
-    Ok(Body::Pool(Box::new(pool)))
+    Ok(Parsed::Numbers(Box::new(pool)))
 }
 
 fn is_whole_number(face: &str) -> bool {

@@ -1,13 +1,13 @@
 //! Turns the figures of a roll into the sum worked out, with a subtotal for each tag.
 
-use super::expression::Body;
+use super::body::Body;
 use super::roller::{Handful, Outcome};
 use super::standard::Node;
 use super::term::{End, Operator};
-use super::{Expression, Roll, Subtotal};
+use super::{Roll, Subtotal};
 
-pub(super) fn explain(expression: &Expression, outcome: Outcome) -> Roll {
-    let (working, mut subtotals) = match &expression.body {
+pub(super) fn explain(expression: &str, body: &Body, outcome: Outcome) -> Roll {
+    let (working, mut subtotals) = match body {
         Body::Standard { root, .. } => {
             let worked = work(root, &mut outcome.handfuls.iter());
             (worked.text, worked.shares)
@@ -28,7 +28,7 @@ pub(super) fn explain(expression: &Expression, outcome: Outcome) -> Roll {
     }
     subtotals.sort_by_key(|share| share.tag.is_none());
     Roll {
-        expression: expression.to_string(),
+        expression: expression.to_owned(),
         total: outcome.total,
         working,
         remaining: outcome.handfuls.iter().flat_map(remaining).collect(),

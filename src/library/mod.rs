@@ -9,6 +9,7 @@ mod links;
 mod own_entries;
 mod packs;
 mod party;
+mod restore;
 mod roster;
 mod saving;
 mod search;

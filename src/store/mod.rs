@@ -11,6 +11,7 @@ mod kind;
 mod names;
 mod relocate;
 mod removed;
+mod replacing;
 mod slot;
 mod text;
 
@@ -22,9 +23,10 @@ pub use atomic::{not_saved, remove_file, write_atomically};
 pub use folder::{Folder, SAVED_AT_ONCE};
 pub use home::{Home, POINTER};
 pub use json::{Stored, VERSION, entry_from_json, from_json, from_value, is_an_entry, kind_of, parse_json, to_json};
-pub use kind::{BACKUP, GAME, check_replaceable, is_backup};
+pub use kind::{BACKUP, GAME, is_backup};
 pub use names::{file_stem, name_key};
 pub use removed::{Content, Entry, Reason, Removed};
+pub use replacing::check_replaceable;
 pub use slot::{Claim, Slot, abandoned, candidates, claim};
 pub use text::{decode, not_read, read_bytes, read_limited, read_text};
 

@@ -2,18 +2,16 @@
 
 use eframe::egui::{Context, Label, Ui};
 
-use super::command::{Command, Commands};
-use super::files::{Request, Wants};
+use super::command::{Command, Commands, FolderChange, Request, Wants};
 use super::settings;
 use super::theme::{self, icons, palette};
 use super::widgets::{self, button, button_row, focus, primary};
-use super::window::Upheaval;
 use crate::error::Error;
 use crate::store::Home;
 
 /// Stands in for every screen, so that no work is done in the wrong library.
 pub fn folder_is_missing(ui: &mut Ui, home: &Home, problem: Option<&Error>, commands: &mut Commands) {
-    let switch_to = |folder| Command::Upheaval(Upheaval::SwitchTo(folder));
+    let switch_to = |folder| Command::FolderChange(FolderChange::SwitchTo(folder));
     widgets::page(ui, |ui| {
         ui.add_space(ui.available_height() / 5.0);
         ui.vertical_centered(|ui| {

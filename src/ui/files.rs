@@ -4,48 +4,9 @@ use std::path::PathBuf;
 
 use eframe::egui::Context;
 
-use super::command::{Command, Commands};
+use super::command::{Commands, Request, Wants};
 use super::theme::{self, icons};
 use super::widgets::{button, button_row, dialog, fields, focus, primary, problem};
-
-pub struct Request {
-    pub title: &'static str,
-    pub wants: Wants,
-    pub then: Box<dyn FnOnce(Vec<PathBuf>) -> Command>,
-}
-
-#[derive(Clone)]
-pub enum Wants {
-    File,
-    Files,
-    Folder,
-    /// With a suggested file name.
-    NewFile(String),
-}
-
-impl Request {
-    pub fn one(title: &'static str, wants: Wants, then: impl FnOnce(PathBuf) -> Command + 'static) -> Command {
-        let then = Box::new(|paths: Vec<PathBuf>| then(paths.into_iter().next().unwrap_or_default()));
-        Command::AskForPath(Self { title, wants, then })
-    }
-
-    /// Asks where to put some text, and puts it there.
-    pub fn export(title: &'static str, name: &str, extension: &str, text: String) -> Command {
-        let suggestion = format!("{}.{extension}", crate::store::file_stem(name));
-        Self::one(title, Wants::NewFile(suggestion), move |path| Command::Write(path, text))
-    }
-
-    /// `None` if the user cancels, and on a system that has no dialog to show.
-    fn browse(&self) -> Option<Vec<PathBuf>> {
-        let system = rfd::FileDialog::new().set_title(self.title);
-        match &self.wants {
-            Wants::File => system.pick_file().map(|path| vec![path]),
-            Wants::Files => system.pick_files(),
-            Wants::Folder => system.pick_folder().map(|path| vec![path]),
-            Wants::NewFile(name) => system.set_file_name(name).save_file().map(|path| vec![path]),
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct PathPrompt {
@@ -88,13 +49,24 @@ impl PathPrompt {
                     ui.close();
                 }
                 if button(ui, icons::FOLDER_OPEN, "Browse…").clicked() {
-                    chosen = request.browse();
+                    chosen = browse(request);
                 }
             });
         });
         if let Some((request, _)) = self.open.take_if(|_| !stays || chosen.is_some()) {
             commands.extend(chosen.map(request.then));
         }
+    }
+}
+
+/// `None` if the user cancels, and on a system that has no dialog to show.
+fn browse(request: &Request) -> Option<Vec<PathBuf>> {
+    let system = rfd::FileDialog::new().set_title(request.title);
+    match &request.wants {
+        Wants::File => system.pick_file().map(|path| vec![path]),
+        Wants::Files => system.pick_files(),
+        Wants::Folder => system.pick_folder().map(|path| vec![path]),
+        Wants::NewFile(name) => system.set_file_name(name).save_file().map(|path| vec![path]),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::command::{SHORTCUTS, Screen};
+use super::command::Screen;
+use super::shortcuts::SHORTCUTS;
 use super::widgets::{self, figure_row, focus, stat_block};
 use super::{table, theme};
 use crate::core::model::Word;

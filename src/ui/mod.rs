@@ -32,6 +32,7 @@ mod report;
 mod roster;
 mod rules;
 mod settings;
+mod shortcuts;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -2,8 +2,7 @@
 
 use eframe::egui::{Align2, FontId, Response, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
-use super::command::Commands;
-use super::encounter::Edit;
+use super::command::{Commands, Edit};
 use super::glossary;
 use super::judge::{Judge, Odds};
 use super::theme::{self, palette};

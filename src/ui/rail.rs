@@ -4,7 +4,8 @@ use eframe::egui::{
     Align, Align2, FontId, Frame, KeyboardShortcut, Layout, Margin, Panel, Response, Role, Sense, Ui, WidgetInfo, vec2,
 };
 
-use super::command::{Command, Commands, LIST_KEYS, Screen};
+use super::command::{Command, Commands, Screen};
+use super::shortcuts::LIST_KEYS;
 use super::theme::{self, icons, palette};
 use super::widgets::focus;
 use crate::core::model::Word;

@@ -5,13 +5,11 @@ use std::path::Path;
 use eframe::egui::{Id, Label, Ui};
 
 use super::about;
-use super::command::{Command, Commands};
-use super::files::{Request, Wants};
+use super::command::{Command, Commands, FolderChange, Request, Wants};
 use super::preferences::{NO_ROOM_TO_ZOOM, Preferences, ZOOM_PERCENT, ZOOM_STEP};
 use super::theme::{self, icons};
 use super::widgets::fields::{self, labelled};
 use super::widgets::{self, button, columns, section};
-use super::window::Upheaval;
 use crate::core::model::limits;
 
 pub fn show(ui: &mut Ui, preferences: &Preferences, folder: &Path, commands: &mut Commands) {
@@ -77,12 +75,13 @@ fn data(ui: &mut Ui, folder: &Path, commands: &mut Commands) {
             commands.push(ask_for_backup());
         }
         if button(ui, icons::CLOCK_COUNTER_CLOCKWISE, "Restore a backup…").clicked() {
-            commands
-                .push(Request::one("Restore a backup", Wants::File, |file| Command::Upheaval(Upheaval::Restore(file))));
+            commands.push(Request::one("Restore a backup", Wants::File, |file| {
+                Command::FolderChange(FolderChange::Restore(file))
+            }));
         }
         if button(ui, icons::FOLDER_OPEN, "Keep it elsewhere…").clicked() {
             commands.push(Request::one("Keep your data elsewhere", Wants::Folder, |to| {
-                Command::Upheaval(Upheaval::MoveTo(to))
+                Command::FolderChange(FolderChange::MoveTo(to))
             }));
         }
     });

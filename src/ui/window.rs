@@ -1,12 +1,12 @@
 //! Holds the app: starts it afresh when its data folder changes, and saves its work however it ends.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{Context, Ui, ViewportCommand};
 
 use super::app::App;
-use super::command::{Command, Screen};
+use super::command::{Command, FolderChange, Screen};
 use super::crash::{self, Reporter};
 use super::disk_trouble::{self, Closing};
 use super::files::PathPrompt;
@@ -15,18 +15,8 @@ use crate::error::{Error, Result};
 use crate::library::Backup;
 use crate::store::{self, Content, Entry, Home, Reason, Removed};
 
-/// Work on the data folder that needs every file in it closed.
-pub enum Upheaval {
-    MoveTo(PathBuf),
-    /// Uses the data that is there already.
-    SwitchTo(PathBuf),
-    Restore(PathBuf),
-    /// A game, or a whole file.
-    BringBack(Entry),
-}
-
 pub struct Window {
-    /// Empty during an upheaval, and while the data folder is missing.
+    /// Empty while the data folder is being changed, or is missing.
     pub app: Option<App>,
     pub reporter: Arc<Reporter>,
     has_told_of_panic: bool,
@@ -83,9 +73,9 @@ impl Window {
             self.apply(ui.ctx(), Command::Warn(warning));
         }
         let Some(app) = &mut self.app else { return self.ask_for_folder(ui) };
-        if let Some(upheaval) = app.show(ui) {
+        if let Some(folder_change) = app.show(ui) {
             match app.flush() {
-                Ok(()) => self.carry_out(ui.ctx(), upheaval),
+                Ok(()) => self.carry_out(ui.ctx(), folder_change),
                 Err(problem) => app.apply(ui.ctx(), Command::Warn(format!("Your work must be saved first. {problem}"))),
             }
         }
@@ -99,7 +89,7 @@ impl Window {
         for command in commands {
             match command {
                 Command::AskForPath(request) => self.path_prompt.ask(request),
-                Command::Upheaval(upheaval) => self.carry_out(ui.ctx(), upheaval),
+                Command::FolderChange(folder_change) => self.carry_out(ui.ctx(), folder_change),
                 _ => {}
             }
             ui.ctx().request_repaint();
@@ -136,17 +126,17 @@ impl Window {
         }
     }
 
-    fn carry_out(&mut self, ctx: &Context, upheaval: Upheaval) {
+    fn carry_out(&mut self, ctx: &Context, folder_change: FolderChange) {
         self.close();
         let tell = |text: &str| Command::Tell(text.to_owned());
-        let outcome = match upheaval {
-            Upheaval::MoveTo(folder) => {
+        let outcome = match folder_change {
+            FolderChange::MoveTo(folder) => {
                 self.home.move_to(&folder).map(|()| tell("Your data lives there now. The old folder keeps a copy."))
             }
-            Upheaval::SwitchTo(folder) => self.home.switch_to(&folder).map(|()| tell("Your data is open.")),
-            Upheaval::Restore(file) => Backup::restore(&file, self.home.folder())
+            FolderChange::SwitchTo(folder) => self.home.switch_to(&folder).map(|()| tell("Your data is open.")),
+            FolderChange::Restore(file) => Backup::restore(&file, self.home.folder())
                 .map(|before| tell(&format!("Restored. What you had before is in {}.", before.display()))),
-            Upheaval::BringBack(entry) => bring_back(&entry, self.home.folder()),
+            FolderChange::BringBack(entry) => bring_back(&entry, self.home.folder()),
         };
         if self.home.is_missing() {
             self.problem = outcome.err();

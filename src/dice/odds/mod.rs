@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub(crate) use distribution::Bin;
 pub use distribution::Distribution;
 
-use super::expression::Body;
+use super::body::Body;
 use super::pool::Pool;
 use super::roller::Throw;
 use super::span::Span;

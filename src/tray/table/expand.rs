@@ -1,10 +1,8 @@
 //! Fills in an entry: its dice, then its references, then its choices. What is between backticks is left as it is.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
-
 use regex::{Captures, Regex};
 
+use super::markup::{KEPT_TEXT, PATTERNS, Patterns, matches};
 use super::{Table, Tables};
 use crate::dice::{Expression, Roller};
 use crate::error::{Error, Result};
@@ -13,55 +11,30 @@ const MAX_DEPTH: usize = 32;
 const MAX_DRAWS: usize = 10_000;
 const MAX_BYTES: usize = 1 << 20;
 
-/// A backtick after a letter is somebody's apostrophe.
-const TEXT: &str = r"\B`[^`]+`";
-
-/// Each also matches text between backticks, as a match without group 1, so that nothing is found inside it.
-struct Patterns {
-    link: Regex,
-    dice: Regex,
-    reference: Regex,
-    brackets: Regex,
-    slash: Regex,
-}
-
-static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
-    let outside_text = |pattern: &str| Regex::new(&format!("{TEXT}|{pattern}")).expect("the pattern is sound");
-    Patterns {
-        link: outside_text(r"\[\[(?:[^\[\]]*\]\[)?([^\[\]]*)\]\]"),
-        dice: outside_text(r"\b([0-9]*d[0-9]+(?:[+-][0-9]+)?)\b"),
-        reference: outside_text(r"<<([^<>]+)>>"),
-        brackets: outside_text(&format!(r"\[((?:{TEXT}|[^\[\]])*)\]")),
-        slash: outside_text("(/)"),
+impl Tables {
+    /// Draws an entry, and fills in its dice, references and choices.
+    ///
+    /// It fails if a table that it needs is missing or broken, or if references go round in a loop.
+    pub fn roll(&self, name: &str, roller: &mut Roller) -> Result<String> {
+        let (name, table) = self.named(name)?;
+        Expansion::new(self, roller).result(name, table)
     }
-});
-static KEPT_TEXT: LazyLock<Regex> = LazyLock::new(|| Regex::new(TEXT).expect("the pattern is sound"));
-
-/// Words for an entry that must come out as they are.
-pub(super) fn as_text(words: &str) -> Cow<'_, str> {
-    let is_plain = !words.contains(['[', '<']) && !PATTERNS.dice.is_match(words);
-    if is_plain { words.into() } else { format!("`{}`", words.replace('`', "")).into() }
-}
-
-/// The names of the tables that an entry draws from.
-pub(super) fn references(entry: &str) -> impl Iterator<Item = &str> {
-    matches(&PATTERNS.reference, entry).filter_map(|found| Some(found.get(1)?.as_str()))
 }
 
 /// One result in the making.
-pub(super) struct Expansion<'a> {
+struct Expansion<'a> {
     tables: &'a Tables,
     roller: &'a mut Roller,
     draws: usize,
 }
 
 impl<'a> Expansion<'a> {
-    pub fn new(tables: &'a Tables, roller: &'a mut Roller) -> Self {
+    fn new(tables: &'a Tables, roller: &'a mut Roller) -> Self {
         Self { tables, roller, draws: 0 }
     }
 
     /// Backticks go last, so that they also guard text from the tables that refer to its own.
-    pub fn result(&mut self, name: &str, table: &Table) -> Result<String> {
+    fn result(&mut self, name: &str, table: &Table) -> Result<String> {
         let text = self.draw(name, table, 0)?;
         Ok(KEPT_TEXT.replace_all(&text, |found: &Captures| found[0].trim_matches('`').to_owned()).into_owned())
     }
@@ -110,10 +83,6 @@ fn options(choice: &str) -> Vec<&str> {
     }
     options.push(&choice[start..]);
     options
-}
-
-fn matches<'t>(pattern: &Regex, text: &'t str) -> impl Iterator<Item = Captures<'t>> {
-    pattern.captures_iter(text).filter(|found| found.get(1).is_some())
 }
 
 fn span(found: Captures) -> std::ops::Range<usize> {

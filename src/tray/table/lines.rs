@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::expand;
+use super::markup;
 use crate::error::Error;
 
 const BULLETS: [char; 4] = ['-', '*', '+', '•'];
@@ -67,7 +67,7 @@ pub(super) fn one_entry<'a>(cells: impl IntoIterator<Item = &'a str>, names: &[&
     let first_named = names.iter().position(|name| !name.is_empty());
     let named = filled.map(|(column, cell)| match names.get(column) {
         Some(name) if !name.is_empty() && Some(column) != first_named => {
-            format!("{}: {cell}", expand::as_text(name.trim_end_matches(':')))
+            format!("{}: {cell}", markup::as_text(name.trim_end_matches(':')))
         }
         _ => cell.to_owned(),
     });

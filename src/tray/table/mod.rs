@@ -4,6 +4,7 @@ mod expand;
 mod file;
 mod frequency;
 mod lines;
+mod markup;
 mod ranges;
 mod rolls;
 mod shelf;

@@ -7,9 +7,8 @@ use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
 use super::Table;
-use super::expand::{self, Expansion};
+use super::markup;
 use super::spreadsheet::FileKind;
-use crate::dice::Roller;
 use crate::error::{Error, Result};
 use crate::library::{nearest_hint, rank};
 use crate::store;
@@ -119,21 +118,13 @@ impl Tables {
         self.named(name).map(|(_, table)| table)
     }
 
-    /// Draws an entry, and fills in its dice, references and choices.
-    ///
-    /// It fails if a table that it needs is missing or broken, or if references go round in a loop.
-    pub fn roll(&self, name: &str, roller: &mut Roller) -> Result<String> {
-        let (name, table) = self.named(name)?;
-        Expansion::new(self, roller).result(name, table)
-    }
-
     /// The warnings of a table and of those that it draws from, each with its table's name.
     pub(crate) fn warnings_for(&self, name: &str) -> Vec<Error> {
         let (mut warnings, mut seen, mut waiting) = (Vec::new(), BTreeSet::new(), vec![name]);
         while let Some(name) = waiting.pop() {
             if let Some((name, table)) = self.named(name).ok().filter(|&(name, _)| seen.insert(name)) {
                 warnings.extend(table.warnings().map(|warning| Error::at(name, warning)));
-                waiting.extend(table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| expand::references(cell)));
+                waiting.extend(table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| markup::references(cell)));
             }
         }
         warnings

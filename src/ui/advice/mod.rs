@@ -9,26 +9,15 @@ mod what_if;
 
 use eframe::egui::{Ui, vec2};
 
-use super::command::{Command, Commands, Screen};
+use super::command::{Command, Commands, Screen, Topic};
 use super::history::History;
 use super::judge::Judge;
 use super::theme::{self, icons};
 use super::widgets;
 use crate::advice::Aim;
-use crate::core::model::{Encounter, Side, Word, words};
+use crate::core::model::{Encounter, Side, Word};
 use crate::core::sim::Settings;
 use crate::library::Library;
-
-words! {
-    #[derive(Default)]
-    pub enum Topic {
-        #[default]
-        Balance = "Balance this fight",
-        Build = "Build me a fight",
-        WhatIf = "What if",
-        Compare = "Compare",
-    }
-}
 
 /// What the advice is about.
 #[derive(Clone, Copy)]

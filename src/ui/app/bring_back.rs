@@ -13,10 +13,7 @@ use crate::library::{PackFile, PackedEntry, Party, check_encounter};
 use crate::store::{Content, Entry, Reason, Stored};
 use crate::tray::setup::Favourite;
 use crate::tray::{Deck, GameRoll};
-use crate::ui::command::Screen;
-use crate::ui::day::DayEdit;
-use crate::ui::library::{EntryCommand, LibraryCommand, Thing};
-use crate::ui::window::Upheaval;
+use crate::ui::command::{DayEdit, EntryCommand, FolderChange, LibraryCommand, Screen, Thing};
 
 impl App {
     pub(super) fn bring_back(&mut self, ctx: &Context, entry: Entry) -> Result<()> {
@@ -61,7 +58,7 @@ impl App {
             }
             // A game or a whole file may be one that this window has open.
             _ => {
-                self.upheaval = Some(Upheaval::BringBack(entry));
+                self.folder_change = Some(FolderChange::BringBack(entry));
                 return Ok(());
             }
         };

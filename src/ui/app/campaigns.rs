@@ -12,14 +12,9 @@ use crate::error::{Error, Result};
 use crate::library::{Party, example_encounter, new_identity};
 use crate::store;
 use crate::tracker::SavedGame;
-use crate::ui::campaign::CampaignCommand;
-use crate::ui::command::Screen;
+use crate::ui::command::{CampaignCommand, Edit, LibraryCommand, Request, Screen, TableCommand};
 use crate::ui::day::DayScreen;
-use crate::ui::encounter::Edit;
-use crate::ui::files::Request;
 use crate::ui::history::History;
-use crate::ui::library::LibraryCommand;
-use crate::ui::table::TableCommand;
 
 impl App {
     pub(super) fn apply_to_campaign(&mut self, ctx: &Context, command: CampaignCommand) -> Result<()> {

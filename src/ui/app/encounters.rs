@@ -7,9 +7,7 @@ use crate::error::Result;
 use crate::library::{example_encounter, new_identity};
 use crate::store::Reason;
 use crate::text::join_with;
-use crate::ui::command::Screen;
-use crate::ui::day::{DayEdit, with_change};
-use crate::ui::encounter::Edit;
+use crate::ui::command::{DayEdit, Edit, Screen, with_change};
 
 impl App {
     pub(super) fn open_encounter(&mut self, encounter: Encounter) -> Result<()> {

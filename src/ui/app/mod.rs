@@ -11,25 +11,24 @@ use eframe::egui::{Context, Id, Ui};
 
 use super::advice::{AdviceScreen, Subject};
 use super::campaign::{self, CampaignScreen};
-use super::command::{self, Command, Screen};
+use super::command::{Command, DiceCommand, Edit, EncounterDialog, FolderChange, LibraryCommand, Screen, TableCommand};
 use super::day::DayScreen;
-use super::dice::{DiceCommand, DiceScreen};
-use super::encounter::{self, Dialog, Edit};
+use super::dice::DiceScreen;
+use super::encounter;
 use super::files::PathPrompt;
 use super::history::History;
 use super::judge::{Depth, Judge};
 use super::kept::Kept;
-use super::library::{Desk, LibraryCommand, LibraryPage, LibraryScreen};
+use super::library::{AppParts, LibraryPage, LibraryScreen};
 use super::notices::Notices;
 use super::preferences::{NO_ROOM_TO_ZOOM, NOW_ROLLED, Preferences, ZOOM_PERCENT, ZOOM_STEP, most_zoom};
 use super::print::Printer;
 use super::removed::RemovedScreen;
 use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
-use super::table::{Setback, TableCommand, TableScreen};
+use super::table::{Setback, TableScreen};
 use super::widgets::focus;
-use super::window::Upheaval;
-use super::{keys, rail, settings};
+use super::{keys, rail, settings, shortcuts};
 use crate::campaign::Campaigns;
 use crate::core::model::{Encounter, limits};
 use crate::core::sim::Settings;
@@ -50,7 +49,7 @@ pub struct App {
     settings: Settings,
     pub(super) judge: Judge,
     roster: Roster,
-    dialog: Option<Dialog>,
+    dialog: Option<EncounterDialog>,
     report: ReportScreen,
     advice: AdviceScreen,
     pub(super) day: DayScreen,
@@ -64,7 +63,7 @@ pub struct App {
     path_prompt: PathPrompt,
     kept_workspace: Kept<Workspace>,
     kept_preferences: Kept<Preferences>,
-    upheaval: Option<Upheaval>,
+    folder_change: Option<FolderChange>,
 }
 
 impl App {
@@ -117,16 +116,16 @@ impl App {
             path_prompt: PathPrompt::default(),
             kept_workspace,
             kept_preferences,
-            upheaval: None,
+            folder_change: None,
         };
         let outcomes = [app.editor.follow_library(&app.library, &mut app.notices), app.collect_from_second_windows()];
         outcomes.into_iter().filter_map(Result::err).for_each(|problem| app.notices.warn(problem));
         app
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Upheaval> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<FolderChange> {
         let ctx = ui.ctx().clone();
-        let mut commands = command::from_keys(&ctx);
+        let mut commands = shortcuts::from_keys(&ctx);
         let dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         if !dropped.is_empty() {
@@ -148,7 +147,9 @@ impl App {
                     (&self.library, &self.campaigns),
                     &mut commands,
                 );
-                self.dialog.take_if(|it| !it.show(&ctx, self.encounter.get(), self.judge.verdict(), &mut commands));
+                self.dialog.take_if(|&mut it| {
+                    !encounter::dialog::show(it, &ctx, self.encounter.get(), self.judge.verdict(), &mut commands)
+                });
             }
             Screen::Report => {
                 self.report.show(ui, &self.judge, self.encounter.get().players, self.settings, &mut commands)
@@ -201,7 +202,7 @@ impl App {
         self.judge.follow(&ctx, self.encounter.get(), self.settings, Depth::Review);
         self.preferences.apply(&ctx);
         self.keep(&ctx);
-        self.upheaval.take()
+        self.folder_change.take()
     }
 
     pub fn apply(&mut self, ctx: &Context, command: Command) {
@@ -268,7 +269,7 @@ impl App {
             Command::Library(command) => {
                 let is_a_level = matches!(command, LibraryCommand::LevelParty | LibraryCommand::SwapHeroes(_));
                 let before = is_a_level.then(|| self.encounter.get().clone());
-                let desk = Desk {
+                let parts = AppParts {
                     folder: &self.folder,
                     library: &mut self.library,
                     encounter: &mut self.encounter,
@@ -279,7 +280,7 @@ impl App {
                 self.roster.library_changed();
                 self.advice.library_changed();
                 self.table.library_changed();
-                self.editor.apply(ctx, command, desk)?;
+                self.editor.apply(ctx, command, parts)?;
                 before.map(|before| self.follow_levels(&before)).transpose()?;
             }
             Command::BringBack(entry) => self.bring_back(ctx, entry)?,
@@ -291,7 +292,7 @@ impl App {
             Command::OpenExample => self.open_encounter(example_encounter(self.campaigns.current().rules.edition))?,
             Command::Zoom(steps) => self.zoom(ctx, steps),
             Command::Backup(path) => self.back_up(&path)?,
-            Command::Upheaval(upheaval) => self.upheaval = Some(upheaval),
+            Command::FolderChange(folder_change) => self.folder_change = Some(folder_change),
             Command::AskForPath(request) => self.path_prompt.ask(request),
             Command::Write(path, text) => self.write(&path, &text)?,
             Command::Copy(text) => {

@@ -11,10 +11,9 @@ use crate::core::sim::Day;
 use crate::error::{Error, Result};
 use crate::library::{Backup, check_encounter};
 use crate::store::{self, Reason, Stored};
-use crate::ui::command::Screen;
+use crate::ui::command::{Screen, TableSetup};
 use crate::ui::dice::UnsavedForm;
 use crate::ui::library::{LibraryPage, StoredDraft, StoredEntryDraft};
-use crate::ui::table::TableSetup;
 
 /// What was open when the window was last used.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -5,15 +5,13 @@ use std::sync::Arc;
 use eframe::egui::{Align, Button, Layout, RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use super::{CampaignCommand, Subject};
+use super::Subject;
 use crate::advice::{Watcher, verdicts};
 use crate::core::model::{Encounter, Word, words};
 use crate::core::sim::{Report, Settings};
 use crate::text::{advice, figures, verdict};
-use crate::ui::command::Commands;
-use crate::ui::day::DayEdit;
+use crate::ui::command::{CampaignCommand, Commands, DayEdit, LibraryCommand, Thing};
 use crate::ui::inquiry::Inquiry;
-use crate::ui::library::{LibraryCommand, Thing};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, clipped, menu_item};
 

@@ -4,46 +4,15 @@ mod encounters;
 mod party;
 mod record;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
 use eframe::egui::{Panel, Ui};
 
-use super::command::{Command, Commands};
-use super::files::{Request, Wants};
+use super::command::{CampaignCommand, Command, Commands, Request, Wants};
 use super::theme::{self, icons};
 use super::widgets::{self, button, chip, fields, menu, menu_item};
 use crate::campaign::{Campaign, Campaigns};
-use crate::core::model::{Encounter, Identity, Players};
+use crate::core::model::Encounter;
 use crate::core::sim::Settings;
 use crate::library::Library;
-
-/// Days and games are named by their index in the current campaign.
-pub enum CampaignCommand {
-    Switch(Option<Identity>),
-    New,
-    Rename(String),
-    Delete,
-    Export,
-    Open(PathBuf),
-    /// Opens a saved encounter, with the party as it is now.
-    Prepare(Arc<Encounter>),
-    /// The open encounter's heroes become the party.
-    TakeParty,
-    LevelUp,
-    Absent(String, bool),
-    Players(Players),
-    NewDay,
-    OpenDay(usize),
-    PutGameAside,
-    ResumeGame(usize),
-}
-
-impl From<CampaignCommand> for Command {
-    fn from(command: CampaignCommand) -> Self {
-        Self::Campaign(command)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {

@@ -2,12 +2,12 @@
 
 use eframe::egui::{Label, Ui};
 
-use super::{CampaignCommand, caption};
+use super::caption;
 use crate::campaign::Campaign;
 use crate::core::model::Encounter;
 use crate::library::Party;
 use crate::text::stat_block::full_rank;
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{CampaignCommand, Command, Commands};
 use crate::ui::rules;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, Token, button, chip};

@@ -2,11 +2,11 @@
 
 use eframe::egui::{Label, Ui};
 
-use super::{CampaignCommand, caption};
+use super::caption;
 use crate::campaign::{Campaign, Finding, PlayedFight};
 use crate::core::model::{Encounter, Players};
 use crate::text::{counted, day, figures};
-use crate::ui::command::Commands;
+use crate::ui::command::{CampaignCommand, Commands};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button};
 

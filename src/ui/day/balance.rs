@@ -2,12 +2,11 @@
 
 use eframe::egui::{Label, Ui};
 
-use super::DayEdit;
 use crate::advice::{DaySuggestion, balance_day};
 use crate::core::sim::{Day, Settings};
 use crate::text::day::{changes, outcome};
 use crate::text::figures::percent;
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, DayEdit};
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, chip};

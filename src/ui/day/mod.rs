@@ -1,7 +1,6 @@
 //! The Day screen: fights in a row, and what they leave of the party.
 
 mod balance;
-mod edit;
 mod outlook;
 mod schedule;
 
@@ -9,11 +8,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Ui, vec2};
 
-pub use edit::{DayEdit, with_change};
-
-use super::advice::Topic;
-use super::campaign::CampaignCommand;
-use super::command::{Command, Commands};
+use super::command::{CampaignCommand, Command, Commands, DayEdit, Topic};
 use super::history::History;
 use super::inquiry::Inquiry;
 use super::theme::{self, icons, palette};

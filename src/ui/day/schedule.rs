@@ -2,15 +2,12 @@
 
 use eframe::egui::{Label, Ui};
 
-use super::DayEdit;
 use crate::core::model::Encounter;
 use crate::core::sim::Day;
 use crate::library::Party;
 use crate::text::advice;
-use crate::ui::command::{Command, Commands};
-use crate::ui::encounter::Edit;
+use crate::ui::command::{Command, Commands, DayEdit, Edit, TableCommand};
 use crate::ui::players;
-use crate::ui::table::TableCommand;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, card, chip, clipped, icon_button, menu, menu_item, section};
 

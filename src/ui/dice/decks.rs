@@ -5,14 +5,11 @@ use eframe::egui::{
     Align, Align2, FontId, Label, Layout, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::DiceCommand;
-use super::forms::Form;
 use crate::store;
 use crate::text::{counted, figures};
 use crate::tray::setup::Setup;
 use crate::tray::{Deck, DeckDesign};
-use crate::ui::command::Commands;
-use crate::ui::files::{Request, Wants};
+use crate::ui::command::{Commands, DiceCommand, DiceForm, Request, Wants};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette, parchment};
 use crate::ui::widgets::{self, button, card, chip, clipped, cut, fields, menu, menu_item, split, tool_button};
 
@@ -103,7 +100,7 @@ fn new_menu(ui: &mut Ui, commands: &mut Commands) {
         }
     }
     if menu_item(ui, icons::PENCIL_SIMPLE, "One of your own…") {
-        commands.push(DiceCommand::Open(Form::deck(None, &DeckDesign::default())).into());
+        commands.push(DiceCommand::Open(DiceForm::deck(None, &DeckDesign::default())).into());
     }
     if menu_item(ui, icons::FOLDER_OPEN, "From a file…") {
         commands.push(Request::one("Open a deck", Wants::File, |path| DiceCommand::LoadDeck(path).into()));
@@ -120,7 +117,7 @@ fn heading(ui: &mut Ui, index: usize, design: &DeckDesign, commands: &mut Comman
             commands.push(Request::export("Export the deck", &design.name, "json", store::to_json(design)));
         }
         if tool_button(ui, true, icons::PENCIL_SIMPLE, "Edit this deck").clicked() {
-            commands.push(DiceCommand::Open(Form::deck(Some(index), design)).into());
+            commands.push(DiceCommand::Open(DiceForm::deck(Some(index), design)).into());
         }
     };
     split(ui, CONTROL_HEIGHT, |ui| clipped(ui, theme::figure(&design.name, 16.0)), buttons);

@@ -2,13 +2,13 @@
 
 use eframe::egui::{Context, FontId, Label, Response, ScrollArea, Ui, vec2};
 
-use super::{DiceCommand, roll};
+use super::roll;
 use crate::dice::{Expression, Roller};
 use crate::error::Result;
 use crate::text::{capitalised, counted};
 use crate::tray::setup::Favourite;
 use crate::tray::{DeckDesign, GameRoll, Step, TableDraft, Tables};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, DiceCommand, DiceForm, reading_of};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::fields::{self, labelled};
 use crate::ui::widgets::{self, button, columns, cut, focus, menu, menu_item, tool_button};
@@ -20,36 +20,13 @@ const TABLE_HINT: &str =
 const TABLE_HELP: &str = "In an entry, 2d4+1 is rolled, [red/grey] picks one, and <<names/person>> draws from that table. \
      Between backticks, `1d8` stays as it is.";
 
-/// An index says which saved item is being edited.
-#[derive(Clone, PartialEq)]
-pub enum Form {
-    Favourite(Option<usize>, Favourite),
-    Game(Option<usize>, GameRoll),
-    /// With what its text reads as, which is only worked out when that changes.
-    Table(TableDraft, Result<String>),
-    /// With its ranks, suits and extras as they are typed.
-    Deck(Option<usize>, DeckDesign, [String; 3]),
-}
-
-impl Form {
-    pub fn table(draft: TableDraft) -> Self {
-        let reading = reading_of(&draft);
-        Self::Table(draft, reading)
-    }
-
-    pub fn deck(index: Option<usize>, design: &DeckDesign) -> Self {
-        let lists = [&design.ranks, &design.suits, &design.extras].map(|list| DeckDesign::join_list(list));
-        Self::Deck(index, design.clone(), lists)
-    }
-}
-
 pub struct OpenForm {
-    pub form: Form,
-    pub as_opened: Form,
+    pub form: DiceForm,
+    pub as_opened: DiceForm,
 }
 
 impl OpenForm {
-    pub fn new(form: Form) -> Self {
+    pub fn new(form: DiceForm) -> Self {
         Self { as_opened: form.clone(), form }
     }
 
@@ -60,10 +37,10 @@ impl OpenForm {
     /// Returns whether it should stay open.
     pub fn show(&mut self, ctx: &Context, tables: &Tables, commands: &mut Commands) -> bool {
         let (title, width) = match self.form {
-            Form::Favourite(..) => ("Favourite roll", 440.0),
-            Form::Game(..) => ("Game roll", 480.0),
-            Form::Table(..) => ("Random table", 680.0),
-            Form::Deck(..) => ("Deck", 560.0),
+            DiceForm::Favourite(..) => ("Favourite roll", 440.0),
+            DiceForm::Game(..) => ("Game roll", 480.0),
+            DiceForm::Table(..) => ("Random table", 680.0),
+            DiceForm::Deck(..) => ("Deck", 560.0),
         };
         widgets::dialog(ctx, title, width, |ui| {
             let (mut save, mut is_entered) = (None, false);
@@ -71,16 +48,16 @@ impl OpenForm {
                 let name = self.name_field(ui);
                 is_entered = fields::entered(ui, &name);
                 save = match &mut self.form {
-                    Form::Favourite(index, edited) => {
+                    DiceForm::Favourite(index, edited) => {
                         favourite(ui, edited).then(|| DiceCommand::SaveFavourite(*index, edited.clone()))
                     }
-                    Form::Game(index, edited) => {
+                    DiceForm::Game(index, edited) => {
                         game(ui, edited).then(|| DiceCommand::SaveGame(*index, edited.clone()))
                     }
-                    Form::Table(draft, reading) => {
+                    DiceForm::Table(draft, reading) => {
                         table(ui, draft, reading, tables).then(|| DiceCommand::SaveTable(draft.clone()))
                     }
-                    Form::Deck(index, edited, lists) => {
+                    DiceForm::Deck(index, edited, lists) => {
                         deck(ui, edited, lists).then(|| DiceCommand::SaveDeck(*index, edited.clone()))
                     }
                 };
@@ -105,19 +82,19 @@ impl OpenForm {
 
     fn name(&mut self) -> &mut String {
         match &mut self.form {
-            Form::Favourite(_, Favourite { name, .. })
-            | Form::Game(_, GameRoll { name, .. })
-            | Form::Table(TableDraft { name, .. }, _)
-            | Form::Deck(_, DeckDesign { name, .. }, _) => name,
+            DiceForm::Favourite(_, Favourite { name, .. })
+            | DiceForm::Game(_, GameRoll { name, .. })
+            | DiceForm::Table(TableDraft { name, .. }, _)
+            | DiceForm::Deck(_, DeckDesign { name, .. }, _) => name,
         }
     }
 
     fn name_field(&mut self, ui: &mut Ui) -> Response {
         let hint = match self.form {
-            Form::Favourite(..) => "Fireball",
-            Form::Game(..) => "Act under fire",
-            Form::Table(..) => "swamp/smells",
-            Form::Deck(..) => "Omens",
+            DiceForm::Favourite(..) => "Fireball",
+            DiceForm::Game(..) => "Act under fire",
+            DiceForm::Table(..) => "swamp/smells",
+            DiceForm::Deck(..) => "Omens",
         };
         let field =
             labelled(ui, "Name", |ui| ui.add(fields::line(self.name(), hint).char_limit(120)).accessible_name("Name"));
@@ -201,12 +178,6 @@ fn step(ui: &mut Ui, nth: usize, edited: &mut Step) -> bool {
         _ => stays = !tool_button(ui, true, icons::X, &format!("Remove step {nth}")).clicked(),
     });
     stays
-}
-
-fn reading_of(draft: &TableDraft) -> Result<String> {
-    let table = draft.table()?;
-    let warnings: String = table.warnings().take(3).map(|warning| format!(" But {warning}.")).collect();
-    Ok(format!("{}.{warnings}", table.summary()))
 }
 
 fn table(ui: &mut Ui, draft: &mut TableDraft, reading: &mut Result<String>, tables: &Tables) -> bool {

@@ -4,13 +4,11 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{Label, Ui};
 
-use super::DiceCommand;
-use super::forms::Form;
 use super::roll::{Wish, saved_row};
 use crate::text::figures::signed;
 use crate::tray::history::Source;
 use crate::tray::{GameRoll, YesNoOracle};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, DiceCommand, DiceForm};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::{self, button, card, clipped, columns, fields, split};
 
@@ -158,8 +156,9 @@ fn roll_button(ui: &mut Ui, game: GameRoll) -> Option<GameRoll> {
 fn own_rolls(ui: &mut Ui, own: &[GameRoll], commands: &mut Commands) {
     let new = |ui: &mut Ui| widgets::primary(ui, "New game roll", 128.0).clicked();
     if split(ui, CONTROL_HEIGHT, |ui| clipped(ui, theme::strong("Your own")), new).1 {
-        commands
-            .push(DiceCommand::Open(Form::Game(None, GameRoll::new("", "2d6").success_at(10).partial_at(7))).into());
+        commands.push(
+            DiceCommand::Open(DiceForm::Game(None, GameRoll::new("", "2d6").success_at(10).partial_at(7))).into(),
+        );
     }
     if own.is_empty() {
         ui.add(Label::new(theme::dim("Build any game's roll from dice, steps and the totals that succeed.")).wrap());
@@ -167,7 +166,7 @@ fn own_rolls(ui: &mut Ui, own: &[GameRoll], commands: &mut Commands) {
     for (index, game) in own.iter().enumerate() {
         commands.extend(saved_row(ui, &game.name, &recipe(game)).map(|wish| match wish {
             Wish::Roll => DiceCommand::from_source(Source::Game(game.clone())).into(),
-            Wish::Edit => DiceCommand::Open(Form::Game(Some(index), game.clone())).into(),
+            Wish::Edit => DiceCommand::Open(DiceForm::Game(Some(index), game.clone())).into(),
             Wish::Delete => DiceCommand::DeleteGame(index).into(),
         }));
     }

@@ -1,6 +1,6 @@
 //! The Dice screen: rolls, random tables and decks, with their history.
 
-mod commands;
+mod apply;
 mod decks;
 mod forms;
 mod games;
@@ -21,10 +21,9 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, Event, Panel, Ui};
 
-pub use commands::DiceCommand;
 pub use unsaved::UnsavedForm;
 
-use super::command::{Command, Commands};
+use super::command::{Command, Commands, DiceCommand};
 use super::kept::Kept;
 use super::theme::{self, icons};
 use super::widgets;

@@ -5,10 +5,10 @@ use std::time::Duration;
 use eframe::egui::{Align2, Area, Context, Id, Order, ScrollArea, Stroke, Ui, vec2};
 
 use super::roll::Typed;
-use super::{DiceCommand, results, roll};
+use super::{results, roll};
 use crate::tray::history::Entry;
 use crate::tray::setup::{Favourite, Setup};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, DiceCommand};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, chip, cut, fields, focus, icon_button, split};
 

@@ -1,11 +1,12 @@
 //! Favourites, game rolls and decks on their way to Recently removed, and back.
 
 use super::undo::put;
-use super::{DiceCommand, DiceScreen, Tab};
+use super::{DiceScreen, Tab};
 use crate::error::Result;
 use crate::store::{Entry, Reason, Removed, Stored};
 use crate::tray::setup::Favourite;
 use crate::tray::{Deck, GameRoll};
+use crate::ui::command::DiceCommand;
 
 impl Stored for Favourite {
     const KIND: &'static str = "favourite_roll";

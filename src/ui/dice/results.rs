@@ -3,11 +3,11 @@
 use eframe::egui::{Color32, Key, Label, Modifiers, ScrollArea, Ui};
 
 use super::line::Line;
-use super::{DiceCommand, tiles};
+use super::tiles;
 use crate::text::capitalised;
 use crate::tray::Verdict;
 use crate::tray::history::{self, Entry, History, Source};
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{Command, Commands, DiceCommand};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, clipped, cut, fields, icon_button, menu, menu_item, split};
 

@@ -3,14 +3,12 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Atom, Button, FontId, Label, Response, Stroke, TextFormat, Ui, vec2};
 
-use super::DiceCommand;
-use super::forms::Form;
 use super::odds::OddsCard;
 use crate::dice::{Dialect, DiceError, Expression};
 use crate::text::capitalised;
 use crate::tray::history::{History, Source};
 use crate::tray::setup::{Favourite, Setup};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, DiceCommand, DiceForm};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::{self, button_if, card, chip, clipped, columns, cut, fields, icon_button, split};
 
@@ -166,7 +164,7 @@ fn favourites(ui: &mut Ui, setup: &Setup, typed: Option<&Expression>, commands: 
     if split(ui, CONTROL_HEIGHT, |ui| clipped(ui, theme::caption("Favourites")), add).1 {
         let expression = typed.map(ToString::to_string).unwrap_or_default();
         let favourite = Favourite { name: String::new(), expression, dialect: setup.dialect };
-        commands.push(DiceCommand::Open(Form::Favourite(None, favourite)).into());
+        commands.push(DiceCommand::Open(DiceForm::Favourite(None, favourite)).into());
     }
     if setup.favourites.is_empty() {
         ui.add(Label::new(theme::dim("Type a roll that you make often, and keep it here under a name.")).wrap());
@@ -175,7 +173,7 @@ fn favourites(ui: &mut Ui, setup: &Setup, typed: Option<&Expression>, commands: 
         let Favourite { name, expression, dialect } = favourite;
         commands.extend(saved_row(ui, name, expression).map(|wish| match wish {
             Wish::Roll => DiceCommand::dice(name, expression, *dialect).into(),
-            Wish::Edit => DiceCommand::Open(Form::Favourite(Some(index), favourite.clone())).into(),
+            Wish::Edit => DiceCommand::Open(DiceForm::Favourite(Some(index), favourite.clone())).into(),
             Wish::Delete => DiceCommand::DeleteFavourite(index).into(),
         }));
     }

@@ -4,14 +4,11 @@ use std::path::PathBuf;
 
 use eframe::egui::{Align, Context, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
-use super::DiceCommand;
-use super::forms::Form;
 use super::line::Line;
 use crate::text::figures;
 use crate::tray::history::Source;
 use crate::tray::{Origin, Table, TableDraft, Tables, setup};
-use crate::ui::command::Commands;
-use crate::ui::files::{Request, Wants};
+use crate::ui::command::{Commands, DiceCommand, DiceForm, Request, Wants};
 use crate::ui::job::Job;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 use crate::ui::widgets::{self, button, card, clipped, columns, cut, fields, menu, menu_item, split, tool_button};
@@ -61,7 +58,7 @@ impl TablesTab {
             let mut asked = Commands::new();
             menu(&button(ui, icons::FOLDER_OPEN, "Folders"), |ui| folder_menu(ui, folders, &mut asked));
             if button(ui, icons::PLUS, "New table").clicked() {
-                asked.push(DiceCommand::Open(Form::table(TableDraft::default())).into());
+                asked.push(DiceCommand::Open(DiceForm::table(TableDraft::default())).into());
             }
             asked
         };

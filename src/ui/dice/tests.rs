@@ -1,8 +1,9 @@
 use eframe::egui::{Key, Modifiers};
 
-use super::{DiceCommand, DiceScreen};
+use super::DiceScreen;
 use crate::tray::Verdict;
 use crate::tray::history::Entry;
+use crate::ui::command::DiceCommand;
 use crate::ui::tests::User;
 
 fn at_tab(tab: &str) -> User {

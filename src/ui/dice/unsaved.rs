@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::forms::{Form, OpenForm};
+use super::forms::OpenForm;
 use super::{DiceScreen, Tab};
 use crate::tray::setup::{self, Favourite};
 use crate::tray::{DeckDesign, GameRoll, TableDraft};
+use crate::ui::command::DiceForm;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,25 +25,25 @@ enum Contents {
 }
 
 impl Contents {
-    fn of(form: &Form) -> Self {
+    fn of(form: &DiceForm) -> Self {
         match form.clone() {
-            Form::Favourite(index, favourite) => Self::Favourite(index, favourite),
-            Form::Game(index, game) => Self::Game(index, game),
-            Form::Table(TableDraft { name, text, .. }, _) => Self::Table { name, text },
-            Form::Deck(index, design, lists) => Self::Deck(index, design, lists),
+            DiceForm::Favourite(index, favourite) => Self::Favourite(index, favourite),
+            DiceForm::Game(index, game) => Self::Game(index, game),
+            DiceForm::Table(TableDraft { name, text, .. }, _) => Self::Table { name, text },
+            DiceForm::Deck(index, design, lists) => Self::Deck(index, design, lists),
         }
     }
 
     /// A table's name and text are typed over those of `draft`.
-    fn into_form(self, mut draft: TableDraft) -> Form {
+    fn into_form(self, mut draft: TableDraft) -> DiceForm {
         match self {
-            Self::Favourite(index, favourite) => Form::Favourite(index, favourite),
-            Self::Game(index, game) => Form::Game(index, game),
+            Self::Favourite(index, favourite) => DiceForm::Favourite(index, favourite),
+            Self::Game(index, game) => DiceForm::Game(index, game),
             Self::Table { name, text } => {
                 (draft.name, draft.text) = (name, text);
-                Form::table(draft)
+                DiceForm::table(draft)
             }
-            Self::Deck(index, design, lists) => Form::Deck(index, design, lists),
+            Self::Deck(index, design, lists) => DiceForm::Deck(index, design, lists),
         }
     }
 }

@@ -2,44 +2,39 @@
 
 use eframe::egui::{Context, Ui};
 
-use super::edit::Edit;
 use super::{scene, staging};
 use crate::core::model::Encounter;
 use crate::text::{advice, verdict};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, Edit, EncounterDialog};
 use crate::ui::judge::Verdict;
 use crate::ui::widgets::fields::{self, labelled};
 use crate::ui::{theme, widgets};
 
-#[derive(Clone, Copy)]
-pub enum Dialog {
-    /// Of the group with this index.
-    Staging(usize),
-    Room,
-    Notes,
-}
-
-impl Dialog {
-    /// Returns whether it stays open.
-    pub fn show(self, ctx: &Context, encounter: &Encounter, odds: Option<&Verdict>, commands: &mut Commands) -> bool {
-        match self {
-            Self::Staging(index) => encounter.groups.get(index).is_some_and(|group| {
-                let title = advice::roll_call([group].into_iter());
-                with_odds(ctx, &title, odds, |ui| staging::form(ui, index, group, commands))
-            }),
-            Self::Notes => with_odds(ctx, "Notes and folder", odds, |ui| {
-                let (mut folder, mut notes) = (encounter.folder.clone(), encounter.notes.clone());
-                let moved = labelled(ui, "Folder", |ui| fields::text(ui, "Folder", &mut folder, "Such as Chapter 3"));
-                let noted =
-                    labelled(ui, "Notes", |ui| fields::paragraph(ui, "Notes", &mut notes, "They are printed too", 8));
-                commands.extend((moved.changed() || noted.changed()).then(|| Edit::Notes { folder, notes }.into()));
-            }),
-            Self::Room => with_odds(ctx, "The room", odds, |ui| {
-                let mut room = encounter.room.clone();
-                scene::room::form(ui, &mut room);
-                commands.extend((room != encounter.room).then(|| Edit::Room(room).into()));
-            }),
-        }
+/// Returns whether it stays open.
+pub fn show(
+    dialog: EncounterDialog,
+    ctx: &Context,
+    encounter: &Encounter,
+    odds: Option<&Verdict>,
+    commands: &mut Commands,
+) -> bool {
+    match dialog {
+        EncounterDialog::Staging(index) => encounter.groups.get(index).is_some_and(|group| {
+            let title = advice::roll_call([group].into_iter());
+            with_odds(ctx, &title, odds, |ui| staging::form(ui, index, group, commands))
+        }),
+        EncounterDialog::Notes => with_odds(ctx, "Notes and folder", odds, |ui| {
+            let (mut folder, mut notes) = (encounter.folder.clone(), encounter.notes.clone());
+            let moved = labelled(ui, "Folder", |ui| fields::text(ui, "Folder", &mut folder, "Such as Chapter 3"));
+            let noted =
+                labelled(ui, "Notes", |ui| fields::paragraph(ui, "Notes", &mut notes, "They are printed too", 8));
+            commands.extend((moved.changed() || noted.changed()).then(|| Edit::Notes { folder, notes }.into()));
+        }),
+        EncounterDialog::Room => with_odds(ctx, "The room", odds, |ui| {
+            let mut room = encounter.room.clone();
+            scene::room::form(ui, &mut room);
+            commands.extend((room != encounter.room).then(|| Edit::Room(room).into()));
+        }),
     }
 }
 

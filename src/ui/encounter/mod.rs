@@ -1,8 +1,7 @@
 //! The Encounter screen: place creatures in lines, and watch the verdict follow.
 
 mod board;
-mod dialog;
-mod edit;
+pub mod dialog;
 mod scene;
 mod staging;
 mod toolbar;
@@ -11,8 +10,6 @@ mod verdict;
 use eframe::egui::{Panel, Ui};
 
 pub use board::Dragged;
-pub use dialog::Dialog;
-pub use edit::Edit;
 pub use verdict::progress;
 
 use super::command::Commands;

@@ -2,12 +2,11 @@
 
 use eframe::egui::Ui;
 
-use super::edit::Edit;
 use crate::advice::lair_actions;
 use crate::core::model::{Ability, Cover, Group, Occupation, Panic, Section, Set, Side, Staging, Variables, Word};
 use crate::library::catalog_of;
 use crate::text::{Describer, capitalised};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, Edit};
 use crate::ui::theme;
 use crate::ui::widgets::{self, chip, fields};
 

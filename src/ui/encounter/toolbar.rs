@@ -4,18 +4,14 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::{Dialog, Edit};
 use crate::campaign::Campaigns;
 use crate::core::model::{Encounter, Group};
 use crate::library::{Library, Party};
 use crate::store;
-use crate::ui::advice::Topic;
-use crate::ui::command::{Command, Commands};
-use crate::ui::day::DayEdit;
-use crate::ui::files::{Request, Wants};
+use crate::ui::command::{
+    Command, Commands, DayEdit, Edit, EncounterDialog, LibraryCommand, Request, TableCommand, Thing, Topic, Wants,
+};
 use crate::ui::history::History;
-use crate::ui::library::{LibraryCommand, Thing};
-use crate::ui::table::TableCommand;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, menu, menu_item, split, tool_button};
 
@@ -55,7 +51,7 @@ fn save_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &m
         commands.push(Command::Save);
     }
     if menu_item(ui, icons::PENCIL_SIMPLE, "Notes and folder…") {
-        commands.push(Command::Open(Dialog::Notes));
+        commands.push(Command::Open(EncounterDialog::Notes));
     }
     if menu_item(ui, icons::SUN_HORIZON, "Add to the day") {
         commands.push(DayEdit::Add(encounter.clone()).into());

@@ -3,13 +3,11 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{FontId, Frame, Label, Panel, Rect, RichText, Sense, Ui, vec2};
 
-use super::Edit;
 use crate::core::fight::Unplayable;
 use crate::core::model::{DamageMode, Density, Encounter, Side, Word};
 use crate::core::sim::{Report, Settings, Unplayed};
 use crate::text::{capitalised, counted, figures, verdict};
-use crate::ui::advice::Topic;
-use crate::ui::command::{Command, Commands, Screen};
+use crate::ui::command::{Command, Commands, Edit, Screen, Topic};
 use crate::ui::judge::{Judge, Verdict};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, card, charts, chip, figure_row};

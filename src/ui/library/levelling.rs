@@ -2,22 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Desk, LibraryCommand, LibraryScreen};
+use super::{AppParts, LibraryScreen};
 use crate::core::model::{Creature, Encounter, Figure};
 use crate::error::Result;
 use crate::library::builder;
 use crate::text::join_with;
-
-#[derive(Clone)]
-pub struct Swap {
-    from: Arc<Creature>,
-    to: Arc<Creature>,
-}
+use crate::ui::command::{LibraryCommand, Swap};
 
 impl LibraryScreen {
-    pub(super) fn level_party(&mut self, desk: &mut Desk) -> Result<()> {
+    pub(super) fn level_party(&mut self, app: &mut AppParts) -> Result<()> {
         let (mut swaps, mut stuck) = (Vec::new(), Vec::new());
-        for hero in desk.encounter.get().party().map(|it| &it.creature) {
+        for hero in app.encounter.get().party().map(|it| &it.creature) {
             match builder::at_level(hero, (hero.level as u8).saturating_add(1)).filter(|next| next.level > hero.level) {
                 Some(next) => {
                     let to = Arc::new(Creature { id: hero.id.clone(), ..next });
@@ -27,38 +22,38 @@ impl LibraryScreen {
             }
         }
         if swaps.is_empty() {
-            desk.notices.refuse("Nobody here can gain a level. That takes a stock or built hero below level 20.");
+            app.notices.refuse("Nobody here can gain a level. That takes a stock or built hero below level 20.");
             return Ok(());
         }
-        self.swap_heroes(&swaps, desk)?;
+        self.swap_heroes(&swaps, app)?;
         let news = report(&swaps, &stuck);
         let back = swaps.into_iter().map(|Swap { from, to }| Swap { from: to, to: from });
-        desk.notices.tell_with_undo(news, LibraryCommand::SwapHeroes(back.collect()).into());
+        app.notices.tell_with_undo(news, LibraryCommand::SwapHeroes(back.collect()).into());
         Ok(())
     }
 
     /// The user's own heroes change in the library too.
-    pub(super) fn swap_heroes(&mut self, swaps: &[Swap], desk: &mut Desk) -> Result<()> {
-        let is_own = |it: &&Swap| it.from.name == it.to.name && desk.library.namesake(&it.from) == Some(&it.from);
+    pub(super) fn swap_heroes(&mut self, swaps: &[Swap], app: &mut AppParts) -> Result<()> {
+        let is_own = |it: &&Swap| it.from.name == it.to.name && app.library.namesake(&it.from) == Some(&it.from);
         let own: Vec<_> = swaps.iter().filter(is_own).collect();
         for Swap { from, to } in &own {
-            desk.library.save(Some(from), to)?;
+            app.library.save(Some(from), to)?;
         }
         let swap_in = |encounter: &mut Encounter| {
             for group in encounter.groups.iter_mut().filter(|group| group.is_party()) {
                 if let Some(Swap { to, .. }) = swaps.iter().find(|swap| Arc::ptr_eq(&swap.from, &group.creature)) {
-                    (group.creature, group.linked) = (Arc::clone(to), desk.library.version_of(to) == Some(to));
+                    (group.creature, group.linked) = (Arc::clone(to), app.library.version_of(to) == Some(to));
                 }
             }
-            desk.library.refresh(encounter);
+            app.library.refresh(encounter);
         };
         // The encounter's history cannot undo a change to the library, and must not undo half of a party's level.
         if own.is_empty() {
-            let mut encounter = desk.encounter.get().clone();
+            let mut encounter = app.encounter.get().clone();
             swap_in(&mut encounter);
-            desk.encounter.set(encounter, None);
+            app.encounter.set(encounter, None);
         } else {
-            desk.encounter.rewrite(swap_in);
+            app.encounter.rewrite(swap_in);
         }
         Ok(())
     }

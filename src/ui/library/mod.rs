@@ -1,6 +1,6 @@
 //! The Library screen: creatures in forms beside a live stat block, and pages for entries and packs.
 
-mod commands;
+mod apply;
 mod draft;
 mod entries;
 mod form;
@@ -13,16 +13,14 @@ use std::sync::Arc;
 
 use eframe::egui::{Frame, Id, Margin, Panel, Ui};
 
-pub use commands::{Desk, LibraryCommand, Thing};
+pub use apply::AppParts;
 pub use draft::StoredDraft;
-pub use entries::{EntryCommand, StoredEntryDraft};
+pub use entries::StoredEntryDraft;
 #[cfg(test)]
 pub use form::Tab;
 pub use importer::import_menu;
 
-use super::command::Commands;
-use super::dice::DiceCommand;
-use super::files::{Request, Wants};
+use super::command::{Commands, DiceCommand, LibraryCommand, Request, Thing, Wants};
 use super::judge::{Depth, Judge};
 use super::theme::{self, icons, palette};
 use super::widgets::{self, button, card, chip, fields, figure_row, menu, menu_item, tool_button};

@@ -2,14 +2,12 @@
 
 use eframe::egui::{Checkbox, Label, Ui};
 
-use super::entries::{EntryCommand, plural};
-use super::{LibraryCommand, Thing};
+use super::entries::plural;
 use crate::core::model::{EntryKind, Pack, Word};
 use crate::library::{Library, PackFile};
 use crate::store;
 use crate::text::{capitalised, counted, figures};
-use crate::ui::command::{Command, Commands};
-use crate::ui::files::{Request, Wants};
+use crate::ui::command::{Command, Commands, EntryCommand, LibraryCommand, Request, Thing, Wants};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, fields, tool_button};
 

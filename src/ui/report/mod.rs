@@ -9,8 +9,7 @@ mod who;
 
 use eframe::egui::{Ui, vec2};
 
-use super::command::{Command, Commands, Screen};
-use super::files::Request;
+use super::command::{Command, Commands, Request, Screen};
 use super::judge::{Judge, Verdict};
 use super::theme::{self, icons};
 use super::widgets::{self, button, fields, menu, menu_item, section};

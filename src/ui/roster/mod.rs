@@ -8,9 +8,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Frame, Panel, Response, ScrollArea, Ui, vec2};
 
-use super::command::{Command, Commands};
-use super::encounter::Edit;
-use super::library::LibraryCommand;
+use super::command::{Command, Commands, Edit, LibraryCommand};
 use super::theme::{self, icons};
 use super::widgets::{self, button, chip, clipped, fields, menu, menu_item};
 use crate::core::model::{Creature, Encounter, Ruleset, Side};

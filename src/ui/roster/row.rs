@@ -10,8 +10,8 @@ use crate::core::model::{Creature, Edition, Side, Word};
 use crate::library::{Source, catalog_of};
 use crate::text::figures;
 use crate::text::stat_block::{build, full_rank, rank};
-use crate::ui::command::{Command, Commands};
-use crate::ui::encounter::{Dragged, Edit};
+use crate::ui::command::{Command, Commands, Edit};
+use crate::ui::encounter::Dragged;
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, Token, clipped, focus, stat_block};
 

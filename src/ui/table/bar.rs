@@ -5,13 +5,12 @@ use eframe::egui::{Id, Key, Modifiers, RichText, TextEdit, Ui, vec2};
 
 use super::actions::NUMBERED;
 use super::aim::Aim;
-use super::dialogs::Dialog;
 use super::{NEXT_TURN, TableScreen, conditions};
 use crate::core::model::Side;
 use crate::library::Library;
 use crate::text::capitalised;
 use crate::tracker::{self, Command as Order, Game, Prompting, Refusal, Roller, Suggestion, Topic, Typed};
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{Command, Commands, TableDialog};
 use crate::ui::memo::Memo;
 use crate::ui::theme::table::TIGHT_GAP;
 use crate::ui::theme::{self, icons, palette};
@@ -272,7 +271,7 @@ impl TableScreen {
             conditions::menu(ui, game, &ticked, commands);
         });
         if chip(ui, &format!("Damage {}…", ticked.len()), true).accessible_name("Damage the ticked").clicked() {
-            commands.push(Dialog::damage(ticked).into());
+            commands.push(TableDialog::Damage(ticked).into());
         }
     }
 }

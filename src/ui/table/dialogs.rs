@@ -2,24 +2,24 @@
 
 use eframe::egui::{Context, Label, Ui};
 
-use super::commands::Party;
 use super::damage::DamageForm;
+use super::dock;
 use super::initiatives::Initiatives;
 use super::joining::Joining;
-use super::{TableCommand, dock};
 use crate::core::model::{Rest, Word};
 use crate::core::rules::dying::Life;
 use crate::core::sim::Settings;
 use crate::library::Library;
 use crate::text::{capitalised, counted, figures};
 use crate::tracker::{self, Command as Order, Game, Id, Participant, Prompting, Session, Summary, words};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, Figure, PartyState, TableCommand, TableDialog};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button, button_row, dialog, fields, figure_row, focus, primary};
 
 const LOG_STEPS_SHOWN: usize = 500;
 
-pub enum Dialog {
+/// A dialog, with what has been typed in it.
+pub enum OpenDialog {
     Joining(Box<Joining>),
     Initiatives(Initiatives),
     Damage(Box<DamageForm>),
@@ -30,16 +30,8 @@ pub enum Dialog {
     NewGame,
 }
 
-/// Something of a creature's that the game master can overrule.
-#[derive(Clone, Copy)]
-pub enum Figure {
-    Name,
-    ArmorClass,
-    Exhaustion,
-}
-
 impl Figure {
-    pub fn of(self, game: &Game, it: &Participant) -> String {
+    fn of(self, game: &Game, it: &Participant) -> String {
         match self {
             Self::Name => it.name.clone(),
             Self::ArmorClass => game.armor_class(it).to_string(),
@@ -66,13 +58,20 @@ pub struct Table<'a> {
     pub settings: Settings,
 }
 
-impl Dialog {
-    pub fn joining() -> Self {
-        Self::Joining(Box::new(Joining::new()))
-    }
-
-    pub fn damage(targets: Vec<Id>) -> Self {
-        Self::Damage(Box::new(DamageForm::new(targets)))
+impl OpenDialog {
+    pub fn new(dialog: TableDialog, game: &Game) -> Self {
+        match dialog {
+            TableDialog::Joining => Self::Joining(Box::new(Joining::new())),
+            TableDialog::Initiatives => Self::Initiatives(Initiatives::default()),
+            TableDialog::Damage(targets) => Self::Damage(Box::new(DamageForm::new(targets))),
+            TableDialog::Figure(id, figure) => {
+                Self::Figure(id, figure, game.get(id).map(|it| figure.of(game, it)).unwrap_or_default())
+            }
+            TableDialog::Health(id) => Self::Health(id, String::new()),
+            TableDialog::Log => Self::Log,
+            TableDialog::Summary => Self::Summary,
+            TableDialog::NewGame => Self::NewGame,
+        }
     }
 
     /// Returns whether it stays open.
@@ -198,9 +197,9 @@ fn new_game(ui: &mut Ui, game: &Game, commands: &mut Commands) {
     }
     ui.label(theme::dim("Put the open encounter on the table, with the party:"));
     let choices = [
-        ("As it is, with its wounds and spent slots", TableCommand::Begin(Party::AsTheyAre)),
-        ("After a short rest", TableCommand::Begin(Party::AfterAShortRest)),
-        ("Fresh", TableCommand::Begin(Party::Fresh)),
+        ("As it is, with its wounds and spent slots", TableCommand::Begin(PartyState::AsTheyAre)),
+        ("After a short rest", TableCommand::Begin(PartyState::AfterAShortRest)),
+        ("Fresh", TableCommand::Begin(PartyState::Fresh)),
         ("Or clear the table, and add creatures one by one", TableCommand::BeginEmpty),
     ];
     for (label, command) in choices {

@@ -3,12 +3,11 @@
 use eframe::egui::{Align, Label, Rect, RichText, ScrollArea, Stroke, Ui, UiBuilder, vec2};
 
 use super::controls::small_button;
-use super::dialogs::Dialog;
 use super::{TableScreen, initiatives};
 use crate::core::fight::Outcome;
 use crate::tracker::words::{self, Tone};
 use crate::tracker::{Game, Session};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, TableDialog};
 use crate::ui::theme::table::{CONTROL, TEXT, TIGHT_GAP};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets;
@@ -51,13 +50,13 @@ impl TableScreen {
             };
             let sum_up = |ui: &mut Ui| small_button(ui, "Sum up").clicked();
             if widgets::split(ui, CONTROL, |ui| ui.label(theme::strong(news)), sum_up).1 {
-                commands.push(Dialog::Summary.into());
+                commands.push(TableDialog::Summary.into());
             }
         } else if !game.has_started() {
             advise(ui, "Initiative is rolled for everyone. Change what you like, then start.");
             widgets::chip_row(ui, |ui| {
                 if small_button(ui, initiatives::INVITATION).clicked() {
-                    commands.push(Dialog::Initiatives(Default::default()).into());
+                    commands.push(TableDialog::Initiatives.into());
                 }
                 let clicked = initiatives::orders().into_iter().filter(|(label, _)| small_button(ui, label).clicked());
                 commands.extend(clicked.map(|(_, order)| order.into()));

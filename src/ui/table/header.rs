@@ -2,12 +2,10 @@
 
 use eframe::egui::Ui;
 
-use super::dialogs::Dialog;
-use super::{NEXT_TURN, PREVIOUS_TURN, TableCommand, TableScreen, TableSetup, initiatives};
+use super::{NEXT_TURN, PREVIOUS_TURN, TableScreen, initiatives};
 use crate::core::sim::Settings;
 use crate::tracker::{Command as Order, Game, Prompting, Session, words};
-use crate::ui::campaign::CampaignCommand;
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{CampaignCommand, Command, Commands, TableCommand, TableDialog, TableSetup};
 use crate::ui::theme::table::TIGHT_GAP;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
 use crate::ui::widgets::{self, button, icon_button, menu, menu_item, tool_button};
@@ -51,7 +49,7 @@ impl TableScreen {
                 commands.push(TableCommand::Set(TableSetup { shows_players: !setup.shows_players, ..setup }).into());
             }
             if is_clicked(icons::PLUS, "Add") {
-                commands.push(Dialog::joining().into());
+                commands.push(TableDialog::Joining.into());
             }
             undo_redo(ui, &self.session, commands);
         };
@@ -78,7 +76,7 @@ pub fn undo_redo(ui: &mut Ui, session: &Session, commands: &mut Commands) {
 fn more(ui: &mut Ui, setup: TableSetup, commands: &mut Commands) {
     ui.set_max_width(400.0);
     if menu_item(ui, icons::PENCIL_SIMPLE, initiatives::INVITATION) {
-        commands.push(Dialog::Initiatives(Default::default()).into());
+        commands.push(TableDialog::Initiatives.into());
     }
     let orders = initiatives::orders().into_iter().chain([("Sort by initiative", Order::Sort)]);
     commands.extend(orders.filter(|(label, _)| menu_item(ui, icons::DICE_FIVE, label)).map(|(_, order)| order.into()));
@@ -92,9 +90,9 @@ fn more(ui: &mut Ui, setup: TableSetup, commands: &mut Commands) {
     }
     ui.separator();
     for (icon, label, dialog) in [
-        (icons::LIST_BULLETS, "Read the log", Dialog::Log),
-        (icons::FLAG_CHECKERED, "Sum up the fight", Dialog::Summary),
-        (icons::SWORD, "New game…", Dialog::NewGame),
+        (icons::LIST_BULLETS, "Read the log", TableDialog::Log),
+        (icons::FLAG_CHECKERED, "Sum up the fight", TableDialog::Summary),
+        (icons::SWORD, "New game…", TableDialog::NewGame),
     ] {
         if menu_item(ui, icon, label) {
             commands.push(dialog.into());

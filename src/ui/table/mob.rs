@@ -1,4 +1,4 @@
-//! A mob's name, and its members' hit points in one row.
+//! The hit points of a mob's members, in one row.
 
 use std::sync::Arc;
 
@@ -13,15 +13,6 @@ use crate::tracker::{Game, Participant, words};
 use crate::ui::command::Commands;
 use crate::ui::theme::table::{CONTROL, ROW_GAP, TINY, tinted};
 use crate::ui::theme::{self, icons, palette};
-
-/// "Goblin × 8", or a lone creature's own name.
-pub fn name(game: &Game, members: &[Arc<Participant>]) -> String {
-    match members {
-        [] => String::new(),
-        [only] => only.name.clone(),
-        [first, ..] => format!("{} × {}", game.own_creature(first).name, members.len()),
-    }
-}
 
 /// A place for each member, the dead too.
 pub struct Cells {

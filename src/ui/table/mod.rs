@@ -2,8 +2,8 @@
 
 mod actions;
 mod aim;
+mod apply;
 mod bar;
-mod commands;
 mod conditions;
 mod controls;
 mod damage;
@@ -20,6 +20,7 @@ mod prompts;
 mod resources;
 mod rolls;
 mod row;
+mod row_drawing;
 mod row_menu;
 mod rows;
 mod sheet;
@@ -31,33 +32,23 @@ mod tests;
 use std::path::Path;
 
 use eframe::egui::{Event, Frame, Key, Modifiers, Panel, Popup, Ui};
-use serde::{Deserialize, Serialize};
 
-pub use commands::{Setback, TableCommand};
+pub use apply::Setback;
 pub use suggested::{ANOTHER_IDEA, PLAY_SUGGESTION};
 
-use super::command::Commands;
+use super::command::{Commands, TableCommand, TableDialog, TableSetup};
 use super::theme::{self, icons};
 use super::widgets::{self, button, focus};
 use crate::core::sim::Settings;
 use crate::error::Error;
 use crate::library::Library;
 use crate::store;
-use crate::tracker::{Command as Order, Game, Prompting, Roller, Session};
-use dialogs::Dialog;
+use crate::tracker::{Command as Order, Game, Roller, Session};
+use dialogs::OpenDialog;
 
 /// The window's buttons and keys give a mob one turn.
 const NEXT_TURN: Order = Order::Next { whole_mob: true };
 const PREVIOUS_TURN: Order = Order::Previous { whole_mob: true };
-
-/// How the game master likes the table, whatever game is on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct TableSetup {
-    prompting: Prompting,
-    shows_players: bool,
-    hides_odds: bool,
-}
 
 pub struct TableScreen {
     pub(super) session: Session,
@@ -72,7 +63,7 @@ pub struct TableScreen {
     sheet: sheet::SheetPanel,
     suggested: suggested::SuggestedTurn,
     forecast: forecast::Forecast,
-    dialog: Option<Dialog>,
+    dialog: Option<OpenDialog>,
 }
 
 impl TableScreen {
@@ -141,7 +132,7 @@ impl TableScreen {
                     commands.push(TableCommand::OfferEncounter.into());
                 }
                 if button(ui, "", "Add creatures one by one").clicked() {
-                    commands.push(Dialog::joining().into());
+                    commands.push(TableDialog::Joining.into());
                 }
             });
         });

@@ -2,13 +2,12 @@
 
 use eframe::egui::{Label, Margin, Panel, Ui};
 
-use super::TableCommand;
 use crate::core::model::{Creature, Score, Set, Skill, Tag, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::dying::Life;
 use crate::text::rollable::Roll;
 use crate::tracker::{Act, Blow, Command as Order, Game, Participant, Roller};
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, TableCommand};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, chip, menu, menu_item, split, stat_block};
 

@@ -2,14 +2,12 @@
 
 use eframe::egui::Ui;
 
-use super::dialogs::{Dialog, Figure};
-use super::row::Row;
-use super::rows;
+use super::row::{Row, reorder};
 use super::sheet::SheetPanel;
 use crate::core::model::{Line, Side, Word};
 use crate::core::rules::dying::Life;
 use crate::tracker::{Act, Command as Order, Game, Participant};
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{Command, Commands, Figure, TableDialog};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, menu_item};
 
@@ -20,10 +18,10 @@ pub fn show(ui: &mut Ui, row: &Row, sheet: &mut SheetPanel, commands: &mut Comma
     if menu_item(ui, icons::SCROLL, "Show the stat block") {
         sheet.look_at(it.id);
     }
-    let figure = |figure: Figure| Dialog::Figure(it.id, figure, figure.of(game, it));
+    let figure = |figure| TableDialog::Figure(it.id, figure);
     for (icon, label, dialog) in [
-        (icons::FIRE, "Damage, with a save or several types…", Dialog::damage(vec![it.id])),
-        (icons::HEART, "Heal, temporary HP or maximum…", Dialog::Health(it.id, String::new())),
+        (icons::FIRE, "Damage, with a save or several types…", TableDialog::Damage(vec![it.id])),
+        (icons::HEART, "Heal, temporary HP or maximum…", TableDialog::Health(it.id)),
         (icons::PENCIL_SIMPLE, "Rename…", figure(Figure::Name)),
         (icons::SHIELD, "Change AC…", figure(Figure::ArmorClass)),
         (icons::HOURGLASS, "Set exhaustion…", figure(Figure::Exhaustion)),
@@ -40,7 +38,7 @@ pub fn show(ui: &mut Ui, row: &Row, sheet: &mut SheetPanel, commands: &mut Comma
     for (step, icon, label) in [(-1, icons::ARROW_UP, "Go earlier"), (1, icons::ARROW_DOWN, "Go later")] {
         let neighbour = place.checked_add_signed(step).and_then(|place| neighbours.get(place));
         if let Some(neighbour) = neighbour.filter(|_| menu_item(ui, icon, label)) {
-            commands.extend(rows::reorder(game, row.everyone(), neighbour).map(Command::from));
+            commands.extend(reorder(game, row.everyone(), neighbour).map(Command::from));
         }
     }
     let chosen = acts(game, it).filter(|(icon, label, _)| menu_item(ui, icon, label));

@@ -9,7 +9,7 @@ use super::TableScreen;
 use super::row::{Row, Shape};
 use crate::core::model::Side;
 use crate::core::rules::dying::Life;
-use crate::tracker::{Command as Order, Game, Id, Participant};
+use crate::tracker::{Game, Id, Participant};
 use crate::ui::command::Commands;
 use crate::ui::memo::Memo;
 use crate::ui::theme;
@@ -96,11 +96,4 @@ impl TableScreen {
         let switch = format!("{defeated} defeated · {}", if self.list.shows_the_dead { "hide" } else { "show" });
         self.list.shows_the_dead ^= defeated > 0 && ui.add(Button::new(theme::small(switch)).frame(false)).clicked();
     }
-}
-
-/// Moves a row past another, without splitting a mob.
-pub fn reorder(game: &Game, who: Vec<Id>, past: &[Arc<Participant>]) -> Option<Order> {
-    let place = |id| game.order().iter().position(|it| it.id == id);
-    let to = if place(*who.first()?) < place(past.first()?.id) { past.last()? } else { past.first()? };
-    past.iter().all(|it| !who.contains(&it.id)).then_some(Order::Reorder { who, to: to.id })
 }

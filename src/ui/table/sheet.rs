@@ -7,7 +7,7 @@ use eframe::egui::{Label, RichText, Ui};
 use super::aim::Aim;
 use super::rolls::Rolls;
 use super::suggested::SuggestedTurn;
-use super::{TableScreen, actions, mob, resources};
+use super::{TableScreen, actions, resources, row};
 use crate::core::model::{Creature, Spell};
 use crate::library::{Library, bundled_content, rank};
 use crate::tracker::{Game, Id, Participant, words};
@@ -105,7 +105,7 @@ impl TableScreen {
     fn participant(&mut self, ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands) {
         let (creature, fellows) = (game.creature(it), game.mob_of(it.id));
         let has_the_turn = game.current().is_some_and(|current| fellows.iter().any(|it| it.id == current.id));
-        let title = if has_the_turn { mob::name(game, fellows) } else { it.name.clone() };
+        let title = if has_the_turn { row::name(game, fellows) } else { it.name.clone() };
         self.sheet.title(ui, &title, has_the_turn || self.sheet.subject.is_none());
         self.sheet.rolls.show_last(ui, game, creature, commands);
         ui.push_id(it.id, |ui| {

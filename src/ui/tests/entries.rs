@@ -7,7 +7,7 @@ use eframe::egui::Key;
 use super::User;
 use crate::core::model::{DamageType, Edition, Entry, EntryKind, Word};
 use crate::library::PackedEntry;
-use crate::ui::library::EntryCommand;
+use crate::ui::command::EntryCommand;
 
 impl User {
     fn makes(&mut self, kind: &str, name: &str) -> &mut Self {

@@ -10,8 +10,7 @@ use super::{User, launch};
 use crate::core::model::{Creature, DamageMode, Encounter, Side};
 use crate::library::Library;
 use crate::library::import::{Clash, Haul};
-use crate::ui::command::Screen;
-use crate::ui::dice::DiceCommand;
+use crate::ui::command::{DiceCommand, Screen};
 
 impl User {
     fn makes_monster(&mut self, name: &str) -> &mut Self {

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use eframe::egui::{Key, Modifiers};
 
 use super::User;
-use crate::ui::command::{Command, Screen};
-use crate::ui::encounter::Edit;
+use crate::ui::command::{Command, Edit, Screen};
 use crate::ui::job::Job;
 
 #[test]

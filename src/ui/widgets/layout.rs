@@ -1,10 +1,10 @@
-//! Cards, rows and dialogs.
+//! Pages, cards and rows.
 
 use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    Align, CentralPanel, Color32, Context, CornerRadius, Frame, Id, Label, Layout, Modal, Panel, Rect, Response,
-    RichText, ScrollArea, Sides, Ui, vec2,
+    Align, CentralPanel, Color32, CornerRadius, Label, Layout, Panel, Rect, Response, RichText, ScrollArea, Sides, Ui,
+    vec2,
 };
 
 use super::{clipped, clipped_within, fitted_title, focus};
@@ -135,35 +135,6 @@ pub fn badge(ui: &mut Ui, text: &str) {
 
 pub fn problem(ui: &mut Ui, text: &str) {
     ui.add(Label::new(theme::small(format!("{} {text}", theme::icons::WARNING)).color(palette(ui).bad)).wrap());
-}
-
-/// A modal dialog. Returns whether it should stay open.
-pub fn dialog(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::window(&ctx.global_style());
-    let shown = Modal::new(Id::unique(("dialog", title))).frame(frame).show(ctx, |ui| {
-        ui.set_width(width.min(ctx.content_rect().width() - 80.0));
-        header(ui, title, |ui| {
-            if super::icon_button(ui, theme::icons::X, "Close").clicked() {
-                ui.close();
-            }
-        });
-        contents(ui);
-    });
-    let closes = shown.should_close();
-    if closes {
-        ctx.request_repaint();
-    }
-    !closes
-}
-
-/// The part of a dialog that may be long.
-pub fn dialog_body(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let height = (ui.ctx().content_rect().height() - 230.0).max(120.0);
-    ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink([false, true])
-        .show(ui, |ui| focus::paged(ui, contents));
 }
 
 /// Buttons from right to left.

@@ -2,6 +2,7 @@
 
 mod buttons;
 pub mod charts;
+mod dialog;
 pub mod fields;
 mod fitting;
 pub mod focus;
@@ -12,6 +13,7 @@ mod token;
 pub mod trend;
 
 pub use buttons::*;
+pub use dialog::*;
 pub use fitting::*;
 pub use layout::*;
 pub use token::Token;

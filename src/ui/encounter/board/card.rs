@@ -10,10 +10,8 @@ use eframe::egui::{
 use super::{Board, Dragged};
 use crate::core::model::{Group, Line, Side, Word};
 use crate::text::{advice, figures, stat_block};
-use crate::ui::command::Command;
-use crate::ui::encounter::{Dialog, Edit};
+use crate::ui::command::{Command, Edit, EncounterDialog, LibraryCommand};
 use crate::ui::glossary;
-use crate::ui::library::LibraryCommand;
 use crate::ui::theme::{self, GAP, icons, palette};
 use crate::ui::widgets::{self, Token, charts, chip, clipped, icon_button, menu, menu_item, split};
 
@@ -131,7 +129,7 @@ impl Board<'_> {
             "Waves, cover, morale and lair…"
         };
         if menu_item(ui, icons::HOURGLASS, scene) {
-            self.commands.push(Command::Open(Dialog::Staging(index)));
+            self.commands.push(Command::Open(EncounterDialog::Staging(index)));
         }
         let is_grounded = group.staging.grounded;
         let items = [

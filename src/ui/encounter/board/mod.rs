@@ -9,10 +9,10 @@ use eframe::egui::{
     Align2, DragAndDrop, FontId, Id, LayerId, Order, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
-use super::{Edit, scene};
+use super::scene;
 use crate::core::model::{Creature, Encounter, Line, Side, Word};
 use crate::library::Library;
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, Edit};
 use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, GAP, palette};
 use crate::ui::widgets;

@@ -4,8 +4,7 @@ use eframe::egui::{Label, Ui};
 
 use crate::core::model::{Clock, Encounter, Side, Staging};
 use crate::text::scene;
-use crate::ui::command::Commands;
-use crate::ui::encounter::Edit;
+use crate::ui::command::{Commands, Edit};
 use crate::ui::theme;
 use crate::ui::widgets::{self, chip};
 

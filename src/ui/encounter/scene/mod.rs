@@ -5,11 +5,10 @@ pub mod room;
 
 use eframe::egui::{Response, Ui};
 
-use super::{Dialog, Edit};
 use crate::advice::Place;
 use crate::core::model::{Ambush, Encounter, Light, Room, Side, Word};
 use crate::text::{capitalised, scene};
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{Command, Commands, Edit, EncounterDialog};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, chip, menu, menu_item, menu_option};
 
@@ -63,7 +62,7 @@ fn places(ui: &mut Ui, room: &Room, commands: &mut Commands) {
     }
     ui.separator();
     if menu_item(ui, icons::SLIDERS_HORIZONTAL, "Width, ground and hazards…") {
-        commands.push(Command::Open(Dialog::Room));
+        commands.push(Command::Open(EncounterDialog::Room));
     }
 }
 

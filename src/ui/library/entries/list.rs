@@ -6,11 +6,10 @@ use eframe::egui::{
     Align, Frame, Layout, Panel, Role, ScrollArea, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::EntryCommand;
 use crate::core::model::{Edition, EntryKind, Word, loose_name};
 use crate::library::{Library, PackedEntry, rank};
 use crate::text::entry::subtitle;
-use crate::ui::command::Commands;
+use crate::ui::command::{Commands, EntryCommand};
 use crate::ui::library::form::lists;
 use crate::ui::memo::Memo;
 use crate::ui::theme::{self, icons, palette};

@@ -1,6 +1,6 @@
 //! The Library's page of spells, feats, items and the like: a list, a form and a live description.
 
-mod commands;
+mod apply;
 mod draft;
 mod list;
 
@@ -11,40 +11,15 @@ use eframe::egui::{Label, Panel, Ui};
 pub use draft::StoredEntryDraft;
 pub use list::plural;
 
-use super::LibraryCommand;
 use super::form::{self, lists};
 use crate::core::model::{Edition, EntryKind};
-use crate::library::{Library, PackedEntry, Source, builder};
+use crate::library::{Library, Source, builder};
 use crate::text::entry::{Description, EXAMPLE};
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{Commands, EntryCommand, LibraryCommand};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button, fields, menu, menu_item, tool_button};
 use draft::EntryDraft;
 use list::List;
-
-pub enum EntryCommand {
-    New(EntryKind),
-    /// Opens a copy of what is open.
-    Copy,
-    Open(PackedEntry),
-    /// Goes back to the unsaved draft at this index.
-    Resume(usize),
-    /// Opens an entry that was never saved, as changes to the library's version if it has one.
-    Reopen(PackedEntry),
-    Save,
-    Discard,
-    /// Puts an earlier version back.
-    Store(PackedEntry),
-    Delete(PackedEntry),
-    /// Lists the pack of this name.
-    Browse(String),
-}
-
-impl From<EntryCommand> for Command {
-    fn from(command: EntryCommand) -> Self {
-        LibraryCommand::Entry(command).into()
-    }
-}
 
 #[derive(Default)]
 pub struct EntriesPage {

@@ -14,9 +14,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, Event, Label, ScrollArea, Ui};
 
-use super::LibraryCommand;
-use crate::ui::command::{Command, Commands};
-use crate::ui::files::{Request, Wants};
+use crate::ui::command::{Command, Commands, LibraryCommand, Request, Wants};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button, fields, focus, menu_item};
 use outcome::Outcome;

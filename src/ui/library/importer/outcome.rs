@@ -11,9 +11,7 @@ use super::{Stage, default_button, step};
 use crate::library::import::{Haul, Skipped};
 use crate::store::name_key;
 use crate::text::{counted, figures};
-use crate::ui::command::{Command, Commands, Screen};
-use crate::ui::encounter::Edit;
-use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::command::{Command, Commands, Edit, LibraryCommand, Screen, Thing};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button};
 

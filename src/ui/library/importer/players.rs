@@ -8,8 +8,7 @@ use super::Stage;
 use super::outcome::Outcome;
 use crate::library::import::Haul;
 use crate::text::counted;
-use crate::ui::command::{Command, Commands, Screen};
-use crate::ui::encounter::Edit;
+use crate::ui::command::{Command, Commands, Edit, Screen};
 use crate::ui::theme;
 
 const HOW_TO_GET_A_FILE: &str = "For the party, drop the players' files on the window together. On D&D Beyond, a player \

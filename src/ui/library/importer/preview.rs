@@ -15,8 +15,7 @@ use crate::library::import::{Clash, Haul, Skipped};
 use crate::library::{Library, Source};
 use crate::store::name_key;
 use crate::text::{figures, stat_block};
-use crate::ui::command::Commands;
-use crate::ui::library::{LibraryCommand, Thing};
+use crate::ui::command::{Commands, LibraryCommand, Thing};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, fields, focus};
 

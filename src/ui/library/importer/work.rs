@@ -12,9 +12,8 @@ use crate::library::Library;
 use crate::library::import::{Clash, Haul};
 use crate::store;
 use crate::text::{capitalised, figures};
-use crate::ui::command::{Command, Commands};
+use crate::ui::command::{Command, Commands, LibraryCommand, Thing};
 use crate::ui::job::Job;
-use crate::ui::library::{LibraryCommand, Thing};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, button, charts};
 

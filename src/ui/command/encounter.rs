@@ -1,4 +1,4 @@
-//! The changes that can be made to an encounter.
+//! The changes that can be made to an encounter, and the dialogs that make them.
 
 use std::sync::Arc;
 
@@ -148,4 +148,12 @@ impl Edit {
         }
         Ok(edited)
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum EncounterDialog {
+    /// Of the group with this index.
+    Staging(usize),
+    Room,
+    Notes,
 }

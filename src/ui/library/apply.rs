@@ -1,79 +1,24 @@
 //! Changes to the library, and to what is open in the editor.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::Context;
 
 use super::draft::Draft;
-use super::levelling::Swap;
-use super::{EntryCommand, LibraryPage, LibraryScreen};
+use super::{LibraryPage, LibraryScreen};
 use crate::core::model::{Creature, Encounter, Entry, Group, Side, numbered};
 use crate::error::{Error, Result};
-use crate::library::{Library, PackFile, Party, builder, new_identity, relink};
+use crate::library::{Library, builder, new_identity, relink};
 use crate::store::Reason;
-use crate::ui::command::Screen;
+use crate::ui::command::{EntryCommand, LibraryCommand, Screen, Thing};
 use crate::ui::day::DayScreen;
 use crate::ui::history::History;
 use crate::ui::judge::Judge;
 use crate::ui::notices::Notices;
 
-pub enum LibraryCommand {
-    /// A creature whose figures are typed in.
-    New(Side),
-    /// A hero whose figures are worked out, of the party's level.
-    BuildHero,
-    LevelParty,
-    /// Undoes a level.
-    SwapHeroes(Vec<Swap>),
-    Open(Arc<Creature>),
-    /// Goes back to the unsaved draft at this index.
-    Resume(usize),
-    /// Opens figures that were never saved, as changes to the library's version if it has one.
-    Reopen(Arc<Creature>),
-    /// Opens a creature that is not in the library as an unsaved draft.
-    Draft(Arc<Creature>),
-    Duplicate,
-    /// Gives the open creature the picture in a file, or takes its picture away.
-    Picture(Option<PathBuf>),
-    SaveDraft,
-    Discard,
-    Store(Thing),
-    Delete(Thing),
-    Entry(EntryCommand),
-    /// Opens a creature with this entry added.
-    Give(Arc<Entry>, Arc<Creature>),
-    NewPack(String),
-    SwitchPack(String, bool),
-    /// With no paths, it asks for a paste.
-    Import(Vec<PathBuf>),
-    /// Undoes an import.
-    TakeBack(Vec<Thing>),
-    /// An import has changed the files, and this is what they hold now.
-    Reloaded(Box<Library>),
-}
-
-#[derive(Clone)]
-pub enum Thing {
-    Creature(Arc<Creature>),
-    Party(Arc<Party>),
-    Encounter(Arc<Encounter>),
-    Pack(PackFile),
-}
-
-impl Thing {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Creature(creature) => &creature.name,
-            Self::Party(party) => &party.name,
-            Self::Encounter(encounter) => &encounter.name,
-            Self::Pack(pack) => &pack.name,
-        }
-    }
-}
-
 /// The parts of the app that the library's commands change.
-pub struct Desk<'a> {
+pub struct AppParts<'a> {
     pub folder: &'a Path,
     pub library: &'a mut Library,
     pub encounter: &'a mut History<Encounter>,
@@ -82,7 +27,7 @@ pub struct Desk<'a> {
     pub screen: &'a mut Screen,
 }
 
-impl Desk<'_> {
+impl AppParts<'_> {
     /// Changes every version of the open encounter and of the day's fights alike.
     fn rewrite(&mut self, change: impl Fn(&mut Encounter, &Library)) {
         self.encounter.rewrite(|encounter| change(encounter, self.library));
@@ -95,11 +40,11 @@ impl Desk<'_> {
 }
 
 impl LibraryScreen {
-    pub fn apply(&mut self, ctx: &Context, command: LibraryCommand, mut desk: Desk) -> Result<()> {
-        let outcome = self.carry_out(ctx, command, &mut desk);
+    pub fn apply(&mut self, ctx: &Context, command: LibraryCommand, mut app: AppParts) -> Result<()> {
+        let outcome = self.carry_out(ctx, command, &mut app);
         // Even a refused save may have found that another program changed a creature.
-        desk.rewrite(|encounter, library| library.refresh(encounter));
-        self.follow_library(desk.library, desk.notices).and(outcome)
+        app.rewrite(|encounter, library| library.refresh(encounter));
+        self.follow_library(app.library, app.notices).and(outcome)
     }
 
     /// Shows the library's version of each open creature that has changed there, so that saving cannot undo that.
@@ -120,21 +65,21 @@ impl LibraryScreen {
         Ok(())
     }
 
-    fn carry_out(&mut self, ctx: &Context, command: LibraryCommand, desk: &mut Desk) -> Result<()> {
+    fn carry_out(&mut self, ctx: &Context, command: LibraryCommand, app: &mut AppParts) -> Result<()> {
         match command {
             LibraryCommand::New(side) => {
                 let creature = Arc::new(super::form::newcomer(
-                    self.unused_name(desk.library, if side == Side::Heroes { "New hero" } else { "New monster" }),
+                    self.unused_name(app.library, if side == Side::Heroes { "New hero" } else { "New monster" }),
                     side,
                 ));
-                self.put_on_top(Draft::new(None, creature), desk);
+                self.put_on_top(Draft::new(None, creature), app);
                 self.form.start_naming();
             }
             LibraryCommand::BuildHero => {
-                let (level, edition) = (builder::party_level(desk.encounter.get()), desk.encounter.get().rules.edition);
+                let (level, edition) = (builder::party_level(app.encounter.get()), app.encounter.get().rules.edition);
                 let Some(stock) = builder::stock_hero("Fighter", level, edition) else { return Ok(()) };
-                let hero = Creature { name: self.unused_name(desk.library, "New hero"), ..Creature::clone(stock) };
-                self.put_on_top(Draft::new(None, Arc::new(hero)), desk);
+                let hero = Creature { name: self.unused_name(app.library, "New hero"), ..Creature::clone(stock) };
+                self.put_on_top(Draft::new(None, Arc::new(hero)), app);
                 self.form.start_naming();
             }
             LibraryCommand::Picture(path) => {
@@ -144,62 +89,62 @@ impl LibraryScreen {
                     draft.was_touched = true;
                 }
             }
-            LibraryCommand::LevelParty => self.level_party(desk)?,
-            LibraryCommand::SwapHeroes(swaps) => self.swap_heroes(&swaps, desk)?,
+            LibraryCommand::LevelParty => self.level_party(app)?,
+            LibraryCommand::SwapHeroes(swaps) => self.swap_heroes(&swaps, app)?,
             LibraryCommand::Open(creature) => {
                 match self.drafts.iter().position(|draft| draft.started_from(&creature)) {
-                    Some(index) => self.carry_out(ctx, LibraryCommand::Resume(index), desk)?,
-                    None => self.put_on_top(Draft::new(Some(Arc::clone(&creature)), creature), desk),
+                    Some(index) => self.carry_out(ctx, LibraryCommand::Resume(index), app)?,
+                    None => self.put_on_top(Draft::new(Some(Arc::clone(&creature)), creature), app),
                 }
             }
             LibraryCommand::Resume(index) => {
                 let draft = self.drafts.remove(index);
-                self.put_on_top(draft, desk);
+                self.put_on_top(draft, app);
             }
             LibraryCommand::Reopen(creature) => {
-                let saved = desk.library.version_of(&creature).cloned();
-                self.put_on_top(Draft { was_touched: true, ..Draft::new(saved, creature) }, desk);
+                let saved = app.library.version_of(&creature).cloned();
+                self.put_on_top(Draft { was_touched: true, ..Draft::new(saved, creature) }, app);
             }
             LibraryCommand::Draft(creature) => {
                 let creature = Arc::new(Creature { id: Some(new_identity()), ..Creature::clone(&creature) });
-                self.put_on_top(Draft { was_touched: true, ..Draft::new(None, creature) }, desk)
+                self.put_on_top(Draft { was_touched: true, ..Draft::new(None, creature) }, app)
             }
             LibraryCommand::Duplicate => {
                 let Some(creature) = self.drafts.last().map(Draft::creature) else { return Ok(()) };
                 let copy = Creature {
-                    name: self.unused_name(desk.library, &format!("{} copy", creature.name)),
+                    name: self.unused_name(app.library, &format!("{} copy", creature.name)),
                     id: None,
                     ..Creature::clone(creature)
                 };
-                self.put_on_top(Draft::new(None, Arc::new(copy)), desk);
+                self.put_on_top(Draft::new(None, Arc::new(copy)), app);
                 self.form.start_naming();
             }
             LibraryCommand::SaveDraft => match self.page {
-                LibraryPage::Creatures => self.save_draft(desk)?,
-                LibraryPage::Entries => self.entries.apply(EntryCommand::Save, desk.library, desk.notices)?,
+                LibraryPage::Creatures => self.save_draft(app)?,
+                LibraryPage::Entries => self.entries.apply(EntryCommand::Save, app.library, app.notices)?,
                 LibraryPage::Packs => {}
             },
             LibraryCommand::Entry(command) => {
                 if matches!(command, EntryCommand::New(_) | EntryCommand::Reopen(_) | EntryCommand::Browse(_)) {
-                    (*desk.screen, self.page) = (Screen::Library, LibraryPage::Entries);
+                    (*app.screen, self.page) = (Screen::Library, LibraryPage::Entries);
                 }
-                self.entries.apply(command, desk.library, desk.notices)?;
+                self.entries.apply(command, app.library, app.notices)?;
             }
-            LibraryCommand::Give(entry, creature) => self.give(ctx, &entry, creature, desk)?,
-            LibraryCommand::NewPack(name) => desk.library.add_pack(&name)?,
-            LibraryCommand::SwitchPack(name, is_on) => desk.library.switch_pack(&name, is_on)?,
-            LibraryCommand::Discard => self.discard(desk)?,
-            LibraryCommand::Store(thing) => store(thing, desk)?,
+            LibraryCommand::Give(entry, creature) => self.give(ctx, &entry, creature, app)?,
+            LibraryCommand::NewPack(name) => app.library.add_pack(&name)?,
+            LibraryCommand::SwitchPack(name, is_on) => app.library.switch_pack(&name, is_on)?,
+            LibraryCommand::Discard => self.discard(app)?,
+            LibraryCommand::Store(thing) => store(thing, app)?,
             LibraryCommand::Delete(thing) => {
-                let what_happened = if self.delete(&thing, desk)? { "back as it came" } else { "deleted" };
-                desk.notices.tell_with_undo(
+                let what_happened = if self.delete(&thing, app)? { "back as it came" } else { "deleted" };
+                app.notices.tell_with_undo(
                     format!("{} is {what_happened}.", thing.name()),
                     LibraryCommand::Store(thing).into(),
                 );
             }
-            LibraryCommand::TakeBack(things) => things.iter().try_for_each(|thing| take_back(thing, desk.library))?,
-            LibraryCommand::Import(paths) => self.importer.start(ctx, paths, desk.folder),
-            LibraryCommand::Reloaded(library) => *desk.library = *library,
+            LibraryCommand::TakeBack(things) => things.iter().try_for_each(|thing| take_back(thing, app.library))?,
+            LibraryCommand::Import(paths) => self.importer.start(ctx, paths, app.folder),
+            LibraryCommand::Reloaded(library) => *app.library = *library,
         }
         Ok(())
     }
@@ -212,61 +157,61 @@ impl LibraryScreen {
         if is_taken(wanted) { numbered(wanted, 2, is_taken) } else { wanted.to_owned() }
     }
 
-    fn put_on_top(&mut self, draft: Draft, desk: &mut Desk) {
+    fn put_on_top(&mut self, draft: Draft, app: &mut AppParts) {
         self.drafts.retain(Draft::holds_work);
         self.drafts.push(draft);
         self.form.start_afresh();
         self.preview = Judge::default();
-        (*desk.screen, self.page) = (Screen::Library, LibraryPage::Creatures);
+        (*app.screen, self.page) = (Screen::Library, LibraryPage::Creatures);
     }
 
-    fn give(&mut self, ctx: &Context, entry: &Entry, creature: Arc<Creature>, desk: &mut Desk) -> Result<()> {
+    fn give(&mut self, ctx: &Context, entry: &Entry, creature: Arc<Creature>, app: &mut AppParts) -> Result<()> {
         let unsaved = self.drafts.iter().find(|draft| draft.started_from(&creature)).map(Draft::creature);
-        let given = desk.library.give(entry, unsaved.unwrap_or(&creature))?;
-        desk.notices.tell(format!("{} has {}. Save to keep it so.", given.name, entry.name()));
-        self.carry_out(ctx, LibraryCommand::Open(creature), desk)?;
+        let given = app.library.give(entry, unsaved.unwrap_or(&creature))?;
+        app.notices.tell(format!("{} has {}. Save to keep it so.", given.name, entry.name()));
+        self.carry_out(ctx, LibraryCommand::Open(creature), app)?;
         self.drafts.last_mut().into_iter().for_each(|draft| draft.history.set(Arc::new(given.clone()), None));
         Ok(())
     }
 
-    fn save_draft(&mut self, desk: &mut Desk) -> Result<()> {
+    fn save_draft(&mut self, app: &mut AppParts) -> Result<()> {
         let Some(draft) = self.drafts.last_mut() else { return Ok(()) };
         let edited = Creature { name: draft.creature().name.trim().to_owned(), ..Creature::clone(draft.creature()) };
-        if let Some(flaw) = draft.flaw(desk.library) {
+        if let Some(flaw) = draft.flaw(app.library) {
             return Err(Error::at(&edited.name, flaw));
         }
-        let own = draft.saved.as_ref().and_then(|saved| desk.library.own_version(saved)).cloned();
-        let creature = match desk.library.save(draft.saved.as_deref(), &edited) {
+        let own = draft.saved.as_ref().and_then(|saved| app.library.own_version(saved)).cloned();
+        let creature = match app.library.save(draft.saved.as_deref(), &edited) {
             // Another program has changed it, which `follow_library` is about to say.
-            Err(_) if draft.newer_version(desk.library).is_some() => return Ok(()),
+            Err(_) if draft.newer_version(app.library).is_some() => return Ok(()),
             saved => saved?,
         };
-        own.iter().for_each(|before| desk.relink(before, &creature));
+        own.iter().for_each(|before| app.relink(before, &creature));
         let stock =
             draft.saved.as_ref().filter(|saved| saved.recipe.is_some() && own.is_none() && !saved.is(&creature));
-        match stock.and_then(|stock| Some((stock, with_stand_in_replaced(desk.encounter.get(), stock, &creature)?))) {
+        match stock.and_then(|stock| Some((stock, with_stand_in_replaced(app.encounter.get(), stock, &creature)?))) {
             Some((stock, encounter)) => {
-                desk.encounter.set(encounter, None);
-                desk.notices.tell(format!("{} is saved, and takes the place of {}.", creature.name, stock.name));
+                app.encounter.set(encounter, None);
+                app.notices.tell(format!("{} is saved, and takes the place of {}.", creature.name, stock.name));
             }
-            None => desk.notices.tell(format!("{} is saved.", creature.name)),
+            None => app.notices.tell(format!("{} is saved.", creature.name)),
         }
         draft.history.set(Arc::clone(&creature), None);
         draft.saved = Some(creature);
         Ok(())
     }
 
-    fn discard(&mut self, desk: &mut Desk) -> Result<()> {
+    fn discard(&mut self, app: &mut AppParts) -> Result<()> {
         let Some(draft) = self.drafts.last_mut() else { return Ok(()) };
         let creature = Arc::clone(draft.creature());
         if draft.holds_work() {
-            desk.library.removed.keep(&*creature, &creature.name, Reason::Closed)?;
+            app.library.removed.keep(&*creature, &creature.name, Reason::Closed)?;
         }
         match draft.saved.clone() {
             Some(saved) => draft.history.set(saved, None),
             None => {
                 let news = format!("{} is discarded.", creature.name);
-                desk.notices.tell_with_undo(news, LibraryCommand::Reopen(creature).into());
+                app.notices.tell_with_undo(news, LibraryCommand::Reopen(creature).into());
                 self.drafts.pop();
             }
         }
@@ -274,16 +219,16 @@ impl LibraryScreen {
     }
 
     /// Returns whether a bundled creature has taken its place.
-    fn delete(&mut self, thing: &Thing, desk: &mut Desk) -> Result<bool> {
+    fn delete(&mut self, thing: &Thing, app: &mut AppParts) -> Result<bool> {
         let creature = match thing {
-            Thing::Party(party) => return desk.library.parties.remove(&party.name).map(|()| false),
-            Thing::Encounter(encounter) => return desk.library.encounters.remove(&encounter.name).map(|()| false),
-            Thing::Pack(pack) => return desk.library.delete_pack(&pack.name).map(|()| false),
+            Thing::Party(party) => return app.library.parties.remove(&party.name).map(|()| false),
+            Thing::Encounter(encounter) => return app.library.encounters.remove(&encounter.name).map(|()| false),
+            Thing::Pack(pack) => return app.library.delete_pack(&pack.name).map(|()| false),
             Thing::Creature(creature) => creature,
         };
-        let original = desk.library.delete(creature)?;
+        let original = app.library.delete(creature)?;
         match original {
-            Some(original) => desk.relink(creature, original),
+            Some(original) => app.relink(creature, original),
             None => drop(self.drafts.pop_if(|draft| draft.started_from(creature) && !draft.has_changes())),
         }
         Ok(original.is_some())
@@ -312,19 +257,19 @@ fn with_stand_in_replaced(encounter: &Encounter, stock: &Arc<Creature>, hero: &A
     Some(edited)
 }
 
-fn store(thing: Thing, desk: &mut Desk) -> Result<()> {
+fn store(thing: Thing, app: &mut AppParts) -> Result<()> {
     let (name, replaced) = match thing {
-        Thing::Creature(creature) => (desk.library.put_back(&creature)?.name.clone(), None),
-        Thing::Encounter(encounter) => (desk.library.save_encounter(&encounter)?.name.clone(), None),
-        Thing::Pack(pack) => (pack.name.clone(), desk.library.save_pack(pack).map(|()| None)?),
-        Thing::Party(party) => (party.name.clone(), desk.library.parties.save(party)?),
+        Thing::Creature(creature) => (app.library.put_back(&creature)?.name.clone(), None),
+        Thing::Encounter(encounter) => (app.library.save_encounter(&encounter)?.name.clone(), None),
+        Thing::Pack(pack) => (pack.name.clone(), app.library.save_pack(pack).map(|()| None)?),
+        Thing::Party(party) => (party.name.clone(), app.library.parties.save(party)?),
     };
     match replaced {
-        Some(old) => desk.notices.tell_with_undo(
+        Some(old) => app.notices.tell_with_undo(
             format!("{name} is saved, in place of the one before."),
             LibraryCommand::Store(Thing::Party(old)).into(),
         ),
-        None => desk.notices.tell(format!("{name} is saved.")),
+        None => app.notices.tell(format!("{name} is saved.")),
     }
     Ok(())
 }

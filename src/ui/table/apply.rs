@@ -1,56 +1,12 @@
 //! Changes to the game at the table.
 
-use super::dialogs::Dialog;
-use super::{TableScreen, TableSetup};
+use super::TableScreen;
+use super::dialogs::OpenDialog;
 use crate::core::model::{Encounter, Rest};
 use crate::error::Error;
 use crate::text::capitalised;
-use crate::text::rollable::Roll;
 use crate::tracker::{Command as Order, Game, Refusal, Rolled, Roller};
-use crate::ui::command::Command;
-
-pub enum TableCommand {
-    Do(Order),
-    /// Puts the open encounter on the table, after asking if that would end a game.
-    OfferEncounter,
-    Begin(Party),
-    BeginEmpty,
-    /// Goes on from a moment of a replay.
-    TakeOver(Box<Game>),
-    Open(Dialog),
-    Set(TableSetup),
-    /// A roll from a stat block.
-    Roll {
-        title: String,
-        roll: Roll,
-    },
-}
-
-/// How the heroes come to the next fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Party {
-    Fresh,
-    AsTheyAre,
-    AfterAShortRest,
-}
-
-impl From<TableCommand> for Command {
-    fn from(command: TableCommand) -> Self {
-        Self::Table(command)
-    }
-}
-
-impl From<Order> for Command {
-    fn from(order: Order) -> Self {
-        TableCommand::Do(order).into()
-    }
-}
-
-impl From<Dialog> for Command {
-    fn from(dialog: Dialog) -> Self {
-        TableCommand::Open(dialog).into()
-    }
-}
+use crate::ui::command::{PartyState, TableCommand};
 
 pub enum Setback {
     /// Nothing has changed.
@@ -84,13 +40,13 @@ impl TableScreen {
                 self.session.save()?;
             }
             TableCommand::OfferEncounter if self.session.game().order().is_empty() => {
-                self.begin(encounter, Party::Fresh)?
+                self.begin(encounter, PartyState::Fresh)?
             }
-            TableCommand::OfferEncounter => self.dialog = Some(Dialog::NewGame),
+            TableCommand::OfferEncounter => self.dialog = Some(OpenDialog::NewGame),
             TableCommand::Begin(party) => self.begin(encounter, party)?,
-            TableCommand::BeginEmpty => self.begin(&Encounter::default(), Party::Fresh)?,
+            TableCommand::BeginEmpty => self.begin(&Encounter::default(), PartyState::Fresh)?,
             TableCommand::TakeOver(game) => self.put_on_the_table(*game)?,
-            TableCommand::Open(dialog) => self.dialog = Some(dialog),
+            TableCommand::Open(dialog) => self.dialog = Some(OpenDialog::new(dialog, self.session.game())),
             TableCommand::Set(setup) => {
                 self.setup = setup;
                 self.bar.read_again();
@@ -100,11 +56,11 @@ impl TableScreen {
         Ok(std::mem::take(&mut self.dice.rolled))
     }
 
-    fn begin(&mut self, encounter: &Encounter, party: Party) -> Result<(), Setback> {
+    fn begin(&mut self, encounter: &Encounter, party: PartyState) -> Result<(), Setback> {
         let before = match party {
-            Party::Fresh => None,
-            Party::AsTheyAre => Some(self.session.game().clone()),
-            Party::AfterAShortRest => Some(
+            PartyState::Fresh => None,
+            PartyState::AsTheyAre => Some(self.session.game().clone()),
+            PartyState::AfterAShortRest => Some(
                 self.session.game().after(&Order::Rest(Rest::ShortRest), &mut Roller::middling()).map_err(refused)?.0,
             ),
         };

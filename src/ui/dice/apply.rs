@@ -1,80 +1,21 @@
-//! What the Dice screen can be asked to do, and the one place where it is done.
+//! The one place where the Dice screen's commands are carried out.
 
 use std::path::PathBuf;
 
 use eframe::egui::Context;
 
 use super::DiceScreen;
-use super::forms::{Form, OpenForm};
+use super::forms::OpenForm;
 use super::results::Viewed;
 use super::undo::{Lost, put, take};
 use crate::dice::{Dialect, Expression};
 use crate::error::{Error, Result};
 use crate::store::{self, Reason, Removed};
 use crate::tray::history::{Entry, Source};
-use crate::tray::setup::{self, Favourite};
-use crate::tray::{Deck, DeckDesign, GameRoll, TableDraft, remove_table_file};
+use crate::tray::setup;
+use crate::tray::{Deck, DeckDesign, TableDraft, remove_table_file};
+use crate::ui::command::{DiceCommand, DiceForm};
 use crate::ui::notices::Notices;
-
-pub enum DiceCommand {
-    /// Opens the roller that lies over any screen.
-    QuickRoll,
-    /// Rolls an expression of the standard dialect that was clicked in some text, and shows the result.
-    RollText {
-        title: String,
-        expression: String,
-    },
-    /// Adds a roll that was made at the table to the history.
-    Record {
-        title: String,
-        short: String,
-        full: String,
-    },
-    /// The title may be empty.
-    Roll {
-        title: String,
-        source: Source,
-    },
-    /// Repeats the newest roll, or asks for one.
-    RollAgain,
-    SetDialect(Dialect),
-    /// Shows a result of the history, counted from the newest, and copies it.
-    View(usize),
-    ResizeHistory(usize),
-    ClearHistory,
-    Open(Form),
-    AbandonForm,
-    /// These three replace the item at the index, or add one.
-    SaveFavourite(Option<usize>, Favourite),
-    SaveGame(Option<usize>, GameRoll),
-    SaveDeck(Option<usize>, DeckDesign),
-    DeleteFavourite(usize),
-    DeleteGame(usize),
-    DeleteDeck(usize),
-    ReadTables,
-    AddFolder(PathBuf),
-    ForgetFolder(usize),
-    EditTable(String),
-    SaveTable(TableDraft),
-    DeleteTable(PathBuf),
-    ChooseDeck(usize),
-    LoadDeck(PathBuf),
-    Draw(usize),
-    Peek,
-    Shuffle,
-    /// Brings back the loss with this number, or else the latest.
-    Undo(Option<usize>),
-}
-
-impl DiceCommand {
-    pub(super) fn dice(title: &str, expression: &str, dialect: Dialect) -> Self {
-        Self::Roll { title: title.to_owned(), source: Source::Dice { expression: expression.to_owned(), dialect } }
-    }
-
-    pub(super) fn from_source(source: Source) -> Self {
-        Self::Roll { title: String::new(), source }
-    }
-}
 
 impl DiceScreen {
     pub fn apply(&mut self, ctx: &Context, command: DiceCommand, notices: &mut Notices) -> Result<()> {
@@ -146,7 +87,7 @@ impl DiceScreen {
                 return Ok(taken.map(|folder| (news.to_owned(), Lost::Folder(index, folder))));
             }
             DiceCommand::EditTable(name) => {
-                self.form = Some(OpenForm::new(Form::table(TableDraft::of(&name, &self.tables.shelf)?)));
+                self.form = Some(OpenForm::new(DiceForm::table(TableDraft::of(&name, &self.tables.shelf)?)));
             }
             DiceCommand::SaveTable(draft) => {
                 let (own_folder, removed) = (setup::own_tables(&self.folder), Removed::in_folder(&self.folder));

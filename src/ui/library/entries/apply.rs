@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::EntriesPage;
 use super::draft::EntryDraft;
 use super::list::Filter;
-use super::{EntriesPage, EntryCommand};
 use crate::core::model::{Entry, EntryKind, numbered};
 use crate::error::{Error, Result};
 use crate::library::{Library, PackedEntry, USUAL_PACK};
 use crate::store::Reason;
+use crate::ui::command::EntryCommand;
 use crate::ui::library::form::entry::{newcomer, rename};
 use crate::ui::notices::Notices;
 

@@ -1,109 +1,10 @@
-//! Everything that a screen or a key can ask for.
-
-use std::path::PathBuf;
+//! The keys that work on every screen.
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::advice::Topic;
-use super::campaign::CampaignCommand;
-use super::day::DayEdit;
-use super::dice::DiceCommand;
-use super::encounter::{Dialog, Edit};
-use super::files::Request;
-use super::library::LibraryCommand;
-use super::preferences::Preferences;
-use super::table::TableCommand;
+use super::command::{Command, Commands, DiceCommand, Request, Screen, TableCommand, Topic, Wants};
 use super::widgets::focus;
-use super::window::Upheaval;
-use crate::core::model::{Encounter, Ruleset, Word, words};
-use crate::core::sim::Settings;
-use crate::store::Entry;
-
-pub type Commands = Vec<Command>;
-
-pub enum Command {
-    Show(Screen),
-    /// These four act on the screen that is showing.
-    Undo,
-    Redo,
-    Save,
-    Search,
-    ListKeys,
-    Edit(Edit),
-    Open(Dialog),
-    /// Shows an encounter in place of the open one, with these words and a way back.
-    Adopt(Encounter, String),
-    Advise(Topic),
-    Day(DayEdit),
-    Campaign(CampaignCommand),
-    NewEncounter,
-    OpenEncounter(PathBuf),
-    Run(Settings),
-    CancelRun,
-    Watch,
-    /// The day on the Day screen, and elsewhere the open encounter.
-    Print,
-    Library(LibraryCommand),
-    BringBack(Entry),
-    Table(TableCommand),
-    Dice(DiceCommand),
-    Prefer(Preferences),
-    /// Sets the rules of the campaign, which new encounters get.
-    PlayBy(Ruleset),
-    OpenExample,
-    /// By so many steps.
-    Zoom(i16),
-    Backup(PathBuf),
-    Upheaval(Upheaval),
-    AskForPath(Request),
-    Write(PathBuf, String),
-    Copy(String),
-    Tell(String),
-    Warn(String),
-    /// Says why something small was not done.
-    Refuse(String),
-}
-
-impl From<Edit> for Command {
-    fn from(edit: Edit) -> Self {
-        Self::Edit(edit)
-    }
-}
-
-impl From<DayEdit> for Command {
-    fn from(edit: DayEdit) -> Self {
-        Self::Day(edit)
-    }
-}
-
-impl From<LibraryCommand> for Command {
-    fn from(command: LibraryCommand) -> Self {
-        Self::Library(command)
-    }
-}
-
-impl From<DiceCommand> for Command {
-    fn from(command: DiceCommand) -> Self {
-        Self::Dice(command)
-    }
-}
-
-words! {
-    #[derive(Default)]
-    pub enum Screen {
-        #[default]
-        Encounter = "Encounter",
-        Report = "Report",
-        Library = "Library",
-        Table = "Table",
-        Dice = "Dice",
-        Advice = "Advice",
-        Day = "Day",
-        Campaign = "Campaign",
-        Removed = "Removed",
-        Settings = "Settings",
-    }
-}
+use crate::core::model::Word;
 
 const fn control(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
@@ -139,7 +40,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
     (control(Key::S), "Save what is open", || Command::Save),
     (control(Key::F), "Search", || Command::Search),
     (control(Key::O), "Open an encounter file", || {
-        Request::one("Open an encounter", super::files::Wants::File, Command::OpenEncounter)
+        Request::one("Open an encounter", Wants::File, Command::OpenEncounter)
     }),
     (control(Key::B), "Balance this fight", || Command::Advise(Topic::Balance)),
     (control(Key::T), "Run it at the table", || TableCommand::OfferEncounter.into()),
