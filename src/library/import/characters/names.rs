@@ -121,7 +121,7 @@ pub fn classes_in(text: &str, level: Option<i32>, edition: Edition) -> Option<Ve
 }
 
 /// Empty if no run of its words names one.
-fn subclass_in(text: &str, class: &str, edition: Edition) -> String {
+pub fn subclass_in(text: &str, class: &str, edition: Edition) -> String {
     let all = Vec::from_iter(text.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty()).take(MOST_WORDS));
     let mut runs = (1..=3).rev().flat_map(|length| all.windows(length));
     runs.find_map(|run| catalog(edition).subclass(class, &run.join(" "))).map(|it| it.name.clone()).unwrap_or_default()

@@ -14,7 +14,7 @@ pub fn read(record: &Record) -> Result<Creature, String> {
     let mut named = places.filter_map(|text| Some((text, names::classes_in(text, level, Edition::Of2014)?)));
     let Some((text, classes)) = named.find(|(_, classes)| classes.iter().all(|it| (1..=20).contains(&it.level))) else {
         let mut record = record.clone();
-        record.notes.push("No class and level were named, so it has only what its stat block lists.".to_owned());
+        record.notes.push("No class and level were named, so the hero has only what the stat block lists.".to_owned());
         return reader::read(&record).map_err(|flaw| flaw.to_string());
     };
     let stated = reader::read(&with_stand_ins(record)).map_err(|flaw| flaw.to_string())?;

@@ -14,8 +14,8 @@ use crate::ui::theme;
 const HOW_TO_GET_A_FILE: &str = "For the party, drop the players' files on the window together. On D&D Beyond, a player \
     chooses Manage, then Export to PDF. For more detail, they set the character to Public, open \
     character-service.dndbeyond.com/character/v5/character/ followed by the number in the character's address, and save \
-    that page. In Foundry, they right-click the actor and choose Export Data. The publisher's fillable PDF sheet of 2014 \
-    works too.";
+    that page. In Foundry, they right-click the actor and choose Export Data. The publisher's fillable PDF sheets of 2014 \
+    and 2024 work too.";
 
 pub fn how_to_get_a_file(ui: &mut Ui) {
     ui.add(Label::new(theme::small(HOW_TO_GET_A_FILE)).wrap());

@@ -29,10 +29,11 @@ pub fn features(sheet: &Sheet) -> Vec<Feature> {
         class_features(class).filter(move |it| has_feature(json, class, it)).map(|it| (it, Origin::Class))
     });
     // D&D Beyond hangs rules that are open to everyone on feats that it does not show as such.
-    let is_a_feat = |feat: &&Value| items(&feat["categories"]).iter().all(|it| it["tagName"] != "__DISGUISE_FEAT");
+    let is_a_feat = |feat: &&Value| !modifiers::has_tag(feat, "__DISGUISE_FEAT");
+    let is_kept = |it: &&Value| !modifiers::is_replaced_trait(json, &it["id"]);
     let owned = Vec::from_iter(
         of_classes
-            .chain(definitions(&json["race"]["racialTraits"]).map(|it| (it, Origin::Ancestry)))
+            .chain(definitions(&json["race"]["racialTraits"]).filter(is_kept).map(|it| (it, Origin::Ancestry)))
             .chain(definitions(&json["feats"]).filter(is_a_feat).map(|it| (it, Origin::Feat))),
     );
     let shown =

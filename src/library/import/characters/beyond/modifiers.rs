@@ -70,6 +70,15 @@ pub fn has_feature(character: &Value, class: &Value, feature: &Value) -> bool {
         && !items(&character["optionalClassFeatures"]).iter().any(replaces)
 }
 
+/// Whether a custom origin has taken the place of the ancestry's trait of this id.
+pub fn is_replaced_trait(character: &Value, id: &Value) -> bool {
+    items(&character["optionalOrigins"]).iter().any(|origin| is_same_id(&origin["affectedRacialTraitId"], id))
+}
+
+pub fn has_tag(definition: &Value, tag: &str) -> bool {
+    items(&definition["categories"]).iter().any(|category| category["tagName"] == tag)
+}
+
 pub fn class_features(class: &Value) -> impl Iterator<Item = &Value> {
     items(&class["classFeatures"]).iter().map(|feature| &feature["definition"])
 }
@@ -89,6 +98,10 @@ pub fn is_in_use(item: &Value) -> bool {
 pub fn in_effect(character: &Value) -> Vec<Modifier<'_>> {
     // The file's own list has the modifiers of every item, in use or not.
     let own = by_source(&character["modifiers"]).filter(|(source, _)| !["item", "condition"].contains(source));
+    // An ancestry's raised scores stay in the file when a background of 2024 has taken their place.
+    let by_background = items(&character["feats"]).iter().any(|feat| has_tag(&feat["definition"], "__INITIAL_ASI"));
+    let raises_a_score = |json: &Value| json["type"] == "bonus" && text(&json["subType"]).ends_with("-score");
+    let own = own.filter(|&(source, json)| !(by_background && source == "race" && raises_a_score(json)));
     let used = items(&character["inventory"]).iter().filter(|item| is_in_use(item) && !is_consumed(item));
     own.filter_map(|(_, json)| own_modifier(character, json)).chain(used.flat_map(of_item)).collect()
 }
@@ -105,6 +118,9 @@ fn own_modifier<'a>(character: &'a Value, json: &'a Value) -> Option<Modifier<'a
     let option = by_source(&character["options"]).map(|(_, it)| it).find(|it| comes_with(json, &it["definition"]));
     // A player switches these on for one fight, and Augury plays the feature itself.
     if option.is_some_and(|option| text(&option["definition"]).starts_with("Activate")) {
+        return None;
+    }
+    if is_replaced_trait(character, &option.unwrap_or(json)["componentId"]) {
         return None;
     }
     let classes = items(&character["classes"]);

@@ -94,7 +94,7 @@ fn stand_in(class: &character::Class, taken: &ClassLevel, edition: Edition) -> O
     }
     let notice = Ability {
         fidelity: Fidelity::NotSimulated,
-        note: "Augury does not know the class, so the hero has only what its sheet lists.".to_owned(),
+        note: "Augury does not know the class, so the hero has only what the sheet lists.".to_owned(),
         ..Ability::named(format!("{} {}", taken.class, taken.level))
     };
     let gains = Gains {

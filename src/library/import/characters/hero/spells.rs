@@ -64,7 +64,7 @@ fn leave_to_the_sheet(ability: &mut Ability, listed: &[Spell], hero: &Creature) 
         *ability = Ability {
             text: "You have the spells that your sheet lists.".to_owned(),
             fidelity: Fidelity::Approximate,
-            note: "Each of its spells has a label of its own.".to_owned(),
+            note: "Each spell has a label of its own.".to_owned(),
             ..Ability::named(&ability.name)
         };
     }

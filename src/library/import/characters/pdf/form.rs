@@ -12,6 +12,8 @@ const ENCRYPTED: &str = "the PDF is locked with a password; save a copy without 
 const LARGEST_STREAM: usize = 32 << 20;
 /// A sheet with hundreds of spells has under half as many.
 const MOST_FIELDS: usize = 10_000;
+/// It also ends the search where a damaged file's groups lead back to themselves.
+const DEEPEST_GROUP: usize = 8;
 const LONGEST_VALUE: usize = 20_000;
 
 pub struct Field {
@@ -92,7 +94,20 @@ fn field(pdf: &Document, widget: &Dictionary, page: usize) -> Option<Field> {
         [left, bottom, _, top] => Some((left, f32::midpoint(bottom, top))),
         _ => None,
     };
-    Some(Field { name: loose_name(&decoded(entry(b"T")?.as_str().ok()?)), value, is_a_box, page, place })
+    Some(Field { name: name(pdf, widget)?, value, is_a_box, page, place })
+}
+
+/// A field that is only numbered, as a row of a table is, has the name of its group in front.
+fn name(pdf: &Document, widget: &Dictionary) -> Option<String> {
+    let family = std::iter::successors(Some(widget), |it| it.get_deref(b"Parent", pdf).and_then(Object::as_dict).ok());
+    let mut name = String::new();
+    for part in family.take(DEEPEST_GROUP).filter_map(|it| it.get_deref(b"T", pdf).and_then(Object::as_str).ok()) {
+        name.insert_str(0, &loose_name(&decoded(part)));
+        if name.contains(char::is_alphabetic) {
+            break;
+        }
+    }
+    Some(name).filter(|name| !name.is_empty())
 }
 
 fn decoded(bytes: &[u8]) -> String {

@@ -7,12 +7,16 @@ use crate::library::import::characters::names;
 use crate::library::import::figures::dice;
 use crate::library::import::pattern::{Groups, number_in, pattern};
 
-const MOST_ATTACKS: u8 = 6;
+pub const MOST_ATTACKS: u8 = 6;
 
 pub fn read(form: &Form, edition: Edition) -> Result<Character, String> {
     let class = form.text(&["classlevel"]);
-    let classes =
-        classes(class, number_in(form.text(&["hdtotal", "total", "hd"]), pattern!(r"^(\d{1,2})(?: ?d|$)")), edition);
+    let level = number_in(form.text(&["level", "hdtotal", "total", "hd"]), pattern!(r"^(\d{1,2})(?: ?d|[a-z]{2}$|$)"));
+    let classes = match form.number(&["level"]).filter(|_| !class.contains(|it: char| it.is_ascii_digit() || it == '/'))
+    {
+        Some(level) if !class.is_empty() => classes(&format!("{class} {level}"), Some(level), edition),
+        _ => classes(class, level, edition),
+    };
     let named = |name: String| form.number(&[&loose_name(&name)]);
     let skill = |skill: Skill| {
         named(skill.name().into()).or_else(|| named("animal".into()).filter(|_| skill == Skill::AnimalHandling))

@@ -4,8 +4,10 @@ mod export;
 mod fillable;
 mod form;
 mod front_page;
+mod sheet_of_2024;
 
 use super::character::Character;
+use crate::core::model::Edition;
 use form::Form;
 
 /// A PDF may have some bytes before its header.
@@ -24,9 +26,12 @@ pub fn read(bytes: &[u8]) -> Result<Character, String> {
         )),
         form if form.0.iter().all(|field| field.value.is_empty()) => Err(UNFILLED.to_owned()),
         form if export::recognises(&form) => export::read(&form),
-        form if fillable::recognises(&form) => fillable::read(&form),
+        form if fillable::recognises(&form) => fillable::read(&form, Edition::Of2014),
+        form if sheet_of_2024::recognises(&form) => {
+            fillable::read(&sheet_of_2024::renamed(form, fillable::FIRST_SLOTS), Edition::Of2024)
+        }
         _ => {
-            Err("the PDF is not D&D Beyond's export or the publisher's fillable sheet of 2014; copy the character to \
+            Err("the PDF is not D&D Beyond's export or the publisher's fillable sheet of 2014 or 2024; copy the character to \
                   one of those, or build it with New hero"
                 .to_owned())
         }

@@ -52,6 +52,21 @@ fn what_the_player_set_by_hand_holds() {
 }
 
 #[test]
+fn an_ancestrys_scores_give_way_to_a_background_of_2024_or_to_a_custom_origin() {
+    let mut json = beyond("Gorsa");
+    json["modifiers"]["race"][0]["componentId"] = json!(70);
+    json["modifiers"]["feat"] = json!([modifier("bonus", "wisdom-score", 1)]);
+    let scores = |json: &Value| [Score::Str, Score::Wis].map(|score| hero(json).scores.0[score as usize]);
+    assert_eq!(scores(&json), [18, 14]);
+    let mut custom = json.clone();
+    custom["optionalOrigins"] = json!([{"racialTraitId": 71, "affectedRacialTraitId": 70}]);
+    assert_eq!(scores(&custom), [16, 14]);
+    let raises = json!({"name": "Guard Ability Score Improvements", "categories": [{"tagName": "__INITIAL_ASI"}]});
+    push(&mut json["feats"], json!({"definition": raises}));
+    assert_eq!(scores(&json), [16, 14]);
+}
+
+#[test]
 fn natural_armor_may_ignore_dexterity() {
     let mut json = beyond("Gorsa");
     json["inventory"][1]["equipped"] = json!(false);

@@ -94,6 +94,7 @@ pub fn foundry(name: &str) -> Value {
 }
 
 /// Each field is a line below the last. One whose name begins with "Check Box" is a box to the left of the last.
+/// A name such as "Text106.0" is a row within a group.
 pub fn pdf(fields: &[(&str, &str)]) -> Document {
     let (mut pdf, mut height) = (Document::with_version("1.5"), 800);
     let mut widget = |&(name, value): &(&str, &str)| {
@@ -103,7 +104,11 @@ pub fn pdf(fields: &[(&str, &str)]) -> Document {
         };
         height -= if kind == "Tx" { 14 } else { 0 };
         let place = Vec::from_iter([left, height, left + 8, height + 10].map(Object::from));
-        let widget: Dictionary = dictionary! {"Subtype" => "Widget", "FT" => kind, "T" => Object::string_literal(name), "V" => value, "Rect" => place};
+        let mut widget: Dictionary = dictionary! {"Subtype" => "Widget", "FT" => kind, "T" => Object::string_literal(name), "V" => value, "Rect" => place};
+        if let Some((group, row)) = name.split_once('.') {
+            widget.set("Parent", pdf.add_object(dictionary! {"T" => Object::string_literal(group)}));
+            widget.set("T", Object::string_literal(row));
+        }
         Object::from(pdf.add_object(widget))
     };
     let widgets = Vec::from_iter(fields.iter().map(&mut widget));
@@ -120,6 +125,44 @@ pub fn saved(mut pdf: Document) -> Vec<u8> {
     pdf.save_to(&mut bytes).unwrap();
     bytes
 }
+
+/// The publisher's sheet of 2024, for a paladin of level 5.
+pub const SHEET_OF_2024: &[(&str, &str)] = &[
+    ("Text1", "Tamsin Vale"),
+    ("Text6", "Soldier"),
+    ("Text7", "Paladin"),
+    ("Text8", "Orc"),
+    ("Text9", "Vengeance"),
+    ("Text11", "5"),
+    ("Text13", "19"),
+    ("Check Box3", "Yes"),
+    ("Text14", "12"),
+    ("Text16", "47"),
+    ("Text64", "18"),
+    ("Text21", "+4"),
+    ("Text66", "10"),
+    ("Text67", "14"),
+    ("Text63", "8"),
+    ("Text65", "12"),
+    ("Text25", "+3"),
+    ("Text75", "+5"),
+    ("Text79", "+4"),
+    ("Text30", "Longsword"),
+    ("Text31", "+7"),
+    ("Text32", "1d8+4 slashing"),
+    ("Text33", "Sap"),
+    ("Text54", "Lay On Hands: 25 points\nExtra Attack"),
+    ("Text58", "Savage Attacker\nSentinel"),
+    ("Text97", "A private history"),
+    ("Text99", "Chain Mail, 2 Potions of Healing"),
+    ("Text101", "Cloak of Protection"),
+    ("Text111", "Charisma"),
+    ("Text112", "4"),
+    ("Text113", "3"),
+    ("Text105.0", "1"),
+    ("Text106.0", "Bless"),
+    ("Text106.11", "Aid"),
+];
 
 /// The publisher's sheet, for a cleric of level 5.
 pub const FILLABLE: &[(&str, &str)] = &[

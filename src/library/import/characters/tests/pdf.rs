@@ -2,9 +2,9 @@ use lopdf::{EncryptionState, EncryptionVersion, Object, Permissions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::files::{EXPORT, FILLABLE, pdf, saved};
+use super::files::{EXPORT, FILLABLE, SHEET_OF_2024, pdf, saved};
 use super::{attack, haul, plays, read, refusal, unknown};
-use crate::core::model::{DamageType, Score, Set};
+use crate::core::model::{DamageType, Edition, Score, Set, Skill};
 
 #[test]
 fn the_publishers_sheet_is_read_as_a_player_fills_it_in() {
@@ -13,6 +13,25 @@ fn the_publishers_sheet_is_read_as_a_player_fills_it_in() {
     assert_eq!((attack(&odile, "Warhammer").as_str(), unknown(&odile)), ("+6 1d8+3", vec!["Bell Ringer"]));
     let played = ["Disciple of Life", "War Caster", "Sacred Flame", "Guiding Bolt", "Bane"].map(|it| plays(&odile, it));
     assert_eq!((played, odile.recipe.unwrap().potions), ([true, true, true, true, false], 2));
+}
+
+#[test]
+fn the_sheet_of_2024_is_read_by_the_numbers_of_its_fields() {
+    let tamsin = read(&saved(pdf(SHEET_OF_2024)));
+    assert_eq!((tamsin.name.as_str(), tamsin.rules, tamsin.level), ("Tamsin Vale", Edition::Of2024, 5.0));
+    assert_eq!((tamsin.scores.0, tamsin.ac, tamsin.hp), ([18, 10, 14, 8, 12, 16], 19, 47));
+    assert_eq!((tamsin.save_bonus(Score::Wis), tamsin.skills[&Skill::Perception]), (5, 4));
+    assert_eq!((attack(&tamsin, "Longsword").as_str(), unknown(&tamsin)), ("+7 1d8+4", vec![]));
+    assert!(["Vow of Enmity", "Sentinel", "Bless", "Aid"].iter().all(|it| plays(&tamsin, it)));
+    assert_eq!(tamsin.casting.slots[..3], [4, 3, 0]);
+    let recipe = tamsin.recipe.unwrap();
+    assert_eq!((recipe.items, recipe.potions), (vec!["Cloak of Protection".to_owned()], 2));
+}
+
+#[test]
+fn a_class_that_augury_lacks_takes_its_level_from_the_box_beside_it() {
+    let hero = read(&saved(pdf(&[&[("Text7", "Lamplighter")], SHEET_OF_2024].concat())));
+    assert_eq!((hero.class.as_str(), hero.level), ("Lamplighter", 5.0));
 }
 
 #[test]
@@ -77,7 +96,7 @@ proptest! {
 
     #[test]
     fn whatever_is_typed_in_a_field_gives_a_hero_or_a_reason(at in 0..60_usize, typed in "[-+0-9d /(:é•*|=\n]{0,12}|9{1,12}") {
-        for sheet in [FILLABLE, EXPORT] {
+        for sheet in [FILLABLE, EXPORT, SHEET_OF_2024] {
             let mut fields = sheet.to_vec();
             fields[at % sheet.len()].1 = &typed;
             let haul = haul(&saved(pdf(&fields)));
