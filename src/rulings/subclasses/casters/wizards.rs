@@ -13,6 +13,15 @@ fn portent_hands_a_low_roll_to_a_foe_and_a_high_one_to_itself() {
 }
 
 #[test]
+fn portent_spoils_an_attack_on_an_ally_and_lands_the_allys_own() {
+    let fight = Arena::new(DamageMode::Average, [adept("Wizard 3", "Divination", &[]), soldier()], [soldier()]);
+    let mut fight = fight.begin_with([15, 14, 13, 2, 19]).always("Portent");
+    assert_eq!(fight.act(FOE, "Sword", ALLY, []).took(ALLY), 0.0);
+    assert_eq!(fight.act(ALLY, "Sword", FOE, []).took(FOE), 7.5);
+    assert_eq!(fight.pool(HERO, "Portent"), 0);
+}
+
+#[test]
 fn an_arcane_ward_soaks_damage_and_abjurations_refill_it() {
     let mut fight = duel(adept("Wizard 5", "Abjuration", &["Mage Armor"]), soldier().zaps(9, DamageType::Fire));
     assert_eq!([(); 2].map(|()| fight.act(FOE, "Zap", HERO, []).took(HERO)), [0.0, 4.0]);
