@@ -1,6 +1,7 @@
 //! A hero's weapons, as attacks.
 
-use super::kit::{Place, gear_in, is_trained_with};
+use super::kit::Place;
+use super::outfitting::{gear_in, is_trained_with};
 use super::sheet::{Grant, Sheet};
 use crate::core::model::{
     Ability, Attack, Check, Cost, Damage, DamageType, Effect, Fact, FeatureUse, Line, Mastery, Pick, Property, Score,
@@ -245,10 +246,16 @@ impl Strike {
             Damage { flat: self.dice.0 == 0, ..Damage::new(dice_plus([self.dice], self.damage_bonus), self.kind) };
         let hit = std::iter::once(Effect::Damage(damage)).chain(self.riders.iter().cloned());
         let when_engaged = (keeps_back && self.range.is_none()).then_some(Check::Is(Fact::EngagedWithTarget));
+        // A second blade follows a first, and never a shot from the spare bow.
+        let follows: &[_] = match (self.cost.contains(&Cost::Action), self.range) {
+            (true, _) => &[],
+            (false, Some(_)) => &[Fact::Attacked],
+            (false, None) => &[Fact::Attacked, Fact::AttackedInMelee],
+        };
         Ability {
             cost: self.cost.clone(),
             tags: self.tags,
-            requires: Vec::from_iter((!self.cost.contains(&Cost::Action)).then_some(Check::Is(Fact::Attacked))),
+            requires: follows.iter().copied().map(Check::Is).collect(),
             target: Target { filter: Vec::from_iter(when_engaged), ..Target::enemy(self.range) },
             effects: vec![Effect::Attack(Attack::new(self.to_hit.into(), hit.collect()))],
             ..Ability::named(&self.name)

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::build;
 use super::stock::{balanced_classes, stock_classes, stock_hero};
-use crate::core::model::{Catalog, Class, ClassLevel, Creature, Edition, EntryKind, Group, Perk, Recipe, Side};
+use crate::core::model::{
+    Catalog, Class, ClassLevel, Creature, Edition, EntryKind, Group, Perk, Recipe, Side, loose_name,
+};
 use crate::library::{Library, Party, catalog_of};
 
 /// The subclass that a hero has by now: the chosen one, or else the usual one.
@@ -53,6 +55,16 @@ impl Calling {
             own.map(move |subclass| Self { class, subclass: Some(subclass.name.clone()) })
         };
         classes.iter().map(|&class| Self { class, subclass: None }).chain(classes.iter().flat_map(of_class)).collect()
+    }
+
+    /// "Wizard: School of Divination (Diviner)", so that the word that players use finds it too.
+    pub fn label(&self, catalog: Catalog) -> String {
+        let Some(name) = &self.subclass else { return self.class.to_owned() };
+        let is_another_word = |alias: &&String| !alias.contains(' ') && !loose_name(name).contains(&loose_name(alias));
+        match catalog.subclass(self.class, name).and_then(|it| it.aliases.first()).filter(is_another_word) {
+            Some(alias) => format!("{}: {name} ({alias})", self.class),
+            None => format!("{}: {name}", self.class),
+        }
     }
 
     /// The stock hero, or one that is named for its subclass. A class that one edition lacks is the other's.

@@ -1,7 +1,7 @@
 //! From a sheet to a creature.
 
 use super::arms::{Arms, Strike, dice_plus};
-use super::kit::is_slowed_by;
+use super::outfitting::is_slowed_by;
 use super::sheet::{Grant, Sheet};
 use super::{MAGIC_BONUS, magic, overrides};
 use crate::core::model::{

@@ -6,8 +6,10 @@
 mod arms;
 mod calling;
 mod figures;
+mod filling;
 mod kit;
 mod magic;
+mod outfitting;
 mod overrides;
 mod problems;
 mod scores;

@@ -1,7 +1,7 @@
 //! What is wrong with a recipe, and what the builder does about it. No problem keeps a hero from fighting.
 
 use super::arms::Arms;
-use super::kit::{is_slowed_by, is_too_small_for_heavy_weapons, is_trained_in, is_trained_with};
+use super::outfitting::{is_slowed_by, is_too_small_for_heavy_weapons, is_trained_in, is_trained_with};
 use super::sheet::Sheet;
 use super::{LEVELS, MAGIC_BONUS, magic};
 use crate::core::model::{ArmorKind, Creature, EntryKind, Gear, Outfit, Perk, Pick, Property, Word, is_named};

@@ -12,10 +12,14 @@ const EPIC_LEVEL: u8 = 19;
 pub(super) fn usual(sheet: &Sheet) -> Scores {
     use EntryKind::*;
     let rules = sheet.first_class();
-    let dearest_first =
+    let mut dearest_first =
         Vec::from_iter(rules.raises.iter().chain(Score::ALL.iter().filter(|it| !rules.raises.contains(it))).copied());
     let from =
         |kinds: &'static [EntryKind]| sheet.grants.iter().filter(|it| kinds.contains(&it.kind)).map(|it| it.gains);
+    // A Hexblade paladin swings with Charisma, and so raises that before Strength.
+    let attacks_with = Vec::from_iter(from(&[Subclass]).flat_map(|it| &it.weapon_bonuses).filter_map(|it| it.score));
+    dearest_first
+        .sort_by_key(|score| !(attacks_with.contains(score) && rules.raises.iter().take(2).any(|it| it == score)));
     let raises_scores = |gains: &Gains| !gains.scores.is_empty() || !gains.raise.is_empty();
     let origin: &[_] = if from(&[Background]).any(raises_scores) { &[Background] } else { &[Ancestry] };
     let mut scores = rules.scores;

@@ -55,23 +55,26 @@ fn stock(class: &str, level: u8) -> &'static std::sync::Arc<Creature> {
 
 #[test]
 fn hit_points_are_the_first_die_then_its_mean_plus_constitution() {
+    // The die, its mean rounded up, and the Constitution modifier at each level. Draconic Resilience adds 1 to that.
     let expected = [
-        ("Barbarian", [12 + 3, 12 + 4 * 7 + 5 * 3, 12 + 10 * 7 + 11 * 3, 12 + 19 * 7 + 20 * 7]),
-        ("Bard", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 3]),
-        ("Cleric", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 5]),
-        ("Druid", [8 + 3, 8 + 4 * 5 + 5 * 3, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
-        ("Fighter", [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 3, 10 + 19 * 6 + 20 * 5]),
-        ("Monk", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 2, 8 + 19 * 5 + 20 * 3]),
-        ("Paladin", [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 2, 10 + 19 * 6 + 20 * 3]),
-        ("Ranger", [10 + 2, 10 + 4 * 6 + 5 * 2, 10 + 10 * 6 + 11 * 2, 10 + 19 * 6 + 20 * 2]),
-        ("Rogue", [8 + 2, 8 + 4 * 5 + 5 * 2, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
-        // Draconic Resilience adds 1 a level.
-        ("Sorcerer", [6 + 4, 6 + 4 * 4 + 5 * 4, 6 + 10 * 4 + 11 * 4, 6 + 19 * 4 + 20 * 6]),
-        ("Warlock", [8 + 3, 8 + 4 * 5 + 5 * 3, 8 + 10 * 5 + 11 * 3, 8 + 19 * 5 + 20 * 5]),
-        ("Wizard", [6 + 2, 6 + 4 * 4 + 5 * 2, 6 + 10 * 4 + 11 * 2, 6 + 19 * 4 + 20 * 5]),
+        ("Barbarian", 12, 7, [3, 3, 3, 7]),
+        ("Bard", 8, 5, [2, 2, 2, 3]),
+        ("Cleric", 8, 5, [2, 2, 2, 5]),
+        ("Druid", 8, 5, [3, 3, 3, 5]),
+        ("Fighter", 10, 6, [2, 2, 3, 5]),
+        ("Monk", 8, 5, [2, 2, 2, 3]),
+        ("Paladin", 10, 6, [2, 2, 2, 3]),
+        ("Ranger", 10, 6, [2, 2, 2, 2]),
+        ("Rogue", 8, 5, [2, 2, 3, 5]),
+        ("Sorcerer", 6, 4, [4, 4, 4, 6]),
+        ("Warlock", 8, 5, [3, 3, 3, 5]),
+        ("Wizard", 6, 4, [2, 2, 2, 5]),
     ];
-    for (class, hit_points) in expected {
-        assert_eq!(CHECKED_LEVELS.map(|level| stock(class, level).hp), hit_points, "{class}");
+    for (class, die, mean, modifiers) in expected {
+        for (level, modifier) in CHECKED_LEVELS.into_iter().zip(modifiers) {
+            let levels = u32::from(level);
+            assert_eq!(stock(class, level).hp, die + (levels - 1) * mean + levels * modifier, "{class} {level}");
+        }
     }
 }
 
@@ -306,6 +309,25 @@ fn an_impossible_choice_is_explained_beside_its_field() {
     let greedy = edited(&plain("Wizard 1"), |it| it.casting.spells.extend(["Fireball".into(), "Bless".into()]));
     let fields: Vec<_> = remarks(&greedy).into_iter().map(|(field, _)| field).collect();
     assert_eq!(fields, [Field::Spell("Bless".into()), Field::Spell("Fireball".into()), Field::Spells]);
+}
+
+fn with_subclass(classes: &str, subclass: &str) -> Creature {
+    with_recipe(&plain(classes), |recipe| recipe.classes.last_mut().unwrap().subclass = Some(subclass.into())).unwrap()
+}
+
+#[test]
+fn a_hexblade_paladin_raises_the_score_that_it_attacks_with() {
+    let scores = |hero: Creature| [Score::Str, Score::Cha].map(|score| hero.scores.0[score.index()]);
+    assert_eq!(scores(plain("Paladin 5 / Warlock 1")), [18, 16]);
+    assert_eq!(scores(with_subclass("Paladin 5 / Warlock 1", "Hexblade")), [16, 18]);
+}
+
+#[test]
+fn a_subclass_is_offered_under_the_word_that_players_use() {
+    let labels = Vec::from_iter(Calling::all(catalog(), Edition::Of2014).iter().map(|it| it.label(catalog())));
+    for label in ["Wizard", "Wizard: School of Divination (Diviner)", "Artificer: Battle Smith"] {
+        assert!(labels.iter().any(|it| it == label), "{label}");
+    }
 }
 
 #[test]

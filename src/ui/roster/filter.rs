@@ -102,9 +102,10 @@ impl Filter {
         (words.join(" "), challenge)
     }
 
-    /// The level in a query such as "wizard 7".
+    /// The level in a query such as "wizard 7" or "Bard 4 (2024)".
     pub fn level_asked_for(&self) -> Option<u8> {
-        self.words_and_challenge().0.rsplit_once(' ')?.1.parse().ok().filter(|level| LEVELS.contains(level))
+        let words = self.words_and_challenge().0;
+        words.split(' ').skip(1).find_map(|word| word.parse().ok().filter(|level| LEVELS.contains(level)))
     }
 
     fn admits(&self, creature: &Creature, source: Source) -> bool {

@@ -75,10 +75,11 @@ impl QuickParty {
 
     fn member(&mut self, ui: &mut Ui, index: usize, library: &Library) {
         let (calling, level) = (&mut self.callings[index], self.level);
+        let catalog = library.content().on_offer(self.edition);
         widgets::columns(ui, &[1.4, 1.0], |ui, column| {
             if column == 0 {
                 fields::choice(ui, &format!("Hero {}", index + 1), calling, self.offered.iter().cloned(), |it| {
-                    it.subclass.as_ref().map_or(it.class.to_owned(), |subclass| format!("{}: {subclass}", it.class))
+                    it.label(catalog)
                 });
             } else if let Some(hero) =
                 self.heroes[index].get((calling.clone(), level), || calling.hero(level, self.edition, library))

@@ -249,6 +249,8 @@ fn the_roster_lists_each_class_once_and_searches_by_level_and_challenge() {
     assert!(user.sees("Add Bard 6") && !user.sees("Add Bard 5"));
     user.fill("Search creatures", "warlock 17").enter();
     assert_eq!(heroes(&user)[4], ("Warlock 17", 17.0));
+    user.fill("Search creatures", "Bard 4 (2024)").enter();
+    assert_eq!(heroes(&user)[5], ("Bard 4", 4.0));
     user.fill("Search creatures", "giant cr 5");
     assert!(user.sees("Add Hill Giant") && !user.sees("Add Frost Giant"));
 }

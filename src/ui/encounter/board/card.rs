@@ -61,8 +61,11 @@ impl Board<'_> {
             (format!("AC {} · {} HP", stat_block::opening_ac(creature), creature.hp), stat_block::full_rank(creature));
         let facts = match creature.side {
             _ if rank == *name => figures,
-            Side::Heroes => format!("{rank} · {figures}"),
-            Side::Monsters => format!("{figures} · {rank}"),
+            // Several classes would crowd the figures off the card.
+            Side::Heroes if creature.recipe.as_ref().is_none_or(|it| it.classes.len() == 1) => {
+                format!("{rank} · {figures}")
+            }
+            _ => format!("{figures} · {rank}"),
         };
         clipped(ui, theme::small(facts));
         if let Some(tags) = Some(self.tags(group)).filter(|tags| !tags.is_empty()) {
