@@ -15,15 +15,15 @@ use crate::store;
 use crate::text::stat_block::{StatBlock, Summary};
 
 #[derive(clap::Args)]
-#[command(mut_arg("save", |flag| flag.help("Write it as a creature file")))]
+#[command(mut_arg("save", |flag| flag.help("Write the hero as a creature file")))]
 pub struct Arguments {
     /// Classes and levels, such as "Fighter 2 / Wizard 5", or a built hero's name or file
     #[arg(value_name = "CLASSES|REF")]
     start: String,
-    /// What to call it [default: its classes and levels]
+    /// The hero's name [default: the classes and levels]
     #[arg(long)]
     name: Option<String>,
-    /// Move it to this level, keeping its choices
+    /// Move the hero to this level, with the same choices
     #[arg(long, value_parser = clap::value_parser!(u8).range(i64::from(*LEVELS.start())..=i64::from(*LEVELS.end())))]
     level: Option<u8>,
     /// Such as "Hill Dwarf"
@@ -35,16 +35,16 @@ pub struct Arguments {
     /// Such as "Battle Master" or "Moon", for the class that has it
     #[arg(long)]
     subclass: Vec<String>,
-    /// A magic item that it has in use
+    /// A magic item in use
     #[arg(long)]
     item: Vec<String>,
-    /// Give it no subclass
+    /// Take no subclass
     #[arg(long)]
     other_subclass: bool,
     /// Such as "Plate", "Plate +1" or "none"
     #[arg(long, value_parser = read_gear)]
     armor: Option<Gear>,
-    /// Its main weapon, such as "Rapier +1"
+    /// The main weapon, such as "Rapier +1"
     #[arg(long, value_parser = read_gear)]
     weapon: Option<Gear>,
     /// "Shield", or a second weapon
@@ -56,10 +56,10 @@ pub struct Arguments {
     /// The bonus of a spell focus
     #[arg(long, value_parser = clap::value_parser!(u8).range(..=i64::from(*MAGIC_BONUS.end())))]
     focus: Option<u8>,
-    /// How many healing potions it carries
+    /// How many healing potions the hero carries
     #[arg(long)]
     potions: Option<u8>,
-    /// The kind of its potions
+    /// The kind of potions
     #[arg(long, ignore_case = true, value_parser = super::word::<Potion>())]
     potion: Option<Potion>,
     /// A fighting style
@@ -80,13 +80,13 @@ pub struct Arguments {
     /// Set a score by hand, as in "str=18"
     #[arg(long, value_parser = read_score)]
     score: Vec<(Score, u8)>,
-    /// Set its armor class by hand
+    /// Set the armor class by hand
     #[arg(long)]
     ac: Option<i32>,
-    /// Set its hit points by hand
+    /// Set the hit points by hand
     #[arg(long)]
     hp: Option<u32>,
-    /// Keep it in the library, in place of your creature of its name
+    /// Keep the hero in the library, in place of your creature of that name
     #[arg(long)]
     store: bool,
     #[command(flatten)]
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments, output: Output) -> Result<()> {
     let start = starting_hero(&arguments.start, &library, arguments.rules.edition())?;
     let catalog = library.content().on_offer(start.rules);
     let completed = |hero: Creature| library.with_own_entries(&hero).unwrap_or(hero);
-    let not_built = || Error::at(&start.name, "it was not built from classes that Augury knows");
+    let not_built = || Error::at(&start.name, "this creature was not built from classes that Augury knows");
     let mut recipe = start.recipe.as_deref().ok_or_else(not_built)?.clone();
     arguments.choose(&mut recipe, catalog)?;
     let chosen = completed(builder::with_recipe(&start, |it| *it = recipe).ok_or_else(not_built)?);
@@ -167,7 +167,7 @@ fn take_subclass(recipe: &mut Recipe, name: &str, catalog: Catalog) -> Result<()
     let known =
         catalog.perks(EntryKind::Subclass).filter(|it| recipe.classes.iter().any(|taken| it.is_for(&taken.class)));
     let known = Vec::from_iter(known.map(|subclass| subclass.name.as_str())).join(", ");
-    Err(Error::at("--subclass", format!("its classes have none named \"{name}\"; they have {known}")))
+    Err(Error::at("--subclass", format!("the hero's classes have none named \"{name}\"; they have {known}")))
 }
 
 impl Arguments {
@@ -211,7 +211,7 @@ impl Arguments {
             [start, chosen].iter().flat_map(|it| catalog_of(it).labels(it)).map(|label| label.name).collect();
         had.extend(start.recipe.iter().flat_map(|it| [&it.feats, &it.options, &it.items]).flatten().cloned());
         if let Some(stray) = self.without.iter().find(|name| !is_among(name, &had)) {
-            return Err(Error::at("--without", format!("it has nothing named \"{stray}\"")));
+            return Err(Error::at("--without", format!("the hero has nothing named \"{stray}\"")));
         }
         let stays = |name: &str| !is_among(name, &self.without);
         hero.features.retain(|used| stays(&used.name));

@@ -1,24 +1,75 @@
 //! Puts an ability's mechanics into words.
 
-use super::{capitalised, counted, figures, join_with};
+use super::checks::describe_checks;
+use super::{Person, capitalised, counted, figures, join_with, listed};
 use crate::core::model::{
-    Ability, Area, Cast, Check, Cost, Damage, DamageType, Effect, Modifier, Save, Set, Status, Tag, Target, Until, Use,
-    Variables, Who, Word,
+    Ability, Area, Cast, Cost, Damage, DamageType, Effect, Modifier, Occasion, Quality, Save, Set, Status, Tag, Target,
+    Until, Use, Variables, Who, Whose, Word,
 };
 use crate::dice::Formula;
 
 /// Describes the abilities of one creature, with its numbers filled in.
-pub struct Describer<'a>(pub &'a Variables);
-
-fn listed<T: Word>(set: Set<T>, conjunction: &str) -> String {
-    join_with(set.iter().map(Word::name), conjunction)
+#[derive(Clone, Copy)]
+pub struct Describer<'a> {
+    variables: &'a Variables,
+    user: Person,
+    /// Whom the effects that are being described fall on.
+    affected: Person,
 }
 
 fn damage_dealt(types: Set<DamageType>) -> String {
     if types.is_empty() { "the damage".to_owned() } else { format!("the {} damage", listed(types, "and")) }
 }
 
-impl Describer<'_> {
+impl<'a> Describer<'a> {
+    pub fn new(variables: &'a Variables, user: Person) -> Self {
+        Self { variables, user, affected: if user == Person::It { user } else { Person::Target } }
+    }
+
+    pub fn user(&self) -> Person {
+        self.user
+    }
+
+    fn affecting(self, affected: Person) -> Self {
+        Self { affected, ..self }
+    }
+
+    /// Says whom the ability's effects fall on. An action without a target is aimed at its user.
+    fn aimed(self, Ability { target, on, by, .. }: &Ability) -> Self {
+        let has_no_other = |on| matches!(on, Occasion::FightStart | Occasion::TurnStart | Occasion::TurnEnd);
+        match target.who {
+            Who::Me => self.affecting(self.user),
+            Who::Other if on.is_none_or(|on| has_no_other(on) && *by == Whose::Me) => self.affecting(self.user),
+            _ => Self::new(self.variables, self.user),
+        }
+    }
+
+    /// What befalls the affected creature. In the third person, the subject goes without saying.
+    fn befalls(&self, predicate: &str) -> String {
+        if self.affected == Person::You { self.affected.clause(predicate) } else { predicate.to_owned() }
+    }
+
+    /// The user, where "it" would be taken for the target.
+    fn users(&self) -> &'static str {
+        if self.user == Person::It { "the user's" } else { self.user.possessive() }
+    }
+
+    /// "when it or an ally hits".
+    pub fn occasion(&self, by: Whose, on: Occasion) -> String {
+        let subject = match by {
+            Whose::Me => self.user.pronoun().to_owned(),
+            Whose::MeOrAlly => format!("{} or an ally", self.user.pronoun()),
+            Whose::Ally | Whose::Enemy => by.to_string(),
+        };
+        let predicate = match on {
+            Occasion::TurnStart if self.user != Person::It => "starts a turn",
+            Occasion::TurnEnd if self.user != Person::It => "ends a turn",
+            _ => on.name(),
+        };
+        let predicate = if by == Whose::Me { self.user.agreeing(predicate) } else { predicate.to_owned() };
+        format!("when {subject} {predicate}")
+    }
+
     /// "Fire Breath (Recharge 5–6)".
     pub fn title(&self, ability: &Ability) -> String {
         let limit = |cost: &Cost| match cost {
@@ -36,8 +87,9 @@ impl Describer<'_> {
     }
 
     fn daily_uses(&self, uses: &Formula) -> String {
-        let more = self.0.get("lair_uses").filter(|_| uses.text().contains("lair_uses")).map_or(0.0, |it| it.mean());
-        match self.0.fold(uses) {
+        let more =
+            self.variables.get("lair_uses").filter(|_| uses.text().contains("lair_uses")).map_or(0.0, |it| it.mean());
+        match self.variables.fold(uses) {
             Ok(most) if more > 0.0 => format!("{}/Day, or {most}/Day in its lair", most.mean() - more),
             _ => format!("{}/Day", self.formula(uses)),
         }
@@ -50,16 +102,20 @@ impl Describer<'_> {
     pub fn mechanics(&self, ability: &Ability) -> String {
         let mut sentences = Vec::new();
         if !ability.modifiers.is_empty() {
-            sentences.push(format!("It {}", join_with(ability.modifiers.iter().map(|it| self.modifier(it)), "and")));
+            let holder = self.affecting(self.user);
+            let modifiers = ability.modifiers.iter().map(|it| self.user.agreeing(&holder.modifier(it)));
+            sentences.push(format!("{} {}", self.user.pronoun(), join_with(modifiers, "and")));
         }
         if !ability.casts.is_empty() {
-            sentences.push(format!("casts {}", join_with(ability.casts.iter().map(|it| self.cast(it)), "or")));
+            let spells = join_with(ability.casts.iter().map(|it| self.cast(it)), "or");
+            sentences.push(self.affecting(self.user).befalls(&format!("casts {spells}")));
         }
         if !ability.effects.is_empty() {
-            let occasion = ability.on.map(|on| format!("when {} {on}", ability.by));
-            let checks = (!ability.requires.is_empty()).then(|| format!("if {}", describe_checks(&ability.requires)));
+            let occasion = ability.on.map(|on| self.occasion(ability.by, on));
+            let checks =
+                (!ability.requires.is_empty()).then(|| format!("if {}", describe_checks(&ability.requires, self.user)));
             let opening: Vec<_> = occasion.into_iter().chain(checks).collect();
-            let (aim, effects) = (self.target(ability), self.effects(&ability.effects));
+            let (aim, effects) = (self.target(ability), self.aimed(ability).effects(&ability.effects));
             let body = match ability.effects.first() {
                 Some(Effect::Attack(_)) => format!("{aim}, {effects}"),
                 _ if aim.is_empty() => effects,
@@ -78,7 +134,7 @@ impl Describer<'_> {
     }
 
     pub fn formula(&self, formula: &Formula) -> String {
-        self.0.fold(formula).map_or_else(|_| formula.text().to_owned(), |amount| amount.to_string())
+        self.variables.fold(formula).map_or_else(|_| formula.text().to_owned(), |amount| amount.to_string())
     }
 
     fn bonus(&self, formula: &Formula) -> String {
@@ -100,6 +156,9 @@ impl Describer<'_> {
             }
             (_, _, Some(Effect::Attack(_))) => range.map_or("melee".to_owned(), |feet| format!("ranged {feet} ft")),
             (_, Who::Me | Who::Other, _) => return String::new(),
+            (_, Who::Ally, _) => format!("{} or an ally{within}", self.user.reflexive()),
+            (_, Who::Engaged, _) => format!("each enemy next to {}{within}", self.user.pronoun()),
+            (_, Who::Summons, _) => format!("{} summoned creatures{within}", self.user.possessive()),
             (_, who, _) => format!("{who}{within}"),
         };
         for tag in [Tag::Reach, Tag::Magical, Tag::Silvered, Tag::Adamantine]
@@ -121,7 +180,7 @@ impl Describer<'_> {
             text += &format!(", weakest first, up to {} hit points", self.formula(pool));
         }
         if !filter.is_empty() {
-            text += &format!(" (if {})", describe_checks(filter));
+            text += &format!(" (if {})", describe_checks(filter, self.user));
         }
         text
     }
@@ -142,6 +201,8 @@ impl Describer<'_> {
     }
 
     fn effect(&self, effect: &Effect) -> String {
+        let (them, their) = (self.affected.pronoun(), self.affected.possessive());
+        let by_user = |predicate: &str| self.affecting(self.user).befalls(predicate);
         match effect {
             Effect::Attack(attack) if attack.hit.is_empty() => format!("{} to hit", self.bonus(&attack.bonus)),
             Effect::Attack(attack) => {
@@ -150,8 +211,8 @@ impl Describer<'_> {
             }
             Effect::Save(save) => self.save(save),
             Effect::Damage(damage) => self.damage(damage),
-            Effect::Heal(amount) => format!("heals {}", self.formula(amount)),
-            Effect::HealFrom(pool) => format!("heals out of {pool}"),
+            Effect::Heal(amount) => self.befalls(&format!("heals {}", self.formula(amount))),
+            Effect::HealFrom(pool) => by_user(&format!("heals out of {pool}")),
             Effect::TempHp(amount) => format!("{} temporary hit points", self.formula(amount)),
             Effect::Check(check) => {
                 let plus = if check.plus_spell_level { " + the spell's level" } else { "" };
@@ -166,66 +227,72 @@ impl Describer<'_> {
             }
             Effect::Drain(drain) => {
                 let amount = drain.amount.as_ref().map_or_else(|| damage_dealt(drain.types), |it| self.formula(it));
-                format!("its hit point maximum falls by {amount}")
+                format!("{their} hit point maximum falls by {amount}")
             }
             Effect::Leech(leech) => {
                 let share = leech.share.map(|share| format!("{} of ", figures::percent(share.into())));
-                format!("the user regains {}{}", share.unwrap_or_default(), damage_dealt(leech.types))
+                let regains = format!("regains {}{}", share.unwrap_or_default(), damage_dealt(leech.types));
+                if self.user == Person::It { format!("the user {regains}") } else { self.user.clause(&regains) }
             }
-            Effect::Revive(amount) => format!("returns to life with {} hit points", self.formula(amount)),
-            Effect::Stabilize => "is stable".to_owned(),
-            Effect::Drop => "drops to 0 hit points".to_owned(),
-            Effect::Cure(conditions) => format!("is no longer {}", listed(*conditions, "or")),
-            Effect::Dispel => "the other side's spells on it end".to_owned(),
-            Effect::Separate => "is moved clear".to_owned(),
-            Effect::Push(feet) => format!("is pushed {feet} ft"),
-            Effect::Pull(feet) => format!("is pulled {feet} ft"),
-            Effect::Teleport(feet) => format!("teleports {feet} ft"),
-            Effect::Hide => "tries to hide".to_owned(),
-            Effect::Exhaust(levels) => format!("gains {} of exhaustion", counted(*levels, "level")),
-            Effect::Renew(hp) => format!("has {} hit points again", self.formula(hp)),
+            Effect::Revive(amount) => {
+                self.befalls(&format!("returns to life with {} hit points", self.formula(amount)))
+            }
+            Effect::Stabilize => self.befalls("is stable"),
+            Effect::Drop => self.befalls("drops to 0 hit points"),
+            Effect::Cure(conditions) => self.befalls(&format!("is no longer {}", listed(*conditions, "or"))),
+            Effect::Dispel => format!("the other side's spells on {them} end"),
+            Effect::Separate => self.befalls("is moved clear"),
+            Effect::Push(feet) => self.befalls(&format!("is pushed {feet} ft")),
+            Effect::Pull(feet) => self.befalls(&format!("is pulled {feet} ft")),
+            Effect::Teleport(feet) => self.befalls(&format!("teleports {feet} ft")),
+            Effect::Hide => self.befalls("tries to hide"),
+            Effect::Exhaust(levels) => self.befalls(&format!("gains {} of exhaustion", counted(*levels, "level"))),
+            Effect::Renew(hp) => self.befalls(&format!("has {} hit points again", self.formula(hp))),
             Effect::DamageDiceAtLeast(face) => format!("damage dice count as {face} at least"),
-            Effect::TakeInstead => "takes the damage instead".to_owned(),
+            Effect::TakeInstead => by_user("takes the damage instead"),
             Effect::RefundSlot => "the slot is not spent".to_owned(),
             Effect::RollIs(face) => format!("the d20 shows {}", self.formula(face)),
-            Effect::Split(_) => "splits in two, each with half its hit points".to_owned(),
+            Effect::Split(_) => self.befalls(&format!("splits in two, each with half {their} hit points")),
             Effect::Gain { pool, amount } => format!("{} {pool}", self.bonus(amount)),
-            Effect::RegainReaction => "has its reaction again".to_owned(),
-            Effect::Source(effects) => format!("for its source, {}", self.effects(effects)),
-            Effect::Absorb(kinds) => format!("{} damage heals it instead", listed(*kinds, "or")),
-            Effect::Boost { amount, per_level: 0 } => format!("adds {} to the spell", self.formula(amount)),
+            Effect::RegainReaction => self.befalls(&format!("has {their} reaction again")),
+            Effect::Source(effects) if self.user == Person::It => format!("for its source, {}", self.effects(effects)),
+            Effect::Source(effects) => format!("for yourself, {}", self.affecting(Person::You).effects(effects)),
+            Effect::Absorb(kinds) => format!("{} damage heals {} instead", listed(*kinds, "or"), self.user.pronoun()),
+            Effect::Boost { amount, per_level: 0 } => by_user(&format!("adds {} to the spell", self.formula(amount))),
             Effect::Boost { amount, per_level } => {
-                format!("adds {} to the spell, and {per_level} for each of its levels", self.formula(amount))
+                by_user(&format!("adds {} to the spell, and {per_level} for each spell level", self.formula(amount)))
             }
             Effect::Reroll => "the d20 is rolled again".to_owned(),
-            Effect::Kill => "dies".to_owned(),
+            Effect::Kill => self.befalls("dies"),
             Effect::Apply(status) => self.status(status),
-            Effect::Remove(name) => format!("ends {name}"),
+            Effect::Remove(name) => by_user(&format!("ends {name}")),
             Effect::End => "the effect ends".to_owned(),
             Effect::Summon(summon) => {
                 let packs =
                     summon.one_of.iter().map(|pack| format!("{} × {}", self.formula(&pack.count), pack.creature));
-                format!("summons {}", join_with(packs, "or"))
+                by_user(&format!("summons {}", join_with(packs, "or")))
             }
-            Effect::Vanish => "vanishes".to_owned(),
-            Effect::ExtraAction => "gains another action".to_owned(),
+            Effect::Vanish => self.befalls("vanishes"),
+            Effect::ExtraAction => self.befalls("gains another action"),
             Effect::Use(step) => self.step(step),
             Effect::If { checks, then, otherwise } => {
                 let rest =
                     if otherwise.is_empty() { String::new() } else { format!(", or else {}", self.effects(otherwise)) };
-                format!("if {}, {}{rest}", describe_checks(checks), self.effects(then))
+                format!("if {}, {}{rest}", describe_checks(checks, self.user), self.effects(then))
             }
-            Effect::Myself(effects) => format!("for itself, {}", self.effects(effects)),
-            Effect::AddDamage(damage) => format!("adds {}", self.damage(damage)),
-            Effect::ReduceDamage(amount) => format!("takes {} off the damage", self.formula(amount)),
-            Effect::ScaleDamage(0.5) => "halves the damage".to_owned(),
-            Effect::ScaleDamage(factor) => format!("multiplies the damage by {factor}"),
-            Effect::RerollDamage(low) => format!("rerolls damage dice of {low} or less"),
+            Effect::Myself(effects) => {
+                format!("for {}, {}", self.user.reflexive(), self.affecting(self.user).effects(effects))
+            }
+            Effect::AddDamage(damage) => by_user(&format!("adds {}", self.damage(damage))),
+            Effect::ReduceDamage(amount) => by_user(&format!("takes {} off the damage", self.formula(amount))),
+            Effect::ScaleDamage(0.5) => by_user("halves the damage"),
+            Effect::ScaleDamage(factor) => by_user(&format!("multiplies the damage by {factor}")),
+            Effect::RerollDamage(low) => by_user(&format!("rerolls damage dice of {low} or less")),
             Effect::Adjust(amount) => format!("{} to the roll", self.bonus(amount)),
             Effect::Advantage => "the roll has advantage".to_owned(),
             Effect::Disadvantage => "the roll has disadvantage".to_owned(),
             Effect::Critical => "a hit is critical".to_owned(),
-            Effect::Succeed => "it succeeds".to_owned(),
+            Effect::Succeed => "that is a success".to_owned(),
             Effect::Cancel => "that is prevented".to_owned(),
         }
     }
@@ -254,7 +321,7 @@ impl Describer<'_> {
     fn step(&self, step: &Use) -> String {
         const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
         if let Some(pool) = &step.times_from {
-            return format!("{} once for each of its {pool}", join_with(&step.any_of, "or"));
+            return format!("{} once for each of {} {pool}", join_with(&step.any_of, "or"), self.user.possessive());
         }
         let times = self.formula(&step.times);
         let spelled =
@@ -273,11 +340,19 @@ impl Describer<'_> {
     }
 
     fn status(&self, status: &Status) -> String {
-        let mut parts: Vec<_> = status.conditions.iter().map(|condition| condition.to_string()).collect();
+        let is_yours = self.affected == Person::You;
+        let holder =
+            Self::new(self.variables, if self.affected == Person::Target { Person::Holder } else { self.affected });
+        let conditions = status.conditions.iter().map(|it| if is_yours { format!("is {it}") } else { it.to_string() });
+        let mut parts = Vec::from_iter(conditions);
         parts.extend(status.modifiers.iter().map(|modifier| self.modifier(modifier)));
         parts.extend(status.form.iter().map(|form| format!("becomes a {}", join_with(&form.of, "or"))));
-        parts.extend(status.grants.iter().map(|granted| format!("gains \"{}\"", self.mechanics(granted))));
-        let what = if parts.is_empty() { status.name.clone() } else { join_with(parts, "and") };
+        parts.extend(status.grants.iter().map(|granted| format!("gains \"{}\"", holder.mechanics(granted))));
+        let what = match join_with(parts.iter().map(|part| self.affected.agreeing(part)), "and") {
+            what if what.is_empty() => status.name.clone(),
+            what if is_yours => format!("you {what}"),
+            what => what,
+        };
         let cause = status.only_while.filter(|&cause| !status.conditions.contains(cause));
         let what = cause.map(|cause| format!("{what} while {cause}")).unwrap_or(what);
         let endings = self.endings(&status.until);
@@ -292,10 +367,10 @@ impl Describer<'_> {
         Some(match until {
             Until::Rounds(10) => "1 minute".to_owned(),
             Until::Rounds(rounds) => counted(*rounds, "round"),
-            Until::SourceTurnStart => "until the user's next turn".to_owned(),
-            Until::SourceTurnEnd => "until the end of the user's next turn".to_owned(),
-            Until::HolderTurnStart => "until its next turn".to_owned(),
-            Until::HolderTurnEnd => "until the end of its next turn".to_owned(),
+            Until::SourceTurnStart => format!("until {} next turn", self.users()),
+            Until::SourceTurnEnd => format!("until the end of {} next turn", self.users()),
+            Until::HolderTurnStart => format!("until {} next turn", self.affected.possessive()),
+            Until::HolderTurnEnd => format!("until the end of {} next turn", self.affected.possessive()),
             Until::ThisTurnEnd => "this turn".to_owned(),
             Until::Concentration => "concentration".to_owned(),
             Until::SaveEnds => "save again at the end of each turn".to_owned(),
@@ -308,7 +383,9 @@ impl Describer<'_> {
         })
     }
 
+    /// A predicate whose verb is in the third person.
     fn modifier(&self, modifier: &Modifier) -> String {
+        let (them, their) = (self.affected.pronoun(), self.affected.possessive());
         match modifier {
             Modifier::Ac(bonus) => format!("has {} AC", self.bonus(bonus)),
             Modifier::CriticalOn(face) => format!("scores a critical hit on {face} or more"),
@@ -316,7 +393,7 @@ impl Describer<'_> {
             Modifier::Speed(feet) => format!("has {} ft of speed", figures::signed((*feet).into())),
             Modifier::Immune(kinds) => format!("is immune to {}", listed(*kinds, "and")),
             Modifier::Vulnerable(kinds) => format!("is vulnerable to {}", listed(*kinds, "and")),
-            Modifier::LosesDefences(kinds) => format!("loses its defences against {}", listed(*kinds, "and")),
+            Modifier::LosesDefences(kinds) => format!("loses {their} defences against {}", listed(*kinds, "and")),
             Modifier::IgnoresResistance(kinds) => format!("ignores resistance to {}", listed(*kinds, "and")),
             Modifier::ImmuneTo(conditions) => format!("cannot be {}", listed(*conditions, "or")),
             Modifier::SaveAdvantage(scores) => format!("has advantage on {} saves", listed(*scores, "and")),
@@ -324,56 +401,13 @@ impl Describer<'_> {
                 format!("has advantage on saves against being {}", listed(*conditions, "or"))
             }
             Modifier::Initiative(bonus) => format!("has {} to initiative", self.bonus(bonus)),
+            Modifier::Is(Quality::Idle) if self.affected != Person::It => "takes no turns".to_owned(),
+            Modifier::Is(Quality::Slowed) => "has an action or a bonus action, and one attack at most".to_owned(),
+            Modifier::Is(Quality::Enclosed) => format!("can target only what holds {them}"),
+            Modifier::Is(Quality::ShootsInMelee) => {
+                format!("has no disadvantage on ranged attacks for an enemy next to {them}")
+            }
             Modifier::Is(quality) => quality.to_string(),
         }
-    }
-}
-
-pub fn describe_checks(checks: &[Check]) -> String {
-    join_with(checks.iter().map(describe_check), "and")
-}
-
-fn describe_check(check: &Check) -> String {
-    match check {
-        Check::Is(fact) => fact.to_string(),
-        Check::Not(check) => negated(&describe_check(check)),
-        Check::Any(checks) => join_with(checks.iter().map(describe_check), "or"),
-        Check::Has(name) => format!("it has {name}"),
-        Check::Positive(number) => format!("{} is above 0", number.text()),
-        Check::Holds(name) => format!("it is under {name}"),
-        Check::HoldsFromTarget(name) => format!("it is under the target's {name}"),
-        Check::School(schools) => format!("the spell is of {}", listed(*schools, "or")),
-        Check::AnyoneHolds(name) => format!("someone is under its {name}"),
-        Check::PoolAtLeast(pool, least) => format!("its count of {pool} is {least} or more"),
-        Check::WoundedThisTurn(least) => format!("the damage it took this turn is {least} or more"),
-        Check::RollAtMost(face) => format!("the d20 is {face} or less"),
-        Check::SpellLevelAtMost(level) => format!("the spell is of level {} or lower", level.text()),
-        Check::TargetHpBelow(share) => {
-            format!("the target is below {} of its hit points", figures::percent((*share).into()))
-        }
-        Check::TargetScoreAtMost(score, most) => format!("the target's {score} is {most} or less"),
-        Check::TargetPoolAtLeast(pool, least) => format!("the target's count of {pool} is {least} or more"),
-        Check::TargetImmuneTo(conditions) => format!("the target is immune to being {}", listed(*conditions, "or")),
-        Check::TargetHasTrait(name) => format!("the target is one with {name}"),
-        Check::HpBelow(share) => format!("it is below {} of its hit points", figures::percent((*share).into())),
-        Check::Tags(tags) => format!("it is a {} effect", tags.iter().map(Word::name).collect::<Vec<_>>().join(" ")),
-        Check::Using(name) => format!("it is using {name}"),
-        Check::DamageType(kinds) => format!("the damage is {}", listed(*kinds, "or")),
-        Check::DamageAtMost(most) => format!("the damage is {most} or less"),
-        Check::SaveOf(scores) => format!("the save is of {}", listed(*scores, "or")),
-        Check::TargetIs(kinds) => format!("the target is {}", listed(*kinds, "or")),
-        Check::TargetSizeAtMost(size) => format!("the target is {size} or smaller"),
-        Check::TargetCrAtMost(rating) => format!("the target is of CR {} or less", rating.text()),
-        Check::TargetHpAtMost(hp) => format!("the target is at {} hit points or fewer", hp.text()),
-        Check::TargetHas(conditions) => format!("the target is {}", listed(*conditions, "or")),
-        Check::TargetHolds(name) => format!("the target is under its {name}"),
-    }
-}
-
-fn negated(clause: &str) -> String {
-    match (clause.contains(" is "), clause.contains(" has a ")) {
-        (true, _) => clause.replacen(" is ", " is not ", 1),
-        (_, true) => clause.replacen(" has a ", " has no ", 1),
-        _ => format!("it is not so that {clause}"),
     }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::phases::time_taken;
 use super::stat_block::Entry as Paragraph;
-use super::{Describer, capitalised, counted, figures, join_with};
+use super::{Describer, Person, capitalised, counted, figures, join_with};
 use crate::core::model::{
-    Ability, Class, Creature, Enchantment, Entry, FeatureUse, Fidelity, Gains, Magic, Number, Perk, Score, Scores,
-    Side, Spell, Variables, WeaponBonus, Word,
+    Ability, Class, Creature, Enchantment, Entry, EntryKind, FeatureUse, Fidelity, Gains, Magic, Number, Perk, Score,
+    Scores, Side, Spell, Variables, WeaponBonus, Word,
 };
 use crate::dice::Formula;
-use crate::library::catalog_of;
+use crate::library::{bundled_content, catalog_of};
 
 /// Whose figures a description is worked out with.
 pub const EXAMPLE: &str = "Figures that depend on the user are shown for level 5 and scores of 16: DC 14, +6 to hit.";
@@ -27,7 +27,7 @@ pub struct Description {
 impl Description {
     pub fn of(entry: &Arc<Entry>) -> Self {
         let (variables, heading) = (example_variables(entry), entry.heading());
-        let describer = Describer(&variables);
+        let describer = Describer::new(&variables, person_of(entry));
         let mut paragraphs = Vec::from_iter((!heading.text.is_empty()).then(|| plain("In words", heading.text)));
         let facts = match &**entry {
             Entry::Spell(spell) => {
@@ -58,6 +58,14 @@ impl Description {
             paragraphs,
         }
     }
+}
+
+/// An entry speaks to whoever chose it, but for a feature that no class, feat or the like gives: that is a monster's.
+pub fn person_of(entry: &Entry) -> Person {
+    let packs = bundled_content().packs();
+    let entries = packs.iter().flat_map(|pack| EntryKind::ALL.iter().flat_map(|&kind| pack.entries(kind).iter()));
+    let mut given = entries.flat_map(|it| it.gains()).flat_map(|gains| &gains.features);
+    if entry.feature().is_none() || given.any(|used| used.name == entry.name()) { Person::You } else { Person::It }
 }
 
 /// "3rd-level evocation", "Wizard subclass".
@@ -95,11 +103,11 @@ fn example(features: Vec<FeatureUse>, own_entries: Vec<Arc<Entry>>, slot: Option
 }
 
 /// An ability with a text, which is generated if it has none. A spell gives its level.
-pub fn with_words(ability: &Ability, level: Option<u8>) -> Cow<'_, Ability> {
+pub fn with_words(ability: &Ability, level: Option<u8>, user: Person) -> Cow<'_, Ability> {
     if !ability.text.is_empty() {
         return Cow::Borrowed(ability);
     }
-    let text = Describer(&example(Vec::new(), Vec::new(), level)).mechanics(ability);
+    let text = Describer::new(&example(Vec::new(), Vec::new(), level), user).mechanics(ability);
     Cow::Owned(Ability { text, ..ability.clone() })
 }
 
@@ -125,7 +133,7 @@ fn cast_higher(spell: &Spell, variables: &Variables) -> Option<Paragraph> {
     } else {
         higher.set("slot", f32::from(spell.level + 1))
     }
-    let [usual, higher] = [variables, &higher].map(|it| Describer(it).mechanics(&spell.ability));
+    let [usual, higher] = [variables, &higher].map(|it| Describer::new(it, Person::You).mechanics(&spell.ability));
     (spell.ability.is_played() && higher != usual).then(|| plain(&title, higher))
 }
 
@@ -222,35 +230,35 @@ fn benefits(gains: &Gains, describer: &Describer) -> Vec<String> {
         gains.base_ac.as_ref().map(|ac| format!("AC {}", describer.formula(ac))),
         gains.ac.as_ref().map(|ac| format!("+{} AC", describer.formula(ac))),
         plus(gains.save_bonus, "to every save"),
-        plus(gains.spell_dc, "to its spell save DC"),
-        plus(gains.hp_per_level, "to its hit points at each level"),
+        plus(gains.spell_dc, "to your spell save DC"),
+        plus(gains.hp_per_level, "to your hit points at each level"),
         by_score(&gains.scores, "+"),
         by_score(&gains.scores_at_least, "at least "),
-        list("", gains.raise.iter().map(|by| format!("+{by}"))).map(|by| by + " to the scores that it cares for most"),
+        list("", gains.raise.iter().map(|by| format!("+{by}"))).map(|by| by + " to the scores that you care for most"),
         (gains.speed != 0).then(|| format!("{} ft of speed", figures::signed(gains.speed.into()))),
-        gains.flies.then(|| "flies".to_owned()),
-        gains.swims.then(|| "swims".to_owned()),
-        gains.never_slowed_by_armor.then(|| "is never slowed by armor".to_owned()),
+        gains.flies.then(|| "you fly".to_owned()),
+        gains.swims.then(|| "you swim".to_owned()),
+        gains.never_slowed_by_armor.then(|| "armor never slows you".to_owned()),
         text(&gains.senses),
-        list("resists ", gains.resist.iter()),
-        list("is immune to ", gains.immune.iter()),
-        list("is immune to being ", gains.cannot_be.iter()),
+        list("you resist ", gains.resist.iter()),
+        list("you are immune to ", gains.immune.iter()),
+        list("you are immune to being ", gains.cannot_be.iter()),
         list("", gains.weapon_bonuses.iter().map(|bonus| weapon_bonus(bonus, describer))),
-        list("learns ", &gains.spells),
-        list("always has ", &gains.bonus_spells),
-        list("at will, casts ", &gains.at_will),
-        list("once a day, casts ", &gains.once_a_day),
-        gains.any_spells.then(|| "may learn any class's spells".to_owned()),
-        list("is proficient in saves of ", gains.saves.iter()),
-        list("is skilled in ", gains.skills.iter()),
-        list("is an expert in ", gains.expertise.iter()),
-        list("is trained in ", training.chain(gains.weapon_training.iter().cloned())),
-        list("picks: ", gains.choose.iter().map(|picks| format!("{} ({})", picks.group, picks.count))),
+        list("you learn ", &gains.spells),
+        list("you always have ", &gains.bonus_spells),
+        list("at will, you cast ", &gains.at_will),
+        list("once a day, you cast ", &gains.once_a_day),
+        gains.any_spells.then(|| "you may learn any class's spells".to_owned()),
+        list("you are proficient in saves of ", gains.saves.iter()),
+        list("you are skilled in ", gains.skills.iter()),
+        list("you are an expert in ", gains.expertise.iter()),
+        list("you are trained in ", training.chain(gains.weapon_training.iter().cloned())),
+        list("you pick: ", gains.choose.iter().map(|picks| format!("{} ({})", picks.group, picks.count))),
         some(gains.free_feats, "feat"),
         some(gains.styles, "fighting style"),
         some(gains.masteries, "mastered weapon"),
-        text(&gains.languages).map(|languages| format!("speaks {languages}")),
-        list("gives up ", &gains.drops),
+        text(&gains.languages).map(|languages| format!("you speak {languages}")),
+        list("you give up ", &gains.drops),
     ];
     lines.into_iter().flatten().collect()
 }
@@ -266,7 +274,7 @@ fn weapon_bonus(bonus: &WeaponBonus, describer: &Describer) -> String {
         bonus.score.map(|score| format!("may use {score}")),
         bonus.damage_type.map(|kind| format!("{kind} damage")),
         bonus.magical.then(|| "counts as magical".to_owned()),
-        bonus.keeps_modifier.then(|| "adds its modifier in the off hand".to_owned()),
+        bonus.keeps_modifier.then(|| "adds your modifier in the off hand".to_owned()),
         bonus.ignores_loading.then(|| "ignores loading".to_owned()),
         bonus.bonus_attack.then(|| "attacks again as a bonus action".to_owned()),
     ];

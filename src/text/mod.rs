@@ -4,12 +4,14 @@ mod ability;
 pub mod advice;
 #[cfg(test)]
 mod catalogue;
+mod checks;
 pub mod day;
 pub mod entry;
 pub mod export;
 pub mod figures;
 pub mod log;
 pub mod page;
+mod person;
 mod phases;
 pub mod rating;
 mod reasons;
@@ -18,7 +20,11 @@ pub mod scene;
 pub mod stat_block;
 pub mod verdict;
 
-pub use ability::{Describer, describe_checks};
+pub use ability::Describer;
+pub use checks::describe_checks;
+pub use person::Person;
+
+use crate::core::model::{Set, Word};
 
 /// "a, b and c".
 pub fn join_with<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction: &str) -> String {
@@ -28,6 +34,10 @@ pub fn join_with<S: AsRef<str>>(items: impl IntoIterator<Item = S>, conjunction:
         Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+fn listed<T: Word>(set: Set<T>, conjunction: &str) -> String {
+    join_with(set.iter().map(Word::name), conjunction)
 }
 
 pub fn capitalised(text: &str) -> String {

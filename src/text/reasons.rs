@@ -16,9 +16,9 @@ pub fn why(plan: &Plan, names: &[String], Reasoning { chosen, rejected }: &Reaso
     let others = rejected.iter().filter_map(|it| Some(format!("{:.0} for {}", it.worth?, named(it))));
     let (name, others) = (capitalised(&named(chosen)), join_with(others, "and"));
     match (chosen.worth, chosen.decision, others.is_empty()) {
-        (None, Decision::TakeOff, _) => "It can strike from the air, or get past the front line there.".to_owned(),
-        (None, _, true) => format!("{name} is its habit here."),
-        (None, _, false) => format!("{name} is its habit here. Otherwise it would weigh {others}."),
+        (None, Decision::TakeOff, _) => "Flying gives a strike from the air, or a way past the front line.".to_owned(),
+        (None, _, true) => format!("{name} is a habit here."),
+        (None, _, false) => format!("{name} is a habit here. The other choices come to {others}."),
         (Some(worth), Decision::StepBack, _) => format!("Having room to shoot is worth {worth:.0} points of damage."),
         (Some(worth), _, true) => format!("{name} is worth {worth:.0} points of damage, and nothing else is of use."),
         (Some(worth), _, false) => format!("{name} is worth {worth:.0} points of damage, against {others}."),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Describer, capitalised, counted, figures, join_with};
+use super::{Describer, Person, capitalised, counted, figures, join_with};
 use crate::core::model::{
     Ability, Catalog, Creature, DamageType, Edition, Effect, EntryKind, Fidelity, Label, Modifier, Score, Section, Set,
     Side, Speeds, Variables, Word, loose_name,
@@ -188,7 +188,7 @@ fn details(creature: &Creature) -> Vec<(&'static str, String)> {
 
 fn sections(creature: &Creature, catalog: Catalog) -> Vec<(Section, Vec<Entry>)> {
     let variables = Variables::of(creature, catalog).unwrap_or_default();
-    let describer = Describer(&variables);
+    let describer = Describer::new(&variables, Person::of(creature.side));
     let entry = |ability: &Ability| {
         let (title, text) = (describer.title(ability), describer.text(ability));
         (ability.section(), Entry { title, text, fidelity: ability.fidelity, note: ability.note.clone() })
@@ -198,7 +198,7 @@ fn sections(creature: &Creature, catalog: Catalog) -> Vec<(Section, Vec<Entry>)>
     };
     let mut entries = Vec::new();
     if creature.magical_attacks {
-        let text = format!("{} attacks are magical.", if creature.side == Side::Heroes { "Your" } else { "Its" });
+        let text = format!("{} attacks are magical.", capitalised(describer.user().possessive()));
         entries.push(plain(Section::Traits, "Magic Weapons", text, Fidelity::Exact));
     }
     if creature.legendary_actions > 0 {
@@ -371,6 +371,58 @@ mod tests {
         let sections = StatBlock::of(bundled_creature("Adult Red Dragon (2024)").unwrap()).sections;
         let mut titles = sections.iter().flat_map(|(_, entries)| entries).map(|entry| entry.title.as_str());
         assert!(titles.any(|title| title == "Legendary Resistance (3/Day, or 4/Day in its lair)"));
+    }
+
+    fn says_it(text: &str) -> bool {
+        text.split(|letter: char| !letter.is_alphabetic())
+            .any(|word| ["it", "its", "itself"].contains(&&*word.to_lowercase()))
+    }
+
+    #[test]
+    fn no_hero_of_any_class_or_subclass_is_called_it() {
+        let mut generated = 0;
+        for pack in crate::library::bundled_content().packs() {
+            let kinds = EntryKind::ALL.iter().filter(|&&kind| kind != EntryKind::Feature);
+            for entry in kinds.flat_map(|&kind| pack.entries(kind).iter()) {
+                let variables = crate::text::entry::example_variables(entry);
+                let given = entry.gains().iter().flat_map(|gains| &gains.abilities);
+                let named = entry.gains().iter().flat_map(|gains| &gains.features);
+                let named = named.filter_map(|used| Some(&catalog().feature(&used.name)?.ability));
+                for ability in given.chain(named) {
+                    // Written words may call a foe or a thing "it", but never before they have named one.
+                    let opening = |text: &str| text.split(' ').next().unwrap_or_default().to_owned();
+                    assert!(!says_it(&opening(&ability.text)), "{}: {}", entry.name(), ability.text);
+                    assert!(!says_it(&opening(&ability.note)), "{}: {}", entry.name(), ability.note);
+                    let words = Describer::new(&variables, Person::You).mechanics(ability);
+                    assert!(!says_it(&words), "{}: {words}", entry.name());
+                    generated += 1;
+                }
+                if let Some(spell) = entry.spell() {
+                    let words = Describer::new(&variables, Person::You).mechanics(&spell.ability);
+                    assert!(!says_it(&words), "{}: {words}", entry.name());
+                }
+            }
+        }
+        assert!(generated > 1000, "{generated}");
+    }
+
+    #[test]
+    fn verbs_agree_with_a_hero_and_with_a_monster() {
+        let ability = serde_json::json!({
+            "name": "Slip", "on": "missed", "if": [{"not": {"is": "bloodied"}}], "target": {"who": "me"},
+            "modifiers": [{"resist": ["fire"]}, {"is": "flying"}],
+            "do": [{"teleport": 10}, {"apply": {"modifiers": [{"ac": 2}], "until": ["holder_turn_start"]}}],
+        });
+        let (ability, variables) = (serde_json::from_value(ability).unwrap(), Variables::default());
+        assert_eq!(
+            [Person::You, Person::It].map(|user| Describer::new(&variables, user).mechanics(&ability)),
+            [
+                "You resist fire and fly overhead. When you are missed, if you are not bloodied: you teleport 10 ft; \
+                 you have +2 AC (until your next turn).",
+                "It resists fire and flies overhead. When it is missed, if it is not bloodied: teleports 10 ft; \
+                 has +2 AC (until its next turn).",
+            ]
+        );
     }
 
     #[test]

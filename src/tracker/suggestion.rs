@@ -135,7 +135,7 @@ fn reason(game: &Game, actor: Seat, tries: &[Try], names: &[String]) -> String {
     let outlook = [("would probably", probable), ("might", possible)].into_iter().find(|(_, what)| !what.is_empty());
     let sentences = Vec::from_iter(amount.into_iter().chain(outlook.map(|(verb, what)| format!("It {verb} {what}."))));
     if sentences.is_empty() {
-        "It does no harm now, but leaves it better placed.".to_owned()
+        "It does no harm now, but gives a better position.".to_owned()
     } else {
         sentences.join(" ")
     }

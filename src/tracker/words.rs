@@ -6,7 +6,7 @@ use crate::core::fight::{Effect, Participant, Phase, Presence, Refill};
 use crate::core::model::{Ability, Condition, Creature, Fidelity, Line, Spell, Variables};
 use crate::core::rules::dying::Life;
 use crate::library::catalog_of;
-use crate::text::{Describer, capitalised, counted, figures};
+use crate::text::{Describer, Person, capitalised, counted, figures};
 
 /// Anything that has longer than this to last has no countdown on its tag.
 const LONG: u32 = 10;
@@ -63,7 +63,7 @@ pub fn ability(creature: &Creature, name: &str) -> Vec<String> {
     match creature.abilities.iter().chain(features).find(|it| it.name == name) {
         Some(it) => {
             let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
-            [Describer(&variables).text(it)].into_iter().chain(difference(it)).collect()
+            [Describer::new(&variables, Person::of(creature.side)).text(it)].into_iter().chain(difference(it)).collect()
         }
         None => catalog_of(creature).spell(name).map(spell).unwrap_or_default(),
     }

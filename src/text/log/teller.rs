@@ -96,7 +96,7 @@ impl<'a> Teller<'a> {
                 self.round = round;
                 self.say(Voice::Heading, format!("Round {round}"));
             }
-            Event::Surprised(seat) => self.deed(seat, "is surprised and loses its turn"),
+            Event::Surprised(seat) => self.deed(seat, "is surprised and loses a turn"),
             Event::Used { user, what, target } => self.tell_use(user, what, target),
             Event::Cancelled { user, what } => {
                 self.say(Voice::Result, format!("{}'s {} fails.", self.name(user), plan[plan[what].name]))
@@ -233,7 +233,7 @@ impl<'a> Teller<'a> {
             Event::Slipping { seat, failures } => {
                 self.result(seat, format!("has failed {}", counted(failures, "death save")));
             }
-            Event::Separated(seat) => self.result(seat, "is clear of its enemies"),
+            Event::Separated(seat) => self.result(seat, "is clear of all enemies"),
             Event::Pushed { seat, feet } => self.result(seat, format!("is pushed {feet} feet")),
             Event::Pulled { seat, feet } => self.result(seat, format!("is pulled {feet} feet")),
             Event::Renewed { seat, hp } => {

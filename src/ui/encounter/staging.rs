@@ -5,7 +5,7 @@ use eframe::egui::Ui;
 use crate::advice::lair_actions;
 use crate::core::model::{Ability, Cover, Group, Occupation, Panic, Section, Set, Side, Staging, Variables, Word};
 use crate::library::catalog_of;
-use crate::text::{Describer, capitalised};
+use crate::text::{Describer, Person, capitalised};
 use crate::ui::command::{Commands, Edit};
 use crate::ui::theme;
 use crate::ui::widgets::{self, chip, fields};
@@ -87,7 +87,9 @@ fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
         let others = staging.lair.iter().filter(|own| lair_actions().iter().all(|ready| ready.name != own.name));
         let offered: Vec<_> = lair_actions().iter().chain(others).cloned().collect();
         let variables = Variables::of(&group.creature, catalog_of(&group.creature));
-        let words = |action: &Ability| variables.as_ref().map(|it| Describer(it).text(action)).unwrap_or_default();
+        let words = |action: &Ability| {
+            variables.as_ref().map(|it| Describer::new(it, Person::It).text(action)).unwrap_or_default()
+        };
         widgets::chip_row(ui, |ui| {
             for action in offered {
                 let held = staging.lair.iter().position(|own| own.name == action.name);

@@ -17,10 +17,10 @@ const HEADINGS: [(&str, &str); 7] = [
     ("", ""),
     ("Damage", "Damage dealt by each, after resistances"),
     ("Healing", "Hit points restored by each"),
-    ("Drops", "How often it falls to 0 hit points"),
-    ("Dies", "How often it dies. A party wipe kills everyone."),
+    ("Drops", "How often the creature falls to 0 hit points"),
+    ("Dies", "How often the creature dies. A party wipe kills everyone."),
     ("Win without", "How the heroes' win chance changes if one of these stays away"),
-    ("Score", "Against the best of its side: half for damage and healing, half for how much it is missed"),
+    ("Score", "Against the best on the same side: half for damage and healing, half for being missed when absent"),
 ];
 
 fn right(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {

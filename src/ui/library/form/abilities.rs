@@ -11,7 +11,7 @@ use crate::core::model::{
 };
 use crate::library::{bundled_content, catalog_of};
 use crate::text::stat_block::AttackSummary;
-use crate::text::{Describer, capitalised, figures};
+use crate::text::{Person, capitalised, figures};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button, chip, fields, icon_button, split};
 
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, offer: Catalog, flaw: Option<&
         add(ui, abilities, |ui| ui.horizontal_wrapped(|ui| action_buttons(ui, kit)).inner);
         renamed
     });
-    ui.checkbox(&mut creature.magical_attacks, "All its attacks are magical");
+    ui.checkbox(&mut creature.magical_attacks, "All attacks are magical");
     if is_legendary(creature) {
         if !was_legendary && creature.legendary_actions == 0 {
             creature.legendary_actions = 3;
@@ -69,7 +69,7 @@ pub type Renamed = (String, Option<String>);
 fn edit(creature: &mut Creature, offer: Catalog, edit: impl FnOnce(&mut Vec<Ability>, Kit) -> Option<Renamed>) {
     let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
     let actions = actions_among(&creature.abilities);
-    let kit = Kit { variables: &variables, actions: &actions, offer, growth: None };
+    let kit = Kit { variables: &variables, user: Person::of(creature.side), actions: &actions, offer, growth: None };
     let Some((old, new)) = edit(&mut creature.abilities, kit) else { return };
     for phase in &mut creature.phases {
         rename_in(&mut phase.drops, &old, new.as_deref());
@@ -230,14 +230,14 @@ pub fn mechanics(ui: &mut Ui, ability: &mut Ability, kit: Kit) {
         timing::show(ui, ability, kit);
     }
     modifiers::list(ui, &mut ability.modifiers, kit);
-    checks::list(ui, ability);
-    let unshown = Describer(kit.variables).mechanics(&Ability { parts: ability.parts.clone(), ..Ability::default() });
+    checks::list(ui, ability, kit.user);
+    let unshown = kit.describer().mechanics(&Ability { parts: ability.parts.clone(), ..Ability::default() });
     if !unshown.is_empty() {
         ui.add(Label::new(theme::small(format!("Also, kept as it is: {unshown}"))).wrap());
     }
     widgets::chip_row(ui, |ui| {
         if is_active {
-            checks::add(ui, ability);
+            checks::add(ui, ability, kit.user);
         }
         if !is_active && ability.casts.is_empty() || !ability.modifiers.is_empty() {
             modifiers::add(ui, &mut ability.modifiers);

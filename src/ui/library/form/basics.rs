@@ -16,7 +16,7 @@ const NARROWEST_LIST: f32 = 130.0;
 
 pub fn show(ui: &mut Ui, creature: &mut Creature, flaw: Option<&Flaw>, focus_name: bool) {
     let before = creature.clone();
-    section(ui, "Who it is", |ui| {
+    section(ui, "Who this is", |ui| {
         fields::labelled(ui, "Name", |ui| name(ui, creature, flaw, focus_name));
         identity(ui, creature);
     });

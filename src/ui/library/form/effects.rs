@@ -6,7 +6,7 @@ use super::kit::{Kit, Place, additions};
 use super::{formula, lists, modifiers, row, upcasting};
 use crate::core::model::{Ability, Condition, Damage, DamageType, Effect, Set, Status, Until, Use, Word};
 use crate::dice::Formula;
-use crate::text::{Describer, capitalised, join_with};
+use crate::text::{capitalised, join_with};
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, fields};
 
@@ -118,8 +118,7 @@ fn editor(ui: &mut Ui, effect: &mut Effect, place: Place, kit: Kit) {
         Effect::Use(step) => uses(ui, step, kit),
         Effect::Apply(status) if status.form.is_none() => lasting(ui, status, place, kit),
         other => {
-            let text =
-                Describer(kit.variables).mechanics(&Ability { effects: vec![other.clone()], ..Ability::default() });
+            let text = kit.describer().mechanics(&Ability { effects: vec![other.clone()], ..Ability::default() });
             ui.add_space(21.0);
             ui.add(Label::new(theme::dim(text)).wrap());
         }
@@ -163,7 +162,7 @@ fn lasting(ui: &mut Ui, status: &mut Status, place: Place, kit: Kit) {
                 fields::labelled(ui, &name, |ui| fields::word(ui, &name, occasion));
                 list(ui, &mut granted.effects, Place::Trigger, kit);
             }
-            None => _ = ui.add(Label::new(theme::dim(Describer(kit.variables).mechanics(granted))).wrap()),
+            None => _ = ui.add(Label::new(theme::dim(kit.describer().mechanics(granted))).wrap()),
         }
         true
     });
@@ -197,7 +196,7 @@ fn duration(ui: &mut Ui, name: &str, status: &mut Status, place: Place, kit: Kit
     ];
     let options = options.into_iter().filter(|until| place == Place::FailedSave || !until.contains(&Until::SaveEnds));
     let is_prone = status.conditions == Set::of([Condition::Prone]);
-    let show = |until: &Vec<Until>| match Describer(kit.variables).endings(until) {
+    let show = |until: &Vec<Until>| match kit.describer().endings(until) {
         text if text.is_empty() => if is_prone { "Until it stands up" } else { "The whole fight" }.to_owned(),
         text => capitalised(&text),
     };

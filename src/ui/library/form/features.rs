@@ -6,8 +6,8 @@ use super::catalogue::{entry, picker};
 use super::{formula, lists, section};
 use crate::core::model::{Catalog, Creature, EntryKind, FeatureUse, Variables, Word, loose_name};
 use crate::library::{Library, catalog_of};
-use crate::text::capitalised;
 use crate::text::entry::with_words;
+use crate::text::{Person, capitalised};
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, fields};
 
@@ -16,18 +16,18 @@ pub fn show(ui: &mut Ui, creature: &mut Creature, library: &Library, query: &mut
     if creature.recipe.is_none() {
         section(ui, "Feats, items and the like", |ui| perks(ui, creature, library));
     }
-    let before = creature.clone();
+    let (before, user) = (creature.clone(), Person::of(creature.side));
     let catalog = catalog_of(&before);
     let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
     if !creature.features.is_empty() {
-        section(ui, "It has", |ui| {
+        section(ui, &capitalised(&user.clause("has")), |ui| {
             creature.features.retain_mut(|used| {
-                ui.push_id(used.name.clone(), |ui| chosen_feature(ui, used, &variables, catalog)).inner
+                ui.push_id(used.name.clone(), |ui| chosen_feature(ui, used, &variables, catalog, user)).inner
             });
         });
     }
     let has = |name: &str| creature.features.iter().any(|used| loose_name(&used.name) == loose_name(name));
-    let described = offer.features().filter(|it| !has(&it.ability.name)).map(|it| with_words(&it.ability, None));
+    let described = offer.features().filter(|it| !has(&it.ability.name)).map(|it| with_words(&it.ability, None, user));
     let described = Vec::from_iter(described);
     let on_offer = described.iter().map(|ability| (&**ability, String::new())).collect();
     if let Some(name) = section(ui, "Add a feature", |ui| picker(ui, "Search features", query, on_offer)) {
@@ -59,9 +59,9 @@ fn perks(ui: &mut Ui, creature: &mut Creature, library: &Library) {
 }
 
 /// Returns whether the feature is kept.
-fn chosen_feature(ui: &mut Ui, used: &mut FeatureUse, variables: &Variables, catalog: Catalog) -> bool {
+fn chosen_feature(ui: &mut Ui, used: &mut FeatureUse, variables: &Variables, catalog: Catalog, user: Person) -> bool {
     let feature = catalog.feature(&used.name);
-    let described = feature.map(|it| with_words(&it.ability, None));
+    let described = feature.map(|it| with_words(&it.ability, None, user));
     let removed = entry(ui, &used.name, "", described.as_deref(), (icons::TRASH, "Remove"));
     numbers(ui, used, variables, catalog);
     !removed

@@ -6,18 +6,24 @@ use crate::core::model::{
     Section, Set, Status, Until, Use, Variables,
 };
 use crate::dice::Formula;
+use crate::text::{Describer, Person};
 
 /// What an ability's effects can refer to.
 #[derive(Clone, Copy)]
 pub struct Kit<'a> {
     pub variables: &'a Variables,
+    pub user: Person,
     pub actions: &'a [String],
     pub offer: Catalog<'a>,
     /// Only a spell has one.
     pub growth: Option<Growth>,
 }
 
-impl Kit<'_> {
+impl<'a> Kit<'a> {
+    pub fn describer(self) -> Describer<'a> {
+        Describer::new(self.variables, self.user)
+    }
+
     pub fn is_spell(self) -> bool {
         self.growth.is_some()
     }

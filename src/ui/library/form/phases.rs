@@ -29,7 +29,13 @@ pub fn show(ui: &mut Ui, boss: &mut Creature, offer: Catalog, flaw: Option<&Flaw
         earlier.abilities.retain(|it| phase.abilities.iter().all(|new| new.name != it.name));
         earlier.abilities.extend(phase.abilities.iter().cloned());
         let actions = actions_among(&earlier.abilities);
-        gains(ui, phase, replaceable, Kit { variables: &variables, actions: &actions, offer, growth: None }, flaw);
+        gains(
+            ui,
+            phase,
+            replaceable,
+            Kit { variables: &variables, user: crate::text::Person::It, actions: &actions, offer, growth: None },
+            flaw,
+        );
         ui.separator();
         is_kept
     });

@@ -10,6 +10,7 @@ use super::{optional, row, section};
 use crate::core::model::{Casting, Catalog, Creature, Effect, Payment, Spell, Who, limits, loose_name};
 use crate::library::builder::{self, Field, LEVELS, full_caster_slots};
 use crate::library::catalog_of;
+use crate::text::Person;
 use crate::text::entry::with_words;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons, palette};
@@ -76,7 +77,8 @@ fn pick(ui: &mut Ui, creature: &Creature, catalog: Catalog, search: &mut SpellSe
         ui.label(theme::small(format!("Type a name or choose a level, to pick from {} spells.", spells.len())));
         return None;
     }
-    let described = Vec::from_iter(spells.iter().map(|it| (with_words(&it.ability, Some(it.level)), it.level)));
+    let described =
+        Vec::from_iter(spells.iter().map(|it| (with_words(&it.ability, Some(it.level), Person::You), it.level)));
     let on_offer = described.iter().map(|(ability, level)| (&**ability, level_name(*level)));
     picker(ui, "Search spells", &mut search.query, on_offer.collect())
 }
@@ -133,7 +135,7 @@ fn known_spell(ui: &mut Ui, casting: &mut Casting, name: &str, payment: Payment,
         ui,
         name,
         &spell.map(|it| level_name(it.level)).unwrap_or_default(),
-        spell.map(|it| with_words(&it.ability, Some(it.level))).as_deref(),
+        spell.map(|it| with_words(&it.ability, Some(it.level), Person::You)).as_deref(),
         (icons::TRASH, "Remove"),
     );
     let mut wanted = payment;
@@ -162,7 +164,7 @@ fn known_spell(ui: &mut Ui, casting: &mut Casting, name: &str, payment: Payment,
         });
         if payment == Payment::Slot && casting.slots.iter().skip(usize::from(spell.level) - 1).all(|&slots| slots == 0)
         {
-            ui.label(theme::small("It has no slot for this spell, and so never casts it.").color(palette(ui).accent));
+            ui.label(theme::small("There is no slot for this spell, so it is never cast.").color(palette(ui).accent));
         }
     }
     if removed || wanted != payment {

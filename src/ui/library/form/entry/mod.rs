@@ -14,6 +14,7 @@ use super::upcasting::Growth;
 use super::{abilities, formula, lists, row, section, templates, triggers};
 use crate::core::model::{Ability, Catalog, Entry, EntryKind, Feature, Fidelity, Flaw, Perk, Word};
 use crate::library::{Library, PackedEntry, USUAL_PACK};
+use crate::text::Person;
 use crate::text::capitalised;
 use crate::text::entry::example_variables;
 use crate::ui::theme;
@@ -59,7 +60,7 @@ pub fn show(
     let (mut entry, mut pack) = (Entry::clone(&packed.entry), packed.pack.clone());
     let (kind, variables) = (entry.kind(), example_variables(&packed.entry));
     let growth = entry.spell().map(|spell| Growth::of_level(spell.level));
-    let kit = Kit { variables: &variables, actions: &[], offer, growth };
+    let kit = Kit { variables: &variables, user: Person::You, actions: &[], offer, growth };
     let (of_name, flaw) = (flaw.filter(|it| it.field == "name"), flaw.filter(|it| it.field != "name"));
     section(ui, "What it is", |ui| {
         row(ui, &["Name", "Pack"], |ui, index, label| match index {

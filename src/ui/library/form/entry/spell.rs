@@ -10,7 +10,7 @@ use crate::core::model::{
     Ability, Area, Attack, Catalog, Condition, Cost, DamageType, Effect, Flaw, Modifier, Occasion, Save, School, Score,
     Spell, Status, Target, Until, Who, Word, is_named,
 };
-use crate::text::{Describer, capitalised};
+use crate::text::capitalised;
 use crate::ui::widgets::{self, chip, fields};
 
 const CONCENTRATION: &str = "Concentration";
@@ -142,7 +142,7 @@ fn follow_edit(spell: &mut Spell, before: &Ability, (concentrates, is_switched):
     };
     let lasts = rounds(&statuses(&spell.ability));
     if is_switched || lasts != rounds(&earlier) {
-        let time = lasts.map(|rounds| Describer(kit.variables).endings(&[Until::Rounds(rounds)]));
+        let time = lasts.map(|rounds| kit.describer().endings(&[Until::Rounds(rounds)]));
         spell.duration = match (concentrates, time) {
             (true, Some(time)) => format!("{CONCENTRATION}, {time}"),
             (true, None) => CONCENTRATION.to_owned(),

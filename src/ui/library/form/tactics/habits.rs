@@ -40,9 +40,9 @@ fn opener(ui: &mut Ui, opens_with: &mut Option<String>, usable: &[Usable]) {
     });
     match opens_with {
         Some(name) if !openers().any(|opener| is_same(opener, name)) => {
-            widgets::problem(ui, &format!("It cannot open with {name} as it is now."));
+            widgets::problem(ui, &format!("{name} can no longer be used to open a fight."));
         }
-        _ => _ = ui.label(theme::small("It uses this in its first turn, if that does any good.")),
+        _ => _ = ui.label(theme::small("This is used in the first turn, if that does any good.")),
     }
 }
 
@@ -60,7 +60,7 @@ fn never(ui: &mut Ui, creature: &mut Creature, usable: &[Usable]) {
         });
         for name in repertoire::never_used(creature) {
             let allow = chip(ui, &format!("{name} {}", icons::X), true).accessible_name(format!("Use {name} again"));
-            if allow.on_hover_text("Click to let it use this again.").clicked() {
+            if allow.on_hover_text("Click to allow this again.").clicked() {
                 repertoire::allow(creature, &name);
             }
         }
