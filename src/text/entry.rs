@@ -245,6 +245,7 @@ fn benefits(gains: &Gains, describer: &Describer) -> Vec<String> {
         list("you are immune to being ", gains.cannot_be.iter()),
         list("", gains.weapon_bonuses.iter().map(|bonus| weapon_bonus(bonus, describer))),
         list("you learn ", &gains.spells),
+        list("you may learn ", &gains.may_learn),
         list("you always have ", &gains.bonus_spells),
         list("at will, you cast ", &gains.at_will),
         list("once a day, you cast ", &gains.once_a_day),

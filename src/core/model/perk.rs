@@ -114,6 +114,9 @@ pub struct Gains {
     /// These do not count against the spells that it may have.
     #[serde(skip_serializing_if = "is_default")]
     pub bonus_spells: Vec<String>,
+    /// These join its class's list, as a patron's spells do, so that it may learn them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub may_learn: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub at_will: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]

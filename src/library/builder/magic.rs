@@ -78,8 +78,11 @@ impl<'a> Caster<'a> {
         self.magic.known.get(usize::from(level) - 1).map_or(prepared, |&known| known.into())
     }
 
-    pub fn teaches(self, spell: &Spell) -> bool {
-        spell.classes.is_empty() || spell.is_of(self.magic.list.as_ref().unwrap_or(&self.taken.rules.name))
+    pub fn teaches(self, spell: &Spell, sheet: &Sheet) -> bool {
+        let class = &self.taken.rules.name;
+        spell.classes.is_empty()
+            || spell.is_of(self.magic.list.as_ref().unwrap_or(class))
+            || sheet.adds_to_list(class, &spell.ability.name)
     }
 }
 
@@ -107,7 +110,8 @@ pub(super) fn other_modifiers(sheet: &Sheet, casting: &Casting) -> BTreeMap<Stri
         let given = givers
             .filter_map(|it| it.gains.casts_with.or_else(|| Some(Caster::of(sheet.classes[it.class?])?.magic.score)));
         let spell = sheet.catalog.spell(name);
-        let taught = casters.iter().filter(|it| spell.is_some_and(|spell| it.teaches(spell))).map(|it| it.magic.score);
+        let taught =
+            casters.iter().filter(|it| spell.is_some_and(|spell| it.teaches(spell, sheet))).map(|it| it.magic.score);
         given.chain(taught).max_by_key(|&score| (sheet.modifier(score), score == main))
     };
     let others =

@@ -272,7 +272,7 @@ impl Findings {
             if is_free || sheet.has(|gains| gains.spells.contains(name)) {
                 continue;
             }
-            let teachers = casters.iter().filter(|caster| takes_any || caster.teaches(spell));
+            let teachers = casters.iter().filter(|caster| takes_any || caster.teaches(spell, sheet));
             match teachers.map(|caster| caster.highest_spell()).max() {
                 None => self.add(Field::Spell(name.clone()), format!("{name} is not among the class's spells.")),
                 Some(highest) if highest < spell.level => {

@@ -136,6 +136,12 @@ impl<'a> Sheet<'a> {
         gains.flat_map(|it| [&it.bonus_spells, &it.at_will, &it.once_a_day]).flatten().any(|spell| spell == name)
     }
 
+    /// Whether a spell has joined the list of one of its classes, as a patron's spells do.
+    pub fn adds_to_list(&self, class: &str, spell: &str) -> bool {
+        let is_of_class = |it: &&Grant| it.class.is_none_or(|place| is_named(&self.classes[place].rules.name, class));
+        self.grants.iter().filter(is_of_class).flat_map(|it| &it.gains.may_learn).any(|name| is_named(name, spell))
+    }
+
     pub(super) fn has(&self, quality: impl Fn(&Gains) -> bool) -> bool {
         self.gains().any(quality)
     }

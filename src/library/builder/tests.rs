@@ -323,6 +323,23 @@ fn a_hexblade_paladin_raises_the_score_that_it_attacks_with() {
 }
 
 #[test]
+fn a_warlock_may_learn_its_own_patrons_spells_once_it_is_of_their_level() {
+    let remark = |classes, patron, spell: &str| {
+        let hero = edited(&with_subclass(classes, patron), |it| it.casting.spells.push(spell.into()));
+        remarks(&hero).into_iter().find(|(field, _)| *field == Field::Spell(spell.into())).map(|(_, text)| text)
+    };
+    assert_eq!(remark("Warlock 3", "Hexblade", "Blur"), None);
+    assert!(remark("Warlock 3", "Fiend", "Blur").unwrap().contains("not among"));
+    assert!(remark("Warlock 3", "Fiend", "Stinking Cloud").unwrap().contains("too low"));
+    assert!(remark("Cleric 5 / Warlock 1", "Fiend", "Stinking Cloud").unwrap().contains("too low"));
+    for patron in catalog().perks(EntryKind::Subclass).filter(|it| it.is_for("Warlock") && !it.name.ends_with("Patron"))
+    {
+        let spells = Vec::from_iter(patron.gains.iter().flat_map(|gains| &gains.may_learn));
+        assert!(spells.len() >= 10 && spells.iter().all(|it| catalog().spell(it).is_some()), "{}", patron.name);
+    }
+}
+
+#[test]
 fn a_subclass_is_offered_under_the_word_that_players_use() {
     let labels = Vec::from_iter(Calling::all(catalog(), Edition::Of2014).iter().map(|it| it.label(catalog())));
     for label in ["Wizard", "Wizard: School of Divination (Diviner)", "Artificer: Battle Smith"] {

@@ -26,6 +26,19 @@ fn each_has_advantage_against_its_own_condition_only() {
 }
 
 #[test]
+fn the_reborn_save_against_poison_with_advantage() {
+    let mut fight = duel(fighter("Reborn", 1, "Longsword"), hexer("poisoned"));
+    assert!(!fight.act(FOE, "Hex", HERO, [2, 19]).of(HERO).has(Poisoned));
+}
+
+#[test]
+fn a_starlight_step_leaves_melee() {
+    let mut fight = duel(fighter("Astral Elf", 1, "Longsword"), soldier());
+    assert!(fight.act(FOE, "Sword", HERO, [2]).of(HERO).is_engaged());
+    assert!(!fight.act(HERO, "Starlight Step", HERO, []).of(HERO).is_engaged());
+}
+
+#[test]
 fn a_dwarf_takes_half_of_poison() {
     let mut fight = duel(soldier().with("Dwarven Resilience"), soldier().zaps(20, Poison));
     assert_eq!(fight.act(FOE, "Zap", HERO, []).took(HERO), 10.0);

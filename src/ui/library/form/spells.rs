@@ -65,8 +65,10 @@ fn pick(ui: &mut Ui, creature: &Creature, catalog: Catalog, search: &mut SpellSe
     });
     let known: HashSet<_> = creature.casting.known().map(|(name, _)| loose_name(name)).collect();
     let mut spells: Vec<_> = catalog.spells().collect();
+    let sheet = builder::Sheet::of(creature);
     spells.retain(|spell| {
-        class.as_ref().is_none_or(|class| spell.is_of(class))
+        let is_added = |class: &str| sheet.as_ref().is_some_and(|it| it.adds_to_list(class, &spell.ability.name));
+        class.as_ref().is_none_or(|class| spell.is_of(class) || is_added(class))
             && search.level.is_none_or(|level| level == spell.level)
             && !known.contains(&loose_name(&spell.ability.name))
     });

@@ -116,6 +116,7 @@ fn inputs(gains: &mut Gains) -> Vec<(&'static str, Input<'_>)> {
         ("Immune to", Input::Damage(&mut gains.immune)),
         ("Cannot be", Input::Conditions(&mut gains.cannot_be)),
         ("Spells always prepared", Input::Spells(&mut gains.bonus_spells)),
+        ("Spells added to the class's list", Input::Spells(&mut gains.may_learn)),
         ("Spells at will", Input::Spells(&mut gains.at_will)),
         ("Spells once a day", Input::Spells(&mut gains.once_a_day)),
         ("Spells usually learned", Input::Spells(&mut gains.spells)),
