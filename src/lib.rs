@@ -52,7 +52,7 @@ pub use api::{Day, Hero, Suggestion, Table, balance};
 #[doc(hidden)]
 pub use cli::run as run_cli;
 pub use core::model::{Creature, DamageMode, Density, Edition, Encounter, Group, Line, Side};
-pub use core::sim::{Combatant, DayReport, Difficulty, Leg, Report, Rounds, Settings, Unplayed};
+pub use core::sim::{Combatant, DayFight, DayReport, Difficulty, Report, Rounds, Settings, Unplayed};
 pub use error::Error;
 #[cfg(feature = "lab")]
 #[doc(hidden)]

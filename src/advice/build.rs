@@ -1,6 +1,6 @@
 //! Proposes whole fights for a party.
 //!
-//! Monsters are cast by a guess at what the party can take, and then their number is found by simulation. Each
+//! Monsters are picked by a guess at what the party can take, and then their number is found by simulation. Each
 //! result sharpens the guess for the next.
 
 use std::ops::RangeInclusive;
@@ -74,7 +74,7 @@ pub fn build(
     let monsters = Vec::from_iter(monsters.iter().filter(lives_there).cloned());
     let (bestiary, guest) = (Bestiary::new(&monsters), wish.with.as_ref().map(Nature::of));
     let heroes = base.party().map(|it| f64::from(it.count) * weight_of_xp(xp::high_budget(it.creature.level)));
-    let mut casting = Casting {
+    let mut picker = Picker {
         bestiary: &bestiary,
         kind: wish.kind,
         guest: guest.as_ref(),
@@ -94,13 +94,13 @@ pub fn build(
             &shortlist(&sure, blemishes),
             (nth as f32 / TRIES as f32).max(sure.len() as f32 / (ENOUGH + 2) as f32),
         );
-        let Some(cast) = casting.next(shape) else { continue };
-        let settled = search.settle(&cast.ladder(&base), TRIM);
+        let Some(lineup) = picker.next(shape) else { continue };
+        let settled = search.settle(&lineup.ladder(&base), TRIM);
         go_on(watcher)?;
         match settled {
             Ok(Some(mut proposal)) => {
-                casting.learn_from(&proposal);
-                proposal.encounter.name = cast.title();
+                picker.learn_from(&proposal);
+                proposal.encounter.name = lineup.title();
                 found.push(proposal);
             }
             Ok(None) => {}
@@ -121,13 +121,13 @@ fn blemishes(proposal: &Suggestion) -> f64 {
 
 /// Who is in a fight, without their numbers.
 #[derive(Clone, Copy)]
-struct Cast<'a> {
+struct Lineup<'a> {
     shape: Shape,
     leader: Option<&'a Nature>,
     troops: &'a Nature,
 }
 
-impl Cast<'_> {
+impl Lineup<'_> {
     fn ladder<'b>(&self, base: &'b Encounter) -> Vec<Draft<'b>> {
         let mut draft = Draft::of(base);
         if let Some(leader) = self.leader {
@@ -152,47 +152,48 @@ impl Cast<'_> {
     }
 }
 
-struct Casting<'a> {
+struct Picker<'a> {
     bestiary: &'a Bestiary,
     kind: Option<CreatureType>,
     guest: Option<&'a Nature>,
     /// The weight of monsters that is thought to meet the aim.
     budget: f64,
-    tried: Vec<Cast<'a>>,
+    tried: Vec<Lineup<'a>>,
     luck: Xoshiro256PlusPlus,
 }
 
-impl<'a> Casting<'a> {
-    /// The cast that best fits the shape and the budget, give or take some luck, and has not been tried.
-    fn next(&mut self, shape: Shape) -> Option<Cast<'a>> {
+impl<'a> Picker<'a> {
+    /// The lineup that best fits the shape and the budget, give or take some luck, and has not been tried.
+    fn next(&mut self, shape: Shape) -> Option<Lineup<'a>> {
         const LUCK: f64 = 0.6;
-        let mut casts = self.casts(shape);
-        casts.retain(|cast| self.tried.iter().all(|tried| !tried.names().eq(cast.names())));
-        let scored = casts.into_iter().map(|cast| (self.misfit(&cast) + self.luck.random_range(0.0..LUCK), cast));
-        let (_, cast) = scored.min_by(|one, other| one.0.total_cmp(&other.0))?;
-        self.tried.push(cast);
-        Some(cast)
+        let mut lineups = self.lineups(shape);
+        lineups.retain(|lineup| self.tried.iter().all(|tried| !tried.names().eq(lineup.names())));
+        let scored =
+            lineups.into_iter().map(|lineup| (self.misfit(&lineup) + self.luck.random_range(0.0..LUCK), lineup));
+        let (_, lineup) = scored.min_by(|one, other| one.0.total_cmp(&other.0))?;
+        self.tried.push(lineup);
+        Some(lineup)
     }
 
-    fn casts(&self, shape: Shape) -> Vec<Cast<'a>> {
+    fn lineups(&self, shape: Shape) -> Vec<Lineup<'a>> {
         let mut stars = self.stars();
-        let mut casts = Vec::new();
+        let mut lineups = Vec::new();
         if shape != Shape::Boss {
-            casts.extend(stars.iter().map(|&troops| Cast { shape, leader: None, troops }));
+            lineups.extend(stars.iter().map(|&troops| Lineup { shape, leader: None, troops }));
         }
         if shape == Shape::Boss || shape != Shape::Solo && self.guest.is_some() {
             stars.sort_by(|one, other| self.gap(one, LEADER).total_cmp(&self.gap(other, LEADER)));
             for star in stars.into_iter().take(LEADERS) {
                 for companion in self.companions(star) {
                     if companion.creature.level < star.creature.level {
-                        casts.push(Cast { shape, leader: Some(star), troops: companion });
+                        lineups.push(Lineup { shape, leader: Some(star), troops: companion });
                     } else if companion.creature.level > star.creature.level && self.guest.is_some() {
-                        casts.push(Cast { shape, leader: Some(companion), troops: star });
+                        lineups.push(Lineup { shape, leader: Some(companion), troops: star });
                     }
                 }
             }
         }
-        casts
+        lineups
     }
 
     /// Those that a fight can be about. Unless they are asked for, nobody fights unicorns or goes to sea.
@@ -221,18 +222,18 @@ impl<'a> Casting<'a> {
         (weight(&monster.creature) / (share * self.budget)).ln().abs()
     }
 
-    fn misfit(&self, cast: &Cast) -> f64 {
-        let pairing = cast.leader.map_or(0.0, |leader| {
-            1.5 * self.gap(leader, LEADER) - 0.2 * f64::from(leader.affinity(cast.troops).min(6))
+    fn misfit(&self, lineup: &Lineup) -> f64 {
+        let pairing = lineup.leader.map_or(0.0, |leader| {
+            1.5 * self.gap(leader, LEADER) - 0.2 * f64::from(leader.affinity(lineup.troops).min(6))
         });
         let is_guest = |name: &str| self.guest.is_some_and(|guest| guest.creature.name == name);
         let is_stale =
             |name: &&str| !is_guest(name) && self.tried.iter().any(|tried| tried.names().any(|it| it == *name));
-        let is_odd_crowd = cast.shape != Shape::Solo && cast.troops.is_solitary();
-        self.gap(cast.troops, cast.shape.troops().1)
+        let is_odd_crowd = lineup.shape != Shape::Solo && lineup.troops.is_solitary();
+        self.gap(lineup.troops, lineup.shape.troops().1)
             + f64::from(is_odd_crowd)
             + pairing
-            + cast.names().filter(is_stale).count() as f64
+            + lineup.names().filter(is_stale).count() as f64
     }
 
     fn learn_from(&mut self, proposal: &Suggestion) {

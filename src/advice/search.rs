@@ -14,7 +14,7 @@ const MOST_TO_TRY: u64 = 4_000;
 const LEAST_TO_CONFIRM: u64 = 4_000;
 const MOST_TO_CONFIRM: u64 = 16_000;
 /// A rung this near the middle of the target ends the search.
-pub(super) const BULLSEYE: f64 = 0.3;
+pub(super) const CLOSE_ENOUGH: f64 = 0.3;
 
 /// A fight, checked with fresh dice.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
         let settings = Settings { fights: self.settings.fights.min(MOST_TO_TRY), ..self.settings };
         play_until(&draft.encounter(), settings, self.watcher, |report| {
             let miss = self.aim.miss(report);
-            miss.size() > BULLSEYE + 2.0 * miss.noise || miss.noise <= BULLSEYE
+            miss.size() > CLOSE_ENOUGH + 2.0 * miss.noise || miss.noise <= CLOSE_ENOUGH
         })
     }
 
@@ -103,7 +103,7 @@ pub(super) fn bisect<R, T>(
         if best.as_ref().is_none_or(|(_, best)| miss.size() <= miss_of(best).size()) {
             best = Some((rung, played));
         }
-        if miss.size() <= BULLSEYE {
+        if miss.size() <= CLOSE_ENOUGH {
             break;
         }
         ladder = if miss.is_too_easy() { harder } else { easier };

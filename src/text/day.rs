@@ -3,7 +3,7 @@
 use super::advice::change;
 use super::figures::percent;
 use crate::advice::DaySuggestion;
-use crate::core::sim::{Day, DayReport, Leg};
+use crate::core::sim::{Day, DayFight, DayReport};
 
 /// Below this share of days, where they are lost is mostly luck.
 const WORTH_PLACING: f64 = 0.005;
@@ -12,7 +12,7 @@ pub const COLUMNS: [&str; 9] =
     ["Fight", "Reached", "Won", "A death", "HP before", "HP left", "Slots left", "Uses left", "Hit dice left"];
 
 /// The cells under [`COLUMNS`].
-pub fn cells(number: usize, leg: &Leg) -> [String; 9] {
+pub fn cells(number: usize, leg: &DayFight) -> [String; 9] {
     let among_reached = |rate: Option<f64>| rate.filter(|_| leg.reached_rate > 0.0).map_or("–".to_owned(), percent);
     [
         format!("{number}. {}", leg.name),

@@ -1,6 +1,6 @@
 //! Paying for a move and finding everyone it affects.
 
-use super::effects::Act;
+use super::moment::Act;
 use super::{Choice, Dice, Economy, Event, Fight, Moment, Move, Observer, Op, Seat, Seats, Spend, Tactics};
 use crate::core::model::{Occasion, Quality, Tag, Who, Word};
 

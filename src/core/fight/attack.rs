@@ -1,6 +1,6 @@
 //! One attack roll, from declaring it to its riders.
 
-use super::effects::Act;
+use super::moment::Act;
 use super::{AttackOp, Dice, Event, Fight, Moment, Observer, Op, Purpose, Seat, Tactics};
 use crate::core::model::{Occasion, Set, Tag};
 use crate::core::rules::conditions;

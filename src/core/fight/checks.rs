@@ -1,25 +1,9 @@
 //! Answers an ability's checks.
 
-use super::{Moment, NameId, Seat, Seats, Test, View};
+use super::{Moment, NameId, Scene, Seat, Seats, Test, View};
 use crate::core::model::{Condition, Fact, Light, Quality, Word};
 use crate::core::rules::damage;
 use crate::core::rules::dying::Life;
-
-/// What a check is asked about.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub user: Seat,
-    pub target: Option<Seat>,
-    /// Whom the event is about. Outside an event, the user.
-    pub subject: Seat,
-    pub moment: &'a Moment,
-}
-
-impl Scene<'static> {
-    pub fn of(user: Seat, target: Option<Seat>) -> Self {
-        Self { user, target, subject: user, moment: &Moment::NONE }
-    }
-}
 
 impl View<'_> {
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Improvised, MoveName, Window};
+use super::{Id, Improvised, MoveName};
 use crate::core::model::{DamageType, Line, Rest, Score, Set, Skill, Staging, Tag, is_default};
 use crate::core::rules::d20::Edge;
 
@@ -139,4 +139,13 @@ pub enum Duration {
     UntilStartOf(Id),
     /// A turn that is under way does not count.
     UntilEndOf(Id),
+}
+
+/// When a creature is asked to act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Window {
+    Turn,
+    Legendary,
+    Lair,
 }

@@ -1,43 +1,11 @@
 //! Runs compiled effects.
 
+use super::moment::Act;
 use super::{Dice, Fight, Moment, Move, Observer, Op, Purpose, Scene, Seat, Sum, Tactics, Tweak};
 use crate::core::model::{DamageMode, DamageType, Occasion, Set, Tag};
 use crate::core::rules::damage::{self, LowDice};
 use crate::core::rules::exhaustion;
 use crate::dice::Amount;
-
-/// One use of a move.
-#[derive(Clone, Copy)]
-pub struct Act<'a> {
-    pub actor: Seat,
-    /// Who is behind it: the actor, or the source of the status that granted it.
-    pub source: Seat,
-    pub what: &'a Move,
-    pub tags: Set<Tag>,
-    /// The serial number of the status that granted it.
-    pub granted_by: Option<u32>,
-    /// Multiplies its damage.
-    pub scale: f32,
-    /// Adds to its healing, or to its damage that needs no attack roll.
-    pub boost: f32,
-    /// The type of its damage that has none.
-    pub main_type: DamageType,
-}
-
-impl<'a> Act<'a> {
-    pub fn new(actor: Seat, what: &'a Move) -> Self {
-        Self {
-            actor,
-            source: actor,
-            what,
-            tags: what.tags,
-            granted_by: None,
-            scale: 1.0,
-            boost: 0.0,
-            main_type: DamageType::Force,
-        }
-    }
-}
 
 impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     #[inline(always)]

@@ -17,7 +17,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         for &seat in &state.order {
             self.observer.see(Event::Initiative { seat, total: state.initiative[seat].total() });
         }
-        state.settle_order(self.plan);
+        state.settle_order(&self.plan.seats);
     }
 
     pub(super) fn roll_initiative_of(&mut self, seat: Seat) {

@@ -20,12 +20,15 @@ mod event;
 mod fighter;
 mod goal;
 mod health;
+mod ids;
 mod initiative;
 mod legal;
+mod moment;
 mod moveset;
 mod named;
 mod names;
 mod op;
+mod packet;
 mod plan;
 mod rest;
 mod restate;
@@ -41,6 +44,7 @@ mod status;
 mod step;
 mod summons;
 mod suppose;
+mod tables;
 mod tactics;
 mod targets;
 mod trigger;
@@ -48,24 +52,25 @@ mod turn;
 mod view;
 
 pub use carry::Carried;
-pub use checks::Scene;
-pub use command::{Command, Deed, Duration, Extent, Injury, SaveCall, Usage};
+pub use command::{Command, Deed, Duration, Extent, Injury, SaveCall, Usage, Window};
 pub use compile::{Unplayable, check_creature};
 pub use dice::{D20, D20Test, Dice, Purpose, SeededDice, Sum, steady_luck};
 pub use event::{Event, Manoeuvre, Observer};
 pub use fighter::{Fighter, Turns};
 pub use goal::Outcome;
+pub use ids::*;
 pub use legal::Objection;
+pub use moment::{Moment, Scene};
 pub use moveset::*;
 pub use names::MoveName;
 pub use op::*;
 pub use plan::*;
 pub use seats::{BySeat, Id, Seat, Seats};
-pub use snapshot::{Body, Concentration, Effect, Expiry, Improvised, Origin, Participant, Presence, Setting, Snapshot};
+pub use snapshot::{Body, Concentration, Effect, Expiry, Origin, Participant, Presence, Setting, Snapshot};
 pub use standing::{AttackEdges, Ending, Standing};
 pub use state::{Held, State};
-pub use tactics::{Choice, Decision, Offer, Tactics, Window};
-pub use trigger::Moment;
+pub use tables::*;
+pub use tactics::{Choice, Decision, Offer, Tactics};
 pub use view::View;
 
 pub struct Fight<'a, D, T, O> {
@@ -79,7 +84,7 @@ pub struct Fight<'a, D, T, O> {
 
 impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
     pub fn new(plan: &'a Plan, tactics: &'a T, dice: D, observer: O) -> Self {
-        Self::resume(plan, State::with_room(plan), tactics, dice, observer)
+        Self::resume(plan, plan.state_with_room(), tactics, dice, observer)
     }
 
     /// A fight that goes on from where another was left.

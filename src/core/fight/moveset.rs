@@ -1,6 +1,6 @@
 //! A creature's actions and triggers, compiled.
 
-use super::{MoveId, NameId, Op, PoolId, Seats, Step, Tables, Test};
+use super::{MoveId, NameId, Op, PoolId, Seats, Step, Test};
 use crate::core::model::{DamageType, Occasion, School, Set, Tag, Who, Whose, Word, words};
 use crate::dice::Amount;
 
@@ -63,27 +63,6 @@ impl CastingCost {
             id: what.id,
             points,
             costs_more: what.spends.len() > usize::from(points.is_some()) || what.spell_level.is_some(),
-        }
-    }
-}
-
-impl Trigger {
-    pub fn new(on: Occasion, by: Whose, castings: Castings, tables: &Tables) -> Self {
-        let first = &tables[castings[0]];
-        let tags = first.requires.iter().map(|test| if let Test::Tags(tags) = test { Some(*tags) } else { None });
-        let tags_first = |what: &Move| what.requires.iter().take_while(|test| matches!(test, Test::Tags(_))).count();
-        let tag_tests = castings.iter().map(|&id| tags_first(&tables[id])).min().unwrap_or(0);
-        let is_plain = |what: &Move| what.requires.len() == tag_tests && !what.optional;
-        Self {
-            on,
-            by,
-            needs_tags: tags.flatten().fold(Set::EMPTY, |all, tags| all | tags),
-            is_reaction: first.economy == Economy::Reaction,
-            tag_tests,
-            has_conditions: on == Occasion::WouldMiss || !castings.iter().all(|&id| is_plain(&tables[id])),
-            free_move: first.is_free.then_some(first.id),
-            costs: castings.iter().map(|&id| CastingCost::new(&tables[id])).collect(),
-            castings,
         }
     }
 }
@@ -154,11 +133,6 @@ impl Move {
 
     pub fn kills_outright(&self) -> bool {
         self.ops.iter().any(|op| matches!(op, Op::Kill))
-    }
-
-    /// The level of the slot that it takes.
-    pub fn slot_level(&self, tables: &Tables) -> Option<u8> {
-        self.spends.iter().find_map(|spend| tables[spend.pool()].slot_level)
     }
 
     /// What it leaves behind if all goes well, and whether that is on the user whatever the target.

@@ -1,7 +1,7 @@
 //! Moves whose targets the game master names. They reach whomever they are said to, as the real map is on the table.
 
 use super::command::{Extent, Usage};
-use super::effects::Act;
+use super::moment::Act;
 use super::{Choice, Dice, Economy, Event, Fight, Id, Moment, Move, MoveId, Observer, Op, Scene, Seat, Seats, Tactics};
 use crate::core::model::Who;
 

@@ -1,21 +1,10 @@
 //! The lasting names of what a plan holds, for snapshots and commands to refer to it by.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::{Body, Effect, Improvised, Origin};
-use super::{Ending, Id, Move, MoveId, Moveset, Plan, ProfileId, Seat, StatusId, View};
+use super::snapshot::{Body, Effect, Origin};
+use super::{Ending, Id, Improvised, Move, MoveId, Moveset, Plan, ProfileId, Seat, SheetRows, StatusId, View};
 use crate::core::model::{Occasion, Side, is_default};
-
-/// The rows of a plan's tables that one stat block brought, for one side.
-pub struct Section {
-    pub sheet: usize,
-    pub side: Side,
-    /// The last is the creature itself. The others are its forms and summons.
-    pub profiles: Range<usize>,
-    pub statuses: Range<usize>,
-}
 
 /// One of a creature's moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,7 +26,7 @@ impl Plan {
     }
 
     /// A stat block's section for this side, or else for the other.
-    fn section(&self, sheet: usize, side: Side) -> Option<&Section> {
+    fn section(&self, sheet: usize, side: Side) -> Option<&SheetRows> {
         self.sections.iter().filter(|it| it.sheet == sheet).max_by_key(|it| it.side == side)
     }
 

@@ -1,6 +1,6 @@
 //! Effects and checks, as the fight runs them.
 
-use super::{MoveId, NameId, PoolId, Profile, ProfileId, StatusId};
+use super::{MoveId, NameId, PoolId, ProfileId, StatusId};
 use crate::core::model::{Condition, CreatureType, DamageType, Fact, School, Score, Set, Size, Tag};
 use crate::dice::Amount;
 
@@ -234,13 +234,5 @@ pub enum Options {
 impl Options {
     pub fn named(&self) -> &[MoveId] {
         if let Self::Named(moves) = self { moves } else { &[] }
-    }
-
-    pub fn of<'a>(&'a self, actor: &'a Profile) -> &'a [MoveId] {
-        match self {
-            Self::Named(moves) => moves,
-            Self::Weapons => &actor.weapons,
-            Self::MeleeWeapons => &actor.melee_weapons,
-        }
     }
 }

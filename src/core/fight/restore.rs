@@ -18,7 +18,7 @@ impl State {
         let mut state = Self::clone(&plan.start);
         let listed = Vec::from_iter(snapshot.order.iter().filter_map(|it| Some((plan.seat_of(it.id)?, &**it))));
         state.order = listed.iter().map(|&(seat, _)| seat).collect();
-        state.settle_order(plan);
+        state.settle_order(&plan.seats);
         let scene = &snapshot.scene;
         let actor = scene.turn.and_then(|id| plan.seat_of(id));
         let charged = scene.charged.and_then(|id| plan.seat_of(id));
@@ -80,11 +80,11 @@ impl State {
             let source = plan.seat_of(effect.source).unwrap_or(seat);
             let Some(status) = plan.status_of(effect, plan[source].side) else { continue };
             let expires = effect.ends.map_or(Tick::NEVER, |ends| self.tick_of(plan, ends));
-            self.add_status(plan, seat, Held::new(plan, status, source, expires));
+            self.add_status(plan, seat, Held::new(&plan.tables, status, source, expires));
         }
         let Some(concentration) = &it.concentration else { return };
         if concentration.is_declared {
-            self.add_status(plan, seat, Held::new(plan, plan.concentrating, seat, Tick::NEVER));
+            self.add_status(plan, seat, Held::new(&plan.tables, plan.concentrating, seat, Tick::NEVER));
         }
         let own = self[seat].true_form.map_or(self[seat].profile, |form| form.profile);
         let is_the_spell =

@@ -1,7 +1,7 @@
 //! Saving throws and checks.
 
 use super::command::Deed;
-use super::effects::Act;
+use super::moment::Act;
 use super::{CheckOp, D20Test, Dice, Event, Fight, Moment, Observer, Purpose, SaveOp, Seat, Tactics, View};
 use crate::core::model::{Condition, Occasion, Quality, Score, Set, Skill, Tag, Word};
 use crate::core::rules::d20::{self, Edge};

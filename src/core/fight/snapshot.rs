@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::fighter::{Exhaustion, Turns};
-use super::space::Space;
 use super::state::Turn;
-use super::{Id, Phase};
+use super::{Id, Improvised, Phase};
 use crate::core::model::{
     Clock, Condition, Creature, Density, Encounter, GmStyle, Line, Players, Room, Ruleset, Score, Set, Side, Staging,
     is_default, limits,
@@ -193,20 +192,6 @@ pub struct Effect {
     pub ends: Option<Expiry>,
 }
 
-/// A condition or a note that no ability is behind.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Improvised {
-    pub name: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub conditions: Set<Condition>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub needs_concentration: bool,
-    /// The save and DC that end it, at the end of each of its holder's turns.
-    #[serde(skip_serializing_if = "is_default")]
-    pub save: Option<(Score, i32)>,
-}
-
 /// The ability that applies a status.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -262,31 +247,6 @@ impl Participant {
 }
 
 impl Snapshot {
-    /// An encounter's creatures before anything has happened, heroes first. Check its headcount first.
-    pub fn before(encounter: &Encounter) -> Self {
-        let &Encounter { rules, clock, density, distance, gm, players, .. } = encounter;
-        let room = encounter.room.clone();
-        let scene = Setting { rules, room, clock, density, distance, gm, players, ..Setting::default() };
-        let space = Space::new(&scene.room, density, distance);
-        let (mut snapshot, mut last_group) = (Self { scene, ..Self::default() }, None);
-        for (member, number) in encounter.members().into_iter().zip(1..) {
-            let group = &encounter.groups[member.group];
-            let creature = group.as_staged(last_group.replace(member.group) != Some(member.group));
-            let sheet = snapshot.sheet_for(&creature);
-            let is_late = group.staging.arrives.is_some_and(|round| round > 1);
-            snapshot.order.push(Arc::new(Participant {
-                line: space.line_for(&creature, group.line),
-                makes_death_saves: group.is_party(),
-                presence: if is_late { Presence::Waiting } else { Presence::Here },
-                hidden: is_late,
-                surprised: group.surprised,
-                staging: Staging { lair: Vec::new(), away_from_lair: false, ..group.staging },
-                ..Participant::new(Id::new(number), member.name, sheet, &creature, group.side)
-            }));
-        }
-        snapshot
-    }
-
     /// The place of a stat block, which is added if it is new.
     pub fn sheet_for(&mut self, creature: &Arc<Creature>) -> usize {
         let known = self.sheets.iter().position(|sheet| Arc::ptr_eq(sheet, creature) || sheet == creature);

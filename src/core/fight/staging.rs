@@ -3,13 +3,44 @@
 use std::sync::Arc;
 
 use super::command::Deed;
-use super::effects::Act;
-use super::{Dice, Event, Fight, Moment, Observer, PoolId, ProfileId, Refill, Seat, State, Tables, Tactics, View};
+use super::moment::Act;
+use super::space::Space;
+use super::{
+    Dice, Event, Fight, Id, Moment, Observer, Participant, PoolId, Presence, ProfileId, Refill, Seat, Setting,
+    Snapshot, State, Tables, Tactics, View,
+};
 use crate::core::model::{
-    Ability, Creature, Group, Modifier, Occasion, Occupation, Panic, Quality, Section, Staging, Word,
+    Ability, Creature, Encounter, Group, Modifier, Occasion, Occupation, Panic, Quality, Section, Staging, Word,
 };
 use crate::core::rules::dying::Life;
 use crate::core::rules::morale;
+
+impl Snapshot {
+    /// An encounter's creatures before anything has happened, heroes first. Check its headcount first.
+    pub fn before(encounter: &Encounter) -> Self {
+        let &Encounter { rules, clock, density, distance, gm, players, .. } = encounter;
+        let room = encounter.room.clone();
+        let scene = Setting { rules, room, clock, density, distance, gm, players, ..Setting::default() };
+        let space = Space::new(&scene.room, density, distance);
+        let (mut snapshot, mut last_group) = (Self { scene, ..Self::default() }, None);
+        for (member, number) in encounter.members().into_iter().zip(1..) {
+            let group = &encounter.groups[member.group];
+            let creature = group.as_staged(last_group.replace(member.group) != Some(member.group));
+            let sheet = snapshot.sheet_for(&creature);
+            let is_late = group.staging.arrives.is_some_and(|round| round > 1);
+            snapshot.order.push(Arc::new(Participant {
+                line: space.line_for(&creature, group.line),
+                makes_death_saves: group.is_party(),
+                presence: if is_late { Presence::Waiting } else { Presence::Here },
+                hidden: is_late,
+                surprised: group.surprised,
+                staging: Staging { lair: Vec::new(), away_from_lair: false, ..group.staging },
+                ..Participant::new(Id::new(number), member.name, sheet, &creature, group.side)
+            }));
+        }
+        snapshot
+    }
+}
 
 impl Group {
     /// A lair acts once a round, so only one of a group is given the encounter's lair actions.

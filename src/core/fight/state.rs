@@ -4,9 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::damage::Packet;
 use super::fighter::{Details, Fighter, Initiative};
-use super::{BySeat, Ending, MoveId, NameId, Phase, Plan, PoolId, PoolPlan, Seat, SeatPlan, Seats, StatusId, Tables};
+use super::packet::Packet;
+use super::{BySeat, Ending, MoveId, NameId, Phase, PoolId, PoolPlan, Seat, SeatPlan, Seats, StatusId, Tables};
 use crate::core::model::{Condition, Line, Occasion, Quality, Set, Word, is_default};
 use crate::core::rules::conditions;
 use crate::core::rules::dying::Life;
@@ -158,8 +158,8 @@ pub struct Held {
 
 impl Held {
     /// It gets its serial number when it is added.
-    pub(super) fn new(plan: &Plan, status: StatusId, source: Seat, expires: Tick) -> Self {
-        Self { status, name: plan[status].name, source, expires, serial: 0 }
+    pub(super) fn new(tables: &Tables, status: StatusId, source: Seat, expires: Tick) -> Self {
+        Self { status, name: tables[status].name, source, expires, serial: 0 }
     }
 }
 
@@ -224,17 +224,6 @@ impl State {
         state
     }
 
-    /// A state that can be reset to the plan's start and played without growing.
-    pub(super) fn with_room(plan: &Plan) -> Self {
-        // A creature holds a status once for each source. The two are Dodge and getting up prone.
-        let most = plan.tables.profiles.iter().map(|profile| profile.statuses).max().unwrap_or(0);
-        let room = 2 + plan.seats.len() * most * 2;
-        let mut state = State::clone(&plan.start);
-        state.held.iter_mut().for_each(|held| held.reserve(room.min(4_096)));
-        state.order.reserve(plan.seats.len());
-        state
-    }
-
     /// Becomes an exact copy of another state of the same plan, in the memory that it has.
     pub fn copy_from(&mut self, source: &Self) {
         let Self { fighters, held, initiative, details, pools, pools_per_seat: _, order, field } = source;
@@ -250,11 +239,11 @@ impl State {
     }
 
     /// Puts each creature's summons that are not in the order yet after it, and tells everyone their place.
-    pub(super) fn settle_order(&mut self, plan: &Plan) {
+    pub(super) fn settle_order(&mut self, seats: &[SeatPlan]) {
         let listed: Seats = self.order.iter().copied().collect();
-        for owner in listed.filter(|seat| !plan[seat].followers.is_empty()) {
+        for owner in listed.filter(|seat| !seats[seat.index()].followers.is_empty()) {
             let mut last = owner;
-            for follower in plan[owner].followers {
+            for follower in seats[owner.index()].followers {
                 if !listed.contains(follower) {
                     let place = self.order.iter().position(|&seat| seat == last).map_or(0, |place| place + 1);
                     self.order.insert(place, follower);

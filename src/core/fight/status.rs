@@ -1,6 +1,6 @@
 //! Applying and ending statuses, and what follows from holding them.
 
-use super::effects::Act;
+use super::moment::Act;
 use super::state::{Held, Tick};
 use super::{
     Dice, Ending, Event, Fight, Manoeuvre, Moment, NameId, Observer, Op, Phase, Scene, Seat, Standing, StatusId,
@@ -32,7 +32,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !status.forms.is_empty() && !self.transform(holder, status) {
             return;
         }
-        self.state.add_status(self.plan, holder, Held::new(self.plan, id, source, expires));
+        self.state.add_status(self.plan, holder, Held::new(&self.plan.tables, id, source, expires));
         self.see(Event::Gained { holder, status: id });
         self.refresh(holder);
     }

@@ -1,6 +1,6 @@
 //! The steps of a Multiattack or the like, and asking whom the next is for.
 
-use super::effects::Act;
+use super::moment::Act;
 use super::{Choice, Dice, Fight, Move, MoveId, Observer, Seat, Seats, Step, Tactics, View};
 use crate::core::model::{Quality, Who, limits};
 

@@ -1,7 +1,7 @@
 //! Creatures that appear in a fight, and vanish from it.
 
-use super::effects::Act;
 use super::fighter::Details;
+use super::moment::Act;
 use super::{Dice, Event, Fight, Fighter, Moment, Observer, Op, ProfileId, Seat, Tactics, space};
 use crate::core::model::{Line, Word};
 use crate::core::rules::damage;

@@ -31,7 +31,7 @@ impl State {
         if let Some(form) = form {
             self[holder].take_form(&plan.tables, form, status);
         }
-        self.add_status(plan, holder, Held::new(plan, id, holder, Tick::NEVER));
+        self.add_status(plan, holder, Held::new(&plan.tables, id, holder, Tick::NEVER));
         self.restate(plan, holder);
         true
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Dice, Move, MoveId, Scene, Seat, Seats, View};
+use super::{Command, Dice, Move, MoveId, Scene, Seat, Seats, View, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -41,15 +41,6 @@ impl Decision {
             Self::StepBack => "step out of melee",
         }
     }
-}
-
-/// When a creature is asked to act.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Window {
-    Turn,
-    Legendary,
-    Lair,
 }
 
 /// An optional trigger that could fire now.

@@ -1,87 +1,17 @@
 //! Lets triggers answer an event.
 
 use super::command::Deed;
-use super::damage::Packet;
-use super::effects::Act;
+use super::moment::Act;
+use super::packet::Packet;
 use super::state::Held;
 use super::{
-    CastingCost, Dice, Economy, Fight, Id, Move, MoveId, MoveName, NameId, Observer, Offer, Op, Scene, Seat, Seats,
-    Tactics, Trigger, Tweak, View,
+    CastingCost, Dice, Economy, Fight, Id, Moment, Move, MoveId, MoveName, NameId, Observer, Offer, Op, Scene, Seat,
+    Seats, Tactics, Trigger, Tweak, View,
 };
 use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::damage::LowDice;
 use crate::core::rules::dying::Life;
-
-/// A roll or some damage that is under way, which triggers can read and change.
-#[derive(Clone, Copy)]
-pub struct Moment {
-    pub cause: Option<MoveId>,
-    pub tags: Set<Tag>,
-    pub score: Option<Score>,
-    /// The roll so far, and the AC or DC that it must reach.
-    pub total: i32,
-    pub goal: i32,
-    /// What the die shows, or 0 before it is rolled.
-    pub d20: u8,
-    pub advantage: bool,
-    pub disadvantage: bool,
-    pub critical: bool,
-    pub succeeded: bool,
-    pub cancelled: bool,
-    pub ignores_defences: bool,
-    /// Auras of one name do not stack, so this is the last that applied.
-    pub aura: Option<NameId>,
-    pub low_dice: LowDice,
-    /// What the d20 is to show, in place of a roll. It is 0 for none.
-    pub foretold: u8,
-    pub scale: f32,
-    pub boost: f32,
-    /// The type that added damage takes if it has none.
-    pub main_type: DamageType,
-    pub damage: Packet,
-}
-
-impl Moment {
-    pub const NONE: Self = Self {
-        cause: None,
-        tags: Set::EMPTY,
-        score: None,
-        total: 0,
-        goal: 0,
-        d20: 0,
-        advantage: false,
-        disadvantage: false,
-        critical: false,
-        succeeded: false,
-        cancelled: false,
-        ignores_defences: false,
-        aura: None,
-        low_dice: LowDice::AS_ROLLED,
-        foretold: 0,
-        scale: 1.0,
-        boost: 0.0,
-        main_type: DamageType::Force,
-        damage: Packet::EMPTY,
-    };
-
-    pub(super) fn with_edge(edge: Edge) -> Self {
-        Self { advantage: edge == Edge::Advantage, disadvantage: edge == Edge::Disadvantage, ..Self::NONE }
-    }
-
-    #[inline(always)]
-    pub(super) fn caused_by(act: &Act) -> Self {
-        Self { cause: Some(act.what.id), tags: act.tags, main_type: act.main_type, ..Self::default() }
-    }
-}
-
-impl Default for Moment {
-    #[inline(always)]
-    fn default() -> Self {
-        // Zeroing the packet is quicker than copying it.
-        Self { damage: Packet::default(), ..Self::NONE }
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Call {

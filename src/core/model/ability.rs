@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::effect::one;
 use super::set::words;
 use super::{Check, Effect, Fidelity, Modifier, Set, Status, Tag, is_default};
 use crate::dice::Formula;
@@ -181,14 +182,6 @@ pub struct Cast {
     /// It sets the bonus to hit too, at 8 less.
     #[serde(skip_serializing_if = "is_default")]
     pub dc: Option<Formula>,
-}
-
-pub(super) fn one() -> Formula {
-    1.into()
-}
-
-pub(super) fn is_one(formula: &Formula) -> bool {
-    formula.text() == "1"
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

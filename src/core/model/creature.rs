@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::set::words;
 use super::{
-    Ability, BossPhase, Check, Condition, CreatureType, DamageType, Edition, Entry, Habitat, Identity, Line, Picture,
-    Recipe, Score, Set, Side, Size, Skill, Word, is_default,
+    Ability, BossPhase, CreatureType, Defences, Edition, Entry, FeatureUse, Habitat, Identity, Line, Picture, Recipe,
+    Score, Scores, Set, Side, Size, Skill, Speeds, Word, is_default,
 };
 use crate::dice::Formula;
 
@@ -162,6 +161,16 @@ impl Creature {
         self.rules
     }
 
+    /// Bundled creatures, and those stored in format 1, have no `id`. They are known by the name they came with.
+    pub(crate) fn identity(&self) -> Identity {
+        self.id.clone().unwrap_or_else(|| Identity::of_name(&self.full_name()))
+    }
+
+    /// Whether the two are versions of one creature.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+
     pub(crate) fn full_name(&self) -> Cow<'_, str> {
         self.rules.full_name(&self.name)
     }
@@ -200,108 +209,6 @@ impl Creature {
     pub(crate) fn can_stand_in(&self, line: Line) -> bool {
         line != Line::Air || self.speed.fly > 0
     }
-}
-
-/// In the order of [`Score`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Scores(pub [u8; 6]);
-
-impl Default for Scores {
-    fn default() -> Self {
-        Self([10; 6])
-    }
-}
-
-/// In feet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Speeds {
-    pub walk: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub fly: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub swim: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub climb: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub burrow: u16,
-}
-
-impl Default for Speeds {
-    fn default() -> Self {
-        Self { walk: 30, fly: 0, swim: 0, climb: 0, burrow: 0 }
-    }
-}
-
-impl Speeds {
-    /// A creature is met where it is at home, so a shark swims.
-    pub fn in_a_fight(self) -> u16 {
-        self.walk.max(self.fly).max(self.swim)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Defences {
-    #[serde(skip_serializing_if = "is_default")]
-    pub resist: Set<DamageType>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub immune: Set<DamageType>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub vulnerable: Set<DamageType>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub resist_nonmagical: Set<DamageType>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub immune_nonmagical: Set<DamageType>,
-    /// What gets past the two nonmagical lists as magic does.
-    #[serde(skip_serializing_if = "is_default")]
-    pub bypassed_by: Option<Metal>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub conditions: Set<Condition>,
-}
-
-impl Defences {
-    pub fn damage_types(&self) -> Set<DamageType> {
-        self.resist | self.immune | self.vulnerable | self.resist_nonmagical | self.immune_nonmagical
-    }
-}
-
-words! {
-    pub enum Metal {
-        Silvered = "silvered",
-        Adamantine = "adamantine",
-        Either = "silvered or adamantine",
-    }
-}
-
-/// A feature of the catalogue, with this creature's numbers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct FeatureUse {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub with: BTreeMap<String, Formula>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tactic: Tactic,
-}
-
-impl FeatureUse {
-    pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), with: BTreeMap::new(), tactic: Tactic::Usual }
-    }
-}
-
-/// When a creature uses a feature.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Tactic {
-    /// As the feature itself says.
-    #[default]
-    Usual,
-    /// When the AI finds it worth its cost.
-    Weighed,
-    When(Vec<Check>),
-    Never,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ability::{is_one, one};
 use super::set::words;
 use super::{Check, Condition, DamageType, Score, Set, Status, is_default};
 use crate::dice::Formula;
@@ -353,4 +352,12 @@ words! {
         IgnoresCover = "ignores cover",
         IgnoresDifficultGround = "ignores difficult ground",
     }
+}
+
+pub(super) fn one() -> Formula {
+    1.into()
+}
+
+fn is_one(formula: &Formula) -> bool {
+    formula.text() == "1"
 }

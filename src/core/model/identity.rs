@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Creature;
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Identity(String);
 
@@ -13,14 +11,8 @@ impl From<u128> for Identity {
     }
 }
 
-impl Creature {
-    /// Bundled creatures, and those stored in format 1, have no `id`. They are known by the name they came with.
-    pub(crate) fn identity(&self) -> Identity {
-        self.id.clone().unwrap_or_else(|| Identity(self.full_name().trim().to_lowercase()))
-    }
-
-    /// Whether the two are versions of one creature.
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
+impl Identity {
+    pub(super) fn of_name(name: &str) -> Self {
+        Self(name.trim().to_lowercase())
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use super::{Ability, Armor, Creature, Edition, Entry, EntryKind, Weapon, Word};
+use super::{Ability, Armor, Creature, Edition, Entry, EntryKind, Weapon, Word, loose_name};
 
 #[derive(Debug, Default)]
 pub struct Pack {
@@ -69,16 +69,4 @@ impl<T> ByName<T> {
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.values().map(LazyLock::force)
     }
-}
-
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
-}
-
-pub fn loose_name(name: &str) -> String {
-    letters(name).collect()
-}
-
-pub fn is_named(name: &str, wanted: &str) -> bool {
-    letters(name).eq(letters(wanted))
 }

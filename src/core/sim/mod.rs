@@ -16,7 +16,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use day::{Day, DayReport, DaySimulation, Leg, Stage};
+pub use day::{Day, DayFight, DayReport, DaySimulation, Stage};
 pub use difficulty::{Difficulty, Limit};
 pub use rehearsal::Lesson;
 #[cfg(feature = "lab")]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::tally::{CHARTED_ROUNDS, HP_STEPS, PARTS, Tally, chart_index};
-use super::{Difficulty, Lesson, Limit, Simulation};
+use super::{Difficulty, Lesson, Limit};
 use crate::core::fight::{MoveId, Plan, Refill, Seat, Seats};
 use crate::core::model::{DamageMode, Side, Word};
 use crate::core::rules::xp;
@@ -144,8 +144,14 @@ pub struct Examples {
 }
 
 impl Report {
-    pub(super) fn new(simulation: &Simulation, tally: &Tally, lessons: Option<&[Lesson]>) -> Self {
-        let (plan, fights) = (&simulation.plan, tally.fights.max(1) as f64);
+    pub(super) fn new(
+        plan: &Plan,
+        seed: u64,
+        tally: &Tally,
+        lessons: Option<&[Lesson]>,
+        [not_simulated, approximated]: [&[Unplayed]; 2],
+    ) -> Self {
+        let fights = tally.fights.max(1) as f64;
         let rate = |count: u64| count as f64 / fights;
         let lengths: Vec<f64> = tally.lengths.iter().map(|&count| rate(count)).collect();
         let moment =
@@ -153,7 +159,7 @@ impl Report {
         let party_hp_left = rate(tally.party_hp_left) / PARTS;
         Self {
             fights: tally.fights,
-            seed: simulation.settings.seed,
+            seed,
             damage: plan.mode,
             win_rate: rate(tally.wins),
             win_rate_ci: wilson(rate(tally.wins), fights),
@@ -171,8 +177,8 @@ impl Report {
             is_rehearsed: lessons.is_some(),
             xp: rating(plan),
             combatants: plan.principals.into_iter().map(|seat| combatant(plan, tally, seat)).collect(),
-            not_simulated: simulation.not_simulated.clone(),
-            approximated: simulation.approximated.clone(),
+            not_simulated: not_simulated.to_vec(),
+            approximated: approximated.to_vec(),
             summons_left_out: tally.crowded_out > 0,
             charts: Charts {
                 drops: tally.drops.iter().map(|&count| rate(count)).collect(),

@@ -163,7 +163,9 @@ impl Run<'_> {
     }
 
     pub fn report(&self) -> Report {
-        Report::new(self.simulation, &self.tally, self.rehearsal.and_then(|it| it.lessons.as_deref()))
+        let Simulation { plan, settings, not_simulated, approximated, .. } = self.simulation;
+        let lessons = self.rehearsal.and_then(|it| it.lessons.as_deref());
+        Report::new(plan, settings.seed, &self.tally, lessons, [not_simulated, approximated])
     }
 }
 

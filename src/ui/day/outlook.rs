@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, RichText, Ui};
 
-use crate::core::sim::{DayReport, Leg};
+use crate::core::sim::{DayFight, DayReport};
 use crate::text::day::{cells, sentences, worst};
 use crate::text::figures::percent;
 use crate::ui::theme::{self, palette};
@@ -37,7 +37,7 @@ pub fn charts(ui: &mut Ui, report: &DayReport) {
 
 fn reserves(ui: &mut Ui, report: &DayReport) {
     let colours = palette(ui);
-    let series = |name, colour, left: fn(&Leg) -> Option<f64>| {
+    let series = |name, colour, left: fn(&DayFight) -> Option<f64>| {
         let reached = report.encounters.iter().filter(|leg| leg.reached_rate > 0.0);
         Some(Series { name, colour, shares: reached.map(left).collect::<Option<_>>()? })
     };

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{Label, Ui};
 
-use super::roll::{Wish, saved_row};
+use super::roll::{RowClick, saved_row};
 use crate::text::figures::signed;
 use crate::tray::history::Source;
 use crate::tray::{GameRoll, YesNoOracle};
@@ -165,9 +165,9 @@ fn own_rolls(ui: &mut Ui, own: &[GameRoll], commands: &mut Commands) {
     }
     for (index, game) in own.iter().enumerate() {
         commands.extend(saved_row(ui, &game.name, &recipe(game)).map(|wish| match wish {
-            Wish::Roll => DiceCommand::from_source(Source::Game(game.clone())).into(),
-            Wish::Edit => DiceCommand::Open(DiceForm::Game(Some(index), game.clone())).into(),
-            Wish::Delete => DiceCommand::DeleteGame(index).into(),
+            RowClick::Roll => DiceCommand::from_source(Source::Game(game.clone())).into(),
+            RowClick::Edit => DiceCommand::Open(DiceForm::Game(Some(index), game.clone())).into(),
+            RowClick::Delete => DiceCommand::DeleteGame(index).into(),
         }));
     }
 }

@@ -172,21 +172,21 @@ fn favourites(ui: &mut Ui, setup: &Setup, typed: Option<&Expression>, commands: 
     for (index, favourite) in setup.favourites.iter().enumerate() {
         let Favourite { name, expression, dialect } = favourite;
         commands.extend(saved_row(ui, name, expression).map(|wish| match wish {
-            Wish::Roll => DiceCommand::dice(name, expression, *dialect).into(),
-            Wish::Edit => DiceCommand::Open(DiceForm::Favourite(Some(index), favourite.clone())).into(),
-            Wish::Delete => DiceCommand::DeleteFavourite(index).into(),
+            RowClick::Roll => DiceCommand::dice(name, expression, *dialect).into(),
+            RowClick::Edit => DiceCommand::Open(DiceForm::Favourite(Some(index), favourite.clone())).into(),
+            RowClick::Delete => DiceCommand::DeleteFavourite(index).into(),
         }));
     }
 }
 
-pub enum Wish {
+pub enum RowClick {
     Roll,
     Edit,
     Delete,
 }
 
 /// A roll that the user has named: a button that rolls it, what it is, and buttons to change it.
-pub fn saved_row(ui: &mut Ui, name: &str, note: &str) -> Option<Wish> {
+pub fn saved_row(ui: &mut Ui, name: &str, note: &str) -> Option<RowClick> {
     let left = |ui: &mut Ui| {
         let button =
             Button::new(format!("{}  {}", icons::DICE_FIVE, cut(name, 60))).min_size(vec2(0.0, CONTROL_HEIGHT));
@@ -195,12 +195,12 @@ pub fn saved_row(ui: &mut Ui, name: &str, note: &str) -> Option<Wish> {
         if ui.available_width() > 2.0 * CONTROL_HEIGHT {
             clipped(ui, theme::small(note));
         }
-        is_clicked.then_some(Wish::Roll)
+        is_clicked.then_some(RowClick::Roll)
     };
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        let delete = icon_button(ui, icons::TRASH, &format!("Delete {name}")).clicked().then_some(Wish::Delete);
-        delete.or(icon_button(ui, icons::PENCIL_SIMPLE, &format!("Edit {name}")).clicked().then_some(Wish::Edit))
+        let delete = icon_button(ui, icons::TRASH, &format!("Delete {name}")).clicked().then_some(RowClick::Delete);
+        delete.or(icon_button(ui, icons::PENCIL_SIMPLE, &format!("Edit {name}")).clicked().then_some(RowClick::Edit))
     };
     let (left, right) = split(ui, CONTROL_HEIGHT, left, right);
     left.or(right)

@@ -17,14 +17,14 @@ const TREND: usize = 40;
 
 /// Keeps odds in step with a game.
 #[derive(Default)]
-pub struct Oracle {
+pub struct GameOdds {
     asked: Option<Game>,
     job: Option<Job<Option<Odds>>>,
     has_answered: bool,
     pub odds: Option<Odds>,
 }
 
-impl Oracle {
+impl GameOdds {
     /// Returns whether there is news.
     pub fn follow(&mut self, ctx: &Context, game: &Game, settings: Settings) -> bool {
         if self.asked.as_ref() != Some(game) {
@@ -53,7 +53,7 @@ fn risks(odds: &Odds) -> impl Iterator<Item = &Risk> {
 
 #[derive(Default)]
 pub struct Forecast {
-    oracle: Oracle,
+    oracle: GameOdds,
     /// The win chance after each step of the session.
     trend: BTreeMap<usize, f64>,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::forecast::Oracle;
+use super::forecast::GameOdds;
 use crate::core::model::{Creature, Side, Word, limits};
 use crate::core::sim::Settings;
 use crate::library::{Library, rank};
@@ -30,8 +30,8 @@ pub struct Joining {
     extra_hp: u32,
     hidden: bool,
     outcome: Memo<(Order, Game), Result<Game, Refusal>>,
-    now: Oracle,
-    with_them: Oracle,
+    now: GameOdds,
+    with_them: GameOdds,
 }
 
 impl Joining {
@@ -46,8 +46,8 @@ impl Joining {
             extra_hp: 10,
             hidden: false,
             outcome: Memo::default(),
-            now: Oracle::default(),
-            with_them: Oracle::default(),
+            now: GameOdds::default(),
+            with_them: GameOdds::default(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Compiles a room's hazards into moves that nobody owns.
 
 use super::Builder;
-use super::moves::Origin;
+use super::origin::Origin;
 use super::profile::{Cause, Scope};
 use crate::core::fight::space::HazardPlan;
 use crate::core::fight::{MoveId, Op, StatusId};

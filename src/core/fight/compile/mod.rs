@@ -4,6 +4,7 @@ mod checks;
 mod hazards;
 mod moves;
 mod ops;
+mod origin;
 mod phases;
 mod profile;
 mod seating;
@@ -13,10 +14,10 @@ mod statuses;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use moves::Origin;
+use origin::Origin;
 use profile::Scope;
 
-use super::names::Section;
+use super::SheetRows;
 use super::space::Space;
 use super::{
     CompiledFilter, Economy, Ending, Improvised, Moveset, NameId, Op, Participant, Phase, Plan, ProfileId, Scene, Seat,
@@ -56,7 +57,7 @@ struct Builder<'a> {
     space: Space,
     tables: Tables,
     names: HashMap<String, NameId>,
-    sections: Vec<Section>,
+    sections: Vec<SheetRows>,
     /// The forms and summons that the section under way has brought so far.
     shared: HashMap<String, ProfileId>,
     improvised: HashMap<String, Vec<(Improvised, StatusId)>>,
@@ -101,7 +102,7 @@ impl<'a> Builder<'a> {
         let named = |flaw| Unplayable::Creature { name: creature.name.clone(), flaw };
         let profile = self.profile(creature, side, None).map_err(named)?;
         let (profiles, statuses) = (profiles..self.tables.profiles.len(), statuses..self.tables.statuses.len());
-        self.sections.push(Section { sheet, side, profiles, statuses });
+        self.sections.push(SheetRows { sheet, side, profiles, statuses });
         Ok(profile)
     }
 
@@ -161,7 +162,7 @@ impl Plan {
             it.sheets_behind().all(is_compiled)
                 && it.effects.iter().all(|effect| self.status_of(effect, it.side).is_some())
         };
-        let is_unchanged = |section: &Section| {
+        let is_unchanged = |section: &SheetRows| {
             snapshot.sheets.get(section.sheet).is_some_and(|sheet| Arc::ptr_eq(sheet, &self.sheets[section.sheet]))
         };
         let scene = &snapshot.scene;

@@ -1,6 +1,6 @@
 //! Compiles effects.
 
-use super::moves::Origin;
+use super::origin::Origin;
 use super::profile::{Cause, Scope};
 use crate::core::fight::{AttackOp, CheckOp, DamagePart, Op, Options, ProfileId, SaveOp, Step, Tweak};
 use crate::core::model::{

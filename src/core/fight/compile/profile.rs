@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::moves::Origin;
+use super::origin::Origin;
 use super::{Builder, phases};
 use crate::core::fight::{Castings, Economy, Moveset, Op, PoolId, PoolPlan, Profile, ProfileId, Refill, Standing};
 use crate::core::model::limits::within;

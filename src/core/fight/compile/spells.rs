@@ -1,6 +1,6 @@
 //! Compiles the spells that a creature knows, and those that its items and features cast.
 
-use super::moves::Origin;
+use super::origin::Origin;
 use super::profile::{Cause, Scope};
 use crate::core::fight::{Moveset, Standing};
 use crate::core::model::{Ability, Cast, Cost, Payment, Spell, loose_name};

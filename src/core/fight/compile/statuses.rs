@@ -1,6 +1,6 @@
 //! Compiles statuses and modifiers.
 
-use super::moves::Origin;
+use super::origin::Origin;
 use super::profile::{Cause, Scope};
 use crate::core::fight::{Ending, MoveId, Moveset, Phase, ProfileId, Standing, StatusId, StatusPlan, Timer};
 use crate::core::model::{Ability, Effect, Form, Modifier, Occasion, Save, Status, Until, Word, limits, loose_name};

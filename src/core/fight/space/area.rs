@@ -1,7 +1,7 @@
 //! Whom an area catches.
 
 use super::lines;
-use crate::core::fight::effects::Act;
+use crate::core::fight::moment::Act;
 use crate::core::fight::{Dice, Ending, Fight, Move, Observer, Purpose, Seat, Seats, Tactics, Targeting, View};
 use crate::core::model::{Condition, Tag, Word};
 

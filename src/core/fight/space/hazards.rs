@@ -1,7 +1,7 @@
 //! Traps, fires and edges.
 
 use super::HazardPlan;
-use crate::core::fight::effects::Act;
+use crate::core::fight::moment::Act;
 use crate::core::fight::{Dice, Event, Fight, Moment, Move, Observer, Seat, Seats, Tactics, View};
 use crate::core::model::{HazardTiming, Line, Word};
 

@@ -2,7 +2,7 @@
 
 use super::lines::{self, Route};
 use crate::core::fight::command::Deed;
-use crate::core::fight::effects::Act;
+use crate::core::fight::moment::Act;
 use crate::core::fight::{Dice, Economy, Event, Fight, Manoeuvre, Observer, Seat, Seats, Tactics, View};
 use crate::core::model::{HazardTiming, Line, Occasion, Quality, Tag, Word};
 use crate::core::rules::conditions;

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use report::Tally;
-pub use report::{DayReport, Leg};
+pub use report::{DayFight, DayReport};
 use rest::Party;
 
 use super::Settings;

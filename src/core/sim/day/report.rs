@@ -20,13 +20,13 @@ pub struct DayReport {
     /// How often at least one hero dies.
     pub any_death_rate: f64,
     /// The fights, in order.
-    pub encounters: Vec<Leg>,
+    pub encounters: Vec<DayFight>,
 }
 
 /// One fight of the day. All but the first two rates are among the days that reached it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Leg {
+pub struct DayFight {
     /// The encounter's name.
     pub name: String,
     /// The share of all days that get this far.
@@ -60,7 +60,7 @@ impl DayReport {
         let legs = simulation.stages.iter().zip(&tally.legs).map(|(stage, sums)| {
             let mean = |sum: u64| sum as f64 / sums.reached.max(1) as f64;
             let [hp, hit_dice, slots, uses] = sums.left.map(|sum| mean(sum) / PARTS);
-            Leg {
+            DayFight {
                 name: stage.name.clone(),
                 reached_rate: of_all(sums.reached),
                 lost_here_rate: of_all(sums.reached - sums.wins),
@@ -95,11 +95,11 @@ impl DayReport {
 pub(super) struct Tally {
     pub days: u64,
     pub with_a_death: u64,
-    pub legs: Vec<LegTally>,
+    pub legs: Vec<FightTally>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct LegTally {
+pub(super) struct FightTally {
     reached: u64,
     wins: u64,
     with_a_death: u64,
@@ -113,7 +113,7 @@ fn parts(share: f32) -> u64 {
     (f64::from(share) * PARTS).round() as u64
 }
 
-impl LegTally {
+impl FightTally {
     pub fn begin(&mut self, reserves: Reserves) {
         self.reached += 1;
         self.hp_before += parts(reserves.hp);
@@ -135,7 +135,7 @@ impl LegTally {
 
 impl Tally {
     pub fn new(fights: usize) -> Self {
-        Self { days: 0, with_a_death: 0, legs: vec![LegTally::default(); fights] }
+        Self { days: 0, with_a_death: 0, legs: vec![FightTally::default(); fights] }
     }
 
     pub fn merged(mut self, other: Self) -> Self {
