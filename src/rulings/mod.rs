@@ -1,10 +1,12 @@
 //! Tiny fights with scripted dice, each of which pins down one rule. Start with [`arena`].
+//!
+//! They are filed by subject. A ruling for the 2024 edition stands beside its 2014 fellows, and its name begins `in_2024`.
 
+mod actor;
 mod arena;
 mod bestiary;
 mod classes;
 mod features;
-mod revised;
 mod rules;
 mod script;
 mod spells;

@@ -94,3 +94,22 @@ fn a_phase_spider_can_be_struck_only_in_the_round_that_it_returns() {
     fight.turn(FOE).cannot("Ethereal Jaunt", FOE).play();
     assert_eq!(fight.act(HERO, "Bow", FOE, [10]).took(FOE), 6.5);
 }
+
+#[test]
+fn in_2024_a_bloodied_troll_loses_a_limb_to_a_heavy_cut() {
+    for (hp, damage, kind, is_severed) in
+        [(60.0, 15, Slashing, true), (60.0, 14, Slashing, false), (60.0, 15, Cold, false), (94.0, 15, Slashing, false)]
+    {
+        let mut fight = duel(soldier().zaps(damage, kind), monster_2024("Troll")).wounded(FOE, hp);
+        fight.act(HERO, "Zap", FOE, []);
+        assert_eq!((fight.of(PET).life == Life::Up, fight.holds(FOE, "Missing a limb")), (is_severed, is_severed));
+    }
+}
+
+#[test]
+fn in_2024_a_pudding_splits_as_it_becomes_bloodied() {
+    for (damage, left) in [(30, 38.0), (34, 17.0)] {
+        let mut fight = duel(soldier().zaps(damage, Fire), monster_2024("Black Pudding"));
+        assert_eq!(fight.act(HERO, "Zap", FOE, []).hp(FOE), left);
+    }
+}

@@ -78,3 +78,18 @@ fn a_salamanders_tail_hits_the_one_it_holds_and_no_other() {
     fight.act(FOE, "Tail", HERO, [10]);
     assert_eq!(fight.turn(FOE).cannot("Tail", ALLY).uses("Tail", HERO).d20([2, 2]).blow(), AttackResult::Hit);
 }
+
+#[test]
+fn in_2024_a_remorhaz_swallows_what_it_has_just_bitten_as_a_bonus_action() {
+    let mut fight = against_2024("Remorhaz");
+    fight.turn(FOE).cannot("Swallow", HERO).uses("Bite", HERO).uses("Swallow", HERO).d20([10, 18]);
+    assert!(fight.holds(HERO, "Swallowed") && !fight.of(HERO).has(Grappled));
+    assert_eq!(fight.pass(HERO).took(HERO), 21.0);
+}
+
+#[test]
+fn in_2024_a_stirge_drinks_as_its_own_turn_starts_and_stops_attacking() {
+    let mut fight = against_2024("Stirge");
+    assert_eq!(fight.act(FOE, "Proboscis", HERO, [15]).blow(), AttackResult::Hit);
+    assert_eq!(fight.turn(FOE).cannot("Proboscis", HERO).play().took(HERO), 5.0);
+}

@@ -1,8 +1,8 @@
 //! Gazes, auras, and the price of striking or killing a monster.
 
 use super::*;
-use crate::core::model::Condition::{Frightened, Invisible, Paralyzed, Petrified, Poisoned, Restrained};
-use crate::core::model::DamageType::Force;
+use crate::core::model::Condition::{Frightened, Invisible, Paralyzed, Petrified, Poisoned, Restrained, Stunned};
+use crate::core::model::DamageType::{Fire, Force};
 use crate::core::model::Line;
 use crate::core::rules::d20::Edge;
 
@@ -85,4 +85,30 @@ fn an_imp_is_invisible_until_it_attacks_and_a_stalker_for_good() {
         assert_eq!(fight.act(FOE, attack, HERO, [2, 2]).edge(), Edge::Advantage);
         assert_eq!(fight.of(FOE).has(Invisible), stays);
     }
+}
+
+#[test]
+fn in_2024_a_basilisk_gazes_as_a_bonus_action_and_petrifies_on_a_second_failure() {
+    for (second, is_stone) in [(12, false), (11, true)] {
+        let mut fight = duel(soldier(), monster_2024("Basilisk"));
+        fight.turn(FOE).uses("Bite", HERO).uses("Petrifying Gaze", HERO).d20([2, 11]);
+        assert!(fight.of(HERO).has(Restrained));
+        assert_eq!(fight.turn(HERO).d20([second]).of(HERO).has(Petrified), is_stone);
+        assert!(!fight.of(HERO).has(Restrained));
+    }
+}
+
+#[test]
+fn in_2024_a_fire_aura_burns_as_its_owners_turn_ends() {
+    let mut fight = against_2024("Azer Sentinel");
+    assert_eq!(fight.act(HERO, "Sword", FOE, [15]).took(HERO), 0.0);
+    assert_eq!((fight.pass(FOE).took(HERO), fight.took(ALLY)), (5.5, 0.0));
+    assert!(fight.dealt(Fire));
+}
+
+#[test]
+fn frightful_presence_outlasts_a_stunned_dragon() {
+    let mut fight = battle([soldier(), soldier().curses(Stunned)], [bundled("Adult Red Dragon")]);
+    fight.act(FOE, "Frightful Presence", HERO, [2, 19]);
+    assert!(fight.act(ALLY, "Curse", FOE, [2]).of(HERO).has(Frightened));
 }

@@ -1,12 +1,12 @@
 //! Monsters' features, and the bundled monsters with rules of their own.
 
-use crate::core::fight::Manoeuvre;
-use crate::core::model::Condition::{Frightened, Paralyzed, Prone, Restrained, Stunned};
+use super::*;
+use crate::core::fight::{Manoeuvre, Window};
+use crate::core::model::Condition::{Frightened, Incapacitated, Paralyzed, Prone, Restrained, Stunned};
 use crate::core::model::DamageType::{self, *};
-use crate::core::model::{CreatureType, Line, Score};
+use crate::core::model::{CreatureType, Line, Score, Size};
 use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
-use crate::rulings::arena::*;
 
 /// The monster has a companion, so that the fight outlasts it.
 fn zapped(monster: &str, hp: f32, damage: u32, kind: DamageType) -> Arena {
@@ -199,4 +199,70 @@ fn a_spider_web_restrains_until_an_action_breaks_it() {
     assert!(fight.turn(FOE).struggles().cannot("Bow", HERO).d20([11]).of(FOE).has(Restrained));
     fight.turn(HERO).cannot("Spider Web", FOE).rolls([d(6, [4])]);
     assert!(!fight.turn(FOE).struggles().d20([12]).of(FOE).has(Restrained));
+}
+
+#[test]
+fn in_2024_a_wolfs_bite_fells_without_a_save_unless_the_target_is_large() {
+    for (size, falls) in [(Size::Medium, true), (Size::Large, false)] {
+        let mut fight = duel(soldier().edit(|it| it.size = size), monster_2024("Wolf"));
+        assert_eq!(fight.act(FOE, "Bite", HERO, [15]).of(HERO).has(Prone), falls);
+    }
+}
+
+#[test]
+fn in_2024_a_berserker_has_advantage_from_half_its_hit_points() {
+    let mut fight = against_2024("Berserker").wounded(FOE, 34.0);
+    assert_ne!(fight.act(FOE, "Greataxe", HERO, [10]).edge(), Edge::Advantage);
+    let mut fight = against_2024("Berserker").wounded(FOE, 33.0);
+    assert_eq!(fight.act(FOE, "Greataxe", HERO, [10, 2]).edge(), Edge::Advantage);
+}
+
+#[test]
+fn in_2024_a_goblin_deals_a_die_more_with_advantage() {
+    assert_eq!(against_2024("Goblin Warrior").act(FOE, "Shortbow", HERO, [15]).took(HERO), 5.5);
+    let mut fight = duel(soldier(), monster_2024("Goblin Warrior").curses(Restrained));
+    fight.act(FOE, "Curse", HERO, []);
+    assert_eq!(fight.act(FOE, "Shortbow", HERO, [15, 2]).took(HERO), 8.0);
+}
+
+#[test]
+fn in_2024_a_silver_dragons_breath_incapacitates_before_it_paralyzes_and_needs_no_recharge() {
+    let mut fight = duel(soldier(), monster_2024("Silver Dragon Wyrmling"));
+    fight.act(FOE, "Paralyzing Breath", HERO, [12]);
+    assert!(fight.of(HERO).has(Incapacitated) && !fight.of(HERO).has(Paralyzed));
+    assert!(!fight.turn(HERO).d20([13]).of(HERO).has(Incapacitated));
+    fight.act(FOE, "Paralyzing Breath", HERO, [12]);
+    assert!(fight.turn(HERO).d20([12]).of(HERO).has(Paralyzed));
+}
+
+#[test]
+fn in_2024_a_legendary_action_that_cannot_be_repeated_comes_back_with_its_users_turn() {
+    let mut fight = against_2024("Adult Brass Dragon");
+    let scorch = |fight: &mut Arena| {
+        fight.turn(HERO).by(FOE, Window::Legendary).uses("Scorching Sands", HERO).d20([2]).took(HERO)
+    };
+    assert_eq!(scorch(&mut fight), 27.0);
+    fight.turn(ALLY).by(FOE, Window::Legendary).cannot("Scorching Sands", ALLY).uses("Pounce", FOE).d20([10]);
+    assert_eq!(scorch(&mut fight), 27.0);
+}
+
+#[test]
+fn in_2024_a_gnoll_rampages_only_against_one_that_was_bloodied_already() {
+    let mut fight = duel(soldier(), monster_2024("Gnoll Warrior")).wounded(HERO, 101.0);
+    fight.turn(FOE).uses("Rend", HERO).cannot("Rampage", FOE).d20([15]);
+    assert_eq!(fight.turn(FOE).uses("Rend", HERO).uses("Rampage", FOE).d20([15, 15]).took(HERO), 11.0);
+}
+
+#[test]
+fn in_2024_a_goblin_boss_lets_an_ally_take_the_blow() {
+    let mut fight = battle([soldier()], [monster_2024("Goblin Boss"), soldier()]);
+    assert_eq!((fight.act(HERO, "Sword", FOE, [15]).took(FOE), fight.took(OTHER_FOE)), (0.0, 7.0));
+    assert_eq!(against_2024("Goblin Boss").act(HERO, "Sword", FOE, [15]).took(FOE), 7.5);
+}
+
+#[test]
+fn in_2024_a_pirate_captain_strikes_back_after_a_parry_and_not_after_a_plain_miss() {
+    let mut fight = against_2024("Pirate Captain").always("Riposte");
+    assert_eq!(fight.act(HERO, "Sword", FOE, [2]).took(HERO), 0.0);
+    assert_eq!((fight.act(HERO, "Sword", FOE, [12, 10]).took(HERO), fight.took(FOE)), (13.0, 0.0));
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::*;
 use crate::core::model::Condition::{self, Charmed, Incapacitated, Paralyzed, Poisoned, Restrained, Unconscious};
+use crate::core::rules::dying::Life;
 
 fn immune_to(condition: Condition) -> Actor {
     soldier().edit(|it| it.defences.conditions.insert(condition))
@@ -61,4 +62,11 @@ fn no_web_holds_a_web_walker() {
         duel(spinner, bundled("Giant Wolf Spider")).turn(HERO).cannot("Web", FOE).play();
     }
     assert!(duel(caster(&["Web"]), bundled("Wolf")).act(HERO, "Web", FOE, [2]).of(FOE).has(Restrained));
+}
+
+#[test]
+fn in_2024_a_phase_spiders_victim_is_stable_but_paralyzed() {
+    let mut fight = against_2024("Phase Spider").wounded(HERO, 15.0);
+    let victim = fight.act(FOE, "Bite", HERO, [15]).of(HERO);
+    assert!(victim.life == Life::Stable && victim.has(Poisoned) && victim.has(Paralyzed));
 }

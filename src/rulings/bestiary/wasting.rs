@@ -83,3 +83,12 @@ fn an_ooze_eats_armor_and_weapons_a_point_at_a_time() {
         assert_eq!(fight.act(FOE, "Pseudopod", HERO, [15]).of(HERO).standing.ac, ac);
     }
 }
+
+#[test]
+fn in_2024_a_mummys_victim_crumbles_at_zero_hit_points() {
+    assert_eq!(against_2024("Mummy").wounded(HERO, 20.0).act(FOE, "Rotting Fist", HERO, [15]).of(HERO).life, Life::Up);
+    assert_eq!(
+        against_2024("Mummy").wounded(HERO, 18.0).act(FOE, "Rotting Fist", HERO, [15]).of(HERO).life,
+        Life::Dead
+    );
+}

@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::core::model::Condition::{Charmed, Frightened, Poisoned};
-use crate::core::model::DamageType::{Fire, Poison};
-use crate::core::model::{ClassLevel, Gear, Pick, Recipe};
+use crate::core::model::DamageType::{Cold, Fire, Force, Poison};
+use crate::core::model::{ClassLevel, Gear, Pick, Recipe, Score};
 use crate::core::rules::d20::{AttackResult, Edge};
 use crate::library::builder;
 
@@ -110,6 +110,26 @@ fn a_changed_aasimar_adds_its_level_once_a_turn() {
 fn a_tabaxi_sprints_at_a_distant_foe() {
     let mut fight = Arena::staged(|it| it.distance = 55, [fighter("Tabaxi", 3, "Maul")], [soldier()]).begin();
     assert!(fight.act(HERO, "Maul", FOE, [2]).used("Feline Agility"));
+}
+
+#[test]
+fn in_2024_a_human_has_heroic_inspiration_for_one_roll() {
+    let mut fight = battle_2024(fighter_of("Human", &[]), [soldier().traps(Score::Cha)]).always("Heroic Inspiration");
+    assert_eq!(fight.act(FOE, "Trap", HERO, [2, 15]).took(HERO), 10.0);
+    assert_eq!(fight.act(HERO, "Greatsword", FOE, [2]).blow(), AttackResult::Miss);
+}
+
+#[test]
+fn in_2024_a_dragonborn_breathes_the_element_of_its_ancestry() {
+    let mut fight = duel_2024(fighter_of("Dragonborn", &["White Dragonborn"]));
+    let after = fight.act(HERO, "Breath Weapon", FOE, [2]);
+    assert_eq!((after.took(FOE), after.dealt(Cold), after.save()), (5.5, true, (Score::Dex, 12)));
+}
+
+#[test]
+fn in_2024_a_stone_goliath_shrugs_off_damage() {
+    let mut fight = battle_2024(fighter_of("Goliath", &[]), [soldier().zaps(10, Force)]).always("Stone's Endurance");
+    assert_eq!(fight.act(FOE, "Zap", HERO, []).took(HERO), 10.0 - 6.5 - 2.0);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Clerics, druids and paladins.
 
 use super::*;
-use crate::core::model::Condition::{Charmed, Frightened, Stunned, Unconscious};
+use crate::core::model::Condition::{Charmed, Frightened, Incapacitated, Poisoned, Stunned, Unconscious};
 use crate::core::model::CreatureType::{Beast, Fiend, Humanoid};
-use crate::core::model::DamageType::Radiant;
+use crate::core::model::DamageType::{Cold, Radiant};
+use crate::core::model::{CreatureType, Score, Tactic};
 use crate::core::rules::d20::{AttackResult, Edge};
 
 fn tending(healer: Actor) -> Arena {
@@ -140,6 +141,96 @@ fn purity_of_spirit_hampers_a_fiend_and_not_a_soldier() {
     let fight = |kind| duel(soldier().with("Purity of Spirit"), soldier().kind(kind));
     assert_eq!(fight(Fiend).act(FOE, "Sword", HERO, [15, 2]).edge(), Edge::Disadvantage);
     assert_eq!(fight(Humanoid).act(FOE, "Sword", HERO, [15]).edge(), Edge::Even);
+}
+
+#[test]
+fn in_2024_turn_undead_sears_from_level_five_without_ending_the_turning() {
+    let turned = |classes| {
+        let mut fight = battle_2024(hero_2024(classes), [soldier().kind(CreatureType::Undead)]);
+        let after = fight.act(HERO, "Turn Undead", FOE, [2]);
+        (after.took(FOE), after.of(FOE).has(Incapacitated), after.pool(HERO, "Channel Divinity"))
+    };
+    assert_eq!(["Cleric 2", "Cleric 5"].map(turned), [(0.0, true, 1), (4.0 * 4.5, true, 1)]);
+}
+
+#[test]
+fn in_2024_divine_spark_is_halved_by_a_constitution_save() {
+    let mut fight = duel_2024(hero_2024("Cleric 7"));
+    assert_eq!([2, 19].map(|d20| fight.act(HERO, "Divine Spark", FOE, [d20]).took(FOE)), [13.0, 6.5]);
+    assert_eq!(fight.save(), (Score::Con, 15));
+}
+
+#[test]
+fn in_2024_blessed_strikes_add_to_a_cantrip_or_to_a_weapon() {
+    let dealt =
+        |option, name, d20| duel_2024(hero_2024_choosing("Cleric 7", option)).act(HERO, name, FOE, [d20]).took(FOE);
+    let both = |option| [dealt(option, "Sacred Flame", 2), dealt(option, "Mace", 15)];
+    assert_eq!(["Potent Spellcasting (Cleric)", "Divine Strike"].map(both), [[13.0, 4.5], [9.0, 9.0]]);
+}
+
+#[test]
+fn in_2024_a_life_cleric_preserves_the_badly_hurt() {
+    let mut fight = duel_2024(hero_2024("Cleric 4")).wounded(HERO, 1.0);
+    assert_eq!(fight.act(HERO, "Preserve Life", HERO, []).hp(HERO), 11.0);
+}
+
+#[test]
+fn in_2024_divine_intervention_casts_a_spell_without_a_slot() {
+    let mut fight = duel_2024(hero_2024("Cleric 10").edit(|it| it.casting.slots = [0; 9]));
+    assert!(fight.act(HERO, "Flame Strike", FOE, [2]).took(FOE) > 0.0);
+    fight.turn(HERO).cannot("Flame Strike", FOE).play();
+}
+
+#[test]
+fn in_2024_wild_shape_keeps_the_druids_hit_points_and_adds_temporary_ones() {
+    let eager = hero_2024("Druid 4").edit(|it| it.features.iter_mut().for_each(|used| used.tactic = Tactic::Usual));
+    let mut fight = duel_2024(eager).wounded(HERO, 7.0);
+    let beast = fight.turn(HERO).uses("Wild Shape", HERO).cannot("Thunderwave", FOE).play().of(HERO);
+    assert_eq!((beast.hp, beast.temp_hp, beast.true_form.is_some()), (7.0, 4.0, true));
+}
+
+#[test]
+fn in_2024_lands_aid_hurts_a_foe_and_heals_a_friend_for_one_wild_shape() {
+    let mut fight = duel_2024(hero_2024("Druid 3")).wounded(HERO, 1.0);
+    let after = fight.turn(HERO).uses("Land's Aid", FOE).uses("Healing Flowers", HERO).d20([2]);
+    assert_eq!((after.took(FOE), after.hp(HERO), after.pool(HERO, "Wild Shape")), (7.0, 8.0, 1));
+}
+
+#[test]
+fn in_2024_a_druids_land_gives_its_spells_and_its_ward() {
+    let took = |land| {
+        battle_2024(hero_2024_choosing("Druid 10", land), [soldier().zaps(20, Cold)])
+            .act(FOE, "Zap", HERO, [])
+            .took(HERO)
+    };
+    assert_eq!(["Polar Land", "Arid Land"].map(took), [10.0, 20.0]);
+    assert_eq!(duel_2024(hero_2024("Druid 5")).act(HERO, "Fireball", FOE, [2]).took(FOE), 28.0);
+}
+
+#[test]
+fn in_2024_lay_on_hands_heals_or_cures_poison_as_a_bonus_action() {
+    let mut fight = battle_2024(hero_2024("Paladin 2"), [soldier().curses(Poisoned)]).wounded(HERO, 19.0);
+    let missing = fight.of(HERO).max_hp - 19.0;
+    fight.turn(HERO).uses("Longsword", FOE).uses("Lay on Hands", HERO).d20([2]);
+    assert_eq!(f32::from(fight.pool(HERO, "Lay on Hands")), 10.0 - missing);
+    fight.act(FOE, "Curse", HERO, []);
+    assert!(!fight.act(HERO, "Purge Poison", HERO, []).of(HERO).has(Poisoned));
+}
+
+#[test]
+fn in_2024_sacred_weapon_adds_charisma_from_the_attack_that_begins_it() {
+    let mut fight = duel_2024(hero_2024("Paladin 3")).never("Divine Smite");
+    let blows = [8, 8, 7].map(|d20| fight.act(HERO, "Longsword", FOE, [d20]).blow());
+    assert_eq!(blows, [AttackResult::Hit, AttackResult::Hit, AttackResult::Miss]);
+    assert_eq!(fight.pool(HERO, "Channel Divinity"), 1);
+}
+
+#[test]
+fn in_2024_abjure_foes_frightens_until_damage_ends_it() {
+    let mut fight = battle_2024(hero_2024("Paladin 9"), [soldier(), soldier()]).never("Divine Smite");
+    let after = fight.act(HERO, "Abjure Foes", FOE, [2, 2]);
+    assert!(after.of(FOE).has(Frightened) && after.of(OTHER_FOE).is(Quality::Slowed));
+    assert!(!fight.act(HERO, "Longsword", FOE, [15]).of(FOE).has(Frightened));
 }
 
 #[test]

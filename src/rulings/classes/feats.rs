@@ -152,6 +152,26 @@ fn an_inspiring_leader_heartens_the_whole_party() {
 }
 
 #[test]
+fn in_2024_alert_adds_proficiency_to_initiative() {
+    let fight = duel_2024(fighter_of("Dwarf", &[]));
+    assert_eq!(fight.view().profile(fight.seat(HERO)).initiative, 1 + 2);
+}
+
+#[test]
+fn in_2024_a_soldiers_savage_attacker_adds_to_one_hit_a_turn() {
+    let mut fight = duel_2024(hero_2024_with("Fighter 5", |recipe| recipe.feats.clear()));
+    assert_eq!(fight.act(HERO, "Extra Attack", HERO, [10, 10]).took(FOE), 2.0 * 11.0 + 1.0);
+}
+
+#[test]
+fn in_2024_the_boon_of_combat_prowess_turns_one_miss_a_round() {
+    let mut fight = duel_2024(hero_2024("Fighter 19")).never("Heroic Inspiration");
+    let (turned, missed, studied) = ([2], [2], [1, 1]);
+    let after = fight.turn(HERO).uses("Extra Attack", HERO).d20([&turned[..], &missed, &studied].concat());
+    assert_eq!(after.took(FOE), 12.0 + 2.0 * 5.0);
+}
+
+#[test]
 fn a_mage_slayer_strikes_a_caster_next_to_it() {
     let mut fight = duel(with_feat("Mage Slayer"), caster(&["Haste"]));
     fight.act(HERO, "Longsword", FOE, [2]);

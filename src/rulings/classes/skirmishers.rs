@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::core::fight::Refill;
-use crate::core::model::Condition::{Invisible, Prone};
-use crate::core::model::{Line, Rest, Size};
+use crate::core::model::Condition::{Invisible, Poisoned, Prone};
+use crate::core::model::{Line, Rest, Score, Size};
 use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
@@ -96,6 +96,59 @@ fn the_elusive_are_not_attacked_with_advantage() {
     let mut fight = battle([soldier().with("Elusive")], [soldier().curses(Prone), soldier()]);
     assert!(fight.act(FOE, "Curse", HERO, []).of(HERO).has(Prone));
     assert_eq!(fight.act(OTHER_FOE, "Sword", HERO, [10]).edge(), Edge::Even);
+}
+
+#[test]
+fn in_2024_a_lore_bard_cuts_down_an_attack_and_mends_its_own() {
+    let mut fight = duel_2024(hero_2024("Bard 14")).always("Cutting Words").always("Peerless Skill");
+    assert_eq!(fight.turn(FOE).uses("Sword", HERO).rolls([d(20, [12]), d(10, [6])]).blow(), AttackResult::Miss);
+    assert_eq!(fight.turn(HERO).uses("Dagger", FOE).rolls([d(20, [2]), d(10, [8])]).blow(), AttackResult::Hit);
+    assert_eq!(fight.pool(HERO, "Bardic Inspiration"), 3);
+}
+
+#[test]
+fn in_2024_favored_enemy_pays_for_hunters_mark() {
+    let mut fight = duel_2024(hero_2024("Ranger 1").edit(|it| it.casting.slots = [0; 9]));
+    let after = fight.turn(HERO).uses("Hunter's Mark", FOE).uses("Shortsword", FOE).d20([10]);
+    assert_eq!((after.took(FOE), after.pool(HERO, "Favored Enemy")), (6.5 + 3.5, 1));
+}
+
+#[test]
+fn in_2024_a_hunter_slays_the_wounded_or_breaks_a_horde() {
+    let dealt = |prey, d20s: &[u32]| {
+        let mut fight =
+            surrounded_2024(hero_2024_choosing("Ranger 3", prey)).wounded(FOE, 100.0).never("Ensnaring Strike");
+        let after = fight.turn(HERO).uses("Shortsword", FOE).d20(d20s.to_vec());
+        (after.took(FOE), after.took(OTHER_FOE))
+    };
+    assert_eq!([dealt("Colossus Slayer", &[10]), dealt("Horde Breaker", &[10, 10])], [(11.0, 0.0), (6.5, 6.5)]);
+}
+
+#[test]
+fn in_2024_multiattack_defense_spoils_the_attacks_after_a_hit() {
+    let mut fight = battle_2024(hero_2024("Ranger 7"), [soldier().attacks_twice()]);
+    assert_eq!(fight.act(FOE, "Twice", FOE, [19, 19, 2]).took(HERO), 7.5);
+}
+
+#[test]
+fn in_2024_steady_aim_earns_a_sneak_attack_with_the_bonus_action() {
+    let mut fight = duel_2024(hero_2024("Rogue 3"));
+    let after = fight.act(HERO, "Shortbow", FOE, [2, 10]);
+    assert_eq!((after.used("Steady Aim"), after.took(FOE)), (true, 6.5 + 7.0));
+}
+
+#[test]
+fn in_2024_cunning_strike_gives_up_a_die_to_poison() {
+    let mut fight = duel_2024(hero_2024("Rogue 5")).always("Cunning Strike");
+    let after = fight.act(HERO, "Shortbow", FOE, [2, 10, 14]);
+    assert_eq!((after.save(), after.of(FOE).has(Poisoned), after.took(FOE)), ((Score::Con, 15), true, 7.5 + 7.0));
+}
+
+#[test]
+fn in_2024_a_thief_attacks_again_in_the_first_round_only() {
+    let mut fight = duel_2024(hero_2024("Rogue 17"));
+    assert!(fight.turn(FOE).d20([1]).used("Thief's Reflexes"));
+    assert!(!fight.pass(FOE).used("Thief's Reflexes"));
 }
 
 #[test]

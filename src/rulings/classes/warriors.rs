@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::core::model::Condition::{Charmed, Frightened};
-use crate::core::model::DamageMode;
-use crate::core::model::DamageType::Fire;
-use crate::core::rules::d20::AttackResult;
+use crate::core::model::DamageType::{Fire, Slashing};
+use crate::core::model::{DamageMode, Score};
+use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
 fn danger_sense_has_advantage_on_dexterity_saves_only() {
@@ -96,6 +96,73 @@ fn survivor_heals_at_half_or_below() {
     let hero = || soldier().with("Survivor").score(Score::Con, 16);
     let after = |hp| duel(hero(), soldier()).wounded(HERO, hp).pass(HERO).hp(HERO);
     assert_eq!([100.0, 101.0].map(after), [108.0, 101.0]);
+}
+
+#[test]
+fn in_2024_a_berserkers_frenzy_adds_to_its_first_reckless_hit_in_a_rage() {
+    let mut fight = battle_2024(hero_2024("Barbarian 5"), [soldier().zaps(20, Slashing)]);
+    let after = fight.turn(HERO).uses("Rage", HERO).uses("Extra Attack", HERO).d20([2, 10, 2, 10]);
+    assert_eq!((after.used("Reckless Attack"), after.took(FOE)), (true, 2.0 * 12.5 + 7.0));
+    assert_eq!((fight.act(FOE, "Zap", HERO, []).took(HERO), fight.pool(HERO, "Rage")), (10.0, 2));
+}
+
+#[test]
+fn in_2024_brutal_strike_trades_advantage_for_damage_and_a_hamstring() {
+    let mut fight = duel_2024(hero_2024("Barbarian 9"));
+    let (brutal, reckless) = ([10], [2, 10]);
+    let after = fight.turn(HERO).uses("Extra Attack", HERO).d20(brutal.into_iter().chain(reckless));
+    assert_eq!((after.took(FOE), after.of(FOE).standing.speed), (2.0 * 11.5 + 5.5, -15));
+}
+
+#[test]
+fn in_2024_relentless_rage_leaves_twice_its_level() {
+    let mut fight = battle_2024(hero_2024("Barbarian 11"), [soldier().zaps(30, Fire)]).wounded(HERO, 5.0);
+    fight.act(HERO, "Rage", HERO, []);
+    let tries = [10, 2].map(|d20| (fight.act(FOE, "Zap", HERO, [d20]).save().1, fight.hp(HERO)));
+    assert_eq!(tries, [(10, 22.0), (15, 0.0)]);
+}
+
+#[test]
+fn in_2024_second_wind_has_two_uses_from_the_start() {
+    let mut fight = duel_2024(hero_2024("Fighter 1")).wounded(HERO, 1.0);
+    assert_eq!((fight.act(HERO, "Second Wind", HERO, []).hp(HERO), fight.pool(HERO, "Second Wind")), (7.5, 1));
+}
+
+#[test]
+fn in_2024_action_surge_buys_an_attack_but_not_a_spell() {
+    let mut fight = duel_2024(hero_2024("Fighter 2 / Wizard 1"));
+    let surge = fight.turn(HERO).uses("Greatsword", FOE).uses("Action Surge", HERO);
+    assert_eq!(surge.cannot("Fire Bolt", FOE).uses("Greatsword", FOE).d20([10, 10]).took(FOE), 20.0);
+}
+
+#[test]
+fn in_2024_indomitable_adds_the_fighters_level_to_the_new_roll() {
+    let took = |d20| {
+        let mut fight = battle_2024(hero_2024("Fighter 9"), [soldier().traps(Score::Cha)]).always("Indomitable");
+        fight.act(FOE, "Trap", HERO, [2, d20]).took(HERO)
+    };
+    assert_eq!([5, 6].map(took), [20.0, 10.0]);
+}
+
+#[test]
+fn in_2024_a_champion_crits_on_nineteen_and_is_inspired_each_turn() {
+    let mut fight = duel_2024(hero_2024("Fighter 10"));
+    for _ in 0..2 {
+        assert_eq!(fight.act(HERO, "Greatsword", FOE, [2, 19]).blow(), AttackResult::Critical);
+    }
+}
+
+#[test]
+fn in_2024_studied_attacks_follow_a_miss_with_advantage() {
+    let mut fight = duel_2024(hero_2024("Fighter 13")).never("Heroic Inspiration");
+    fight.act(HERO, "Greatsword", FOE, [2]);
+    assert_eq!(fight.act(HERO, "Greatsword", FOE, [2, 10]).edge(), Edge::Advantage);
+}
+
+#[test]
+fn in_2024_great_weapon_fighting_counts_low_dice_as_threes() {
+    let hero = hero_2024_with("Fighter 1", |recipe| recipe.styles = vec![Pick::Named("Great Weapon Fighting".into())]);
+    assert_eq!(duel_2024(hero).act(HERO, "Greatsword", FOE, [10]).took(FOE), 2.0 * 4.0 + 3.0);
 }
 
 #[test]

@@ -122,6 +122,24 @@ fn turn_undead_idles_the_undead_until_they_are_hurt() {
 }
 
 #[test]
+fn hold_person_at_its_own_level_can_be_twinned() {
+    let mut fight = battle([caster(&["Hold Person"]).with("Twinned Spell")], [soldier(), soldier()]);
+    fight.turn(HERO).uses("Hold Person", FOE).slot(2).variant("Twinned Spell").d20([2, 2]);
+}
+
+#[test]
+fn a_spiritual_weapon_cannot_be_twinned() {
+    let mut fight = battle([caster(&["Spiritual Weapon"]).with("Twinned Spell")], [soldier(), soldier()]);
+    fight.turn(HERO).cannot("Spiritual Weapon", FOE).variant("Twinned Spell").play();
+}
+
+#[test]
+fn a_twinned_hex_curses_both_targets() {
+    let mut fight = battle([caster(&["Hex"]).with("Twinned Spell")], [soldier(), soldier()]);
+    assert_eq!(fight.turn(HERO).uses("Hex", FOE).variant("Twinned Spell").uses("Bow", FOE).d20([10]).took(FOE), 10.0);
+}
+
+#[test]
 fn turn_undead_destroys_the_weak_and_holds_the_rest_for_a_minute() {
     let mut fight = battle([caster(&[]).with("Turn Undead").number("destroy_cr", "1")], [undead(1), undead(2)]);
     assert_eq!(fight.act(HERO, "Turn Undead", FOE, [2, 2]).of(FOE).life, Life::Dead);

@@ -318,6 +318,12 @@ fn sneak_attack_can_land_again_on_an_opportunity_attack() {
 }
 
 #[test]
+fn the_haft_does_not_follow_a_bow_shot() {
+    let mut fight = duel(soldier().with("Polearm Master"), soldier());
+    fight.turn(HERO).uses("Bow", FOE).cannot("Polearm Master", FOE).d20([2]);
+}
+
+#[test]
 fn wails_from_the_grave_echo_half_of_a_sneak_attack_on_another_foe() {
     let mut fight = flanking(soldier().with("Wails from the Grave"), soldier());
     assert!(!fight.act(HERO, "Bow", OTHER_FOE, [10]).used("Wails from the Grave"));

@@ -1,8 +1,8 @@
 //! Features that prevent or heal damage.
 
-use crate::core::model::Condition::Blinded;
+use crate::core::model::Condition::{Blinded, Unconscious};
 use crate::core::model::DamageType::Fire;
-use crate::core::model::{Line, Score};
+use crate::core::model::{CreatureType, Line, Score};
 use crate::core::rules::d20::Edge;
 use crate::rulings::arena::*;
 
@@ -119,6 +119,26 @@ fn uncanny_dodge_halves_the_first_hit_of_each_round() {
     for _ in 0..2 {
         assert_eq!(fight.act(FOE, "Twice", FOE, [10, 10]).took(HERO), 3.75 + 7.5);
     }
+}
+
+#[test]
+fn two_auras_of_protection_do_not_stack() {
+    let paladin = soldier().with("Aura of Protection").score(Score::Cha, 16);
+    assert_eq!(battle(vec![paladin; 2], [soldier().traps(Score::Wis)]).act(FOE, "Trap", HERO, [11]).took(HERO), 20.0);
+}
+
+#[test]
+fn lay_on_hands_does_not_mend_the_undead() {
+    let mut fight = battle([soldier().with("Lay on Hands"), soldier().kind(CreatureType::Undead)], [soldier()]);
+    fight.turn(HERO).cannot("Lay on Hands", ALLY).play();
+}
+
+#[test]
+fn a_sleeping_paladin_has_no_aura() {
+    let paladin = soldier().with("Aura of Protection").score(Score::Cha, 16);
+    let mut fight = battle([paladin, soldier()], [soldier().traps(Score::Wis).curses(Unconscious)]);
+    fight.act(FOE, "Curse", HERO, []);
+    assert_eq!(fight.act(FOE, "Trap", ALLY, [14]).took(ALLY), 20.0);
 }
 
 #[test]

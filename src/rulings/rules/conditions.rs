@@ -199,3 +199,27 @@ fn a_second_concentration_spell_ends_the_first_even_if_it_fails() {
     let mut fight = concentrating(caster(&["Hold Person"]), soldier());
     assert!(!fight.act(HERO, "Hold Person", FOE, [20]).holds(FOE, "Marked"));
 }
+
+#[test]
+fn dodging_is_no_help_against_an_unseen_attacker() {
+    let mut fight = duel(soldier().curses(Invisible), soldier());
+    fight.act(HERO, "Curse", FOE, []);
+    fight.turn(HERO).dodges().play();
+    assert_eq!(fight.act(FOE, "Sword", HERO, [2, 2]).edge(), Edge::Advantage);
+}
+
+#[test]
+fn a_blind_foe_does_not_hamper_a_shot() {
+    let mut fight = duel(soldier().curses(Blinded), soldier());
+    fight.act(FOE, "Sword", HERO, [2]);
+    fight.act(HERO, "Curse", FOE, []);
+    assert_eq!(fight.act(HERO, "Bow", FOE, [2, 2]).edge(), Edge::Advantage);
+}
+
+#[test]
+fn a_point_blank_shot_at_the_paralyzed_is_critical() {
+    let mut fight = duel(soldier().curses(Paralyzed), soldier());
+    fight.act(FOE, "Sword", HERO, [2]);
+    fight.act(HERO, "Curse", FOE, []);
+    assert_eq!(fight.act(HERO, "Bow", FOE, [2, 10]).blow(), AttackResult::Critical);
+}

@@ -1,7 +1,9 @@
 //! Dropping to 0 hit points, and what follows.
 
+use serde_json::json;
+
 use crate::core::model::Condition::{Prone, Unconscious};
-use crate::core::model::DamageType::Fire;
+use crate::core::model::DamageType::{Fire, Force};
 use crate::core::model::Side;
 use crate::core::rules::dying::{DeathSaves, Life};
 use crate::rulings::arena::*;
@@ -89,4 +91,29 @@ fn the_dead_cannot_be_healed() {
 #[test]
 fn a_party_is_beaten_once_its_last_member_drops() {
     assert!(duel(soldier(), soldier().zaps(200, Fire)).act(FOE, "Zap", HERO, []).view().is_beaten(Side::Heroes));
+}
+
+#[test]
+fn bless_helps_a_death_save() {
+    let mut fight = battle([caster(&["Bless"]), soldier()], [soldier().zaps(200, Fire)]);
+    fight.act(HERO, "Bless", ALLY, []);
+    fight.act(FOE, "Zap", ALLY, []);
+    assert_eq!(fight.turn(ALLY).rolls([d(4, [2]), d(20, [8])]).of(ALLY).death_saves.successes, 1);
+}
+
+#[test]
+fn a_killing_blow_still_feeds_its_dealer() {
+    let hit = json!([{"damage": {"amount": 9, "type": "necrotic"}}, {"leech": {}}]);
+    let bite = json!({"name": "Bite", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"attack": {"bonus": 5, "hit": hit}}]});
+    let mut fight = battle([soldier().can(bite)], [soldier().hp(5), soldier()]).wounded(HERO, 50.0);
+    assert_eq!(fight.act(HERO, "Bite", FOE, [10]).hp(HERO), 59.0);
+}
+
+#[test]
+fn a_creature_can_rise_again_as_it_dies() {
+    let rebirth = json!({"name": "Rebirth", "on": "dropped", "cost": [{"per_day": 1}], "when": [],
+        "target": {"who": "me"}, "do": [{"revive": 20}]});
+    let mut fight = battle([soldier().zaps(200, Force)], [soldier().can(rebirth), soldier()]);
+    assert_eq!((fight.act(HERO, "Zap", FOE, []).of(FOE).life, fight.hp(FOE)), (Life::Up, 20.0));
+    assert_eq!(fight.act(HERO, "Zap", FOE, []).of(FOE).life, Life::Dead);
 }

@@ -5,8 +5,6 @@ mod bosses;
 mod conditions;
 mod damage;
 mod dying;
-mod fine_print;
-mod last_words;
 mod movement;
 mod procedures;
 mod staging;

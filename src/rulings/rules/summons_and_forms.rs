@@ -1,7 +1,9 @@
 //! Creatures that are called into a fight, and bodies that are borrowed for one.
 
+use serde_json::json;
+
 use crate::core::fight::{Event, Manoeuvre};
-use crate::core::model::DamageType::Fire;
+use crate::core::model::DamageType::{Fire, Force};
 use crate::core::model::{Score, Side};
 use crate::core::rules::dying::Life;
 use crate::rulings::arena::*;
@@ -138,4 +140,22 @@ fn polymorph_replaces_the_mind_and_ends_with_concentration() {
     fight.act(HERO, "Polymorph", ALLY, []);
     assert_eq!(fight.act(FOE, "Trap", ALLY, [13]).hp(ALLY), 136.0 - 20.0);
     assert_eq!(fight.act(FOE, "Bow", HERO, [10, 9]).hp(ALLY), 3.0);
+}
+
+#[test]
+fn a_summon_raised_as_another_dies_does_not_take_its_seat() {
+    let raise = |on, by| json!({"name": format!("Raise {on}"), "on": on, "by": by, "do": [{"summon": {"one_of": [{"creature": "Skeleton"}]}}]});
+    let necromancer = soldier().can(raise("fight_start", "me")).can(raise("dropped", "ally"));
+    let mut fight = duel(soldier().zaps(200, Force), necromancer);
+    fight.act(HERO, "Zap", PET, []);
+    assert_eq!((fight.of(PET).life, fight.of(Role::Summon(1)).life), (Life::Dead, Life::Up));
+}
+
+#[test]
+fn a_drained_maximum_outlasts_a_form() {
+    let sap = json!({"name": "Sap", "cost": ["action"], "target": {"who": "enemy", "range": 60}, "do": [{"drain": {"amount": 50}}]});
+    let mut fight = duel(soldier().with("Wild Shape"), soldier().can(sap).zaps(11, Force));
+    fight.act(FOE, "Sap", HERO, []);
+    fight.act(HERO, "Wild Shape", HERO, []);
+    assert_eq!(fight.act(FOE, "Zap", HERO, []).of(HERO).max_hp, 150.0);
 }

@@ -138,3 +138,11 @@ fn a_fight_is_a_draw_after_a_hundred_rounds() {
     assert_eq!(fight.events.iter().filter(|event| matches!(event, Event::Round(_))).count(), 100);
     assert_eq!(fight.view().state.field.round, 100);
 }
+
+#[test]
+fn the_lair_acts_even_when_everyone_beats_twenty() {
+    let owner = soldier().can(json!({"name": "Tremor", "cost": ["lair"], "do": [{"temp_hp": 5}]}));
+    let mut fight = Arena::new(DamageMode::Average, [soldier()], [owner.score(Score::Dex, 12)]).begin_with([20, 20]);
+    fight.pass(FOE);
+    assert!(fight.pass(HERO).could_act(FOE));
+}

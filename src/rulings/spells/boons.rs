@@ -1,35 +1,9 @@
-//! Spells that help a creature to hit, to see or to get away.
+//! Spells that help a creature to hit, to save, to see or to go unseen.
 
 use super::*;
-use crate::core::model::Condition::Invisible;
+use crate::core::model::Condition::{Incapacitated, Invisible};
 use crate::core::model::Score;
 use crate::core::rules::d20::{AttackResult, Edge};
-
-#[test]
-fn weapon_spells_add_damage() {
-    for (spell, slot, first, second) in [
-        ("Divine Favor", 1, "1d4", "1d4"),
-        ("Branding Smite", 2, "2d6", "0"),
-        ("Branding Smite", 4, "4d6", "0"),
-        ("Enlarge/Reduce", 2, "1d4", "1d4"),
-    ] {
-        let mut fight = duel(caster(&[spell]), soldier());
-        fight.turn(HERO).uses(spell, HERO).slot(slot).play();
-        for added in [first, second] {
-            assert_eq!(fight.act(HERO, "Sword", FOE, [10]).took(FOE), 7.5 + mean(added), "{spell}");
-        }
-    }
-}
-
-#[test]
-fn magic_weapon_is_plus_one_to_three() {
-    for (slot, plus) in [(2, 1), (3, 1), (4, 2), (6, 3), (9, 3)] {
-        let mut fight = duel(caster(&["Magic Weapon"]), soldier());
-        fight.turn(HERO).uses("Magic Weapon", HERO).slot(slot).play();
-        let dealt = [9 - plus, 10 - plus].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).took(FOE));
-        assert_eq!(dealt, [0.0, 7.5 + plus as f32]);
-    }
-}
 
 #[test]
 fn only_greater_invisibility_outlasts_an_attack() {
@@ -59,15 +33,6 @@ fn the_invisible_can_be_seen_by_magic() {
 }
 
 #[test]
-fn teleporting_leaves_melee_without_provoking() {
-    for spell in ["Misty Step", "Dimension Door"] {
-        let mut fight = duel(caster(&[spell]), soldier()).wounded(HERO, 50.0);
-        assert!(!fight.act(FOE, "Sword", HERO, [2]).of(HERO).engaged.is_empty());
-        assert!(fight.act(HERO, spell, HERO, []).of(HERO).engaged.is_empty(), "{spell}");
-    }
-}
-
-#[test]
 fn foresight_is_up_from_the_start() {
     let mut fight = duel(caster(&["Foresight"]), soldier().traps(Score::Cha));
     assert_eq!(fight.slots(HERO, 9), 1);
@@ -85,4 +50,43 @@ fn a_caster_in_the_air_is_out_of_melee_until_its_concentration_breaks() {
         fight.turn(FOE).cannot("Sword", HERO).uses("Bow", HERO).d20([10, 9]);
         assert_eq!(fight.act(FOE, "Sword", HERO, [10]).took(HERO), 7.5, "{spell}");
     }
+}
+
+#[test]
+fn lesser_boons_do_what_they_say() {
+    assert_eq!(cast("Enhance Ability", HERO, soldier(), []).of(HERO).temp_hp, mean("2d6"));
+    assert_eq!(cast("True Strike", HERO, soldier(), []).act(HERO, "Bow", FOE, [2, 2]).edge(), Edge::Advantage);
+    assert_eq!(cast("Alter Self", HERO, soldier(), []).act(HERO, "Alter Self", FOE, [11]).took(FOE), mean("1d6+1"));
+    assert!(cast("Mislead", HERO, soldier(), []).of(HERO).has(Invisible));
+    assert!(cast("Modify Memory", FOE, soldier(), [14, 14]).of(FOE).has(Incapacitated));
+    let mut fight = duel(caster(&["Remove Curse"]), caster(&["Hex"]));
+    assert!(fight.act(FOE, "Hex", HERO, []).holds(HERO, "Hexed"));
+    assert!(!fight.act(HERO, "Remove Curse", HERO, []).holds(HERO, "Hexed"));
+}
+
+#[test]
+fn bless_adds_a_rolled_d4_to_attacks_and_saves() {
+    let mut fight = battle([caster(&["Bless"]), soldier()], [soldier().traps(Score::Wis)]);
+    fight.act(HERO, "Bless", HERO, []);
+    assert_eq!(fight.turn(ALLY).uses("Sword", FOE).rolls([d(4, [3]), d(20, [7])]).blow(), AttackResult::Hit);
+    assert_eq!(fight.turn(FOE).uses("Trap", ALLY).rolls([d(4, [3]), d(20, [12])]).took(ALLY), 10.0);
+}
+
+#[test]
+fn bless_covers_three_and_one_more_a_level_for_a_minute() {
+    for (slot, count) in [(1, 3), (2, 4)] {
+        let mut fight = battle(vec![caster(&["Bless"]); 5], [soldier()]);
+        let blessed = |fight: &Arena| (0..5).filter(|&nth| fight.holds(Role::Hero(nth), "Bless")).count();
+        fight.turn(HERO).uses("Bless", HERO).slot(slot).play();
+        assert_eq!(blessed(fight.pass_rounds(HERO, 9)), count);
+        assert_eq!(blessed(fight.pass(HERO)), 0);
+    }
+}
+
+#[test]
+fn two_blessings_give_one_die() {
+    let mut fight = battle(vec![caster(&["Bless"]); 2], [soldier()]);
+    fight.act(HERO, "Bless", HERO, []);
+    fight.act(ALLY, "Bless", HERO, []);
+    fight.turn(HERO).uses("Sword", FOE).rolls([d(4, [1]), d(20, [2])]);
 }

@@ -1,5 +1,6 @@
 //! Spells that take a foe's turns away.
 
+use super::tables::*;
 use super::*;
 use crate::core::model::Condition::{self, *};
 use crate::core::model::DamageType::Force;
@@ -215,4 +216,55 @@ fn flesh_to_stone_is_decided_by_three_saves_of_a_kind() {
         let foe = fight.turn(FOE).d20([last]).of(FOE);
         assert_eq!((foe.has(Petrified), foe.has(Restrained)), (is_stone, false));
     }
+}
+
+#[test]
+fn in_2024_sleep_takes_two_failed_saves_whatever_the_hit_points() {
+    for (second, is_asleep) in [(14, true), (15, false)] {
+        let mut fight = duel_in_2024("Sleep", soldier());
+        fight.act(HERO, "Sleep", FOE, [14]);
+        assert!(fight.of(FOE).has(Incapacitated) && !fight.of(FOE).has(Unconscious));
+        fight.turn(FOE).d20([second]);
+        assert_eq!([Unconscious, Incapacitated].map(|it| fight.of(FOE).has(it)), [is_asleep; 2]);
+        assert_eq!(fight.of(HERO).concentrating_on.is_some(), is_asleep);
+    }
+}
+
+#[test]
+fn in_2024_command_and_hold_monster_work_on_the_undead() {
+    for spell in ["Command", "Hold Monster"] {
+        let mut fight = duel_in_2024(spell, soldier().kind(CreatureType::Undead));
+        assert!(!fight.act(HERO, spell, FOE, [14]).of(FOE).can_act, "{spell}");
+    }
+}
+
+#[test]
+fn enemies_abound_costs_half_of_the_turns() {
+    let mut fight = cast("Enemies Abound", FOE, soldier(), [14]);
+    assert_eq!([1, 2].map(|face| fight.turn(FOE).rolls([d(2, [face])]).could_act(FOE)), [false, true]);
+}
+
+#[test]
+fn hold_person_paralyzes_a_humanoid_until_it_saves() {
+    let mut fight = battle([caster(&["Hold Person"])], [soldier(), soldier().kind(CreatureType::Giant)]);
+    assert_eq!(
+        fight.turn(HERO).cannot("Hold Person", OTHER_FOE).uses("Hold Person", FOE).d20([14]).save(),
+        (Score::Wis, 15)
+    );
+    assert_eq!([14, 15].map(|d20| fight.turn(FOE).d20([d20]).of(FOE).has(Paralyzed)), [true, false]);
+    assert!(fight.of(HERO).concentrating_on.is_none());
+}
+
+#[test]
+fn hold_person_takes_one_more_target_a_level() {
+    let mut fight = battle([caster(&["Hold Person"])], vec![soldier(); 3]);
+    fight.turn(HERO).uses("Hold Person", FOE).slot(3).then("Hold Person", Role::Monster(2)).d20([2, 2]);
+    assert_eq!([0, 1, 2].map(|nth| fight.of(Role::Monster(nth)).has(Paralyzed)), [true, false, true]);
+}
+
+#[test]
+fn hold_person_needs_a_target_that_is_seen() {
+    let mut fight = duel(caster(&["Hold Person"]), soldier().curses(Blinded));
+    fight.act(FOE, "Curse", HERO, []);
+    fight.turn(HERO).cannot("Hold Person", FOE).play();
 }

@@ -1,11 +1,15 @@
 //! Spells that deal damage.
 
+use serde_json::json;
+
+use super::tables::*;
 use super::*;
-use crate::core::model::Condition::{Blinded, Deafened, Frightened, Restrained, Stunned};
+use crate::core::model::Condition::{Blinded, Deafened, Frightened, Prone, Restrained, Stunned};
 use crate::core::model::DamageType::{self, *};
+use crate::core::model::Edition::Of2024;
 use crate::core::model::Score::{self, *};
-use crate::core::model::{CreatureType, Side};
-use crate::core::rules::d20::Edge;
+use crate::core::model::{CreatureType, DamageMode, Quality, Side};
+use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
 
 /// A spell, its level, its save, a type of its damage, and the dice at its level and with a slot one higher.
@@ -278,4 +282,75 @@ fn prismatic_spray_rolls_a_ray() {
     let mut violet = spray(7);
     assert!(violet.of(FOE).has(Blinded));
     assert!(violet.turn(HERO).d20([14]).view().is_beaten(Side::Monsters));
+}
+
+#[test]
+fn in_2024_spiritual_weapon_needs_concentration_and_barkskin_does_not() {
+    let mut weapon = duel_in_2024("Spiritual Weapon", soldier());
+    assert!(weapon.act(HERO, "Spiritual Weapon", FOE, [2]).of(HERO).concentrating_on.is_some());
+    let mut bark = duel_in_2024("Barkskin", soldier());
+    bark.turn(HERO).uses("Barkskin", HERO).uses("Bow", FOE).d20([2]);
+    assert_eq!([11, 12].map(|d20| bark.act(FOE, "Sword", HERO, [d20]).blow()), [AttackResult::Miss, AttackResult::Hit]);
+}
+
+#[test]
+fn in_2024_power_word_kill_hurts_those_that_it_cannot_kill() {
+    let spoken = |hp| {
+        let mut fight = duel_in_2024("Power Word Kill", soldier().hp(hp));
+        fight.act(HERO, "Power Word Kill", FOE, []);
+        fight
+    };
+    assert_eq!((spoken(100).of(FOE).life, spoken(101).took(FOE)), (Life::Dead, mean("12d12")));
+}
+
+#[test]
+fn in_2024_lucky_dice_make_an_orb_leap_and_a_burst_grow() {
+    let mut fight = battle([caster_of(Of2024, "Chromatic Orb")], [soldier(), soldier()]);
+    fight.turn(HERO).uses("Chromatic Orb", FOE).rolls([d(20, [8]), d(3, [3]), d(20, [8])]);
+    assert_eq!([fight.took(FOE), fight.took(OTHER_FOE)], [mean("3d8"); 2]);
+    for (face, dice) in [(7, "2d8"), (8, "4d8")] {
+        let mut fight = duel_in_2024("Sorcerous Burst", soldier());
+        assert_eq!(
+            fight.turn(HERO).uses("Sorcerous Burst", FOE).rolls([d(20, [8]), d(8, [face])]).took(FOE),
+            mean(dice)
+        );
+    }
+}
+
+#[test]
+fn witch_bolt_goes_on_without_a_roll() {
+    let mut fight = cast("Witch Bolt", FOE, soldier(), [8]);
+    assert_eq!((fight.act(HERO, "Witch Bolt", FOE, []).took(FOE), fight.slots(HERO, 1)), (mean("1d12"), 1));
+}
+
+#[test]
+fn what_a_spell_leaves_with_the_caster_strikes_without_a_slot() {
+    for (spell, d20, dice) in [
+        ("Magic Stone", 8, "1d6+4"),
+        ("Dragon's Breath", 14, "3d6"),
+        ("Dust Devil", 14, "1d8"),
+        ("Crown of Stars", 8, "4d12"),
+    ] {
+        let mut fight = duel(caster(&[spell]), soldier());
+        assert_eq!(fight.turn(HERO).uses(spell, HERO).uses(spell, FOE).d20([d20]).took(FOE), mean(dice), "{spell}");
+    }
+}
+
+#[test]
+fn spells_for_a_foe_out_of_reach_wait_until_there_is_one() {
+    let far = |hero: Actor| Arena::apart(50, DamageMode::Average, [hero], [soldier()]).begin();
+    assert!(far(caster(&["Earthbind"])).act(HERO, "Earthbind", FOE, [14]).of(FOE).has(Prone));
+    assert!(far(caster(&["Plant Growth"])).act(HERO, "Plant Growth", FOE, []).of(FOE).is(Quality::HalfSpeed));
+    let sword =
+        json!({"name": "Axe", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"attack": {"bonus": 9}}]});
+    let axeman = caster(&["Grasping Vine"]).edit(|it| it.abilities.clear()).can(sword);
+    assert_eq!(far(axeman).act(HERO, "Grasping Vine", FOE, [14]).save(), (Dex, 15));
+    cannot_be_cast_on("Earthbind", soldier());
+}
+
+#[test]
+fn a_standing_wall_of_fire_allows_no_save() {
+    let mut fight = duel(caster(&["Wall of Fire"]), soldier());
+    fight.act(HERO, "Wall of Fire", FOE, [2]);
+    assert_eq!(fight.pass(HERO).took(FOE), 22.5);
 }

@@ -1,9 +1,12 @@
 //! Spells that leave a foe its turns, but make them worse.
 
+use super::tables::*;
 use super::*;
 use crate::core::model::Condition::*;
-use crate::core::model::CreatureType;
+use crate::core::model::DamageType::Fire;
+use crate::core::model::Edition::{Of2014, Of2024};
 use crate::core::model::Score::*;
+use crate::core::model::{CreatureType, Score};
 use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
@@ -146,4 +149,85 @@ fn fog_and_darkness_blind_both_ways_for_a_turn() {
         assert_eq!(fight.turn(FOE).cannot("Sacred Flame", HERO).uses("Bow", HERO).d20([2]).edge(), Edge::Even);
         assert!(!fight.of(FOE).has(Blinded), "{spell}");
     }
+}
+
+#[test]
+fn in_2024_conditions_take_hold() {
+    let rows: [(_, &[u32], _); 7] = [
+        ("Color Spray", &[14], Blinded),
+        ("Ray of Sickness", &[8], Poisoned),
+        ("Conjure Elemental", &[14], Restrained),
+        ("Contagion", &[14], Poisoned),
+        ("Conjure Fey", &[8], Frightened),
+        ("Irresistible Dance", &[14], Charmed),
+        ("Suggestion", &[14], Charmed),
+    ];
+    assert_conditions(Of2024, &rows);
+}
+
+#[test]
+fn in_2024_ray_of_enfeeblement_hampers_one_attack_even_on_a_save() {
+    let mut fight = duel_in_2024("Ray of Enfeeblement", soldier().attacks_twice());
+    assert_eq!(fight.act(HERO, "Ray of Enfeeblement", FOE, [15]).save(), (Con, 15));
+    assert_eq!(fight.act(FOE, "Twice", FOE, [20, 2, 10]).took(HERO), 7.5);
+    let mut fight = duel_in_2024("Ray of Enfeeblement", soldier());
+    fight.act(HERO, "Ray of Enfeeblement", FOE, [14]);
+    assert_eq!(fight.act(FOE, "Sword", HERO, [10, 10, 2]).edge(), Edge::Disadvantage);
+    assert!(fight.took(HERO) < 5.1);
+}
+
+#[test]
+fn in_2024_sleet_storm_breaks_concentration() {
+    let mut fight = duel_in_2024("Sleet Storm", caster(&["Blur"]));
+    fight.act(FOE, "Blur", FOE, []);
+    assert!(!fight.act(HERO, "Sleet Storm", FOE, [14]).holds(FOE, "Blur"));
+}
+
+#[test]
+fn conditions_take_hold_beyond_the_srds() {
+    let rows: [(_, &[u32], _); 10] = [
+        ("Ray of Sickness", &[8, 14], Poisoned),
+        ("Cause Fear", &[14], Frightened),
+        ("Crown of Madness", &[14], Charmed),
+        ("Charm Monster", &[14, 14], Charmed),
+        ("Pyrotechnics", &[14], Blinded),
+        ("Watery Sphere", &[14], Restrained),
+        ("Mental Prison", &[14], Restrained),
+        ("Psychic Scream", &[14], Stunned),
+        ("Destructive Wave", &[14], Prone),
+        ("Tidal Wave", &[14], Prone),
+    ];
+    assert_conditions(Of2014, &rows);
+}
+
+#[test]
+fn a_compelled_foe_attacks_others_with_disadvantage() {
+    let mut fight = battle([caster(&["Compelled Duel"]), soldier()], [soldier()]);
+    fight.act(HERO, "Compelled Duel", FOE, [14]);
+    assert_eq!(fight.act(FOE, "Bow", ALLY, [2, 2]).edge(), Edge::Disadvantage);
+    assert_eq!(fight.act(FOE, "Bow", HERO, [2]).edge(), Edge::Even);
+    assert!(!fight.act(ALLY, "Bow", FOE, [10]).holds(FOE, "Compelled"));
+}
+
+#[test]
+fn elemental_bane_adds_to_fire() {
+    let mut fight = duel(caster(&["Elemental Bane"]).zaps(10, Fire), soldier());
+    fight.act(HERO, "Elemental Bane", FOE, [14]);
+    assert_eq!(fight.act(HERO, "Zap", FOE, []).took(FOE), mean("2d6+10"));
+}
+
+#[test]
+fn entangle_restrains_until_a_check_or_the_end_of_concentration() {
+    let mut fight = battle([caster(&["Entangle"])], vec![soldier(); 3]);
+    assert_eq!(fight.act(HERO, "Entangle", FOE, [14, 14]).save(), (Score::Str, 15));
+    assert!(!fight.turn(FOE).struggles().d20([15]).of(FOE).has(Restrained));
+    assert!(fight.turn(OTHER_FOE).struggles().d20([14]).of(OTHER_FOE).has(Restrained));
+    assert!(!fight.act(FOE, "Bow", HERO, [10, 9]).of(OTHER_FOE).has(Restrained));
+}
+
+#[test]
+fn entangle_is_escaped_by_strength_alone() {
+    let mut fight = duel(caster(&["Entangle"]), soldier().score(Score::Dex, 20));
+    fight.act(HERO, "Entangle", FOE, [2]);
+    assert!(fight.turn(FOE).struggles().d20([14]).of(FOE).has(Restrained));
 }

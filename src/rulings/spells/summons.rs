@@ -1,8 +1,10 @@
 //! Spells that call creatures, or make the caster one.
 
+use super::tables::*;
 use super::*;
 use crate::core::fight::Event;
 use crate::core::model::DamageType::Force;
+use crate::core::model::Edition::{Of2014, Of2024};
 use crate::core::model::{DamageMode, Effect};
 
 fn summoned(fight: &Arena) -> Vec<&str> {
@@ -61,4 +63,41 @@ fn shapechange_is_a_marilith_until_that_form_drops() {
     let mut fight = duel(caster(&["Shapechange"]).level(17), soldier().zaps(199, Force));
     assert_eq!(fight.act(HERO, "Shapechange", HERO, []).hp(HERO), 189.0);
     assert_eq!(fight.act(FOE, "Zap", HERO, []).hp(HERO), 190.0);
+}
+
+#[test]
+fn in_2024_summoned_creatures_grow_with_the_slot() {
+    let rows = [
+        ("Giant Insect", 5, 40.0, "Poison Jab", "1d6+8+1d4"),
+        ("Animate Objects", 6, 20.0, "Slam", "3d6+7"),
+        ("Summon Dragon", 6, 60.0, "Rend", "1d6+10"),
+    ];
+    assert_summons(Of2024, &rows);
+}
+
+#[test]
+fn summoned_spirits_grow_with_the_slot_and_hit_as_their_caster_does() {
+    let rows = [
+        ("Summon Beast", 3, 35.0, "Maul", "1d8+7"),
+        ("Summon Undead", 4, 30.0, "Grave Bolt", "2d4+7"),
+        ("Summon Shadowspawn", 3, 35.0, "Chilling Rend", "1d12+6"),
+        ("Summon Aberration", 4, 40.0, "Eye Ray", "1d8+7"),
+        ("Summon Construct", 5, 55.0, "Slam", "1d8+9"),
+        ("Summon Elemental", 4, 50.0, "Slam", "1d10+8"),
+        ("Summon Celestial", 5, 40.0, "Radiant Bow", "2d6+7"),
+        ("Summon Fiend", 6, 40.0, "Hurl Flame", "2d6+9"),
+    ];
+    assert_summons(Of2014, &rows);
+    let mut fey = cast("Summon Fey", HERO, soldier(), []);
+    assert_eq!(fey.act(PET, "Shortsword", FOE, [2, 8]).took(FOE), mean("2d6+6"));
+    let mut fight = cast("Danse Macabre", HERO, soldier(), []);
+    assert_eq!(fight.act(PET, "Shortsword", FOE, [7]).took(FOE), mean("1d6+6"));
+}
+
+#[test]
+fn allies_take_the_shape_of_beasts() {
+    for spell in ["Animal Shapes", "True Polymorph"] {
+        let mut fight = battle([caster(&[spell]), soldier()], [soldier()]).wounded(ALLY, 10.0);
+        assert!(fight.act(HERO, spell, ALLY, []).of(ALLY).true_form.is_some(), "{spell}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Rulings that a row of a table is enough for. The caster is of level 5, so its cantrips have two dice.
+//! Helpers for rulings that a row of a table is enough for. The caster is of level 5, so its cantrips have two dice.
 
 use super::*;
 use crate::core::model::{Condition, DamageType, Edition, Score};
@@ -8,6 +8,10 @@ pub type Saved = (&'static str, u8, Score, DamageType, &'static str);
 
 pub fn caster_of(edition: Edition, spell: &str) -> Actor {
     caster(&[spell]).edition(edition)
+}
+
+pub fn duel_in_2024(spell: &'static str, foe: Actor) -> Arena {
+    duel(caster_of(Edition::Of2024, spell), foe)
 }
 
 /// A duel in melee, just after the hero has cast a spell. Cantrips have a slot of 0.

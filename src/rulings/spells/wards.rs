@@ -1,9 +1,14 @@
 //! Spells that keep harm off.
 
+use super::tables::*;
 use super::*;
-use crate::core::model::DamageType::{Cold, Fire, Psychic, Slashing};
-use crate::core::model::{Condition, CreatureType, Score, Side};
-use crate::core::rules::d20::Edge;
+use crate::core::model::DamageType::{Cold, Fire, Necrotic, Poison, Psychic, Radiant, Slashing};
+use crate::core::model::{Condition, CreatureType, DamageType, Quality, Score, Side};
+use crate::core::rules::d20::{AttackResult, Edge};
+
+fn shielded(foe: Actor) -> Arena {
+    duel(caster(&["Shield"]), foe).always("Shield")
+}
 
 #[test]
 fn armor_spells_set_or_raise_the_armor_class() {
@@ -161,4 +166,109 @@ fn dispel_magic_frees_a_friend_or_strips_a_foe() {
     assert!(!fight.act(HERO, "Dispel Magic", ALLY, []).of(ALLY).has(Condition::Restrained));
     assert!(fight.act(FOE, "Blur", FOE, []).holds(FOE, "Blur"));
     assert!(!fight.act(HERO, "Dispel Magic", FOE, []).holds(FOE, "Blur"));
+}
+
+#[test]
+fn in_2024_counterspell_is_a_constitution_save_that_leaves_the_slot() {
+    for (d20s, took, slots) in [(vec![14], 0.0, 2), (vec![15, 2], mean("8d6"), 1)] {
+        let mut fight = duel_in_2024("Counterspell", caster(&["Fireball"])).always("Counterspell");
+        fight.turn(FOE).uses("Fireball", HERO).d20(d20s);
+        assert_eq!((fight.took(HERO), fight.slots(FOE, 3), fight.slots(HERO, 3)), (took, slots, 1));
+    }
+}
+
+#[test]
+fn in_2024_mirror_image_answers_only_hits() {
+    let mut fight = duel_in_2024("Mirror Image", soldier());
+    fight.act(HERO, "Mirror Image", HERO, []);
+    fight.act(FOE, "Sword", HERO, [2]);
+    for (sides, face, took) in [(27, 1, 7.5), (27, 2, 0.0), (9, 2, 0.0), (3, 2, 0.0)] {
+        assert_eq!(fight.turn(FOE).uses("Sword", HERO).rolls([d(20, [10]), d(sides, [face])]).took(HERO), took);
+    }
+    assert!(!fight.holds(HERO, "Mirror Image"));
+}
+
+#[test]
+fn wards_halve_their_type() {
+    for (spell, kind, d20s) in [
+        ("Blade Ward", Slashing, vec![]),
+        ("Intellect Fortress", Psychic, vec![20]),
+        ("Aura of Life", Necrotic, vec![20]),
+        ("Aura of Purity", Poison, vec![20]),
+        ("Shadow of Moil", Radiant, vec![20]),
+    ] {
+        let mut fight = duel(caster(&[spell]), soldier().zaps(10, kind));
+        fight.act(FOE, "Sword", HERO, [2]);
+        fight.act(HERO, spell, HERO, []);
+        assert_eq!(fight.turn(FOE).uses("Zap", HERO).d20(d20s).took(HERO), 5.0, "{spell}");
+    }
+    assert!(cast("Circle of Power", HERO, soldier(), []).of(HERO).is(Quality::MagicResistant));
+    let mut wind = cast("Warding Wind", HERO, soldier(), []);
+    assert_eq!(wind.act(FOE, "Bow", HERO, [2, 2]).edge(), Edge::Disadvantage);
+}
+
+#[test]
+fn absorb_elements_halves_a_hit_and_adds_to_the_next() {
+    let mut fight = duel(caster(&["Absorb Elements"]), soldier().zaps(20, Fire)).always("Absorb Elements");
+    assert_eq!((fight.act(FOE, "Zap", HERO, []).took(HERO), fight.slots(HERO, 1)), (10.0, 1));
+    assert_eq!(fight.act(HERO, "Sword", FOE, [10]).took(FOE), mean("1d8+3+1d6"));
+}
+
+#[test]
+fn silvery_barbs_has_a_hit_on_an_ally_rolled_again() {
+    let mut fight = battle([caster(&["Silvery Barbs"]), soldier()], [soldier()]).always("Silvery Barbs");
+    assert_eq!((fight.act(FOE, "Sword", ALLY, [15, 2]).took(ALLY), fight.slots(HERO, 1)), (0.0, 1));
+}
+
+#[test]
+fn warding_bond_shares_hits_between_the_two() {
+    let mut fight =
+        battle([caster(&["Warding Bond"]), soldier()], [soldier().zaps(10, DamageType::Fire)]).wounded(ALLY, 90.0);
+    fight.act(HERO, "Warding Bond", ALLY, []);
+    for (face, took) in [(1, [0.0, 10.0]), (2, [10.0, 0.0])] {
+        fight.turn(FOE).uses("Zap", ALLY).rolls([d(2, [face])]);
+        assert_eq!([fight.took(HERO), fight.took(ALLY)], took);
+    }
+}
+
+#[test]
+fn armor_of_agathys_freezes_melee_attackers_until_it_is_gone() {
+    let mut fight = duel(caster(&["Armor of Agathys"]), soldier());
+    assert_eq!(fight.turn(HERO).uses("Armor of Agathys", HERO).slot(3).play().of(HERO).temp_hp, 15.0);
+    assert_eq!(fight.act(FOE, "Bow", HERO, [10]).took(FOE), 0.0);
+    assert!(fight.act(FOE, "Sword", HERO, [10]).dealt(Cold));
+    assert_eq!([9, 10, 10].map(|d20| fight.act(FOE, "Sword", HERO, [d20]).took(FOE)), [0.0, 15.0, 0.0]);
+}
+
+#[test]
+fn shield_adds_five_until_the_casters_next_turn_for_the_lowest_slot() {
+    let mut fight = shielded(soldier().attacks_twice());
+    assert_eq!(fight.act(FOE, "Twice", FOE, [14, 14]).took(HERO), 0.0);
+    assert_eq!((fight.slots(HERO, 1), fight.of(HERO).standing.ac), (1, 20));
+    assert_eq!(fight.pass(HERO).of(HERO).standing.ac, 15);
+}
+
+#[test]
+fn shield_cannot_stop_a_natural_twenty() {
+    assert_eq!(shielded(soldier()).act(FOE, "Sword", HERO, [20]).blow(), AttackResult::Critical);
+}
+
+#[test]
+fn shield_is_not_wasted_on_a_miss_or_on_a_hit_that_it_cannot_stop() {
+    let mut fight = duel(caster(&["Shield"]), soldier());
+    assert_eq!([9, 15].map(|d20| fight.act(FOE, "Sword", HERO, [d20]).used("Shield")), [false; 2]);
+}
+
+#[test]
+fn shield_stops_every_dart_of_magic_missile() {
+    let mut fight = shielded(caster(&["Magic Missile"]));
+    assert_eq!((fight.act(FOE, "Magic Missile", HERO, []).took(HERO), fight.slots(HERO, 1)), (0.0, 1));
+}
+
+#[test]
+fn armor_of_agathys_ends_when_other_temporary_hit_points_replace_it() {
+    let mut fight = duel(caster(&["Armor of Agathys", "False Life"]), soldier());
+    fight.act(HERO, "Armor of Agathys", HERO, []);
+    fight.turn(HERO).uses("False Life", HERO).slot(5).play();
+    assert_eq!(fight.act(FOE, "Sword", HERO, [10]).took(FOE), 0.0);
 }
