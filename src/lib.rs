@@ -14,9 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Creatures come from a [`Library`], from [`load_creature`], or from a [`Hero`]'s choices. There are also [`balance`], the
-//! adventuring [`Day`] and the [`Table`]. The [`dice`] module rolls dice notation and works out
-//! its odds, and [`tray`] has random tables, decks and game rolls.
+//! Creatures come from a [`Library`], from [`load_creature`], or from a [`Hero`]'s choices. [`balance`] and
+//! [`build_fights`] give advice, a [`Day`] plays fights in a row, and a [`Table`] runs one by typed commands. The [`dice`]
+//! module rolls dice notation and works out its odds, and [`tray`] has random tables, decks and game rolls.
 
 mod advice;
 mod api;
@@ -47,7 +47,8 @@ mod ui;
 
 use std::path::Path;
 
-pub use api::{Day, Hero, Suggestion, Table, balance};
+pub use advice::Aim;
+pub use api::{Day, Hero, Suggestion, Table, balance, build_fights};
 // The hidden items are the bodies of the programs, which are crates of their own.
 #[doc(hidden)]
 pub use cli::run as run_cli;

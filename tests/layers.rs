@@ -54,3 +54,14 @@ fn the_core_is_pure() {
         assert!(["std::fs", "std::time", "std::env", "eframe"].iter().all(|word| !text.contains(word)), "{path}");
     }
 }
+
+#[test]
+fn only_space_reasons_about_lines() {
+    // Other code may store a line and hand it back. The model only says who can stand in the air.
+    let reasoning =
+        Regex::new(r"\b(Line|Density)::[A-Z][a-z]|\.(line|at|lands_in) [=!]=|\.lines\[|line\.index\(").unwrap();
+    let is_outside = |path: &str| !path.starts_with("core/fight/space") && !path.starts_with("core/model");
+    for (_, path, text) in sources().filter(|(_, path, _)| path.starts_with("core") && is_outside(path)) {
+        assert_eq!(reasoning.find(&text).map(|found| found.as_str()), None, "{path}");
+    }
+}

@@ -11,12 +11,16 @@ const TOLERANCE: f64 = 0.02;
 /// About how much the party's hit points left vary from fight to fight.
 const HP_DEVIATION: f64 = 0.2;
 
+/// What a fight should be like.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Aim {
     /// A win chance in the upper nineties, over 4 to 6 rounds.
     #[default]
     Usual,
+    /// The heroes win this often, from 0 to 1, give or take 2 points.
     WinChance(f64),
+    /// The report gives this verdict.
     Difficulty(Difficulty),
 }
 
@@ -30,11 +34,11 @@ pub enum Fit {
 }
 
 impl Aim {
-    pub const USUAL_WIN_CHANCE: f64 = 0.97;
+    pub(crate) const USUAL_WIN_CHANCE: f64 = 0.97;
     /// What rounds to 4 to 6 at one decimal.
     const USUAL_ROUNDS: RangeInclusive<f64> = 3.95..=6.05;
 
-    pub fn check(self) -> Result<()> {
+    pub(crate) fn check(self) -> Result<()> {
         match self {
             Self::WinChance(chance) if !(0.0..=1.0).contains(&chance) => {
                 Err(Error::new(format!("the target rate must be from 0 to 1, not {chance}")))
@@ -47,7 +51,7 @@ impl Aim {
         (rate - target).abs() <= TOLERANCE
     }
 
-    pub fn fit(self, report: &Report) -> Fit {
+    pub(crate) fn fit(self, report: &Report) -> Fit {
         let has_the_odds = match self {
             Self::Usual => Self::is_near(Self::USUAL_WIN_CHANCE, report.win_rate),
             Self::WinChance(chance) => Self::is_near(chance, report.win_rate),

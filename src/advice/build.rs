@@ -72,12 +72,12 @@ pub fn build(
     }
     let lives_there = |monster: &&Arc<Creature>| wish.habitat.is_none_or(|habitat| monster.habitats.contains(habitat));
     let monsters = Vec::from_iter(monsters.iter().filter(lives_there).cloned());
-    let (bestiary, guest) = (Bestiary::new(&monsters), wish.with.as_ref().map(Nature::of));
+    let (bestiary, required) = (Bestiary::new(&monsters), wish.with.as_ref().map(Nature::of));
     let heroes = base.party().map(|it| f64::from(it.count) * weight_of_xp(xp::high_budget(it.creature.level)));
     let mut picker = Picker {
         bestiary: &bestiary,
         kind: wish.kind,
-        guest: guest.as_ref(),
+        required: required.as_ref(),
         budget: heroes.sum::<f64>() * (0.25 + 0.12 * aim.grade()),
         tried: Vec::new(),
         luck: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
@@ -155,7 +155,7 @@ impl Lineup<'_> {
 struct Picker<'a> {
     bestiary: &'a Bestiary,
     kind: Option<CreatureType>,
-    guest: Option<&'a Nature>,
+    required: Option<&'a Nature>,
     /// The weight of monsters that is thought to meet the aim.
     budget: f64,
     tried: Vec<Lineup<'a>>,
@@ -176,19 +176,19 @@ impl<'a> Picker<'a> {
     }
 
     fn lineups(&self, shape: Shape) -> Vec<Lineup<'a>> {
-        let mut stars = self.stars();
+        let mut main_monsters = self.main_monsters();
         let mut lineups = Vec::new();
         if shape != Shape::Boss {
-            lineups.extend(stars.iter().map(|&troops| Lineup { shape, leader: None, troops }));
+            lineups.extend(main_monsters.iter().map(|&troops| Lineup { shape, leader: None, troops }));
         }
-        if shape == Shape::Boss || shape != Shape::Solo && self.guest.is_some() {
-            stars.sort_by(|one, other| self.gap(one, LEADER).total_cmp(&self.gap(other, LEADER)));
-            for star in stars.into_iter().take(LEADERS) {
-                for companion in self.companions(star) {
-                    if companion.creature.level < star.creature.level {
-                        lineups.push(Lineup { shape, leader: Some(star), troops: companion });
-                    } else if companion.creature.level > star.creature.level && self.guest.is_some() {
-                        lineups.push(Lineup { shape, leader: Some(companion), troops: star });
+        if shape == Shape::Boss || shape != Shape::Solo && self.required.is_some() {
+            main_monsters.sort_by(|one, other| self.gap(one, LEADER).total_cmp(&self.gap(other, LEADER)));
+            for main in main_monsters.into_iter().take(LEADERS) {
+                for companion in self.companions(main) {
+                    if companion.creature.level < main.creature.level {
+                        lineups.push(Lineup { shape, leader: Some(main), troops: companion });
+                    } else if companion.creature.level > main.creature.level && self.required.is_some() {
+                        lineups.push(Lineup { shape, leader: Some(companion), troops: main });
                     }
                 }
             }
@@ -197,21 +197,21 @@ impl<'a> Picker<'a> {
     }
 
     /// Those that a fight can be about. Unless they are asked for, nobody fights unicorns or goes to sea.
-    fn stars(&self) -> Vec<&'a Nature> {
-        if let Some(guest) = self.guest {
-            return vec![guest];
+    fn main_monsters(&self) -> Vec<&'a Nature> {
+        if let Some(required) = self.required {
+            return vec![required];
         }
         let wished = || self.bestiary.iter().filter(|it| self.kind.is_none() || it.creature.kind == self.kind);
         let likely: Vec<_> = wished().filter(|it| !it.is_peaceful() && !it.needs_water()).collect();
         if likely.is_empty() { wished().collect() } else { likely }
     }
 
-    /// One of a pair has the type that was wished for. A star with no close kin makes do with distant ones.
-    fn companions(&self, star: &Nature) -> Vec<&'a Nature> {
+    /// One of a pair has the type that was wished for. A main monster with no close kin makes do with distant ones.
+    fn companions(&self, main: &Nature) -> Vec<&'a Nature> {
         let has_the_type = |it: &Nature| self.kind.is_none() || it.creature.kind == self.kind;
-        let mut kin = self.bestiary.kin(star);
-        kin.retain(|(it, _)| (has_the_type(star) || has_the_type(it)) && (star.needs_water() || !it.needs_water()));
-        if self.guest.is_none() || kin.iter().any(|&(_, affinity)| affinity >= COMPANIONS) {
+        let mut kin = self.bestiary.kin(main);
+        kin.retain(|(it, _)| (has_the_type(main) || has_the_type(it)) && (main.needs_water() || !it.needs_water()));
+        if self.required.is_none() || kin.iter().any(|&(_, affinity)| affinity >= COMPANIONS) {
             kin.retain(|&(_, affinity)| affinity >= COMPANIONS);
         }
         kin.into_iter().map(|(it, _)| it).collect()
@@ -226,9 +226,9 @@ impl<'a> Picker<'a> {
         let pairing = lineup.leader.map_or(0.0, |leader| {
             1.5 * self.gap(leader, LEADER) - 0.2 * f64::from(leader.affinity(lineup.troops).min(6))
         });
-        let is_guest = |name: &str| self.guest.is_some_and(|guest| guest.creature.name == name);
+        let is_required = |name: &str| self.required.is_some_and(|required| required.creature.name == name);
         let is_stale =
-            |name: &&str| !is_guest(name) && self.tried.iter().any(|tried| tried.names().any(|it| it == *name));
+            |name: &&str| !is_required(name) && self.tried.iter().any(|tried| tried.names().any(|it| it == *name));
         let is_odd_crowd = lineup.shape != Shape::Solo && lineup.troops.is_solitary();
         self.gap(lineup.troops, lineup.shape.troops().1)
             + f64::from(is_odd_crowd)

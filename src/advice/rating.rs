@@ -157,7 +157,7 @@ fn sample(peers: &Peers) -> Peers {
 mod tests {
     use super::*;
     use crate::advice::rescale::{with_damage, with_hp};
-    use crate::library::{bundled_creature, bundled_monsters};
+    use crate::library::bundled_creature;
 
     #[test]
     fn a_monster_is_rated_by_how_it_fights_and_not_by_what_it_claims() {
@@ -178,24 +178,5 @@ mod tests {
             }
         }
         assert!(Rater::default().rate(bundled_creature("Ogre").unwrap(), &Gone).is_err());
-    }
-
-    /// The figures in docs/packs.md.
-    #[test]
-    #[ignore = "a measurement, which takes minutes without --release"]
-    fn error_on_bundled_monsters() {
-        let rater = Rater::default();
-        let sample = bundled_monsters().filter(|it| it.rules == Edition::Of2014 && it.level > 0.0).step_by(6);
-        let step = |cr: f32| if cr < 1.0 { cr.max(1.0 / 16.0).log2() + 1.0 } else { cr };
-        let mut misses = Vec::new();
-        for monster in sample {
-            let estimate = rater.rate(monster, &()).unwrap();
-            println!("{}: {} in the book, {} estimated", monster.name, monster.level, estimate.cr);
-            misses.push((step(estimate.cr) - step(monster.level)).abs());
-        }
-        let within = [0.0, 1.0, 2.0].map(|most| misses.iter().filter(|&&miss| miss <= most).count());
-        let mean = misses.iter().sum::<f32>() / misses.len() as f32;
-        println!("{} monsters; within 0, 1 and 2 steps: {within:?}; mean miss {mean:.2} steps", misses.len());
-        assert!(mean < 2.0);
     }
 }

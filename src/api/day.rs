@@ -18,7 +18,7 @@ use crate::error::Result;
 /// let mut settings = Settings::default();
 /// settings.fights = 200;
 ///
-/// let report = Day::default().fight(fight.clone()).short_rest().fight(fight).play(settings)?;
+/// let report = Day::new().fight(fight.clone()).short_rest().fight(fight).play(settings)?;
 /// assert!(report.encounters[1].party_hp_before > report.encounters[0].party_hp_left);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -27,6 +27,11 @@ use crate::error::Result;
 pub struct Day(sim::Day);
 
 impl Day {
+    /// A day with no fights yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Adds the next fight.
     pub fn fight(mut self, encounter: Encounter) -> Self {
         self.0.stages.push(Stage { encounter, short_rest_after: false });

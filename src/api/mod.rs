@@ -1,11 +1,13 @@
-//! The builder, the balancer, the day and the table, as other programs see them.
+//! Advice, the builder, the day and the table, as other programs see them.
 
-mod balance;
+mod advice;
 mod day;
 mod hero;
 mod table;
+#[cfg(test)]
+mod tests;
 
-pub use balance::{Suggestion, balance};
+pub use advice::{Suggestion, balance, build_fights};
 pub use day::Day;
 pub use hero::Hero;
 pub use table::Table;

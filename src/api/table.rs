@@ -1,6 +1,8 @@
 //! Running a fight by typed commands.
 
-use crate::core::model::Encounter;
+use std::fmt;
+
+use crate::core::model::{Encounter, Side};
 use crate::core::sim::Settings;
 use crate::error::{Error, Result};
 use crate::library::Library;
@@ -49,10 +51,25 @@ impl<'a> Table<'a> {
             Typed::Undo => session.undo().map(|news| vec![news]),
             Typed::Redo => session.redo().map(|news| vec![news]),
             Typed::Odds | Typed::Suggest { .. } => {
-                Err("it only asks; use `win_rate`, or the command \"play\"".to_owned())
+                Err("it changes nothing; call `win_rate` for the odds, or run \"play\"".to_owned())
             }
         });
         said.map_err(|cause| Error::at(command, cause))
+    }
+
+    /// The round that is being played.
+    pub fn round(&self) -> u16 {
+        self.session.game().round()
+    }
+
+    /// Everyone's name, in the order of their turns.
+    pub fn order(&self) -> impl Iterator<Item = &str> {
+        self.session.game().order().iter().map(|it| it.name.as_str())
+    }
+
+    /// The side that has won, once one has.
+    pub fn winner(&self) -> Option<Side> {
+        self.session.game().beaten_side().map(Side::opposite)
     }
 
     /// Whose turn it is, once the fight has started.
@@ -68,5 +85,11 @@ impl<'a> Table<'a> {
     /// How often the heroes win from here. `None` while a side has nobody.
     pub fn win_rate(&self, settings: Settings) -> Option<f64> {
         Odds::of(self.session.game(), settings, &|_| true).map(|odds| odds.win_rate)
+    }
+}
+
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("round", &self.round()).field("turn", &self.turn()).finish_non_exhaustive()
     }
 }

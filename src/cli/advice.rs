@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::output::{self, Output};
 use crate::advice::{Aim, Fit, Suggestion};
-use crate::core::model::loose_name;
 use crate::core::rules::xp::Rating;
 use crate::core::sim::{Difficulty, Report};
 use crate::error::{Error, Result};
@@ -26,9 +25,8 @@ pub fn rate(text: &str) -> Result<f64> {
 }
 
 fn difficulty(text: &str) -> std::result::Result<Difficulty, String> {
-    let is_meant = |it: &Difficulty| loose_name(it.name) == loose_name(text) || text.parse() == Ok(it.level);
-    Difficulty::all()
-        .find(is_meant)
+    Difficulty::named(text)
+        .or_else(|| Difficulty::all().find(|it| text.parse() == Ok(it.level)))
         .ok_or_else(|| format!("it is not {}", join_with(Difficulty::all().map(|it| it.name), "or")))
 }
 

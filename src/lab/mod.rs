@@ -2,6 +2,7 @@
 
 mod encounters;
 mod lessons;
+mod ratings;
 mod regret;
 mod table;
 mod tune;
@@ -40,6 +41,8 @@ enum Tool {
     },
     /// Lists what rehearsals have to teach, which is where the AI misjudges
     Lessons,
+    /// Estimates bundled monsters' challenge ratings, and compares them with the book's
+    Ratings,
     /// Times commands and odds at a table of 100 creatures
     Table,
 }
@@ -52,6 +55,7 @@ pub fn run() {
         Tool::Regret { turns, rollouts } => regret::report(&close(), turns, rollouts),
         Tool::Tune { fights } => tune::report(&close(), &encounters::close_fights(!seed, count), fights),
         Tool::Lessons => lessons::report(&close()),
+        Tool::Ratings => ratings::report(),
         Tool::Table => table::report(),
     }
 }

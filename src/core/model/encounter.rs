@@ -161,6 +161,21 @@ impl Group {
         self.surprised = true;
         self
     }
+
+    /// The side that it fights for.
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
+    /// The creature that it has copies of.
+    pub fn creature(&self) -> &Arc<Creature> {
+        &self.creature
+    }
+
+    /// How many copies it has.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
 }
 
 /// One creature of a group.
@@ -196,6 +211,11 @@ impl Encounter {
     /// Sets which edition decides surprise, exhaustion and the other procedures. It is 2014 at first.
     pub fn set_edition(&mut self, edition: Edition) {
         self.rules.edition = edition;
+    }
+
+    /// Who is in it, on both sides.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
     }
 
     pub(crate) fn side(&self, side: Side) -> impl Iterator<Item = &Group> {

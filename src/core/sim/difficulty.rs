@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::core::model::is_named;
+
 /// How dangerous a fight is, from 1 (Insignificant) to 10 (How Dare You?).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -35,6 +37,11 @@ pub enum Limit {
 }
 
 impl Difficulty {
+    /// The difficulty of this name, such as "hard", in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|it| is_named(it.name, name))
+    }
+
     /// The level below, and the gravest of its limits that a fight of this level is past.
     pub(crate) fn why_not_easier(self, wipes: f64, deaths: f64) -> Option<(Self, Limit)> {
         let below = usize::from(self.level).checked_sub(2)?;

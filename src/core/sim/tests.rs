@@ -1,5 +1,6 @@
 //! What must hold of any run.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::tally::Tally;
@@ -7,6 +8,7 @@ use super::*;
 use crate::core::ai::{Ai, Idea};
 use crate::core::fight::{Event, Fight, Plan, Seat, Seats, SeededDice, check_creature};
 use crate::core::model::{Creature, DamageMode, Edition, Encounter, FeatureUse, Fidelity, Players, School, Side, Word};
+use crate::core::rules::d20::AttackResult;
 use crate::library::{bundled_content, catalog_of, example_encounter};
 
 fn bundled(name: &str) -> Arc<Creature> {
@@ -163,18 +165,42 @@ fn with_abilities(abilities: serde_json::Value) -> Creature {
     }
 }
 
+/// One fight between a monster and a dummy that cannot hit back.
+fn against_a_dummy(monster: Creature) -> Simulation {
+    let mut encounter = Encounter::default();
+    encounter.add(Side::Heroes, Creature { ac: 1, hp: 9_000, ..Creature::blank("Dummy", Side::Heroes) }, 1);
+    encounter.add(Side::Monsters, monster, 1);
+    simulation(&encounter, 1, DamageMode::Average)
+}
+
 #[test]
-fn abilities_that_feed_themselves_are_cut_short() {
+fn an_attack_that_brings_two_more_is_cut_short_eight_deep() {
     use serde_json::json;
-    let again = json!({"name": "Again", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"attack": {"bonus": 50, "hit": [{"use": {"times": 2}}]}}]});
+    let hit = json!([{"damage": {"amount": 1}}, {"use": {"times": 2}}]);
+    let again = json!({"name": "Again", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"attack": {"bonus": 50, "hit": hit}}]});
+    let events = against_a_dummy(with_abilities(json!([again]))).replay(0).events;
+    let turns = events.split(|event| matches!(event, Event::Turn(_)));
+    let most = turns.map(|turn| turn.iter().filter(|event| matches!(event, Event::Attack { .. })).count()).max();
+    // Seven doublings give at most 255 attacks in all, and eight 511.
+    assert!(most.is_some_and(|most| (256..=511).contains(&most)), "{most:?}");
+}
+
+#[test]
+fn damage_that_is_multiplied_without_end_stays_finite() {
+    use serde_json::json;
     let jab = json!({"name": "Jab", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"attack": {"bonus": 50, "hit": [{"damage": {"amount": 1}}]}}]});
     let swell = json!({"name": "Swell", "on": "incoming", "by": "enemy", "do": vec![json!({"scale_damage": 10}); 50]});
-    for abilities in [json!([again]), json!([jab, swell])] {
-        assert_eq!(
-            simulation(&against_the_party(with_abilities(abilities).into(), 1), 2, DamageMode::Average).report().fights,
-            2
-        );
-    }
+    let events = against_a_dummy(with_abilities(json!([jab, swell]))).replay(0).events;
+    let first = events.into_iter().find_map(|event| match event {
+        Event::Damage { dealt, hp, .. } => Some((dealt.is_finite(), hp)),
+        _ => None,
+    });
+    assert_eq!(first, Some((true, 0.0)));
+}
+
+#[test]
+fn abilities_that_call_too_many_others_are_refused() {
+    use serde_json::json;
     let level = |nth: u8| json!({"name": format!("L{nth}"), "cost": ["action"], "do": [{"use": {"any_of": vec![format!("L{}", nth - 1); 12]}}]});
     let wide: Vec<_> = (1..10).map(level).chain([json!({"name": "L0", "cost": ["action"], "do": ["end"]})]).collect();
     assert!(check_creature(&with_abilities(wide.into()), bundled_content()).unwrap_err().cause.contains("2,000"));
@@ -214,7 +240,9 @@ fn a_lone_fiend_fights_rather_than_holds_one_of_four() {
     }
     encounter.add(Side::Monsters, bundled("Pit Fiend"), 1);
     let fiend = &simulation(&encounter, 30, DamageMode::Average).report().combatants[4];
-    assert!(fiend.damage_dealt > 40.0, "{fiend:?}");
+    let holds = fiend.spells_cast.get("Hold Monster").copied().unwrap_or_default();
+    // It bites once in each turn that it fights.
+    assert!(fiend.uses["Bite"] > 2.0 * holds, "{fiend:?}");
 }
 
 #[test]
@@ -235,24 +263,25 @@ fn a_troll_is_left_for_last_unless_someone_can_burn_it() {
                 _ => None,
             })
         };
-        (0..100).filter(|&index| first_target(index) == Some("Troll")).count()
+        (0..400).filter(|&index| first_target(index) == Some("Troll")).count()
     };
     let (without_fire, with_fire) = (opens_on_the_troll("Scout"), opens_on_the_troll("Mage"));
-    assert!(without_fire < 25 && with_fire > 50, "{without_fire} and {with_fire} of 100");
+    assert!(without_fire < 100 && with_fire > 200, "{without_fire} and {with_fire} of 400");
 }
 
 #[test]
 fn a_multiattack_takes_the_opening_that_its_first_blow_made() {
-    let mut encounter = Encounter::default();
-    encounter.add(Side::Heroes, Creature { ac: 1, hp: 900, ..Creature::blank("Dummy", Side::Heroes) }, 1);
-    encounter.add(Side::Monsters, bundled("Vampire Spawn"), 1);
-    let simulation = simulation(&encounter, 1, DamageMode::Average);
-    let bites = |index| {
-        let events = simulation.replay(index).events.into_iter().take_while(|event| *event != Event::Round(2));
-        let is_bite = |what: crate::core::fight::MoveId| simulation.plan[simulation.plan[what].name] == "Bite";
-        events.filter(|event| matches!(*event, Event::Used { what, .. } if is_bite(what))).count()
+    let simulation = against_a_dummy(Creature::clone(&bundled("Vampire Spawn")));
+    let first_two = |index| {
+        let mut attacks = simulation.replay(index).events.into_iter().filter_map(|event| match event {
+            Event::Attack { what, blow, .. } => Some((simulation.plan[simulation.plan[what].name].as_str(), blow)),
+            _ => None,
+        });
+        [attacks.next().unwrap(), attacks.next().unwrap()]
     };
-    assert!((0..20).map(bites).sum::<usize>() >= 15);
+    let opened = (0..20).map(first_two).filter(|[(_, first), _]| *first != AttackResult::Miss);
+    let follow_ups: BTreeSet<_> = opened.map(|[_, (second, _)]| second).collect();
+    assert_eq!(follow_ups, BTreeSet::from(["Bite"]));
 }
 
 #[test]
