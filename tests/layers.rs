@@ -1,4 +1,4 @@
-//! Imports run one way, and the simulator touches no file, clock or window.
+//! Imports run one way, between layers and within each folder, and the simulator touches no file, clock or window.
 
 use std::path::Path;
 

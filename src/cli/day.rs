@@ -72,9 +72,9 @@ fn to_json(report: &DayReport, suggestions: &[DaySuggestion]) -> Value {
 }
 
 fn summary(report: &DayReport) -> String {
-    let rows = report.encounters.iter().zip(1..).flat_map(|(leg, number)| {
-        std::iter::once(Vec::from(cells(number, leg)))
-            .chain(leg.short_rest_after.then(|| vec!["   Short rest".to_owned()]))
+    let rows = report.encounters.iter().zip(1..).flat_map(|(fight, number)| {
+        std::iter::once(Vec::from(cells(number, fight)))
+            .chain(fight.short_rest_after.then(|| vec!["   Short rest".to_owned()]))
     });
     let table = output::table(&COLUMNS, 1..COLUMNS.len(), rows);
     format!("{}\n\n{table}\n\n{} · seed {}", sentences(report).join("\n"), counted(report.days, "day"), report.seed)

@@ -242,7 +242,7 @@ pub fn catalog() -> crate::core::model::Catalog<'static> {
 }
 
 /// The monsters of every bundled pack.
-#[cfg(test)]
+#[cfg(any(test, feature = "lab"))]
 pub fn bundled_monsters() -> impl Iterator<Item = &'static Arc<Creature>> {
     bundled_content().packs().iter().flat_map(|pack| pack.monsters.iter())
 }

@@ -3,7 +3,7 @@
 //! Heroes act before monsters, each side in the order given. A creature without orders waits.
 //! The rolls given for a turn also cover the turns that lead up to it, and must all be used.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 pub use super::actor::*;
 use super::script::{Deed, LoadedDice, Order, Script, WAIT, Wish};
@@ -11,12 +11,9 @@ use crate::core::ai::Ai;
 use crate::core::fight::{
     Decision, Event, Fight, Fighter, Manoeuvre, Outcome, Plan, Refill, Seat, Seats, State, View, Window,
 };
-use crate::core::model::{
-    Condition, Creature, CreatureType, DamageMode, DamageType, Edition, Encounter, FeatureUse, Line, Recipe, Score,
-    Side, Staging, Word,
-};
+use crate::core::model::{DamageMode, DamageType, Encounter, Line, Score, Side, Word};
 use crate::core::rules::d20::{AttackResult, Edge};
-use crate::library::{builder, bundled_content, catalog, catalog_of};
+use crate::library::bundled_content;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Role {

@@ -1,12 +1,11 @@
 //! Damage, from its dice to its defences.
 
 use super::moment::Act;
-use super::packet::Packet;
 use super::{DamagePart, Dice, Ending, Event, Fight, Moment, Move, Observer, Purpose, Scene, Seat, Sum, Tactics};
 use crate::core::model::{Condition, DamageMode, DamageType, Occasion, Quality, Set, Tag, Word};
 use crate::core::rules::damage::{self, LowDice, Response};
 use crate::core::rules::dying::Life;
-use crate::core::rules::{greater, lesser};
+use crate::core::rules::greater;
 
 /// What rerolling 1s and 2s does to a mean whose dice are unknown.
 const REROLLED_MEAN_FACTOR: f32 = 1.15;

@@ -1,8 +1,8 @@
 //! Runs compiled effects.
 
 use super::moment::Act;
-use super::{Dice, Fight, Moment, Move, Observer, Op, Purpose, Scene, Seat, Sum, Tactics, Tweak};
-use crate::core::model::{DamageMode, DamageType, Occasion, Set, Tag};
+use super::{Dice, Fight, Moment, Observer, Op, Purpose, Scene, Seat, Sum, Tactics, Tweak};
+use crate::core::model::{DamageMode, Occasion};
 use crate::core::rules::damage::{self, LowDice};
 use crate::core::rules::exhaustion;
 use crate::dice::Amount;

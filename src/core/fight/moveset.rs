@@ -57,7 +57,7 @@ pub struct CastingCost {
 }
 
 impl CastingCost {
-    fn new(what: &Move) -> Self {
+    pub(super) fn new(what: &Move) -> Self {
         let points = what.spends.iter().find_map(Spend::points);
         Self {
             id: what.id,

@@ -1,7 +1,7 @@
 //! Damage on its way to a target, by type.
 
 use crate::core::model::{DamageMode, DamageType, Set, Word};
-use crate::core::rules::{damage, greater, lesser};
+use crate::core::rules::{damage, lesser};
 
 /// Far past any hit point maximum. It keeps stacked multipliers finite.
 const MOST_SCALED: f32 = 1e6;

@@ -9,8 +9,7 @@ use super::fighter::{Exhaustion, Turns};
 use super::state::Turn;
 use super::{Id, Improvised, Phase};
 use crate::core::model::{
-    Clock, Condition, Creature, Density, Encounter, GmStyle, Line, Players, Room, Ruleset, Score, Set, Side, Staging,
-    is_default, limits,
+    Clock, Condition, Creature, Density, GmStyle, Line, Players, Room, Ruleset, Set, Side, Staging, is_default, limits,
 };
 use crate::core::rules::dying::{DeathSaves, Life};
 

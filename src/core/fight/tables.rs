@@ -5,8 +5,8 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Castings, Id, Move, MoveId, Moveset, NameId, Options, PoolId, ProfileId, Seat, Seats, Standing, StatusId, Test,
-    Trigger,
+    CastingCost, Castings, Economy, Id, Move, MoveId, Moveset, NameId, Options, PoolId, ProfileId, Seat, Seats,
+    Standing, StatusId, Test, Trigger,
 };
 use crate::core::model::{
     Condition, Cover, CreatureType, DamageType, Defences, Habits, Line, Occasion, Panic, Rest, Score, Set, Side, Size,

@@ -1,7 +1,5 @@
 //! The questions that a fight puts to whoever plays its creatures.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Command, Dice, Move, MoveId, Scene, Seat, Seats, View, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,15 +2,12 @@
 
 use super::command::Deed;
 use super::moment::Act;
-use super::packet::Packet;
 use super::state::Held;
 use super::{
-    CastingCost, Dice, Economy, Fight, Id, Moment, Move, MoveId, MoveName, NameId, Observer, Offer, Op, Scene, Seat,
-    Seats, Tactics, Trigger, Tweak, View,
+    CastingCost, Dice, Economy, Fight, Id, Moment, Move, MoveId, MoveName, Observer, Offer, Op, Scene, Seat, Seats,
+    Tactics, Trigger, Tweak, View,
 };
-use crate::core::model::{DamageType, Occasion, Score, Set, Tag, Who, Whose, Word};
-use crate::core::rules::d20::Edge;
-use crate::core::rules::damage::LowDice;
+use crate::core::model::{Occasion, Set, Tag, Who, Whose, Word};
 use crate::core::rules::dying::Life;
 
 #[derive(Clone, Copy)]

@@ -42,12 +42,12 @@ fn nick_leaves_the_bonus_action_free() {
 
 #[test]
 fn an_off_hand_does_not_follow_a_shot() {
-    let hero = revised_with("Fighter 1", |recipe| {
+    let hero = hero_2024_with("Fighter 1", |recipe| {
         recipe.weapon.item = Pick::Named("Scimitar".into());
         recipe.off_hand.item = Pick::Named("Dagger".into());
         recipe.spare.item = Pick::Named("Longbow".into());
     });
-    let mut fight = facing(hero);
+    let mut fight = duel_2024(hero);
     assert_eq!(fight.turn(HERO).uses("Longbow", FOE).cannot("Dagger (Off Hand)", FOE).d20([2]).took(FOE), 0.0);
 }
 

@@ -38,14 +38,14 @@ pub fn charts(ui: &mut Ui, report: &DayReport) {
 fn reserves(ui: &mut Ui, report: &DayReport) {
     let colours = palette(ui);
     let series = |name, colour, left: fn(&DayFight) -> Option<f64>| {
-        let reached = report.encounters.iter().filter(|leg| leg.reached_rate > 0.0);
+        let reached = report.encounters.iter().filter(|fight| fight.reached_rate > 0.0);
         Some(Series { name, colour, shares: reached.map(left).collect::<Option<_>>()? })
     };
     let series = [
-        series("Hit points", colours.heroes, |leg| Some(leg.party_hp_left)),
-        series("Spell slots", colours.accent, |leg| leg.slots_left),
-        series("Other uses", colours.monsters, |leg| leg.uses_left),
-        series("Hit dice", colours.good, |leg| Some(leg.hit_dice_left)),
+        series("Hit points", colours.heroes, |fight| Some(fight.party_hp_left)),
+        series("Spell slots", colours.accent, |fight| fight.slots_left),
+        series("Other uses", colours.monsters, |fight| fight.uses_left),
+        series("Hit dice", colours.good, |fight| Some(fight.hit_dice_left)),
     ];
     Trend {
         name: "What the party has left",
@@ -58,17 +58,17 @@ fn reserves(ui: &mut Ui, report: &DayReport) {
 
 fn fights(ui: &mut Ui, report: &DayReport) {
     widgets::table_row(ui, &WEIGHTS, HEADINGS.map(|(heading, meaning)| (theme::small(heading), meaning)));
-    let most = report.encounters.iter().map(|leg| leg.lost_here_rate).fold(0.05, f64::max);
-    for (leg, number) in report.encounters.iter().zip(1..) {
-        let mut cells = cells(number, leg).into_iter().map(RichText::new);
+    let most = report.encounters.iter().map(|fight| fight.lost_here_rate).fold(0.05, f64::max);
+    for (fight, number) in report.encounters.iter().zip(1..) {
+        let mut cells = cells(number, fight).into_iter().map(RichText::new);
         widgets::columns(ui, &WEIGHTS, |ui, column| match cells.next().filter(|_| column + 1 < WEIGHTS.len()) {
             Some(cell) => widgets::explain(widgets::clipped(ui, cell), HEADINGS[column].1),
             None => {
                 ui.spacing_mut().interact_size.y = 0.0;
                 let cell = ui.horizontal(|ui| {
-                    let used = ui.label(percent(leg.lost_here_rate)).rect.width();
+                    let used = ui.label(percent(fight.lost_here_rate)).rect.width();
                     ui.add_space((36.0 - used).max(0.0));
-                    charts::meter(ui, ui.available_width(), leg.lost_here_rate / most, palette(ui).bad);
+                    charts::meter(ui, ui.available_width(), fight.lost_here_rate / most, palette(ui).bad);
                 });
                 widgets::explain(cell.response, HEADINGS[column].1);
             }

@@ -7,8 +7,8 @@ use crate::core::fight::{
     Test, Trigger, space,
 };
 use crate::core::model::{
-    Ability, Area, Change, Check, Condition, Cost, Fact, Occasion, Payment, Rest, School, Score, Set, Spell, Tactic,
-    Tag, Target, Variant, Who, Whose, is_named, limits, loose_name, slot_name,
+    Ability, Area, Change, Check, Cost, Fact, Occasion, Payment, Rest, Set, Tactic, Tag, Target, Variant, Who, Whose,
+    is_named, limits, loose_name, slot_name,
 };
 
 impl Scope<'_, '_> {

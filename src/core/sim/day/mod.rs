@@ -152,15 +152,15 @@ impl DaySimulation {
             for (index, (stage, fight)) in self.stages.iter().zip(&mut fights).enumerate() {
                 // The first fight has the dice that it would have alone.
                 fight.dice.start_fight(self.settings.seed.wrapping_add((index as u64) << 32), day);
-                let (dead_before, leg) = (party_today.dead(), &mut tally.legs[index]);
-                leg.begin(party_today.reserves());
+                let (dead_before, sums) = (party_today.dead(), &mut tally.by_fight[index]);
+                sums.begin(party_today.reserves());
                 match index {
                     0 => fight.begin(),
                     _ => fight.begin_from(party_today.conditions()),
                 }
                 let outcome = fight.play_on();
                 party_today.leave(fight.view(), outcome);
-                leg.end(outcome, party_today.reserves(), party_today.dead() > dead_before, fight.state.field.round);
+                sums.end(outcome, party_today.reserves(), party_today.dead() > dead_before, fight.state.field.round);
                 // A goal that is failed does not end the day.
                 if matches!(outcome, Outcome::Defeat | Outcome::Draw) {
                     break;

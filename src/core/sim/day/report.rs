@@ -57,7 +57,7 @@ impl DayReport {
     pub(super) fn new(simulation: &DaySimulation, tally: &Tally) -> Self {
         let of_all = |count: u64| count as f64 / tally.days.max(1) as f64;
         let (has_slots, has_uses) = simulation.party.has_slots_and_uses();
-        let legs = simulation.stages.iter().zip(&tally.legs).map(|(stage, sums)| {
+        let by_fight = simulation.stages.iter().zip(&tally.by_fight).map(|(stage, sums)| {
             let mean = |sum: u64| sum as f64 / sums.reached.max(1) as f64;
             let [hp, hit_dice, slots, uses] = sums.left.map(|sum| mean(sum) / PARTS);
             DayFight {
@@ -78,15 +78,15 @@ impl DayReport {
         Self {
             days: tally.days,
             seed: simulation.settings.seed,
-            survival_rate: of_all(tally.legs.last().map_or(0, |last| last.wins)),
+            survival_rate: of_all(tally.by_fight.last().map_or(0, |last| last.wins)),
             any_death_rate: of_all(tally.with_a_death),
-            encounters: legs.collect(),
+            encounters: by_fight.collect(),
         }
     }
 
     /// The index of the fight that ends the most days, if any does.
     pub fn worst(&self) -> Option<usize> {
-        let lost = self.encounters.iter().map(|leg| leg.lost_here_rate).enumerate().filter(|&(_, rate)| rate > 0.0);
+        let lost = self.encounters.iter().map(|fight| fight.lost_here_rate).enumerate().filter(|&(_, rate)| rate > 0.0);
         lost.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(index, _)| index)
     }
 }
@@ -95,7 +95,7 @@ impl DayReport {
 pub(super) struct Tally {
     pub days: u64,
     pub with_a_death: u64,
-    pub legs: Vec<FightTally>,
+    pub by_fight: Vec<FightTally>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -135,13 +135,13 @@ impl FightTally {
 
 impl Tally {
     pub fn new(fights: usize) -> Self {
-        Self { days: 0, with_a_death: 0, legs: vec![FightTally::default(); fights] }
+        Self { days: 0, with_a_death: 0, by_fight: vec![FightTally::default(); fights] }
     }
 
     pub fn merged(mut self, other: Self) -> Self {
         self.days += other.days;
         self.with_a_death += other.with_a_death;
-        for (sum, more) in self.legs.iter_mut().zip(other.legs) {
+        for (sum, more) in self.by_fight.iter_mut().zip(other.by_fight) {
             sum.reached += more.reached;
             sum.wins += more.wins;
             sum.with_a_death += more.with_a_death;
