@@ -59,7 +59,7 @@ fn an_item_survives_a_restart_unsaved_and_comes_back_after_it_is_deleted() {
     let mut user = User::new();
     user.makes("magic item", "Ember Blade").choose("It is", "A weapon").click("Effect on a hit").click("Damage");
     user.click("A benefit").click("Resists").click("Resists: add").click("Cold").restart();
-    assert!(user.sees("On a hit: 1d6 fire.") && user.sees("Resists cold."));
+    assert!(user.sees("On a hit: 1d6 fire.") && user.sees("You resist cold."));
     user.click("Save").gives_it_to("Ogre");
     assert!(user.sees("+7 to hit. 2d8 + 5 bludgeoning plus 1d6 fire"));
     assert!(user.app().editor.drafts()[0].creature.defences.resist.contains(DamageType::Cold));

@@ -61,6 +61,9 @@ impl Board<'_> {
             (format!("AC {} · {} HP", stat_block::opening_ac(creature), creature.hp), stat_block::full_rank(creature));
         let facts = match creature.side {
             _ if rank == *name => figures,
+            Side::Heroes if rank == format!("{name} {}", creature.level) => {
+                format!("Lv {} · {figures}", creature.level)
+            }
             // Several classes would crowd the figures off the card.
             Side::Heroes if creature.recipe.as_ref().is_none_or(|it| it.classes.len() == 1) => {
                 format!("{rank} · {figures}")

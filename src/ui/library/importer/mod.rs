@@ -66,7 +66,6 @@ pub fn import_menu(ui: &mut Ui, commands: &mut Commands) {
             }));
         }
     }
-    ui.label(theme::small("You can also paste a stat block on any screen, or drop files on the window."));
     players::how_to_get_a_file(ui);
 }
 

@@ -2,23 +2,34 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Label, Ui};
+use eframe::egui::{Align, Label, Layout, Ui};
 
 use super::Stage;
 use super::outcome::Outcome;
 use crate::library::import::Haul;
 use crate::text::counted;
 use crate::ui::command::{Command, Commands, Edit, Screen};
-use crate::ui::theme;
+use crate::ui::theme::{self, icons};
+use crate::ui::widgets;
 
-const HOW_TO_GET_A_FILE: &str = "For the party, drop the players' files on the window together. On D&D Beyond, a player \
-    chooses Manage, then Export to PDF. For more detail, they set the character to Public, open \
-    character-service.dndbeyond.com/character/v5/character/ followed by the number in the character's address, and save \
-    that page. In Foundry, they right-click the actor and choose Export Data. The publisher's fillable PDF sheets of 2014 \
-    and 2024 work too.";
+const HOW_TO_GET_A_FILE: &str = "D&D Beyond: choose Manage, then Export to PDF. For more detail, set the character to \
+    Public, open this address with the character's number at its end, and save the page.\n\
+    character-service.dndbeyond.com/character/v5/character/\n\
+    Foundry: right-click the actor, and choose Export Data.\n\
+    The publisher's fillable PDF of 2014 or 2024: type into it and save it.";
 
 pub fn how_to_get_a_file(ui: &mut Ui) {
-    ui.add(Label::new(theme::small(HOW_TO_GET_A_FILE)).wrap());
+    // A menu would stretch each line to its width.
+    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+        let advice = "You can also paste a stat block on any screen, or drop files on the window. \
+            For the party, drop the players' files together. Players get them like this:";
+        for text in [advice].into_iter().chain(HOW_TO_GET_A_FILE.lines()) {
+            ui.add(Label::new(theme::small(text)).wrap());
+        }
+    });
+    if widgets::menu_item(ui, icons::COPY, "Copy these steps for the players") {
+        ui.ctx().copy_text(HOW_TO_GET_A_FILE.to_owned());
+    }
 }
 
 /// Several players' characters and nothing else need no preview.
