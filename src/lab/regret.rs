@@ -11,11 +11,12 @@ use crate::core::fight::{
     View, Window,
 };
 use crate::core::model::{Encounter, Side};
-use crate::core::sim::margin;
+use crate::core::sim::{Rehearsal, margin};
 
 const MOST_TARGETS: usize = 4;
 /// The moves that a first look at all of them leaves in the running.
 const FINALISTS: usize = 4;
+const REHEARSED_FIGHTS: u64 = 4_000;
 const SHOWN: usize = 25;
 
 /// The start of a turn in a fight that the AI has played so far.
@@ -101,7 +102,7 @@ impl<'a> Position<'a> {
             tactics.first.set(first);
             let outcome = fight.play_on();
             wins += f64::from(outcome == Outcome::Win);
-            margins += margin(fight.view(), outcome);
+            margins += margin(fight.view());
         }
         (wins / rollouts as f64, margins / rollouts as f64)
     }
@@ -144,7 +145,7 @@ impl<'a> Position<'a> {
 pub fn report(encounters: &[Encounter], turns: u64, rollouts: u64) {
     let of_encounter = |encounter: &Encounter| {
         let plan = encounters::plan(encounter);
-        let ai = Ai::new(&plan);
+        let ai = Rehearsal::new(&plan, &Ai::new(&plan), REHEARSED_FIGHTS, &|| true).ai;
         let measure = |position: Position| {
             let (regret, better) = position.regret(rollouts);
             (regret, better.map(|it| format!("{}\n    {}", position.describe(it), flags(encounter))))

@@ -1,5 +1,9 @@
-//! Tunes the weights by self-play: each side in turn plays by other weights, against the defaults.
+//! Tunes the weights by self-play: one side plays by weights that are all a little changed, against the opposite changes.
 
+use std::ops::Range;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::encounters;
@@ -7,7 +11,7 @@ use crate::core::ai::{Ai, Weights};
 use crate::core::fight::{
     Choice, Decision, Dice, Fight, MoveId, Offer, Outcome, Plan, Seat, Seats, SeededDice, Tactics, View, Window,
 };
-use crate::core::model::{Encounter, Side, Word};
+use crate::core::model::{Encounter, Word};
 use crate::core::sim::margin;
 
 /// These say how people play, not how to win. Self-play would make everything free and everyone flawless.
@@ -29,9 +33,13 @@ const NOT_TUNED: [&str; 16] = [
     "lapse",
     "move_lapse",
 ];
-const STEP: f32 = 1.4;
-/// A change is kept if it gains this many standard errors.
-const CLEARLY: f64 = 1.5;
+/// What each weight is multiplied or divided by in a trial, and the most that one pass changes it by.
+const STEP: f32 = 1.35;
+/// A weight is changed if that gains this many standard errors, and by a whole step if it gains twice as many.
+const CLEARLY: f64 = 2.0;
+const PASSES: u64 = 3;
+/// How often each trial is played from each side. More would waste fewer estimates, but try fewer changes.
+const FIGHTS_A_TRIAL: u64 = 8;
 
 /// By side.
 struct Sides<'a>([&'a Ai; 2]);
@@ -64,36 +72,19 @@ impl Tactics for Sides<'_> {
     }
 }
 
-struct Arena {
-    plans: Vec<(Plan, Ai)>,
-    fights: u64,
-}
-
-impl Arena {
-    fn new(encounters: &[Encounter], fights: u64) -> Self {
-        let plans = encounters.iter().map(encounters::plan).map(|plan| (Ai::new(&plan), plan));
-        Self { plans: plans.map(|(ai, plan)| (plan, ai)).collect(), fights }
-    }
-
-    /// For each encounter, the heroes' score with these weights less their score against them.
-    fn play(&self, weights: &Weights, score: fn(View, Outcome) -> f64) -> Vec<f64> {
-        let of_plan = |(plan, usual): &(Plan, Ai)| {
-            let tuned = Ai::with_weights(plan, weights.clone());
-            let mean = |tuned_side: Side| {
-                let sides =
-                    Sides([Side::Heroes, Side::Monsters].map(|side| if side == tuned_side { &tuned } else { usual }));
-                let mut fight = Fight::new(plan, &sides, SeededDice::new(plan), ());
-                let one = |index| {
-                    fight.dice.start_fight(1, index);
-                    let outcome = fight.play();
-                    score(fight.view(), outcome)
-                };
-                (0..self.fights).map(one).sum::<f64>() / self.fights as f64
-            };
-            mean(Side::Heroes) - mean(Side::Monsters)
+/// The mean score of the heroes with one set of weights against the other, less that with the two swapped.
+fn duel(plan: &Plan, weights: [Weights; 2], fights: Range<u64>, score: fn(View, Outcome) -> f64) -> f64 {
+    let [one, other] = weights.map(|weights| Ai::with_weights(plan, weights));
+    let mean = |sides: Sides| {
+        let mut fight = Fight::new(plan, &sides, SeededDice::new(plan), ());
+        let one = |index| {
+            fight.dice.start_fight(1, index);
+            let outcome = fight.play();
+            score(fight.view(), outcome)
         };
-        self.plans.par_iter().map(of_plan).collect()
-    }
+        fights.clone().map(one).sum::<f64>() / fights.clone().count() as f64
+    };
+    mean(Sides([&one, &other])) - mean(Sides([&other, &one]))
 }
 
 /// The mean, and its standard error.
@@ -103,29 +94,53 @@ fn summary(gains: &[f64]) -> (f64, f64) {
     (mean, gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>().sqrt() / count)
 }
 
-pub fn report(training: &[Encounter], unseen: &[Encounter], fights: u64) {
-    let (arena, mut best) = (Arena::new(training, fights), Weights::default());
-    let mut scores = arena.play(&best, margin);
-    for index in 0..best.all_mut().len() {
-        // It goes on in a direction for as long as that gains.
-        let mut factors = vec![1.0 / STEP, STEP];
-        while let Some(factor) = factors.pop() {
-            let mut changed = best.clone();
-            let (name, weight) = changed.all_mut().swap_remove(index);
-            if NOT_TUNED.contains(&name) {
-                break;
-            }
-            *weight *= factor;
-            let (value, new_scores) = (*weight, arena.play(&changed, margin));
-            let (gain, error) = summary(&Vec::from_iter(new_scores.iter().zip(&scores).map(|(new, old)| new - old)));
-            if gain > CLEARLY * error {
-                println!("{name} = {value:.2} gains {gain:.4} of margin (standard error {error:.4})");
-                (best, scores, factors) = (changed, new_scores, vec![factor]);
-            }
+/// Each weight is multiplied by the step to its own power.
+fn changed(weights: &Weights, powers: impl IntoIterator<Item = f32>) -> Weights {
+    let mut weights = weights.clone();
+    let all = weights.all_mut().into_iter().zip(powers);
+    all.filter(|((name, _), _)| !NOT_TUNED.contains(name)).for_each(|((_, weight), power)| *weight *= STEP.powf(power));
+    weights
+}
+
+/// For each weight, what raising it gains, with the standard error. Every trial changes all of them, up or down at
+/// random, and plays against the opposite changes.
+fn slopes(plans: &[Plan], weights: &Weights, pass: u64, fights: u64) -> Vec<(f64, f64)> {
+    let (count, trials) = (weights.clone().all_mut().len(), (fights / FIGHTS_A_TRIAL).max(1));
+    let of_plan = |(nth, plan): (usize, &Plan)| {
+        let (mut random, mut gains) = (Xoshiro256PlusPlus::seed_from_u64(pass << 32 | nth as u64), vec![0.0; count]);
+        for first in (0..trials).map(|trial| (pass * trials + trial) * FIGHTS_A_TRIAL) {
+            let signs = Vec::from_iter((0..count).map(|_| if random.random() { 1.0_f32 } else { -1.0 }));
+            let pair = [1.0, -1.0].map(|way| changed(weights, signs.iter().map(|sign| way * sign)));
+            let gain = duel(plan, pair, first..first + FIGHTS_A_TRIAL, |view, _| margin(view));
+            gains.iter_mut().zip(signs).for_each(|(sum, sign)| *sum += f64::from(sign) * gain / trials as f64);
         }
+        gains
+    };
+    let by_plan: Vec<_> = plans.par_iter().enumerate().map(of_plan).collect();
+    (0..count).map(|nth| summary(&Vec::from_iter(by_plan.iter().map(|gains| gains[nth])))).collect()
+}
+
+pub fn report(training: &[Encounter], unseen: &[Encounter], fights: u64) {
+    let (plans, mut best) = (Vec::from_iter(training.iter().map(encounters::plan)), Weights::default());
+    for pass in 0..PASSES {
+        let certainties = slopes(&plans, &best, pass, fights).into_iter().map(|(gain, error)| gain / error);
+        let powers = Vec::from_iter(
+            certainties.map(|it| if it.abs() > CLEARLY { (it / (2.0 * CLEARLY)).clamp(-1.0, 1.0) as f32 } else { 0.0 }),
+        );
+        best = changed(&best, powers.iter().copied());
+        let moved = best
+            .all_mut()
+            .into_iter()
+            .zip(powers)
+            .filter(|((name, _), power)| *power != 0.0 && !NOT_TUNED.contains(name));
+        let told = moved.map(|((name, weight), power)| {
+            format!("{name} {} to {weight:.2}", if power > 0.0 { "up" } else { "down" })
+        });
+        println!("Pass {}: {}", pass + 1, Vec::from_iter(told).join(", "));
     }
-    let (gain, error) =
-        summary(&Arena::new(unseen, 4 * fights).play(&best, |_, outcome| f64::from(outcome == Outcome::Win)));
+    let wins = |_: View, outcome| f64::from(outcome == Outcome::Win);
+    let against_the_defaults = |it| duel(&encounters::plan(it), [best.clone(), Weights::default()], 0..fights, wins);
+    let (gain, error) = summary(&unseen.par_iter().map(against_the_defaults).collect::<Vec<_>>());
     println!(
         "On unseen encounters they gain {:.2} points over both sides (standard error {:.2})",
         100.0 * gain,

@@ -1,7 +1,7 @@
 //! Why the AI chose a move, in words.
 
 use super::{capitalised, join_with};
-use crate::core::ai::{Alternative, Reasoning};
+use crate::core::ai::{Alternative, Grounds, Reasoning};
 use crate::core::fight::{Decision, Plan};
 use crate::core::model::Who;
 
@@ -13,14 +13,27 @@ pub fn why(plan: &Plan, names: &[String], Reasoning { chosen, rejected }: &Reaso
         let is_aimed = choice.opening.is_some() || !what.aim.is_area() && !matches!(what.aim.who, Who::Me | Who::Other);
         if is_aimed { format!("{} on {target}", plan[what.name]) } else { plan[what.name].clone() }
     };
-    let others = rejected.iter().filter_map(|it| Some(format!("{:.0} for {}", it.worth?, named(it))));
+    let others = rejected.iter().filter_map(|it| match it.grounds {
+        Grounds::Worth(worth) => Some(format!("{worth:.0} for {}", named(it))),
+        Grounds::Habit | Grounds::Unchanged => None,
+    });
     let (name, others) = (capitalised(&named(chosen)), join_with(others, "and"));
-    match (chosen.worth, chosen.decision, others.is_empty()) {
-        (None, Decision::TakeOff, _) => "Flying gives a strike from the air, or a way past the front line.".to_owned(),
-        (None, _, true) => format!("{name} is a habit here."),
-        (None, _, false) => format!("{name} is a habit here. The other choices come to {others}."),
-        (Some(worth), Decision::StepBack, _) => format!("Having room to shoot is worth {worth:.0} points of damage."),
-        (Some(worth), _, true) => format!("{name} is worth {worth:.0} points of damage, and nothing else is of use."),
-        (Some(worth), _, false) => format!("{name} is worth {worth:.0} points of damage, against {others}."),
+    match (chosen.grounds, chosen.decision, others.is_empty()) {
+        (_, Decision::TakeOff, _) => "Flying gives a strike from the air, or a way past the front line.".to_owned(),
+        (Grounds::Unchanged, ..) => format!("{name} carries on a fight that has not changed."),
+        (Grounds::Habit, _, true) => format!("{name} is a habit here."),
+        (Grounds::Habit, _, false) => format!("{name} is a habit here. The other choices come to {others}."),
+        (Grounds::Worth(worth), Decision::StepBack, _) => {
+            format!("Having room to shoot is worth {worth:.0} points of damage.")
+        }
+        (Grounds::Worth(worth), _, true) => {
+            format!("{name} is worth {worth:.0} points of damage, and nothing else is of use.")
+        }
+        (Grounds::Worth(worth), _, false)
+            if rejected.iter().any(|it| matches!(it.grounds, Grounds::Worth(it) if it > worth + 1.0)) =>
+        {
+            format!("{name} is worth {worth:.0} points of damage, against {others}. Nobody plays flawlessly.")
+        }
+        (Grounds::Worth(worth), _, false) => format!("{name} is worth {worth:.0} points of damage, against {others}."),
     }
 }

@@ -223,15 +223,16 @@ pub fn because(report: &Report) -> String {
     format!("because {found}, where {} {verb} {}%", below.name, figures::amount(100.0 * bound))
 }
 
-/// What the rehearsal found, a sentence for each lesson.
+/// What the rehearsal found, a sentence for each lesson that matters.
 pub fn lessons(report: &Report) -> Vec<String> {
-    report.lessons.iter().map(lesson).collect()
+    report.lessons.iter().filter(|it| it.matters()).map(lesson).collect()
 }
 
 pub fn lesson(Lesson { team, idea, gain }: &Lesson) -> String {
     let advice = match idea {
         Idea::LeaveOut { creature, ability } => format!("{creature} does better without {ability}"),
         Idea::OpenWith { creature, ability } => format!("{creature} does best to open with {ability}"),
+        Idea::SpendFreely => "The heroes do best to hold nothing back".to_owned(),
         Idea::GoFor { creature } => format!("The heroes do best to go for {creature} first"),
         Idea::Drain => "The heroes do best to drain Legendary Resistance first".to_owned(),
         Idea::StayGrounded { creature } => format!("{creature} does better on the ground"),

@@ -2,8 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::value::MoveUse;
-use super::worth::{Valuer, Worth};
+use super::worth::{MoveUse, Valuer, Worth};
 use crate::core::fight::{Choice, Economy, Move, MoveId, Op, Scene, Seat, Seats, Spend, Step};
 use crate::core::model::{Occasion, Set, Tag, Who};
 
@@ -34,6 +33,10 @@ impl Candidate<'_> {
         Choice { what: self.what.id, target: self.target, opening: self.opening }
     }
 
+    pub fn is_by_rule(self) -> bool {
+        self.value > BY_RULE / 2.0
+    }
+
     pub fn or_better(self, other: Self) -> Self {
         if other.value > self.value { other } else { self }
     }
@@ -56,6 +59,8 @@ pub struct Chooser<'a> {
     pub picks_at_random: bool,
     concentration: OnceCell<f32>,
     top_rate: OnceCell<f32>,
+    worst_wound: OnceCell<f32>,
+    spare_slot: OnceCell<u8>,
 }
 
 impl<'a> Chooser<'a> {
@@ -69,19 +74,22 @@ impl<'a> Chooser<'a> {
             picks_at_random: strategy <= PICKS_AT_RANDOM_UP_TO,
             concentration: OnceCell::new(),
             top_rate: OnceCell::new(),
+            worst_wound: OnceCell::new(),
+            spare_slot: OnceCell::new(),
         }
     }
 
     /// From 0 to 1, and the same for one key throughout the decision.
-    pub fn noise(&self, key: usize) -> f32 {
+    pub fn noise(&self, key: u64) -> f32 {
         let stirred =
-            (self.luck ^ (key as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+            (self.luck ^ key.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15)).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         (stirred >> 40) as f32 / (1 << 24) as f32
     }
 
     /// What the creature's tastes and lapses multiply a move's worth by. All the castings of a spell share it.
     pub fn bias_for(&self, what: &Move) -> f32 {
-        let lapse = self.lapses * self.valuer.weights.move_lapse * self.noise(usize::MAX / 2 + what.name.index());
+        let lapse =
+            self.lapses * self.valuer.weights.move_lapse * self.noise(self.valuer.policy.for_move(what.id).noise_key);
         let strength = self.valuer.strength(self.valuer.actor);
         let me = &self.valuer.view.state[self.valuer.actor];
         let is_better_up_close = strength.melee >= strength.ranged && me.is_in_the_thick();
@@ -98,11 +106,20 @@ impl<'a> Chooser<'a> {
             .get_or_init(|| self.valuer.foes().into_iter().map(|foe| self.valuer.rate(foe)).fold(1.0, f32::max))
     }
 
+    /// The most hit points that a friend is missing.
+    pub fn worst_wound(&self) -> f32 {
+        let (state, friends) = (self.valuer.view.state, || self.valuer.view.allies(self.valuer.actor).into_iter());
+        *self.worst_wound.get_or_init(|| friends().map(|it| state[it].max_hp - state[it].hp).fold(0.0, f32::max))
+    }
+
     pub fn price(&self, what: &Move) -> f32 {
         let gives_up = what.needs_concentration && self.valuer.view.state[self.valuer.actor].sustained > 0;
         let concentration =
             if gives_up { *self.concentration.get_or_init(|| self.valuer.of_concentration()) } else { 0.0 };
-        self.valuer.policy.for_move(what.id).price_at(self.valuer.outlook.thrift, self.valuer.weights) + concentration
+        let policy = self.valuer.policy.for_move(what.id);
+        let slot =
+            self.valuer.cost_of_a_scarce_slot(what, || *self.spare_slot.get_or_init(|| self.valuer.spare_slot()));
+        policy.price_at(self.valuer.outlook.thrift, self.valuer.weights) + slot + concentration
     }
 
     /// Whether a habit or a rule of thumb may have the move used, whatever else is worth more.
@@ -113,11 +130,15 @@ impl<'a> Chooser<'a> {
 
     /// The move must be one that the creature can make now. `None` if it is not worth making.
     pub fn candidate(&self, what: &'a Move) -> Option<Candidate<'a>> {
+        self.candidate_among(what, Seats::ALL)
+    }
+
+    pub fn candidate_among(&self, what: &'a Move, among: Seats) -> Option<Candidate<'a>> {
         let (view, actor, bias) = (self.valuer.view, self.valuer.actor, self.bias_for(what));
         if bias == 0.0 || what.rule.as_ref().is_some_and(|rule| !view.all_hold(rule, &Scene::of(actor, None))) {
             return None;
         }
-        let Aimed { target, opening, worth } = self.aimed(what, Seats::ALL)?;
+        let Aimed { target, opening, worth } = self.aimed(what, among)?;
         // A hero who sees its blows do nothing finds something else to do, if only to dodge.
         let keeps_trying = worth.each > 0.0 || !view.profile(actor).improvises || self.can_add_to_a_hit();
         let worth = what.worth.unwrap_or(worth.times(what.aim.shots.into()));
@@ -127,7 +148,8 @@ impl<'a> Chooser<'a> {
         let value = if self.may_be_by_rule(what) {
             // Not even a rule of thumb spends something on a foe that is known to be immune.
             let is_futile = (is_an_attack && !self.valuer.is_friend(target) || what.rule.is_none()) && worth <= IN_VAIN;
-            if is_futile { 0.0 } else { BY_RULE + worth - self.price(what) }
+            let is_needless = matches!(*what.ops, [Op::Hide]) && view.is_unseen(actor);
+            if is_futile || is_needless { 0.0 } else { BY_RULE + worth - self.price(what) }
         } else {
             let is_free_attack =
                 is_an_attack && what.economy == Economy::Action && what.spends.iter().all(|it| it.points().is_none());
@@ -195,6 +217,14 @@ impl<'a> Chooser<'a> {
         best
     }
 
+    /// The same move on another target, if it can be used there.
+    pub fn aimed_at(&self, candidate: Candidate<'a>, target: Seat) -> Option<Candidate<'a>> {
+        let worth = |target| self.aimed(candidate.what, Seats::only(target)).filter(|it| it.target == target);
+        let (there, here) = (worth(target)?, worth(candidate.target)?);
+        let change = self.bias_for(candidate.what) * (there.worth.total() - here.worth.total());
+        Some(Candidate { target, opening: there.opening, value: candidate.value + change, ..candidate })
+    }
+
     fn aimed(&self, what: &'a Move, among: Seats) -> Option<Aimed> {
         let (view, actor) = (self.valuer.view, self.valuer.actor);
         if what.on.is_none() && what.steps().next().is_some() && !what.aim.is_hostile() {
@@ -252,6 +282,10 @@ impl<'a> Chooser<'a> {
             // The later strikes go where the first did, if they can.
             let same = first.and_then(|(_, target)| self.aim_step(step, Seats::only(target)));
             let Some((option, aimed)) = same.or_else(|| self.aim_step(step, among)) else { continue };
+            if aimed.worth.total() < 0.0 && !self.valuer.view.state[aimed.target].is_up {
+                // Nobody leaves a fight to strike the fallen, so the other strikes are made without this one.
+                continue;
+            }
             // Dropping a foe or walking up to it happens only once, however many kinds of strike there are.
             worth = worth + if same.is_some() { Worth::each(aimed.worth.each) } else { aimed.worth };
             if !option.aim.is_area() && option.aim.is_hostile() {

@@ -1,6 +1,6 @@
 //! What the AI works out once for a plan, from how each creature usually fares against its enemies.
 
-use crate::core::fight::{MoveId, NameId, ProfileId, Seats, StatusId};
+use crate::core::fight::{Fighter, MoveId, NameId, ProfileId, Seats, StatusId};
 use crate::core::model::{DamageType, Set};
 
 #[derive(Default)]
@@ -26,6 +26,14 @@ pub struct Strength {
     pub ranged: f32,
     /// One attack with its best melee weapon.
     pub one_blow: f32,
+    /// How many blows it lands.
+    pub hits: f32,
+    /// The damage that it takes from an enemy, beside what the rest of its side would.
+    pub softness: f32,
+    /// How much of the enemy's attention it draws: behind the front, and in the thick of the fight.
+    pub exposure: [f32; 2],
+    /// By slot level: what its best spell with such a slot usually gains over an action that costs nothing.
+    pub slot_gains: [f32; SLOT_LEVELS],
     /// Its best bonus action that needs the Attack action first.
     pub follow_up: f32,
     /// Whether it has any way to do harm from afar, limited or not.
@@ -80,6 +88,12 @@ pub struct Potential {
     pub grants_an_action: bool,
 }
 
+impl Strength {
+    pub fn exposure(&self, it: &Fighter) -> f32 {
+        self.exposure[usize::from(it.is_in_the_thick())]
+    }
+}
+
 impl Estimates {
     pub fn of(&self, profile: ProfileId) -> &Strength {
         &self.creatures[profile.index()]
@@ -97,3 +111,5 @@ impl Estimates {
 
 /// The rounds that a lasting effect counts for in a typical moment.
 pub const TYPICAL_ROUNDS: f32 = 2.5;
+/// Level 0 stands for no slot.
+pub const SLOT_LEVELS: usize = 10;

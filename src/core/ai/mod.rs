@@ -8,6 +8,7 @@ mod choose;
 mod estimate;
 mod explaining;
 mod figures;
+mod idea;
 mod outlook;
 mod policy;
 mod prune;
@@ -27,16 +28,18 @@ use candidate::Chooser;
 pub use explaining::Explaining;
 use figures::Estimates;
 use policy::Policy;
-pub use policy::{Idea, Pacing};
+pub use idea::Idea;
+pub use policy::Pacing;
 use prune::Shortlists;
-pub use turn::{Alternative, Reasoning};
+pub use turn::{Alternative, Grounds, Reasoning};
 pub use weights::Weights;
 use worth::Valuer;
 
 use crate::core::fight::{
-    Choice, Decision, Dice, Move, MoveId, NameId, Offer, Plan, ProfileId, Seat, Seats, Tactics, View, Window,
+    Choice, Decision, Dice, Economy, Move, MoveId, NameId, Offer, Op, Plan, ProfileId, Seat, Seats, Tactics, View,
+    Window,
 };
-use crate::core::model::Word;
+use crate::core::model::{Side, Word};
 
 /// Cheap to copy: what depends only on the plan and the weights is shared.
 #[derive(Clone)]
@@ -69,9 +72,8 @@ impl Ai {
         self
     }
 
-    pub fn trying(mut self, plan: &Plan, idea: Idea) -> Self {
+    pub fn adopt(&mut self, plan: &Plan, idea: Idea) {
         self.policy.adopt(plan, idea);
-        self
     }
 
     fn chooser<'a>(&'a self, view: View<'a>, actor: Seat, luck: u64) -> Chooser<'a> {
@@ -86,8 +88,10 @@ impl Ai {
     /// Decides as `choose` does, and says what came nearest.
     pub fn explain(&self, view: View, actor: Seat, window: Window, dice: &mut impl Dice) -> Option<Reasoning> {
         match self.without_thought(view, actor, window) {
-            Some(decision) => decision
-                .map(|decision| Reasoning { chosen: Alternative { decision, worth: None }, rejected: Vec::new() }),
+            Some(decision) => decision.map(|decision| Reasoning {
+                chosen: Alternative { decision, grounds: Grounds::Unchanged },
+                rejected: Vec::new(),
+            }),
             None => self.chooser(view, actor, dice.luck(actor)).explain(window, &self.shortlists),
         }
     }
@@ -105,17 +109,29 @@ impl Ai {
         self.policy.for_move(what).is_opener
     }
 
-    /// A creature's actions that leave something lasting, the most promising first. They are the hardest to value.
-    pub fn strongest_lasting(&self, plan: &Plan, creature: ProfileId) -> Vec<NameId> {
-        let foes = (plan.sides[plan[creature].side.opposite().index()] & plan.principals).len();
-        let usual_worth = |what: &Move| self.estimates.potential(what.id).lasting * prune::most_targets(what, foes);
-        let is_lasting = |what: &&Move| {
-            what.needs_concentration && usual_worth(what) > 0.0 && self.policy.for_move(what.id).factor > 0.0
+    /// A creature's limited actions that leave something lasting or take a foe away, the most promising first. They are
+    /// the hardest to value.
+    pub fn possible_openers(&self, plan: &Plan, creature: ProfileId) -> Vec<NameId> {
+        let members = |side: Side| plan.sides[side.index()] & plan.principals;
+        let usual_worth = |what: &Move| {
+            let side = if what.aim.is_hostile() { plan[creature].side.opposite() } else { plan[creature].side };
+            let (targets, potential) =
+                ((members(side) & what.aim.compiled.admitted).len(), self.estimates.potential(what.id));
+            let removes = Op::any(&what.ops, &|op| matches!(op, Op::Kill | Op::Vanish));
+            let for_one = potential.lasting + if removes { potential.damage } else { 0.0 };
+            for_one * what.aim.most_targets(targets).min(targets as f32)
         };
-        let mut moves =
-            Vec::from_iter(plan[creature].moveset.actions.iter().map(|castings| &plan[castings[0]]).filter(is_lasting));
+        let is_an_opener = |what: &&Move| {
+            let is_a_choice = what.rule.is_none() && self.policy.for_move(what.id).factor > 0.0;
+            is_a_choice && !what.spends.is_empty() && what.economy != Economy::Legendary && usual_worth(what) > 0.0
+        };
+        let mut moves = Vec::from_iter(
+            plan[creature].moveset.actions.iter().map(|castings| &plan[castings[0]]).filter(is_an_opener),
+        );
         moves.sort_by(|one, other| usual_worth(other).total_cmp(&usual_worth(one)));
-        moves.into_iter().map(|what| what.name).collect()
+        let mut names = Vec::from_iter(moves.into_iter().map(|what| what.name));
+        names.dedup();
+        names
     }
 }
 

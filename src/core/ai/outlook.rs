@@ -4,7 +4,7 @@
 
 use super::figures::Estimates;
 use super::weights::Weights;
-use crate::core::fight::{Fighter, View};
+use crate::core::fight::View;
 use crate::core::model::{Side, Word};
 
 /// Even the harmless have to be beaten, and a fight that is all but over still has this part of a round to go.
@@ -33,6 +33,7 @@ pub struct SideTotals {
     pub hp: f32,
     /// Its damage a round.
     pub threat: f32,
+    pub hits: f32,
     /// The sum of how exposed each is.
     pub exposure: f32,
 }
@@ -43,15 +44,18 @@ impl Outlook {
             let mut totals = SideTotals::default();
             for seat in view.state.field.sides[side.index()] & view.state.field.up {
                 let it = &view.state[seat];
+                let strength = estimates.of(it.profile);
                 totals.count += 1.0;
                 totals.hp += it.hp + it.temp_hp;
-                totals.threat += estimates.of(it.profile).threat;
-                totals.exposure += exposure(it, weights);
+                totals.threat += strength.threat;
+                totals.hits += strength.hits;
+                totals.exposure += strength.exposure(it);
             }
             SideTotals {
                 count: totals.count.max(1.0),
                 hp: totals.hp.max(1.0),
                 threat: totals.threat.max(LEAST),
+                hits: totals.hits.max(LEAST),
                 exposure: totals.exposure.max(LEAST),
             }
         };
@@ -89,9 +93,4 @@ impl Outlook {
             thrift: (weights.worry / share_at_risk).clamp(weights.desperation, weights.comfort),
         }
     }
-}
-
-/// How much of the enemy's attention a creature draws, beside one in the front line.
-pub fn exposure(it: &Fighter, weights: &Weights) -> f32 {
-    if it.is_in_the_thick() { 1.0 } else { weights.sheltered }
 }

@@ -1,9 +1,8 @@
 //! How each creature goes about a fight: its habits, what the day allows, and what a rehearsal has taught it.
 
-use serde::Serialize;
-
+use super::idea::Idea;
 use super::weights::Weights;
-use crate::core::fight::{Move, MoveId, NameId, Plan, PoolId, Profile, ProfileId, Refill, Seat, Spend};
+use crate::core::fight::{Move, MoveId, Plan, PoolId, Profile, ProfileId, Refill, Seat, Spend, steady_hash};
 use crate::core::model::{Players, Preference, Rest, Side, Spending, Tag, Word, loose_name};
 
 /// What a move of the kind that a creature does not prefer keeps of its worth.
@@ -17,46 +16,6 @@ const FOCUS: f32 = 4.0;
 const DRAINING: f32 = 4.0;
 const NEW_PLAYERS: u8 = 2;
 const SHARP_PLAYERS: u8 = 10;
-
-/// A plan that a side can try. A report has it with names in place of indices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "idea", rename_all = "snake_case")]
-pub enum Idea<C = ProfileId, A = NameId> {
-    LeaveOut {
-        creature: C,
-        ability: A,
-    },
-    OpenWith {
-        creature: C,
-        ability: A,
-    },
-    /// The heroes go for it first.
-    GoFor {
-        creature: C,
-    },
-    /// The heroes make their enemies spend their Legendary Resistance.
-    Drain,
-    StayGrounded {
-        creature: C,
-    },
-}
-
-impl Idea {
-    pub fn named(self, plan: &Plan) -> Idea<String, String> {
-        let name = |creature: ProfileId| plan[creature].name.clone();
-        match self {
-            Self::LeaveOut { creature, ability } => {
-                Idea::LeaveOut { creature: name(creature), ability: plan[ability].clone() }
-            }
-            Self::OpenWith { creature, ability } => {
-                Idea::OpenWith { creature: name(creature), ability: plan[ability].clone() }
-            }
-            Self::GoFor { creature } => Idea::GoFor { creature: name(creature) },
-            Self::Drain => Idea::Drain,
-            Self::StayGrounded { creature } => Idea::StayGrounded { creature: name(creature) },
-        }
-    }
-}
 
 /// How many fights as large as this one are still to come.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -84,6 +43,10 @@ pub struct MovePolicy {
     pub price: f32,
     /// The share of that which pays for a higher slot than it needs.
     for_upcasting: f32,
+    /// The level of the slot that it takes, or 0.
+    pub slot_level: u8,
+    /// It goes by the move's name, so that the order in which creatures are listed changes no lapse.
+    pub noise_key: u64,
 }
 
 impl MovePolicy {
@@ -106,6 +69,8 @@ impl Policy {
         let for_move = |what: &Move| MovePolicy {
             factor: factor(plan, weights, what),
             for_upcasting: 0.0,
+            slot_level: what.slot_level(&plan.tables).unwrap_or(0),
+            noise_key: steady_hash(plan[what.name].bytes().map(u64::from)),
             is_opener: false,
             price: price(plan, weights, what, Pacing::default()),
         };
@@ -164,6 +129,12 @@ impl Policy {
             }
             Idea::OpenWith { creature, ability } => {
                 named(creature, ability).for_each(|id| self.moves[id.index()].is_opener = true)
+            }
+            Idea::SpendFreely => {
+                let heroes = plan.party.into_iter().map(|seat| &plan[plan[seat].profile]);
+                for profile in heroes.filter(|it| it.habits.spending == Spending::Sensibly) {
+                    profile.moveset.moves().for_each(|id| self.moves[id.index()].price *= FREELY);
+                }
             }
             Idea::GoFor { creature } => self.creatures[creature.index()].appeal = FOCUS,
             Idea::Drain => self.draining[Side::Heroes.index()] = DRAINING,

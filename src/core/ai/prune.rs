@@ -3,7 +3,7 @@
 use super::candidate::{BY_RULE, Candidate, Chooser};
 use super::choose::Filter;
 use super::figures::{Estimates, Potential, Regeneration, TYPICAL_ROUNDS};
-use crate::core::fight::{Choice, Economy, Move, MoveId, Moveset, Op, Plan, Profile, Seat, View};
+use crate::core::fight::{Choice, Economy, Move, MoveId, Moveset, Op, Plan, Profile, Seat, Seats, View};
 use crate::core::model::{Set, Who, Word};
 
 /// How many times its usual worth a move can have at a good moment: such as with advantage.
@@ -62,7 +62,7 @@ impl Shortlist {
         }
         let usual_worth = |castings: &[MoveId]| {
             let Potential { damage, lasting, .. } = estimates.potential(castings[0]);
-            (damage + lasting) * most_targets(&plan[castings[0]], plan.principals.len() / 2)
+            (damage + lasting) * plan[castings[0]].aim.most_targets(plan.principals.len() / 2)
         };
         abilities
             .iter_mut()
@@ -120,14 +120,6 @@ pub fn is_outdone(plan: &Plan, profile: &Profile, what: &Move) -> bool {
         && routines.any(|it| it.steps().any(|step| step.options.of(profile).contains(&what.id)))
 }
 
-pub fn most_targets(what: &Move, creatures: usize) -> f32 {
-    match what.aim.spread {
-        Some(_) => 1.0 + what.aim.others_caught(creatures, 0),
-        None if what.aim.is_area() => creatures as f32,
-        None => f32::from(what.aim.count).min(creatures as f32),
-    }
-}
-
 impl<'a> Chooser<'a> {
     pub fn best_of_shortlist(&self, lists: &Shortlists, economy: Economy, filter: Filter) -> Option<Candidate<'a>> {
         let (view, actor) = (self.valuer.view, self.valuer.actor);
@@ -163,8 +155,10 @@ impl<'a> Chooser<'a> {
             for what in castings.take_while(|_| is_near) {
                 // A slot that adds nothing is passed over. Once a higher one stops paying, so will the next.
                 if self.usual_worth(what) > self.usual_worth(last) && view.is_ready(actor, what) {
+                    let among = found.filter(|_| what.aim.count == 1 && !what.aim.is_area());
+                    let among = among.map_or(Seats::ALL, |it| Seats::only(it.target));
                     let Some(higher) =
-                        self.candidate(what).filter(|it| found.is_none_or(|found| it.value > found.value))
+                        self.candidate_among(what, among).filter(|it| found.is_none_or(|found| it.value > found.value))
                     else {
                         break;
                     };
@@ -183,11 +177,12 @@ impl<'a> Chooser<'a> {
             if matches!(what.aim.who, Who::Enemy | Who::Engaged) { outlook.theirs.count } else { outlook.ours.count };
         let lasts = (outlook.rounds_that_count / TYPICAL_ROUNDS).max(0.5) * outlook.leverage.max(1.0);
         let rate = if what.aim.is_area() { self.top_rate().sqrt() } else { self.top_rate() };
-        let for_one = damage * rate + self.follow_up(what, *damage) + lasting * lasts + healing * outlook.leverage;
+        let healed = if *healing > 0.0 { healing.min(self.worst_wound()) * outlook.leverage } else { 0.0 };
+        let for_one = damage * rate + self.follow_up(what, *damage) + lasting * lasts + healed;
         if what.aim.count == 1 && !what.aim.is_area() {
             for_one
         } else {
-            for_one * most_targets(what, creatures as usize)
+            for_one * what.aim.most_targets(creatures as usize)
         }
     }
 
@@ -197,10 +192,11 @@ impl<'a> Chooser<'a> {
         if self.may_be_by_rule(what) {
             return true;
         }
-        let usual_worth = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.usual_worth(what));
+        let at_best = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.usual_worth(what));
+        let at_best = at_best * self.valuer.policy.for_move(what.id).factor;
+        let is_worth_enough = || at_best >= to_beat && at_best - self.price(what) >= to_beat;
         let is_open_ended = || potential.grants_an_action || self.has_a_special_target(what);
-        to_beat < BY_RULE / 2.0
-            && (usual_worth * self.bias_for(what) - self.price(what) >= to_beat || is_needed() || is_open_ended())
+        to_beat < BY_RULE / 2.0 && (is_worth_enough() || is_needed() || is_open_ended())
     }
 
     fn is_anyone_in_need(&self, potential: &Potential) -> bool {

@@ -3,8 +3,8 @@
 use super::figures::TYPICAL_ROUNDS;
 use super::policy::Policy;
 use super::triggers::Changes;
-use super::value::{MoveUse, RollWorth};
-use super::worth::Valuer;
+use super::value::RollWorth;
+use super::worth::{MoveUse, Valuer};
 use crate::core::fight::{Economy, Move, Offer, Op, Scene, Seat, Spend, Tweak, View};
 use crate::core::model::{Occasion, Set, Who};
 use crate::core::rules::d20;
@@ -23,7 +23,8 @@ pub fn accepts<'a>(offer: &Offer, policy: &Policy, view: View, valuer: impl Fn()
         Some(rule) => view.all_hold(rule, scene) && !(spends_on_a_hit(what) && valuer().is_wasted(offer)),
         None => {
             let valuer = valuer();
-            what.worth.unwrap_or_else(|| valuer.of_offer(offer)) > valuer.price_of_offer(offer)
+            let value = valuer.value_of_offer(offer);
+            value > 0.0 && valuer.rivals(offer).all(|rival| valuer.value_of_offer(&rival) <= value)
         }
     }
 }
@@ -33,7 +34,30 @@ fn spends_on_a_hit(what: &Move) -> bool {
         && what.spends.iter().any(|spend| spend.points().is_some())
 }
 
-impl Valuer<'_> {
+impl<'a> Valuer<'a> {
+    fn value_of_offer(&self, offer: &Offer) -> f32 {
+        offer.what.worth.unwrap_or_else(|| self.of_offer(offer)) - self.price_of_offer(offer)
+    }
+
+    /// What it will be offered next for the same hit and from the same pool, as one maneuver is after another.
+    fn rivals<'o>(&self, &Offer { what, scene }: &Offer<'o>) -> impl Iterator<Item = Offer<'o>>
+    where
+        'a: 'o,
+    {
+        let (view, policy, pool) = (self.view, self.policy, |it: &Move| it.spends.first().map(Spend::pool));
+        let on_a_hit = view.profile(scene.user).moveset.answering(Occasion::Hit).iter();
+        let later = on_a_hit.map(move |it| &view.plan[it.castings[0]]).skip_while(move |it| it.id != what.id).skip(1);
+        let is_a_rival = move |it: &&Move| {
+            pool(it).is_some()
+                && pool(it) == pool(what)
+                && it.rule.is_none()
+                && policy.for_move(it.id).factor > 0.0
+                && view.can_pay_for(scene.user, it)
+                && view.all_hold(&it.requires, &scene)
+        };
+        later.filter(is_a_rival).map(move |what| Offer { what, scene })
+    }
+
     fn price_of_offer(&self, Offer { what, scene }: &Offer) -> f32 {
         let is_sure_success =
             what.on == Some(Occasion::WouldFail) && what.ops.iter().any(|op| matches!(op, Op::Tweak(Tweak::Succeed)));
@@ -44,6 +68,7 @@ impl Valuer<'_> {
             f32::from(what.economy == Economy::Reaction) * self.weights.reaction * self.strength(scene.user).threat;
         let gives_up = what.needs_concentration && self.view.state[scene.user].sustained > 0;
         self.policy.for_move(what.id).price * self.outlook.thrift
+            + self.cost_of_a_scarce_slot(what, || self.spare_slot())
             + reaction
             + if gives_up { self.of_concentration() } else { 0.0 }
     }
@@ -173,10 +198,7 @@ impl Valuer<'_> {
         let (own, others) =
             if is_ours { (self.outlook.ours, self.outlook.theirs) } else { (self.outlook.theirs, self.outlook.ours) };
         let creatures = if what.aim.is_hostile() { others.count } else { own.count };
-        let targets = match what.aim.spread {
-            Some(_) => 1.0 + what.aim.others_caught(creatures as usize, 0),
-            None => f32::from(what.aim.count).min(creatures),
-        };
+        let targets = what.aim.most_targets(creatures as usize);
         let lasts = (self.outlook.rounds_that_count / TYPICAL_ROUNDS).min(1.0);
         let whole = what.worth.unwrap_or((potential.damage + potential.healing + potential.lasting * lasts) * targets);
         let change = (changes.growth * potential.damage + changes.added) * targets - changes.cancelled.min(1.0) * whole;

@@ -1,8 +1,7 @@
 //! Whom a move is best used on.
 
 use super::candidate::{Aimed, Chooser, IN_VAIN, squashed};
-use super::value::MoveUse;
-use super::worth::Worth;
+use super::worth::{MoveUse, Worth};
 use crate::core::fight::{Move, Op, Seat, Seats};
 use crate::core::model::Tag;
 
@@ -12,6 +11,8 @@ const ATTENTION: usize = 5;
 const SAMPLE: usize = 2;
 /// What is left of the appeal of a foe that it would be reckless to go for, to one who picks at random.
 const RECKLESS: f32 = 0.05;
+/// The share of its mean that a rolled pool of hit points can be counted on for.
+const SURE_OF_A_POOL: f32 = 0.85;
 
 impl Chooser<'_> {
     /// A move for one creature, or for a few.
@@ -93,7 +94,7 @@ impl Chooser<'_> {
         let striking =
             if what.aim.is_hostile() { me.engaged | state.field.sustaining } else { self.valuer.view.plan.principals };
         let last = me.last_target.map_or(Seats::NONE, Seats::only);
-        let others = targets.skipping(self.luck as usize % (count - ATTENTION + 1)).into_iter().take(ATTENTION - 2);
+        let others = targets.skipping(self.luck as usize % count).into_iter().chain(targets).take(ATTENTION - 2);
         targets
             & (striking
                 | last
@@ -107,23 +108,28 @@ impl Chooser<'_> {
     fn appeal(&self, what: &Move, target: Seat, worth: f32, way: f32) -> f32 {
         let (valuer, weights) = (&self.valuer, self.valuer.weights);
         let (me, it) = (&valuer.view.state[valuer.actor], &valuer.view.state[target]);
+        // Ties are broken by luck, or whoever is listed first would have all of them.
+        let noise = self.noise(valuer.view.plan[target].stream);
         if !what.aim.is_hostile() {
-            return worth;
+            return worth + noise * IN_VAIN;
         }
         if worth - way <= 0.0 && !(self.picks_at_random && worth > 0.0) {
             // Among targets that are all in vain, it keeps to those who are up and at hand.
             return squashed(worth - way)
                 - 1.0
+                - noise * IN_VAIN / 2.0
                 - f32::from(!it.is_up)
                 - f32::from(!me.engaged.contains(target)) * IN_VAIN;
         }
         let is_new = what.aim.is_melee() && !me.engaged.contains(target);
         let crowding = if is_new { 1.0 + weights.crowding * f32::from(it.crowd).powi(2) } else { 1.0 };
-        let noise = self.noise(target.index());
         if self.picks_at_random {
             return noise * if way > 0.0 && me.is_engaged() { RECKLESS } else { 1.0 } / crowding;
         }
         let habit = if me.last_target == Some(target) { weights.habit } else { 1.0 };
+        // Whoever has begun on a foe this turn does not think again.
+        let has_begun = me.last_target == Some(target) && valuer.view.state.field.turn.has_aimed;
+        let noise = if has_begun { 0.0 } else { noise };
         (worth - way)
             * habit
             * valuer.policy.for_creature(it.profile).appeal
@@ -163,7 +169,9 @@ impl Chooser<'_> {
         let (valuer, view) = (&self.valuer, self.valuer.view);
         let standing = targets & view.state.field.up;
         let standing = if standing.is_empty() { targets } else { standing };
-        let own = self.own_part(what);
+        let is_covered =
+            |foe| what.aim.hp_pool.as_ref().is_none_or(|pool| view.state[foe].hp <= SURE_OF_A_POOL * pool.mean());
+        let (standing, own) = (standing.filter(is_covered), self.own_part(what));
         let (mut best, mut most, mut all, mut count) = (standing.first()?, f32::NEG_INFINITY, 0.0, 0.0);
         let is_anyone_awake = valuer.is_a_foe_awake();
         for (target, weight) in self.sample(standing) {
@@ -210,6 +218,7 @@ impl Chooser<'_> {
         let hit_points = || targets.into_iter().map(|seat| self.valuer.view.state[seat].hp);
         let (weakest, usual) =
             (hit_points().fold(f32::INFINITY, f32::min), hit_points().sum::<f32>() / targets.len() as f32);
-        if pool < weakest { 0.0 } else { ((1.0 + ((pool - weakest) / usual.max(1.0)).floor()) / caught).min(1.0) }
+        let covered = 1.0 + ((pool - weakest) / usual.max(1.0)).floor();
+        (covered.min(targets.len() as f32) / caught).min(1.0)
     }
 }

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 
 use super::choose::Filter;
 use super::*;
-use crate::core::fight::{Economy, Event, Fight, SeededDice};
-use crate::core::model::{DamageMode, Edition, Encounter, GmStyle, Habits, Players, Preference, Side, Spending};
+use crate::core::fight::{Economy, Event, Fight, Manoeuvre, SeededDice};
+use crate::core::model::{DamageMode, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Side, Spending};
 use crate::core::sim::{Combatant, Report, Settings, Simulation};
 use crate::library::{builder, bundled_content, bundled_creature, roster};
 
@@ -252,4 +252,110 @@ fn the_order_in_which_heroes_are_listed_does_not_change_what_a_breath_is_worth()
 #[test]
 fn a_possessed_friend_is_fought_when_that_is_the_only_way_to_the_ghost() {
     assert_eq!(played(&party(3, &[("Ghost", 1)])).draw_rate, 0.0);
+}
+
+/// The events of some fights, with the plan that names them.
+fn replayed(encounter: &Encounter, fights: u64) -> (Plan, Vec<Event>) {
+    let simulation = simulation(encounter);
+    let events = (0..fights).flat_map(|index| simulation.replay(index).events).collect();
+    (simulation.plan, events)
+}
+
+fn turns(events: &[Event]) -> impl Iterator<Item = &[Event]> {
+    events.split(|event| matches!(event, Event::Turn(_)))
+}
+
+#[test]
+fn ties_between_targets_do_not_all_fall_on_whoever_is_listed_first() {
+    let mut encounter = lineup(&["Rogue 9"], &[("Roper", 2)]);
+    encounter.groups[0].count = 4;
+    let taken = Vec::from_iter(played(&encounter).team(Side::Heroes).map(|it| it.damage_taken));
+    assert!(taken[0] < 0.4 * taken.iter().sum::<f64>(), "{taken:?}");
+}
+
+#[test]
+fn a_mark_goes_on_the_foe_that_is_then_struck() {
+    let (plan, events) = replayed(&lineup(&["Ranger 5", "Fighter 5"], &[("Ogre", 1), ("Bugbear", 3)]), 30);
+    let marked_and_struck = |turn: &[Event]| {
+        let (place, marked) = turn.iter().enumerate().find_map(|(place, event)| match *event {
+            Event::Used { what, target, .. } if plan[plan[what].name].ends_with("Hunter's Mark") => Some((place, target?)),
+            _ => None,
+        })?;
+        turn[place..].iter().find_map(|event| match *event {
+            Event::Attack { attacker: Seat::FIRST, target, .. } => Some((marked, target)),
+            _ => None,
+        })
+    };
+    let pairs = Vec::from_iter(turns(&events).filter_map(marked_and_struck));
+    let kept = pairs.iter().filter(|(marked, struck)| marked == struck).count();
+    assert!(pairs.len() > 20 && kept * 10 >= pairs.len() * 9, "{kept} of {}", pairs.len());
+}
+
+#[test]
+fn sleep_is_not_cast_on_those_with_more_hit_points_than_it_covers() {
+    let (plan, events) = replayed(&lineup(&["Wizard 1", "Bard 1"], &[("Ogre", 2)]), 30);
+    let is_sleep = |event: &Event| matches!(*event, Event::Used { what, .. } if plan[plan[what].name] == "Sleep");
+    let first_rounds = events.split(|event| matches!(event, Event::Round(1))).skip(1);
+    let first_turns = first_rounds.flat_map(|fight| turns(fight).take(2));
+    assert!(!first_turns.flatten().any(is_sleep));
+}
+
+#[test]
+fn one_whom_nobody_sees_does_not_trouble_to_hide() {
+    let hides = |light| {
+        let mut encounter = lineup(&["Fighter 3"], &[("Goblin", 3)]);
+        encounter.groups[1].line = Line::Back;
+        (encounter.room.light, Arc::make_mut(&mut encounter.groups[0].creature).habits.never) = (light, vec!["Light a Torch".into()]);
+        uses(&played(&encounter).combatants[1], "Hide")
+    };
+    assert!(hides(Light::Bright) > 0.0 && hides(Light::Dark) == 0.0);
+}
+
+#[test]
+fn a_prisoner_is_struck_at_once_only_by_a_ruthless_game_master() {
+    let failures = |gm| {
+        let mut encounter = Encounter { gm, ..party(5, &[("Cultist", 6)]) };
+        let staging = &mut encounter.add(Side::Heroes, Arc::clone(bundled_creature("Commoner").unwrap()), 1).staging;
+        (staging.occupation, staging.is_goal) = (Some(Occupation::Bound), true);
+        1.0 - played(&encounter).win_rate
+    };
+    assert!(failures(GmStyle::Fair) == 0.0 && failures(GmStyle::Ruthless) > 0.5);
+}
+
+#[test]
+fn beasts_that_are_unhurt_are_not_sent_away_to_conjure_others() {
+    let (plan, events) = replayed(&lineup(&["Ranger 11", "Fighter 11"], &[("Frost Giant", 2)]), 30);
+    let (mut hurt, mut conjurings) = (true, 0);
+    for event in events {
+        match event {
+            Event::Round(1) | Event::Concentration { kept: false, .. } => hurt = true,
+            Event::Damage { target, .. } if plan[target].owner == Seat::FIRST => hurt = true,
+            Event::Used { what, .. } if plan[plan[what].name] == "Conjure Animals" => {
+                assert!(std::mem::replace(&mut hurt, false));
+                conjurings += 1;
+            }
+            _ => {}
+        }
+    }
+    assert!(conjurings > 10);
+}
+
+#[test]
+fn a_blow_that_burns_its_maker_is_worth_less() {
+    let worth = |is_hot: bool| {
+        let mut encounter = lineup(&["Fighter 1"], &[("Azer", 1)]);
+        Arc::make_mut(&mut encounter.groups[1].creature).abilities.retain(|it| is_hot || it.name != "Heated Body");
+        let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Rolled).unwrap();
+        let (ai, view) = (Ai::new(&plan), View { plan: &plan, state: &plan.start });
+        let sword = &plan[view.profile(Seat::FIRST).melee_weapons[0]];
+        ai.chooser(view, Seat::FIRST, 0).worth_on(sword, Seat::new(1)).total()
+    };
+    assert!(worth(true) < worth(false) - 0.5);
+}
+
+#[test]
+fn a_crocodile_with_the_fallen_in_its_jaws_still_lashes_out() {
+    let (plan, events) = replayed(&lineup(&["Wizard 5", "Barbarian 9"], &[("Giant Crocodile", 2)]), 100);
+    let dodges = |event: &Event| matches!(*event, Event::Manoeuvre { seat, what: Manoeuvre::Dodge } if !plan.party.contains(seat));
+    assert!(!events.iter().any(dodges));
 }

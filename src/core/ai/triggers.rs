@@ -1,7 +1,6 @@
 //! What triggers and checks are likely to do to an event that has not happened yet.
 
-use super::value::MoveUse;
-use super::worth::Valuer;
+use super::worth::{MoveUse, Valuer};
 use crate::core::fight::{Moment, Op, Scene, Seat, Test, Trigger, Tweak};
 use crate::core::model::{DamageType, Fact, Occasion, Set, Whose};
 use crate::core::rules::d20::{self, Edge};
@@ -51,7 +50,7 @@ impl Changes {
 }
 
 impl Valuer<'_> {
-    /// Adds what a creature's own triggers will do to an event, as far as that costs it nothing.
+    /// Adds what a creature's own triggers will do to an event, as far as that costs it nothing or is its habit on a hit.
     pub fn add_triggers(
         &self,
         changes: &mut Changes,
@@ -68,14 +67,18 @@ impl Valuer<'_> {
             self.view.state.held_by(subject).iter().flat_map(|held| plan[held.status].moveset.answering(occasion));
         let is_its_own = |trigger: &&Trigger| matches!(trigger.by, Whose::Me | Whose::MeOrAlly) && !trigger.is_reaction;
         for trigger in self.view.profile(subject).moveset.answering(occasion).iter().chain(granted).filter(is_its_own) {
-            let what = &plan[trigger.castings[0]];
-            let is_sure = !what.optional || what.is_granted || what.rule.as_ref().is_some_and(|rule| rule.is_empty());
+            let first = &plan[trigger.castings[0]];
+            let is_sure =
+                !first.optional || first.is_granted || first.rule.as_ref().is_some_and(|rule| rule.is_empty());
+            let is_limited = first.spends.iter().any(|spend| spend.points().is_some());
             if is_sure
-                && what.spends.iter().all(|spend| spend.points().is_none())
-                && self.view.can_pay_for(subject, what)
+                && (!is_limited || occasion == Occasion::Hit)
+                && let Some(what) =
+                    trigger.castings.iter().map(|&id| &plan[id]).find(|it| self.view.can_pay_for(subject, it))
             {
                 let moment = moment();
                 let chance = self.chance_of_all(&what.requires, &moment, subject, Some(other));
+                let chance = if is_limited { chance * self.weights.smiting } else { chance };
                 let before = changes.added;
                 self.add_changes(changes, &what.ops, chance, usage, &|| (moment, subject, Some(other)));
                 if !what.spends.is_empty() {

@@ -1,11 +1,11 @@
 //! Puts a turn together: what to do with the action and the bonus action, and in which order.
 
-use super::candidate::{BY_RULE, Candidate, Chooser, IN_VAIN};
+use super::candidate::{Candidate, Chooser, IN_VAIN};
 use super::choose::Filter;
 use super::figures::Estimates;
 use super::policy::Policy;
 use super::prune::{Shortlists, is_outdone};
-use crate::core::fight::{Decision, Economy, Op, Seat, View, Window};
+use crate::core::fight::{Choice, Decision, Economy, Op, Seat, View, Window};
 use crate::core::model::{Condition, Preference, Tag};
 use crate::core::rules::d20;
 
@@ -15,14 +15,23 @@ const ALTERNATIVES: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Alternative {
     pub decision: Decision,
-    /// In points of damage, less its price. There is none if a habit or a rule of thumb calls for it.
-    pub worth: Option<f32>,
+    pub grounds: Grounds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grounds {
+    /// In points of damage, less its price.
+    Worth(f32),
+    /// A habit or a rule of thumb calls for it.
+    Habit,
+    /// It is what the creature was doing, and nothing has changed.
+    Unchanged,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reasoning {
     pub chosen: Alternative,
-    /// The best others that would have taken the same kind of action.
+    /// The best others that would have taken the same kind of action. One may be the same move on another target.
     pub rejected: Vec<Alternative>,
 }
 
@@ -30,7 +39,7 @@ impl From<Candidate<'_>> for Alternative {
     fn from(candidate: Candidate) -> Self {
         Self {
             decision: Decision::Use(candidate.choice()),
-            worth: Some(candidate.value).filter(|&value| value < BY_RULE / 2.0),
+            grounds: if candidate.is_by_rule() { Grounds::Habit } else { Grounds::Worth(candidate.value) },
         }
     }
 }
@@ -55,15 +64,31 @@ impl<'a> Chooser<'a> {
     /// What to do while the action is unspent.
     fn open_the_turn(&self, lists: &Shortlists) -> Option<Alternative> {
         if self.takes_off() {
-            return Some(Alternative { decision: Decision::TakeOff, worth: None });
+            return Some(Alternative { decision: Decision::TakeOff, grounds: Grounds::Habit });
         }
         let set_up = self.best_of_shortlist(lists, Economy::Bonus, Filter::SetUp);
-        if let Some(first) = set_up.filter(|it| it.value > BY_RULE / 2.0 && it.what.spell_level.is_none()) {
+        let is_sure = |it: &Candidate| it.is_by_rule() && it.what.spell_level.is_none();
+        if let Some(first) = set_up.filter(|it| is_sure(it) && !self.marks(it)) {
             return Some(first.into());
         }
         let action = self.best_of_shortlist(lists, Economy::Action, Filter::All);
-        let first = set_up.filter(|&bonus| self.goes_first(bonus, action, lists));
+        let set_up = set_up.and_then(|bonus| self.where_the_action_goes(bonus, action));
+        let first = set_up.filter(|bonus| is_sure(bonus) || self.goes_first(*bonus, action, lists));
         first.map(Alternative::from).or_else(|| self.instead_of_acting(action)).or(action.map(Alternative::from))
+    }
+
+    fn marks(&self, candidate: &Candidate) -> bool {
+        let plan = self.valuer.view.plan;
+        candidate.what.aim.is_hostile() && candidate.what.ops.iter().filter_map(Op::status).any(|it| plan[it].mark)
+    }
+
+    /// A mark goes on the foe that is about to be struck, and waits if it cannot.
+    fn where_the_action_goes(&self, bonus: Candidate<'a>, action: Option<Candidate>) -> Option<Candidate<'a>> {
+        let struck = action.filter(|it| !self.valuer.is_friend(it.target) && !it.what.aim.is_area());
+        match struck.filter(|it| self.marks(&bonus) && it.target != bonus.target) {
+            Some(struck) => self.aimed_at(bonus, struck.target).filter(|it| it.value > 0.0),
+            None => Some(bonus),
+        }
     }
 
     /// Whether a bonus action should come before the best action, which it may rule out.
@@ -104,7 +129,7 @@ impl<'a> Chooser<'a> {
         let better = options.into_iter().find(|&(_, worth)| worth > value(action));
         let (decision, worth) =
             better.or_else(|| Some((Decision::StepBack, self.of_stepping_back(action))).filter(|it| it.1 > 0.0))?;
-        Some(Alternative { decision, worth: Some(worth) })
+        Some(Alternative { decision, grounds: Grounds::Worth(worth) })
     }
 
     fn of_escaping(&self) -> f32 {
@@ -146,16 +171,18 @@ impl<'a> Chooser<'a> {
     }
 
     pub fn alternatives(&self, window: Window) -> Vec<Alternative> {
-        self.ranked(window, |it| matches!(it.what.economy, Economy::Action | Economy::Legendary | Economy::Lair))
+        let is_an_action =
+            |it: &Candidate| matches!(it.what.economy, Economy::Action | Economy::Legendary | Economy::Lair);
+        self.ranked(window, is_an_action).into_iter().map(Alternative::from).collect()
     }
 
     /// The best casting of each ability, the best first.
-    fn ranked(&self, window: Window, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<Alternative> {
+    fn ranked(&self, window: Window, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<Candidate<'a>> {
         let (mut all, mut names) =
             (Vec::from_iter(self.candidates(window).filter(is_wanted)), std::collections::HashSet::new());
         all.sort_by(|one, other| other.value.total_cmp(&one.value));
         all.retain(|it| names.insert(it.what.name));
-        all.into_iter().map(Alternative::from).collect()
+        all
     }
 
     pub fn explain(&self, window: Window, lists: &Shortlists) -> Option<Reasoning> {
@@ -168,12 +195,26 @@ impl<'a> Chooser<'a> {
             })
         };
         let is_free = matches!(chosen.decision, Decision::TakeOff | Decision::StepBack);
-        let rejected = self
-            .ranked(window, |it| !is_free && is_a_rival(it) && !is_outdone(view.plan, view.profile(actor), it.what))
-            .into_iter()
-            .take(ALTERNATIVES)
-            .collect();
+        let is_outdone = |it: &Candidate| is_outdone(view.plan, view.profile(actor), it.what);
+        let mut rivals = self.ranked(window, |it| !is_free && is_a_rival(it) && !is_outdone(it));
+        if let (Decision::Use(choice), Grounds::Worth(value)) = (chosen.decision, chosen.grounds) {
+            rivals.extend(self.next_best_target(choice, value));
+            rivals.sort_by(|one, other| other.value.total_cmp(&one.value));
+        }
+        let rejected = rivals.into_iter().take(ALTERNATIVES).map(Alternative::from).collect();
         Some(Reasoning { chosen, rejected })
+    }
+
+    fn next_best_target(&self, Choice { what, target, opening }: Choice, value: f32) -> Option<Candidate<'a>> {
+        let view = self.valuer.view;
+        let chosen = Candidate { what: &view.plan[what], target, opening, value };
+        let mut options = chosen.what.steps().flat_map(|step| step.options.of(view.profile(self.valuer.actor)));
+        let has_an_area = chosen.what.aim.is_area() || options.any(|&id| view.plan[id].aim.is_area());
+        let foes = self.valuer.foes().without(target).only_if(!self.valuer.is_friend(target) && !has_an_area);
+        foes.into_iter()
+            .filter_map(|foe| self.aimed_at(chosen, foe))
+            .filter(|it| it.value > 0.0)
+            .reduce(Candidate::or_better)
     }
 }
 

@@ -1,23 +1,16 @@
 //! What a move is worth against one target: its effects, walked with chances in place of dice.
 
-use super::outlook::Outlook;
 use super::triggers::{Changes, OFTEN};
-use super::worth::{Valuer, Worth};
-use crate::core::fight::{AttackOp, DamagePart, Held, Moment, Move, Op, ProfileId, SaveOp, Seat, Seats, Spend, Tweak};
-use crate::core::model::{Condition, DamageMode, DamageType, HazardTiming, Occasion, Quality, Set, Tag};
+use super::worth::{MoveUse, Valuer, Worth};
+use crate::core::fight::{AttackOp, DamagePart, Held, Moment, Move, Op, SaveOp, Seat, Seats, Spend, Tweak};
+use crate::core::model::{Condition, DamageMode, DamageType, HazardTiming, Occasion, Quality, Set, Tag, Who};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Edge};
 use crate::core::rules::dying::Life;
 
 /// A save that fails is botched this much less often.
 const NEAR_MISSES: f32 = 0.2;
-/// One move, used by one creature on another.
-#[derive(Clone, Copy)]
-pub struct MoveUse<'a> {
-    pub what: &'a Move,
-    pub user: Seat,
-    pub target: Seat,
-}
+const ON_BEING_HURT: [Occasion; 2] = [Occasion::Incoming, Occasion::Damaged];
 
 /// An attack or a save.
 #[derive(Clone, Copy)]
@@ -67,12 +60,9 @@ impl<'a> Valuer<'a> {
                 worth
             }
             Op::Myself(ops) => Worth::once(self.of_effects(ops, MoveUse { target: user, ..usage }).total()),
-            Op::Kill | Op::Drop => {
-                self.of_damage(target, if self.is_typical { it.hp } else { 2.0 * it.max_hp }, Set::EMPTY)
-            }
-            Op::Vanish if user != target => {
-                self.of_damage(target, if self.is_typical { it.hp } else { 2.0 * it.max_hp }, Set::EMPTY)
-            }
+            Op::Drop => self.of_dropping(target),
+            Op::Kill => self.of_dropping(target) + self.of_losing_for_good(target),
+            Op::Vanish if user != target => self.of_dropping(target) + self.of_losing_for_good(target),
             Op::Drain { amount: Some(amount), .. } => self.of_damage(target, amount.mean(), Set::EMPTY),
             Op::Heal(amount) => Worth::each(self.of_healing(target, amount.mean())),
             Op::HealFrom(pool) => Worth::once(self.of_healing(target, self.view.state.pool(user, *pool).into())),
@@ -102,7 +92,10 @@ impl<'a> Valuer<'a> {
             }
             Op::Renew(hp) => Worth::once(sign * (hp - it.hp)),
             Op::Summon { packs, .. } => {
-                let of_pack = |&(profile, count): &(_, u8)| self.of_summoning(profile, count.into());
+                let of_pack = |&(profile, count): &(_, u8)| {
+                    let (threat, hp) = (self.estimates.of(profile).threat, plan[profile].max_hp);
+                    self.of_summons(f32::from(count) * threat, f32::from(count) * hp, what.needs_concentration)
+                };
                 Worth::once(packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
             }
             // A trigger's attacks. Those of an action are aimed one by one, by whoever chooses it.
@@ -129,12 +122,17 @@ impl<'a> Valuer<'a> {
         }
     }
 
-    /// They can deal no more than the enemy has left, and take no more than it deals.
-    fn of_summoning(&self, profile: ProfileId, count: f32) -> f32 {
-        let Outlook { theirs, rounds_that_count: rounds, leverage, .. } = self.outlook;
-        let dealt = (count * self.estimates.of(profile).threat * rounds).min(theirs.hp);
-        let taken = (self.weights.borrowed_hp * count * self.view.plan[profile].max_hp).min(theirs.threat * rounds);
-        self.weights.boons * (dealt + taken * leverage)
+    fn of_dropping(&self, target: Seat) -> Worth {
+        let it = &self.view.state[target];
+        self.of_damage(target, if self.is_typical { it.hp } else { 2.0 * it.max_hp }, Set::EMPTY)
+    }
+
+    /// A hero who only drops is soon raised again.
+    fn of_losing_for_good(&self, target: Seat) -> Worth {
+        let is_a_foe = !self.is_friend(target) && self.view.plan[target].makes_death_saves;
+        let rounds =
+            self.weights.for_good * self.outlook.rounds_left * f32::from(is_a_foe && self.view.state[target].is_up);
+        Worth::once(rounds * self.strength(target).threat * self.outlook.leverage)
     }
 
     /// A foe that is pushed lets go of the archers beside it, and may meet a hazard.
@@ -188,11 +186,29 @@ impl<'a> Valuer<'a> {
         if changes.added_once > 0.0 {
             landed.once = self.harm(mean + changes.added_once, kinds, usage).total() - landed.each;
         }
+        if it.standing.hears.intersects(Set::of(ON_BEING_HURT)) && !self.is_typical {
+            landed = landed + self.of_being_hurt_back(usage);
+        }
         if !attack.riders.is_empty() {
             landed = landed + self.of_effects(&attack.riders, usage);
         }
         let chance = changes.chance(single, edges.advantage() && !view.is_elusive(target), edges.disadvantage());
         RollWorth { chance, landed, otherwise: self.of_effects(&attack.on_a_miss, usage) }
+    }
+
+    /// What a hit costs its maker, where the target burns or bristles whether it likes or not.
+    fn of_being_hurt_back(&self, usage @ MoveUse { user, target, .. }: MoveUse) -> Worth {
+        let answers = ON_BEING_HURT.into_iter().flat_map(|on| self.view.profile(target).moveset.answering(on));
+        let answers = answers.map(|trigger| &self.view.plan[trigger.castings[0]]);
+        let hurts_back =
+            |what: &&Move| !what.optional && what.aim.who == Who::Other && what.tags.contains(Tag::Damaging);
+        let cost = |what: &Move| {
+            let chance = self.chance_of_all(&what.requires, &self.moment(usage), target, Some(user));
+            // Only plain damage is counted, since an attack in return could be answered in turn.
+            let harms = what.ops.iter().filter(|op| matches!(op, Op::Damage(_)));
+            harms.map(|op| self.of_effect(op, MoveUse { what, user: target, target: user })).sum::<Worth>() * chance
+        };
+        answers.filter(hurts_back).map(cost).sum()
     }
 
     pub fn save(&self, save: &SaveOp, usage: MoveUse) -> RollWorth {

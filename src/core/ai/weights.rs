@@ -26,13 +26,15 @@ macro_rules! weights {
 
 weights! {
     /// The most that a point of damage is worth, on a foe that is very dangerous for the hit points that it has left.
-    focus = 2.5,
+    focus = 2.8,
     /// What the worth of harm or help is multiplied by, for a creature with whom the fight is won or lost.
     goal = 4.0,
     /// The rounds of its damage that dropping a creature now saves, over leaving it to someone else.
     dropping = 1.18,
+    /// The share of the rounds that are left in which a hero who only dropped would have fought again.
+    for_good = 0.5,
     /// The share of its worth that damage keeps when it only splashes, and so may not fall where it is needed.
-    splash = 0.8,
+    splash = 0.9,
     /// The share of its worth that damage keeps against one who is out of the fight for now, or will only get up again.
     can_wait = 0.5,
     /// The rounds of a caster's damage that a heavy blow at its concentration is worth.
@@ -52,8 +54,14 @@ weights! {
     most_leverage = 2.1,
     /// The share of the enemy's attention that someone behind the front gets, beside someone in it.
     sheltered = 0.35,
+    /// How much of that shelter is lost against foes who all fly or shoot.
+    shooting = 0.6,
+    /// The power of how inviting a target a creature is that the attention which it draws grows by.
+    picking_on = 0.7,
+    /// The share of their damage that those who are next to a creature spend on it.
+    at_hand = 0.7,
     /// How many times its share of attention a foe gets once it is hindered.
-    ganging_up = 1.5,
+    ganging_up = 1.35,
     /// How many times longer than its hit points suggest a side lasts, with healing.
     staying_power = 1.5,
     /// The longest fight that anyone plans for, in rounds.
@@ -66,11 +74,23 @@ weights! {
     /// How much of a harmful status's worth on paper is real.
     hindrances = 0.9,
     /// What the rounds count for in which a foe is set aside, while the others are beaten.
-    setting_aside = 1.5,
+    setting_aside = 1.7,
     /// The share of the damage that a friend is spared which does not fall on another.
     guarding = 0.5,
-    /// The blows at a caster's concentration in a round, for each enemy whose whole attention it has.
-    blows_a_round = 0.6,
+    /// How much the blows that may break a caster's concentration count, and those that may drop it.
+    slipping = 1.0,
+    /// See `slipping`.
+    falling = 0.7,
+    /// The share of those blows that still come once its foes are hindered.
+    hindered_attention = 0.6,
+    /// How much more a spell that is going counts than one that could be cast in its place.
+    keeping_a_spell = 1.2,
+    /// How much of the worth on paper of summoned creatures is real.
+    summons = 0.9,
+    /// The same for the hit points of a form.
+    another_body = 0.8,
+    /// The share of a smite or the like that an attack is counted on for.
+    smiting = 0.7,
     /// The share of its damage that a creature loses when it cannot go where it likes.
     hampered = 0.1,
     /// The share of the damage that it takes which a creature saves by immunity to a condition that its foes impose.
@@ -86,6 +106,8 @@ weights! {
 
     /// The share of its worth that healing has for one who is still up, but will need it.
     healing = 0.98,
+    /// What is left of that for one who could as well be healed a round later.
+    early_healing = 0.7,
     /// The share of its damage that a friend is counted on for, in the rounds that healing keeps it up.
     keeping_up = 0.35,
     /// The rounds that one who is raised is hoped to stay up for, however few its hit points.
@@ -103,6 +125,10 @@ weights! {
     slot_growth = 1.05,
     /// The share of its slot's price that a daily casting has, since it can buy nothing else.
     free_casting = 0.85,
+    /// The share of what a scarce slot could buy later in the fight that it costs to spend it on an action's spell.
+    scarce_slot = 0.2,
+    /// The same for a reaction or a bonus action.
+    scarce_slot_aside = 0.6,
     /// The price of any other use that only a rest brings back.
     limited_use = 1.5,
     /// The most that prices rise once a fight is as good as won.
@@ -123,7 +149,7 @@ weights! {
     draining = 0.3,
 
     /// How much an opportunity attack counts, beside any other damage.
-    provoking = 1.2,
+    provoking = 1.0,
     /// The rounds of a foe's melee damage that an archer or a flyer pays for coming within its reach.
     exposure = 0.4,
     /// The share of what it will gain in melee for which a creature spends its action on getting there.
@@ -139,7 +165,7 @@ weights! {
     /// How much more the foe appeals that a creature last went for.
     habit = 1.15,
     /// The most by which a creature of strategy 1 misjudges a target. At strategy 10 there are no lapses.
-    lapse = 0.7,
+    lapse = 0.6,
     /// The same for a move.
     move_lapse = 0.3,
 }

@@ -167,3 +167,10 @@ impl Dice for SeededDice<'_> {
 pub fn steady_luck(seed: u64, id: Id) -> u64 {
     Stream(Stream(seed).next() ^ id.number()).next()
 }
+
+/// FNV-1a, because the standard hasher may change what a seed gives.
+pub fn steady_hash(values: impl IntoIterator<Item = u64>) -> u64 {
+    values
+        .into_iter()
+        .fold(0xCBF2_9CE4_8422_2325, |hash, value| (hash ^ value).wrapping_mul(0x0100_0000_01B3).rotate_left(23))
+}

@@ -54,7 +54,7 @@ mod view;
 pub use carry::Carried;
 pub use command::{Command, Deed, Duration, Extent, Injury, SaveCall, Usage, Window};
 pub use compile::{Unplayable, check_creature};
-pub use dice::{D20, D20Test, Dice, Purpose, SeededDice, Sum, steady_luck};
+pub use dice::{D20, D20Test, Dice, Purpose, SeededDice, Sum, steady_hash, steady_luck};
 pub use event::{Event, Manoeuvre, Observer};
 pub use fighter::{Fighter, Turns};
 pub use goal::Outcome;

@@ -204,6 +204,11 @@ impl<'a> View<'a> {
         what.aim.range.is_none() || self.state[attacker].engaged.contains(target)
     }
 
+    /// Whether a creature is a prisoner.
+    pub fn is_bound(self, seat: Seat) -> bool {
+        self.state[seat].standing.qualities.includes(Set::of([Quality::Idle, Quality::AttackedWithAdvantage]))
+    }
+
     pub fn is_elusive(self, seat: Seat) -> bool {
         self.state[seat].is(Quality::Elusive) && !self.state[seat].has(Condition::Incapacitated)
     }

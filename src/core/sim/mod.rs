@@ -5,7 +5,6 @@
 
 mod day;
 mod difficulty;
-mod ideas;
 mod rehearsal;
 mod report;
 mod review;
@@ -20,7 +19,7 @@ pub use day::{Day, DayFight, DayReport, DaySimulation, Stage};
 pub use difficulty::{Difficulty, Limit};
 pub use rehearsal::Lesson;
 #[cfg(feature = "lab")]
-pub use rehearsal::margin;
+pub use rehearsal::{Rehearsal, margin};
 pub use report::*;
 pub use review::{Review, Study};
 pub use run::{Replay, Settings, Simulation};

@@ -39,10 +39,11 @@ fn why(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
 }
 
 fn rehearsal(ui: &mut Ui, Verdict { report, simulation, encounter, .. }: &Verdict, is_running: bool) {
-    for lesson in verdict::lessons(report) {
+    let lessons = verdict::lessons(report);
+    for lesson in &lessons {
         ui.add(Label::new(lesson).wrap()).on_hover_text(glossary::REHEARSAL);
     }
-    if report.lessons.is_empty() {
+    if lessons.is_empty() {
         let is_early = is_running && report.fights < simulation.settings.fights;
         let finding = match (report.is_rehearsed, is_early) {
             (true, _) => "No plan that clearly helps.",

@@ -1,14 +1,14 @@
 //! Works out the [`Estimates`] for a plan, by valuing moves on a made-up state in which everyone is fresh.
 
+mod exposure;
 mod statuses;
 
-use super::figures::{Estimates, Potential, Regeneration, Strength, TYPICAL_ROUNDS};
+use super::figures::{Estimates, Potential, Regeneration, SLOT_LEVELS, Strength, TYPICAL_ROUNDS};
 use super::outlook::{Outlook, SideTotals};
 use super::policy::Policy;
-use super::triggers::Changes;
-use super::value::MoveUse;
+use super::triggers::{Changes, OFTEN};
 use super::weights::Weights;
-use super::worth::Valuer;
+use super::worth::{MoveUse, Valuer};
 use crate::core::fight::{
     Economy, Moment, Move, MoveId, Op, Plan, ProfileId, Seat, Seats, State, StatusId, Step, Test, View,
 };
@@ -40,6 +40,7 @@ pub fn estimates(plan: &Plan, weights: &Weights) -> Estimates {
     (it.known.creatures, it.main_actions) = profiles().map(|profile| it.strength(profile)).unzip();
     it.known.first_of_each_kind = it.kinds.iter().flatten().map(|&(seat, _)| seat).collect();
     it.known.has_regenerators = it.known.creatures.iter().any(|it| it.regeneration.is_some());
+    it.add_exposures();
     let damage = it.for_each_move(|it, valuer, what| it.most_to_one(valuer, what));
     // A status comes after those that it leads to, so each can build on the earlier ones.
     for status in (0..plan.tables.statuses.len()).map(StatusId::new) {
@@ -47,6 +48,9 @@ pub fn estimates(plan: &Plan, weights: &Weights) -> Estimates {
         it.known.statuses.push(row);
     }
     it.known.moves = it.for_each_move(|it, valuer, what| it.potential(valuer, what, damage[what.id.index()]));
+    for profile in profiles() {
+        it.known.creatures[profile.index()].slot_gains = it.slot_gains(profile);
+    }
     it.known
 }
 
@@ -92,6 +96,7 @@ impl<'a> Estimator<'a> {
                 count,
                 hp: sum(&|it| self.plan[it].max_hp).max(1.0),
                 threat: sum(&|it| self.known.of(it).threat).max(LEAST_THREAT),
+                hits: sum(&|it| self.known.of(it).hits).max(LEAST_THREAT),
                 exposure: count,
             }
         };
@@ -223,6 +228,23 @@ impl<'a> Estimator<'a> {
         }
     }
 
+    fn slot_gains(&self, id: ProfileId) -> [f32; SLOT_LEVELS] {
+        let (plan, strength, mut gains) = (self.plan, self.known.of(id), [0.0_f32; SLOT_LEVELS]);
+        let foes = self.headcounts[plan[id].side.opposite().index()];
+        let spells = plan[id].moveset.actions.iter().flatten().map(|&id| &plan[id]);
+        for what in spells.filter(|what| what.economy == Economy::Action && what.aim.is_hostile()) {
+            let policy = self.policy.for_move(what.id);
+            let gain = self.known.potential(what.id).damage * what.aim.most_targets(foes)
+                - strength.melee.max(strength.ranged);
+            for best in
+                gains.iter_mut().skip(policy.slot_level.into()).filter(|_| policy.slot_level > 0 && policy.factor > 0.0)
+            {
+                *best = best.max(gain);
+            }
+        }
+        gains
+    }
+
     fn strength(&self, id: ProfileId) -> (Strength, Vec<MoveId>) {
         let (plan, profile, (seat, state)) = (self.plan, &self.plan[id], self.seated(id));
         let valuer = self.valuer(&state, seat);
@@ -272,13 +294,19 @@ impl<'a> Estimator<'a> {
             _ => 0.0,
         });
         let columns = || self.kinds.iter().flatten().map(|&(seat, _)| &plan[seat]);
+        let melee = weapons(true);
+        let one_blow = profile.melee_weapons.iter().map(|&id| self.usual(&valuer, &plan[id])).fold(0.0, f32::max);
         let strength = Strength {
+            hits: OFTEN * if one_blow > 0.0 { (melee / one_blow).max(1.0) } else { 1.0 },
+            softness: 1.0,
+            exposure: [1.0; 2],
+            slot_gains: Default::default(),
             threat: self
                 .threat(&valuer, main_actions.iter().copied(), &|what| self.usual(&valuer, what))
                 .max(LEAST_THREAT),
-            melee: weapons(true),
+            melee,
             ranged: weapons(false),
-            one_blow: profile.melee_weapons.iter().map(|&id| self.usual(&valuer, &plan[id])).fold(0.0, f32::max),
+            one_blow,
             follow_up: best(&|what| what.economy == Economy::Bonus && !what.requires.is_empty()).map_or(0.0, |it| it.1),
             can_shoot: usual.iter().any(|(what, _)| {
                 what.aim.is_hostile() && what.aim.range.is_some() && what.tags.contains(Tag::Damaging)

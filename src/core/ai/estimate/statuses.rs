@@ -3,8 +3,7 @@
 
 use super::{Estimator, NEIGHBOURS};
 use crate::core::ai::figures::{StatusEffect, TYPICAL_ROUNDS};
-use crate::core::ai::value::MoveUse;
-use crate::core::ai::worth::Valuer;
+use crate::core::ai::worth::{MoveUse, Valuer};
 use crate::core::fight::{Ending, Op, Seat, StatusId, StatusPlan, Timer, Trigger};
 use crate::core::model::{Condition, Occasion, Quality, Set, Who, Whose};
 use crate::core::rules::d20;
@@ -70,7 +69,7 @@ impl Estimator<'_> {
     }
 
     /// The damage that the actor would take in a round if all its enemies went for it.
-    fn taken(&self, valuer: &Valuer) -> f32 {
+    pub(super) fn taken(&self, valuer: &Valuer) -> f32 {
         let is_overhead = valuer.view.state[valuer.actor].is(Quality::Flying);
         let from = |&(foe, share): &(Seat, f32)| {
             let attacker = Valuer { actor: foe, side: valuer.side.opposite(), ..*valuer };

@@ -1,5 +1,6 @@
 //! Gives each creature a seat, and keeps seats for those that it can summon.
 
+use crate::core::fight::steady_hash;
 use std::collections::HashMap;
 
 use super::{Builder, Unplayable};
@@ -37,7 +38,7 @@ impl Builder<'_> {
                     is_goal: false,
                     flees: Default::default(),
                     makes_death_saves: false,
-                    stream: mix([summoner.stream, nth as u64]),
+                    stream: steady_hash([summoner.stream, nth as u64]),
                     ..*summoner
                 });
             }
@@ -68,16 +69,9 @@ impl Builder<'_> {
                 cover: it.staging.cover,
                 is_goal: it.staging.is_goal,
                 makes_death_saves: it.makes_death_saves,
-                stream: mix(creature.name.bytes().map(u64::from).chain([it.side as u64, *copy])),
+                stream: steady_hash(creature.name.bytes().map(u64::from).chain([it.side as u64, *copy])),
             });
         }
         Ok(seats)
     }
-}
-
-/// FNV-1a, because the standard hasher may change what a seed gives.
-fn mix(values: impl IntoIterator<Item = u64>) -> u64 {
-    values
-        .into_iter()
-        .fold(0xCBF2_9CE4_8422_2325, |hash, value| (hash ^ value).wrapping_mul(0x0100_0000_01B3).rotate_left(23))
 }

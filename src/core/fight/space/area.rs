@@ -67,6 +67,15 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
 }
 
 impl Targeting {
+    /// How many of some creatures a move usually lands on, if it is wanted on all of them.
+    pub fn most_targets(&self, creatures: usize) -> f32 {
+        match self.spread {
+            Some(_) => 1.0 + self.others_caught(creatures, 0),
+            None if self.is_area() => creatures as f32,
+            None => f32::from(self.count).min(creatures as f32),
+        }
+    }
+
     /// How many of some enemies an area catches on average, besides the one that it is aimed at.
     pub fn others_caught(&self, enemies: usize, beside_allies: usize) -> f32 {
         self.spread.map_or(0.0, |spread| lines::others_caught(spread, enemies, beside_allies))

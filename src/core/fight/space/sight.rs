@@ -77,12 +77,16 @@ impl View<'_> {
         self.enemies(seat) & self.state.field.able
     }
 
+    /// Whether no enemy sees a creature, hidden or not.
+    pub fn is_unseen(self, seat: Seat) -> bool {
+        self.watchers(seat).into_iter().all(|watcher| !self.sees(watcher, seat))
+    }
+
     pub fn can_hide(self, seat: Seat) -> bool {
         let (it, watchers) = (&self.state[seat], self.watchers(seat));
         let has_a_place = matches!(it.line, Line::Middle | Line::Back) && !it.is_engaged() && !self.plan.space.is_bare;
-        let is_unseen = || watchers.into_iter().all(|watcher| !self.sees(watcher, seat));
         let gives_itself_away = [Quality::Hidden, Quality::Outlined, Quality::ShedsLight].into_iter().any(|q| it.is(q));
-        !gives_itself_away && !watchers.is_empty() && (has_a_place || is_unseen())
+        !gives_itself_away && !watchers.is_empty() && (has_a_place || self.is_unseen(seat))
     }
 }
 
