@@ -124,7 +124,8 @@ fn plans(encounter: &Encounter, report: &Report) -> Vec<String> {
         GmStyle::Fair => "Clever ones attack a dying hero if nobody else is in reach, or that hero has got up before.",
         GmStyle::Ruthless => "Clever ones finish off the dying whenever it helps.",
     };
-    let lessons = report.lessons.iter().filter(|lesson| lesson.team == Side::Monsters && lesson.matters()).map(verdict::lesson);
+    let lessons =
+        report.lessons.iter().filter(|lesson| lesson.team == Side::Monsters && lesson.matters()).map(verdict::lesson);
     monsters.map(|(group, row)| plan(group, &row.mean)).chain(lessons).chain([dying.to_owned()]).collect()
 }
 

@@ -8,7 +8,9 @@ use proptest::prelude::*;
 use super::choose::Filter;
 use super::*;
 use crate::core::fight::{Economy, Event, Fight, Manoeuvre, SeededDice};
-use crate::core::model::{DamageMode, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Side, Spending};
+use crate::core::model::{
+    DamageMode, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Side, Spending,
+};
 use crate::core::sim::{Combatant, Report, Settings, Simulation};
 use crate::library::{builder, bundled_content, bundled_creature, roster};
 
@@ -278,7 +280,9 @@ fn a_mark_goes_on_the_foe_that_is_then_struck() {
     let (plan, events) = replayed(&lineup(&["Ranger 5", "Fighter 5"], &[("Ogre", 1), ("Bugbear", 3)]), 30);
     let marked_and_struck = |turn: &[Event]| {
         let (place, marked) = turn.iter().enumerate().find_map(|(place, event)| match *event {
-            Event::Used { what, target, .. } if plan[plan[what].name].ends_with("Hunter's Mark") => Some((place, target?)),
+            Event::Used { what, target, .. } if plan[plan[what].name].ends_with("Hunter's Mark") => {
+                Some((place, target?))
+            }
             _ => None,
         })?;
         turn[place..].iter().find_map(|event| match *event {
@@ -305,7 +309,8 @@ fn one_whom_nobody_sees_does_not_trouble_to_hide() {
     let hides = |light| {
         let mut encounter = lineup(&["Fighter 3"], &[("Goblin", 3)]);
         encounter.groups[1].line = Line::Back;
-        (encounter.room.light, Arc::make_mut(&mut encounter.groups[0].creature).habits.never) = (light, vec!["Light a Torch".into()]);
+        (encounter.room.light, Arc::make_mut(&mut encounter.groups[0].creature).habits.never) =
+            (light, vec!["Light a Torch".into()]);
         uses(&played(&encounter).combatants[1], "Hide")
     };
     assert!(hides(Light::Bright) > 0.0 && hides(Light::Dark) == 0.0);

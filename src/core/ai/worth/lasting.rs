@@ -9,7 +9,6 @@ use crate::core::rules::{conditions, d20};
 /// Half a round: what acting before or after one's own attacks adds to a status, or takes from it.
 const OWN_TURN: f32 = 0.5;
 
-
 impl Valuer<'_> {
     /// A status that a move of this kind would leave.
     pub fn of_new_status(&self, id: StatusId, holder: Seat, source: Seat, economy: Economy) -> f32 {

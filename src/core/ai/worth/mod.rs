@@ -132,5 +132,4 @@ impl<'a> Valuer<'a> {
             ours.threat * (self.weights.ganging_up / theirs.count).min(1.0)
         }
     }
-
 }

@@ -4,7 +4,6 @@ use super::Valuer;
 use crate::core::ai::figures::SLOT_LEVELS;
 use crate::core::fight::{Economy, Move};
 
-
 impl Valuer<'_> {
     /// The level of the best slot that the actor would have left over, if it cast its best spell in every round.
     pub fn spare_slot(&self) -> u8 {

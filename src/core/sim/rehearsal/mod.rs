@@ -182,7 +182,8 @@ impl<'a> Rehearser<'a> {
 
     fn best_trial(&self, certainty: f64) -> Option<usize> {
         let helps = |&nth: &usize| {
-            self.margins.certainty(self.luck_kinds + nth) > certainty && self.wins.effect(self.luck_kinds + nth) > LEAST_GAIN
+            self.margins.certainty(self.luck_kinds + nth) > certainty
+                && self.wins.effect(self.luck_kinds + nth) > LEAST_GAIN
         };
         let gain = |nth: usize| self.margins.effect(self.luck_kinds + nth);
         (0..self.trials.len()).filter(helps).max_by(|&one, &other| gain(one).total_cmp(&gain(other)))
