@@ -114,7 +114,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.91 0.16 3.22", "0.97 0.03 3.10", "0.62 0.44 4.76", "0.98 0.16 2.71"]);
+    assert_eq!(results, ["0.89 0.21 3.41", "0.96 0.04 3.29", "0.68 0.38 4.70", "0.98 0.19 2.73"]);
 }
 
 #[test]

@@ -44,13 +44,15 @@ enum Party {
     Divers,
     /// Archers, in the dark.
     Lurkers,
+    /// Archers, in dim light, whom it meets from behind its own lines.
+    Sentries,
     /// Champions, with a long drop behind them.
     Climbers,
 }
 
 use Party::*;
 
-const PARTIES: [Party; 17] = [
+const PARTIES: [Party; 18] = [
     Brawlers,
     Champions,
     Dummies,
@@ -67,6 +69,7 @@ const PARTIES: [Party; 17] = [
     HurtOnlyBy(DamageType::Slashing),
     Divers,
     Lurkers,
+    Sentries,
     Climbers,
 ];
 
@@ -81,7 +84,7 @@ impl Party {
         if self == Netters {
             hit.push(json!({"apply": {"conditions": ["grappled"], "until": [{"escape": 30}]}}));
         }
-        let range = matches!(self, Archers | Flyers | Netters | Divers | Lurkers).then_some(600);
+        let range = matches!(self, Archers | Flyers | Netters | Divers | Lurkers | Sentries).then_some(600);
         let strike = json!({
             "name": "Strike",
             "cost": ["action"],
@@ -98,7 +101,7 @@ impl Party {
             Dummies => it.speed.walk = 0,
             Weaklings => it.hp = 2 + monster.hp / 8,
             Champions | Rivals | Climbers => (it.ac, it.hp) = (30, 10 * it.hp),
-            Archers | Netters | Divers | Lurkers => it.line = Line::Back,
+            Archers | Netters | Divers | Lurkers | Sentries => it.line = Line::Back,
             Flyers => (it.line, it.speed.fly) = (Line::Air, 60),
             HurtOnlyBy(kind) => it.defences.immune = DamageType::ALL.iter().copied().filter(|&it| it != kind).collect(),
             Untouchables => it.defences.immune = DamageType::ALL.iter().copied().collect(),
@@ -117,6 +120,9 @@ impl Party {
             Archers => encounter.distance = 200,
             Divers => (encounter.distance, encounter.room.ground) = (200, Ground::Underwater),
             Lurkers => (encounter.distance, encounter.room.light) = (200, Light::Dark),
+            Sentries => {
+                (encounter.distance, encounter.room.light, encounter.groups[1].line) = (200, Light::Dim, Line::Back)
+            }
             Climbers => encounter.room.hazards.push(long_drop()),
             Netters => encounter.distance = 30,
             Flyers => _ = encounter.add(Side::Heroes, Weaklings.member(monster), 1),

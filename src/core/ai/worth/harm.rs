@@ -69,8 +69,7 @@ impl Valuer<'_> {
 
     /// Whether there is anyone to fight besides the sleepers.
     pub fn is_a_foe_awake(&self) -> bool {
-        let field = &self.view.state.field;
-        self.foes().intersects(field.able & field.exposed)
+        (self.foes() & self.view.state.field.exposed).into_iter().any(|foe| self.view.state[foe].can_act)
     }
 
     pub fn cost_of_waking(&self, foe: Seat) -> f32 {

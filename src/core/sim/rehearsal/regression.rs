@@ -75,7 +75,7 @@ mod tests {
         let (mut random, mut regression) = (Xoshiro256PlusPlus::seed_from_u64(1), Regression::default());
         for batch in 0..8 {
             let [large, small, idle, noise] =
-                [(); 4].map(|()| Vec::from_iter((0..250).map(|_| random.random_range(-1.0..1.0))));
+                [(); 4].map(|()| Vec::from_iter((0..250).map(|_| random.random_range(-5.0..5.0))));
             let result = |nth: usize| f64::from(batch) + 10.0 * large[nth] + 0.2 * small[nth] + noise[nth];
             regression.add(&Vec::from_iter((0..250).map(result)), &[large, small, idle]);
         }
