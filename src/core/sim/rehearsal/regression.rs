@@ -35,8 +35,9 @@ impl Regression {
         self.causes.iter().zip(causes).for_each(|(sums, values)| explain(&mut left, values, sums.slope()));
         let mean = left.iter().sum::<f64>() / left.len() as f64;
         left.iter_mut().for_each(|left| *left -= mean);
-        self.unexplained += left.iter().map(|left| left * left).sum::<f64>();
-        self.results += results.len() as f64;
+        // The first batches count for less and less, since little was known then.
+        self.unexplained = self.unexplained / 2.0 + left.iter().map(|left| left * left).sum::<f64>();
+        self.results = self.results / 2.0 + results.len() as f64;
         for (sums, values) in self.causes.iter_mut().zip(causes) {
             let before = sums.slope();
             for (left, value) in left.iter().zip(values) {
