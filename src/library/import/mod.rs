@@ -41,6 +41,7 @@ use formats::{Collection, Further, Index, Shelf};
 use limits::Syntax;
 pub use punch::Punch;
 pub use quotes::unread_words;
+pub use reader::Marks;
 use record::{Found, Unreadable};
 pub use storing::Clash;
 

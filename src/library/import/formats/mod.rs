@@ -14,6 +14,8 @@ mod markdown;
 mod open5e;
 mod plain;
 mod plain_head;
+#[cfg(test)]
+mod tests;
 mod tetra_cube;
 
 use super::limits::{self, Syntax};

@@ -9,6 +9,7 @@
 mod build;
 mod grammar;
 mod kin;
+mod marks;
 mod mythic;
 mod passage;
 mod stance;
@@ -22,6 +23,7 @@ use build::context::Context;
 use build::reading::Reading;
 use build::{entry, spellcasting};
 use grammar::names::{Action, Kind, Names};
+pub use marks::Marks;
 use passage::Passage;
 use tidy::{MOST_ENTRIES, Tidied};
 use title::Title;

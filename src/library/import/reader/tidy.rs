@@ -8,6 +8,7 @@ use crate::library::import::spell_lists;
 
 /// No stat block comes near this. It keeps the work in step with the size of a file.
 pub const MOST_ENTRIES: usize = 300;
+const MOST_WORDS_IN_A_NAME: usize = 8;
 
 const TRAITS: Heading = Heading::Usual(Section::Traits);
 const ACTIONS: Heading = Heading::Usual(Section::Actions);
@@ -83,5 +84,7 @@ fn is_option_of(menu: &Entry, title: &str) -> bool {
     let noun = title.rsplit(' ').next().unwrap_or_default();
     let is_named_alike = !title.contains('(') && title.contains(' ') && menu.title.contains(noun);
     let is_numbered = pattern!(r"^\d+(?:-\d+)?(?:$|[.:] | [A-Z]\w+$)").is_match(title);
-    (is_named_alike || is_numbered) && pattern!(r"following|below").is_match(&menu.text)
+    // Some sources take a sentence from the middle of an option for a name.
+    let is_a_sentence = title.split(' ').count() > MOST_WORDS_IN_A_NAME && !title.contains('(');
+    (is_named_alike || is_numbered || is_a_sentence) && pattern!(r"following|below").is_match(&menu.text)
 }

@@ -61,6 +61,7 @@ impl Title {
         } else if let Some(limit) = limit(&lower) {
             self.cost.push(limit);
             self.is_each = lower.ends_with("each");
+            self.caveats.extend(pattern!("week|month|year").is_match(&lower).then_some("It has these uses every day."));
         } else if lower == "bonus action" {
             self.is_bonus_action = true;
         } else if lower != "at will" {

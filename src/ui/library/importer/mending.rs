@@ -1,13 +1,15 @@
 //! What will be played of an imported creature, and the form that mends an ability beside its text.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Label, RichText, Stroke, TextFormat, TextStyle, Ui};
+use eframe::egui::{Id, Label, RichText, Stroke, TextFormat, TextStyle, Ui};
 
 use crate::core::fight::check_creature;
 use crate::core::model::{Ability, Creature, Fidelity, Flaw, Word};
-use crate::library::import::{self, Punch};
+use crate::library::import::{self, Marks, Punch};
 use crate::library::{bundled_content, catalog_of};
 use crate::text::{capitalised, figures};
 use crate::ui::library::form;
@@ -43,8 +45,9 @@ impl Mending {
     fn text(&self, ui: &mut Ui) {
         widgets::card(ui, palette(ui).card, |ui| {
             widgets::clipped(ui, theme::strong(format!("{}: {}", self.creature.name, self.as_read.name)));
-            marked_text(ui, &self.as_read);
+            marked_text(ui, &self.as_read, &self.creature);
         });
+        legend(ui);
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -75,18 +78,32 @@ impl Mending {
     }
 }
 
-fn marked_text(ui: &mut Ui, ability: &Ability) {
+/// What is played is in plain type and the rest is faint, with a line under the words that were not understood.
+fn marked_text(ui: &mut Ui, ability: &Ability, creature: &Creature) {
+    // Finding the words takes too long to do on every frame.
+    let id = Id::unique(("marks", &ability.text, &ability.note));
+    let marks = ui.data_mut(|data| data.get_temp_mut_or_insert_with(id, || Marks::of(ability, creature)).clone());
     let colours = palette(ui);
-    let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), colours.dim);
-    let marked = TextFormat { color: colours.bad, underline: Stroke::new(1.0, colours.bad), ..plain.clone() };
-    let (mut job, mut from) = (LayoutJob::default(), 0);
-    for unread in import::unread_words(ability) {
-        job.append(&ability.text[from..unread.start], 0.0, plain.clone());
-        from = unread.end;
-        job.append(&ability.text[unread], 0.0, marked.clone());
+    let played = TextFormat::simple(TextStyle::Body.resolve(ui.style()), colours.text);
+    let left_out = TextFormat { color: colours.dim, ..played.clone() };
+    let marked = TextFormat { color: colours.bad, underline: Stroke::new(1.0, colours.bad), ..played.clone() };
+    let edges = marks.left_out.iter().chain(&marks.not_understood).flat_map(|span| [span.start, span.end]);
+    let edges = Vec::from_iter(BTreeSet::from_iter(edges.chain([0, ability.text.len()])));
+    let mut job = LayoutJob::default();
+    for (&from, &to) in edges.iter().zip(&edges[1..]) {
+        let is_in = |spans: &[Range<usize>]| spans.iter().any(|span| span.contains(&from));
+        let format = match is_in(&marks.not_understood) {
+            true => &marked,
+            false if is_in(&marks.left_out) || !ability.is_played() => &left_out,
+            false => &played,
+        };
+        job.append(&ability.text[from..to], 0.0, format.clone());
     }
-    job.append(&ability.text[from..], 0.0, plain);
     ui.add(Label::new(job).wrap());
+}
+
+fn legend(ui: &mut Ui) {
+    ui.add(Label::new(theme::small("Underlined words were not understood, and faint ones are not played.")).wrap());
 }
 
 fn falls_short(ability: &Ability) -> bool {
@@ -96,6 +113,9 @@ fn falls_short(ability: &Ability) -> bool {
 /// Returns which ability the user wants to mend.
 pub fn what_is_played(ui: &mut Ui, creature: &Creature) -> Option<usize> {
     summary(ui, creature);
+    if creature.abilities.iter().any(falls_short) {
+        legend(ui);
+    }
     let mut chosen = None;
     for (at, ability) in creature.abilities.iter().enumerate().filter(|(_, ability)| falls_short(ability)) {
         widgets::card(ui, palette(ui).card, |ui| {
@@ -104,7 +124,7 @@ pub fn what_is_played(ui: &mut Ui, creature: &Creature) -> Option<usize> {
             if widgets::split(ui, theme::CONTROL_HEIGHT, name, mend).1 {
                 chosen = Some(at);
             }
-            marked_text(ui, ability);
+            marked_text(ui, ability, creature);
         });
     }
     chosen

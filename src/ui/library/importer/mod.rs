@@ -6,6 +6,7 @@ mod mending;
 mod outcome;
 mod players;
 mod preview;
+mod step;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -19,12 +20,11 @@ use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button, fields, focus, menu_item};
 use outcome::Outcome;
 use preview::Preview;
-use work::{Source, Work};
+use step::{Choice, step};
+use work::{Finish, Source, Work};
 
 const FORMATS: &str = "Text from a book or PDF, Homebrewery, GM Binder, 5etools, 5e-database, Open5e, Foundry, \
      Improved Initiative, Fantasy Statblocks, Fight Club, Tetra-cube and DnDSimulator.";
-/// A text box lays out all that it holds, so a larger paste is not offered for mending.
-const LONGEST_EDITED: usize = 100_000;
 /// A name, armor class and hit points.
 const FEWEST_LINES: usize = 3;
 
@@ -49,6 +49,49 @@ enum Stage {
     Working(Work),
     Preview(Box<Preview>),
     Done(Outcome),
+}
+
+impl Stage {
+    fn chosen(choice: Choice, ctx: &Context, folder: &Path) -> Self {
+        match choice {
+            Choice::Close => Self::Idle,
+            Choice::Read(text) => Self::Working(Work::read(ctx, Source::Text(text), folder)),
+            Choice::Retype(text) => Self::Typing { text, problems: Vec::new() },
+            Choice::Store(haul, clash) => Self::Working(Work::store(ctx, haul, clash, folder)),
+            Choice::Undo { replaced, added } => Self::Working(Work::undo(ctx, replaced, added, folder)),
+        }
+    }
+
+    fn finished(finish: Finish, commands: &mut Commands) -> Self {
+        match finish {
+            Finish::Read(preview) => Self::Preview(preview),
+            Finish::Unreadable { text, problems } => Self::Typing { text, problems },
+            Finish::NothingFound(haul) => Self::Done(Outcome { stored: haul, ..Outcome::default() }),
+            Finish::Stored(outcome, library) => {
+                commands.push(LibraryCommand::Reloaded(library).into());
+                Self::Done(outcome)
+            }
+            Finish::Party(outcome, library) => {
+                commands.push(LibraryCommand::Reloaded(library).into());
+                players::seat(&outcome, commands);
+                // A dialog stays only to tell of files that could not be read.
+                if outcome.is_whole() { Self::Idle } else { Self::Done(outcome) }
+            }
+            Finish::Restored(added, restored, library) => {
+                commands.extend([LibraryCommand::Reloaded(library).into(), LibraryCommand::TakeBack(added).into()]);
+                commands.push(match restored {
+                    Ok(()) => Command::Tell("The import is undone.".to_owned()),
+                    Err(problem) => Command::Warn(format!("Not everything could be put back. {problem}")),
+                });
+                Self::Idle
+            }
+            Finish::Cancelled => Self::Idle,
+            Finish::BrokenOff => {
+                commands.push(Command::Warn("The import stopped unexpectedly.".to_owned()));
+                Self::Idle
+            }
+        }
+    }
 }
 
 pub fn import_menu(ui: &mut Ui, commands: &mut Commands) {
@@ -78,8 +121,8 @@ impl Importer {
         }
         self.folder = folder.to_owned();
         self.stage = match self.pasted.take() {
-            _ if !paths.is_empty() => Work::read(ctx, Source::Files(paths), folder),
-            Some(text) => Work::read(ctx, Source::Text(text), folder),
+            _ if !paths.is_empty() => Stage::Working(Work::read(ctx, Source::Files(paths), folder)),
+            Some(text) => Stage::Working(Work::read(ctx, Source::Text(text), folder)),
             None => Stage::Typing { text: String::new(), problems: Vec::new() },
         };
     }
@@ -92,6 +135,7 @@ impl Importer {
     }
 
     pub fn show(&mut self, ctx: &Context, commands: &mut Commands) {
+        let chosen = |choice| Stage::chosen(choice, ctx, &self.folder);
         let next = match &mut self.stage {
             Stage::Idle => {
                 if self.pasted.is_some() || !self.waiting.is_empty() {
@@ -99,10 +143,10 @@ impl Importer {
                 }
                 None
             }
-            Stage::Typing { text, problems } => type_in(ctx, text, problems, &self.folder),
-            Stage::Working(work) => work.show(ctx, commands),
-            Stage::Preview(preview) => preview.show(ctx, &self.folder, commands),
-            Stage::Done(outcome) => outcome.show(ctx, &self.folder, commands),
+            Stage::Typing { text, problems } => type_in(ctx, text, problems).map(chosen),
+            Stage::Working(work) => work.show(ctx).map(|finish| Stage::finished(finish, commands)),
+            Stage::Preview(preview) => preview.show(ctx, commands).map(chosen),
+            Stage::Done(outcome) => outcome.show(ctx, commands).map(chosen),
         };
         if let Some(next) = next {
             self.stage = next;
@@ -125,21 +169,7 @@ fn take_stray_paste(ctx: &Context) -> Option<String> {
     }
 }
 
-/// Shows a dialog whose contents may choose the next stage. Closing it ends the import.
-fn step(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> Option<Stage>) -> Option<Stage> {
-    let mut next = None;
-    let stays_open = widgets::dialog(ctx, title, width, |ui| next = contents(ui));
-    next.or((!stays_open).then_some(Stage::Idle))
-}
-
-/// The filled button. It takes the keyboard while nothing else has it, so that Enter presses it.
-fn default_button(ui: &mut Ui, label: &str, width: f32) -> bool {
-    let button = widgets::primary(ui, label, width);
-    focus::by_default(&button);
-    button.clicked()
-}
-
-fn type_in(ctx: &Context, text: &mut String, problems: &[String], folder: &Path) -> Option<Stage> {
+fn type_in(ctx: &Context, text: &mut String, problems: &[String]) -> Option<Choice> {
     step(ctx, "Paste a stat block", 640.0, |ui| {
         ui.add(Label::new(theme::dim(FORMATS)).wrap());
         let height = (ctx.content_rect().height() - 360.0).clamp(120.0, 420.0);
@@ -152,7 +182,7 @@ fn type_in(ctx: &Context, text: &mut String, problems: &[String], folder: &Path)
         let mut next = None;
         widgets::button_row(ui, |ui| {
             if ui.add_enabled_ui(!text.trim().is_empty(), |ui| widgets::primary(ui, "Preview", 96.0)).inner.clicked() {
-                next = Some(Work::read(ctx, Source::Text(std::mem::take(text)), folder));
+                next = Some(Choice::Read(std::mem::take(text)));
             }
             if button(ui, "", "Cancel").clicked() {
                 ui.close();

@@ -1,13 +1,11 @@
 //! Says what came of an import, and offers to fight it or take it back.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{Context, Label, Ui};
 
-use super::work::Work;
-use super::{Stage, default_button, step};
+use super::step::{Choice, default_button, step};
 use crate::library::import::{Haul, Skipped};
 use crate::store::name_key;
 use crate::text::{counted, figures};
@@ -51,12 +49,17 @@ pub fn problems(ui: &mut Ui, skipped: &[Skipped]) {
 
 impl Outcome {
     /// What was stored in no other thing's place.
-    pub fn added(&self) -> Vec<Thing> {
+    fn added(&self) -> Vec<Thing> {
         let replaced: HashSet<_> = things(&self.replaced).map(|thing| place_of(&thing)).collect();
         things(&self.stored).filter(|thing| !replaced.contains(&place_of(thing))).collect()
     }
 
-    pub(super) fn show(&self, ctx: &Context, folder: &Path, commands: &mut Commands) -> Option<Stage> {
+    /// Whether everything was read and stored.
+    pub fn is_whole(&self) -> bool {
+        self.stored.skipped.is_empty() && self.stored.len() == self.wanted
+    }
+
+    pub fn show(&self, ctx: &Context, commands: &mut Commands) -> Option<Choice> {
         let title = if self.stored.is_empty() { "Nothing was imported" } else { "Imported" };
         step(ctx, title, 600.0, |ui| {
             widgets::dialog_body(ui, |ui| {
@@ -82,7 +85,7 @@ impl Outcome {
                     ui.close();
                 }
                 if !self.stored.is_empty() && button(ui, icons::ARROW_COUNTER_CLOCKWISE, "Undo the import").clicked() {
-                    next = Some(Work::undo(ctx, self, folder));
+                    next = Some(Choice::Undo { replaced: self.replaced.clone(), added: self.added() });
                 }
             });
             next

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Label, Layout, Ui};
 
-use super::Stage;
 use super::outcome::Outcome;
 use crate::library::import::Haul;
 use crate::text::counted;
@@ -37,15 +36,14 @@ pub fn is_a_party(haul: &Haul) -> bool {
     haul.creatures.len() == haul.len() && haul.len() > 1 && haul.creatures.iter().all(|it| it.is_fresh_from_a_sheet())
 }
 
-/// Puts the stored heroes in the open encounter. A dialog stays only to tell of files that could not be read.
-pub(super) fn seat(outcome: Outcome, commands: &mut Commands) -> Stage {
+/// Puts the stored heroes in the open encounter.
+pub fn seat(outcome: &Outcome, commands: &mut Commands) {
     let heroes = &outcome.stored.creatures;
     if !heroes.is_empty() {
         let words = format!("Imported {} into the party.", counted(heroes.len() as u64, "character"));
         let arrival = Edit::Imported(heroes.iter().map(Arc::clone).collect());
         commands.extend([arrival.into(), Command::Show(Screen::Encounter), Command::Tell(words)]);
     }
-    if outcome.stored.skipped.is_empty() && heroes.len() == outcome.wanted { Stage::Idle } else { Stage::Done(outcome) }
 }
 
 #[cfg(test)]

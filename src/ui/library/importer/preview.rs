@@ -1,15 +1,13 @@
 //! Shows what was read, with what will and will not be played, and lets the user pick what to take.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{Button, Checkbox, Context, Id, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::mending::{Mending, what_is_played};
-use super::outcome::{self, Outcome, place_of, things};
-use super::work::Work;
-use super::{Stage, default_button, step};
+use super::outcome::{self, place_of, things};
+use super::step::{Choice, default_button, step};
 use crate::core::model::Creature;
 use crate::library::import::{Clash, Haul, Skipped};
 use crate::library::{Library, Source};
@@ -76,16 +74,7 @@ impl Preview {
         }
     }
 
-    /// With nothing to preview, there are only the reasons to show.
-    pub(super) fn into_stage(self: Box<Self>) -> Stage {
-        if self.rows.is_empty() {
-            Stage::Done(Outcome { stored: Haul { skipped: self.skipped, ..Haul::default() }, ..Outcome::default() })
-        } else {
-            Stage::Preview(self)
-        }
-    }
-
-    pub(super) fn show(&mut self, ctx: &Context, folder: &Path, commands: &mut Commands) -> Option<Stage> {
+    pub fn show(&mut self, ctx: &Context, commands: &mut Commands) -> Option<Choice> {
         let tallest = (ctx.content_rect().height() - CHROME_HEIGHT).clamp(160.0, TALLEST);
         if self.mending.is_some() {
             self.mend(ctx, tallest);
@@ -113,7 +102,7 @@ impl Preview {
                 self.clash_choice(ui, &namesakes);
             }
             let mut next = None;
-            widgets::button_row(ui, |ui| next = self.buttons(ui, folder, commands));
+            widgets::button_row(ui, |ui| next = self.buttons(ui, commands));
             next
         })
     }
@@ -250,14 +239,14 @@ impl Preview {
         });
     }
 
-    fn buttons(&mut self, ui: &mut Ui, folder: &Path, commands: &mut Commands) -> Option<Stage> {
+    fn buttons(&mut self, ui: &mut Ui, commands: &mut Commands) -> Option<Choice> {
         let taken = self.rows.iter().filter(|row| row.is_taken).count();
         let label = match self.rows.len() {
             1 => "Add to the library".to_owned(),
             _ => format!("Add {} to the library", figures::grouped(taken as u64)),
         };
         if ui.add_enabled_ui(taken > 0, |ui| default_button(ui, &label, 160.0)).inner {
-            return Some(Work::store(ui.ctx(), self.taken(), self.clash, folder));
+            return Some(Choice::Store(self.taken(), self.clash));
         }
         if button(ui, "", "Cancel").clicked() {
             ui.close();
@@ -270,7 +259,7 @@ impl Preview {
             }
         }
         let goes_back = self.text.is_some() && button(ui, icons::CLIPBOARD_TEXT, "Change the text").clicked();
-        self.text.take_if(|_| goes_back).map(|text| Stage::Typing { text, problems: Vec::new() })
+        self.text.take_if(|_| goes_back).map(Choice::Retype)
     }
 
     fn taken(&self) -> Haul {

@@ -5,19 +5,21 @@ use std::path::{Path, PathBuf};
 use eframe::egui::Context;
 
 use super::outcome::Outcome;
+use super::players;
 use super::preview::Preview;
-use super::{LONGEST_EDITED, Stage, players};
 use crate::error::Result;
 use crate::library::Library;
 use crate::library::import::{Clash, Haul};
 use crate::store;
 use crate::text::{capitalised, figures};
-use crate::ui::command::{Command, Commands, LibraryCommand, Thing};
+use crate::ui::command::Thing;
 use crate::ui::job::Job;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::{self, button, charts};
 
 const PASTED: &str = "Pasted text";
+/// A text box lays out all that it holds, so a larger paste is not offered for mending.
+const LONGEST_EDITED: usize = 100_000;
 /// Work that is over sooner shows no dialog, which would only flash.
 const PATIENCE_SECONDS: f64 = 0.15;
 
@@ -28,17 +30,24 @@ pub enum Source {
 
 enum News {
     Progress(f64),
+    Finished(Box<Finish>),
+}
+
+pub enum Finish {
     Read(Box<Preview>),
     Unreadable {
         text: String,
         problems: Vec<String>,
     },
+    /// It holds only the reasons.
+    NothingFound(Haul),
     Stored(Outcome, Box<Library>),
     /// Players' characters, which were stored with no preview.
     Party(Outcome, Box<Library>),
     /// What an import replaced is back, and these things that it added are still to go.
     Restored(Vec<Thing>, Result<()>, Box<Library>),
     Cancelled,
+    BrokenOff,
 }
 
 pub struct Work {
@@ -59,18 +68,19 @@ impl Work {
     fn begin(
         ctx: &Context,
         title: &'static str,
-        work: impl FnOnce(&dyn Fn(f64) -> bool) -> News + Send + 'static,
-    ) -> Stage {
+        work: impl FnOnce(&dyn Fn(f64) -> bool) -> Finish + Send + 'static,
+    ) -> Self {
         let job = Job::spawn(ctx, |worker| {
-            worker.publish(work(&|share| {
+            let finish = work(&|share| {
                 worker.publish(News::Progress(share));
                 worker.is_wanted()
-            }));
+            });
+            worker.publish(News::Finished(Box::new(finish)));
         });
-        Stage::Working(Self { title, job, share: 0.0, started: ctx.input(|input| input.time) })
+        Self { title, job, share: 0.0, started: ctx.input(|input| input.time) }
     }
 
-    pub(super) fn read(ctx: &Context, source: Source, folder: &Path) -> Stage {
+    pub fn read(ctx: &Context, source: Source, folder: &Path) -> Self {
         let folder = folder.to_owned();
         Self::begin(ctx, "Reading", move |goes_on| {
             let mut haul = Haul::default();
@@ -88,68 +98,48 @@ impl Work {
                 }
             }
             match typed {
-                _ if !goes_on(1.0) => News::Cancelled,
+                _ if !goes_on(1.0) => Finish::Cancelled,
                 Some(text) if haul.is_empty() => {
                     let problems = haul.skipped.iter().map(|skipped| match skipped.name.strip_prefix(PASTED) {
                         Some("") | None => format!("{}.", capitalised(&skipped.reason)),
                         Some(name) => format!("{}: {}.", name.trim_start_matches([':', ' ']), skipped.reason),
                     });
-                    News::Unreadable { text, problems: problems.collect() }
+                    Finish::Unreadable { text, problems: problems.collect() }
                 }
+                None if haul.is_empty() => Finish::NothingFound(haul),
                 None if players::is_a_party(&haul) => {
                     let (outcome, library) = stored(haul, Clash::NumberAll, &folder, goes_on);
-                    News::Party(outcome, library)
+                    Finish::Party(outcome, library)
                 }
-                _ => News::Read(Box::new(Preview::new(haul, &library, typed))),
+                _ => Finish::Read(Box::new(Preview::new(haul, &library, typed))),
             }
         })
     }
 
-    pub(super) fn store(ctx: &Context, haul: Haul, clash: Clash, folder: &Path) -> Stage {
+    pub fn store(ctx: &Context, haul: Haul, clash: Clash, folder: &Path) -> Self {
         let folder = folder.to_owned();
         Self::begin(ctx, "Importing", move |goes_on| {
             let (outcome, library) = stored(haul, clash, &folder, goes_on);
-            News::Stored(outcome, library)
+            Finish::Stored(outcome, library)
         })
     }
 
-    pub(super) fn undo(ctx: &Context, outcome: &Outcome, folder: &Path) -> Stage {
-        let (folder, replaced, added) = (folder.to_owned(), outcome.replaced.clone(), outcome.added());
+    pub fn undo(ctx: &Context, replaced: Haul, added: Vec<Thing>, folder: &Path) -> Self {
+        let folder = folder.to_owned();
         Self::begin(ctx, "Undoing the import", move |_| {
             let mut library = Library::in_folder(folder);
             // Half an undo would lose the user's own creatures, so it is not cancelled.
             let restored = library.restore(replaced);
-            News::Restored(added, restored, Box::new(library))
+            Finish::Restored(added, restored, Box::new(library))
         })
     }
 
-    pub(super) fn show(&mut self, ctx: &Context, commands: &mut Commands) -> Option<Stage> {
+    pub fn show(&mut self, ctx: &Context) -> Option<Finish> {
         let was_running = self.job.is_running();
         match self.job.take() {
             Some(News::Progress(share)) => self.share = share,
-            Some(News::Read(preview)) => return Some(preview.into_stage()),
-            Some(News::Unreadable { text, problems }) => return Some(Stage::Typing { text, problems }),
-            Some(News::Stored(outcome, library)) => {
-                commands.push(LibraryCommand::Reloaded(library).into());
-                return Some(Stage::Done(outcome));
-            }
-            Some(News::Party(outcome, library)) => {
-                commands.push(LibraryCommand::Reloaded(library).into());
-                return Some(players::seat(outcome, commands));
-            }
-            Some(News::Restored(added, restored, library)) => {
-                commands.extend([LibraryCommand::Reloaded(library).into(), LibraryCommand::TakeBack(added).into()]);
-                commands.push(match restored {
-                    Ok(()) => Command::Tell("The import is undone.".to_owned()),
-                    Err(problem) => Command::Warn(format!("Not everything could be put back. {problem}")),
-                });
-                return Some(Stage::Idle);
-            }
-            Some(News::Cancelled) => return Some(Stage::Idle),
-            None if !was_running => {
-                commands.push(Command::Warn("The import stopped unexpectedly.".to_owned()));
-                return Some(Stage::Idle);
-            }
+            Some(News::Finished(finish)) => return Some(*finish),
+            None if !was_running => return Some(Finish::BrokenOff),
             None => {}
         }
         self.show_progress(ctx);

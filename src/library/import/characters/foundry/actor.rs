@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::effects;
 use crate::core::model::{ArmorKind, Score, is_named};
 use crate::dice::{Amount, Formula};
 use crate::library::import::figures::{dice, modifier, proficiency};
 use crate::library::import::formats::fields::{first, is_on, items, pairs, text, whole};
-use crate::library::import::formats::foundry::system;
+use crate::library::import::formats::foundry::{effects, system};
 use crate::library::import::pattern::{Groups, pattern};
 
 /// No formula comes near this.

@@ -3,7 +3,6 @@
 use serde_json::Value;
 
 use super::actor::{Actor, armor_kind, members};
-use super::effects;
 use crate::core::model::{Area, Cast, Cost, Damage, DamageType, Score, Word};
 use crate::dice::Formula;
 use crate::library::import::characters::character::{
@@ -12,7 +11,7 @@ use crate::library::import::characters::character::{
 use crate::library::import::characters::names::plus_in;
 use crate::library::import::figures::dice;
 use crate::library::import::formats::fields::{first, is_on, items, text, whole};
-use crate::library::import::formats::foundry::system;
+use crate::library::import::formats::foundry::{effects, system};
 
 /// Since version 5.1, `prepared` is 2 for a spell that is always prepared.
 const ALWAYS_PREPARED: i32 = 2;

@@ -1,7 +1,6 @@
 //! Player characters of Foundry's dnd5e system, from version 2 to 6. Figures are worked out, since few are stored.
 
 mod actor;
-mod effects;
 mod items;
 
 use std::collections::BTreeMap;

@@ -1,12 +1,11 @@
-//! A Foundry weapon or feature, as the words of a stat block.
+//! The figures of a Foundry weapon or feature, in the words of a stat block.
 
 use serde_json::Value;
 
-use super::{Actor, activities, feet, placeholders, system};
+use super::actor::Actor;
+use super::layout::{activities, feet, system};
 use crate::core::model::{Score, Section};
-use crate::library::import::clean;
 use crate::library::import::formats::fields::{first, is_on, items, join, printed, text, whole};
-use crate::library::import::pattern::{Groups, pattern};
 
 pub struct Item<'a> {
     pub actor: &'a Actor<'a>,
@@ -14,7 +13,7 @@ pub struct Item<'a> {
     name: String,
     is_weapon: bool,
     /// What it mainly does. Before version 4 that is the item itself.
-    main: &'a Value,
+    pub main: &'a Value,
 }
 
 impl<'a> Item<'a> {
@@ -51,57 +50,6 @@ impl<'a> Item<'a> {
         } else {
             resistances.filter(|_| self.name.starts_with("Legendary Resistance")).map(|count| format!("{count}/Day"))
         }
-    }
-
-    /// The description, with the attack or save that the item's own figures give.
-    pub fn words(&self) -> String {
-        let html = text(&self.details["description"]["value"]);
-        // Outside the secret section is only what players are told.
-        let secret = pattern!(r#"(?s)<section[^<>]*secret[^<>]*>(?<rules>.*?)</section>"#).captures(&html);
-        let html = secret.filter(|_| !html.contains("[[")).map_or(html.as_str(), |found| found.text("rules"));
-        let described = clean::prose(&placeholders::fill(html, self));
-        match self.attack_roll() {
-            Some(roll) => self.with_attack(&roll, &described),
-            None if described.to_lowercase().contains("saving throw") => described,
-            None => join([described, self.save().unwrap_or_default()], "\n"),
-        }
-    }
-
-    fn with_attack(&self, roll: &str, described: &str) -> String {
-        let hit = pattern!(r"(?is)^(?<aim>.*?)\bHit: ?").captures(described);
-        let Some(hit) = hit else {
-            let damage = self.damage(self.main);
-            let hit = if damage.is_empty() { String::new() } else { format!("Hit: {}.", damage.join(" plus ")) };
-            return join(
-                [
-                    roll.to_owned(),
-                    hit,
-                    described.to_owned(),
-                    self.save().filter(|_| !described.contains("DC")).unwrap_or_default(),
-                ],
-                " ",
-            );
-        };
-        // The item's figures take the place of the printed ones, part for part. What the words go on to tell is kept.
-        let term = pattern!(r"(?i)^(?:,? plus )?\d+ ?(?:\([^()]*\) ?)?(?:\w+ )?damage");
-        let (mut rider, mut damage) = (&described[hit.whole().len()..], Vec::new());
-        let mut parts = self.damage(self.main).into_iter().peekable();
-        while let Some((printed, part)) = term.find(rider).and_then(|printed| Some((printed, parts.next()?))) {
-            rider = &rider[printed.end()..];
-            damage.push(part);
-        }
-        if !rider.contains("damage") && !damage.is_empty() {
-            damage.extend(parts);
-        }
-        // Whom it can hit, and when it has advantage, is only in the words.
-        let whom = pattern!(r"(?s)^.*(?:ft|feet|\dm|\d m)\b\.?,? (?<whom>.+?)[. ]*$").captures(hit.text("aim"));
-        let roll = whom.map_or_else(|| roll.to_owned(), |found| roll.replace("one target", found.text("whom")));
-        let edge = pattern!(r"(?i)\(with advantage[^()]*\)")
-            .find(hit.text("aim"))
-            .filter(|edge| !roll.contains(edge.as_str()));
-        let roll = edge
-            .map_or_else(|| roll.clone(), |edge| roll.replacen(" to hit", &format!(" to hit {}", edge.as_str()), 1));
-        format!("{roll} Hit: {}{rider}", damage.join(" plus "))
     }
 
     fn has_property(&self, key: &str) -> bool {
@@ -232,7 +180,7 @@ impl<'a> Item<'a> {
     }
 
     /// For a description that does not tell of the item's damaging save.
-    fn save(&self) -> Option<String> {
+    pub fn save(&self) -> Option<String> {
         let activity = self.saving_activity();
         let score = Score::from_any_name(&text(items(&activity["save"]["ability"]).first()?))?;
         let is_rider = self.attack_roll().is_some();

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::activities;
 use super::item::Item;
+use super::layout::activities;
 use crate::core::model::{DamageType, Score, Word};
 use crate::library::import::formats::fields::{join, printed, text};
 use crate::library::import::pattern::{Groups, pattern};

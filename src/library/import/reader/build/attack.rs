@@ -35,6 +35,7 @@ pub fn read(mut words: Words, reading: &mut Reading, context: Context) -> Option
         return Some(());
     };
     piece.tags.set(Tag::Spell, roll.is_spell);
+    piece.tags.set(Tag::Magical, roll.is_magical);
     piece.tags.set(Tag::Reach, roll.is_melee && roll.reach >= Some(LONG_REACH));
     // Without its heading, an attack would be a free one on every turn.
     piece.cost.extend((reading.passage.section() == Section::Traits).then_some(Cost::Action));

@@ -9,7 +9,9 @@ use crate::core::model::{
 };
 use crate::dice::Formula;
 use crate::library::import::reader::grammar::sentence::tells;
-use crate::library::import::reader::grammar::tree::{Clause, Many, Moment, Node, Proviso, Subject, Whom, not, trigger};
+use crate::library::import::reader::grammar::tree::{
+    Branch, Clause, Many, Moment, Node, Proviso, Subject, Whom, not, trigger,
+};
 
 impl Outcome {
     /// Fails with the index of the first clause that makes no sense here, and may then be left half changed.
@@ -69,10 +71,13 @@ impl Outcome {
             Clause::Otherwise => self.otherwise()?,
             Clause::Save(call) => self.save(*call)?,
             Clause::Branch(branch) => self.branch(*branch)?,
+            Clause::Failed(state) => self.threat.contains(state).then(|| self.branch(Branch::FirstFailure))??,
             Clause::Relief(relief) => self.relief(relief)?,
             Clause::Damage(damage) => self.damage(damage),
             Clause::OtherDamage(parts, proviso) => self.other_damage(parts, proviso)?,
-            Clause::Do(effect) => _ = self.push(effect.clone(), self.is_about_me()),
+            Clause::Do(effect) => self.deed(effect),
+            // Swallowing ends the grapple by itself.
+            Clause::DoToTarget(Effect::Remove(_)) if self.items.swallowing().is_some() => {}
             Clause::DoToTarget(Effect::Use(step)) => self.strike(step, sentence)?,
             Clause::DoToTarget(effect) => _ = self.push(effect.clone(), false),
             Clause::FromDamage(effect) => self.follow_damage(effect)?,
@@ -232,6 +237,15 @@ impl Outcome {
         let last = self.items.0.len().checked_sub(1).filter(|&last| !self.items.0[last].guards.is_empty())?;
         (self.parent, self.sentence.has_branched) = (Parent::Else(last), true);
         Some(())
+    }
+
+    fn deed(&mut self, effect: &Effect) {
+        // "@ can then teleport" does not hang on the save before it.
+        let is_afresh = !self.sentence.has_branched && self.items.0.len() == self.sentence.first_item;
+        if is_afresh && self.sentence.is_about_me == Some(true) && matches!(effect, Effect::Teleport(_)) {
+            self.parent = Parent::None;
+        }
+        self.push(effect.clone(), self.is_about_me());
     }
 
     fn damage(&mut self, damage: &Damage) {

@@ -111,8 +111,11 @@ fn read_into(words: Words, mut outcome: Outcome, reading: &mut Reading, context:
         reading.has_harmless_words |= is_harmless;
         let is_lore = says_nothing && harmless::is_lore(words) && !leads_up(&nodes, words);
         if (is_harmless && !leads_up(&nodes, words) || is_lore) && outcome.is_standing() {
-            if !is_harmless && !matches!(nodes.as_slice(), [Node { clause: Clause::Scene(_), .. }]) {
-                reading.lore.push(words.span());
+            let is_scene = matches!(nodes.as_slice(), [Node { clause: Clause::Scene(_), .. }]);
+            match (is_scene, is_harmless) {
+                (true, _) if !reading.is_played() => {}
+                (false, false) => reading.lore.push(words.span()),
+                _ => reading.gaps.pass_over(words),
             }
             continue;
         }
@@ -125,7 +128,11 @@ fn read_into(words: Words, mut outcome: Outcome, reading: &mut Reading, context:
                 condition.get_or_insert(words.span());
             }
             // What is left of "if it takes fire damage, this trait…" would be played without it.
-            Verdict::LeftOut if is_trait && words.mention(phrase!("this trait|this ability|only|instead")) => {
+            Verdict::LeftOut
+                if is_trait
+                    && words
+                        .mention(phrase!("this trait|this ability|only|instead|don't function|stop functioning")) =>
+            {
                 reading.refuse(words.span())
             }
             Verdict::Read | Verdict::LeftOut => {}
@@ -143,7 +150,7 @@ fn leads_up(nodes: &[Node], words: Words) -> bool {
         Clause::Subject(Subject::Those(whom)) => whom.moment.is_some(),
         clause => matches!(clause, Clause::When(_) | Clause::Costs(_)),
     };
-    nodes.iter().any(has_moment) || sentence::aim_in(words).place.area.is_some()
+    nodes.iter().any(has_moment) || sentence::aim_in(words).is_some_and(|aim| aim.place.area.is_some())
 }
 
 /// Whether an unread sentence may be what the next ones hang on.

@@ -2,9 +2,9 @@
 
 use super::reading::Gaps;
 use crate::core::model::{
-    Ability, Check, Condition, Effect, Modifier, Occasion, Quality, Save, Set, Status, Tag, Target, Until, Who,
+    Ability, Check, Condition, Effect, Fact, Modifier, Occasion, Quality, Save, Set, Status, Tag, Target, Until, Who,
 };
-use crate::library::import::reader::grammar::tree::{GRAPPLED, trigger};
+use crate::library::import::reader::grammar::tree::{GRAPPLED, SWALLOWED, trigger};
 use crate::library::import::reader::words::Span;
 
 /// Indices are of other items.
@@ -56,6 +56,11 @@ impl Items {
         self.0.iter().enumerate().filter(|(_, item)| !item.is_withdrawn)
     }
 
+    /// The item that puts a creature inside.
+    pub fn swallowing(&self) -> Option<usize> {
+        self.live().map(|(at, _)| at).find(|&at| self.status(at).is_some_and(|it| it.name == SWALLOWED))
+    }
+
     /// With `is_on_me`, the effects are for an ability that targets its user.
     pub fn effects(&self, parent: Parent, is_on_me: bool, gaps: &mut Gaps) -> Vec<Effect> {
         let mut effects: Vec<Effect> = Vec::new();
@@ -64,23 +69,28 @@ impl Items {
                 gaps.leave_out(item.span.clone());
                 continue;
             };
+            // What a critical hit adds is not doubled by it.
+            if let Effect::Damage(damage) = &mut effect {
+                damage.flat |= item.guards.contains(&Check::Is(Fact::Critical));
+            }
+            let is_swallowed = matches!(&effect, Effect::Apply(status) if status.name == SWALLOWED);
             if item.is_on_me && !is_on_me {
                 effect = Effect::Myself(vec![effect]);
             }
             let otherwise = self.effects(Parent::Else(at), is_on_me, gaps);
             // Damage stays apart, so that it lands with the rest of the blow.
             let is_damage = |effect: &Effect| matches!(effect, Effect::Damage(_));
+            let is_harm = is_damage(&effect);
+            let steps = is_swallowed.then(|| Effect::Remove(GRAPPLED.to_owned())).into_iter().chain([effect]);
             match effects.last_mut() {
-                _ if item.guards.is_empty() => effects.push(effect),
+                _ if item.guards.is_empty() => effects.extend(steps),
                 Some(Effect::If { checks, then, otherwise: none })
-                    if *checks == item.guards
-                        && none.is_empty()
-                        && then.iter().any(is_damage) == is_damage(&effect) =>
+                    if *checks == item.guards && none.is_empty() && then.iter().any(is_damage) == is_harm =>
                 {
-                    then.push(effect);
+                    then.extend(steps);
                     *none = otherwise;
                 }
-                _ => effects.push(Effect::If { checks: item.guards.clone(), then: vec![effect], otherwise }),
+                _ => effects.push(Effect::If { checks: item.guards.clone(), then: steps.collect(), otherwise }),
             }
         }
         effects
@@ -94,7 +104,8 @@ impl Items {
                 let mut branch = |parent| self.effects(parent, false, gaps);
                 let (fail, botch) = (branch(Parent::Failed(at)), branch(Parent::Botched(at)));
                 let success = branch(Parent::Passed(at));
-                let is_a_way_out = matches!(self.0[at].parent, Parent::During(..));
+                let is_a_way_out =
+                    success.contains(&Effect::End) || self.0.get(at + 1).is_some_and(|next| next.effect == Effect::End);
                 let save = Save { fail, botch, success, ..save.clone() };
                 (!save.fail.is_empty() || !save.botch.is_empty() || is_a_way_out).then_some(Effect::Save(save))
             }
@@ -134,13 +145,10 @@ impl Items {
             status.name = GRAPPLED.to_owned();
             if !status.until.iter().any(|until| matches!(until, Until::Escape(_))) {
                 gaps.caveat("No escape DC is given, so it is 10 plus its Strength modifier.");
-                status.until.extend([
-                    Until::Escape("10+str".parse().ok()?),
-                    Until::SourceIncapacitated,
-                    Until::HolderDrops,
-                ]);
-                can_end = true;
+                status.until.push(Until::Escape("10+str".parse().ok()?));
             }
+            status.until.extend([Until::SourceIncapacitated, Until::HolderDrops]);
+            can_end = true;
         }
         // The prone stand up and the petrified are out of the fight, so neither needs an ending.
         let is_final = (status.conditions - Set::of([Condition::Prone, Condition::Petrified])).is_empty()

@@ -7,10 +7,10 @@ use super::context::Context;
 use super::items::Parent;
 use super::outcome::{Outcome, Setting};
 use crate::core::model::{Effect, Until};
-use crate::library::import::reader::grammar::harmless::is_harmless;
+use crate::library::import::reader::grammar::harmless::{is_harmless, is_known_whole};
 use crate::library::import::reader::grammar::sentence::{aim_in, begins_clause, tells};
 use crate::library::import::reader::grammar::tree::{Clause, Node, Subject};
-use crate::library::import::reader::words::{Span, Words, phrase};
+use crate::library::import::reader::words::{Class, Span, Words, phrase};
 
 pub enum Verdict {
     Read,
@@ -33,12 +33,18 @@ impl Outcome {
                 Err(failed) => kept = self.standing_alone(sentence, nodes, failed),
             }
         }
+        if let Some(save) = nodes[..kept].iter().rfind(|node| matches!(node.clause, Clause::Save(_))) {
+            self.threat = threat(sentence.from(save.span.end));
+        }
         if kept == 0 && self.is_opening() && self.salvage(sentence, nodes, context).is_some() {
             return if is_harmless(sentence) { Verdict::Harmless } else { Verdict::Read };
         }
         match nodes.get(kept) {
             None => Verdict::Read,
-            Some(_) if kept == 0 && is_harmless(sentence) => Verdict::Harmless,
+            Some(_) if kept == 0 && is_harmless(sentence) => {
+                self.gaps.pass_over(sentence);
+                Verdict::Harmless
+            }
             Some(first) => {
                 self.leave_out(if kept == 0 { sentence } else { sentence.from(first.span.start) }, kept == 0)
             }
@@ -53,17 +59,21 @@ impl Outcome {
         };
         let timing = &nodes[..nodes.iter().take_while(is_timing).count()];
         let rest = timing.last().map_or(sentence, |last| sentence.from(last.span.end));
-        let aim = aim_in(rest);
+        let aim = aim_in(rest)?;
         let is_own_clause = timing.is_empty() || rest.follow_comma() || rest.start_with(phrase!("it|@"));
-        let has_terms = sets_a_condition(rest)
+        let is_conditional = rest.tokens().windows(2).any(|pair| pair[1].word == "if" && pair[0].word != "as");
+        let has_terms = (is_conditional
+            || sets_a_condition(rest)
             || limits_use(rest)
-            || rest.mention(phrase!("if|when|while|CONDITION|damage|whether|of that"));
+            || rest.mention(phrase!("when|while|CONDITION|damage|whether|of that")))
+            && !is_known_whole(sentence);
         (is_own_clause && !has_terms && (aim.place.is_stated() || !timing.is_empty())).then_some(())?;
         let mut trial = self.clone();
         trial.take(timing, context).ok()?;
         trial.scene(&aim)?;
-        if !is_harmless(sentence) {
-            trial.gaps.leave_out(rest.span());
+        match is_harmless(sentence) {
+            true => trial.gaps.pass_over(rest),
+            false => trial.gaps.leave_out(rest.span()),
         }
         *self = trial;
         Some(())
@@ -75,7 +85,15 @@ impl Outcome {
             use Clause::*;
             matches!(
                 node.clause,
-                Subject(_) | If(_) | When(_) | Branch(_) | While(_) | EachTurn { .. } | Meanwhile(_) | Costs(_)
+                Subject(_)
+                    | If(_)
+                    | When(_)
+                    | Branch(_)
+                    | Failed(_)
+                    | While(_)
+                    | EachTurn { .. }
+                    | Meanwhile(_)
+                    | Costs(_)
             )
         };
         let mut kept = failed;
@@ -86,7 +104,11 @@ impl Outcome {
             }
             let Some(last) = nodes[..kept].last() else { return 0 };
             let start = nodes[kept..].iter().map(|node| node.span.start).min().unwrap_or_default();
-            let is_joined = begins_clause(sentence.from(last.span.end));
+            let rest = sentence.from(last.span.end);
+            let is_more_of_a_condition = matches!(last.clause, Clause::OnlyIf(_))
+                && !rest.follow_comma()
+                && rest.start_with(phrase!("and [ME] (is|isn't|has|hasn't|can|can't)"));
+            let is_joined = begins_clause(rest) && !is_more_of_a_condition;
             let is_plain_hit = self.setting == Setting::Hit
                 && self.is_empty()
                 && nodes[..kept].iter().filter(|it| tells(&it.clause)).count() == 1
@@ -111,7 +133,8 @@ impl Outcome {
         self.gaps.leave_out(words.span());
         let is_slow = words.mention(phrase!("hour|day|week|rest|restoration|curse|dispel|wish|disease|comparable"));
         let has_own_save = words.mention(phrase!("must [make|succeed] [on] [successful] [second|separate] dc"));
-        if is_live && !is_slow && !has_own_save {
+        let is_of_things = words.start_with(phrase!("[magical] (movement|object|structure|liquid|item|flame)"));
+        if is_live && !is_slow && !has_own_save && !is_of_things {
             if softens(words) || limits_use(words) {
                 let doubtful = Vec::from_iter((0..self.items.0.len()).filter(|&at| !self.is_plain_hit(at)));
                 doubtful.into_iter().for_each(|at| self.withdraw(at));
@@ -124,8 +147,9 @@ impl Outcome {
         if has_own_save || words.mention(phrase!("following|table|below|is INSIDE instead")) {
             (self.first_save, self.last_save, self.status, self.parent) = (None, None, None, Parent::None);
         }
-        self.has_lost_the_thread |=
-            has_own_save || is_whole && words.mention(phrase!("if|when|while|following|table|below|each"));
+        self.has_lost_the_thread |= has_own_save
+            || words.mention(phrase!("following (effect|table|option)|listed below"))
+            || is_whole && words.mention(phrase!("if|when|while|following|table|below|each"));
         Verdict::LeftOut
     }
 
@@ -148,6 +172,12 @@ impl Outcome {
         self.has_lost_the_thread = true;
         self.status.take_if(|status| *status == at);
     }
+}
+
+/// The words by which a later sentence can name what a failed save brings. There are none if it is only for a time.
+fn threat(words: Words) -> Vec<String> {
+    let is_timed = words.mention(phrase!("for|until|if"));
+    words.tokens().iter().filter(|it| !is_timed && it.class == Class::Colour).map(|it| it.word.to_string()).collect()
 }
 
 /// "It can use this only while flying".

@@ -35,6 +35,8 @@ pub struct Outcome {
     /// The save that it calls for, and the one that was made last, which may be a repeat.
     pub first_save: Option<usize>,
     pub last_save: Option<usize>,
+    /// The words that told what comes of failing the save.
+    pub threat: Vec<String>,
     /// The status that a duration or "while poisoned" would refer to.
     pub status: Option<usize>,
     pub counts_hits: bool,
@@ -84,6 +86,7 @@ impl Outcome {
             parent: Parent::None,
             first_save: None,
             last_save: None,
+            threat: Vec::new(),
             status: None,
             counts_hits: false,
             grants_immunity: false,

@@ -34,6 +34,9 @@ impl Outcome {
         let is_reaction = reading.passage.section() == Section::Reactions || self.costs.contains(&Cost::Reaction);
         let takes_time = self.costs.iter().any(|cost| matches!(cost, Cost::Action | Cost::Bonus));
         (self.moment.is_some() || !is_reaction && (self.setting == Setting::Action || takes_time)).then_some(())?;
+        // These are taken at a set time, and answer nothing.
+        let is_timed = matches!(reading.passage.section(), Section::LegendaryActions | Section::LairActions);
+        (self.moment.is_none() || !is_timed).then_some(())?;
         let companions = self.companions.clone();
         let (mut piece, gaps) = self.piece()?;
         let is_magic = reading.passage.text.contains("magically")
@@ -57,6 +60,9 @@ impl Outcome {
         (!effects.iter().all(|effect| matches!(effect, Effect::Remove(_)))).then_some(())?;
         let mut piece = Ability { effects, cost: self.costs.clone(), ..Ability::default() };
         let aim = self.aim.take().unwrap_or_default();
+        // Nothing is done only to hurt oneself, and what was aimed at others was not meant for its user.
+        let only_hurts = piece.effects.iter().all(|effect| matches!(effect, Effect::Damage(_)));
+        (!is_for_me || self.moment.is_some() || !only_hurts && !aim.place.is_stated()).then_some(())?;
         let proviso = self.demands.clone().and(aim.proviso.clone());
         self.gaps.caveats(&proviso.caveats);
         piece.requires = proviso.own;
@@ -88,22 +94,22 @@ impl Outcome {
             }
         }
         piece.target = if is_for_me { myself() } else { Target { filter, ..self.target(&aim, &piece.effects)? } };
+        let Target { who, area, count, .. } = &piece.target;
+        let is_for_several = *who == Who::Engaged || area.is_some() || count.is_some();
+        if is_for_several && piece.effects.iter().any(|effect| matches!(effect, Effect::Myself(_))) {
+            self.gaps.caveat("What it does for itself comes once for each creature that it catches.");
+        }
         Some((piece, self.gaps))
     }
 
     pub fn effects(&mut self, is_for_me: bool) -> Vec<Effect> {
-        let holds = |name: &str| {
-            self.items.live().find(|&(at, _)| self.items.status(at).is_some_and(|it| it.name == name)).map(|(at, _)| at)
-        };
         let grapple = self
             .items
             .live()
             .find(|&(at, _)| self.items.status(at).is_some_and(|it| it.conditions.contains(Condition::Grappled)));
-        if self.limits.contains(&Limit::HoldsOne) {
-            let held = holds(SWALLOWED).map(|at| (at, SWALLOWED)).or(grapple.map(|(at, _)| (at, GRAPPLED)));
-            if let Some((at, name)) = held {
-                self.items.0[at].guards.push(not(Check::AnyoneHolds(name.to_owned())));
-            }
+        let grapple = grapple.filter(|_| self.limits.contains(&Limit::HoldsOne)).map(|(at, _)| (at, GRAPPLED));
+        if let Some((at, name)) = self.swallowing_one().map(|at| (at, SWALLOWED)).or(grapple) {
+            self.items.0[at].guards.push(not(Check::AnyoneHolds(name.to_owned())));
         }
         let mut effects = self.items.effects(Parent::None, is_for_me, &mut self.gaps);
         if self.counts_hits && !effects.is_empty() {
@@ -116,16 +122,22 @@ impl Outcome {
         effects
     }
 
+    /// The item that swallows, if there is room for only one creature.
+    fn swallowing_one(&self) -> Option<usize> {
+        self.items
+            .swallowing()
+            .filter(|_| self.limits.iter().any(|it| matches!(it, Limit::HoldsOne | Limit::SwallowsOne)))
+    }
+
     /// Adds the limits that come of holding someone.
     pub fn restrict(&self, requires: &mut Vec<Check>, filter: &mut Vec<Check>) {
-        if self.limits.contains(&Limit::OnlyTheHeld) {
+        if self.limits.contains(&Limit::OnlyTheHeld) && !self.limits.contains(&Limit::HoldsSeveral) {
             filter.push(Check::Any(vec![
                 not(Check::AnyoneHolds(GRAPPLED.to_owned())),
                 Check::TargetHolds(GRAPPLED.to_owned()),
             ]));
         }
-        let swallows = self.items.live().any(|(at, _)| self.items.status(at).is_some_and(|it| it.name == SWALLOWED));
-        if self.limits.contains(&Limit::HoldsOne) && swallows && self.setting == Setting::Action {
+        if self.swallowing_one().is_some() && self.setting == Setting::Action {
             requires.push(not(Check::AnyoneHolds(SWALLOWED.to_owned())));
         }
     }
@@ -138,6 +150,7 @@ impl Outcome {
             None => aim.place.within,
         };
         match radius {
+            None if aim.proviso.target.contains(&Check::TargetHolds(GRAPPLED.to_owned())) => Some(None),
             None if by == Whose::Enemy || aim.place.is_in_area => None,
             None => Some(None),
             Some(..=CLOSE) => {
@@ -188,7 +201,7 @@ impl Outcome {
     }
 
     /// "While in sunlight, @ has disadvantage on attack rolls".
-    fn add_standing(self, reading: &mut Reading) -> Option<()> {
+    fn add_standing(mut self, reading: &mut Reading) -> Option<()> {
         let (mut modifiers, mut pieces) = (Vec::new(), Vec::new());
         for (at, item) in self.items.0.iter().enumerate() {
             let status =
@@ -203,6 +216,9 @@ impl Outcome {
             (item.guards.is_empty() || status.modifiers.is_empty()).then_some(())?;
             if !status.conditions.is_empty() {
                 (status.conditions == Set::of([Condition::Invisible])).then_some(())?;
+                if !item.guards.is_empty() {
+                    self.gaps.caveat("Whether it is invisible is settled as the fight begins.");
+                }
                 let unseen = apply(Status { conditions: status.conditions, ..Status::default() });
                 pieces
                     .push(Ability { target: myself(), ..trigger(Occasion::FightStart, item.guards.clone(), [unseen]) });

@@ -2,8 +2,9 @@
 
 use crate::core::model::{Ability, Cost, Fidelity, Modifier, Section};
 use crate::library::import::quotes;
+use crate::library::import::reader::grammar::harmless::is_known_whole;
 use crate::library::import::reader::passage::Passage;
-use crate::library::import::reader::words::Span;
+use crate::library::import::reader::words::{Span, Words};
 
 pub struct Reading<'p> {
     pub passage: &'p Passage,
@@ -33,6 +34,8 @@ pub struct Reading<'p> {
 pub struct Gaps {
     caveats: Vec<String>,
     left_out: Vec<Span>,
+    /// Words that seem to have no part in a fight. Beside words that are played, they may have one after all.
+    passed_over: Vec<Span>,
 }
 
 impl Gaps {
@@ -51,6 +54,10 @@ impl Gaps {
         self.left_out.push(span);
     }
 
+    pub fn pass_over(&mut self, harmless: Words) {
+        self.passed_over.extend((!is_known_whole(harmless)).then(|| harmless.span()));
+    }
+
     pub fn without_caveats(self) -> Self {
         Self { caveats: Vec::new(), ..self }
     }
@@ -58,6 +65,7 @@ impl Gaps {
     pub fn absorb(&mut self, other: Self) {
         other.caveats.into_iter().for_each(|caveat| self.caveat(caveat));
         self.left_out.extend(other.left_out);
+        self.passed_over.extend(other.passed_over);
     }
 }
 
@@ -123,7 +131,8 @@ impl<'p> Reading<'p> {
         if !self.modifiers.is_empty() && title.is_limited() {
             self.gaps.caveat("It is always in effect.");
         }
-        let left_out = quotes::listed(quotes::LEFT_OUT, text, [self.gaps.left_out, self.lore].concat());
+        let left_out =
+            quotes::listed(quotes::LEFT_OUT, text, [self.gaps.left_out, self.gaps.passed_over, self.lore].concat());
         let note = Vec::from_iter(self.gaps.caveats.into_iter().chain(left_out)).join(" ");
         let fidelity = if note.is_empty() { Fidelity::Exact } else { Fidelity::Approximate };
         let mut parts = self.pieces.into_iter().peekable();

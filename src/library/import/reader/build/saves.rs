@@ -50,6 +50,14 @@ impl Outcome {
             {
                 self.gaps.caveat("A success takes half of all the damage.");
             }
+            let lingers = |item: &Item| match item.parent {
+                Parent::During(status, _) => self.items.0[status].parent != Parent::Failed(save) && status < save,
+                _ => false,
+            };
+            let is_of_a_turn = matches!(self.items.0[save].parent, Parent::During(..));
+            if !is_of_a_turn && self.items.0.iter().any(|it| lingers(it) && matches!(it.effect, Effect::Damage(_))) {
+                self.gaps.caveat("A success does not lessen what comes on later turns.");
+            }
             self.items.save_mut(save)?.half = true;
         }
         Some(())
@@ -68,10 +76,14 @@ impl Outcome {
             },
             effect => relief.spares.iter().any(|&spared| is_what_is_spared(effect, spared)),
         };
-        let parent = self.parent;
-        let here = self.items.live().filter(|&(at, item)| item.parent == parent && is_spared(at, item));
-        let spared = Vec::from_iter(here.map(|(at, _)| at));
-        let guards = self.items.0[*spared.first()?].guards.clone();
+        let under = |parent| {
+            let here = self.items.live().filter(|&(at, item)| item.parent == parent && is_spared(at, item));
+            Some((parent, Vec::from_iter(here.map(|(at, _)| at)))).filter(|(_, spared)| !spared.is_empty())
+        };
+        // It may be about what was told before "at the start of each of its turns".
+        let (parent, spared) = under(self.parent).or_else(|| under(self.sentence.outside_turn?))?;
+        self.parent = parent;
+        let guards = self.items.0[spared[0]].guards.clone();
         let save = self.push(save_of(call), false);
         for at in spared {
             let item = &mut self.items.0[at];

@@ -26,6 +26,12 @@ struct Listed {
     needs_shadow: bool,
 }
 
+impl Listed {
+    fn is_played(&self) -> bool {
+        matches!(self.fidelity, Fidelity::Exact | Fidelity::Approximate)
+    }
+}
+
 /// `None` unless the entry has lists of spells.
 pub fn read_lists<'p>(passage: &'p Passage, creature: &mut Creature) -> Option<Reading<'p>> {
     let (text, words) = (&passage.text, passage.words());
@@ -48,7 +54,16 @@ pub fn read_lists<'p>(passage: &'p Passage, creature: &mut Creature) -> Option<R
         pay_for(&spells, heading, shift, &mut creature.casting, &mut reading);
         all.extend(spells);
     }
-    reading.is_played_elsewhere = all.iter().any(|it| matches!(it.fidelity, Fidelity::Exact | Fidelity::Approximate));
+    reading.is_played_elsewhere = all.iter().any(Listed::is_played);
+    let highest_slot = creature.casting.slots.iter().rposition(|&slots| slots > 0).map_or(0, |at| at + 1);
+    let lacks_a_slot = |it: &&Listed| {
+        creature.casting.spells.contains(&it.name)
+            && catalog.spell(&it.name).is_some_and(|spell| usize::from(spell.level) > highest_slot)
+    };
+    let unpaid = Vec::from_iter(all.iter().filter(|it| it.is_played()).filter(lacks_a_slot).map(|it| it.name.as_str()));
+    if !unpaid.is_empty() {
+        reading.gaps.caveat(format!("Its lists give it no slot for {}.", unpaid.join(", ")));
+    }
     reading.has_harmless_words = !all.is_empty() && all.iter().all(|it| it.fidelity == Fidelity::NoCombatEffect);
     let unplayed = all.iter().filter(|it| it.fidelity == Fidelity::NotSimulated).map(|it| it.name.as_str());
     let unplayed = Vec::from_iter(unplayed.chain(
@@ -105,14 +120,16 @@ fn read_figures(words: Words, creature: &mut Creature) -> i32 {
 
 /// "(level 3 version)", "(cast at 5th level)".
 pub fn level_in(remark: &str) -> Option<u8> {
-    let level = pattern!(r"(?i)^\((?:cast )?(?:as an? |at )?(?:level (?<level>\d)|(?<nth>\d)\w\w[ -]level)(?: version| spell| slot)?(?:[;,] \d+d\d+)?\)$").captures(remark)?;
+    let level = pattern!(r"(?i)^\((?:cast )?(?:as (?:an? )?|at )?(?:level (?<level>\d)|(?<nth>\d)\w\w[ -]level)(?: version| spell| slot)?(?:[;,] \d+d\d+)?\)$").captures(remark)?;
     level.number("level").or(level.number("nth"))
 }
 
 fn read_list(body: Span, catalog: Catalog, reading: &mut Reading) -> Vec<Listed> {
     let text = &reading.passage.text;
     let start = body.end - text[body.clone()].trim_start().len();
-    let stop = pattern!(r"\n|\. | (?:The|It|This) [a-z]").find(&text[start..body.end]);
+    let is_outside_brackets = |before: &str| before.rfind('(') <= before.rfind(')');
+    let mut stops = pattern!(r"\n|\. | (?:The|It|This) [a-z]").find_iter(&text[start..body.end]);
+    let stop = stops.find(|stop| stop.as_str() == "\n" || is_outside_brackets(&text[start..start + stop.start()]));
     let end = stop.map_or(body.end, |stop| start + stop.start());
     if text[end..body.end].chars().any(char::is_alphabetic) {
         reading.gaps.leave_out(end..body.end);
@@ -202,6 +219,14 @@ fn pay_for(spells: &[Listed], heading: &regex::Captures, shift: i32, casting: &m
     };
     if heading.has("uses") && !heading.has("each") && spells.len() > 1 {
         reading.gaps.caveat("Spells that share their uses have that many each.");
+    }
+    if spells.iter().any(Listed::is_played) {
+        reading.gaps.caveat(if heading.has("period") { "Every limit on its spells is one for a day." } else { "" });
+        reading.gaps.caveat(if heading.has("constant") {
+            "It must cast its constant spells like the rest."
+        } else {
+            ""
+        });
     }
     for spell in spells {
         if spell.needs_shadow && payment == Payment::Slot {

@@ -3,8 +3,10 @@
 use super::context::{Context, with_numbers};
 use super::items::{Item, Parent};
 use super::outcome::Outcome;
-use crate::core::model::{Ability, AbilityCheck, Check, Condition, Cost, Effect, Occasion, Score, Set, Status, Until};
-use crate::library::import::reader::grammar::tree::{GRAPPLED, Hold, SWALLOWED, apply, trigger};
+use crate::core::model::{
+    Ability, AbilityCheck, Check, Condition, Cost, Effect, Modifier, Occasion, Quality, Score, Set, Status, Until,
+};
+use crate::library::import::reader::grammar::tree::{Hold, SWALLOWED, apply, swallowed, trigger};
 
 impl Outcome {
     pub fn statuses_under(&self, parent: Parent) -> bool {
@@ -13,6 +15,8 @@ impl Outcome {
 
     pub fn has(&mut self, mut new: Status) -> Option<()> {
         let is_on_me = self.is_about_me();
+        // What one creature has while another is held would not end with the hold.
+        self.sentence.extended.is_none_or(|(host, _)| self.items.0[host].is_on_me == is_on_me).then_some(())?;
         // What comes at each turn is told first, as in "takes 5 damage at the start of its turn and falls prone".
         let is_fall = new.conditions == Set::of([Condition::Prone]);
         if let Some(outside) =
@@ -28,9 +32,6 @@ impl Outcome {
                 return Some(());
             }
         }
-        if new.name == SWALLOWED {
-            self.push(Effect::Remove(GRAPPLED.to_owned()), false);
-        }
         let at = match self.status_to_add_to(&new, is_on_me) {
             Some(at) => at,
             None => self.open(is_on_me)?,
@@ -39,6 +40,10 @@ impl Outcome {
         let status = self.items.status_mut(at)?;
         status.only_while = status.only_while.or(cause.filter(|_| !new.conditions.is_empty()));
         merge(status, new);
+        let is_inside = status.modifiers.contains(&Modifier::Is(Quality::Enclosed));
+        if is_inside && status.name.is_empty() && !status.conditions.contains(Condition::Grappled) {
+            merge(status, swallowed(true));
+        }
         let span = &mut self.items.0[at].span;
         span.end = span.end.max(self.sentence.span.end);
         Some(())
@@ -137,12 +142,7 @@ impl Outcome {
         let host = sentence.extended.map(|(at, _)| at);
         let ongoing = if let Parent::During(at, _) = self.parent { Some(at) } else { None };
         let at = sentence.opened.or(ongoing).or(host.or(self.status).filter(|_| is_only_an_ending))?;
-        let status = self.items.status_mut(at)?;
-        let is_grapple = status.conditions.contains(Condition::Grappled);
-        let is_escape = matches!(endings, [Until::Escape(_), _, ..]);
-        // A net holds whatever becomes of whoever threw it.
-        let endings = if is_escape && !is_grapple { &endings[..1] } else { endings };
-        status.until.extend_from_slice(endings);
+        self.items.status_mut(at)?.until.extend_from_slice(endings);
         Some(())
     }
 
@@ -179,7 +179,7 @@ impl Outcome {
     }
 
     pub fn retch(&mut self, damage: u16, dc: i32, context: Context) -> Option<()> {
-        self.items.live().find(|&(at, _)| self.items.status(at).is_some_and(|it| it.name == SWALLOWED))?;
+        self.items.swallowing()?;
         let (bonus, fail) =
             (context.creature.save_bonus(Score::Con).into(), vec![Effect::Remove(SWALLOWED.to_owned())]);
         let check = AbilityCheck { bonus, dc: dc.into(), plus_spell_level: false, success: Vec::new(), fail };

@@ -3,9 +3,11 @@
 use std::sync::LazyLock;
 
 use super::deeds::NO_EXTRA_MOVEMENT;
-use super::tree::{Clause, Limit, Many, Whom, trigger};
+use super::tree::{Clause, Hold, Limit, Many, Subject, Whom, less, trigger};
 use crate::core::model::{Ability, Cost, Effect, Occasion, Status};
-use crate::library::import::reader::words::{Match, Rules, rule};
+use crate::library::import::reader::words::{Match, Rules, phrase, rule};
+
+const STAYING: &str = "They stay for the whole fight.";
 
 fn nothing(_: &Match) -> Option<Vec<Clause>> {
     Some(vec![Clause::Nothing])
@@ -21,11 +23,31 @@ fn costs(cost: Cost) -> Option<Vec<Clause>> {
 
 fn capacity(found: &Match) -> Option<Vec<Clause>> {
     let counts = found.words.tokens().iter().filter_map(|token| token.word.parse::<u8>().ok());
-    match counts.max() {
-        Some(1) => Some(vec![Clause::Limit(Limit::HoldsOne)]),
-        Some(_) => caveat("It can hold any number of creatures."),
-        None => nothing(found),
-    }
+    let (most, is_inside) = (counts.max(), found.words.mention(phrase!("swallow|engulf|envelop|INSIDE")));
+    let limit = match (most, is_inside) {
+        (Some(1), true) => Some(Limit::SwallowsOne),
+        (Some(1), false) => Some(Limit::HoldsOne),
+        (_, false) => Some(Limit::HoldsSeveral),
+        (_, true) => None,
+    };
+    let caveats = [
+        (most > Some(1), "It can hold any number of creatures."),
+        (found.words.mention(phrase!("SIZE")), "Their size does not count towards how many it can hold."),
+    ];
+    Some([vec![limit.map_or(Clause::Nothing, Clause::Limit)], caveats_that_apply(caveats)].concat())
+}
+
+fn caveats_that_apply(caveats: [(bool, &str); 2]) -> Vec<Clause> {
+    caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| Clause::caveat(text)).collect()
+}
+
+fn only_the_held(found: &Match) -> Option<Vec<Clause>> {
+    let subject = Vec::from_iter(found.has("me").then_some(Clause::Subject(Subject::Me)));
+    let caveats = [
+        (found.has("others"), "Its other attacks may go to anyone."),
+        (found.has("limb"), "It has only one such limb, unless the text counts them."),
+    ];
+    Some([subject, vec![Clause::Limit(Limit::OnlyTheHeld)], caveats_that_apply(caveats)].concat())
 }
 
 pub static COSTS: Rules<Vec<Clause>> = LazyLock::new(|| {
@@ -42,17 +64,24 @@ pub static COSTS: Rules<Vec<Clause>> = LazyLock::new(|| {
         rule("ME can use this (attack|action|ability) {uses: #} time (before ... $|per day)", |found| {
             costs(Cost::PerDay(found.formula("uses")?))
         }),
-        rule("response [:]|is (subjected to|targeted once by) following effect $|must make following save $", nothing),
+        rule("ME can (COLOUR|TYPE) [up to] {uses: #} COLOUR before it must is reloaded", |found| {
+            costs(Cost::PerRest(found.formula("uses")?))
+        }),
+        rule(
+            "to take normal damage|response [:]|is (subjected to|targeted once by) following effect $|must make following save $",
+            nothing,
+        ),
     ]
 });
 
 pub static ASIDES: Rules<Vec<Clause>> = LazyLock::new(|| {
     vec![
         rule(
-            "[while (grappling IT|it has creature grappled)] (ME|[that] THING) \
-             (can't (COLOUR|attack|use (its|this) (THING|attack) [or THING] [attack]|make THING attack|is used to attack) \
-             [on|against] (another|other|different) (target|creature) [while it has creature grappled]|can (COLOUR|attack) only (this|grappled) (target|creature))",
-            |_| Some(vec![Clause::Limit(Limit::OnlyTheHeld)]),
+            "[while (grappling IT|it has creature grappled)] ({me: @}|it|[that] THING) \
+             (can't (COLOUR|{others: attack}|use (its THING|this ({limb: THING}|attack)) [{others: or THING}] [attack]|make THING attack|is used to attack) \
+             [on|against] (another|other|different) (target|creature) [while it has creature grappled]\
+             |can (COLOUR|{others: attack}) only (this|grappled) (target|creature))",
+            only_the_held,
         ),
         rule(
             "[<] ME can [only] (has|grapple|hold|swallow|engulf|envelop|COLOUR) [only|up to|no more than] \
@@ -113,13 +142,14 @@ pub static ASIDES: Rules<Vec<Clause>> = LazyLock::new(|| {
         rule(
             "(called creature|COLOUR+) (arrive in DICE round|appear [within FEET of @]) [acting as ally of @ ...] $",
             |found| {
-                if found.says("arrive") { caveat("They come at once.") } else { nothing(found) }
+                let caveats = [(found.says("arrive"), "They come at once."), (found.says("until"), STAYING)];
+                Some([vec![Clause::Nothing], caveats_that_apply(caveats)].concat())
             },
         ),
         rule(
             "(it|COLOUR|KIND|@) (act as ally of @ [and obey ...]|remain for # (hour|minute) [[or] until ...]) $",
             |found| {
-                if found.says("until") { caveat("They stay for the whole fight.") } else { nothing(found) }
+                if found.says("until") { caveat(STAYING) } else { nothing(found) }
             },
         ),
         rule(
@@ -132,6 +162,18 @@ pub static ASIDES: Rules<Vec<Clause>> = LazyLock::new(|| {
         rule("[to do so] ME must [is able to] see attacker [and [must] is wielding [melee] weapon]", nothing),
         rule("[any] equipment ... (invisible with it|isn't transformed) $", nothing),
         rule("[when|if] (used|wielded) (1 handed|(with|in) 1 hand)|< see ... >|see THING [below|above] $", nothing),
+        rule(
+            "when cursed creature make attack roll [ability check] or save it must subtract {die: DICE} from (result|roll)",
+            |found| {
+                let less = less(&found.formula("die")?)?;
+                let grants = [Occasion::Attack, Occasion::Save]
+                    .map(|on| Ability { quiet: true, ..trigger(on, [], [less.clone()]) });
+                Some(vec![
+                    Clause::While(Hold::Latest),
+                    Clause::Has(Status { grants: grants.into(), ..Status::default() }),
+                ])
+            },
+        ),
         rule("(until|or when) it attack [or] [{casts: cast spell}]", |found| {
             let occasions = [Occasion::Attack].into_iter().chain(found.has("casts").then_some(Occasion::Cast));
             let ends = |on| Ability { quiet: true, ..trigger(on, [], [Effect::End]) };

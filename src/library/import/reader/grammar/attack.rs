@@ -12,6 +12,7 @@ pub struct Roll {
     pub bonus: i32,
     pub is_melee: bool,
     pub is_spell: bool,
+    pub is_magical: bool,
     pub reach: Option<u16>,
     pub range: Option<u16>,
     pub has_long_range: bool,
@@ -33,8 +34,9 @@ pub fn read(words: &mut Words) -> Option<Roll> {
     let found = found.filter(|found| found.has("kind") || found.has("label"))?;
     let mut roll = Roll {
         bonus: found.number("bonus")?,
-        is_melee: found.says("melee") || !found.says("ranged"),
+        is_melee: !found.says("ranged") || found.says("melee") && !found.words.start_with(phrase!("melee ranged")),
         is_spell: found.says("spell"),
+        is_magical: found.says("magical"),
         range: found.says("ranged").then_some(USUAL_RANGE),
         ..Roll::default()
     };

@@ -34,7 +34,7 @@ pub fn damage(words: &mut Words, is_hit: bool) -> Option<Vec<Clause>> {
 
 pub fn harm(words: &mut Words) -> Option<Vec<Clause>> {
     words.attempt(|words| {
-        let is_dealt = words.skip(phrase!("[can] (deal|do|cause)"));
+        let is_dealt = words.skip(phrase!("[can|this (COLOUR|TYPE)+] (deal|do|cause)"));
         let is_added = words.eat(phrase!("take|plus")).is_some_and(|found| found.says("plus"));
         let mut clauses = damage(words, is_added)?;
         if is_dealt {

@@ -7,7 +7,7 @@ use super::endings::DURATIONS;
 use super::moments::tags;
 use super::names::Names;
 use super::saves::condition_named;
-use super::tree::{Clause, Proviso, Subject, trigger};
+use super::tree::{Clause, Proviso, Subject, less, trigger};
 use crate::core::model::{Ability, Check, Condition, Effect, Modifier, Occasion, Quality, Set, Status, Tag};
 use crate::library::import::reader::words::{Match, Rules, Words, phrase, rule};
 
@@ -98,9 +98,7 @@ static CHANGES: Rules<Effect> = LazyLock::new(|| {
             Some(Effect::Adjust(found.formula("amount")?))
         }),
         rule("[can] add {amount: DICE} to", |found| Some(Effect::Adjust(found.formula("amount")?))),
-        rule("[must] subtract {amount: DICE} from", |found| {
-            Some(Effect::Adjust(format!("-({})", found.formula("amount")?.text()).parse().ok()?))
-        }),
+        rule("[must] subtract {amount: DICE} from", |found| less(&found.formula("amount")?)),
     ]
 });
 
@@ -127,9 +125,10 @@ fn rolls(words: &mut Words, names: &Names) -> Option<Vec<Roll>> {
         };
         return Some(vec![roll(Occasion::Attack, attacks), roll(Occasion::Save, saves)]);
     }
-    if let Some(found) = words.eat(phrase!("[{of: SCORES}] save [made]")) {
+    if let Some(found) = words.eat(phrase!("[{of: SCORES}] save [made|based on {of: SCORES}]")) {
         let own = Vec::from_iter(found.has("of").then(|| Check::SaveOf(found.set("of"))));
-        let proviso = Proviso { own, ..Proviso::default() };
+        let caveats = found.says("based").then_some("Only its saves go by the abilities that are named.");
+        let proviso = Proviso { own, caveats: Vec::from_iter(caveats), ..Proviso::default() };
         return words.attempt(|words| threats(words, &proviso)).or_else(|| Some(vec![roll(Occasion::Save, proviso)]));
     }
     let named = |words: &mut Words| {

@@ -8,6 +8,7 @@ use crate::core::model::{Occasion, Until, limits};
 use crate::library::import::reader::words::{Match, Rules, phrase, rule};
 
 const ROUNDS_A_MINUTE: f32 = 10.0;
+const ALONE: &str = "Only the victim tries to break free, and only with a check.";
 
 fn until(ending: Until) -> Option<Vec<Clause>> {
     Some(vec![Clause::Until(vec![ending])])
@@ -37,7 +38,8 @@ fn span_of_time(found: &Match) -> Option<Vec<Clause>> {
 }
 
 fn escape(found: &Match) -> Option<Vec<Clause>> {
-    until(Until::Escape(found.formula("dc")?))
+    let escape = Until::Escape(found.formula("dc")?);
+    if found.says("another") { roughly(escape, ALONE) } else { until(escape) }
 }
 
 pub static DURATIONS: Rules<Vec<Clause>> = LazyLock::new(|| {
@@ -53,10 +55,7 @@ pub static DURATIONS: Rules<Vec<Clause>> = LazyLock::new(|| {
         }),
         rule("(until|before) end of [this|its|current] turn", |_| until(Until::ThisTurnEnd)),
         rule("until initiative count 20 on (next|following) round", |_| until(Until::Rounds(1))),
-        rule("< escape dc {dc: #} > [from (# of #|both [of @ 's]|all #) THING]", |found| {
-            let escape = Until::Escape(found.formula("dc")?);
-            Some(vec![Clause::Until(vec![escape, Until::SourceIncapacitated, Until::HolderDrops])])
-        }),
+        rule("< escape dc {dc: #} > [from (# of #|both [of @ 's]|all #) THING]", escape),
         rule("[or] until IT take [any] damage", |_| until(Until::Damaged)),
         rule(
             "[or] until @ (die|is (destroyed|killed)) [or [until it] is on different plane of existence (from|than) IT]",
@@ -72,9 +71,10 @@ pub static DURATIONS: Rules<Vec<Clause>> = LazyLock::new(|| {
                 "Breaking free is played as a check against the AC of what holds it.",
             )
         }),
-        rule("[or] until (IT (finish|complete|take) [short or] [long|short] rest|(disease|it) is cured)", |_| {
-            whole_fight()
-        }),
+        rule(
+            "[or] until (IT (finish|complete|take) [short or] [long|short] rest|(COLOUR|it) is (cured|reversed))",
+            |_| whole_fight(),
+        ),
         rule("[or] until it choose to end [this] effect as bonus action", |_| Some(vec![Clause::Nothing])),
         rule("even after regaining hp", |_| Some(vec![Clause::Nothing])),
     ]
@@ -118,7 +118,7 @@ pub static ENDINGS: Rules<Vec<Clause>> = LazyLock::new(|| {
                 found.has("success").then_some(Clause::Branch(Branch::Success)).into_iter().chain([Clause::Ends]),
             ))
         }),
-        rule("when IT take damage IT [can] repeat SAVE", |_| {
+        rule("when (IT|CONDITION (creature|target)) take damage IT [can] repeat SAVE", |_| {
             Some(vec![Clause::Repeat { on: Occasion::Damaged, is_once: false }])
         }),
         rule("at {edge: EDGE} of each of its turn IT [can] repeat SAVE", |found| {
@@ -140,8 +140,7 @@ pub static ENDINGS: Rules<Vec<Clause>> = LazyLock::new(|| {
             |found| {
                 let is_a_way_out = found.words.mention(phrase!("escape|free|freed|restraint|pull creature out"));
                 let is_more = found.words.mention(phrase!("DICE|must make|must succeed"));
-                roughly(Until::Escape(found.formula("dc")?), "Only the victim tries to break free.")
-                    .filter(|_| is_a_way_out && !is_more)
+                roughly(Until::Escape(found.formula("dc")?), ALONE).filter(|_| is_a_way_out && !is_more)
             },
         ),
         rule("after 1 minute it succeed automatically", |_| until(Until::Rounds(ROUNDS_A_MINUTE as u16))),

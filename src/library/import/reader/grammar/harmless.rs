@@ -23,7 +23,7 @@ pub fn is_mere_background(text: Words) -> bool {
          |immune|vulnerability|bonus|penalty|cast|spellcasting|summon|teleport|control|obscured|cover|hide|speed|swallow|surprised|heal\
          |regain|die|kill|concentration|withdraw|provoke|enemy|ally|ethereal|exhaustion|confused|reach|grapple|fight|weapon|incorporeal"
     );
-    let is_tree_stride = text.mention(phrase!("step into 1 COLOUR tree within ... and emerge from"));
+    let is_tree_stride = text.mention(phrase!("step into 1 (COLOUR|dead) tree within ... and emerge from"));
     let opens_quietly =
         text.sentences().next().is_some_and(|first| first.mention(phrase!("@")) && is_on_a_quiet_topic(first));
     is_tree_stride
@@ -36,19 +36,25 @@ pub fn is_mere_background(text: Words) -> bool {
 pub fn is_only_for_afterwards(text: Words) -> bool {
     let slow = phrase!(
         "(each|per|after|within|in|for) (AMOUNT [consecutive] (day|week|month)|24 consecutive hour)|(each|per|after) [AMOUNT] hour|within 24 hour\
-         |(each|after|during) [each] long rest|hour (later|after)"
+         |(each|after|during) [each] long rest|hour (later|after)|at end of [COLOUR|@] encounter"
     );
+    let harm = phrase!("dc|DICE|CONDITION|damage|advantage|disadvantage|bonus|penalty|hp");
+    if !text.mention(slow) || text.mention(phrase!("round|turn|action|attack|reaction|hit|immune|immunity")) {
+        return false;
+    }
+    // Once a disease has been said to begin late, the rest is its course.
+    let first = || text.sentences().find(|it| it.mention(slow) || it.mention(harm));
+    if text.mention(phrase!("disease|fever"))
+        && first().is_some_and(|it| it.mention(slow) && !it.mention(phrase!("CONDITION|DICE")))
+    {
+        return true;
+    }
     let is_slow = |sentence: Words| {
         let is_sequel = sentence.start_with(phrase!("on (FAILURE|SUCCESS)|if (it|SAVE) (fail|succeed)|this reduction"));
-        sentence.mention(slow)
-            || is_sequel
-            || !sentence.mention(phrase!("dc|DICE|CONDITION|damage|advantage|disadvantage|bonus|penalty|hp"))
+        sentence.mention(slow) || is_sequel || !sentence.mention(harm)
     };
     let is_limit_or_duration = text.mention(phrase!("once per|CONDITION for|last"));
-    text.mention(slow)
-        && !text.mention(phrase!("round|turn|action|attack|reaction|hit|immune|immunity"))
-        && !is_limit_or_duration
-        && text.sentences().all(is_slow)
+    !is_limit_or_duration && text.sentences().all(is_slow)
 }
 
 fn is_about_itself(sentence: Words) -> bool {
@@ -56,7 +62,8 @@ fn is_about_itself(sentence: Words) -> bool {
     sentence.mention(phrase!("@|it|its|this")) && !sentence.start_with(others)
 }
 
-fn is_known_whole(sentence: Words) -> bool {
+/// It is one that the books print often, and not only on a topic that is seldom of a fight.
+pub fn is_known_whole(sentence: Words) -> bool {
     let things = phrase!(
         "ME (deal|do) double damage to object [and structure] [made of ...] $|(structure|unattended object) and [unattended] (object|structure) ... damage $|[any] equipment ... $|ME can't wear or carry anything $\
          |ME (is immune to [any] spell AND effect that would alter its form|can't shape shift) $\

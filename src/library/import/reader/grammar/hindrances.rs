@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::saves::condition_named;
-use super::tree::{Clause, Hold, Subject, Whom, not, swallowed, trigger};
+use super::tree::{Clause, Hold, Subject, Whom, less, not, swallowed, trigger};
 use crate::core::model::{
     Ability, Check, Condition, Damage, DamageType, Effect, Modifier, Occasion, Quality, Set, Status, Tag, Until,
 };
@@ -158,13 +158,7 @@ pub static HINDRANCES: Rules<Vec<Clause>> = LazyLock::new(|| {
         rule("is transported to harmless demiplane", |_| is(Quality::OutOfReach)),
         rule(
             "roll {die: DICE} when it make [ability check or] attack roll and subtract number rolled from DICE test",
-            |found| {
-                granting(trigger(
-                    Occasion::Attack,
-                    [],
-                    [Effect::Adjust(format!("-({})", found.formula("die")?.text()).parse().ok()?)],
-                ))
-            },
+            |found| granting(trigger(Occasion::Attack, [], [less(&found.formula("die")?)?])),
         ),
         rule("can't is surprised", |_| is(Quality::NeverSurprised)),
         rule("can't breathe|is (suffocating|unable to breathe) [unless it can breathe water]", |_| {

@@ -22,7 +22,11 @@ pub fn read(words: &mut Words, names: &Names) -> Option<Vec<Clause>> {
         return Some(vec![
             Clause::When(Moment::mine(Occasion::Damaged, stung)),
             Clause::Meanwhile(vec![Until::HolderTurnEnd]),
+            Clause::caveat("What is for its next turn begins at once."),
         ]);
+    }
+    if let Some(whom) = whom::entering(words) {
+        return Some(vec![Clause::Subject(Subject::Those(whom))]);
     }
     words.attempt(|words| {
         words.eat(phrase!("when|if|trigger :|(each|any) time|after"))?;
@@ -99,7 +103,9 @@ pub fn tags(found: &Match) -> Set<Tag> {
 fn attacked(found: &Match, on: Occasion) -> Option<Moment> {
     let mut proviso = Proviso::own(Check::Tags(tags(found)));
     proviso.target.extend(found.says("see").then_some(Check::Is(Fact::Sees)));
-    proviso.target.extend(found.says("within").then_some(Check::Is(Fact::EngagedWithTarget)));
+    if found.says("within") {
+        proviso = proviso.and(Proviso::from_close_by(found.says("melee")));
+    }
     Some(Moment::mine(on, proviso))
 }
 
@@ -123,6 +129,9 @@ static MINE: Rules<Moment> = LazyLock::new(|| {
             Some(Moment::mine(Occasion::Damaged, Proviso { own, ..Proviso::default() }))
         }),
         rule("ME is (attacked|targeted by [melee|ranged] attack)", |found| attacked(found, Occasion::Attacked)),
+        rule("ME attack creature (from hiding|while hidden)", |_| {
+            Some(Moment::theirs(Occasion::Attack, Whose::Me, Proviso::own(Check::Is(Fact::Hidden))))
+        }),
         rule("ME {edge: EDGE} its turn", |found| Some(Moment::mine(turn_edge(found), Proviso::default()))),
         rule("ME surprise creature and hit it with attack during first round of combat", |_| {
             Some(Moment::theirs(Occasion::Hit, Whose::Me, Proviso::target(Check::Is(Fact::TargetSurprised))))

@@ -26,6 +26,7 @@ pub static PLACES: Rules<Place> = LazyLock::new(|| {
         rule("[in|within] {size: #} feet (emanation|aura) [originating from ME]", |found| {
             Some(Place { is_around_me: true, ..shaped(found, Area::Radius)? })
         }),
+        rule("that extend {size: #} feet in each direction", |found| shaped(found, Area::Radius)),
         rule("within {feet: #} feet radius [of ME]", within),
         rule(
             "[in] ({size: #} feet (radius [FEET (high|tall)] [sphere|cylinder|area]|sphere|cloud)|radius of {size: #} feet) [of effect]",

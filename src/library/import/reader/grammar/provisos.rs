@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::tree::{GRAPPLED, Proviso, Whom, not};
 use super::whom;
-use crate::core::model::{Check, Condition, Fact, Set};
+use crate::core::model::{Check, Fact};
 use crate::library::import::reader::words::{Rules, Words, phrase, rule};
 
 pub const CHARGES: &str = "It charges at first contact and whenever it crosses a line.";
@@ -41,10 +41,7 @@ fn one(words: &mut Words) -> Option<Proviso> {
 pub fn as_proviso(whom: Whom) -> Option<Proviso> {
     match (&whom.moment, whom.place.area, whom.place.within) {
         (None, None, None) => Some(whom.proviso),
-        (None, None, Some(..=5)) => {
-            let near = Proviso::target(Check::Is(Fact::EngagedWithTarget));
-            Some(whom.proviso.and(near.noted("A creature is that close when the two are engaged.")))
-        }
+        (None, None, Some(..=5)) => Some(whom.proviso.and(Proviso::from_close_by(false))),
         _ => None,
     }
 }
@@ -106,7 +103,11 @@ static STATEMENTS: Rules<Proviso> = LazyLock::new(|| {
         rule("[ME is] in bright light", |_| Some(Proviso::own(not(Check::Is(Fact::InShadow))))),
         rule("[ME is] (underwater|in water)", |_| own(Fact::Underwater)),
         rule("both it and its enemy is in water", |_| own(Fact::Underwater)),
-        rule("[ME is] in (COLOUR|or)+ (environment|surrounding|terrain)|temperature is below freezing", |_| at_home()),
+        rule(
+            "[[ME] is] [up] (in|within) [its] [(COLOUR|or)+] (environment|surrounding|terrain|forest|jungle|tree)\
+             |temperature is below freezing",
+            |_| at_home(),
+        ),
         rule("[@ is] flying", |_| own(Fact::Airborne)),
         rule("IT don't has all its hp", |_| Some(Proviso::target(Check::TargetHpBelow(1.0)))),
         rule("[it is] sharing its space with another (@|COLOUR) that isn't incapacitated", |_| {
@@ -155,10 +156,7 @@ static STATEMENTS: Rules<Proviso> = LazyLock::new(|| {
             };
             Some(Proviso::target(not(check)))
         }),
-        rule("IT can (see or hear|see|hear) @", |found| {
-            let lost = if found.says("see") { Condition::Blinded } else { Condition::Deafened };
-            Some(Proviso::target(not(Check::TargetHas(Set::of([lost])))))
-        }),
+        rule("IT can (see or hear|see|hear) @", |found| Some(Proviso::target(whom::perceives(found)))),
         rule(
             "([this|TYPE] [damage]|this attack) reduce IT to 0 hp|IT is reduced to 0 hp by this (attack|damage)",
             |_| {

@@ -136,12 +136,15 @@ impl<'n> Routines<'n> {
         let times = self.times(words);
         if let Some(options) = words.attempt(|words| self.options(words)) {
             let times = times.or_else(|| self.times(words)).unwrap_or(1);
-            words.skip(phrase!("[[throwing] attack] [each] [in any combination]"));
+            words.skip(phrase!("[throwing] attack"));
+            if !words.start_with(phrase!("each of")) {
+                words.skip(phrase!("[each] [in any combination]"));
+            }
             return self.with_limit(words, options, times);
         }
         let kind = words.eat(phrase!("[other] [melee or ranged|melee|ranged] [weapon] attack"));
         let times = times.or(kind.as_ref().map(|_| 1))?;
-        if words.start_with(phrase!(": (#|once|twice)|(#|once|twice) [attack] (with|to)")) {
+        if words.start_with(phrase!("(:|;) (#|once|twice)|(#|once|twice) [attack] (with|to)")) {
             return Some(Vec::new());
         }
         let named = words.attempt(|words| {

@@ -49,8 +49,19 @@ pub fn forced(words: &mut Words) -> Option<Vec<Clause>> {
         let found = words.eat(phrase!("ME [can] force|if"))?;
         let whom = if words.skip(phrase!("it")) { Default::default() } else { whom::read(words)? };
         words.eat(if found.says("if") { phrase!("fail") } else { phrase!("to make") })?;
-        Some(vec![Clause::Subject(Subject::Those(whom)), Clause::Save(call(words)?)])
+        let save = Clause::Save(call(words)?);
+        words.skip(phrase!("or"));
+        Some(vec![Clause::Subject(Subject::Those(whom)), save])
     })
+}
+
+/// "if it fails a DC 13 Strength save", after what comes of that.
+pub fn afterthought(words: &mut Words) -> Option<Relief> {
+    words.attempt(|words| words.eat(phrase!("if IT fail")).and_then(|_| sparing_all(words)))
+}
+
+fn sparing_all(words: &mut Words) -> Option<Relief> {
+    Some(Relief { save: Some(call(words)?), spares_damage: true, spares: vec![Spared::TheRest], halves: None })
 }
 
 pub static BRANCHES: Rules<Branch> = LazyLock::new(|| {
@@ -101,10 +112,8 @@ pub fn relief(words: &mut Words) -> Option<Relief> {
         });
         (is_on_success || save.is_some() || !is_alternative).then_some(Relief { save, ..relief })
     };
-    let unless = |words: &mut Words| {
-        words.eat(phrase!("unless it (make|succeed (on|at))"))?;
-        Some(Relief { save: Some(call(words)?), spares_damage: true, spares: vec![Spared::TheRest], halves: None })
-    };
+    let unless =
+        |words: &mut Words| words.eat(phrase!("unless it (make|succeed (on|at))")).and_then(|_| sparing_all(words));
     words.attempt(after_the_save).or_else(|| words.attempt(before_the_save)).or_else(|| words.attempt(unless))
 }
 
@@ -122,7 +131,7 @@ static SPARED: Rules<Relief> = LazyLock::new(|| {
     vec![
         rule(
             "[take] [only] [1] half [as much|that|of] [{types: TYPES}] [damage] [only]|halve [{types: TYPES}] damage\
-             |reduce [{types: TYPES}] damage (by|to) half|[{types: TYPES}] damage is halved",
+             |reduce [{types: TYPES}] damage (by|to) half|[{types: TYPES} [and (bleed|bleeding)]] damage is halved",
             |found| Some(Relief { halves: Some(found.set("types")), ..Relief::default() }),
         ),
         rule("[take] no damage", |_| Some(Relief { spares_damage: true, ..Relief::default() })),

@@ -9,7 +9,7 @@ use super::places::PLACES;
 use super::saves::{self, BRANCHES};
 use super::tree::{Clause, Hold, Many, Node, Subject, Whom};
 use super::{edges, moments, provisos, whom};
-use crate::library::import::reader::words::{Words, phrase};
+use crate::library::import::reader::words::{Class, Token, Words, phrase};
 
 /// No book has a sentence near this long. It keeps the search for a match short.
 const LONGEST: usize = 120;
@@ -29,14 +29,22 @@ pub fn parse_hit(words: Words, names: &Names) -> Vec<Node> {
 
 fn parse_on(mut nodes: Vec<Node>, mut words: Words, names: &Names) -> Vec<Node> {
     let is_too_long = words.tokens().len() > LONGEST;
+    // The first node of the part of the sentence that is being read.
+    let mut part = 0;
     while !words.is_empty() {
         let start = words;
-        let is_joined = words.skip(phrase!("(;|and|but)+")) || nodes.is_empty();
+        if start.start_with(phrase!(";|and (take|lose)")) {
+            part = nodes.len();
+        }
+        let is_joined = words.skip(phrase!("(;|and|but|so that)+")) || nodes.is_empty();
         let before = words;
         let clauses = (!is_too_long).then(|| next(&mut words, &nodes, is_joined, names)).flatten();
         let Some(clauses) = clauses.filter(|_| !before.up_to(words).is_empty()) else {
-            let is_own_clause = !nodes.is_empty() && begins_clause(start)
-                || nodes.last().is_some_and(|node| matches!(node.clause, Clause::Save(_)));
+            let is_own_clause = nodes.last().is_some_and(|node| match node.clause {
+                Clause::Save(_) => true,
+                Clause::Branch(_) if start.start_with(phrase!("IT has its|COLOUR is")) => true,
+                _ => begins_clause(start),
+            });
             let Some(rest) = is_own_clause.then(|| next_foothold(before, &nodes, names)).flatten() else {
                 nodes.push(Node { clause: Clause::Unread, span: start.span() });
                 break;
@@ -46,9 +54,30 @@ fn parse_on(mut nodes: Vec<Node>, mut words: Words, names: &Names) -> Vec<Node> 
             continue;
         };
         let span = before.up_to(words).span();
-        clauses.into_iter().for_each(|clause| add(&mut nodes, Node { clause, span: span.clone() }));
+        clauses.into_iter().for_each(|clause| add(&mut nodes, part, Node { clause, span: span.clone() }));
     }
     nodes
+}
+
+/// The runs of words at which reading fails, if it goes on from wherever it next can.
+pub fn stumbles<'t>(mut words: Words<'t>, names: &Names) -> Vec<Words<'t>> {
+    let mut runs = Vec::new();
+    while !words.is_empty() {
+        let nodes = parse(words, names);
+        let within = |node: &Node| words.from(node.span.start).up_to(words.from(node.span.end));
+        runs.extend(nodes.iter().filter(|node| matches!(node.clause, Clause::Skipped)).map(within));
+        let Some(unread) = nodes.last().filter(|node| matches!(node.clause, Clause::Unread)).map(within) else { break };
+        let says_something = |clause: &Clause| {
+            tells(clause) || matches!(clause, Clause::Until(_) | Clause::Repeat { .. } | Clause::Relief(_))
+        };
+        let is_readable = |rest: &Words| {
+            next(&mut rest.clone(), &[], true, names).is_some_and(|clauses| clauses.iter().any(says_something))
+        };
+        let mut starts = (1..unread.tokens().len().min(LONGEST)).map(|at| unread.after(at));
+        words = starts.find(is_readable).unwrap_or(unread.after(unread.tokens().len()));
+        runs.push(unread.up_to(words));
+    }
+    runs
 }
 
 /// Whether these words add to a sentence, and do not qualify what came before them.
@@ -63,7 +92,9 @@ fn next_foothold<'t>(words: Words<'t>, nodes: &[Node], names: &Names) -> Option<
     for at in 0..words.tokens().len().min(LONGEST) {
         let rest = words.after(at);
         let mut trial = rest;
-        let is_known = match trial.skip(phrase!("and")) {
+        let is_known = match trial.skip(phrase!("and|;|so that")) {
+            // After "@ drinks deep", "and regains 5 hit points" is not said of the victim.
+            true if words.start_with(phrase!("@")) && !trial.start_with(phrase!("IT|@")) => false,
             true => next(&mut trial, nodes, true, names).is_some_and(|it| it.iter().any(tells)),
             false => trial.read(&DURATIONS).is_some(),
         };
@@ -77,12 +108,12 @@ fn next_foothold<'t>(words: Words<'t>, nodes: &[Node], names: &Names) -> Option<
     None
 }
 
-/// Words that come after what they govern are put before it.
-fn add(nodes: &mut Vec<Node>, node: Node) {
+/// Words that come after what they govern are put before it, though not before the node at `part`.
+fn add(nodes: &mut Vec<Node>, part: usize, node: Node) {
     let governed = match node.clause {
         Clause::EachTurn { .. } => {
             let is_governed = |it: &&Node| matches!(it.clause, Clause::Damage(_) | Clause::Do(_) | Clause::Caveat(_));
-            nodes.iter().rev().take_while(is_governed).count()
+            nodes[part..].iter().rev().take_while(is_governed).count()
         }
         Clause::While(_) => nodes.iter().rev().take_while(|it| matches!(it.clause, Clause::Has(_))).count().min(1),
         _ => 0,
@@ -106,7 +137,9 @@ fn next(words: &mut Words, nodes: &[Node], is_joined: bool, names: &Names) -> Op
         let proviso = provisos::read(words)?;
         Some(one(if has_told && !is_joined { Clause::OnlyIf(proviso) } else { Clause::If(proviso) }))
     };
-    frame(words)
+    let afterthought = (has_told && !is_joined).then(|| saves::afterthought(words)).flatten();
+    (afterthought.map(Clause::Relief).map(one))
+        .or_else(|| frame(words))
         .or_else(|| words.attempt(|words| moments::read(words, names)))
         .or_else(|| proviso(words))
         .or_else(|| duration(words, has_told))
@@ -184,28 +217,40 @@ fn predicate(words: &mut Words, names: &Names) -> Option<Vec<Clause>> {
 
 /// A subject, and the first thing that is said of it.
 fn statement(words: &mut Words, names: &Names) -> Option<Vec<Clause>> {
-    let subject =
-        match words.eat(phrase!("@ or 1 creature of its choice that can see or hear it|@|it|[this|COLOUR+] attack")) {
-            Some(found) if found.says("or") => {
-                Subject::Those(Whom { is_friend: true, many: Some(Many::UpTo(1)), ..Whom::default() })
+    if let Some(found) = words.eat(phrase!("(creature|target) [that] [is] {state: COLOUR} [in] this way")) {
+        let failed = Clause::Failed(found.part("state").tokens()[0].word.to_string());
+        return Some([vec![failed], predicate(words, names)?].concat());
+    }
+    let subject = match words
+        .eat(phrase!("@ or 1 creature of its choice that can see or hear it|@|it|its target|[this|COLOUR+] attack"))
+    {
+        Some(found) if found.says("or") => {
+            Subject::Those(Whom { is_friend: true, many: Some(Many::UpTo(1)), ..Whom::default() })
+        }
+        Some(found) if found.says("@") => Subject::Me,
+        Some(found) if found.says("it") => Subject::Pronoun,
+        Some(_) => Subject::Those(Whom::default()),
+        None => {
+            let mut whom = whom::read(words)?;
+            // "A creature charmed in this way".
+            if let Some(found) = words.eat(phrase!("{state: CONDITION} [in] this way")) {
+                whom.hold = found.first("state").map(Hold::Condition);
             }
-            Some(found) if found.says("@") => Subject::Me,
-            Some(found) if found.says("it") => Subject::Pronoun,
-            Some(_) => Subject::Those(Whom::default()),
-            None => {
-                let mut whom = whom::read(words)?;
-                // "A creature charmed in this way".
-                if let Some(found) = words.eat(phrase!("{state: CONDITION} [in] this way")) {
-                    whom.hold = found.first("state").map(Hold::Condition);
-                }
-                Subject::Those(whom)
-            }
-        };
+            Subject::Those(whom)
+        }
+    };
     let said = (words.read(&ENDINGS).or_else(|| words.read(&COSTS)))
         .or_else(|| saves::relief(words).map(|relief| vec![Clause::Relief(relief)]))
         .or_else(|| predicate(words, names))
-        .or_else(|| provisos::read(words).map(|proviso| vec![Clause::If(proviso)]))?;
+        .or_else(|| provisos::read(words).map(|proviso| vec![Clause::If(proviso)]))
+        .or_else(|| matches!(&subject, Subject::Those(whom) if whom.moment.is_some()).then(|| flourish(words))?)?;
     Some([vec![Clause::Subject(subject)], said].concat())
+}
+
+/// The "feels its chill" of "a creature that starts its turn there feels its chill and must make a save".
+fn flourish(words: &mut Words) -> Option<Vec<Clause>> {
+    words.eat(phrase!("COLOUR (COLOUR|TYPE|to|of|its|itself|@|'s)+"))?;
+    words.start_with(phrase!("$|and must")).then(|| vec![Clause::Nothing])
 }
 
 /// Words that only set the scene, with any area or creatures that they name.
@@ -219,7 +264,8 @@ fn scene(words: &mut Words, names: &Names) -> Option<Vec<Clause>> {
         let (mut rest, is_begun) = (*words, !start.up_to(*words).is_empty());
         // "@ opens a rift to raise its AC", "@ flares, blinding each creature".
         let is_linked = rest.skip(phrase!("that|and")) || !has_named && rest.skip(phrase!("to")) || rest.follow_comma();
-        if is_begun && is_linked && predicate(&mut rest.clone(), names).is_some() {
+        let is_told = || predicate(&mut rest.clone(), names).or_else(|| edges::against_subject(&mut rest.clone()));
+        if is_begun && is_linked && is_told().is_some() {
             let is_of_whom = is_after_whom && words.start_with(phrase!("that|must"));
             let is_of_me = !is_of_whom && start.start_with(phrase!("@|it")) && !start.start_with(phrase!("@ 's"));
             *words = rest;
@@ -231,32 +277,47 @@ fn scene(words: &mut Words, names: &Names) -> Option<Vec<Clause>> {
             return Some(vec![Clause::Scene(whom)]);
         }
         if let Some(place) = words.read(&PLACES) {
+            if whom.place.area.zip(place.area).is_some_and(|(first, other)| first != other) {
+                whom.proviso.caveats.push("Of several areas, it always takes the first.");
+            }
             (whom.place, is_after_whom) = (whom.place.and(place), false);
         } else if let Some(named) = words.attempt(named) {
             (whom, is_after_whom, has_named) = (whom.and(named), true, true);
-        } else if words.skip(phrase!("SCENE|choose|;|but")) {
+            (!narrows(*words)).then_some(())?;
+        } else if words.skip(phrase!("(into|at|against) any|SCENE|choose [whether]|;|but")) {
             is_after_whom = false;
         } else {
             break;
         }
     }
     let is_whole = words.is_empty() || is_after_whom && words.start_with(phrase!("must|take"));
-    (is_whole && (!is_as_it_acts || has_named)).then(|| vec![Clause::Scene(whom)])
+    let subject = (!words.is_empty()).then(|| Clause::Subject(Subject::Those(Whom::default())));
+    (is_whole && (!is_as_it_acts || has_named)).then(|| [Clause::Scene(whom)].into_iter().chain(subject).collect())
+}
+
+/// Whether these words, which follow a description of creatures, go on to say which of them are meant.
+fn narrows(words: Words) -> bool {
+    let is_participle = |token: &Token| token.class == Class::Colour && token.word.ends_with("ed");
+    !words.follow_comma()
+        && (words.start_with(phrase!("that (ME|has|is)|whose")) || words.tokens().first().is_some_and(is_participle))
 }
 
 /// The area and the creatures that are named in words which were not understood as a whole.
-pub fn aim_in(mut words: Words) -> Whom {
+///
+/// `None` if only some creatures are meant, and it was not understood which.
+pub fn aim_in(mut words: Words) -> Option<Whom> {
     let mut whom = Whom::default();
     while !words.is_empty() {
         if let Some(place) = words.read(&PLACES) {
             whom.place = whom.place.and(place);
         } else if let Some(named) = words.attempt(named) {
             whom = whom.and(Whom { moment: None, ..named });
+            (!narrows(words)).then_some(())?;
         } else {
             words = words.after(1);
         }
     }
-    whom
+    Some(whom)
 }
 
 /// In a scene, a type of creature is only colour unless it is counted or placed.

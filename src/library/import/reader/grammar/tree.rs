@@ -1,7 +1,8 @@
 //! What a sentence says, before it is made into effects. Its leaves are the engine's own checks and effects.
 
 use crate::core::model::{
-    Ability, Area, Check, Condition, Cost, Damage, DamageType, Effect, Occasion, Score, Set, Status, Until, Whose,
+    Ability, Area, Check, Condition, Cost, Damage, DamageType, Effect, Fact, Occasion, Score, Set, Status, Tag, Until,
+    Whose,
 };
 use crate::dice::Formula;
 use crate::library::import::reader::words::Span;
@@ -37,6 +38,8 @@ pub enum Clause {
     /// What follows comes of a failure.
     Save(SaveCall),
     Branch(Branch),
+    /// "A creature encased in this way", where this word told what comes of a failed save.
+    Failed(String),
     Relief(Relief),
     Damage(Damage),
     /// "or 5 damage if @ is bloodied".
@@ -208,10 +211,18 @@ pub enum Limit {
     OnlyTheHeld,
     /// It holds or swallows one creature at a time.
     HoldsOne,
+    SwallowsOne,
+    /// It has other limbs, so holding one creature does not keep it from the rest.
+    HoldsSeveral,
 }
 
 pub fn not(check: Check) -> Check {
     Check::Not(Box::new(check))
+}
+
+/// Takes this off a d20.
+pub fn less(amount: &Formula) -> Option<Effect> {
+    Some(Effect::Adjust(format!("-({})", amount.text()).parse().ok()?))
 }
 
 pub fn apply(status: Status) -> Effect {
@@ -240,6 +251,16 @@ impl Proviso {
 
     pub fn target(check: Check) -> Self {
         Self { target: vec![check], ..Self::default() }
+    }
+
+    /// For an attack on @ "from within 5 feet".
+    pub fn from_close_by(is_melee: bool) -> Self {
+        match is_melee {
+            true => Self::own(not(Check::Tags(Set::of([Tag::Reach]))))
+                .noted("An attack with a reach weapon comes from further off, and any other from close by."),
+            false => Self::target(Check::Is(Fact::EngagedWithTarget))
+                .noted("A creature is that close when the two are engaged."),
+        }
     }
 
     pub fn noted(mut self, caveat: &'static str) -> Self {

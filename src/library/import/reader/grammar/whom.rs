@@ -23,11 +23,30 @@ pub fn read(words: &mut Words) -> Option<Whom> {
         let found = words.eat(phrase!(
             "those|anyone|[target|{kinds: KINDS}] (creature|target|enemy|ally|attacker)|{kinds: KINDS}"
         ))?;
-        let is_plural = found.words.tokens().last().is_some_and(|noun| noun.is_plural);
+        let is_plural = found.words.tokens().last().is_some_and(|noun| noun.ends_in_s);
         let is_anyone = found.says("those") || found.says("anyone");
         whom.many = whom.many.or((is_plural || is_anyone).then_some(Many::Each));
         whom.is_friend |= found.says("ally");
         whom.proviso.target.extend(found.has("kinds").then(|| Check::TargetIs(found.set("kinds"))));
+        let after_noun = *words;
+        let mut whom = further(words, whom);
+        // In "creatures that are near @ at the end of its turn", only @ can be "it".
+        let timing = || after_noun.up_to(*words).find(phrase!("at EDGE of {whose: its} turn"));
+        if let Some(moment) = whom.moment.as_mut().filter(|_| is_plural)
+            && timing().is_some_and(|found| found.part("whose").tokens()[0].ends_in_s)
+        {
+            *moment = Moment::mine(moment.on, Proviso::default());
+        }
+        Some(whom)
+    })
+}
+
+/// "The first time a creature enters the aura, or when it starts its turn there".
+pub fn entering(words: &mut Words) -> Option<Whom> {
+    words.attempt(|words| {
+        let opening =
+            phrase!("first time creature {enters: enter} COLOUR [on [its] turn] or when it {edge: EDGE} its turn");
+        let whom = on_their_turn(&words.eat(opening)?)?;
         Some(further(words, whom))
     })
 }
@@ -110,9 +129,8 @@ static STATES: Rules<Whom> = LazyLock::new(|| {
         ),
         rule("[size] {size: SIZE} [size|sized] or smaller", sized),
         rule("neither {kinds: KINDS}", spared),
-        rule("aware of (MY presence|ME)|hostile to ME|targeted by this attack|focus of its gaze", |_| {
-            Some(Whom::default())
-        }),
+        rule("aware of (MY presence|ME)|hostile to ME", |_| Some(Whom::default())),
+        rule("targeted by this attack|focus of its gaze", |_| counted(Many::UpTo(1))),
     ]
 });
 
@@ -146,17 +164,13 @@ static RELATIVES: Rules<Whom> = LazyLock::new(|| {
 
 static QUALIFIERS: Rules<Whom> = LazyLock::new(|| {
     vec![
-        rule("of MY (choice|choosing)|hostile to ME|aware of (MY presence|ME)|other than ME|but ME", |_| {
+        rule("of MY (choice|choosing)|hostile to ME|aware of (MY presence|ME)|other than ME|but ME|of @", |_| {
             Some(Whom::default())
         }),
         rule("ME can see|in [direct|its] line of sight [of ME]|visible to ME", |_| checked(Check::Is(Fact::Sees))),
         rule(
             "(can|[is] able to) {sense: see or hear|hear or see|see|hear} [eye of MY THING|MY [true] COLOUR|ME|[this] COLOUR]",
-            |found| match (found.says("see"), found.says("hear")) {
-                (true, false) => lacking(Condition::Blinded),
-                (false, true) => lacking(Condition::Deafened),
-                _ => checked(Check::Any([Condition::Blinded, Condition::Deafened].map(lacks).into())),
-            },
+            |found| checked(perceives(found)),
         ),
         rule("other than [{elf: elf} or] {kinds: KINDS} [or {elf: elf}]", spared),
         rule("ME (is grappling|has grappled)", |_| checked(Check::TargetHolds(GRAPPLED.to_owned()))),
@@ -173,28 +187,37 @@ static QUALIFIERS: Rules<Whom> = LazyLock::new(|| {
 
 static MOMENTS: Rules<Whom> = LazyLock::new(|| {
     vec![
-        rule("{enters: enter [it|COLOUR] [for first time on [its] turn] or} {edge: EDGE} its turn", on_their_turn),
+        rule("{enters: enter [it|COLOUR] [for first time (on|in) [its] turn] or} {edge: EDGE} its turn", on_their_turn),
         rule("{edge: EDGE} its turn|at {edge: EDGE} of its turn", on_their_turn),
-        rule("or [that] enter [it|COLOUR] [for first time [on [its] turn]]", |_| {
+        rule("or [that] enter [it|COLOUR] [for first time [(on|in) [its] turn]]", |_| {
             Some(Proviso::default().noted(ENTERING).into())
         }),
         rule(
             "[touch [ME] or [that]] ((hit|strike) ME with melee [weapon] attack [roll]|make successful melee attack against ME\
-             |(hit|strike) ME with [non reach] melee weapon [or unarmed strike]) [{metal: use metal weapon}] [[while|from] within # feet [of ME]]",
+             |(hit|strike) ME with [non reach] melee weapon [or unarmed strike]) [{metal: use metal weapon}] [[while|from] within {feet: #} feet [of ME]]",
             |found| {
                 let mut struck = Proviso::own(Check::Tags(Set::of([Tag::Melee, Tag::Attack])));
                 struck.caveats.extend(found.has("metal").then_some("Every melee attack counts as made with metal."));
-                struck.target.extend(found.says("reach").then_some(Check::Is(Fact::EngagedWithTarget)));
+                struck.caveats.extend(found.says("touch").then_some(TOUCHING));
+                if found.says("reach") || found.number::<u16>("feet").is_some_and(|feet| feet <= 5) {
+                    struck = struck.and(Proviso::from_close_by(true));
+                }
                 at(Moment::theirs(Occasion::Incoming, Whose::Me, struck))
             },
         ),
         rule("[touch [ME] or] deal {types: TYPES} damage to ME [while within # feet of (ME|creature)]", |found| {
             let types: Set<DamageType> = found.set("types");
-            at(Moment::theirs(Occasion::Damaged, Whose::Me, Proviso::own(Check::DamageType(types))))
+            let mut hurt = Proviso::own(Check::DamageType(types));
+            hurt.caveats.extend(found.says("touch").then_some(TOUCHING));
+            if found.says("within") {
+                hurt = hurt.and(Proviso::from_close_by(false));
+            }
+            at(Moment::theirs(Occasion::Damaged, Whose::Me, hurt))
         }),
     ]
 });
 
+const TOUCHING: &str = "A mere touch does not set it off.";
 const ENTERING: &str = "Entering the area does not set it off.";
 
 fn on_their_turn(found: &Match) -> Option<Whom> {
@@ -221,6 +244,15 @@ fn checked(check: Check) -> Option<Whom> {
 
 fn lacks(condition: Condition) -> Check {
     not(Check::TargetHas(Set::of([condition])))
+}
+
+/// For a match that says "see", "hear" or "see or hear".
+pub fn perceives(found: &Match) -> Check {
+    match (found.says("see"), found.says("hear")) {
+        (true, false) => lacks(Condition::Blinded),
+        (false, true) => lacks(Condition::Deafened),
+        _ => Check::Any([Condition::Blinded, Condition::Deafened].map(lacks).into()),
+    }
 }
 
 fn lacking(condition: Condition) -> Option<Whom> {

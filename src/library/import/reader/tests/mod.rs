@@ -1,6 +1,8 @@
 //! Sentences, and what they must be read as.
 
+mod faults;
 mod soundness;
+mod wordings;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -223,8 +225,8 @@ fn the_swallowed_are_shut_in_one_at_a_time() {
          effects outside the newt. The newt can have only one morsel swallowed at a time."
     );
     let gulp = value(ability(Actions, "Gulp", &text));
-    let guarded = &gulp["do"][0]["attack"]["hit"][2]["if"];
-    let inside = &guarded["then"][0]["apply"];
+    let guarded = &gulp["do"][0]["attack"]["hit"][1]["if"];
+    let inside = &guarded["then"][1]["apply"];
     assert_eq!(inside["modifiers"], json!([{"is": "out_of_reach"}, {"is": "enclosed"}]));
     assert_eq!(guarded["all"], json!([{"not": {"anyone_holds": inside["name"]}}]));
 }

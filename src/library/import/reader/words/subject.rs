@@ -19,7 +19,9 @@ pub struct Subject {
 
 impl Subject {
     pub fn of<'a>(name: &str, kind: Option<CreatureType>, texts: impl Iterator<Item = &'a [Token]>) -> Self {
-        let name = split(name.split('(').next().unwrap_or_default());
+        let (name, brackets) = name.split_once('(').unwrap_or((name, ""));
+        let (name, brackets) = (split(name), split(brackets));
+        let other_name = brackets.split(|it| it.word == ")").next().filter(|words| is_a_name(words));
         let ends_part = |next: Option<&Token>| next.is_none_or(|next| next.follows_comma || !is_significant(next));
         let nouns = name.iter().enumerate().filter(|&(at, word)| is_significant(word) && ends_part(name.get(at + 1)));
         let mut subject = Self {
@@ -28,7 +30,7 @@ impl Subject {
             kind: kind.filter(|it| ![CreatureType::Humanoid, CreatureType::Beast].contains(it)).map(Word::name),
             words: name.iter().map(|token| token.word.to_string()).collect(),
         };
-        for alias in texts.filter_map(alias) {
+        for alias in texts.filter_map(|text| alias(text)).map(<[_]>::to_vec).chain(other_name.map(<[_]>::to_vec)) {
             subject.words.extend(alias.iter().map(|token| token.word.to_string()));
             subject.nouns.extend(alias.last().map(|token| token.word.to_string()));
         }
@@ -73,7 +75,9 @@ impl Subject {
         let is_in = |list: &[String], token: &Token| list.iter().any(|word| *word == token.word);
         let run = tokens[article..].iter().enumerate();
         let run = run.take_while(|&(at, it)| is_in(&self.words, it) && (at == 0 || !it.follows_comma)).count();
-        let length = tokens[article..article + run].iter().rposition(is_significant)? + 1;
+        // The "one" of "the deep one" is part of its name.
+        let ends_name = |token: &Token| is_significant(token) || token.word == "1";
+        let length = tokens[article..article + run].iter().rposition(ends_name)? + 1;
         let name = &tokens[article..article + length];
         let next = tokens.get(article + length);
         // A full stop after "Mr" is part of the name, but one that a sentence ends with is not.
@@ -100,6 +104,11 @@ impl Subject {
 
 fn is_significant(token: &Token) -> bool {
     !matches!(token.class, Class::Link | Class::Filler | Class::Number) && token.word != "."
+}
+
+/// "(Strangling Watcher)" is another name, and "(Wolf Form)" is not.
+fn is_a_name(words: &[Token]) -> bool {
+    words.len() > 1 && words.iter().all(|it| it.class == Class::Colour && it.is_capital && it.word != "form")
 }
 
 /// Whoever an entry begins by saying attacks, casts or fails a save is the creature, whatever its name.

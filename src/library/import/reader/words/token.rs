@@ -19,8 +19,8 @@ pub struct Token {
     pub span: Span,
     pub follows_comma: bool,
     pub is_capital: bool,
-    /// It ends in an "s" that the standard wording drops.
-    pub is_plural: bool,
+    /// As it is written. That tells "creatures" from "creature", and "its" from "their".
+    pub ends_in_s: bool,
     /// One bit for its word and one for its class, by which most phrases are ruled out at a glance.
     pub bits: u128,
 }
@@ -79,7 +79,7 @@ impl<'t> Scanner<'t> {
             span: self.at..self.at + length,
             follows_comma: std::mem::take(&mut self.has_comma),
             is_capital: self.text[self.at..].starts_with(char::is_uppercase),
-            is_plural: self.text[..self.at + length].ends_with('s'),
+            ends_in_s: self.text[..self.at + length].ends_with('s'),
         });
         self.at += length;
     }

@@ -83,7 +83,7 @@ const SYNONYMS: &str = "\
     12 twelve";
 
 /// Two words that are read as one.
-const COMPOUNDS: [(&str, &str, &str); 9] = [
+const COMPOUNDS: [(&str, &str, &str); 10] = [
     ("saving", "throw", "save"),
     ("hit", "point", "hp"),
     ("armor", "class", "ac"),
@@ -93,6 +93,8 @@ const COMPOUNDS: [(&str, &str, &str); 9] = [
     ("can", "not", "can't"),
     ("in", "addition", "also"),
     ("spell", "casting", "spellcasting"),
+    // What follows comes at another time.
+    ("immediately", "plus", ";"),
 ];
 
 const FILLERS: &str = "the a an also additionally then magically immediately instantly instantaneously directly \
@@ -114,7 +116,7 @@ const RULE_WORDS: &str = "\
     halved die dead killed destroyed move teleport push pushed pull pulled knocked summon swallow swallowed engulf \
     engulfed grapple grappling vanish disappear polymorph transform attach underwater sunlight obscured terrain cover \
     use charm frighten stun paralyze restrain petrify deafen kill knock hide \
-    cursed diseased bloodied surprised recharge automatically control dominated possessed confused slowed";
+    cursed diseased bloodied surprised recharge automatically control dominated possessed confused slowed obscure ;";
 
 type Spelling = Cow<'static, str>;
 
