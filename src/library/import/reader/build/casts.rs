@@ -138,6 +138,8 @@ impl Terms {
             self.costs.push(cost.clone());
         } else if limits_use(words) || words.mention(phrase!("only|again|rest|can't cast")) {
             reading.refuse(words.span());
+        } else if words.start_with(phrase!("spell 's duration is # hour $")) {
+            reading.gaps.pass_over(words);
         } else if !is_routine_talk(words) {
             reading.gaps.leave_out(words.span());
         }

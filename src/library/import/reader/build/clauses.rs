@@ -4,8 +4,8 @@ use super::context::Context;
 use super::items::{Item, Parent};
 use super::outcome::{Outcome, Sentence, Setting};
 use crate::core::model::{
-    Ability, Check, Condition, Cost, Damage, Effect, Fact, Leech, Occasion, Roll, Row, Set, Summon, Summoned, Use,
-    Whose,
+    Ability, Area, Check, Condition, Cost, Damage, Effect, Fact, Leech, Occasion, Roll, Row, Set, Summon, Summoned,
+    Use, Whose,
 };
 use crate::dice::Formula;
 use crate::library::import::reader::grammar::sentence::tells;
@@ -195,7 +195,14 @@ impl Outcome {
             None => {}
         }
         // "Each target" is each of those that were chosen.
-        let known = self.aim.take().unwrap_or_default();
+        let mut known = self.aim.take().unwrap_or_default();
+        // The first of two distances is how far off it happens, and the second how far it spreads from there.
+        if let (Some(far), Some(near), None) = (known.place.within, whom.place.within, known.place.and(whom.place).area)
+            && far > near
+            && whom.many == Some(Many::Each)
+        {
+            known.place.area = Some(Area::Radius(near));
+        }
         if matches!(known.many, Some(Many::UpTo(_))) && !whom.place.is_stated() && !whom.place.is_in_area {
             whom.many = None;
         }

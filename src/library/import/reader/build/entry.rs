@@ -81,7 +81,6 @@ fn read_whole(words: Words, reading: &mut Reading, context: Context) {
     let has_own_terms = words.mention(phrase!("component|spellcasting ability"));
     let is_read = attack::read(words, reading, context).is_some()
         || traits::read_whole(words, reading).is_some()
-        || traits::read_shadow_jump(words, reading).is_some()
         || has_own_terms && casts::read(words, reading, context).is_some()
         || is_action && attack::read_with_rider(words, reading, context).is_some()
         || is_action
@@ -109,7 +108,7 @@ fn read_into(words: Words, mut outcome: Outcome, reading: &mut Reading, context:
         let says_nothing = nodes.iter().all(|node| !tells(&node.clause)) && outcome.is_empty();
         let is_harmless = says_nothing && harmless::is_harmless(words);
         reading.has_harmless_words |= is_harmless;
-        let is_lore = says_nothing && harmless::is_lore(words) && !leads_up(&nodes, words);
+        let is_lore = says_nothing && harmless::is_lore(words) && !leads_up(&nodes, words) && !stops_it(words);
         if (is_harmless && !leads_up(&nodes, words) || is_lore) && outcome.is_standing() {
             let is_scene = matches!(nodes.as_slice(), [Node { clause: Clause::Scene(_), .. }]);
             match (is_scene, is_harmless) {
@@ -129,9 +128,7 @@ fn read_into(words: Words, mut outcome: Outcome, reading: &mut Reading, context:
             }
             // What is left of "if it takes fire damage, this trait…" would be played without it.
             Verdict::LeftOut
-                if is_trait
-                    && words
-                        .mention(phrase!("this trait|this ability|only|instead|don't function|stop functioning")) =>
+                if is_trait && (stops_it(words) || words.mention(phrase!("this trait|this ability|only|instead"))) =>
             {
                 reading.refuse(words.span())
             }
@@ -151,6 +148,10 @@ fn leads_up(nodes: &[Node], words: Words) -> bool {
         clause => matches!(clause, Clause::When(_) | Clause::Costs(_)),
     };
     nodes.iter().any(has_moment) || sentence::aim_in(words).is_some_and(|aim| aim.place.area.is_some())
+}
+
+fn stops_it(words: Words) -> bool {
+    words.mention(phrase!("don't function|stop functioning"))
 }
 
 /// Whether an unread sentence may be what the next ones hang on.

@@ -40,6 +40,9 @@ impl Outcome {
             return if is_harmless(sentence) { Verdict::Harmless } else { Verdict::Read };
         }
         match nodes.get(kept) {
+            Some(_) if self.is_opening() && self.setting == Setting::Action && aim_in(sentence).is_none() => {
+                Verdict::Refused(sentence.span())
+            }
             None => Verdict::Read,
             Some(_) if kept == 0 && is_harmless(sentence) => {
                 self.gaps.pass_over(sentence);
@@ -113,7 +116,11 @@ impl Outcome {
                 && self.is_empty()
                 && nodes[..kept].iter().filter(|it| tells(&it.clause)).count() == 1
                 && nodes[..kept].iter().any(|it| matches!(it.clause, Clause::Damage(_)));
-            let is_own_clause = is_joined || matches!(last.clause, Clause::Save(_) | Clause::Ends | Clause::Relief(_));
+            let after_states = nodes[kept..].iter().find(|node| !matches!(node.clause, Clause::Has(_)));
+            let loses_its_end = matches!(last.clause, Clause::Has(_))
+                && after_states.is_some_and(|it| matches!(it.clause, Clause::Until(_)));
+            let is_own_clause = is_joined && !loses_its_end
+                || matches!(last.clause, Clause::Save(_) | Clause::Ends | Clause::Relief(_));
             if (is_own_clause || is_plain_hit) && start >= last.span.start {
                 return kept;
             }

@@ -4,8 +4,8 @@ use super::items::{Parent, myself, simplified};
 use super::outcome::{Outcome, Setting};
 use super::reading::{Gaps, Reading};
 use crate::core::model::{
-    Ability, Area, Check, Condition, Cost, Effect, Fact, Occasion, Section, Set, Status, Tag, Target, Until, Who,
-    Whose, limits,
+    Ability, Area, Check, Condition, Cost, Effect, Fact, Modifier, Occasion, Quality, Section, Set, Status, Tag,
+    Target, Until, Who, Whose, limits,
 };
 use crate::library::import::reader::grammar::tree::{GRAPPLED, Limit, Many, SWALLOWED, Whom, apply, not, trigger};
 use crate::library::import::reader::words::phrase;
@@ -38,8 +38,10 @@ impl Outcome {
         let is_timed = matches!(reading.passage.section(), Section::LegendaryActions | Section::LairActions);
         (self.moment.is_none() || !is_timed).then_some(())?;
         let companions = self.companions.clone();
+        // What is told afterwards, such as how it is cured, does not make it magical.
+        let told = self.items.live().map(|(_, item)| item.span.end).max().unwrap_or_default();
         let (mut piece, gaps) = self.piece()?;
-        let is_magic = reading.passage.text.contains("magically")
+        let is_magic = reading.passage.text[..told].contains("magically")
             || reading.passage.words().mention(phrase!("against this magic"));
         piece.tags.set(Tag::Magical, is_magic);
         reading.gaps.absorb(gaps);
@@ -166,11 +168,8 @@ impl Outcome {
 
     pub fn target(&mut self, aim: &Whom, effects: &[Effect]) -> Option<Target> {
         let Whom { place, many, .. } = *aim;
-        let is_kind = |effect: &Effect| {
-            matches!(effect, Effect::Heal(_) | Effect::TempHp(_) | Effect::Cure(_) | Effect::Stabilize)
-        };
         let count = if let Some(Many::UpTo(count @ 2..)) = many { Some(i32::from(count).into()) } else { None };
-        if aim.is_friend || effects.iter().all(is_kind) {
+        if aim.is_friend || effects.iter().all(is_a_boon) {
             self.gaps.caveat(if place.is_stated() { "Allies are always in reach." } else { "" });
             let everyone = (many == Some(Many::Each)).then(|| (limits::ATTACKS_A_TURN as i32).into());
             return Some(Target { who: Who::Ally, count: count.or(everyone), ..Target::default() });
@@ -233,5 +232,36 @@ impl Outcome {
         reading.modifiers.extend(modifiers);
         reading.pieces.extend(pieces);
         Some(())
+    }
+}
+
+/// Whether it is something that a creature would give only to its friends.
+fn is_a_boon(effect: &Effect) -> bool {
+    let helps = |modifier: &Modifier| match modifier {
+        Modifier::Ac(bonus) => bonus.literal().is_ok_and(|bonus| bonus.mean() > 0.0),
+        Modifier::Speed(feet) => *feet > 0,
+        Modifier::Is(quality) => {
+            matches!(
+                quality,
+                Quality::AttacksWithAdvantage | Quality::AttackedWithDisadvantage | Quality::MagicResistant
+            )
+        }
+        Modifier::Vulnerable(_) | Modifier::LosesDefences(_) => false,
+        _ => true,
+    };
+    let gives_an_edge = |grant: &Ability| match grant.effects.first() {
+        Some(Effect::Advantage) => grant.on != Some(Occasion::Attacked),
+        Some(Effect::Disadvantage) => grant.on == Some(Occasion::Attacked),
+        Some(Effect::Adjust(bonus)) => bonus.literal().is_ok_and(|bonus| bonus.mean() > 0.0),
+        other => other == Some(&Effect::End),
+    };
+    match effect {
+        Effect::Heal(_) | Effect::TempHp(_) | Effect::Cure(_) | Effect::Stabilize => true,
+        Effect::Apply(status) => {
+            (status.conditions - Set::of([Condition::Invisible])).is_empty()
+                && status.modifiers.iter().all(helps)
+                && status.grants.iter().all(gives_an_edge)
+        }
+        _ => false,
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::deeds::NO_EXTRA_MOVEMENT;
+use super::endings::ANY_NUMBER;
 use super::tree::{Clause, Hold, Limit, Many, Subject, Whom, less, trigger};
 use crate::core::model::{Ability, Cost, Effect, Occasion, Status};
 use crate::library::import::reader::words::{Match, Rules, phrase, rule};
@@ -31,7 +32,7 @@ fn capacity(found: &Match) -> Option<Vec<Clause>> {
         (_, true) => None,
     };
     let caveats = [
-        (most > Some(1), "It can hold any number of creatures."),
+        (most > Some(1), ANY_NUMBER),
         (found.words.mention(phrase!("SIZE")), "Their size does not count towards how many it can hold."),
     ];
     Some([vec![limit.map_or(Clause::Nothing, Clause::Limit)], caveats_that_apply(caveats)].concat())

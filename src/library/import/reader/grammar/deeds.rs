@@ -233,7 +233,7 @@ pub static DEEDS: Rules<Vec<Clause>> = LazyLock::new(|| {
                 found.part("ills").tokens().iter().filter_map(|it| condition_named(&it.word)).collect();
             does(Effect::Cure(Some(cured).filter(|cured| !cured.is_empty())?))
         }),
-        rule("[is] no longer grappled|[this] (grapple|grappled condition) end", |_| {
+        rule("[that] [is] no longer grappled|[this] (grapple|grappled condition) end", |_| {
             Some(vec![Clause::DoToTarget(Effect::Remove(GRAPPLED.to_owned()))])
         }),
         rule(

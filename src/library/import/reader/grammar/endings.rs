@@ -8,6 +8,7 @@ use crate::core::model::{Occasion, Until, limits};
 use crate::library::import::reader::words::{Match, Rules, phrase, rule};
 
 const ROUNDS_A_MINUTE: f32 = 10.0;
+pub const ANY_NUMBER: &str = "It can hold any number of creatures.";
 const ALONE: &str = "Only the victim tries to break free, and only with a check.";
 
 fn until(ending: Until) -> Option<Vec<Clause>> {
@@ -55,7 +56,10 @@ pub static DURATIONS: Rules<Vec<Clause>> = LazyLock::new(|| {
         }),
         rule("(until|before) end of [this|its|current] turn", |_| until(Until::ThisTurnEnd)),
         rule("until initiative count 20 on (next|following) round", |_| until(Until::Rounds(1))),
-        rule("< escape dc {dc: #} > [from (# of #|both [of @ 's]|all #) THING]", escape),
+        rule("< escape dc {dc: #} > [{limbs: from (# of #|both [of @ 's]|all #) THING}]", |found| {
+            let limbs = found.has("limbs").then(|| Clause::caveat(ANY_NUMBER));
+            Some(escape(found)?.into_iter().chain(limbs).collect())
+        }),
         rule("[or] until IT take [any] damage", |_| until(Until::Damaged)),
         rule(
             "[or] until @ (die|is (destroyed|killed)) [or [until it] is on different plane of existence (from|than) IT]",
@@ -143,6 +147,9 @@ pub static ENDINGS: Rules<Vec<Clause>> = LazyLock::new(|| {
                 roughly(Until::Escape(found.formula("dc")?), ALONE).filter(|_| is_a_way_out && !is_more)
             },
         ),
+        rule("wound close after 1 minute after ... dc # SKILL check $", |_| {
+            roughly(Until::Rounds(ROUNDS_A_MINUTE as u16), "Nothing closes the wound sooner.")
+        }),
         rule("after 1 minute it succeed automatically", |_| until(Until::Rounds(ROUNDS_A_MINUTE as u16))),
         rule("([this] effect|that) end [early] [for IT] if (IT|CONDITION (creature|target)) take [any] damage", |_| {
             Some(vec![Clause::Wakes])

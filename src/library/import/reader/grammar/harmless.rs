@@ -91,7 +91,7 @@ pub fn is_known_whole(sentence: Words) -> bool {
          |MY speed is unimpeded by (COLOUR|or)+ terrain $|ME take 1 [point of] TYPE damage for each minute ... $\
          |ME can meld into any tree ... $|ME has advantage on (SKILL|COLOUR) check (if|made|while) ... $"
     );
-    let comes_back_soon = sentence.mention(phrase!("round|turn"));
+    let comes_back_soon = sentence.mention(phrase!("round|(its|'s|next|that) turn"));
     sentence.start_with(things)
         || sentence.start_with(chores)
         || sentence.start_with(others)

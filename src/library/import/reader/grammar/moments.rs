@@ -101,7 +101,10 @@ pub fn tags(found: &Match) -> Set<Tag> {
 }
 
 fn attacked(found: &Match, on: Occasion) -> Option<Moment> {
-    let mut proviso = Proviso::own(Check::Tags(tags(found)));
+    let mut kinds = tags(found);
+    // The weapon that @ holds is not that of the attack.
+    kinds.set(Tag::Weapon, found.words.mention(phrase!("weapon attack")));
+    let mut proviso = Proviso::own(Check::Tags(kinds));
     proviso.target.extend(found.says("see").then_some(Check::Is(Fact::Sees)));
     if found.says("within") {
         proviso = proviso.and(Proviso::from_close_by(found.says("melee")));

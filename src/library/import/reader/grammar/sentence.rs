@@ -42,6 +42,8 @@ fn parse_on(mut nodes: Vec<Node>, mut words: Words, names: &Names) -> Vec<Node> 
         let Some(clauses) = clauses.filter(|_| !before.up_to(words).is_empty()) else {
             let is_own_clause = nodes.last().is_some_and(|node| match node.clause {
                 Clause::Save(_) => true,
+                // What follows may be more of the condition.
+                Clause::If(_) | Clause::When(_) => false,
                 Clause::Branch(_) if start.start_with(phrase!("IT has its|COLOUR is")) => true,
                 _ => begins_clause(start),
             });
@@ -65,7 +67,11 @@ pub fn stumbles<'t>(mut words: Words<'t>, names: &Names) -> Vec<Words<'t>> {
     while !words.is_empty() {
         let nodes = parse(words, names);
         let within = |node: &Node| words.from(node.span.start).up_to(words.from(node.span.end));
-        runs.extend(nodes.iter().filter(|node| matches!(node.clause, Clause::Skipped)).map(within));
+        let says_nothing = |node: &&Node| match &node.clause {
+            Clause::Scene(whom) => !whom.place.is_stated(),
+            clause => matches!(clause, Clause::Skipped),
+        };
+        runs.extend(nodes.iter().filter(says_nothing).map(within));
         let Some(unread) = nodes.last().filter(|node| matches!(node.clause, Clause::Unread)).map(within) else { break };
         let says_something = |clause: &Clause| {
             tells(clause) || matches!(clause, Clause::Until(_) | Clause::Repeat { .. } | Clause::Relief(_))
@@ -82,7 +88,7 @@ pub fn stumbles<'t>(mut words: Words<'t>, names: &Names) -> Vec<Words<'t>> {
 
 /// Whether these words add to a sentence, and do not qualify what came before them.
 pub fn begins_clause(words: Words) -> bool {
-    words.start_with(phrase!("and|plus|;|<"))
+    words.start_with(phrase!("and|plus|;|<|at that point"))
         || words.follow_comma() && words.start_with(phrase!("it|its|IT|is|has|can't|take|@"))
 }
 

@@ -130,6 +130,7 @@ static STATES: Rules<Whom> = LazyLock::new(|| {
         rule("[size] {size: SIZE} [size|sized] or smaller", sized),
         rule("neither {kinds: KINDS}", spared),
         rule("aware of (MY presence|ME)|hostile to ME", |_| Some(Whom::default())),
+        rule("visible to ME", |_| checked(Check::Is(Fact::Sees))),
         rule("targeted by this attack|focus of its gaze", |_| counted(Many::UpTo(1))),
     ]
 });
@@ -141,6 +142,9 @@ static RELATIVES: Rules<Whom> = LazyLock::new(|| {
         rule("(isn't|don't has) {state: CONDITIONS}", |found| checked(not(Check::TargetHas(found.set("state"))))),
         rule("has {state: CONDITIONS}", having),
         rule("is neither {kinds: KINDS}", spared),
+        rule("isn't affected by this (COLOUR|effect)", |_| {
+            Some(Proviso::default().noted("Whoever is affected already can be caught again.").into())
+        }),
         rule("isn't @", |_| Some(Whom::default())),
         rule("isn't COLOUR in [that] area", |found| {
             let is_a_noun =
@@ -174,6 +178,9 @@ static QUALIFIERS: Rules<Whom> = LazyLock::new(|| {
         ),
         rule("other than [{elf: elf} or] {kinds: KINDS} [or {elf: elf}]", spared),
         rule("ME (is grappling|has grappled)", |_| checked(Check::TargetHolds(GRAPPLED.to_owned()))),
+        rule("or any creature grappling ME", |_| {
+            Some(Proviso::default().noted("It spares whoever grapples it.").into())
+        }),
         rule("ME has surprised", |_| checked(Check::Is(Fact::TargetSurprised))),
         rule("{state: CONDITIONS} {mine: by (MY THING|ME)}", having),
         rule("with hearing", |_| lacking(Condition::Deafened)),

@@ -115,6 +115,47 @@ fn a_condition_that_is_half_understood_takes_its_effect_with_it() {
 }
 
 #[test]
+fn the_unread_half_of_a_condition_is_not_stepped_over() {
+    let (effects, _) =
+        rider(". If the target is Large or smaller and the tide is out, it takes 3 (1d6) cold damage and falls prone.");
+    assert_eq!(effects, json!([]));
+}
+
+#[test]
+fn a_condition_is_never_played_without_its_duration() {
+    let stun =
+        |more| rider(&format!(", and it is stunned and can't take reactions until the end of its next turn{more}.")).0;
+    assert_eq!(stun(", at which point it sneezes")[0]["apply"]["until"], json!(["holder_turn_end"]));
+    assert_eq!(stun(" or the next sneeze"), json!([]));
+}
+
+#[test]
+fn a_boon_goes_to_a_friend() {
+    let whom = |change| {
+        let text = format!("The newt targets one creature within 30 feet. The target {change} for 1 minute.");
+        ability(Actions, "Hum", &text).target.who
+    };
+    assert_eq!(["gains a +2 bonus to AC", "takes a -2 penalty to AC"].map(whom), [Who::Ally, Who::Enemy]);
+}
+
+#[test]
+fn a_range_is_not_taken_for_the_size_of_an_area() {
+    let text =
+        "The newt lobs mud at a point within 60 feet. Each creature within 10 feet of it takes 3 (1d6) cold damage.";
+    assert_eq!(
+        value(ability(Actions, "Lob", text).target),
+        json!({"who": "enemy", "range": 60, "area": {"radius": 10}})
+    );
+}
+
+#[test]
+fn the_weapon_that_parries_is_not_that_of_the_attack() {
+    let text = "Trigger: The newt is hit by a melee attack roll while holding a weapon. Response: The newt adds 2 to its \
+                AC against that attack.";
+    assert_eq!(value(ability(Section::Reactions, "Fend", text).requires), json!([{"tags": ["attack", "melee"]}]));
+}
+
+#[test]
 fn a_teleport_afterwards_does_not_hang_on_the_save() {
     let text = "One creature within 30 feet must succeed on a DC 12 Strength saving throw or be knocked prone. The newt \
                 can then teleport up to 20 feet.";

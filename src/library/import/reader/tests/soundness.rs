@@ -11,7 +11,7 @@ use crate::core::model::{Ability, Cost, Creature, Effect, Fidelity, Section, Wor
 use crate::library::bundled_monsters;
 use crate::library::import::pattern::{compile, pattern};
 use crate::library::import::reader::read;
-use crate::library::import::reader::words::Phrase;
+use crate::library::import::reader::words::{Phrase, split};
 use crate::library::import::record::Record;
 
 fn sources(folder: &Path) -> Vec<String> {
@@ -29,6 +29,14 @@ fn spelled(code: &str) -> String {
     literals.captures_iter(code).map(literal).collect()
 }
 
+/// A word that the text is never split into would never match.
+fn check_phrase(source: &str) {
+    Phrase::new(source);
+    for word in pattern!(r"\{\w+:|\b[a-z]{3,}\b").find_iter(source).filter(|it| !it.as_str().starts_with('{')) {
+        assert_eq!(split(word.as_str()).len(), 1, "{}", word.as_str());
+    }
+}
+
 #[test]
 fn every_phrase_and_pattern_compiles() {
     let call = pattern!(
@@ -41,7 +49,7 @@ fn every_phrase_and_pattern_compiles() {
         ) {
             match &found["kind"] {
                 "pattern!" => drop(compile(&spelled(&found["code"]))),
-                _ => drop(Phrase::new(&spelled(&found["code"]))),
+                _ => check_phrase(&spelled(&found["code"])),
             }
             count += 1;
         }

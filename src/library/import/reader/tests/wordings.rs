@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{ability, damage, rider, routines, value};
 use crate::core::model::Fidelity;
-use crate::core::model::Section::{Actions, Reactions, Traits};
+use crate::core::model::Section::{Actions, LegendaryActions, Reactions, Traits};
 
 #[test]
 fn each_of_these_traits_answers_its_event() {
@@ -79,6 +79,13 @@ fn a_save_can_halve_the_wound_and_not_the_bleeding() {
 }
 
 #[test]
+fn a_move_can_provoke_nobody() {
+    let dart =
+        ability(LegendaryActions, "Dart", "The newt moves up to its speed without provoking opportunity attacks.");
+    assert_eq!(value(dart.effects)[0]["apply"]["modifiers"][1], json!({"is": "never_provokes"}));
+}
+
+#[test]
 fn every_attack_of_a_multiattack_can_be_replaced() {
     let text =
         "The newt makes one gnaw attack and one flick attack, each of which it can replace with one spit attack.";
@@ -91,7 +98,7 @@ fn a_disease_has_no_effect_in_a_fight_only_if_it_begins_later() {
     let label = |onset| ability(Traits, "Bog Fever", &format!("{onset} {course}")).fidelity;
     let onsets = [
         "The sick must make a DC 12 Constitution save after each long rest.",
-        "The sick are poisoned, and must make a DC 12 Constitution save after each long rest.",
+        "The sick are poisoned. They must make a DC 12 Constitution save after each long rest.",
     ];
     assert_eq!(onsets.map(label), [Fidelity::NoCombatEffect, Fidelity::NotSimulated]);
 }

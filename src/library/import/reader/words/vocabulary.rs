@@ -83,9 +83,10 @@ const SYNONYMS: &str = "\
     12 twelve";
 
 /// Two words that are read as one.
-const COMPOUNDS: [(&str, &str, &str); 10] = [
+const COMPOUNDS: [(&str, &str, &str); 11] = [
     ("saving", "throw", "save"),
     ("hit", "point", "hp"),
+    ("hit", "dice", "hd"),
     ("armor", "class", "ac"),
     ("is", "not", "isn't"),
     ("has", "not", "hasn't"),
@@ -107,7 +108,7 @@ const LINKS: &str = "of in on at to into onto with from by for as and or that th
 const RULE_WORDS: &str = "\
     if unless when while until once twice after before during only except instead otherwise but not no isn't hasn't \
     don't can't never must either neither nor both whether each any other another same than more fewer half extra \
-    plus per within provided requires require following below table random randomly choose chance percent \
+    plus per within without provided requires require following below table random randomly choose chance percent \
     creature target enemy ally attacker anyone someone everyone those caster spellcaster \
     attack hit miss damage save saving throw dc check roll ac hp action reaction bonus penalty turn round minute hour \
     day rest initiative speed feet reach range ranged melee spell cast concentration advantage disadvantage critical \

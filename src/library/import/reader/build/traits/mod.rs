@@ -21,7 +21,7 @@ use crate::library::import::reader::words::{Words, phrase};
 use meaning::Meaning;
 use meaning::Meaning::{Caveat, Companion, Needs, Piece, Sequel};
 
-pub use whole_entries::{read_shadow_jump, read_whole};
+pub use whole_entries::read_whole;
 
 const MOVING: &str = "On the move";
 

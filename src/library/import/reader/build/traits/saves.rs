@@ -75,6 +75,15 @@ pub static RULES: Rules<Vec<Meaning>> = LazyLock::new(|| {
                 Some(vec![Piece(Ability { by: Whose::MeOrAlly, ..nearby }), Caveat("It helps every ally in its line.")])
             },
         ),
+        rule(
+            "while in FEET emanation originating from ME ME and its ally has advantage on attack roll and save",
+            |_| {
+                let nearby = |on| {
+                    Piece(Ability { by: Whose::MeOrAlly, ..trigger(on, [Check::Is(Fact::Near)], [Effect::Advantage]) })
+                };
+                Some(vec![nearby(Occasion::Attack), nearby(Occasion::Save), Caveat("It helps every ally in its line.")])
+            },
+        ),
         rule("ME can't is {state: CONDITIONS} while it can see allied creature within FEET of it", |found| {
             let steady = Meaning::Modifier(Modifier::ImmuneTo(found.set("state")));
             Some(vec![steady, Caveat("It has this even with no ally in sight.")])

@@ -16,7 +16,8 @@ pub static RULES: Rules<Vec<Meaning>> = LazyLock::new(|| {
             |_| quality(Quality::SeesInMagicalDarkness),
         ),
         rule(
-            "for each FEET ME move (in|while touching) water or for each gallon of water splashed on it it take {amount: AMOUNT} {kind: TYPE} damage",
+            "for each FEET ME move (in|while touching) water or for each gallon of water splashed on it it take {amount: AMOUNT} {kind: TYPE} damage\
+             |ME take {amount: AMOUNT} {kind: TYPE} damage for each FEET ME move in water or for each gallon of water splashed on it",
             |found| {
                 let soaked = Effect::Damage(Damage::new(found.formula("amount")?, found.first("kind")?));
                 let soaked = Ability {

@@ -13,6 +13,15 @@ use crate::library::import::reader::words::{Match, Rules, rule};
 const HALVINGS: u8 = 2;
 const HALTED: &str = "Regeneration halted";
 
+pub const ANY_SIZE: &str = "Whatever its size, it can be halved twice.";
+
+/// Reads the groups named `types` and `least`.
+pub fn splitting(found: &Match) -> Option<Ability> {
+    let checks = vec![not(Check::TargetHpAtMost((found.number::<i32>("least")? - 1).into()))];
+    let split = Effect::If { checks, then: vec![Effect::Split(HALVINGS)], otherwise: Vec::new() };
+    Some(Ability { target: myself(), ..trigger(Occasion::Incoming, [Check::DamageType(found.set("types"))], [split]) })
+}
+
 fn halted_by(found: &Match) -> Option<Vec<Meaning>> {
     let halted = Status { name: HALTED.to_owned(), until: vec![Until::HolderTurnEnd], ..Status::default() };
     let seared = trigger(Occasion::Damaged, [Check::DamageType(found.set("types"))], [apply(halted)]);
@@ -87,15 +96,7 @@ pub static RULES: Rules<Vec<Meaning>> = LazyLock::new(|| {
         rule(
             "when (ME|COLOUR) [that is SIZE or larger] (is subjected to|take) {types: TYPES} damage it split into 2 [new (COLOUR|@)] \
              if it has at least {least: #} hp",
-            |found| {
-                let checks = vec![not(Check::TargetHpAtMost((found.number::<i32>("least")? - 1).into()))];
-                let split = Effect::If { checks, then: vec![Effect::Split(HALVINGS)], otherwise: Vec::new() };
-                let cut = trigger(Occasion::Incoming, [Check::DamageType(found.set("types"))], [split]);
-                Some(vec![
-                    always(Ability { target: myself(), ..cut }),
-                    Caveat("Whatever its size, it can be halved twice."),
-                ])
-            },
+            |found| Some(vec![always(splitting(found)?), Caveat(ANY_SIZE)]),
         ),
         rule("[each] new (COLOUR|@|KIND) (has hp equal to half|is 1 size smaller) ... $", sequel),
         rule("(if|when) attack would reduce MY hp to 0 (COLOUR|LINK|TYPE)+ hp is reduced to 1 instead", |_| {

@@ -1,13 +1,29 @@
 //! Entries of several sentences that the books print alike for many creatures.
 
+use super::survival::{ANY_SIZE, splitting};
 use crate::core::model::{Ability, Check, Cost, Edition, Effect, Fact};
 use crate::library::bundled_content;
 use crate::library::import::reader::build::items::myself;
 use crate::library::import::reader::build::reading::Reading;
 use crate::library::import::reader::words::{Words, phrase};
 
+/// `None` unless the words are such an entry.
+pub fn read_whole(words: Words, reading: &mut Reading) -> Option<()> {
+    leadership(words, reading).or_else(|| shadow_jump(words, reading)).or_else(|| split(words, reading))
+}
+
+fn split(mut words: Words, reading: &mut Reading) -> Option<()> {
+    let found = words.eat(phrase!(
+        "trigger : while ME is SIZE or SIZE and has {least: #} plus hp it is bloodied or is subjected to {types: TYPES} damage . \
+         response : ME split into 2 new (COLOUR|@)+ . each new (COLOUR|@) is 1 size smaller ... . original ... is divided evenly ... $"
+    ))?;
+    reading.add(Ability { when: Some(Vec::new()), ..splitting(&found)? });
+    reading.gaps.caveats(&[ANY_SIZE, "Becoming bloodied does not split it."]);
+    Some(())
+}
+
 /// The old editions' way to say that a creature teleports from shadow to shadow.
-pub fn read_shadow_jump(words: Words, reading: &mut Reading) -> Option<()> {
+fn shadow_jump(words: Words, reading: &mut Reading) -> Option<()> {
     let mut sentences = words.sentences();
     let opening = phrase!("ME (can|has ability to) travel between shadow as if by mean of dimension door [spell] $");
     (sentences.next()?.start_with(opening) && !words.mention(phrase!("dc|damage|only|bonus action|reaction")))
@@ -24,8 +40,8 @@ pub fn read_shadow_jump(words: Words, reading: &mut Reading) -> Option<()> {
     Some(())
 }
 
-/// Entries that the books print word for word for many creatures, and that a bundled monster has the mechanics of.
-pub fn read_whole(words: Words, reading: &mut Reading) -> Option<()> {
+/// A bundled monster has the mechanics of this.
+fn leadership(words: Words, reading: &mut Reading) -> Option<()> {
     let leadership = phrase!(
         "for 1 minute ME can utter special command or warning when nonhostile creature [that] it can see within 30 feet of it make attack roll or save . \
          creature can add 1d4 to its roll provided it can hear and understand ME . creature can benefit from only 1 leadership die at time . \
