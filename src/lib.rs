@@ -28,19 +28,14 @@ pub mod dice;
 mod error;
 #[cfg(feature = "lab")]
 mod lab;
-#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod library;
 #[cfg(test)]
 mod rulings;
-#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod store;
 #[cfg(test)]
 mod stress;
-#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod text;
-#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 mod tracker;
-#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "parts serve only the window"))]
 pub mod tray;
 #[cfg(feature = "gui")]
 mod ui;

@@ -1,18 +1,27 @@
 //! The creatures, parties and encounters that a user has: bundled ones and their own.
 
+#[cfg(any(test, feature = "gui"))]
+mod backing_up;
 mod backup;
 pub mod builder;
 mod bundled;
+#[cfg(any(test, feature = "gui"))]
+mod editing;
+#[cfg(any(test, feature = "gui"))]
+mod example;
+#[cfg(any(test, feature = "gui"))]
 mod giving;
 pub mod import;
 mod links;
 mod own_entries;
 mod packs;
 mod party;
-mod restore;
+#[cfg(any(test, feature = "gui"))]
+mod ranking;
 mod roster;
 mod saving;
 mod search;
+#[cfg(any(test, feature = "gui"))]
 mod silhouettes;
 #[cfg(test)]
 mod tests;
@@ -23,14 +32,14 @@ use std::sync::Arc;
 
 pub use backup::Backup;
 pub use bundled::{bundled_content, catalog_of};
-pub use links::{new_identity, relink};
-pub use packs::{PackFile, PackedEntry, USUAL_PACK};
+pub use links::new_identity;
+pub use packs::{PackFile, USUAL_PACK};
 pub use party::Party;
-pub use roster::example_encounter;
 #[cfg(any(test, feature = "lab"))]
 pub use roster::roster;
-pub use search::{nearest_hint, rank, words};
-pub use silhouettes::Silhouette;
+pub use search::{nearest_hint, words};
+#[cfg(any(test, feature = "gui"))]
+pub use {example::example_encounter, links::relink, packs::PackedEntry, ranking::rank, silhouettes::Silhouette};
 
 use crate::core::fight::{Unplayable, check_creature};
 use crate::core::model::{Content, Creature, Edition, Encounter, limits};

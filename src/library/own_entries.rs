@@ -30,6 +30,7 @@ impl Library {
     }
 
     /// A creature after an edit in which it may have named one of the user's entries, or dropped one.
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn follow_edit(&self, before: &Creature, edited: Creature) -> Creature {
         let own_entries = self.entries_on_offer().chain(&edited.own_entries).cloned().collect();
         let with_all = Creature { own_entries, ..edited };

@@ -172,6 +172,7 @@ impl<T: Stored + PartialEq + Send + Sync> Folder<T> {
     }
 
     /// Undoes the adding of an item, so that there is nothing to keep.
+    #[cfg(any(test, feature = "gui"))]
     pub fn take_back(&mut self, name: &str) -> Result<()> {
         self.take_out(name, None)
     }

@@ -13,13 +13,13 @@ pub const POINTER: &str = "moved-to.json";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {
     /// Where Augury looks first. It may hold only a pointer to `folder`.
-    usual: PathBuf,
-    folder: PathBuf,
+    pub(super) usual: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Pointer {
-    folder: PathBuf,
+pub(super) struct Pointer {
+    pub folder: PathBuf,
 }
 
 impl Stored for Pointer {
@@ -51,11 +51,6 @@ impl Home {
         Ok(Self { usual, folder })
     }
 
-    /// It stays the same when the data moves.
-    pub fn usual(&self) -> &Path {
-        &self.usual
-    }
-
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -64,26 +59,8 @@ impl Home {
     pub fn is_missing(&self) -> bool {
         self.folder != self.usual && is_empty(&self.folder)
     }
-
-    /// Uses the data that is in `folder` from now on, and copies nothing.
-    pub fn switch_to(&mut self, folder: &Path) -> Result<()> {
-        let folder = std::path::absolute(folder).map_err(|cause| super::not_read(folder, &cause))?;
-        if folder.canonicalize().ok() != self.usual.canonicalize().ok() {
-            if is_empty(&folder) {
-                return Err(Error::at(folder.display(), "there is no data there"));
-            }
-            point(&self.usual, &folder)?;
-        }
-        super::remove_file(&folder.join(POINTER))?;
-        self.folder = folder;
-        Ok(())
-    }
 }
 
-pub(super) fn point(from: &Path, to: &Path) -> Result<()> {
-    super::save(&from.join(POINTER), &Pointer { folder: to.to_owned() })
-}
-
-fn is_empty(folder: &Path) -> bool {
+pub(super) fn is_empty(folder: &Path) -> bool {
     std::fs::read_dir(folder).into_iter().flatten().next().is_none()
 }

@@ -4,14 +4,17 @@
 //! Whatever is replaced or deleted goes to [`Removed`] first.
 
 mod atomic;
+mod claim;
 mod folder;
 mod home;
 mod json;
 mod kind;
 mod names;
+#[cfg(any(test, feature = "gui"))]
 mod relocate;
 mod removed;
 mod replacing;
+#[cfg(any(test, feature = "gui"))]
 mod slot;
 mod text;
 
@@ -20,15 +23,22 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 pub use atomic::{not_saved, remove_file, write_atomically};
+pub use claim::{Claim, claim};
 pub use folder::{Folder, SAVED_AT_ONCE};
-pub use home::{Home, POINTER};
+pub use home::Home;
 pub use json::{Stored, VERSION, entry_from_json, from_json, from_value, is_an_entry, kind_of, parse_json, to_json};
 pub use kind::{BACKUP, GAME, is_backup};
 pub use names::{file_stem, name_key};
-pub use removed::{Content, Entry, Reason, Removed};
+pub use removed::{Reason, Removed};
 pub use replacing::check_replaceable;
-pub use slot::{Claim, Slot, abandoned, candidates, claim};
-pub use text::{decode, not_read, read_bytes, read_limited, read_text};
+pub use text::{decode, read_bytes, read_limited, read_text};
+#[cfg(any(test, feature = "gui"))]
+pub use {
+    home::POINTER,
+    removed::{Content, Entry},
+    slot::{Slot, abandoned, candidates},
+    text::not_read,
+};
 
 use crate::error::{Error, Result};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::atomic::{not_saved, remove_file, write_with};
-use super::home::{Home, POINTER};
+use super::home::{Home, POINTER, Pointer, is_empty};
 use super::text::not_read;
 use super::{Reason, Removed, visible_entries};
 use crate::error::{Error, Result};
@@ -15,6 +15,25 @@ use crate::error::{Error, Result};
 const COLLECTIONS: [&str; 4] = ["creatures", "parties", "encounters", "tables"];
 
 impl Home {
+    /// It stays the same when the data moves.
+    pub fn usual(&self) -> &Path {
+        &self.usual
+    }
+
+    /// Uses the data that is in `folder` from now on, and copies nothing.
+    pub fn switch_to(&mut self, folder: &Path) -> Result<()> {
+        let folder = std::path::absolute(folder).map_err(|cause| super::not_read(folder, &cause))?;
+        if folder.canonicalize().ok() != self.usual.canonicalize().ok() {
+            if is_empty(&folder) {
+                return Err(Error::at(folder.display(), "there is no data there"));
+            }
+            point(&self.usual, &folder)?;
+        }
+        super::remove_file(&folder.join(POINTER))?;
+        self.folder = folder;
+        Ok(())
+    }
+
     /// Keeps the data in `folder` from now on. The old folder keeps its files, and a pointer that marks them as old.
     ///
     /// A folder that was left earlier is brought up to date. In any other, the files that are there already win, so
@@ -50,11 +69,15 @@ impl Home {
             }
         }
         self.switch_to(&target)?;
-        super::home::point(&source, &target)
+        point(&source, &target)
     }
 }
 
 /// The files in `folder` and below, as paths from `root`, without pointers and what is in `except`.
+fn point(from: &Path, to: &Path) -> Result<()> {
+    super::save(&from.join(POINTER), &Pointer { folder: to.to_owned() })
+}
+
 fn files_below(folder: &Path, root: &Path, except: &Path) -> Result<Vec<PathBuf>> {
     let is_inside = except.starts_with(folder);
     let mut files = Vec::new();

@@ -1,10 +1,9 @@
 //! A file that one running copy of Augury has to itself.
 
-use std::fs::File;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use super::Stored;
+use super::{Claim, Stored, claim};
 use crate::error::{Error, Result};
 
 const SPARES: u32 = 50;
@@ -17,22 +16,6 @@ pub struct Slot<T> {
     path: PathBuf,
     _claim: Option<Claim>,
     content: PhantomData<T>,
-}
-
-/// Keeps other copies of Augury off a file until it is dropped.
-pub struct Claim {
-    _lock: Option<File>,
-}
-
-/// `None` if another process has the file.
-pub fn claim(path: &Path) -> Option<Claim> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let lock = path.with_file_name(format!(".{name}.lock"));
-    let folder = lock.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Where no lock can be made, nothing can be saved either, and saving will say so.
-    let file = folder.map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(&lock)).ok();
-    let is_taken = file.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)));
-    (!is_taken).then_some(Claim { _lock: file })
 }
 
 /// `stem.json`, and then its numbered stand-ins.

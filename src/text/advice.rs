@@ -1,7 +1,9 @@
 //! Advice in words.
 
 use super::{capitalised, counted, figures, join_with, scene, verdict};
-use crate::advice::{Aim, Axis, Cause, Change, Driver, Fit, Scenario, Shape, Suggestion, WhatIf};
+#[cfg(any(test, feature = "gui"))]
+use crate::advice::Shape;
+use crate::advice::{Aim, Axis, Cause, Change, Driver, Fit, Scenario, Suggestion, WhatIf};
 use crate::core::model::{Encounter, Group, Occupation, Side, Staging};
 use crate::core::sim::Report;
 
@@ -13,6 +15,7 @@ pub fn aim(aim: Aim) -> String {
     }
 }
 
+#[cfg(any(test, feature = "gui"))]
 pub fn shape(shape: Shape) -> &'static str {
     match shape {
         Shape::Boss => "Boss with minions",

@@ -3,7 +3,7 @@
 use super::advice::change;
 use super::figures::percent;
 use crate::advice::DaySuggestion;
-use crate::core::sim::{Day, DayFight, DayReport};
+use crate::core::sim::{DayFight, DayReport};
 
 /// Below this share of days, where they are lost is mostly luck.
 const WORTH_PLACING: f64 = 0.005;
@@ -68,7 +68,8 @@ pub fn changes(suggestion: &DaySuggestion) -> Vec<String> {
 }
 
 /// A day without a name goes by its fights.
-pub fn name(day: &Day) -> String {
+#[cfg(any(test, feature = "gui"))]
+pub fn name(day: &crate::core::sim::Day) -> String {
     let fights = || super::join_with(day.stages.iter().map(|stage| stage.encounter.name()), "and");
     if day.name.trim().is_empty() { fights() } else { day.name.clone() }
 }

@@ -6,6 +6,7 @@ pub mod advice;
 mod catalogue;
 mod checks;
 pub mod day;
+#[cfg(any(test, feature = "gui"))]
 pub mod entry;
 pub mod export;
 pub mod figures;
@@ -15,12 +16,16 @@ mod person;
 mod phases;
 pub mod rating;
 mod reasons;
+#[cfg(any(test, feature = "gui"))]
+mod report_files;
+#[cfg(any(test, feature = "gui"))]
 pub mod rollable;
 pub mod scene;
 pub mod stat_block;
 pub mod verdict;
 
 pub use ability::Describer;
+#[cfg(any(test, feature = "gui"))]
 pub use checks::describe_checks;
 pub use person::Person;
 

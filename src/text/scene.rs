@@ -2,9 +2,9 @@
 
 use super::{capitalised, counted, join_with};
 use crate::advice::Place;
-use crate::core::model::{
-    Ambush, Encounter, Ground, Hazard, HazardTiming, HouseRule, Light, Room, Ruleset, Side, Word,
-};
+#[cfg(any(test, feature = "gui"))]
+use crate::core::model::HouseRule;
+use crate::core::model::{Ambush, Encounter, Ground, Hazard, HazardTiming, Light, Room, Ruleset, Side, Word};
 
 /// "Corridor, 10 ft".
 pub fn room_name(room: &Room) -> String {
@@ -97,6 +97,7 @@ pub fn rules(rules: Ruleset) -> String {
     }
 }
 
+#[cfg(any(test, feature = "gui"))]
 pub fn house_rule(rule: HouseRule) -> &'static str {
     match rule {
         HouseRule::Flanking => "A melee attack has advantage while an ally is next to the target too.",

@@ -1,44 +1,17 @@
-//! What a creature can play at the table, and playing it.
+//! Playing one of a creature's actions at the table, and what the rules have against that.
 
 use super::Refusal;
 use super::command::{Play, Wanted};
 use super::game::Game;
 use super::parse::pick_ability;
 use super::prompt::{Answer, Prompt, Topic};
-use super::questions::notation;
 use super::step::{Done, Step};
 use super::words;
 use crate::core::fight::{
-    Command, DamagePart, Deed, Economy, Extent, Id, Move, MoveId, MoveName, Objection, Op, Participant, Plan, Seat,
-    Usage, View, Window,
+    Command, Deed, Economy, Extent, Id, Move, MoveId, Objection, Op, Participant, Seat, Usage, View, Window,
 };
 use crate::core::model::{Tag, Who};
 use crate::library::catalog_of;
-use crate::text::{figures, join_with};
-
-/// Something that a creature can play, as a line of a list.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Action {
-    pub name: String,
-    pub economy: Economy,
-    /// The lowest level at which it can be cast, if it is a spell.
-    pub spell_level: Option<u8>,
-    /// Otherwise it is only words: playing it spends what it costs, and the rest is left to the game master.
-    pub is_played: bool,
-    /// One for each slot that it can take, lowest first. Never empty.
-    pub castings: Vec<Casting>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Casting {
-    pub what: MoveName,
-    pub slot: Option<u8>,
-    /// Its figures: "+7 · 2d6 + 4 slashing", or "Bite and 2 × Claw".
-    pub summary: String,
-    pub aiming: Aiming,
-    pub is_an_attack: bool,
-    pub is_affordable: bool,
-}
 
 /// What a move needs to be told of its targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,45 +34,7 @@ pub struct Warning {
     pub is_grave: bool,
 }
 
-impl Action {
-    /// The cheapest casting that can be paid for, or else the cheapest.
-    pub fn usual(&self) -> &Casting {
-        self.castings.iter().find(|it| it.is_affordable).unwrap_or(&self.castings[0])
-    }
-}
-
 impl Game {
-    /// Its actions of every kind, a Multiattack first, then its attacks, and its spells last.
-    pub fn actions(&self, it: &Participant) -> Vec<Action> {
-        let (view, seat) = (self.view(), self.seat(it));
-        let reactions =
-            view.profile(seat).moveset.triggers().filter(|trigger| trigger.is_reaction).map(|it| &it.castings);
-        let mut actions: Vec<Action> = Vec::new();
-        for castings in view.actions(seat).chain(reactions) {
-            let (plan, first) = (view.plan, &view.plan[castings[0]]);
-            let variant = first.variant.map(|variant| format!(" ({})", plan[variant])).unwrap_or_default();
-            let name = format!("{}{variant}", plan[first.name]);
-            if actions.iter().all(|known| (&known.name, known.economy) != (&name, first.economy)) {
-                let mut castings = Vec::from_iter(castings.iter().map(|&id| casting(view, seat, &plan[id])));
-                castings.sort_by_key(|it| it.slot);
-                actions.push(Action {
-                    name,
-                    economy: first.economy,
-                    spell_level: first.spell_level,
-                    is_played: true,
-                    castings,
-                });
-            }
-        }
-        let unplayed = Vec::from_iter(self.unplayed(it).filter(|it| actions.iter().all(|known| known.name != it.name)));
-        actions.extend(unplayed);
-        actions.sort_by_key(|it| {
-            let weapon = Some(&it.castings[0]).filter(|casting| casting.is_an_attack && it.spell_level.is_none());
-            (it.spell_level, weapon.is_none(), !weapon.is_some_and(|it| matches!(it.aiming, Aiming::Strikes(_))))
-        });
-        actions
-    }
-
     /// The names of what it can play: its spells, or everything.
     pub(super) fn playable(&self, it: &Participant, only_spells: bool) -> Vec<&str> {
         let mut names = Vec::from_iter(self.moves(it, only_spells).map(|what| self.compiled.plan[what.name].as_str()));
@@ -144,6 +79,7 @@ impl Game {
     }
 
     /// What the rules have against each of these creatures making a play.
+    #[cfg(any(test, feature = "gui"))]
     pub fn warnings(&self, who: &[Id], play: &Play) -> Vec<Warning> {
         let of_one = |it: &Participant| Some(self.warnings_of(it, self.move_wanted(it, &play.what).ok()??, play));
         who.iter().filter_map(|&id| of_one(self.get(id)?)).flatten().collect()
@@ -343,7 +279,7 @@ impl Step<'_> {
     }
 }
 
-fn is_an_attack(what: &Move) -> bool {
+pub(super) fn is_an_attack(what: &Move) -> bool {
     what.tags.contains(Tag::Attack) || what.steps().next().is_some()
 }
 
@@ -351,18 +287,7 @@ fn gives_points(what: &Move) -> bool {
     matches!(*what.ops, [Op::HealFrom(_)])
 }
 
-fn casting(view: View, seat: Seat, what: &Move) -> Casting {
-    Casting {
-        what: view.name_of(seat, what),
-        slot: what.slot_level(&view.plan.tables),
-        summary: summary(view.plan, what),
-        aiming: aiming(view, seat, what),
-        is_an_attack: is_an_attack(what),
-        is_affordable: view.can_pay_for(seat, what),
-    }
-}
-
-fn aiming(view: View, seat: Seat, what: &Move) -> Aiming {
+pub(super) fn aiming(view: View, seat: Seat, what: &Move) -> Aiming {
     let is_a_strike = |&id: &MoveId| !view.plan[id].aim.is_area();
     let steps = what.steps().filter(|step| step.options.of(view.profile(seat)).iter().any(is_a_strike));
     let strikes = steps.map(|step| step.times).fold(0, u8::saturating_add);
@@ -375,31 +300,4 @@ fn aiming(view: View, seat: Seat, what: &Move) -> Aiming {
         _ if what.aim.count > 1 => Aiming::Several(what.aim.count),
         _ => Aiming::One,
     }
-}
-
-fn summary(plan: &Plan, what: &Move) -> String {
-    let damage = |harms: &[DamagePart]| {
-        let part = |harm: &DamagePart| {
-            format!("{} {}", notation(&harm.amount), harm.kind.map_or("damage".to_owned(), |kind| kind.to_string()))
-        };
-        join_with(harms.iter().filter(|harm| harm.only_if.is_empty()).map(part), "and")
-    };
-    let times = |count: u8, text: String| if count > 1 { format!("{count} × {text}") } else { text };
-    let steps = what.steps().map(|step| match step.options.named() {
-        [] => crate::text::counted(step.times, "attack"),
-        named => times(step.times, join_with(named.iter().map(|&id| &plan[plan[id].name]), "or")),
-    });
-    let figures = what.ops.iter().flat_map(|op| match op {
-        Op::Attack(attack) => vec![times(what.aim.shots, figures::signed(attack.bonus)), damage(&attack.damage)],
-        Op::Save(save) => vec![format!("DC {} {}", save.dc, save.score.short_name()), damage(&save.damage)],
-        Op::Damage(harms) => vec![times(what.aim.shots, damage(harms))],
-        Op::Heal(amount) => vec![format!("heals {}", notation(amount))],
-        Op::TempHp(amount) => vec![format!("{} temporary HP", notation(amount))],
-        _ => Vec::new(),
-    });
-    let parts = [join_with(steps, "and")]
-        .into_iter()
-        .chain(figures)
-        .chain(what.needs_concentration.then(|| "concentration".to_owned()));
-    Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" · ")
 }

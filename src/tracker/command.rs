@@ -9,6 +9,7 @@ use crate::core::rules::d20::Edge;
 use crate::dice::Amount;
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window gives some of these"))]
 pub enum Command {
     Add(Newcomers),
     Start,
@@ -146,13 +147,10 @@ pub struct Play {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wanted {
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window lists moves"))]
     Exactly(MoveName),
     /// `number` is the level of the slot that it takes, or how much of its pool.
-    Named {
-        name: String,
-        number: Option<u16>,
-        only_spells: bool,
-    },
+    Named { name: String, number: Option<u16>, only_spells: bool },
 }
 
 /// Some damage. It is rolled once, however many it falls on.
@@ -187,6 +185,7 @@ impl Newcomers {
     }
 }
 
+#[cfg(any(test, feature = "gui"))]
 impl Play {
     /// The whole of a move, by the rules.
     pub fn of(what: MoveName, on: Vec<Id>) -> Self {

@@ -1,11 +1,31 @@
 //! Finishes what is being typed in the command bar.
 
 use super::game::Game;
-use super::parse::{PLAIN_VERBS, VERBS, who};
+use super::parse::{VERBS, who};
 use crate::core::model::{Condition, DamageType, Line, Score, Side, Skill, Word};
 use crate::library::Library;
 
 const MOST: usize = 6;
+const PLAIN_VERBS: [&str; 18] = [
+    "next",
+    "next mob",
+    "play",
+    "play mob",
+    "suggest",
+    "roll all",
+    "previous",
+    "start",
+    "undo",
+    "redo",
+    "sort",
+    "odds",
+    "add hero",
+    "add monster",
+    "add extra",
+    "rest short",
+    "rest long",
+    "roll initiative",
+];
 
 /// Whole lines that go on from `text`, each with the part that it adds.
 pub fn completions(text: &str, game: &Game, library: &Library) -> Vec<(String, String)> {

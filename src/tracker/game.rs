@@ -6,10 +6,12 @@ use super::Refusal;
 use super::prompt::{Prompt, Topic};
 use super::record::Record;
 use crate::core::ai::Ai;
+#[cfg(any(test, feature = "gui"))]
+use crate::core::fight::Outcome;
 use crate::core::fight::{
-    Body, Deed, Id, Improvised, Outcome, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View,
+    Body, Deed, Id, Improvised, Participant, Plan, Presence, Refill, Seat, Snapshot, State, View,
 };
-use crate::core::model::{Condition, Creature, DamageMode, Edition, Players, Set, Side, Word};
+use crate::core::model::{Condition, Creature, DamageMode, Edition, Set, Side, Word};
 use crate::library::{bundled_content, catalog_of};
 
 #[derive(Clone)]
@@ -92,10 +94,6 @@ impl Game {
         self.get(id).ok_or_else(|| "that creature has left the game".to_owned())
     }
 
-    pub fn name(&self) -> &str {
-        &self.record.ledger.name
-    }
-
     /// Everyone, in the order of their turns.
     pub fn order(&self) -> &[Arc<Participant>] {
         &self.snapshot().order
@@ -154,15 +152,6 @@ impl Game {
         its_own.any(|command| matches!(command.deed, Deed::Use(_) | Deed::PlayTurn))
     }
 
-    /// Those of a creature's mob that can act and have yet to in this round, itself first. If none is left, itself.
-    pub fn ready_with(&self, id: Id) -> Vec<Id> {
-        let is_ready =
-            |it: &&Arc<Participant>| self.can_act(it) && it.turns.acted < self.round().max(1) && !self.is_midway(it.id);
-        let mut ready = Vec::from_iter(self.mob_of(id).iter().filter(is_ready).map(|it| it.id));
-        ready.sort_by_key(|&other| other != id);
-        if ready.is_empty() { vec![id] } else { ready }
-    }
-
     /// Whether it is of the party, and so rolls its own dice.
     pub fn is_a_player(&self, it: &Participant) -> bool {
         it.side == Side::Heroes && !it.staging.ally && !it.is_summoned()
@@ -219,6 +208,26 @@ impl Game {
         beaten.or(are_all_removed.then_some(Side::Monsters)).filter(|_| self.has_started())
     }
 
+    pub fn party_hp_left(&self) -> f64 {
+        party_hp_left(self.view())
+    }
+}
+
+#[cfg(any(test, feature = "gui"))]
+impl Game {
+    pub fn name(&self) -> &str {
+        &self.record.ledger.name
+    }
+
+    /// Those of a creature's mob that can act and have yet to in this round, itself first. If none is left, itself.
+    pub fn ready_with(&self, id: Id) -> Vec<Id> {
+        let is_ready =
+            |it: &&Arc<Participant>| self.can_act(it) && it.turns.acted < self.round().max(1) && !self.is_midway(it.id);
+        let mut ready = Vec::from_iter(self.mob_of(id).iter().filter(is_ready).map(|it| it.id));
+        ready.sort_by_key(|&other| other != id);
+        if ready.is_empty() { vec![id] } else { ready }
+    }
+
     /// How the fight has ended, by a beaten side or by its goal.
     pub fn ending(&self) -> Option<Outcome> {
         let by_sides =
@@ -226,12 +235,8 @@ impl Game {
         by_sides.or(Some(self.view().outcome()).filter(|&outcome| self.has_started() && outcome != Outcome::Draw))
     }
 
-    pub fn party_hp_left(&self) -> f64 {
-        party_hp_left(self.view())
-    }
-
     /// The same game, if other players were to play it on.
-    pub fn played_by(&self, players: Players) -> Result<Self, Refusal> {
+    pub fn played_by(&self, players: crate::core::model::Players) -> Result<Self, Refusal> {
         let mut record = self.record.clone();
         record.snapshot.scene.players = players;
         Self::new(record, None, None)

@@ -7,10 +7,13 @@ mod actions;
 mod acts;
 mod change;
 mod command;
+#[cfg(any(test, feature = "gui"))]
 mod complete;
 mod first_format;
 mod game;
 mod journal;
+#[cfg(any(test, feature = "gui"))]
+mod listing;
 mod odds;
 mod parse;
 mod prompt;
@@ -19,6 +22,7 @@ mod record;
 mod referee;
 mod roller;
 mod roster;
+#[cfg(any(test, feature = "gui"))]
 mod saved;
 mod session;
 mod step;
@@ -30,20 +34,29 @@ mod turns;
 mod unplayed;
 pub mod words;
 
-pub use actions::{Action, Aiming, Casting, Warning};
-pub use command::{Act, Blow, Command, HitPoints, Newcomers, Play, SavedBy};
-pub use complete::completions;
-pub use game::{Game, Resource};
-pub use odds::{Odds, Risk};
-pub use parse::{Typed, parse, parse_act, parse_damage, targets};
-pub use prompt::{Answer, Prompt, Prompting, Question, Topic};
-pub use roller::{Rolled, Roller};
-pub use saved::SavedGame;
+pub use command::Command;
+pub use game::Game;
+pub use odds::Odds;
+pub use parse::{Typed, parse};
+pub use prompt::{Prompting, Topic};
+pub use roller::Roller;
 pub use session::Session;
 pub use suggestion::Suggestion;
 pub use summary::Summary;
-
-pub use crate::core::fight::{Duration, Extent, Id, Participant, Presence, SaveCall};
+#[cfg(any(test, feature = "gui"))]
+pub use {
+    crate::core::fight::{Duration, Extent, Id, Participant, Presence, SaveCall},
+    actions::{Aiming, Warning},
+    command::{Act, Blow, HitPoints, Newcomers, Play, SavedBy},
+    complete::completions,
+    game::Resource,
+    listing::{Action, Casting},
+    odds::Risk,
+    parse::{parse_act, parse_damage, targets},
+    prompt::{Answer, Prompt, Question},
+    roller::Rolled,
+    saved::SavedGame,
+};
 
 /// Why a command was refused.
 pub type Refusal = String;

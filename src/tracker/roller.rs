@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::Refusal;
 use super::prompt::Prompting;
+#[cfg(any(test, feature = "gui"))]
 use crate::core::rules::d20::Edge;
 use crate::dice::{self, Amount, Dialect, Expression};
 
@@ -59,10 +60,6 @@ impl Roller {
         Self { prompting, ..self }
     }
 
-    pub fn has_rolled(&self) -> bool {
-        self.has_rolled
-    }
-
     pub(super) fn die(&mut self, sides: u32) -> u32 {
         self.has_rolled = true;
         match &mut self.source {
@@ -103,6 +100,23 @@ impl Roller {
         total as u32
     }
 
+    /// Rolls any dice notation, and returns a line for the log.
+    pub(super) fn expression(&mut self, text: &str) -> Result<String, Refusal> {
+        let expression = Expression::parse(text, Dialect::Standard).map_err(|problem| problem.to_string())?;
+        let roll = expression.roll(&mut dice::Roller::seeded(self.luck())).map_err(|problem| problem.to_string())?;
+        let working = format!("{} = {}", roll.working, roll.total);
+        let line = format!("{text}: {working}.");
+        self.rolled.push(Rolled { title: text.to_owned(), total: roll.total.try_into().unwrap_or(i32::MAX), working });
+        Ok(line)
+    }
+}
+
+#[cfg(any(test, feature = "gui"))]
+impl Roller {
+    pub fn has_rolled(&self) -> bool {
+        self.has_rolled
+    }
+
     /// A d20 that is rolled against nothing. Returns its face and the total.
     pub fn d20(&mut self, title: &str, bonus: i32, edge: Edge) -> (u32, i32) {
         let mut faces = Vec::new();
@@ -116,15 +130,5 @@ impl Roller {
         let working = format!("{dice} {sign} {} = {total}", bonus.abs());
         self.rolled.push(Rolled { title: title.to_owned(), total, working });
         (face, total)
-    }
-
-    /// Rolls any dice notation, and returns a line for the log.
-    pub(super) fn expression(&mut self, text: &str) -> Result<String, Refusal> {
-        let expression = Expression::parse(text, Dialect::Standard).map_err(|problem| problem.to_string())?;
-        let roll = expression.roll(&mut dice::Roller::seeded(self.luck())).map_err(|problem| problem.to_string())?;
-        let working = format!("{} = {}", roll.working, roll.total);
-        let line = format!("{text}: {working}.");
-        self.rolled.push(Rolled { title: text.to_owned(), total: roll.total.try_into().unwrap_or(i32::MAX), working });
-        Ok(line)
     }
 }

@@ -108,11 +108,6 @@ impl Session {
         &self.game
     }
 
-    /// How many steps stand, not counting those that were undone.
-    pub fn position(&self) -> usize {
-        self.history.now
-    }
-
     /// What was said of each step that stands.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = &[String]> {
         self.history.steps[1..=self.history.now].iter().map(|(_, log)| log.as_slice())
@@ -133,23 +128,10 @@ impl Session {
         Ok(())
     }
 
-    /// The present game as it stood before its first turn, if the history has that.
-    pub fn opening(&self) -> Option<Game> {
-        let earlier = self.history.steps[..=self.history.now].iter().rev().map(|(record, _)| record);
-        let opening = earlier.take_while(|it| !it.ledger.began_midway).find(|it| it.snapshot.scene.round == 0)?;
-        Game::new(opening.clone(), None, None).ok()
-    }
-
     /// Makes `game` the beginning of the history.
     pub fn set_up(&mut self, game: Game) {
         (self.history, self.game) = (game.record.clone().into(), game);
         (self.is_new, self.has_changed) = (true, true);
-    }
-
-    /// Begins another game. Undo brings back the one before, with its history.
-    pub fn begin(&mut self, game: Game) {
-        let opening = format!("{} is on the table.", if game.name().is_empty() { "A new game" } else { game.name() });
-        self.push(game, vec![opening]);
     }
 
     fn push(&mut self, game: Game, log: Vec<String>) {
@@ -197,6 +179,27 @@ impl Session {
         }
         (self.is_new, self.has_changed, self.was_saved) = (false, false, true);
         Ok(())
+    }
+}
+
+#[cfg(any(test, feature = "gui"))]
+impl Session {
+    /// How many steps stand, not counting those that were undone.
+    pub fn position(&self) -> usize {
+        self.history.now
+    }
+
+    /// The present game as it stood before its first turn, if the history has that.
+    pub fn opening(&self) -> Option<Game> {
+        let earlier = self.history.steps[..=self.history.now].iter().rev().map(|(record, _)| record);
+        let opening = earlier.take_while(|it| !it.ledger.began_midway).find(|it| it.snapshot.scene.round == 0)?;
+        Game::new(opening.clone(), None, None).ok()
+    }
+
+    /// Begins another game. Undo brings back the one before, with its history.
+    pub fn begin(&mut self, game: Game) {
+        let opening = format!("{} is on the table.", if game.name().is_empty() { "A new game" } else { game.name() });
+        self.push(game, vec![opening]);
     }
 
     /// Whether there are changes that the last save could not write.

@@ -1,15 +1,13 @@
 //! Actions and spells that are only words. They are listed and paid for, and their effect is left to the game master.
 
 use super::Refusal;
-use super::actions::{Action, Aiming, Casting};
 use super::game::Game;
 use super::parse::pick_ability;
 use super::step::Step;
-use crate::core::fight::{Economy, Id, MoveName, Participant, Refill};
+use crate::core::fight::{Economy, Id, Participant, Refill};
 use crate::core::model::{Ability, Cost, Section};
-use crate::library::catalog_of;
 
-fn economy(ability: &Ability) -> Option<Economy> {
+pub(super) fn economy(ability: &Ability) -> Option<Economy> {
     match ability.section() {
         Section::Traits | Section::Phases => None,
         Section::Actions => Some(Economy::Action),
@@ -20,37 +18,14 @@ fn economy(ability: &Ability) -> Option<Economy> {
     }
 }
 
-fn legendary_cost(ability: &Ability) -> u16 {
+pub(super) fn legendary_cost(ability: &Ability) -> u16 {
     ability.cost.iter().map(|cost| if let &Cost::Legendary(points) = cost { points.into() } else { 0 }).sum()
 }
 
 impl Game {
-    fn unplayed_abilities(&self, it: &Participant) -> impl Iterator<Item = (&Ability, Economy)> + Clone {
+    pub(super) fn unplayed_abilities(&self, it: &Participant) -> impl Iterator<Item = (&Ability, Economy)> + Clone {
         let unplayed = self.creature(it).abilities.iter().filter(|ability| !ability.is_played());
         unplayed.filter_map(|ability| Some((ability, economy(ability)?)))
-    }
-
-    pub(super) fn unplayed(&self, it: &Participant) -> impl Iterator<Item = Action> {
-        let action = |ability: &Ability, economy, spell_level: Option<u8>, is_affordable| {
-            let what = MoveName { name: ability.name.clone(), on: None, nth: 0, granted_by: None };
-            let summary = if spell_level.is_some() { "" } else { "left to you" }.to_owned();
-            let slot = spell_level.filter(|&level| level > 0);
-            let castings =
-                vec![Casting { what, slot, summary, aiming: Aiming::Nobody, is_an_attack: false, is_affordable }];
-            Action { name: ability.name.clone(), economy, spell_level, is_played: false, castings }
-        };
-        let legendary_left = self.resources(it).find(|it| it.refill == Refill::EachRound).map(|it| it.left);
-        let abilities = self.unplayed_abilities(it).map(move |(ability, economy)| {
-            action(ability, economy, None, legendary_left.is_none_or(|left| left >= legendary_cost(ability)))
-        });
-        let spells =
-            self.creature(it).casting.spells.iter().filter_map(|name| catalog_of(self.creature(it)).spell(name));
-        let spells = spells.filter(|spell| !spell.ability.is_played()).map(move |spell| {
-            let has_a_slot = self.resources(it).any(|it| it.slot_level == Some(spell.level) && it.left > 0);
-            let economy = economy(&spell.ability).unwrap_or(Economy::Action);
-            action(&spell.ability, economy, Some(spell.level), spell.level == 0 || has_a_slot)
-        });
-        abilities.chain(spells)
     }
 }
 

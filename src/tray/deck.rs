@@ -148,10 +148,6 @@ impl DeckDesign {
         items.filter(|item| !item.is_empty()).map(str::to_owned).collect()
     }
 
-    pub(crate) fn join_list(items: &[String]) -> String {
-        items.join(if items.iter().any(|item| item.contains(',')) { "\n" } else { ", " })
-    }
-
     /// Every card, in order. It fails if there are none, or more than 10,000.
     pub fn cards(&self) -> Result<Vec<String>> {
         let jokers = if self.jokers { &JOKERS[..] } else { &[] };
@@ -171,13 +167,6 @@ impl DeckDesign {
         }
     }
 
-    /// Any rank in any suit, whatever has been drawn. A deck that has only extras gives one of those.
-    pub(crate) fn random_card(&self, roller: &mut Roller) -> Result<String> {
-        let mut cards = self.cards()?;
-        let among = if self.ranks.is_empty() { cards.len() } else { self.suited() };
-        Ok(cards.swap_remove(roller.index(among)))
-    }
-
     fn suited(&self) -> usize {
         self.ranks.len().saturating_mul(self.suits.len().max(1))
     }
@@ -187,6 +176,20 @@ impl DeckDesign {
         let suit = self.suits.get(index / self.ranks.len()).map_or("", String::as_str);
         let needs_space = suit.starts_with(char::is_alphabetic) && suit.chars().count() > 1 && !rank.ends_with(' ');
         format!("{rank}{}{suit}", if needs_space { " " } else { "" })
+    }
+}
+
+#[cfg(any(test, feature = "gui"))]
+impl DeckDesign {
+    pub(crate) fn join_list(items: &[String]) -> String {
+        items.join(if items.iter().any(|item| item.contains(',')) { "\n" } else { ", " })
+    }
+
+    /// Any rank in any suit, whatever has been drawn. A deck that has only extras gives one of those.
+    pub(crate) fn random_card(&self, roller: &mut Roller) -> Result<String> {
+        let mut cards = self.cards()?;
+        let among = if self.ranks.is_empty() { cards.len() } else { self.suited() };
+        Ok(cards.swap_remove(roller.index(among)))
     }
 }
 

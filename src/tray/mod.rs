@@ -20,7 +20,9 @@
 
 mod deck;
 mod game;
+#[cfg(any(test, feature = "gui"))]
 pub(crate) mod history;
+#[cfg(any(test, feature = "gui"))]
 mod oracle;
 pub(crate) mod setup;
 mod table;
@@ -29,6 +31,9 @@ mod tests;
 
 pub use deck::{Deck, DeckDesign};
 pub use game::{GameResult, GameRoll, Step, Verdict};
-pub(crate) use oracle::YesNoOracle;
-pub(crate) use table::{Origin, TableDraft, remove_table_file};
 pub use table::{Table, Tables};
+#[cfg(any(test, feature = "gui"))]
+pub(crate) use {
+    oracle::YesNoOracle,
+    table::{Origin, TableDraft, remove_table_file},
+};

@@ -176,6 +176,7 @@ impl Creature {
     }
 
     /// Its name in a list that is mostly of one edition: "Ogre", or "Ogre (2014)" among those of 2024.
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn name_among(&self, edition: Edition) -> String {
         if self.rules == edition { self.name.clone() } else { format!("{} ({})", self.name, self.rules) }
     }

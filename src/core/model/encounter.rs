@@ -241,6 +241,7 @@ impl Encounter {
     }
 
     /// Whether the two are versions of one encounter. A new name makes a new encounter, and leaves the old one saved.
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn is(&self, other: &Self) -> bool {
         self.id == other.id && self.name.trim().to_lowercase() == other.name.trim().to_lowercase()
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Class, Fidelity, Gains, Perk, School, Score, is_default, is_named, words};
+use super::{Ability, Class, Fidelity, Perk, School, Score, is_default, is_named, words};
 use crate::dice::Formula;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,7 +91,19 @@ impl Entry {
         self.heading().name
     }
 
-    #[cfg(feature = "gui")]
+    pub fn answers_to(&self, name: &str) -> bool {
+        let heading = self.heading();
+        is_named(heading.name, name) || heading.aliases.iter().any(|alias| is_named(alias, name))
+    }
+
+    /// Whether the two are versions of one entry.
+    pub fn is(&self, other: &Self) -> bool {
+        self.kind() == other.kind() && is_named(self.name(), other.name())
+    }
+}
+
+#[cfg(any(test, feature = "gui"))]
+impl Entry {
     pub fn name_mut(&mut self) -> &mut String {
         use Entry::*;
         match self {
@@ -118,18 +130,8 @@ impl Entry {
     }
 
     /// What a class or a perk gives.
-    pub fn gains(&self) -> &[Gains] {
+    pub fn gains(&self) -> &[super::Gains] {
         self.perk().map(|perk| &perk.gains).or(self.class().map(|class| &class.gains)).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn answers_to(&self, name: &str) -> bool {
-        let heading = self.heading();
-        is_named(heading.name, name) || heading.aliases.iter().any(|alias| is_named(alias, name))
-    }
-
-    /// Whether the two are versions of one entry.
-    pub fn is(&self, other: &Self) -> bool {
-        self.kind() == other.kind() && is_named(self.name(), other.name())
     }
 }
 

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use super::build;
-use super::stock::{balanced_classes, stock_classes, stock_hero};
-use crate::core::model::{
-    Catalog, Class, ClassLevel, Creature, Edition, EntryKind, Group, Perk, Recipe, Side, loose_name,
-};
+use super::stock::{balanced_classes, stock_hero};
+use crate::core::model::{Catalog, Class, ClassLevel, Creature, Edition, Group, Perk, Recipe, Side};
 use crate::library::{Library, Party, catalog_of};
+#[cfg(any(test, feature = "gui"))]
+use {
+    super::stock::stock_classes,
+    crate::core::model::{EntryKind, loose_name},
+};
 
 /// The subclass that a hero has by now: the chosen one, or else the usual one.
 pub(super) fn subclass_of<'a>(taken: &ClassLevel, class: &Class, catalog: Catalog<'a>) -> Option<&'a Perk> {
@@ -44,6 +47,23 @@ impl Calling {
         balanced_classes(size).into_iter().map(|class| Self { class, subclass: None }).collect()
     }
 
+    /// The stock hero, or one that is named for its subclass. A class that one edition lacks is the other's.
+    pub fn hero(&self, level: u8, edition: Edition, library: &Library) -> Option<Arc<Creature>> {
+        let stock =
+            stock_hero(self.class, level, edition).or_else(|| stock_hero(self.class, level, edition.other()))?;
+        let catalog = library.content().on_offer(edition);
+        let Some(subclass) = self.subclass.as_ref().and_then(|name| catalog.subclass(self.class, name)) else {
+            return Some(Arc::clone(stock));
+        };
+        let taken = ClassLevel { subclass: self.subclass.clone(), ..ClassLevel::new(self.class, level) };
+        let hero = build(Recipe { classes: vec![taken], ..Recipe::default() }, stock.rules)?;
+        let hero = Creature { name: name_of(subclass, self.class), ..hero };
+        Some(Arc::new(library.with_own_entries(&hero).unwrap_or(hero)))
+    }
+}
+
+#[cfg(any(test, feature = "gui"))]
+impl Calling {
     /// The classes first, and then their subclasses.
     pub fn all(catalog: Catalog, edition: Edition) -> Vec<Self> {
         let mut classes = [edition, edition.other()].map(stock_classes).concat();
@@ -65,20 +85,6 @@ impl Calling {
             Some(alias) => format!("{}: {name} ({alias})", self.class),
             None => format!("{}: {name}", self.class),
         }
-    }
-
-    /// The stock hero, or one that is named for its subclass. A class that one edition lacks is the other's.
-    pub fn hero(&self, level: u8, edition: Edition, library: &Library) -> Option<Arc<Creature>> {
-        let stock =
-            stock_hero(self.class, level, edition).or_else(|| stock_hero(self.class, level, edition.other()))?;
-        let catalog = library.content().on_offer(edition);
-        let Some(subclass) = self.subclass.as_ref().and_then(|name| catalog.subclass(self.class, name)) else {
-            return Some(Arc::clone(stock));
-        };
-        let taken = ClassLevel { subclass: self.subclass.clone(), ..ClassLevel::new(self.class, level) };
-        let hero = build(Recipe { classes: vec![taken], ..Recipe::default() }, stock.rules)?;
-        let hero = Creature { name: name_of(subclass, self.class), ..hero };
-        Some(Arc::new(library.with_own_entries(&hero).unwrap_or(hero)))
     }
 }
 

@@ -24,13 +24,20 @@ use std::ops::RangeInclusive;
 pub use arms::{dice_plus, extra_attack};
 pub use calling::{Calling, callings, quick_party};
 pub use figures::{MISSING_SUBCLASS, OUTSIDE_A_FIGHT};
-pub use magic::full_caster_slots;
-pub use overrides::{follow_edit, override_label, override_labels, with_overrides_of};
-pub use problems::{Field, Problem, problems, unknowns};
-pub use sheet::{Choice, Sheet};
+pub use overrides::{follow_edit, override_labels, with_overrides_of};
+pub use problems::{Field, problems, unknowns};
+pub use sheet::Sheet;
 #[cfg(any(test, feature = "lab"))]
 pub use stock::stock_classes;
-pub use stock::{PARTY_SIZES, USUAL_LEVEL, party_level, stock_hero, stock_named};
+pub use stock::{PARTY_SIZES, stock_hero, stock_named};
+#[cfg(any(test, feature = "gui"))]
+pub use {
+    magic::full_caster_slots,
+    overrides::override_label,
+    problems::Problem,
+    sheet::Choice,
+    stock::{USUAL_LEVEL, party_level},
+};
 
 use crate::core::model::{Catalog, ClassLevel, Creature, Edition, Recipe, Side};
 

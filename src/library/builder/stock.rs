@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{LEVELS, build, read_class};
-use crate::core::model::{ClassLevel, Creature, Edition, Encounter, EntryKind, Recipe, Word};
+use crate::core::model::{ClassLevel, Creature, Edition, EntryKind, Recipe, Word};
 use crate::library::bundled_content;
 
+#[cfg(any(test, feature = "gui"))]
 pub const USUAL_LEVEL: u8 = 5;
 pub const PARTY_SIZES: RangeInclusive<usize> = 1..=BALANCED.len();
 
@@ -46,7 +47,8 @@ pub fn balanced_classes(size: usize) -> Vec<&'static str> {
 }
 
 /// The level of its middle hero.
-pub fn party_level(encounter: &Encounter) -> u8 {
+#[cfg(any(test, feature = "gui"))]
+pub fn party_level(encounter: &crate::core::model::Encounter) -> u8 {
     let mut levels: Vec<_> = encounter.party().map(|group| group.creature.level as u8).collect();
     levels.sort_unstable();
     levels.get(levels.len() / 2).map_or(USUAL_LEVEL, |&level| level.clamp(*LEVELS.start(), *LEVELS.end()))

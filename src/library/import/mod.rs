@@ -12,6 +12,7 @@ mod files;
 mod formats;
 mod limits;
 mod pattern;
+#[cfg(any(test, feature = "gui"))]
 mod punch;
 mod quotes;
 mod reader;
@@ -39,11 +40,10 @@ pub use characters::tests::files as sample_files;
 pub use files::Parents;
 use formats::{Collection, Further, Index, Shelf};
 use limits::Syntax;
-pub use punch::Punch;
-pub use quotes::unread_words;
-pub use reader::Marks;
 use record::{Found, Unreadable};
 pub use storing::Clash;
+#[cfg(any(test, feature = "gui"))]
+pub use {punch::Punch, quotes::unread_words, reader::Marks};
 
 /// A file with more records than this, and none that can be read, gets one message.
 const FEW_RECORDS: usize = 10;

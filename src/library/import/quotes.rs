@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+#[cfg(any(test, feature = "gui"))]
 use crate::core::model::Ability;
 
 pub const LEFT_OUT: &str = "Left out:";
@@ -36,6 +37,7 @@ fn quoted(words: &str) -> String {
 }
 
 /// The bytes of an imported ability's text that were not understood, in order.
+#[cfg(any(test, feature = "gui"))]
 pub fn unread_words(ability: &Ability) -> Vec<Range<usize>> {
     let listed = [LEFT_OUT, NOT_UNDERSTOOD].into_iter().find_map(|label| Some(ability.note.split_once(label)?.1));
     let quotes = listed.unwrap_or_default().split('“').filter_map(|rest| Some(rest.split_once('”')?.0));

@@ -1,13 +1,12 @@
 //! Puts what was read into the library, under names that are free.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Haul, characters};
 use crate::core::model::{Creature, Group, numbered};
 use crate::library::{Library, new_identity, roster};
-use crate::store::{Folder, SAVED_AT_ONCE, Stored, name_key};
+use crate::store::{SAVED_AT_ONCE, name_key};
 
 /// What to do about a name that is taken.
 ///
@@ -18,6 +17,7 @@ pub enum Clash {
     #[default]
     Number,
     /// Number it if a bundled creature has the name, too.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window offers it"))]
     NumberAll,
     /// It becomes the user's own of that name, in parties and encounters too.
     Replace,
@@ -25,11 +25,12 @@ pub enum Clash {
 
 impl Library {
     /// The user's own creatures, parties, encounters and packs that have a name in common with the haul's.
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn clashes(&self, haul: &Haul) -> Haul {
-        fn namesakes<T: Stored + PartialEq + Send + Sync>(
-            folder: &Folder<T>,
+        fn namesakes<T: crate::store::Stored + PartialEq + Send + Sync>(
+            folder: &crate::store::Folder<T>,
             new: &[Arc<T>],
-            name: fn(&T) -> Cow<str>,
+            name: fn(&T) -> std::borrow::Cow<str>,
         ) -> Vec<Arc<T>> {
             let mut seen = HashSet::new();
             new.iter()

@@ -22,7 +22,7 @@ fn melee_reaches_as_far_as_the_creature_walks() {
 fn the_back_line_comes_nearer_when_the_front_falls() {
     let mut fight = guarded(soldier().zaps(200, Fire), Back);
     fight.act(HERO, "Zap", FOE, []);
-    fight.act(HERO, "Sword", OTHER_FOE, [10]);
+    assert_eq!(fight.act(HERO, "Sword", OTHER_FOE, [10]).took(OTHER_FOE), 7.5);
 }
 
 #[test]

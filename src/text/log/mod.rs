@@ -31,6 +31,7 @@ pub struct LogLine {
 
 /// One move of a replay, or what the start of a turn brings.
 pub struct Step {
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads it"))]
     pub round: u16,
     /// Its places among the replay's events.
     pub events: Range<usize>,

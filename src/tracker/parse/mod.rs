@@ -5,10 +5,11 @@ mod damage;
 mod who;
 mod words;
 
-pub use act::{VERBS, parse_act};
-pub use damage::parse_damage;
-pub use who::{targets, who};
+pub use act::parse_act;
+pub use who::who;
 pub use words::{pick, pick_ability};
+#[cfg(any(test, feature = "gui"))]
+pub use {act::VERBS, damage::parse_damage, who::targets};
 
 use super::command::{Command, HitPoints, Newcomers};
 use super::game::Game;
@@ -20,26 +21,6 @@ use act::answer;
 use words::{Read, first_word, last_word, number};
 
 const MAX_CHARACTERS: usize = 1_000;
-pub const PLAIN_VERBS: [&str; 18] = [
-    "next",
-    "next mob",
-    "play",
-    "play mob",
-    "suggest",
-    "roll all",
-    "previous",
-    "start",
-    "undo",
-    "redo",
-    "sort",
-    "odds",
-    "add hero",
-    "add monster",
-    "add extra",
-    "rest short",
-    "rest long",
-    "roll initiative",
-];
 
 /// A line is a command, or something for whoever holds the game's history.
 #[derive(Clone, Debug, PartialEq)]

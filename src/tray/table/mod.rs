@@ -1,6 +1,7 @@
 //! Random tables: reading one, gathering many by name, and drawing from them.
 
 mod expand;
+#[cfg(any(test, feature = "gui"))]
 mod file;
 mod frequency;
 mod lines;
@@ -10,10 +11,13 @@ mod rolls;
 mod shelf;
 mod spreadsheet;
 
-pub(crate) use file::{TableDraft, remove_table_file};
-pub(crate) use shelf::Origin;
 pub use shelf::Tables;
 pub(super) use spreadsheet::{FileKind, csv_rows};
+#[cfg(any(test, feature = "gui"))]
+pub(crate) use {
+    file::{TableDraft, remove_table_file},
+    shelf::Origin,
+};
 
 use crate::dice::{Expression, Roller};
 use crate::error::{Error, Result};
@@ -99,6 +103,7 @@ impl Table {
         self.warnings.iter().map(String::as_str)
     }
 
+    #[cfg(any(test, feature = "gui"))]
     pub(crate) fn rows(&self) -> &[Row] {
         &self.rows
     }

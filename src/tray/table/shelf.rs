@@ -10,7 +10,7 @@ use super::Table;
 use super::markup;
 use super::spreadsheet::FileKind;
 use crate::error::{Error, Result};
-use crate::library::{nearest_hint, rank};
+use crate::library::nearest_hint;
 use crate::store;
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/tables");
@@ -103,11 +103,6 @@ impl Tables {
         self.by_key.values().map(|shelved| shelved.name.as_str())
     }
 
-    /// The names that fit some typed parts of one, best first.
-    pub(crate) fn search(&self, query: &str) -> Vec<&str> {
-        rank(&query.replace('/', " "), self.names(), |name| name.replace(['/', '_'], " "))
-    }
-
     /// Why each broken table or unreadable folder could not be used.
     pub fn problems(&self) -> impl Iterator<Item = &Error> {
         self.unread.iter().chain(self.by_key.values().filter_map(|shelved| shelved.table.as_ref().err()))
@@ -130,11 +125,6 @@ impl Tables {
         warnings
     }
 
-    /// The trouble that belongs to no one table.
-    pub(crate) fn unread(&self) -> &[Error] {
-        &self.unread
-    }
-
     /// Like [`Self::add_folder`], but a folder that has gone is only one more problem.
     pub(crate) fn add_folder_if_there(&mut self, folder: &Path) {
         let problem = self.add_folder(folder).err();
@@ -155,6 +145,19 @@ impl Tables {
             return Err(Error::new(format!("there is no table \"{}\"{hint}", name.trim())));
         };
         Ok((&shelved.name, shelved.table.as_ref().map_err(Error::clone)?))
+    }
+}
+
+#[cfg(any(test, feature = "gui"))]
+impl Tables {
+    /// The names that fit some typed parts of one, best first.
+    pub(crate) fn search(&self, query: &str) -> Vec<&str> {
+        crate::library::rank(&query.replace('/', " "), self.names(), |name| name.replace(['/', '_'], " "))
+    }
+
+    /// The trouble that belongs to no one table.
+    pub(crate) fn unread(&self) -> &[Error] {
+        &self.unread
     }
 }
 

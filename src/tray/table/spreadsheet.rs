@@ -22,6 +22,7 @@ impl FileKind {
         if is_csv { Self::Csv } else { Self::Text }
     }
 
+    #[cfg(any(test, feature = "gui"))]
     pub fn extension(self) -> &'static str {
         match self {
             Self::Text => "txt",

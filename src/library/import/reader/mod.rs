@@ -9,6 +9,7 @@
 mod build;
 mod grammar;
 mod kin;
+#[cfg(any(test, feature = "gui"))]
 mod marks;
 mod mythic;
 mod passage;
@@ -23,6 +24,7 @@ use build::context::Context;
 use build::reading::Reading;
 use build::{entry, spellcasting};
 use grammar::names::{Action, Kind, Names};
+#[cfg(any(test, feature = "gui"))]
 pub use marks::Marks;
 use passage::Passage;
 use tidy::{MOST_ENTRIES, Tidied};

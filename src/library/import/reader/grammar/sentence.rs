@@ -62,6 +62,7 @@ fn parse_on(mut nodes: Vec<Node>, mut words: Words, names: &Names) -> Vec<Node> 
 }
 
 /// The runs of words at which reading fails, if it goes on from wherever it next can.
+#[cfg(any(test, feature = "gui"))]
 pub fn stumbles<'t>(mut words: Words<'t>, names: &Names) -> Vec<Words<'t>> {
     let mut runs = Vec::new();
     while !words.is_empty() {

@@ -1,12 +1,18 @@
 //! Words for the game at the table.
 
+#[cfg(any(test, feature = "gui"))]
+mod details;
+
+#[cfg(any(test, feature = "gui"))]
+pub use details::{Tone, ability, spell, tone};
+
 use super::game::Game;
 use super::prompt::Prompt;
 use crate::core::fight::{Effect, Participant, Phase, Presence, Refill};
-use crate::core::model::{Ability, Condition, Creature, Fidelity, Line, Spell, Variables};
+use crate::core::model::{Condition, Creature, Line};
 use crate::core::rules::dying::Life;
 use crate::library::catalog_of;
-use crate::text::{Describer, Person, capitalised, counted, figures};
+use crate::text::{capitalised, counted};
 
 /// Anything that has longer than this to last has no countdown on its tag.
 const LONG: u32 = 10;
@@ -31,64 +37,13 @@ pub fn prompt(prompt: &Prompt) -> impl Iterator<Item = String> {
     prompt.so_far.iter().map(|line| format!("… {line}")).chain(questions)
 }
 
-/// How much a line of the log stands out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    Plain,
-    /// A round or a turn begins.
-    Heading,
-    /// Someone falls or dies.
-    Grave,
-}
-
 /// The name in a line that begins a turn.
 pub(super) fn whose_turn(line: &str) -> Option<&str> {
     line.strip_suffix("'s turn.")
 }
 
-/// A stored log is only text, so this goes by how the line ends.
-pub fn tone(line: &str) -> Tone {
-    let is_a_round = line.strip_prefix("Round ").is_some_and(|rest| rest.trim_end_matches('.').parse::<u16>().is_ok());
-    match line {
-        _ if is_a_round || whose_turn(line).is_some() => Tone::Heading,
-        _ if line.ends_with(" dies.") || line.ends_with(" falls unconscious.") => Tone::Grave,
-        _ => Tone::Plain,
-    }
-}
-
-/// What one of a creature's actions, features or spells does, in paragraphs.
-pub fn ability(creature: &Creature, name: &str) -> Vec<String> {
-    let features =
-        catalog_of(creature).features_of(creature).into_iter().filter_map(|(_, it)| it.map(|it| &it.ability));
-    match creature.abilities.iter().chain(features).find(|it| it.name == name) {
-        Some(it) => {
-            let variables = Variables::of(creature, catalog_of(creature)).unwrap_or_default();
-            [Describer::new(&variables, Person::of(creature.side)).text(it)].into_iter().chain(difference(it)).collect()
-        }
-        None => catalog_of(creature).spell(name).map(spell).unwrap_or_default(),
-    }
-}
-
-/// A spell's level, range and duration, and then its text.
-pub fn spell(Spell { level, school, range, duration, ability, .. }: &Spell) -> Vec<String> {
-    let kind = match school {
-        _ if *level == 0 => "Cantrip".to_owned(),
-        Some(school) => format!("{}-level {school}", figures::ordinal(*level)),
-        None => format!("{} level", figures::ordinal(*level)),
-    };
-    let facts = Vec::from_iter([&kind, range, duration].into_iter().filter(|it| !it.is_empty()).map(String::as_str));
-    [facts.join(" · "), ability.text.clone()].into_iter().chain(difference(ability)).collect()
-}
-
-fn difference(ability: &Ability) -> Option<String> {
-    match ability.fidelity {
-        Fidelity::Exact => None,
-        Fidelity::Approximate => Some(format!("≈ {}", ability.note)),
-        Fidelity::NotSimulated | Fidelity::NoCombatEffect => Some("Its effect is left to you.".to_owned()),
-    }
-}
-
 /// Something that is true of a creature, for a tag beside its name.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the command line prints only the label"))]
 pub struct State {
     pub label: String,
     pub kind: StateKind,

@@ -3,22 +3,27 @@
 //! Each entry is one file in `removed/`: a line of JSON that says what it was, and then its bytes as they were.
 //! Callers add the entry first, so nothing goes unless its copy is safe.
 
+#[cfg(any(test, feature = "gui"))]
+mod entries;
+
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::atomic::{remove_file, write_atomically, write_with};
+#[cfg(any(test, feature = "gui"))]
+pub use entries::Entry;
+
+use super::atomic::{write_atomically, write_with};
 use super::json::to_json_line;
 use super::text::not_read;
-use super::{Stored, decode, file_stem, from_json, to_json};
-use crate::error::{Error, Result};
+use super::{Stored, file_stem, to_json};
+use crate::error::Result;
 
 const EXTENSION: &str = "removed";
-const LONGEST_HEADER: u64 = 64 << 10;
 
 /// The list in one data folder.
 #[derive(Clone, Debug)]
@@ -61,13 +66,6 @@ pub enum Content {
     File(PathBuf),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Entry {
-    pub header: Header,
-    pub removed_at: SystemTime,
-    file: PathBuf,
-}
-
 impl Removed {
     pub const FOLDER: &str = "removed";
     pub const DAYS_KEPT: u64 = 30;
@@ -83,6 +81,7 @@ impl Removed {
     }
 
     /// Keeps a copy of a game's file, whatever it holds. Bringing it back puts it on the table.
+    #[cfg(any(test, feature = "gui"))]
     pub fn keep_game(&self, path: &Path, name: &str, reason: Reason) -> Result<()> {
         self.add_file(path, &Header { name: name.to_owned(), reason, content: Content::Kind(super::GAME.to_owned()) })
     }
@@ -126,16 +125,6 @@ impl Removed {
         })
     }
 
-    /// Newest first. An entry that a newer Augury wrote is not listed.
-    pub fn entries(&self) -> Vec<Entry> {
-        self.prune();
-        let read = |(removed_at, file): (SystemTime, PathBuf)| {
-            let header = from_json(&open_past_header(&file).ok()?.0).ok()?;
-            Some(Entry { header, removed_at, file })
-        };
-        self.files().into_iter().filter_map(read).collect()
-    }
-
     /// Newest first. The time is in the name, since copying a folder changes its files' dates.
     fn files(&self) -> Vec<(SystemTime, PathBuf)> {
         let dated = |file: PathBuf| {
@@ -160,29 +149,6 @@ impl Removed {
             }
         }
     }
-}
-
-impl Entry {
-    pub fn bytes(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let read = open_past_header(&self.file).and_then(|(_, mut rest)| rest.read_to_end(&mut bytes));
-        read.map(|_| bytes).map_err(|cause| not_read(&self.file, &cause))
-    }
-
-    pub fn load<T: Stored>(&self) -> Result<T> {
-        decode(&self.bytes()?).and_then(|text| from_json(&text)).map_err(|cause| Error::at(self.file.display(), cause))
-    }
-
-    /// Takes it off the list, once it is back in its place.
-    pub fn forget(&self) -> Result<()> {
-        remove_file(&self.file)
-    }
-}
-
-fn open_past_header(path: &Path) -> io::Result<(String, impl Read + use<>)> {
-    let (mut reader, mut header) = (BufReader::new(File::open(path)?), String::new());
-    reader.by_ref().take(LONGEST_HEADER).read_line(&mut header)?;
-    Ok((header, reader))
 }
 
 #[cfg(test)]
