@@ -163,7 +163,7 @@ fn summary(ui: &mut Ui, creature: &Creature) {
             }
         }
         let advice = format!(
-            "It stands in the {} line, with strategy {} of 10. The editor can change anything.",
+            "The usual line is the {} one, and the strategy is {} of 10. The editor can change anything.",
             creature.line.name(),
             creature.strategy
         );

@@ -13,6 +13,7 @@ use crate::ui::command::{Command, Commands, Edit, LibraryCommand, Screen, Thing}
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, button};
 
+const ADD: &str = "Add to the encounter";
 const MOST_NAMED: usize = 12;
 const MOST_PROBLEMS: usize = 200;
 
@@ -70,11 +71,18 @@ impl Outcome {
             let mut next = None;
             widgets::button_row(ui, |ui| {
                 if let ([creature], 1) = (self.stored.creatures.as_slice(), self.stored.len()) {
-                    if default_button(ui, "Add to the encounter", 170.0) {
+                    // A player's hero that is updated is most likely in the party already.
+                    let is_a_players = creature.recipe.as_ref().is_some_and(|recipe| recipe.imported.is_some());
+                    let (adds, is_done) = if is_a_players && !self.replaced.is_empty() {
+                        let is_done = default_button(ui, "Done", 80.0);
+                        (button(ui, "", ADD).clicked(), is_done)
+                    } else {
+                        (default_button(ui, ADD, 170.0), button(ui, "", "Done").clicked())
+                    };
+                    if adds {
                         commands.extend([Edit::add(creature).into(), Command::Show(Screen::Encounter)]);
-                        ui.close();
                     }
-                    if button(ui, "", "Done").clicked() {
+                    if adds || is_done {
                         ui.close();
                     }
                     if button(ui, icons::PENCIL_SIMPLE, "Edit").clicked() {

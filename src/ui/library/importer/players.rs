@@ -92,5 +92,13 @@ mod tests {
         drop_files(&mut user, &[gorsa.to_string().into(), foundry("Isa").to_string().into(), b"%PDF-1.4".to_vec()]);
         user.awaits("damaged or cut short");
         assert_eq!(party(&user), [("Gorsa".to_owned(), 6), ("Odile Marrow".to_owned(), 5), ("Isa".to_owned(), 3)]);
+
+        gorsa["classes"][0]["level"] = 7.into();
+        drop_files(&mut user, &[gorsa.to_string().into()]);
+        user.awaits("Update, and keep my tactics");
+        user.click("Update, and keep my tactics");
+        user.awaits("Gorsa is in your library.");
+        user.enter();
+        assert_eq!(party(&user), [("Gorsa".to_owned(), 7), ("Odile Marrow".to_owned(), 5), ("Isa".to_owned(), 3)]);
     }
 }

@@ -40,6 +40,8 @@ struct Row {
     is_taken: bool,
     /// Whose name it has, if that is taken.
     namesake: Option<Source>,
+    /// It is a newer sheet of a hero in the library.
+    is_an_update: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +56,7 @@ impl Preview {
         let row = |thing: Thing| Row {
             name_key: name_key(thing.name()),
             is_taken: true,
+            is_an_update: matches!(&thing, Thing::Creature(it) if library.earlier_import(it).is_some()),
             namesake: match &thing {
                 Thing::Creature(it) if library.earlier_import(it).is_some() => None,
                 Thing::Creature(it) if library.would_hide_bundled(it) => Some(Source::Bundled),
@@ -242,6 +245,7 @@ impl Preview {
     fn buttons(&mut self, ui: &mut Ui, commands: &mut Commands) -> Option<Choice> {
         let taken = self.rows.iter().filter(|row| row.is_taken).count();
         let label = match self.rows.len() {
+            1 if self.rows[0].is_an_update => "Update, and keep my tactics".to_owned(),
             1 => "Add to the library".to_owned(),
             _ => format!("Add {} to the library", figures::grouped(taken as u64)),
         };
