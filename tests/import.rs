@@ -101,6 +101,14 @@ fn a_byte_order_mark_crlf_or_utf_16_changes_nothing() {
 }
 
 #[test]
+fn an_accent_that_is_stored_apart_stays_with_its_word() {
+    let block =
+        "Moth\nSmall beast\nArmor Class 12\nHit Points 5\nActions\nDust. It attacks only when it is blase\u{301}.";
+    let note = dry_run(block)["imported"][0]["abilities"][0]["note"].clone();
+    assert!(note.as_str().unwrap().contains("blase\u{301}”"), "{note}");
+}
+
+#[test]
 fn a_code_fence_or_gaps_between_quoted_lines_change_nothing() {
     for text in [format!("```json\n{}```", text_of("5etools.json")), text_of("gm-binder.md").replace("\n>", "\n\n>")] {
         assert_eq!(mechanics(&load(text).unwrap()), stalker());

@@ -3,7 +3,7 @@
 //! Commas and hyphens are not words. "7 (2d4 + 2)" is the one word "2d4+2", and metres become feet.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::vocabulary::{self, Class};
 use crate::library::import::pattern::pattern;
@@ -26,6 +26,8 @@ pub struct Token {
 }
 
 const CLASS_BITS: u32 = 16;
+/// Some systems store these apart from their letters.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 pub fn bit_of_word(word: &str) -> u128 {
     let hash = word.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
@@ -166,7 +168,7 @@ impl<'t> Scanner<'t> {
         let ends = |(at, it): &(usize, char)| {
             let is_inner_mark = *it == '\'' && pattern!(r"^'(?:[^s\W]|s\w)").is_match(&rest[*at..]);
             let is_joined = std::mem::replace(&mut last, *it).is_lowercase() && it.is_uppercase();
-            is_joined || !it.is_alphabetic() && !is_inner_mark
+            is_joined || !it.is_alphabetic() && !is_inner_mark && !ACCENTS.contains(it)
         };
         let source = &rest[..rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at)];
         let lower = source.to_lowercase();
