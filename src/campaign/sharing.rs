@@ -82,9 +82,56 @@ fn add_pack(mut pack: PackFile, campaign: &str, library: &mut Library) -> Result
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use serde_json::json;
 
     use super::*;
+    use crate::core::model::{Edition, Players};
+    use crate::core::sim::{Day, Stage};
+    use crate::library::example_encounter;
+    use crate::store;
+    use crate::tracker::{Game, SavedGame};
+
+    #[test]
+    fn a_campaign_comes_out_of_its_file_as_it_went_in() {
+        let [here, there] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let open = |home: &Path| (Campaigns::open(home, None), Library::in_folder(home));
+        let (campaigns, mut library) = open(here.path());
+        let mut ford = example_encounter(Edition::Of2024);
+        (ford.id, ford.folder, ford.notes) = (Some(new_identity()), "Chapter 1".into(), "It floods.".into());
+        (ford.room.width, ford.clock.within) = (Some(10), Some(4));
+        library.save_encounter(&ford).unwrap();
+        library.save_pack(serde_json::from_value(json!({"name": "Marsh", "entries": []})).unwrap()).unwrap();
+        let stage = Stage { encounter: ford.clone(), short_rest_after: true };
+        let campaign = Campaign {
+            name: "Thursday".into(),
+            rules: ford.rules,
+            party: ford.party().cloned().collect(),
+            players: Players::Sharp,
+            absent: Vec::from_iter(ford.party().take(1).map(|hero| hero.creature.name.clone())),
+            days: vec![Day { name: "Market day".into(), ..Day::of(vec![stage]) }],
+            games: vec![SavedGame::of(&Game::default())],
+            open: Some(ford),
+            ..Campaign::default()
+        };
+        let (sent, path) = (CampaignFile::of(campaign, &campaigns, &library), here.path().join("group.json"));
+        std::fs::write(&path, store::to_json(&sent)).unwrap();
+
+        let (mut campaigns, mut library) = open(there.path());
+        let id = store::load::<CampaignFile>(&path).unwrap().open(&mut campaigns, &mut library).unwrap();
+        let (mut campaigns, library) = open(there.path());
+        campaigns.switch_to(id);
+        let received = CampaignFile::of(Campaign::clone(campaigns.current()), &campaigns, &library);
+        assert_eq!(received.campaign.days[0].stages[0].encounter.id, received.encounters[0].id);
+        let without_identities = |mut file: CampaignFile| {
+            let forget = |it: &mut Encounter| (it.id, it.campaign) = (None, None);
+            file.campaign.for_each_encounter(forget);
+            file.encounters.iter_mut().for_each(forget);
+            store::to_json(&CampaignFile { campaign: Campaign { id: None, ..file.campaign }, ..file })
+        };
+        assert_eq!(without_identities(received), without_identities(sent));
+    }
 
     #[test]
     fn a_pack_is_kept_beside_a_different_one_of_its_name() {

@@ -32,7 +32,7 @@ fn rounded_percent(rate: f64, decimals: usize) -> String {
     match value {
         ..=0.0 => "0%".to_owned(),
         100.0.. => "100%".to_owned(),
-        _ if value < step / 2.0 => format!("<{step:.decimals$}%"),
+        _ if value <= step / 2.0 => format!("<{step:.decimals$}%"),
         _ if value >= 100.0 - step / 2.0 => format!(">{:.decimals$}%", 100.0 - step),
         _ => format!("{value:.decimals$}%"),
     }
@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn a_rare_thing_is_never_rounded_to_never() {
-        assert_eq!([0.0, 0.002, 0.314, 0.999, 1.0].map(percent), ["0%", "<1%", "31%", ">99%", "100%"]);
+        assert_eq!([0.0, 0.002, 0.005, 0.314, 0.999, 1.0].map(percent), ["0%", "<1%", "<1%", "31%", ">99%", "100%"]);
         assert_eq!([percent_within(0.9684, 0.002), percent_within(0.9684, 0.02)], ["96.8%", "97%"]);
     }
 

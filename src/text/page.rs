@@ -68,7 +68,7 @@ fn fight(encounter: &Encounter, report: &Report) -> Markup {
     html! {
         section.fight {
             h1 { (if encounter.name().trim().is_empty() { "Encounter" } else { encounter.name() }) }
-            p { b { (Vec::from_iter(odds).join(" · ")) } }
+            p { b { (Vec::from_iter(odds).join(" · ")) } @if let Some(losses) = verdict::lost_goal(report) { " · " (losses) } }
             p { (scene::rules(encounter.rules)) ". " (scene::sentences(encounter).join(" ")) }
             p { (encounter.notes.trim()) }
             h2 { "Initiative" }
@@ -89,9 +89,9 @@ fn party(encounter: &Encounter) -> Markup {
     html! {
         table.ruled {
             tr { th { "Hero" } th {} th { "AC" } th { "HP" } th { "Perception" } th.blank { "Notes" } }
-            @for (name, Group { creature, .. }) in members.filter(|(_, group)| group.is_party()) {
+            @for (name, group @ Group { creature, .. }) in members.filter(|(_, group)| group.is_party()) {
                 tr {
-                    td { b { (name) } } td { (full_rank(creature)) } td { (opening_ac(creature)) } td { (creature.hp) }
+                    td { b { (name) } } td { (full_rank(creature)) } td { (opening_ac(creature)) } td { (opening_hp(group)) }
                     td { (creature.passive_perception()) } td {}
                 }
             }
@@ -106,11 +106,19 @@ fn hit_points(encounter: &Encounter) -> Markup {
             @for (name, group) in members.filter(|(_, group)| !group.is_party()) {
                 div {
                     b { (name) } br;
-                    "AC " (opening_ac(&group.creature)) " · " (group.creature.hp) " HP"
+                    "AC " (opening_ac(&group.creature)) " · " (opening_hp(group)) " HP"
                     @for tag in advice::staging(group) { " · " (tag) }
                 }
             }
         }
+    }
+}
+
+/// "22", or "11 of 22" for one that starts wounded.
+fn opening_hp(Group { creature, staging, .. }: &Group) -> String {
+    match staging.wounds {
+        0 => creature.hp.to_string(),
+        _ => format!("{} of {}", staging.hp_left_of(creature.hp as f32), creature.hp),
     }
 }
 
@@ -154,25 +162,29 @@ fn plan(group: &Group, played: &Combatant) -> String {
 
 fn stat_block(creature: &Creature) -> Markup {
     let block = StatBlock::of(creature);
-    let entries = block.sections.iter().flat_map(|(_, entries)| entries);
-    let length = entries.map(|entry| entry.title.len() + entry.text.len()).sum::<usize>() + block.notes.len();
+    let length = block.entries().map(|entry| entry.title.len() + entry.text.len()).sum::<usize>() + block.notes.len();
     html! {
         article.block.long[length > COLUMN_CHARACTERS] {
             h3 { (block.name) }
             p { i { (block.subtitle) } }
-            p { @for (label, text) in &block.basics { b { (label) } " " (text) "\u{2003}" } }
+            (facts(&block.basics))
             table {
                 tr { @for (score, ..) in block.scores { th { (score.short_name()) } } }
                 tr { @for (_, value, modifier) in block.scores { td { (value) " (" (figures::signed(modifier)) ")" } } }
             }
-            @for (label, text) in &block.details { p { b { (label) } " " (text) } }
+            (facts(&block.details))
             @for (section, entries) in &block.sections {
                 @if let Some(heading) = block.heading(*section) { h4 { (heading) } }
                 @for entry in entries { p { b { i { (entry.title) "." } } " " (entry.text) } }
             }
-            @if !block.notes.trim().is_empty() { h4 { "Notes" } p { (block.notes.trim()) } }
+            @if !block.notes.trim().is_empty() { p { b { "Notes" } " " (block.notes.trim()) } }
         }
     }
+}
+
+/// They run on, to save paper, but a short one is not split between two lines.
+fn facts(facts: &[(&str, String)]) -> Markup {
+    html! { p.facts { @for (label, text) in facts { span { b { (label) } " " (text) } } } }
 }
 
 #[cfg(test)]
@@ -186,11 +198,13 @@ mod tests {
         let mut encounter = example_encounter(Edition::Of2014);
         let rat = Creature { notes: "</p><script>".into(), ..Creature::blank("<b onclick=x>Rat & Co", Side::Monsters) };
         encounter.add(Side::Monsters, rat, 1).staging.arrives = Some(3);
+        encounter.groups.iter_mut().filter(|it| it.creature.name == "Troll").for_each(|it| it.staging.wounds = 50);
         encounter.name = "</title><i>".into();
         let report = crate::simulate(&encounter, Settings { fights: 4, ..Settings::default() }).unwrap();
         let page = of_encounter(&encounter, &report);
         assert_eq!((page.matches("<div><b>").count(), page.matches("<article").count()), (8, 4));
         assert!(page.contains("&lt;b onclick=x&gt;Rat &amp; Co arrives in round 3") && page.contains("Regeneration"));
+        assert!(page.contains("42 of 84 HP"));
         assert!(is_one(page.as_bytes()) && !is_one(b"<!DOCTYPE html><html lang=\"en\"><head>"));
         assert!(!page.contains("<script") && !page.contains("<b onclick") && !page.contains("</title><i>"));
     }

@@ -107,12 +107,28 @@ pub fn house_rule(rule: HouseRule) -> &'static str {
     }
 }
 
+fn is_furnished(room: &Room) -> bool {
+    Place::of(room).is_none_or(|place| place.room != Room::default())
+}
+
+/// As [`sentences`], in a few words each.
+pub fn outline(encounter: &Encounter) -> Vec<String> {
+    let it = &encounter.room;
+    let parts = [
+        is_furnished(it).then(|| room_name(it)),
+        (it.light != Light::default()).then(|| light_name(it.light).to_owned()),
+        (encounter.distance > 0).then(|| distance(encounter.distance)),
+        it.ambush.is_some().then(|| ambush(it.ambush)),
+        has_a_goal(encounter).then(|| goal(encounter)),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
 /// A sentence for each thing that sets the fight apart from a brawl in a bright, open field.
 pub fn sentences(encounter: &Encounter) -> Vec<String> {
     let it = &encounter.room;
-    let is_furnished = Place::of(it).is_none_or(|place| place.room != Room::default());
     let sentences = [
-        is_furnished.then(|| format!("{}. {}", room_name(it), room(it))),
+        is_furnished(it).then(|| format!("{}. {}", room_name(it), room(it))),
         (it.light != Light::default()).then(|| format!("{}. {}", light_name(it.light), light(it.light))),
         (encounter.distance > 0).then(|| format!("The sides begin {}.", distance(encounter.distance))),
         it.ambush.is_some().then(|| format!("{}.", ambush(it.ambush))),

@@ -56,6 +56,10 @@ impl StatBlock {
         }
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.sections.iter().flat_map(|(_, entries)| entries)
+    }
+
     /// A monster's traits follow its figures without one.
     pub fn heading(&self, section: Section) -> Option<&'static str> {
         match section {
@@ -219,12 +223,8 @@ fn sections(creature: &Creature, catalog: Catalog) -> Vec<(Section, Vec<Entry>)>
     }
     for (used, feature) in catalog.features_of(creature) {
         let Some(feature) = feature else {
-            entries.push(plain(
-                Section::Traits,
-                &used.name,
-                "Augury does not know this feature.".to_owned(),
-                Fidelity::NotSimulated,
-            ));
+            let (section, unknown) = plain(Section::Traits, &used.name, String::new(), Fidelity::NotSimulated);
+            entries.push((section, Entry { note: "Augury does not know this feature.".to_owned(), ..unknown }));
             continue;
         };
         let (section, mut found) = entry(&feature.ability);
@@ -240,16 +240,29 @@ fn sections(creature: &Creature, catalog: Catalog) -> Vec<(Section, Vec<Entry>)>
     entries.extend(creature.abilities.iter().map(entry));
     if let Some(figures) = spellcasting(creature) {
         let text = figures + &spell_lists(creature, catalog);
-        match creature.abilities.iter().position(|it| it.name.contains("Spellcasting") && !it.text.is_empty()) {
+        let own = creature.abilities.iter().position(|it| it.name.contains("Spellcasting") && !it.text.is_empty());
+        match own {
             Some(own) => entries[own_traits + own].1.text += &format!(" {text}"),
             None => entries.insert(own_traits, plain(Section::Traits, "Spellcasting", text, Fidelity::Exact)),
         }
+        note_spells_left_out(&mut entries[own_traits + own.unwrap_or(0)].1, creature, catalog);
     }
     entries.extend(super::phases::as_abilities(creature, &describer).iter().map(|it| (Section::Phases, entry(it).1)));
     let mut sections: Vec<(Section, Vec<Entry>)> = Section::ALL.iter().map(|&section| (section, Vec::new())).collect();
     entries.into_iter().for_each(|(section, entry)| sections[section.index()].1.push(entry));
     sections.retain(|(_, entries)| !entries.is_empty());
     sections
+}
+
+fn note_spells_left_out(spellcasting: &mut Entry, creature: &Creature, catalog: Catalog) {
+    let is_left_out = |name: &&str| catalog.spell(name).is_none_or(|it| it.ability.fidelity == Fidelity::NotSimulated);
+    let left_out = join_with(creature.casting.known().map(|(name, _)| name).filter(is_left_out), "and");
+    if !left_out.is_empty() {
+        spellcasting.note = format!("{} Augury never casts {left_out}.", spellcasting.note).trim_start().to_owned();
+        if spellcasting.fidelity != Fidelity::NotSimulated {
+            spellcasting.fidelity = Fidelity::Approximate;
+        }
+    }
 }
 
 fn spellcasting(creature: &Creature) -> Option<String> {
@@ -285,7 +298,6 @@ fn spell_lists(creature: &Creature, catalog: Catalog) -> String {
         };
         lists.push((figures::ordinal(level) + &count, spells));
     }
-    let is_left_out = |name: &&str| catalog.spell(name).is_none_or(|it| it.ability.fidelity == Fidelity::NotSimulated);
     lists.push((
         "cast higher".into(),
         casting.levels.iter().map(|(name, &level)| format!("{name} ({})", figures::ordinal(level))).collect(),
@@ -298,10 +310,6 @@ fn spell_lists(creature: &Creature, catalog: Catalog) -> String {
         ));
     }
     lists.push(("cast beforehand".into(), casting.precast.clone()));
-    lists.push((
-        "not simulated".into(),
-        casting.known().map(|(name, _)| name).filter(is_left_out).map(Into::into).collect(),
-    ));
     lists.retain(|(_, spells)| !spells.is_empty());
     lists.iter().map(|(heading, spells)| format!("\n{}: {}", capitalised(heading), spells.join(", "))).collect()
 }

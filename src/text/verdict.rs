@@ -27,10 +27,7 @@ pub fn remarks(report: &Report, review: &Review) -> Vec<String> {
         sentences.push(stalemate(report));
     }
     sentences.push(wipes(report));
-    if report.goal_failed_rate > 0.0 {
-        let causes = goal_failures(report).map(|(cause, rate)| format!("{cause} in {}", figures::percent(rate)));
-        sentences.push(format!("{} of fights.", capitalised(&join_with(causes, "and"))));
-    }
+    sentences.extend(lost_goal(report));
     sentences.extend(stand_ins(report));
     let frailest = report.team(Side::Heroes).max_by(|one, other| one.down_rate.total_cmp(&other.down_rate));
     if let Some(hero) = frailest
@@ -47,6 +44,12 @@ pub fn remarks(report: &Report, review: &Review) -> Vec<String> {
         sentences.push("Some summoned creatures were left out, as a fight holds only 128.".to_owned());
     }
     sentences
+}
+
+/// "Time runs out in 21% and someone who must live dies in 3% of fights."
+pub fn lost_goal(report: &Report) -> Option<String> {
+    let causes = goal_failures(report).map(|(cause, rate)| format!("{cause} in {}", figures::percent(rate)));
+    (report.goal_failed_rate > 0.0).then(|| format!("{} of fights.", capitalised(&join_with(causes, "and"))))
 }
 
 /// The ways in which the heroes fail without being wiped out, of those that happen.

@@ -115,6 +115,11 @@ impl Game {
         self.snapshot().scene.round
     }
 
+    /// The round at whose end the goal is won or lost.
+    pub fn last_round(&self) -> Option<u16> {
+        self.snapshot().scene.clock.last_round()
+    }
+
     pub fn has_started(&self) -> bool {
         self.round() > 0
     }

@@ -57,6 +57,8 @@ pub struct Judge {
     job: Option<Job<Result<Verdict, Unplayable>>>,
     /// It stays until the next one comes, so that figures do not blink on every edit.
     pub latest: Option<Result<Verdict, Unplayable>>,
+    /// Whether the latest is from before the last edit.
+    pub is_behind: bool,
     odds: [Option<Odds>; Players::ALL.len()],
 }
 
@@ -73,6 +75,7 @@ impl Judge {
             }
             let encounter = Arc::new(encounter.clone());
             self.asked = Some((Arc::clone(&encounter), settings));
+            self.is_behind = true;
             self.job = Some(Job::spawn(ctx, move |worker| judge(worker, encounter, settings, depth)));
         }
         if let Some(news) = self.job.as_ref().and_then(Job::take) {
@@ -81,7 +84,7 @@ impl Judge {
                     |verdict: &Verdict| verdict.win_rate(players).map(|win_rate| Odds { win_rate, is_current: true });
                 *odds = news.as_ref().ok().and_then(|verdict| found(verdict).or(*odds));
             }
-            self.latest = Some(news);
+            (self.latest, self.is_behind) = (Some(news), false);
         }
         if let Some(Ok(verdict)) = &mut self.latest
             && verdict.encounter.name != encounter.name

@@ -22,6 +22,7 @@ const CONTROLS: &[Row] = &[
     ("Previous pane", focus::PREVIOUS_PANE),
     ("Press it, or take the match", plain(Key::Enter)),
     ("Next in a list or menu", plain(Key::ArrowDown)),
+    ("Explain the next figure", widgets::NEXT_TIP),
     ("Read on", plain(Key::PageDown)),
     ("Close, or leave a field", plain(Key::Escape)),
     ("Paste a stat block", KeyboardShortcut::new(Modifiers::COMMAND, Key::V)),
@@ -64,10 +65,12 @@ fn list(ui: &mut Ui, groups: &[(&str, Vec<Row>)]) {
 pub fn dialog(ctx: &Context) -> bool {
     widgets::dialog(ctx, "Keys", 900.0, |ui| {
         let groups = groups();
-        let columns = Vec::from_iter(groups.chunks(2));
+        let (per_column, weights): (_, &[f32]) =
+            if theme::is_compact(ctx) { (3, &[1.0, 1.0]) } else { (2, &[0.8, 1.1, 1.1]) };
+        let columns = Vec::from_iter(groups.chunks(per_column));
         widgets::dialog_body(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 32.0;
-            widgets::columns(ui, &[0.8, 1.1, 1.1], |ui, column| list(ui, columns[column]));
+            widgets::columns(ui, weights, |ui, column| list(ui, columns[column]));
         });
         ui.label(theme::small("Just start typing to search for a creature, give a command at the table or roll dice."));
     })

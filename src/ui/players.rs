@@ -8,6 +8,7 @@ use super::judge::{Judge, Odds};
 use super::theme::{self, palette};
 use crate::core::model::{Players, Word};
 use crate::text::{capitalised, figures};
+use crate::ui::widgets::Tip;
 
 const ROW_HEIGHT: f32 = 24.0;
 /// How far a row's highlight reaches into its card's margin.
@@ -24,7 +25,7 @@ pub fn rows(ui: &mut Ui, chosen: Players, judge: &Judge, commands: &mut Commands
         ui.spacing_mut().item_spacing.y = 0.0;
         for &players in Players::ALL {
             let row = row(ui, &name(players), judge.odds(players), players == chosen);
-            if row.on_hover_text(glossary::players(players)).clicked() && players != chosen {
+            if row.tip(glossary::players(players)).clicked() && players != chosen {
                 commands.push(Edit::Players(players).into());
             }
         }

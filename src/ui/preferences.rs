@@ -13,7 +13,7 @@ pub const NO_ROOM_TO_ZOOM: &str = "Zooming further needs a larger window.";
 pub const NOW_ROLLED: &str = "Augury now rolls damage, since averages hid how often heroes die. For averages, switch \
     off Roll damage beside the verdict, or change Damage in Settings.";
 /// What the screens need, after zooming.
-const LEAST_ROOM: Vec2 = vec2(920.0, 540.0);
+const LEAST_ROOM: Vec2 = vec2(720.0, 400.0);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn zoom_stops_where_the_screens_would_no_longer_fit() {
-        let windows = [vec2(0.0, 0.0), vec2(1024.0, 640.0), vec2(1920.0, 700.0), vec2(1920.0, 1080.0), vec2(4e3, 4e3)];
-        assert_eq!(windows.map(most_zoom_for), [100, 110, 120, 200, 200]);
+        let windows = [vec2(0.0, 0.0), vec2(1024.0, 640.0), vec2(1920.0, 700.0), vec2(1440.0, 860.0), vec2(4e3, 4e3)];
+        assert_eq!(windows.map(most_zoom_for), [100, 140, 170, 200, 200]);
     }
 }

@@ -14,6 +14,8 @@ use crate::core::sim::{Day, Settings};
 use crate::error::{Error, Result};
 use crate::text::page;
 
+pub const PRINTING: &str = "Working out the odds for the page…";
+
 /// More would keep the user waiting for digits that the page does not show.
 const MOST_FIGHTS: u64 = 20_000;
 

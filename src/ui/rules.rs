@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::widgets;
+use super::widgets::{self, Tip};
 use crate::core::model::{Edition, HouseRule, Ruleset, Word};
 use crate::text::{capitalised, scene};
 
@@ -14,7 +14,7 @@ pub fn form(ui: &mut Ui, rules: &mut Ruleset) {
     edition(ui, &mut rules.edition);
     for &rule in HouseRule::ALL {
         let mut is_on = rules.house_rules.contains(rule);
-        ui.checkbox(&mut is_on, capitalised(rule.name())).on_hover_text(scene::house_rule(rule));
+        ui.checkbox(&mut is_on, capitalised(rule.name())).tip(scene::house_rule(rule));
         rules.house_rules.set(rule, is_on);
     }
 }

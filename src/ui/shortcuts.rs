@@ -20,8 +20,8 @@ impl Screen {
             Self::Dice => Key::Num5,
             Self::Advice => Key::Num6,
             Self::Day => Key::Num7,
-            Self::Removed => Key::Num8,
-            Self::Campaign => Key::Num9,
+            Self::Campaign => Key::Num8,
+            Self::Removed => Key::Num9,
             Self::Settings => Key::Comma,
         })
     }

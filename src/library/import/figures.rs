@@ -55,7 +55,9 @@ pub fn read(record: &Record) -> Result<Creature, Flaw> {
     creature.defences = defences::read(record, &mut unplayed);
     creature.abilities = unplayed.into_iter().take(MOST_UNPLAYED).map(as_ability).collect();
     (creature.rules, creature.habitats) = (edition(record), habitats(&record.habitats));
-    creature.book = shortened(&prose(&record.book).replace('\n', " "), LONGEST_BOOK);
+    // Having a book is what tells an import from the user's own work.
+    let book = if record.book.trim().is_empty() { "Unknown book" } else { &record.book };
+    creature.book = shortened(&prose(book).replace('\n', " "), LONGEST_BOOK);
     let senses = prose(&record.senses);
     let passive = pattern!(r"(?i)[,; ]*passive perception:? *(\d*)");
     creature.passive_perception = number_in(&senses, passive);

@@ -11,7 +11,7 @@ use crate::text::{advice, figures, verdict};
 use crate::ui::glossary;
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, button, fields, figure_row, section};
+use crate::ui::widgets::{self, Tip, button, fields, figure_row, section};
 
 const TITLES: [&str; 2] = ["First version", "Second version"];
 /// Any wider, and the eye loses its way from a label to its figure.
@@ -108,7 +108,7 @@ fn key_figures(encounter: &Encounter, report: &Report) -> Vec<Figure> {
 fn findings(ui: &mut Ui, encounter: &Encounter, report: &Report, before: &[Figure]) {
     let colour = palette(ui).difficulty(report.difficulty.level);
     ui.label(RichText::new(verdict::headline(report)).font(theme::display(22.0)).color(colour))
-        .on_hover_text(glossary::DIFFICULTY);
+        .tip(glossary::DIFFICULTY);
     for (label, figure) in key_figures(encounter, report) {
         let has_changed = before.iter().any(|(known, was)| *known == label && *was != figure);
         let figure = if has_changed {
@@ -121,8 +121,7 @@ fn findings(ui: &mut Ui, encounter: &Encounter, report: &Report, before: &[Figur
     }
     ui.separator();
     for hero in report.team(Side::Heroes) {
-        figure_row(ui, &format!("{} drops", hero.name), &figures::percent(hero.down_rate))
-            .on_hover_text(glossary::HERO_DROPS);
+        figure_row(ui, &format!("{} drops", hero.name), &figures::percent(hero.down_rate)).tip(glossary::HERO_DROPS);
     }
     ui.separator();
     ui.add(Label::new(advice::monsters(encounter)).wrap());

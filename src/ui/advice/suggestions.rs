@@ -8,7 +8,7 @@ use crate::text::{advice, figures, verdict};
 use crate::ui::glossary;
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, card};
+use crate::ui::widgets::{self, Tip, card};
 
 pub struct Cards {
     pub aim: Aim,
@@ -62,14 +62,14 @@ pub fn odds_line(ui: &mut Ui, report: &Report, shortfall: Option<&str>) {
         ui.spacing_mut().item_spacing = vec2(theme::WIDE_GAP, 2.0);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         ui.label(theme::strong(verdict::headline(report)).color(colours.difficulty(report.difficulty.level)))
-            .on_hover_text(glossary::DIFFICULTY);
-        ui.label(format!("{} win", verdict::win_chance(report))).on_hover_text(glossary::HEROES_WIN);
-        ui.label(theme::dim(format!("{:.1} rounds", report.rounds.mean))).on_hover_text(glossary::ROUNDS);
+            .tip(glossary::DIFFICULTY);
+        ui.label(format!("{} win", verdict::win_chance(report))).tip(glossary::HEROES_WIN);
+        ui.label(theme::dim(format!("{:.1} rounds", report.rounds.mean))).tip(glossary::ROUNDS);
         ui.label(theme::dim(format!("someone dies {}", figures::percent(report.any_death_rate))))
-            .on_hover_text(glossary::SOMEONE_DIES);
+            .tip(glossary::SOMEONE_DIES);
         if let Some(shortfall) = shortfall {
             ui.label(theme::dim(format!("{} {shortfall}", icons::WARNING)).color(colours.accent))
-                .on_hover_text(glossary::SHORTFALL);
+                .tip(glossary::SHORTFALL);
         }
     });
 }

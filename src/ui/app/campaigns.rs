@@ -46,6 +46,11 @@ impl App {
                 self.open_encounter(current.prepare(&saved, &open, &self.library))
             }
             CampaignCommand::TakeParty => self.campaigns.change(|it| it.set_party(Party::of(&open, ""))),
+            CampaignCommand::MakeParty => {
+                self.screen = Screen::Encounter;
+                self.roster.make_party(&self.library);
+                Ok(())
+            }
             CampaignCommand::LevelUp => {
                 self.try_to_apply(ctx, Edit::Party(current.whole_party(&open).into()).into())?;
                 self.try_to_apply(ctx, LibraryCommand::LevelParty.into())

@@ -22,12 +22,12 @@ use super::kept::Kept;
 use super::library::{AppParts, LibraryPage, LibraryScreen};
 use super::notices::Notices;
 use super::preferences::{NO_ROOM_TO_ZOOM, NOW_ROLLED, Preferences, ZOOM_PERCENT, ZOOM_STEP, most_zoom};
-use super::print::Printer;
+use super::print::{PRINTING, Printer};
 use super::removed::RemovedScreen;
 use super::report::ReportScreen;
 use super::roster::{Purpose, Roster};
 use super::table::{Setback, TableScreen};
-use super::widgets::focus;
+use super::widgets::{self, focus};
 use super::{keys, rail, settings, shortcuts};
 use crate::campaign::Campaigns;
 use crate::core::model::{Encounter, limits};
@@ -125,6 +125,8 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<FolderChange> {
         let ctx = ui.ctx().clone();
+        focus::begin_frame(&ctx);
+        widgets::follow_tip_key(&ctx);
         let mut commands = shortcuts::from_keys(&ctx);
         let dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
@@ -148,7 +150,14 @@ impl App {
                     &mut commands,
                 );
                 self.dialog.take_if(|&mut it| {
-                    !encounter::dialog::show(it, &ctx, self.encounter.get(), self.judge.verdict(), &mut commands)
+                    !encounter::dialog::show(
+                        it,
+                        &ctx,
+                        self.encounter.get(),
+                        self.judge.verdict(),
+                        (&self.library, &self.campaigns),
+                        &mut commands,
+                    )
                 });
             }
             Screen::Report => {
@@ -179,7 +188,8 @@ impl App {
             }
             Screen::Campaign => {
                 let (campaigns, library, settings) = (&self.campaigns, &self.library, self.settings);
-                let subject = campaign::Subject { campaigns, library, open: self.encounter.get(), settings };
+                let (open, day) = (self.encounter.get(), self.day.history.get());
+                let subject = campaign::Subject { campaigns, library, open, day, settings };
                 self.campaign.show(ui, subject, &mut commands);
             }
             Screen::Removed => self.removed.show(ui, &self.library.removed, &mut commands),
@@ -192,7 +202,7 @@ impl App {
         self.lists_keys = self.lists_keys && keys::dialog(&ctx);
         self.printer.deliver(&ctx, &mut self.notices);
         self.notices.show(&ctx, &mut commands);
-        focus::finish_frame(ui);
+        focus::finish_frame(&ctx);
 
         for command in commands {
             self.apply(&ctx, command);
@@ -224,9 +234,13 @@ impl App {
                 self.report.stop_watching();
             }
             Command::Print if self.screen == Screen::Day => {
+                self.notices.tell(PRINTING);
                 self.printer.print_day(ctx, self.day.history.get().clone(), self.settings)
             }
-            Command::Print => self.printer.print_encounter(ctx, self.encounter.get().clone(), self.settings),
+            Command::Print => {
+                self.notices.tell(PRINTING);
+                self.printer.print_encounter(ctx, self.encounter.get().clone(), self.settings)
+            }
             Command::Watch => {
                 self.screen = Screen::Report;
                 self.report.watch_a_fight(&self.judge);

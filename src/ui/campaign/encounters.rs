@@ -9,13 +9,16 @@ use super::Subject;
 use crate::advice::{Watcher, verdicts};
 use crate::core::model::{Encounter, Word, words};
 use crate::core::sim::{Report, Settings};
-use crate::text::{advice, figures, verdict};
+use crate::store::name_key;
+use crate::text::{advice, figures, scene, verdict};
 use crate::ui::command::{CampaignCommand, Commands, DayEdit, LibraryCommand, Thing};
 use crate::ui::inquiry::Inquiry;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, clipped, menu_item};
+use crate::ui::widgets::{self, clipped, fields, menu_item};
 
 const ROW_HEIGHT: f32 = 44.0;
+const NARROW: f32 = 500.0;
+const SEARCH: &str = "Search encounters";
 
 words! {
     #[derive(Default)]
@@ -39,6 +42,7 @@ pub struct Table {
     prepared: Shared,
     is_current: bool,
     verdicts: Inquiry<(Shared, Settings), Verdicts>,
+    query: String,
     order: Heading,
     is_reversed: bool,
 }
@@ -58,7 +62,7 @@ impl Table {
         self.is_current = false;
     }
 
-    fn follow(&mut self, ui: &Ui, Subject { campaigns, library, open, settings }: Subject) {
+    fn follow(&mut self, ui: &Ui, Subject { campaigns, library, open, settings, .. }: Subject) {
         if !std::mem::replace(&mut self.is_current, true) {
             self.saved = campaigns.encounters(library).into_iter().cloned().collect();
             let prepared = Vec::from_iter(self.saved.iter().map(|it| campaigns.current().prepare(it, open, library)));
@@ -76,7 +80,12 @@ impl Table {
     }
 
     fn sorted(&self) -> Vec<usize> {
-        let mut rows = Vec::from_iter(0..self.saved.len());
+        let is_found = |index: &usize| {
+            let it = &self.saved[*index];
+            let text = name_key(&format!("{} {} {} {}", it.name, it.folder, advice::monsters(it), it.notes));
+            self.query.split_whitespace().all(|word| text.contains(&name_key(word)))
+        };
+        let mut rows = Vec::from_iter((0..self.saved.len()).filter(|index| self.query.is_empty() || is_found(index)));
         let figure = |index: usize| match (self.order, self.report(index)) {
             (Heading::Verdict, Some(report)) => f64::from(report.difficulty.level) + report.any_death_rate,
             (Heading::Win, Some(report)) => report.win_rate,
@@ -99,9 +108,15 @@ impl Table {
             let advice = "Save an encounter, and it is listed here with its verdict against the party.";
             return widgets::empty_state(ui, icons::MAP, advice);
         }
+        let search = fields::main_field(ui, SEARCH, fields::search_line(&mut self.query, SEARCH));
         self.verdicts.status(ui, "Playing them", "Each verdict is against the party as it is now.");
         let (rows, width) = (self.sorted(), ui.available_width());
-        let columns = [(0.2 * width).min(200.0), 104.0, 52.0, 60.0, 28.0].map(|it| Column::exact(it).clip(true));
+        if let Some(&first) = rows.first().filter(|_| fields::entered(ui, &search)) {
+            commands.push(CampaignCommand::Prepare(Arc::clone(&self.saved[first])).into());
+        }
+        // Names need the room, and the search still finds a folder.
+        let folder = if width < NARROW { 0.0 } else { (0.2 * width).min(200.0) };
+        let columns = [folder, 100.0, 44.0, 52.0, 24.0].map(|it| Column::exact(it).clip(true));
         let table = TableBuilder::new(ui).striped(true).cell_layout(Layout::left_to_right(Align::Center));
         let table = columns.into_iter().fold(table.column(Column::remainder().clip(true)), TableBuilder::column);
         let table = table.header(24.0, |mut row| {
@@ -119,6 +134,9 @@ impl Table {
     }
 
     fn heading(&mut self, ui: &mut Ui, heading: Heading) {
+        if ui.max_rect().width() < 1.0 {
+            return;
+        }
         let arrow = if self.is_reversed { icons::ARROW_DOWN } else { icons::ARROW_UP };
         let label = format!("{heading} {}", if heading == self.order { arrow } else { "" });
         if ui.add(Button::new(theme::small(label)).frame(false)).accessible_name(format!("Sort by {heading}")).clicked()
@@ -132,13 +150,18 @@ impl Table {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add_space(4.0);
-            let name = ui.add(Button::new(theme::strong(&saved.name)).frame(false).truncate());
+            let name = ui.add(Button::new(widgets::fitted_name(ui, &saved.name)).frame(false).truncate());
             if name.clicked() {
                 commands.push(CampaignCommand::Prepare(Arc::clone(saved)).into());
             }
             let name = name.accessible_name(format!("Open {}", saved.name));
             widgets::explain(name, Some(saved.notes.trim()).filter(|notes| !notes.is_empty()));
-            clipped(ui, theme::small(advice::monsters(saved)));
+            clipped(
+                ui,
+                theme::small(
+                    Vec::from_iter([advice::monsters(saved)].into_iter().chain(scene::outline(saved))).join(" · "),
+                ),
+            );
         });
     }
 

@@ -4,14 +4,14 @@ mod encounters;
 mod party;
 mod record;
 
-use eframe::egui::{Panel, Ui};
+use eframe::egui::Ui;
 
 use super::command::{CampaignCommand, Command, Commands, Request, Wants};
 use super::theme::{self, icons};
-use super::widgets::{self, button, chip, fields, menu, menu_item};
+use super::widgets::{self, chip, fields, menu, menu_item, tool_button};
 use crate::campaign::{Campaign, Campaigns};
-use crate::core::model::Encounter;
-use crate::core::sim::Settings;
+use crate::core::model::{Encounter, Identity};
+use crate::core::sim::{Day, Settings};
 use crate::library::Library;
 
 #[derive(Clone, Copy)]
@@ -19,13 +19,17 @@ pub struct Subject<'a> {
     pub campaigns: &'a Campaigns,
     pub library: &'a Library,
     pub open: &'a Encounter,
+    /// The one that is open.
+    pub day: &'a Day,
     pub settings: Settings,
 }
 
 #[derive(Default)]
 pub struct CampaignScreen {
     table: encounters::Table,
-    new_name: String,
+    /// What has been typed over the title of this campaign. It is stored when the typing ends.
+    new_name: Option<(Option<Identity>, String)>,
+    wants_name: bool,
 }
 
 impl CampaignScreen {
@@ -36,19 +40,22 @@ impl CampaignScreen {
 
     pub fn show(&mut self, ui: &mut Ui, subject: Subject, commands: &mut Commands) {
         let campaign = subject.campaigns.current();
-        widgets::side_panel(ui, Panel::right("campaign"), 0.25, 250.0..=380.0, |ui| {
+        widgets::side_panel(ui, "party", 0.25, 250.0..=380.0, |ui| {
             widgets::scrolling(ui, "campaign", |ui| {
                 party::show(ui, campaign, subject.open, commands);
-                record::show(ui, campaign, subject.open, commands);
+                record::show(ui, campaign, (subject.open, subject.day), commands);
             });
         });
         widgets::page(ui, |ui| {
-            widgets::header(ui, &campaign.name, |ui| {
+            let buttons = |ui: &mut Ui| {
                 if widgets::primary(ui, "New encounter", 0.0).clicked() {
                     commands.push(Command::NewEncounter);
                 }
-                menu(&button(ui, icons::DOTS_THREE, "Campaign"), |ui| self.more(ui, campaign, commands));
-            });
+                menu(&tool_button(ui, true, icons::DOTS_THREE, "Campaign"), |ui| more(ui, campaign, commands));
+            };
+            let (renamed, ()) = widgets::split(ui, theme::CONTROL_HEIGHT, |ui| self.title(ui, campaign), buttons);
+            // Before anything that would switch to another campaign.
+            commands.splice(..0, renamed.map(|name| CampaignCommand::Rename(name).into()));
             widgets::chip_row(ui, |ui| {
                 for other in subject.campaigns.all() {
                     if chip(ui, &widgets::cut(&other.name, 32), other.id == campaign.id).clicked() {
@@ -57,32 +64,38 @@ impl CampaignScreen {
                 }
                 if chip(ui, &format!("{} New campaign", icons::PLUS), false).accessible_name("New campaign").clicked() {
                     commands.push(CampaignCommand::New.into());
+                    self.wants_name = true;
                 }
             });
             self.table.show(ui, subject, commands);
         });
     }
 
-    fn more(&mut self, ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
-        ui.set_width(280.0);
-        let field = fields::text(ui, "Campaign name", &mut self.new_name, "Type a new name");
-        let is_entered = fields::entered(ui, &field);
-        ui.add_enabled_ui(!self.new_name.trim().is_empty(), |ui| {
-            if menu_item(ui, icons::PENCIL_SIMPLE, "Rename") || is_entered && ui.is_enabled() {
-                commands.push(CampaignCommand::Rename(std::mem::take(&mut self.new_name)).into());
-                ui.close();
-            }
-        });
-        ui.separator();
-        if menu_item(ui, icons::EXPORT, "Export as one file…") {
-            commands.push(CampaignCommand::Export.into());
+    /// Returns a new name.
+    fn title(&mut self, ui: &mut Ui, campaign: &Campaign) -> Option<String> {
+        let typed = self.new_name.take().filter(|(id, _)| *id == campaign.id);
+        let mut name = typed.map_or_else(|| campaign.name.clone(), |(_, name)| name);
+        let field = fields::title(ui, ("Campaign name", "Name this campaign"), &mut name);
+        if std::mem::take(&mut self.wants_name) {
+            fields::start_typing_in(ui, &field);
         }
-        if menu_item(ui, icons::FOLDER_OPEN, "Open a campaign's file…") {
-            commands.push(Request::one("Open a campaign", Wants::File, |file| CampaignCommand::Open(file).into()));
+        if field.has_focus() {
+            self.new_name = Some((campaign.id.clone(), name));
+            return None;
         }
-        if campaign.id.is_some() && menu_item(ui, icons::TRASH, "Delete this campaign") {
-            commands.push(CampaignCommand::Delete.into());
-        }
+        Some(name).filter(|name| *name != campaign.name && !name.trim().is_empty())
+    }
+}
+
+fn more(ui: &mut Ui, campaign: &Campaign, commands: &mut Commands) {
+    if menu_item(ui, icons::EXPORT, "Export as one file…") {
+        commands.push(CampaignCommand::Export.into());
+    }
+    if menu_item(ui, icons::FOLDER_OPEN, "Open a campaign's file…") {
+        commands.push(Request::one("Open a campaign", Wants::File, |file| CampaignCommand::Open(file).into()));
+    }
+    if campaign.id.is_some() && menu_item(ui, icons::TRASH, "Delete this campaign") {
+        commands.push(CampaignCommand::Delete.into());
     }
 }
 

@@ -33,7 +33,8 @@ pub fn show(ui: &mut Ui, campaign: &Campaign, open: &Encounter, commands: &mut C
         }
     }
     if party.members.is_empty() {
-        ui.add(Label::new(theme::small("Drop the players' files here, or make a quick party in an encounter.")).wrap());
+        ui.add(Label::new(theme::small("Drop the players' files here, or start from their number and level.")).wrap());
+        commands.extend(button(ui, icons::USERS, "Make a party…").clicked().then(|| CampaignCommand::MakeParty.into()));
     } else if button(ui, icons::STAR, "Level up").clicked() {
         commands.push(CampaignCommand::LevelUp.into());
     }

@@ -5,22 +5,26 @@ use eframe::egui::{Label, Ui};
 use super::caption;
 use crate::campaign::{Campaign, Finding, PlayedFight};
 use crate::core::model::{Encounter, Players};
+use crate::core::sim::Day;
 use crate::text::{counted, day, figures};
-use crate::ui::command::{CampaignCommand, Commands};
+use crate::ui::command::{CampaignCommand, Command, Commands, Screen};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::{self, button};
 
 const FIGHTS_SHOWN: usize = 20;
 
-pub fn show(ui: &mut Ui, campaign: &Campaign, open: &Encounter, commands: &mut Commands) {
-    if !campaign.days.is_empty() {
-        caption(ui, "Days, besides the open one");
+pub fn show(ui: &mut Ui, campaign: &Campaign, (open, open_day): (&Encounter, &Day), commands: &mut Commands) {
+    caption(ui, "Adventuring days");
+    if *open_day != Day::default() && button(ui, icons::SUN_HORIZON, &widgets::cut(&day::name(open_day), 24)).clicked()
+    {
+        commands.push(Command::Show(Screen::Day));
     }
     for (index, it) in campaign.days.iter().enumerate() {
-        if button(ui, icons::SUN_HORIZON, &widgets::cut(&day::name(it), 30)).clicked() {
+        if button(ui, icons::SUN_HORIZON, &widgets::cut(&day::name(it), 24)).clicked() {
             commands.push(CampaignCommand::OpenDay(index).into());
         }
     }
+    commands.extend(button(ui, icons::PLUS, "New day").clicked().then(|| CampaignCommand::NewDay.into()));
     if !campaign.games.is_empty() {
         caption(ui, "Games put aside");
     }

@@ -17,6 +17,8 @@ pub enum CampaignCommand {
     Prepare(Arc<Encounter>),
     /// The open encounter's heroes become the party.
     TakeParty,
+    /// Opens the Quick party dialog.
+    MakeParty,
     LevelUp,
     Absent(String, bool),
     Players(Players),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::core::fight::Unplayable;
 use crate::core::model::{
-    Clock, Creature, Density, Encounter, GmStyle, Group, Line, Players, Room, Ruleset, Side, Staging, limits,
+    Clock, Creature, Density, Encounter, GmStyle, Group, Line, Occupation, Players, Room, Ruleset, Side, Staging,
+    limits,
 };
 use crate::error::{Error, Result};
 use crate::library::Party;
@@ -27,6 +28,8 @@ pub enum Edit {
     SurpriseGroup(usize, bool),
     SurpriseSide(Side, bool),
     Stage(usize, Staging),
+    /// Makes the group bound allies at the back, whom the heroes must protect.
+    Imprison(usize),
     /// In percent.
     WearParty {
         wounds: u8,
@@ -101,6 +104,13 @@ impl Edit {
             Self::Stage(index, staging) => {
                 if let Some(group) = groups.get_mut(index) {
                     group.staging = staging;
+                }
+            }
+            Self::Imprison(index) => {
+                if let Some(group) = groups.get_mut(index) {
+                    let (usual, occupation) = (Staging::of(&group.creature), Some(Occupation::Bound));
+                    (group.side, group.line, group.pinned) = (Side::Heroes, Line::Back, false);
+                    group.staging = Staging { ally: true, is_goal: true, occupation, ..usual };
                 }
             }
             Self::WearParty { wounds, spent } => {

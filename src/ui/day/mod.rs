@@ -4,8 +4,6 @@ mod balance;
 mod outlook;
 mod schedule;
 
-use std::sync::Arc;
-
 use eframe::egui::{Ui, vec2};
 
 use super::command::{CampaignCommand, Command, Commands, DayEdit, Topic};
@@ -53,10 +51,10 @@ impl DayScreen {
         let day = self.history.get();
         widgets::page(ui, |ui| {
             let mut name = day.name.clone();
-            let title = |ui: &mut Ui| fields::title(ui, ("Day name", "Name this adventuring day"), &mut name);
+            let title = |ui: &mut Ui| fields::title(ui, ("Day name", "Name this day"), &mut name);
             widgets::split(ui, theme::CONTROL_HEIGHT, title, |ui| {
                 let opener = widgets::primary(ui, "Add a fight", 0.0);
-                menu(&opener, |ui| add_menu(ui, open, &campaigns.encounters(library), commands));
+                menu(&opener, |ui| add_menu(ui, open, (library, campaigns), commands));
                 menu(&button(ui, icons::SUN_HORIZON, "Days"), |ui| days_menu(ui, &campaigns.current().days, commands));
                 if !day.stages.is_empty() && button(ui, icons::TRASH, "Clear").clicked() {
                     commands.push(DayEdit::Set(Day::default()).into());
@@ -122,7 +120,7 @@ fn play((day, settings): (Day, Settings), watcher: &dyn Watcher<DayReport>) -> R
     })
 }
 
-fn add_menu(ui: &mut Ui, open: &Encounter, all: &[&Arc<Encounter>], commands: &mut Commands) {
+fn add_menu(ui: &mut Ui, open: &Encounter, (library, campaigns): (&Library, &Campaigns), commands: &mut Commands) {
     ui.set_min_width(260.0);
     if menu_item(ui, icons::SWORD, "The open encounter") {
         commands.push(DayEdit::Add(open.clone()).into());
@@ -130,12 +128,12 @@ fn add_menu(ui: &mut Ui, open: &Encounter, all: &[&Arc<Encounter>], commands: &m
     if menu_item(ui, icons::MAGIC_WAND, "Build me a fight…") {
         commands.push(Command::Advise(Topic::Build));
     }
-    for (index, saved) in all.iter().enumerate() {
+    for (index, saved) in campaigns.encounters(library).into_iter().enumerate() {
         if index == 0 {
             ui.separator();
         }
         if menu_item(ui, "", &saved.name) {
-            commands.push(DayEdit::Add(Encounter::clone(saved)).into());
+            commands.push(DayEdit::Add(campaigns.current().prepare(saved, open, library)).into());
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::text::day::{cells, sentences, worst};
 use crate::text::figures::percent;
 use crate::ui::theme::{self, palette};
 use crate::ui::widgets::trend::{Series, Trend};
-use crate::ui::widgets::{self, charts, section};
+use crate::ui::widgets::{self, Tip, charts, section};
 
 const WEIGHTS: [f32; 6] = [2.6, 1.0, 0.9, 1.0, 1.1, 2.0];
 const HEADINGS: [(&str, Option<&str>); 6] = [
@@ -22,7 +22,7 @@ const HEADINGS: [(&str, Option<&str>); 6] = [
 pub fn headline(ui: &mut Ui, report: &DayReport) {
     ui.horizontal(|ui| {
         ui.label(theme::figure(percent(report.survival_rate), 40.0))
-            .on_hover_text("The share of simulated days on which the party wins every fight.");
+            .tip("The share of simulated days on which the party wins every fight.");
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             sentences(report).into_iter().for_each(|sentence| _ = ui.add(Label::new(sentence).wrap()));

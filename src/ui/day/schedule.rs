@@ -42,7 +42,7 @@ fn fight(ui: &mut Ui, day: &Day, index: usize, open: &Encounter, commands: &mut 
     let (encounter, number) = (day.encounter(index), index + 1);
     card(ui, palette(ui).panel, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        let title = |ui: &mut Ui| clipped(ui, theme::strong(format!("{number}. {}", encounter.name)));
+        let title = |ui: &mut Ui| clipped(ui, widgets::fitted_name(ui, &format!("{number}. {}", encounter.name)));
         widgets::split(ui, 24.0, title, |ui| {
             menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for fight {number}")), |ui| {
                 if menu_item(ui, icons::PENCIL_SIMPLE, "Open on the Encounter screen") {

@@ -11,7 +11,7 @@ use crate::tray::setup::Setup;
 use crate::tray::{Deck, DeckDesign};
 use crate::ui::command::{Commands, DiceCommand, DiceForm, Request, Wants};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette, parchment};
-use crate::ui::widgets::{self, button, card, chip, clipped, cut, fields, menu, menu_item, split, tool_button};
+use crate::ui::widgets::{self, Tip, button, card, chip, clipped, cut, fields, menu, menu_item, split, tool_button};
 
 const CARD: Vec2 = vec2(104.0, 148.0);
 const MOST_DRAWN: usize = 100;
@@ -78,10 +78,10 @@ impl DecksTab {
             ui.allocate_ui_with_layout(vec2(64.0, CONTROL_HEIGHT), Layout::top_down(Align::Min), |ui| {
                 fields::whole(ui, "Cards to draw", &mut self.to_draw, 1..=MOST_DRAWN);
             });
-            if button(ui, icons::SHUFFLE, "Shuffle").on_hover_text("Puts the discards back.").clicked() {
+            if button(ui, icons::SHUFFLE, "Shuffle").tip("Puts the discards back.").clicked() {
                 commands.push(DiceCommand::Shuffle.into());
             }
-            if button(ui, icons::EYE, "Peek").on_hover_text("Names a random card, and takes none out.").clicked() {
+            if button(ui, icons::EYE, "Peek").tip("Names a random card, and takes none out.").clicked() {
                 commands.push(DiceCommand::Peek.into());
             }
         });
@@ -126,7 +126,7 @@ fn heading(ui: &mut Ui, index: usize, design: &DeckDesign, commands: &mut Comman
 fn place(ui: &mut Ui, told: &str) -> Rect {
     let (rect, response) = ui.allocate_exact_size(CARD, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, told));
-    response.on_hover_text(told);
+    response.tip(told);
     rect
 }
 

@@ -19,7 +19,7 @@ mod unsaved;
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Context, Event, Panel, Ui};
+use eframe::egui::{Context, Event, Ui};
 
 pub use unsaved::UnsavedForm;
 
@@ -108,7 +108,7 @@ impl DiceScreen {
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         self.is_showing = true;
-        widgets::side_panel(ui, Panel::right("results"), 0.27, 250.0..=420.0, |ui| {
+        widgets::side_panel(ui, "results", 0.27, 250.0..=420.0, |ui| {
             results::show(ui, &self.history, self.viewed, commands);
         });
         widgets::page(ui, |ui| {

@@ -10,7 +10,7 @@ use crate::tray::history::{History, Source};
 use crate::tray::setup::{Favourite, Setup};
 use crate::ui::command::{Commands, DiceCommand, DiceForm};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
-use crate::ui::widgets::{self, button_if, card, chip, clipped, columns, cut, fields, icon_button, split};
+use crate::ui::widgets::{self, Tip, button_if, card, chip, clipped, columns, cut, fields, icon_button, split};
 
 const QUICK_DICE: [&str; 10] = ["d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "3d6"];
 const STANDARD_EXAMPLES: [(&str, &str); 8] = [
@@ -190,8 +190,7 @@ pub fn saved_row(ui: &mut Ui, name: &str, note: &str) -> Option<RowClick> {
     let left = |ui: &mut Ui| {
         let button =
             Button::new(format!("{}  {}", icons::DICE_FIVE, cut(name, 60))).min_size(vec2(0.0, CONTROL_HEIGHT));
-        let is_clicked =
-            ui.add(button.truncate()).accessible_name(format!("Roll {name}")).on_hover_text(note).clicked();
+        let is_clicked = ui.add(button.truncate()).accessible_name(format!("Roll {name}")).tip(note).clicked();
         if ui.available_width() > 2.0 * CONTROL_HEIGHT {
             clipped(ui, theme::small(note));
         }

@@ -4,7 +4,7 @@ use eframe::egui::{Align2, FontId, Rect, Role, Sense, Stroke, StrokeKind, Ui, Wi
 
 use crate::tray::history::{Mark, Tile};
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets;
+use crate::ui::widgets::{self, Tip};
 
 const SIDE: f32 = 40.0;
 const CAPTION: f32 = 14.0;
@@ -60,5 +60,5 @@ fn one(ui: &mut Ui, tile: &Tile) {
     let marks: String = tile.marks.iter().map(|&mark| format!(", {}", words(mark).0)).collect();
     let told = format!("{} showing {}{marks}", if tile.die.is_empty() { "A die" } else { &tile.die }, tile.text);
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &told));
-    response.on_hover_text(told);
+    response.tip(told);
 }

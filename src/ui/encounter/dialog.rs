@@ -2,12 +2,13 @@
 
 use eframe::egui::{Context, Ui};
 
-use super::{scene, staging};
+use super::{filing, scene, staging};
+use crate::campaign::Campaigns;
 use crate::core::model::Encounter;
+use crate::library::Library;
 use crate::text::{advice, verdict};
 use crate::ui::command::{Commands, Edit, EncounterDialog};
 use crate::ui::judge::Verdict;
-use crate::ui::widgets::fields::{self, labelled};
 use crate::ui::{theme, widgets};
 
 /// Returns whether it stays open.
@@ -16,6 +17,7 @@ pub fn show(
     ctx: &Context,
     encounter: &Encounter,
     odds: Option<&Verdict>,
+    stored: (&Library, &Campaigns),
     commands: &mut Commands,
 ) -> bool {
     match dialog {
@@ -23,13 +25,9 @@ pub fn show(
             let title = advice::roll_call([group].into_iter());
             with_odds(ctx, &title, odds, |ui| staging::form(ui, index, group, commands))
         }),
-        EncounterDialog::Notes => with_odds(ctx, "Notes and folder", odds, |ui| {
-            let (mut folder, mut notes) = (encounter.folder.clone(), encounter.notes.clone());
-            let moved = labelled(ui, "Folder", |ui| fields::text(ui, "Folder", &mut folder, "Such as Chapter 3"));
-            let noted =
-                labelled(ui, "Notes", |ui| fields::paragraph(ui, "Notes", &mut notes, "They are printed too", 8));
-            commands.extend((moved.changed() || noted.changed()).then(|| Edit::Notes { folder, notes }.into()));
-        }),
+        EncounterDialog::Notes => {
+            with_odds(ctx, "Notes and folder", odds, |ui| filing::form(ui, encounter, stored, commands))
+        }
         EncounterDialog::Room => with_odds(ctx, "The room", odds, |ui| {
             let mut room = encounter.room.clone();
             scene::room::form(ui, &mut room);

@@ -2,12 +2,13 @@
 
 mod board;
 pub mod dialog;
+mod filing;
 mod scene;
 mod staging;
 mod toolbar;
 mod verdict;
 
-use eframe::egui::{Panel, Ui};
+use eframe::egui::Ui;
 
 pub use board::Dragged;
 pub use verdict::progress;
@@ -30,10 +31,12 @@ pub fn show(
     commands: &mut Commands,
 ) {
     let encounter = history.get();
-    widgets::side_panel(ui, Panel::right("verdict"), 0.215, 210.0..=360.0, |ui| {
+    widgets::side_panel(ui, "verdict", 0.215, 210.0..=360.0, |ui| {
         verdict::show(ui, encounter, judge, settings, commands)
     });
     widgets::page(ui, |ui| {
+        filing::line(ui, encounter, (library, campaigns), commands);
+        ui.add_space(-6.0);
         toolbar::show(ui, history, (library, campaigns), commands);
         widgets::scrolling(ui, "board", |ui| board::show(ui, encounter, judge.verdict(), library, commands));
     });

@@ -8,7 +8,7 @@ use crate::library::catalog_of;
 use crate::text::{Describer, Person, capitalised};
 use crate::ui::command::{Commands, Edit};
 use crate::ui::theme;
-use crate::ui::widgets::{self, chip, fields};
+use crate::ui::widgets::{self, Tip, chip, fields};
 
 const LATEST_OFFERED: u8 = 10;
 const WOUNDS: [u8; 6] = [0, 10, 25, 50, 75, 90];
@@ -75,7 +75,7 @@ fn morale(ui: &mut Ui, staging: &mut Staging) {
         |ui| fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all()),
     );
     ui.checkbox(&mut staging.leads, "It leads its side")
-        .on_hover_text("Where nobody is marked as a leader, the highest in challenge lead.");
+        .tip("Where nobody is marked as a leader, the highest in challenge lead.");
 }
 
 fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
@@ -93,7 +93,7 @@ fn lair(ui: &mut Ui, group: &Group, staging: &mut Staging) {
         widgets::chip_row(ui, |ui| {
             for action in offered {
                 let held = staging.lair.iter().position(|own| own.name == action.name);
-                if chip(ui, &action.name, held.is_some()).on_hover_ui(|ui| _ = ui.label(words(&action))).clicked() {
+                if chip(ui, &action.name, held.is_some()).tip_ui(|ui| _ = ui.label(words(&action))).clicked() {
                     match held {
                         Some(index) => drop(staging.lair.remove(index)),
                         None => staging.lair.push(action),

@@ -47,7 +47,7 @@ pub fn show(
 }
 
 fn save_menu(ui: &mut Ui, encounter: &Encounter, library: &Library, commands: &mut Commands) {
-    if menu_item(ui, icons::BOOKS, "Save in the library") {
+    if menu_item(ui, icons::BOOKS, "Save in the campaign") {
         commands.push(Command::Save);
     }
     if menu_item(ui, icons::PENCIL_SIMPLE, "Notes and folder…") {

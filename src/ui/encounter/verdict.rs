@@ -10,13 +10,20 @@ use crate::text::{capitalised, counted, figures, verdict};
 use crate::ui::command::{Command, Commands, Edit, Screen, Topic};
 use crate::ui::judge::{Judge, Verdict};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, card, charts, chip, figure_row};
+use crate::ui::widgets::{self, Tip, card, charts, chip, figure_row};
 use crate::ui::{glossary, players};
 
+const SECONDS_TO_FADE: f32 = 0.4;
+/// A goal that is lost more often than this is as much a part of the verdict as the danger is.
+const NOTABLE_RISK: f64 = 0.1;
+
 pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Settings, commands: &mut Commands) {
+    let is_low = theme::is_low(ui.ctx());
     Panel::bottom("verdict controls").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
         ui.add_space(4.0);
-        options(ui, encounter, settings, commands);
+        if !is_low {
+            options(ui, encounter, settings, commands);
+        }
         progress(ui, judge, commands);
         let (icon, label, topic) = match encounter.side(Side::Monsters).next() {
             Some(_) => (icons::SCALES, "Balance this fight…", Topic::Balance),
@@ -25,7 +32,7 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
         if ui.vertical_centered_justified(|ui| widgets::button(ui, icon, label)).inner.clicked() {
             commands.push(Command::Advise(topic));
         }
-        widgets::columns(ui, &[1.0, 1.15], |ui, column| {
+        widgets::columns(ui, &[1.0, 1.05], |ui, column| {
             if column == 0 {
                 let watch = |ui: &mut Ui| widgets::button_if(ui, judge.verdict().is_some(), icons::FILM_STRIP, "Watch");
                 commands.extend(ui.vertical_centered_justified(watch).inner.clicked().then_some(Command::Watch));
@@ -37,12 +44,18 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
     ui.label(theme::caption("Verdict"));
     widgets::scrolling(ui, "verdict", |ui| match &judge.latest {
         Some(Ok(verdict)) => {
+            // It fades, so that a quick answer does not make the figures blink.
+            let age = ui.ctx().animate_bool_with_time(ui.make_persistent_id("age"), judge.is_behind, SECONDS_TO_FADE);
+            ui.multiply_opacity(1.0 - 0.6 * age);
             // Whatever changes its height comes last, so that nothing moves as the figures sharpen.
-            headline(ui, &verdict.report);
+            headline(ui, verdict);
             card(ui, palette(ui).card, |ui| players::rows(ui, encounter.players, judge, commands));
             losses(ui, verdict);
             key_figures(ui, &verdict.report);
             remarks(ui, verdict);
+            if is_low {
+                options(ui, encounter, settings, commands);
+            }
         }
         Some(Err(Unplayable::EmptySide(side))) => {
             widgets::empty_state(ui, icons::SWORD, &format!("Add {side} from the list to get a verdict."))
@@ -55,10 +68,7 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, judge: &Judge, settings: Setting
 fn options(ui: &mut Ui, encounter: &Encounter, settings: Settings, commands: &mut Commands) {
     widgets::chip_row(ui, |ui| {
         let is_rolled = settings.damage == DamageMode::Rolled;
-        if chip(ui, "Roll damage", is_rolled)
-            .on_hover_text("Roll damage dice, in place of taking their average.")
-            .clicked()
-        {
+        if chip(ui, "Roll damage", is_rolled).tip("Roll damage dice, in place of taking their average.").clicked() {
             commands.push(Command::Run(Settings {
                 damage: if is_rolled { DamageMode::Average } else { DamageMode::Rolled },
                 ..settings
@@ -67,7 +77,7 @@ fn options(ui: &mut Ui, encounter: &Encounter, settings: Settings, commands: &mu
         let spacing =
             chip(ui, &format!("{} spacing {}", capitalised(encounter.density.name()), icons::CARET_DOWN), false)
                 .accessible_name("Spacing")
-                .on_hover_text("How far apart creatures stand, and so how many an area catches.");
+                .tip("How far apart creatures stand, and so how many an area catches.");
         widgets::menu(&spacing, |ui| {
             for (density, feet) in [(Density::Loose, "50"), (Density::Normal, "25"), (Density::Dense, "12½")] {
                 if widgets::menu_item(ui, "", &format!("{}: {feet} feet between lines", capitalised(density.name()))) {
@@ -94,7 +104,7 @@ pub fn progress(ui: &mut Ui, judge: &Judge, commands: &mut Commands) {
     });
 }
 
-fn headline(ui: &mut Ui, report: &Report) {
+fn headline(ui: &mut Ui, Verdict { encounter, report, .. }: &Verdict) {
     let colours = palette(ui);
     let size = (ui.available_width() / 10.0).min(24.0);
     ui.label(
@@ -102,14 +112,18 @@ fn headline(ui: &mut Ui, report: &Report) {
             .font(theme::display(size))
             .color(colours.difficulty(report.difficulty.level)),
     )
-    .on_hover_text(glossary::DIFFICULTY);
+    .tip(glossary::DIFFICULTY);
     scale(ui, report);
     because(ui, report);
+    if encounter.clock.within.is_some() || encounter.side(Side::Heroes).any(|group| group.staging.is_goal) {
+        let colour = if report.goal_failed_rate > NOTABLE_RISK { colours.bad } else { colours.dim };
+        let risk = format!("{} The goal is lost in {}", icons::FLAG, figures::percent(report.goal_failed_rate));
+        widgets::clipped(ui, theme::strong(risk).color(colour)).tip(glossary::LOSSES);
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.label(theme::figure(verdict::win_chance(report), 40.0)).on_hover_text(glossary::HEROES_WIN);
-        ui.label(theme::dim(format!("the heroes win ({})", figures::margin(report.margin()))))
-            .on_hover_text(glossary::MARGIN);
+        ui.label(theme::figure(verdict::win_chance(report), 40.0)).tip(glossary::HEROES_WIN);
+        ui.label(theme::dim(format!("the heroes win ({})", figures::margin(report.margin())))).tip(glossary::MARGIN);
     });
 }
 
@@ -122,7 +136,7 @@ fn because(ui: &mut Ui, report: &Report) {
     let reason = lay_out(verdict::because(report));
     ui.vertical(|ui| {
         ui.set_min_height(longest.size().y);
-        ui.label(reason).on_hover_text(glossary::DIFFICULTY);
+        ui.label(reason).tip(glossary::DIFFICULTY);
     });
 }
 
@@ -137,7 +151,7 @@ fn losses(ui: &mut Ui, Verdict { encounter, report, .. }: &Verdict) {
     if causes.iter().any(Option::is_some) {
         card(ui, palette(ui).card, |ui| {
             for (cause, rate) in causes.into_iter().flatten().chain([("The party falls".to_owned(), report.tpk_rate)]) {
-                figure_row(ui, &cause, &figures::percent(rate)).on_hover_text(glossary::LOSSES);
+                figure_row(ui, &cause, &figures::percent(rate)).tip(glossary::LOSSES);
             }
         });
     }
@@ -145,17 +159,17 @@ fn losses(ui: &mut Ui, Verdict { encounter, report, .. }: &Verdict) {
 
 fn key_figures(ui: &mut Ui, report: &Report) {
     card(ui, palette(ui).card, |ui| {
-        figure_row(ui, "Someone dies", &figures::percent(report.any_death_rate)).on_hover_text(glossary::SOMEONE_DIES);
-        figure_row(ui, "Someone drops", &figures::percent(report.any_down_rate)).on_hover_text(glossary::SOMEONE_DROPS);
-        figure_row(ui, "Party HP left", &figures::percent(report.party_hp_left)).on_hover_text(glossary::HP_LEFT);
-        figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean)).on_hover_text(glossary::ROUNDS);
+        figure_row(ui, "Someone dies", &figures::percent(report.any_death_rate)).tip(glossary::SOMEONE_DIES);
+        figure_row(ui, "Someone drops", &figures::percent(report.any_down_rate)).tip(glossary::SOMEONE_DROPS);
+        figure_row(ui, "Party HP left", &figures::percent(report.party_hp_left)).tip(glossary::HP_LEFT);
+        figure_row(ui, "Rounds", &format!("{:.1}", report.rounds.mean)).tip(glossary::ROUNDS);
         let xp = report.xp;
-        figure_row(ui, "By XP, 2014", &capitalised(xp.label_2014.name())).on_hover_text(format!(
+        figure_row(ui, "By XP, 2014", &capitalised(xp.label_2014.name())).tip(format!(
             "{}\n{} XP, adjusted for their number.",
             glossary::BY_XP,
             figures::grouped(xp.adjusted_2014)
         ));
-        figure_row(ui, "By XP, 2024", &capitalised(xp.label_2024.name())).on_hover_text(format!(
+        figure_row(ui, "By XP, 2024", &capitalised(xp.label_2024.name())).tip(format!(
             "{}\n{} XP.",
             glossary::BY_XP,
             figures::grouped(xp.total)
@@ -167,7 +181,7 @@ fn remarks(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
     ui.add(Label::new(verdict::remarks(report, review).join("\n")).wrap());
     if let lessons @ [first, more @ ..] = verdict::lessons(report).as_slice() {
         let more = if more.is_empty() { "" } else { " The report has more." };
-        ui.add(Label::new(theme::small(format!("{} {first}{more}", icons::BRAIN))).wrap()).on_hover_text(format!(
+        ui.add(Label::new(theme::small(format!("{} {first}{more}", icons::BRAIN))).wrap()).tip(format!(
             "{}\n{}",
             glossary::REHEARSAL,
             lessons.join("\n")
@@ -188,7 +202,7 @@ fn scale(ui: &mut Ui, report: &Report) {
             colour,
         );
     }
-    response.on_hover_text(format!("Difficulty {} of 10", report.difficulty.level));
+    response.tip(format!("Difficulty {} of 10", report.difficulty.level));
 }
 
 fn caveat(ui: &mut Ui, icon: &str, abilities: &[Unplayed], how: &str) {
@@ -198,5 +212,5 @@ fn caveat(ui: &mut Ui, icon: &str, abilities: &[Unplayed], how: &str) {
         count => format!("{count} abilities are"),
     };
     let names = abilities.iter().take(20).map(|it| format!("{} ({})", it.ability, it.creature));
-    ui.label(theme::small(format!("{icon} {subject} {how}."))).on_hover_text(names.collect::<Vec<_>>().join("\n"));
+    ui.label(theme::small(format!("{icon} {subject} {how}."))).tip(names.collect::<Vec<_>>().join("\n"));
 }

@@ -23,7 +23,7 @@ pub use importer::import_menu;
 use super::command::{Commands, DiceCommand, LibraryCommand, Request, Thing, Wants};
 use super::judge::{Depth, Judge};
 use super::theme::{self, icons, palette};
-use super::widgets::{self, button, card, chip, fields, figure_row, menu, menu_item, tool_button};
+use super::widgets::{self, Tip, button, card, chip, fields, figure_row, menu, menu_item, tool_button};
 use crate::core::model::{Creature, Encounter, Side, Word, words};
 use crate::core::sim::Settings;
 use crate::library::{Library, Source};
@@ -112,7 +112,7 @@ impl LibraryScreen {
     ) {
         let Some((draft, others)) = self.drafts.split_last_mut() else { return nothing_open(ui, commands) };
         let flaw = draft.flaw(library);
-        widgets::side_panel(ui, Panel::right("stat block"), 0.265, 230.0..=440.0, |ui| {
+        widgets::side_panel(ui, "stat block", 0.265, 230.0..=440.0, |ui| {
             odds(ui, draft, &mut self.preview, fight);
             let is_homebrew = draft.has_changes() || library.source_of(draft.creature()) != Some(Source::Bundled);
             if is_homebrew && draft.creature().side == Side::Monsters {
@@ -216,7 +216,7 @@ fn header(ui: &mut Ui, draft: &Draft, library: &Library, is_sound: bool, command
 fn save_button(ui: &mut Ui, is_sound: bool, has_changes: bool, hint: &str) -> bool {
     let save = ui.add_enabled_ui(is_sound && has_changes, |ui| widgets::primary(ui, "Save", 60.0)).inner;
     let why_not = if is_sound { "Nothing has changed." } else { "Mend what is marked in red first." };
-    save.on_disabled_hover_text(why_not).on_hover_text(hint).clicked()
+    save.tip_if_disabled(why_not).tip(hint).clicked()
 }
 
 /// The field whose changes are undone together.

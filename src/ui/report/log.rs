@@ -5,7 +5,7 @@ use eframe::egui::{Context, Label, RichText, Ui};
 use crate::text::log::{LogLine, Step, Voice};
 use crate::ui::glossary;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, button};
+use crate::ui::widgets::{self, Tip, button};
 
 /// Returns whether it stays open.
 pub fn dialog(ctx: &Context, title: &str, steps: &[Step], shows_why: &mut bool) -> bool {
@@ -18,7 +18,7 @@ pub fn dialog(ctx: &Context, title: &str, steps: &[Step], shows_why: &mut bool) 
         let (_, copy) = widgets::split(
             ui,
             theme::CONTROL_HEIGHT,
-            |ui| ui.checkbox(shows_why, "Say why each move was chosen").on_hover_text(glossary::WORTH),
+            |ui| ui.checkbox(shows_why, "Say why each move was chosen").tip(glossary::WORTH),
             |ui| button(ui, icons::COPY, "Copy"),
         );
         if copy.clicked() {

@@ -12,7 +12,7 @@ use eframe::egui::{Ui, vec2};
 use super::command::{Command, Commands, Request, Screen};
 use super::judge::{Judge, Verdict};
 use super::theme::{self, icons};
-use super::widgets::{self, button, fields, menu, menu_item, section};
+use super::widgets::{self, Tip, button, fields, menu, menu_item, section};
 use crate::core::model::{Players, limits};
 use crate::core::sim::Settings;
 use example::{EXAMPLES, TYPICAL};
@@ -72,7 +72,7 @@ impl ReportScreen {
     fn examples(&mut self, ui: &mut Ui, verdict: &Verdict) {
         for example in EXAMPLES {
             let button = widgets::button_if(ui, (example.index)(&verdict.report).is_some(), "", example.label);
-            if button.on_disabled_hover_text("No fight ended that way.").clicked() {
+            if button.tip_if_disabled("No fight ended that way.").clicked() {
                 self.watched = Watch::of(example, verdict);
                 ui.ctx().request_repaint();
             }
@@ -83,7 +83,7 @@ impl ReportScreen {
 fn header(ui: &mut Ui, verdict: &Verdict, settings: Settings, commands: &mut Commands) {
     let (findings, name) = (verdict.findings(), &verdict.encounter.name);
     widgets::header(ui, name, |ui| {
-        if widgets::primary(ui, "Run again", 0.0).on_hover_text("With fresh dice").clicked() {
+        if widgets::primary(ui, "Run again", 0.0).tip("With fresh dice").clicked() {
             commands.push(Command::Run(Settings { seed: rand::random_range(1..100_000), ..settings }));
         }
         menu(&button(ui, icons::EXPORT, "Export"), |ui| {
@@ -94,7 +94,7 @@ fn header(ui: &mut Ui, verdict: &Verdict, settings: Settings, commands: &mut Com
                 commands.push(Request::export("Export as JSON", &format!("{name} report"), "json", findings.json()));
             }
         });
-        if button(ui, icons::COPY, "Copy summary").on_hover_text("As Markdown").clicked() {
+        if button(ui, icons::COPY, "Copy summary").tip("As Markdown").clicked() {
             commands.push(Command::Copy(findings.markdown()));
         }
         let method = format!("{} · seed {}", crate::text::counted(verdict.report.fights, "fight"), verdict.report.seed);

@@ -7,7 +7,7 @@ use crate::text::{figures, verdict};
 use crate::ui::glossary;
 use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{charts, clipped, columns, section};
+use crate::ui::widgets::{Tip, charts, clipped, columns, section};
 
 pub fn tiles(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
     let colours = palette(ui);
@@ -49,7 +49,7 @@ pub fn tiles(ui: &mut Ui, Verdict { report, .. }: &Verdict) {
             })
         })
         .response
-        .on_hover_text(meanings[index].join("\n"));
+        .tip(meanings[index].join("\n"));
     });
 }
 

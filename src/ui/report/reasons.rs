@@ -6,7 +6,7 @@ use crate::core::model::Players;
 use crate::text::verdict;
 use crate::ui::command::Commands;
 use crate::ui::judge::{Judge, Verdict};
-use crate::ui::widgets::{columns, section};
+use crate::ui::widgets::{Tip, columns, section};
 use crate::ui::{glossary, players, theme};
 
 /// Room for the usual number of lines, so that the charts below stay put as sentences come and go.
@@ -14,7 +14,7 @@ const HEIGHT: f32 = 112.0;
 
 pub fn show(ui: &mut Ui, judge: &Judge, verdict: &Verdict, chosen: Players, commands: &mut Commands) {
     let captions = ["Why", "Heroes win, by players", "What the rehearsal found"];
-    columns(ui, &[1.8, 1.0, 1.0], |ui, column| {
+    columns(ui, &[if theme::is_compact(ui.ctx()) { 1.2 } else { 1.8 }, 1.0, 1.0], |ui, column| {
         section(ui, captions[column], |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.vertical(|ui| {
@@ -41,7 +41,7 @@ fn why(ui: &mut Ui, Verdict { report, review, .. }: &Verdict) {
 fn rehearsal(ui: &mut Ui, Verdict { report, simulation, encounter, .. }: &Verdict, is_running: bool) {
     let lessons = verdict::lessons(report);
     for lesson in &lessons {
-        ui.add(Label::new(lesson).wrap()).on_hover_text(glossary::REHEARSAL);
+        ui.add(Label::new(lesson).wrap()).tip(glossary::REHEARSAL);
     }
     if lessons.is_empty() {
         let is_early = is_running && report.fights < simulation.settings.fights;

@@ -10,7 +10,7 @@ use crate::core::sim::Combatant;
 use crate::text::verdict::usage;
 use crate::ui::judge::Verdict;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{charts, clipped, clipped_within, columns, section};
+use crate::ui::widgets::{Tip, charts, clipped, clipped_within, columns, section};
 
 const WEIGHTS: [f32; 7] = [3.2, 1.4, 0.95, 0.85, 0.85, 1.5, 0.75];
 const HEADINGS: [(&str, &str); 7] = [
@@ -40,7 +40,7 @@ pub fn performance(ui: &mut Ui, verdict: &Verdict) {
     let most = rows.iter().map(|row| row.mean.damage_dealt).fold(1.0, f64::max);
     ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
     columns(ui, &WEIGHTS, |ui, index| {
-        right(ui, |ui| drop(clipped(ui, theme::small(HEADINGS[index].0)).on_hover_text(HEADINGS[index].1)))
+        right(ui, |ui| drop(clipped(ui, theme::small(HEADINGS[index].0)).tip(HEADINGS[index].1)))
     });
     for (number, row) in rows.iter().enumerate() {
         ui.separator();
@@ -51,9 +51,9 @@ pub fn performance(ui: &mut Ui, verdict: &Verdict) {
                     (ui.colored_label(colour, "●"), clipped_within(ui, &cells[0], |name| name.into()))
                 })),
                 1 => right(ui, |ui| {
-                    figure_and_meter(ui, &cells[1], row.mean.damage_dealt / most, colour).on_hover_text(HEADINGS[1].1);
+                    figure_and_meter(ui, &cells[1], row.mean.damage_dealt / most, colour).tip(HEADINGS[1].1);
                 }),
-                _ => right(ui, |ui| drop(clipped(ui, &cells[index]).on_hover_text(HEADINGS[index].1))),
+                _ => right(ui, |ui| drop(clipped(ui, &cells[index]).tip(HEADINGS[index].1))),
             });
         });
     }
@@ -75,7 +75,7 @@ pub fn spending(ui: &mut Ui, verdict: &Verdict) {
                         0 => drop(clipped(ui, spell)),
                         _ => right(ui, |ui| {
                             figure_and_meter(ui, &format!("{count:.1}"), count / most, colour)
-                                .on_hover_text(format!("Casts by the {side} in a fight, on average"));
+                                .tip(format!("Casts by the {side} in a fight, on average"));
                         }),
                     });
                 });

@@ -30,6 +30,8 @@ pub struct Filter {
     side: Option<Side>,
     /// Whether the creature is the user's own.
     own: Option<bool>,
+    /// Of the user's own.
+    imported: Option<bool>,
     kind: Option<CreatureType>,
     lowest: f32,
     highest: f32,
@@ -48,6 +50,7 @@ impl Default for Filter {
             habitat: None,
             side: None,
             own: None,
+            imported: None,
             kind: None,
             lowest: 0.0,
             highest: 30.0,
@@ -111,6 +114,7 @@ impl Filter {
     fn admits(&self, creature: &Creature, source: Source) -> bool {
         self.side.is_none_or(|side| side == creature.side)
             && self.own.is_none_or(|own| own == (source != Source::Bundled))
+            && self.imported.is_none_or(|imported| imported == is_imported(creature))
             && self.edition.is_none_or(|edition| edition == creature.rules)
             && self.book.as_ref().is_none_or(|book| *book == creature.book)
             && self.habitat.is_none_or(|habitat| creature.habitats.contains(habitat))
@@ -134,7 +138,7 @@ impl Filter {
                 }
             }
             if chip(ui, "Mine", self.own == Some(true)).clicked() {
-                self.own = (self.own != Some(true)).then_some(true);
+                (self.own, self.imported) = ((self.own != Some(true)).then_some(true), None);
             }
             let unnarrowed =
                 Self { query: self.query.clone(), side: self.side, own: self.own.filter(|&own| own), ..self.cleared() };
@@ -142,6 +146,10 @@ impl Filter {
             menu(&opener, |ui| more_filters(ui, self, library));
         });
     }
+}
+
+pub fn is_imported(creature: &Creature) -> bool {
+    !creature.book.is_empty() || creature.recipe.as_ref().is_some_and(|recipe| recipe.imported.is_some())
 }
 
 fn more_filters(ui: &mut Ui, filter: &mut Filter, library: &Library) {
@@ -169,13 +177,15 @@ fn more_filters(ui: &mut Ui, filter: &mut Filter, library: &Library) {
         one_or_none(ui, "Book", &mut filter.book, books.into_iter().map(|book| (book.clone(), book.clone())));
     }
     ui.label(theme::small("Source"));
-    ui.horizontal(|ui| {
-        for (label, own) in [("All", None), ("Bundled", Some(false)), ("My own", Some(true))] {
-            if chip(ui, label, filter.own == own).clicked() {
-                filter.own = own;
-            }
-        }
-    });
+    let mut source = (filter.own, filter.imported);
+    let sources = [
+        ((None, None), "All"),
+        ((Some(false), None), "Bundled"),
+        ((Some(true), Some(false)), "Made by me"),
+        ((Some(true), Some(true)), "Imported"),
+    ];
+    pick_one(ui, &mut source, sources.map(|(source, label)| (source, label.to_owned())));
+    (filter.own, filter.imported) = source;
     ui.label(theme::small("Order"));
     pick_one(ui, &mut filter.by_rating, [(false, "By name".to_owned()), (true, "By CR or level".to_owned())]);
     if menu_item(ui, icons::X, "Clear filters") {

@@ -10,7 +10,7 @@ use eframe::egui::{Frame, Panel, Response, ScrollArea, Ui, vec2};
 
 use super::command::{Command, Commands, Edit, LibraryCommand};
 use super::theme::{self, icons};
-use super::widgets::{self, button, chip, clipped, fields, menu, menu_item};
+use super::widgets::{self, Tip, button, chip, clipped, fields, menu, menu_item};
 use crate::core::model::{Creature, Encounter, Ruleset, Side};
 use crate::library::builder::{self, LEVELS};
 use crate::library::{Library, Source};
@@ -56,7 +56,10 @@ impl Roster {
     }
 
     pub fn show(&mut self, ui: &mut Ui, library: &Library, purpose: Purpose, commands: &mut Commands) {
-        widgets::side_panel(ui, Panel::left("roster"), 0.195, 200.0..=320.0, |ui| {
+        if self.wants_focus {
+            widgets::unfold_list(ui.ctx());
+        }
+        widgets::list_panel(ui, "creatures", |ui| {
             if std::mem::take(&mut self.wants_focus) {
                 fields::focus(ui, SEARCH);
             }
@@ -71,10 +74,8 @@ impl Roster {
                 ui.horizontal(|ui| self.party_buttons(ui, library, commands));
                 ui.horizontal(|ui| library_buttons(ui, commands));
             });
-            if let Some(is_taken) = self.offers_party.then(|| quick_party::offer(ui, self.rules, commands)).flatten() {
-                self.offers_party = false;
-                self.quick_party =
-                    is_taken.then(|| QuickParty::new(self.filter.stock_level, self.rules.edition, library));
+            if self.offers_party {
+                self.offer_party(ui, library, commands);
             }
             if self.filter.can_fold() || self.rows(library).iter().any(|(creature, source)| is_stock(creature, *source))
             {
@@ -87,6 +88,20 @@ impl Roster {
             }
         });
         self.quick_party.take_if(|dialog| !dialog.show(ui.ctx(), library, commands));
+    }
+
+    pub fn make_party(&mut self, library: &Library) {
+        (self.offers_party, self.quick_party) =
+            (false, Some(QuickParty::new(self.filter.stock_level, self.rules.edition, library)));
+    }
+
+    /// A low window needs the room for its list, and has Quick party under it.
+    fn offer_party(&mut self, ui: &mut Ui, library: &Library, commands: &mut Commands) {
+        match (!theme::is_low(ui.ctx())).then(|| quick_party::offer(ui, self.rules, commands)).flatten() {
+            Some(true) => self.make_party(library),
+            Some(false) => self.offers_party = false,
+            None => {}
+        }
     }
 
     fn rows(&mut self, library: &Library) -> &[Row] {
@@ -160,11 +175,10 @@ impl Roster {
             ui.spacing_mut().button_padding.x = 6.0;
         }
         if button(ui, if is_narrow { "" } else { icons::USERS }, "Quick party").clicked() {
-            (self.offers_party, self.quick_party) =
-                (false, Some(QuickParty::new(self.filter.stock_level, self.rules.edition, library)));
+            self.make_party(library);
         }
         let level_up = button(ui, if is_narrow { "" } else { icons::STAR }, "Level up");
-        if level_up.on_hover_text("Gives every hero in the encounter a level").clicked() {
+        if level_up.tip("Gives every hero in the encounter a level").clicked() {
             commands.push(LibraryCommand::LevelParty.into());
         }
     }

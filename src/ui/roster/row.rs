@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use eframe::egui::{Align, Layout, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2};
 
-use super::filter::Row;
+use super::filter::{Row, is_imported};
 use super::{Purpose, chosen, is_stock};
 use crate::core::model::{Creature, Edition, Side, Word};
 use crate::library::{Source, catalog_of};
-use crate::text::figures;
 use crate::text::stat_block::{build, full_rank, rank};
+use crate::text::{capitalised, figures};
 use crate::ui::command::{Command, Commands, Edit};
 use crate::ui::encounter::Dragged;
 use crate::ui::theme::{self, icons, palette};
@@ -65,22 +65,25 @@ pub fn show(
         widgets::badge(&mut inside, creature.rules.name());
     }
     let rest = room.with_max_x(inside.available_rect_before_wrap().right());
-    let line = |ui: &mut Ui, rect, text| {
-        clipped(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))), text);
-    };
-    let name = if is_stock(creature, source) { &creature.class } else { &creature.name };
-    line(ui, if is_roomy { rest } else { room }, theme::strong(name));
+    let mut line = |rect| ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+    let (mut first, mut second) = (line(if is_roomy { rest } else { room }), line(rest.with_min_y(rest.top() + 18.0)));
+    let name = widgets::fitted_name(&first, if is_stock(creature, source) { &creature.class } else { &creature.name });
+    clipped(&mut first, name);
     let origin = match source {
         Source::Bundled => "",
+        Source::Own if is_imported(creature) => " · imported",
         Source::Own => " · mine",
         Source::Edited => " · edited",
     };
-    line(ui, rest.with_min_y(rest.top() + 18.0), theme::small(description(creature, source) + origin));
+    let what = description(creature, source);
+    let kind = creature.kind.filter(|_| what == build(creature)).map(|kind| capitalised(kind.name()));
+    let what = widgets::whole_or(&second, theme::small(what.clone() + origin), theme::small(kind.unwrap_or(what)));
+    clipped(&mut second, what);
     if response.clicked() {
         commands.push(chosen(creature, purpose));
     }
     if matches!(purpose, Purpose::Add) {
-        stat_block::on_hover(response, creature);
+        stat_block::as_tip(response, creature);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::tracker::{Act, Action, Aiming, Answer, Casting, Command as Order, Ext
 use crate::ui::command::Commands;
 use crate::ui::theme::table::{CONTROL, TEXT, TIGHT_GAP};
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::{self, chip};
+use crate::ui::widgets::{self, Tip, chip};
 
 /// A larger mob is offered these counts, and then all of it.
 const MOST_COUNTS: usize = 20;
@@ -166,7 +166,7 @@ impl Aim {
         let (_, is_cancelled) = widgets::split(ui, CONTROL, heading, |ui| {
             ui.spacing_mut().item_spacing.x = TIGHT_GAP;
             let is_cancelled = widgets::icon_button(ui, icons::X, "Cancel").clicked();
-            if small_button(ui, verb).on_hover_text("Enter").clicked() {
+            if small_button(ui, verb).tip("Enter").clicked() {
                 commands.push(self.order(game).into());
             }
             is_cancelled
@@ -200,20 +200,20 @@ fn options(ui: &mut Ui, it: &mut Use) {
         for (casting, level) in it.action.castings.iter().filter_map(|casting| Some((casting, casting.slot?))) {
             let label =
                 format!("{} level{}", figures::ordinal(level), if casting.is_affordable { "" } else { ", none left" });
-            if chip(ui, &label, *casting == it.casting).on_hover_text(&casting.summary).clicked() {
+            if chip(ui, &label, *casting == it.casting).tip(&casting.summary).clicked() {
                 it.casting = casting.clone();
             }
         }
         let edges = [("Advantage", Edge::Advantage), ("Straight", Edge::Even), ("Disadvantage", Edge::Disadvantage)];
         for (label, edge) in edges.into_iter().filter(|_| it.casting.is_an_attack) {
             let tip = "Its attacks are rolled so, whatever the conditions say.";
-            if chip(ui, label, it.edge == Some(edge)).on_hover_text(tip).clicked() {
+            if chip(ui, label, it.edge == Some(edge)).tip(tip).clicked() {
                 it.edge = Some(edge).filter(|_| it.edge != Some(edge));
             }
         }
         let is_lasting = it.extent == Extent::Lasting;
         let tip = "Spends what it costs and starts what lasts. Its hits, saves and damage are left to you.";
-        if chip(ui, "Without dice", is_lasting).on_hover_text(tip).clicked() {
+        if chip(ui, "Without dice", is_lasting).tip(tip).clicked() {
             it.extent = if is_lasting { Extent::Whole } else { Extent::Lasting };
         }
     });

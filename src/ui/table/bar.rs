@@ -14,7 +14,7 @@ use crate::ui::command::{Command, Commands, TableDialog};
 use crate::ui::memo::Memo;
 use crate::ui::theme::table::TIGHT_GAP;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, fields, menu};
+use crate::ui::widgets::{self, Tip, chip, fields, menu};
 
 const REMARK_HEIGHT: f32 = 22.0;
 const HINT: &str = "goblin 1-8: damage 28 fire dex 15 · 2d6+3 · Tab completes · Enter alone passes the turn";
@@ -141,7 +141,7 @@ impl TableScreen {
             ui.allocate_space(vec2(0.0, REMARK_HEIGHT));
             for completion in completions.iter().rev() {
                 if ui.available_width() > 260.0
-                    && chip(ui, &completion.1, Some(completion) == completions.first()).on_hover_text("Tab").clicked()
+                    && chip(ui, &completion.1, Some(completion) == completions.first()).tip("Tab").clicked()
                 {
                     completed = Some(completion);
                 }
@@ -155,11 +155,10 @@ impl TableScreen {
             self.bar.complete(ui, id, line);
         }
 
-        let edit = fields::line(&mut self.bar.text, HINT)
-            .id(id)
-            .char_limit(1_000)
-            .lock_focus(!completions.is_empty() || completed.is_some());
+        let takes_tab = !completions.is_empty() || completed.is_some();
+        let edit = fields::line(&mut self.bar.text, HINT).id(id).char_limit(1_000).lock_focus(takes_tab);
         let field = ui.add(edit.prefix(theme::dim(format!("{} ", icons::TERMINAL)))).accessible_name("Command");
+        widgets::lend_tab(&field, takes_tab);
         if field.changed() {
             self.bar.was_refused = false;
             if self.bar.text.trim().is_empty() {

@@ -11,7 +11,7 @@ use crate::tracker::words;
 use crate::tracker::{Act, Command as Order, Duration, Game, Id};
 use crate::ui::command::Commands;
 use crate::ui::theme;
-use crate::ui::widgets::{self, chip, fields};
+use crate::ui::widgets::{self, Tip, chip, fields};
 
 #[derive(Clone, Copy)]
 enum Ends {
@@ -53,7 +53,7 @@ pub fn menu(ui: &mut Ui, game: &Game, holders: &[Id], commands: &mut Commands) {
     ui.label(theme::small("Condition"));
     ui.horizontal_wrapped(|ui| {
         for &condition in Condition::ALL {
-            if chip(ui, &capitalised(condition.name()), false).on_hover_text(words::explain(condition)).clicked() {
+            if chip(ui, &capitalised(condition.name()), false).tip(words::explain(condition)).clicked() {
                 chosen = Some(condition.name().to_owned());
             }
         }

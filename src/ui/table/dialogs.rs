@@ -14,7 +14,7 @@ use crate::text::{capitalised, counted, figures};
 use crate::tracker::{self, Command as Order, Game, Id, Participant, Prompting, Session, Summary, words};
 use crate::ui::command::{Commands, Figure, PartyState, TableCommand, TableDialog};
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::{self, button, button_row, dialog, fields, figure_row, focus, primary};
+use crate::ui::widgets::{self, Tip, button, button_row, dialog, fields, figure_row, focus, primary};
 
 const LOG_STEPS_SHOWN: usize = 500;
 
@@ -174,14 +174,11 @@ fn summary(ui: &mut Ui, game: &Game, commands: &mut Commands) {
         }
     });
     button_row(ui, |ui| {
-        if primary(ui, "Keep the wounds", 0.0).on_hover_text("The next game can start from them.").clicked() {
+        if primary(ui, "Keep the wounds", 0.0).tip("The next game can start from them.").clicked() {
             ui.close();
         }
         for &rest in Rest::ALL.iter().rev() {
-            if button(ui, "", &capitalised(rest.name()))
-                .on_hover_text("Hit dice are for the players to spend.")
-                .clicked()
-            {
+            if button(ui, "", &capitalised(rest.name())).tip("Hit dice are for the players to spend.").clicked() {
                 commands.push(Order::Rest(rest).into());
             }
         }

@@ -15,13 +15,16 @@ use crate::ui::widgets;
 /// The prompts' share of the width, and the least that a save's controls need.
 const PROMPTS_SHARE: f32 = 0.54;
 const PROMPTS_LEAST: f32 = 396.0;
+/// With less, the log is only in the table's menu.
+const LOG_LEAST: f32 = 120.0;
 const LOG_LINES: usize = 80;
 
 impl TableScreen {
     pub(super) fn dock(&mut self, ui: &mut Ui, game: &Game, commands: &mut Commands) {
         let (colours, whole) = (palette(ui), ui.max_rect().with_min_y(ui.max_rect().top() + theme::GAP));
-        let (left, right) =
-            whole.split_left_right_at_x(whole.left() + (whole.width() * PROMPTS_SHARE).max(PROMPTS_LEAST).round());
+        let has_a_log = whole.width() >= PROMPTS_LEAST + LOG_LEAST;
+        let width = if has_a_log { (whole.width() * PROMPTS_SHARE).max(PROMPTS_LEAST).round() } else { whole.width() };
+        let (left, right) = whole.split_left_right_at_x(whole.left() + width);
         let is_waiting = self.aim.is_some() || !game.prompts().is_empty();
         card(ui, "prompts", left, Stroke::new(1.0, if is_waiting { colours.accent } else { colours.panel }), |ui| {
             ui.spacing_mut().item_spacing.y = TIGHT_GAP;
@@ -31,8 +34,10 @@ impl TableScreen {
                 None => widgets::scrolling(ui, "prompts", |ui| self.waiting(ui, game, commands)),
             }
         });
-        let right = right.with_min_x(right.left() + theme::GAP);
-        card(ui, "log", right, Stroke::new(1.0, colours.panel), |ui| log(ui, &self.session));
+        if has_a_log {
+            let right = right.with_min_x(right.left() + theme::GAP);
+            card(ui, "log", right, Stroke::new(1.0, colours.panel), |ui| log(ui, &self.session));
+        }
         ui.advance_cursor_after_rect(whole);
     }
 

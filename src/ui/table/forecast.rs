@@ -10,7 +10,7 @@ use crate::text::figures;
 use crate::tracker::{Game, Odds, Risk, Session};
 use crate::ui::job::Job;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{self, figure_row, menu};
+use crate::ui::widgets::{self, Tip, figure_row, menu};
 
 const MOST_FIGHTS: u64 = 10_000;
 const TREND: usize = 40;
@@ -80,7 +80,7 @@ impl Forecast {
         let line = risk.map(|risk| lay_out(&risk)).filter(|line| !line.elided).unwrap_or_else(|| lay_out(""));
         let line = Label::new(line).sense(Sense::click()).show_tooltip_when_elided(false);
         let line = ui.add(line).accessible_name(format!("{chance} the heroes win"));
-        menu(&line.on_hover_ui(|ui| self.figures(ui, odds)), |ui| self.figures(ui, odds));
+        menu(&line.tip_ui(|ui| self.figures(ui, odds)), |ui| self.figures(ui, odds));
     }
 
     fn figures(&self, ui: &mut Ui, odds: &Odds) {
@@ -88,7 +88,7 @@ impl Forecast {
         ui.label(theme::caption("Odds from here"));
         ui.horizontal(|ui| {
             ui.label(theme::figure(figures::percent(odds.win_rate), 26.0))
-                .on_hover_text("The rest of the fight, simulated from how things stand now.");
+                .tip("The rest of the fight, simulated from how things stand now.");
             ui.label(theme::dim("the heroes win"));
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 28.0), Sense::hover());
             let recent: Vec<_> = self.trend.values().skip(self.trend.len().saturating_sub(TREND)).collect();
@@ -100,7 +100,7 @@ impl Forecast {
                     recent.iter().enumerate().map(at).collect(),
                     Stroke::new(1.5, palette(ui).accent),
                 ));
-                response.on_hover_text(format!(
+                response.tip(format!(
                     "From {} to {} as the fight has gone",
                     figures::percent(*first),
                     figures::percent(*last)
@@ -109,8 +109,8 @@ impl Forecast {
         });
         for risk in risks(odds).take(6) {
             figure_row(ui, &format!("{} dies", risk.name), &figures::percent(risk.death_rate))
-                .on_hover_text("The chance of being dead when the fight ends.");
+                .tip("The chance of being dead when the fight ends.");
         }
-        figure_row(ui, "Rounds left", &format!("{:.1}", odds.rounds_left)).on_hover_text("On average, from now.");
+        figure_row(ui, "Rounds left", &format!("{:.1}", odds.rounds_left)).tip("On average, from now.");
     }
 }

@@ -8,7 +8,7 @@ use crate::tracker::{Command as Order, Game, Prompting, Session, words};
 use crate::ui::command::{CampaignCommand, Command, Commands, TableCommand, TableDialog, TableSetup};
 use crate::ui::theme::table::TIGHT_GAP;
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons};
-use crate::ui::widgets::{self, button, icon_button, menu, menu_item, tool_button};
+use crate::ui::widgets::{self, Tip, button, icon_button, menu, menu_item, tool_button};
 
 /// With less room than this, some buttons lose their words.
 const ROOMY: f32 = 860.0;
@@ -23,7 +23,11 @@ impl TableScreen {
     pub(super) fn header(&mut self, ui: &mut Ui, game: &Game, settings: Settings, commands: &mut Commands) {
         let (is_roomy, setup) = (ui.available_width() > ROOMY, self.setup);
         let title_and_odds = |ui: &mut Ui| {
-            ui.label(widgets::fitted_title(ui, &words::title(game)));
+            let clock = game.last_round().filter(|_| game.has_started()).map(|last| format!(" of {last}"));
+            ui.label(widgets::fitted_title(ui, &(words::title(game) + &clock.unwrap_or_default())));
+            if ui.available_width() < CONTROL_HEIGHT {
+                return false;
+            }
             let (icon, name) =
                 if setup.hides_odds { (icons::EYE, "Show the odds") } else { (icons::EYE_CLOSED, "Hide the odds") };
             let is_switched = icon_button(ui, icon, name).clicked();
@@ -35,7 +39,7 @@ impl TableScreen {
         let buttons = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = if is_roomy { theme::GAP } else { TIGHT_GAP };
             let next = if game.has_started() { "Next turn" } else { "Start" };
-            if widgets::primary(ui, next, 100.0).on_hover_text("Space").clicked() {
+            if widgets::primary(ui, next, if is_roomy { 100.0 } else { 84.0 }).tip("Space").clicked() {
                 commands.push(NEXT_TURN.into());
             }
             if tool_button(ui, game.has_started(), icons::SKIP_BACK, "Previous turn").clicked() {

@@ -13,6 +13,7 @@ use crate::tracker::{Game, Participant, words};
 use crate::ui::command::Commands;
 use crate::ui::theme::table::{CONTROL, ROW_GAP, TINY, tinted};
 use crate::ui::theme::{self, icons, palette};
+use crate::ui::widgets::Tip;
 
 /// A place for each member, the dead too.
 pub struct Cells {
@@ -55,7 +56,7 @@ impl TableScreen {
             });
             paint(ui, &cell, it, is_marked, !is_aiming && it.id == row.chosen.id);
             let cell = cell.on_hover_cursor(if is_aiming { CursorIcon::Crosshair } else { CursorIcon::PointingHand });
-            if !cell.on_hover_ui(|ui| describe(ui, row.game, it)).clicked() {
+            if !cell.tip_ui(|ui| describe(ui, row.game, it)).clicked() {
                 continue;
             }
             if is_aiming {

@@ -46,6 +46,7 @@ use crate::store;
 use crate::tracker::{Command as Order, Game, Roller, Session};
 use dialogs::OpenDialog;
 
+const SIDE_PANEL: &str = "actions";
 /// The window's buttons and keys give a mob one turn.
 const NEXT_TURN: Order = Order::Next { whole_mob: true };
 const PREVIOUS_TURN: Order = Order::Previous { whole_mob: true };
@@ -110,7 +111,10 @@ impl TableScreen {
             return self.show_empty(ui, commands);
         }
         self.read_keys(ui, &game, commands);
-        widgets::side_panel(ui, Panel::right("table side"), 0.275, 250.0..=440.0, |ui| {
+        if self.sheet.wants_focus {
+            widgets::unfold_side(ui.ctx(), SIDE_PANEL);
+        }
+        widgets::side_panel(ui, SIDE_PANEL, 0.275, 250.0..=440.0, |ui| {
             self.side_panel(ui, &game, library, commands);
         });
         widgets::page(ui, |ui| {

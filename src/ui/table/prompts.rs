@@ -13,7 +13,7 @@ use crate::tracker::{Answer, Command as Order, Game, Prompt, Question, Topic};
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::table::{CONTROL, TEXT, TIGHT_GAP};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, fields, icon_button};
+use crate::ui::widgets::{self, Tip, fields, icon_button};
 
 /// The rest wait out of sight, as a hundred goblins may each have a question.
 const MOST_SHOWN: usize = 12;
@@ -90,7 +90,7 @@ impl PromptList {
         if game.prompts().len() > 1 {
             let count = |ui: &mut Ui| ui.label(theme::small(format!("{} prompts wait", game.prompts().len())));
             let tip = "Augury rolls and decides them all, as in a simulated fight.";
-            if widgets::split(ui, CONTROL, count, |ui| small_button(ui, "Roll all").on_hover_text(tip)).1.clicked() {
+            if widgets::split(ui, CONTROL, count, |ui| small_button(ui, "Roll all").tip(tip)).1.clicked() {
                 commands.push(Order::RollAll.into());
             }
         }
@@ -147,7 +147,7 @@ fn heading(ui: &mut Ui, place: usize, prompt: &Prompt, commands: &mut Commands) 
         };
         commands.extend(icon_button(ui, icons::X, name).clicked().then(|| order.into()));
         let has_dice = prompt.open().any(|(_, question)| question.topic.takes_a_total());
-        if has_dice && small_button(ui, "Roll the rest").on_hover_text("Augury rolls all its dice.").clicked() {
+        if has_dice && small_button(ui, "Roll the rest").tip("Augury rolls all its dice.").clicked() {
             commands.push(Order::RollTheRest(place).into());
         }
     });

@@ -6,7 +6,7 @@ use crate::text::figures;
 use crate::tracker::{Act, Command as Order, Game, Participant, Resource};
 use crate::ui::command::Commands;
 use crate::ui::theme::{icons, palette};
-use crate::ui::widgets::{self, icon_button, sized_icon_button};
+use crate::ui::widgets::{self, Tip, icon_button, sized_icon_button};
 
 /// Up to this many uses are drawn as pips.
 const MOST_PIPS: u16 = 6;
@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, game: &Game, it: &Participant, commands: &mut Commands)
 fn slot(ui: &mut Ui, it: &Participant, pool: &Resource, commands: &mut Commands) {
     ui.horizontal(|ui| {
         let level = figures::ordinal(pool.slot_level.unwrap_or_default());
-        let used = ui.label(level).on_hover_text(pool.name).rect.width();
+        let used = ui.label(level).tip(pool.name).rect.width();
         ui.add_space((LEVEL_WIDTH - used).max(0.0));
         counter(ui, it, pool, commands);
     });

@@ -9,7 +9,7 @@ use crate::text::rollable::Roll;
 use crate::tracker::{Act, Blow, Command as Order, Game, Participant, Roller};
 use crate::ui::command::{Commands, TableCommand};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, menu, menu_item, split, stat_block};
+use crate::ui::widgets::{self, Tip, chip, menu, menu_item, split, stat_block};
 
 #[derive(Default)]
 pub struct Rolls {
@@ -80,12 +80,12 @@ impl Rolls {
             it.inspect(|it| self.saves_and_checks(ui, it, commands));
             for (label, edge) in [("Adv.", Edge::Advantage), ("Disadv.", Edge::Disadvantage)] {
                 let tip = "For the next save, check or d20 of the stat block";
-                if chip(ui, label, self.edge == edge).on_hover_text(tip).clicked() {
+                if chip(ui, label, self.edge == edge).tip(tip).clicked() {
                     self.edge = if self.edge == edge { Edge::Even } else { edge };
                 }
             }
             let tip = "Doubles the next damage dice of the stat block";
-            self.critical ^= chip(ui, "Critical", self.critical).on_hover_text(tip).clicked();
+            self.critical ^= chip(ui, "Critical", self.critical).tip(tip).clicked();
         });
         if let Some(clicked) = stat_block::rollable(ui, creature) {
             let title = format!("{}: {}", it.map_or(&creature.name, |it| &it.name), clicked.title);

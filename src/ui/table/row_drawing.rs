@@ -15,13 +15,16 @@ use crate::tracker::{self, Act, Command as Order, Id, Participant, Presence, wor
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::table::{CONTROL, CONTROL_CORNER, ROW_GAP, TEXT, TIGHT_GAP, row_height, tinted};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, Token, charts, fields, icon_button, menu};
+use crate::ui::widgets::{self, Tip, Token, charts, fields, icon_button, menu};
 
 /// Rows are left empty when they are further out of sight than this. Tab needs the nearer ones to go to.
 const DRAWN_AHEAD: f32 = 56.0;
 /// The widths of the tick with the initiative, and of the AC with the controls after it.
 const LEFT: f32 = 72.0;
 const RIGHT: f32 = 174.0;
+/// A row of less than this has no armour class, and of its controls only the damage field and the menu.
+const TIGHT: f32 = 480.0;
+const TIGHT_RIGHT: f32 = 86.0;
 const ARMOR_CLASS: f32 = 44.0;
 const HIT_POINTS: f32 = 80.0;
 const TOKEN: f32 = 28.0;
@@ -36,7 +39,9 @@ struct Dragged(Vec<Id>);
 impl TableScreen {
     pub(super) fn row(&mut self, ui: &mut Ui, row: &Row, commands: &mut Commands) {
         let height = row_height(ui.ctx().content_rect().height());
-        let (width, middle) = (ui.available_width(), ui.available_width() - LEFT - RIGHT);
+        let (width, is_tight) = (ui.available_width(), ui.available_width() < TIGHT);
+        let (right, armor) = if is_tight { (TIGHT_RIGHT, TIGHT_GAP) } else { (RIGHT, ARMOR_CLASS) };
+        let middle = width - LEFT - right;
         let beside = vec2(middle - LEAST_FOR_A_NAME, height);
         let cells = (row.shape == Shape::Folded).then(|| Cells::of(row.members, beside, width - LEFT - theme::GAP));
         let (health, beneath) = match &cells {
@@ -60,7 +65,7 @@ impl TableScreen {
 
         let line = rect.with_max_y(rect.top() + height);
         let (left, rest) = line.split_left_right_at_x(line.left() + LEFT);
-        let (rest, right) = rest.split_left_right_at_x(line.right() - RIGHT);
+        let (rest, right) = rest.split_left_right_at_x(line.right() - right);
         let (name, health) = rest.split_left_right_at_x(rest.right() - health);
         self.tick_and_initiative(&mut strip(ui, "left", left.with_min_x(left.left() + theme::GAP)), row, commands);
         self.name_and_tags(&mut strip(ui, "name", name.with_max_x(name.right() - theme::GAP)), row, commands);
@@ -68,10 +73,12 @@ impl TableScreen {
             hit_points(&mut strip(ui, "health", health), row.chosen);
         }
         if row.shape != Shape::Heading {
-            let (armor, controls) = right.split_left_right_at_x(right.left() + ARMOR_CLASS);
-            let ac = theme::small(format!("{} {}", icons::SHIELD, row.game.armor_class(row.chosen)));
-            strip(ui, "armor", armor.with_min_x(armor.left() + theme::GAP)).label(ac).on_hover_text("Armor class");
-            self.controls(&mut strip(ui, "controls", controls), row, commands);
+            let (armor, controls) = right.split_left_right_at_x(right.left() + armor);
+            if !is_tight {
+                let ac = theme::small(format!("{} {}", icons::SHIELD, row.game.armor_class(row.chosen)));
+                strip(ui, "armor", armor.with_min_x(armor.left() + theme::GAP)).label(ac).tip("Armor class");
+            }
+            self.controls(&mut strip(ui, "controls", controls), row, is_tight, commands);
         }
         if self.aim.is_some() {
             self.target(ui, row, rect, commands);
@@ -142,7 +149,7 @@ impl TableScreen {
         let mut is_ticked = marked == living.len();
         let tick = Checkbox::without_text(&mut is_ticked).indeterminate((1..living.len()).contains(&marked));
         let tick = ui.add(tick).accessible_name(format!("Tick {}", row.name));
-        if tick.on_hover_text("Tick several, to damage them at once. Shift-click takes a range.").clicked() {
+        if tick.tip("Tick several, to damage them at once. Shift-click takes a range.").clicked() {
             self.list.tick(row.game, living, ui.input(|input| input.modifiers));
         }
         // It reads as a plain figure until it is pointed at.
@@ -195,7 +202,7 @@ impl TableScreen {
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui, row: &Row, commands: &mut Commands) {
+    fn controls(&mut self, ui: &mut Ui, row: &Row, is_tight: bool, commands: &mut Commands) {
         let (colours, it) = (palette(ui), row.chosen);
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.visuals_mut().widgets.inactive.corner_radius = CONTROL_CORNER.into();
@@ -204,25 +211,24 @@ impl TableScreen {
         if self.list.member == Some(it.id) && std::mem::take(&mut self.list.wants_damage) {
             field.request_focus();
         }
-        field.on_hover_text(format!(
-            "{}\nType and press Enter: 14, 14 fire, 2d6 cold half, +5 to heal, temp 8",
-            it.name
-        ));
+        field.tip(format!("{}\nType and press Enter: 14, 14 fire, 2d6 cold half, +5 to heal, temp 8", it.name));
         commands.extend(typed.map(|typed| match tracker::parse_act(&typed, row.game) {
             Ok(act) => row.on_chosen(act),
             Err(why) => Command::Refuse(capitalised(&why) + "."),
         }));
 
-        let (verb, colour, act) = match it.concentration {
-            Some(_) => ("stops concentrating", colours.accent, Act::Lost),
-            None => ("concentrates", colours.dim, Act::Concentrate(String::new())),
-        };
-        if widgets::sized_icon_button(ui, icons::BRAIN, &format!("{} {verb}", it.name), CONTROL, colour).clicked() {
-            commands.push(row.on_chosen(act));
+        if !is_tight {
+            let (verb, colour, act) = match it.concentration {
+                Some(_) => ("stops concentrating", colours.accent, Act::Lost),
+                None => ("concentrates", colours.dim, Act::Concentrate(String::new())),
+            };
+            if widgets::sized_icon_button(ui, icons::BRAIN, &format!("{} {verb}", it.name), CONTROL, colour).clicked() {
+                commands.push(row.on_chosen(act));
+            }
+            menu(&icon_button(ui, icons::TAG, &format!("Condition for {}", it.name)), |ui| {
+                conditions::menu(ui, row.game, &[it.id], commands);
+            });
         }
-        menu(&icon_button(ui, icons::TAG, &format!("Condition for {}", it.name)), |ui| {
-            conditions::menu(ui, row.game, &[it.id], commands);
-        });
         menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for {}", it.name)), |ui| {
             row_menu::show(ui, row, &mut self.sheet, commands);
         });

@@ -9,7 +9,7 @@ use crate::ui::command::Commands;
 use crate::ui::job::Job;
 use crate::ui::theme::table::{TEXT, TIGHT_GAP};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets;
+use crate::ui::widgets::{self, Tip};
 
 pub const PLAY_SUGGESTION: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F2);
 pub const ANOTHER_IDEA: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F3);
@@ -81,7 +81,7 @@ impl SuggestedTurn {
                 if small_button(ui, &play).accessible_name("Play it").clicked() {
                     commands.push(self.order().into());
                 }
-                if small_button(ui, "Another idea").on_hover_text(key(ui, ANOTHER_IDEA)).clicked() {
+                if small_button(ui, "Another idea").tip(key(ui, ANOTHER_IDEA)).clicked() {
                     self.think_again();
                     ui.ctx().request_repaint();
                 }

@@ -10,7 +10,7 @@ use crate::tracker::{Act, Command as Order, Game, Id, Participant};
 use crate::ui::command::Commands;
 use crate::ui::theme::table::{TAG, TIGHT_GAP};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::menu;
+use crate::ui::widgets::{Tip, menu};
 
 const PADDING: f32 = 2.0 * theme::GAP;
 /// The room that is kept for the count of the tags that do not fit.
@@ -64,7 +64,7 @@ impl Tag {
         if let Some(effect) = effect.as_ref().filter(|_| pill.clicked()) {
             commands.push(Order::On(self.holders.clone(), Act::Clear(effect.clone())).into());
         }
-        pill.on_hover_ui(|ui| {
+        pill.tip_ui(|ui| {
             ui.label(theme::strong(label));
             (!explanation.is_empty()).then(|| ui.label(explanation));
             effect.as_ref().map(|_| ui.label(theme::small("Click to end it.")));
@@ -89,7 +89,7 @@ fn the_rest(ui: &mut Ui, tags: &[Tag], owner: &str, commands: &mut Commands) {
     let opener = pill(ui, count, (colours.rule, colours.text), Sense::click());
     opener.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{} more tags of {owner}", tags.len())));
     let labels = || Vec::from_iter(tags.iter().map(|tag| tag.state.label.as_str())).join("\n");
-    menu(&opener.on_hover_ui(|ui| _ = ui.label(labels())), |ui| {
+    menu(&opener.tip_ui(|ui| _ = ui.label(labels())), |ui| {
         ui.spacing_mut().item_spacing.y = TIGHT_GAP;
         tags.iter().for_each(|tag| tag.show(ui, ui.available_width(), owner, commands));
     });

@@ -1,6 +1,6 @@
 //! Long names, a hundred creatures and a large library.
 
-use eframe::egui::{Key, Shape};
+use eframe::egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::User;
@@ -21,20 +21,15 @@ fn a_long_title_is_whole_in_the_smallest_window() {
     let mut user = User::in_the_smallest_window();
     user.fill("Encounter name", TITLE).escape();
     for screen in [Key::Num1, Key::Num2] {
-        let is_whole = user.control(screen).harness.output().shapes.iter().any(|it| match &it.shape {
-            Shape::Text(text) if text.galley.text() == TITLE => {
-                !text.galley.elided && it.clip_rect.x_range().contains(text.pos.x + text.galley.size().x - 1.0)
-            }
-            _ => false,
-        });
-        assert!(is_whole, "{screen:?}");
+        assert!(user.control(screen).reads_whole(TITLE), "{screen:?}");
     }
 }
 
 #[test]
 fn a_long_name_keeps_its_end_on_the_board_and_its_count_in_the_report() {
     let mut user = User::in_the_smallest_window();
-    user.types("swarm of poisonous snakes").enter().enter().wait_for_verdict();
+    user.types("swarm of poisonous snakes").enter().enter().types("wolf").enter().types("rat").enter();
+    user.types("boar").enter().wait_for_verdict();
     assert!(user.sees("… Snakes") && user.control(Key::Num2).sees("… × 2"));
 }
 
@@ -76,4 +71,11 @@ fn a_search_at_the_table_does_not_go_through_the_library_on_every_frame() {
         allocations(user.click("Add").types("thing")),
     ];
     assert!(user.sees("Thing 1") && searches.iter().all(|&it| it < at_rest + CREATURES), "{at_rest} {searches:?}");
+}
+
+#[test]
+fn copies_of_a_hero_whose_name_ends_in_a_number_are_told_apart() {
+    let mut user = User::new();
+    user.choose("More for Wizard 5", "Add another").control(Key::T);
+    assert!(user.sees("Row of Wizard 5 #2") && !user.sees("Wizard 5 2"));
 }

@@ -7,6 +7,7 @@ use super::User;
 use super::walk::{BLOCK, MONSTER};
 use crate::core::model::Word;
 use crate::ui::command::Screen;
+use crate::ui::glossary;
 
 /// More than this, and nobody would go there by keyboard.
 const MOST_PRESSES: usize = 40;
@@ -17,7 +18,7 @@ impl User {
     }
 
     /// The name of the control that has the keyboard.
-    fn is_at(&self) -> String {
+    pub fn is_at(&self) -> String {
         let mut focused = self.harness.query_all_by(|node| node.is_focused());
         focused.next().and_then(|node| node.accesskit_node().label()).unwrap_or_default()
     }
@@ -51,6 +52,13 @@ impl User {
 
     pub fn tab_to(&mut self, name: &str) -> &mut Self {
         self.go_to(Key::Tab, name)
+    }
+
+    pub fn tabs_round(&mut self, screen: Screen) {
+        let start = format!("{screen} screen");
+        self.escape().control(screen.shortcut().logical_key).escape().tab_to(&start);
+        let comes_round = (0..200).any(|_| self.key(Key::Tab).expect_focus_in_sight().is_at() == start);
+        assert!(comes_round, "{screen}");
     }
 
     /// Opens the menu or list that has the keyboard, and takes an item.
@@ -127,12 +135,7 @@ fn tab_goes_round_every_screen_with_the_focus_in_sight() {
     let mut user = User::in_the_smallest_window();
     user.control(Key::Num3).types("mage").enter().control(Key::T).control(Key::Num1);
     user.key(Key::F6).key(Key::F6).tab_to("Save").pick("Add to the day");
-    for &screen in Screen::ALL {
-        let start = format!("{screen} screen");
-        user.escape().control(screen.shortcut().logical_key).escape().tab_to(&start);
-        let comes_round = (0..200).any(|_| user.key(Key::Tab).expect_focus_in_sight().is_at() == start);
-        assert!(comes_round, "{screen}");
-    }
+    Screen::ALL.iter().for_each(|&screen| user.tabs_round(screen));
 }
 
 #[test]
@@ -182,4 +185,42 @@ fn every_key_is_in_sight_in_the_smallest_window() {
     let foot = user.key(Key::F1).harness.get_by_label_contains("Just start typing").rect().top();
     let last_of_each = ["Complete a command", "A newer result", "Paste a stat block"];
     assert!(last_of_each.iter().all(|key| user.harness.get_by_label(key).rect().bottom() <= foot));
+}
+
+#[test]
+fn a_toolbar_is_tabbed_through_from_left_to_right() {
+    let mut user = User::new();
+    user.key(Key::F6).key(Key::F6).tab_to("Encounter name");
+    let toolbar = ["Open", "Save", "Print", "Run at the table", "Rules"];
+    assert_eq!(toolbar.map(|_| user.key(Key::Tab).is_at()), toolbar);
+    let back = ["Run at the table", "Print", "Save", "Open", "Encounter name"];
+    assert_eq!(back.map(|_| user.press(Modifiers::SHIFT, Key::Tab).is_at()), back);
+    assert_eq!(user.click("Quick party").tab_to("Cancel").key(Key::Tab).is_at(), "Use this party");
+}
+
+#[test]
+fn the_keyboard_reaches_the_tooltips_of_controls_and_of_figures() {
+    let mut user = User::new();
+    let meaning = "Gives every hero in the encounter a level";
+    assert!(user.wait_for_verdict().key(Key::F6).tab_to("Level up").reads_whole(meaning));
+    assert!(!user.key(Key::Tab).reads_whole(meaning) && !user.reads_whole(glossary::SOMEONE_DIES));
+    assert!((0..MOST_PRESSES).any(|_| user.press(Modifiers::SHIFT, Key::F1).reads_whole(glossary::SOMEONE_DIES)));
+    assert!(user.press(Modifiers::SHIFT, Key::F1).reads_whole(glossary::SOMEONE_DROPS));
+    assert!(!user.reads_whole(glossary::SOMEONE_DIES) && !user.escape().reads_whole(glossary::SOMEONE_DROPS));
+}
+
+#[test]
+fn menus_and_dropdowns_follow_typing() {
+    let mut user = User::new();
+    assert_eq!(user.click("Room").types("c").types("orr").is_at(), "Corridor");
+    assert_eq!(user.enter().app().encounter.get().room.width, Some(10));
+    user.click("More for Troll").types("wave").enter().click("Cover").types("three").enter();
+    assert!(user.click("Done").sees("three-quarters cover"));
+}
+
+#[test]
+fn the_screens_are_numbered_in_the_order_of_the_rail() {
+    let mut user = User::new();
+    let digits = (1..=9).map(|digit| Key::from_name(&digit.to_string()).unwrap());
+    assert_eq!(Vec::from_iter(digits.map(|digit| user.control(digit).app().screen)), Screen::ALL[..9]);
 }

@@ -1,11 +1,14 @@
 use std::sync::Arc;
 
 use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use super::User;
-use crate::core::model::{Condition, DamageType, Edition, Side, Word};
+use super::walk::{BLOCK, MONSTER};
+use crate::core::model::{Condition, Creature, DamageType, Edition, Side, Word};
 use crate::library::{Library, Source};
 use crate::text::stat_block::StatBlock;
+use crate::ui::command::LibraryCommand;
 use crate::ui::library::Tab;
 
 fn open(user: &mut User, name: &str) {
@@ -311,4 +314,26 @@ fn a_stock_hero_that_is_given_a_name_takes_its_place_in_the_party() {
     user.fill("Name", "Odile").click("Save");
     let party = user.app().encounter.get().party().map(|group| (group.creature.name(), group.count));
     assert_eq!(Vec::from_iter(party)[1..3], [("Odile", 1), ("Cleric 5", 1)]);
+}
+
+#[test]
+fn notes_about_the_engine_are_folded_under_the_stat_block() {
+    let mut user = User::new();
+    let mut seer = Creature { hp: 20, ..Creature::blank("Bog Seer", Side::Monsters) };
+    seer.casting.at_will = vec!["Fireball".to_owned(), "Bog Whisper".to_owned()];
+    user.gives(LibraryCommand::Open(seer.into()));
+    assert!(user.sees("Fireball") && !user.sees("Not simulated: Bog") && !user.sees("never casts"));
+    user.harness.get_by_label_contains("Approximated: ").click_accesskit();
+    assert!(user.settle().sees("never casts") && user.sees("Bog Whisper"));
+}
+
+#[test]
+fn what_was_imported_is_not_listed_as_made_by_me() {
+    let mut user = User::new();
+    user.click("Library screen").click("Make a monster").fill("Name", "Mudling").click("Save").escape();
+    user.harness.event(Event::Paste(format!("{MONSTER}\n{BLOCK}")));
+    user.awaits("Everything that matters is played").click("Add to the library").awaits("in your library.").escape();
+    let listed = |user: &User| [user.sees("Open Mudling"), user.sees(&format!("Open {MONSTER}"))];
+    assert_eq!(listed(user.choose("More filters", "Made by me")), [true, false]);
+    assert_eq!(listed(user.click("Imported")), [false, true]);
 }

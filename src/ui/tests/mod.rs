@@ -8,7 +8,10 @@ mod entries;
 mod keyboard;
 mod library;
 mod nothing_lost;
+mod pictures;
+mod rasteriser;
 mod scene;
+mod small_windows;
 mod stress;
 mod tactics;
 mod walk;
@@ -19,10 +22,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use eframe::egui::{Event, Key, Modifiers, Pos2, Role, Ui};
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, HarnessBuilder};
 
 use super::app::App;
+use super::command::Command;
 use super::crash::Reporter;
 use super::window::Window;
 use crate::core::model::Side;
@@ -63,6 +67,12 @@ impl User {
             .rfind(|node| !matches!(role_of(node), Role::Label))
             .unwrap()
             .click_accesskit();
+        self.settle()
+    }
+
+    pub fn gives(&mut self, command: impl Into<Command>) -> &mut Self {
+        let ctx = self.harness.ctx.clone();
+        self.harness.state_mut().as_mut().unwrap().apply(&ctx, command.into());
         self.settle()
     }
 
@@ -152,6 +162,10 @@ fn role_of(node: &egui_kittest::Node) -> Role {
 }
 
 fn launch(folder: &Path) -> Harness<'static, Option<Window>> {
+    launch_with(Harness::builder().with_size([1440.0, 860.0]), folder)
+}
+
+fn launch_with(builder: HarnessBuilder<Option<Window>>, folder: &Path) -> Harness<'static, Option<Window>> {
     let home = Home::following_pointer(folder.to_owned()).unwrap();
     let mut started = false;
     let show = move |ui: &mut Ui, window: &mut Option<Window>| match window {
@@ -165,7 +179,7 @@ fn launch(folder: &Path) -> Harness<'static, Option<Window>> {
         }
         None => {}
     };
-    let mut harness = Harness::builder().with_size([1440.0, 860.0]).build_ui_state(show, None);
+    let mut harness = builder.build_ui_state(show, None);
     harness.run_steps(3);
     harness
 }

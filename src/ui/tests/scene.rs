@@ -1,5 +1,7 @@
 //! The room, the goal and the rules of an encounter.
 
+use eframe::egui::Key;
+
 use super::User;
 use crate::core::model::{Clock, Cover, Edition, HouseRule, Light, Occupation, Side};
 
@@ -85,5 +87,16 @@ fn a_quick_party_takes_subclasses_by_typing() {
 fn the_verdict_says_when_a_hero_lacks_a_subclass() {
     let mut user = User::new();
     user.choose("More for Fighter 5", "Open in the editor").choose("Subclass", "Another subclass");
-    user.control(eframe::egui::Key::S).click("Encounter screen").awaits("Fighter 5 fights without a subclass");
+    user.control(Key::S).click("Encounter screen").awaits("Fighter 5 fights without a subclass");
+}
+
+#[test]
+fn a_ritual_and_a_prisoner_take_one_choice_each_and_the_verdict_and_the_table_follow_the_goal() {
+    let mut user = User::new();
+    user.types("commoner").enter().escape().choose("More for Commoner", "It is a prisoner, and must live");
+    user.choose("More for Troll", "It performs a ritual, and must be stopped").choose("Goal", "Win by round 2");
+    assert!(user.sees("Defeat Troll within 2 rounds, and protect Commoner") && user.sees("must live · bound · ally"));
+    assert!(user.escape().wait_for_verdict().sees("The goal is lost in"));
+    assert!(user.click("Watch").sees("Defeat Troll within 2 rounds"));
+    assert!(user.control(eframe::egui::Key::T).click("Start").sees("Round 1 of 2"));
 }

@@ -50,8 +50,8 @@ fn a_new_user_goes_from_an_empty_folder_to_the_table_and_comes_back() {
     assert!(!balanced.plays_like(&before));
 
     // Its figures explain themselves.
-    assert!(user.points_at("Someone drops").sees(glossary::SOMEONE_DROPS));
-    assert!(user.control(Key::Num2).points_at("SOMEONE DIES").sees(glossary::SOMEONE_DIES));
+    assert!(user.points_at("Someone drops").reads_whole(glossary::SOMEONE_DROPS));
+    assert!(user.control(Key::Num2).points_at("SOMEONE DIES").reads_whole(glossary::SOMEONE_DIES));
     let report = &user.app().judge.verdict().unwrap().report;
     let compared = Findings { encounter: &balanced, report, review: &Review::default() }.key_figures();
     assert!(compared.iter().map(|(label, _)| label).chain(&ODDS).all(|label| glossary::meaning(label).is_some()));

@@ -67,3 +67,13 @@ fn printing_opens_a_page_or_says_why_not() {
     user.control(Key::P).awaits("Print the page from your browser");
     user.click("Day screen").control(Key::P).awaits("There is nothing to print: a day has 1 to 20 fights");
 }
+
+#[test]
+fn in_a_corridor_only_those_who_fit_are_drawn_facing_the_enemy() {
+    let mut user = User::new();
+    user.choose("Room", "Corridor").wait_for_verdict().click("Watch").press(Modifiers::NONE, Key::Home).settle();
+    let level = |name: &str| user.harness.get_by_label_contains(&format!("{name}: ")).rect().center().y;
+    let mut large = ["Troll", "Ogre 1", "Ogre 2"].map(level);
+    large.sort_by(f32::total_cmp);
+    assert!(large[0] == large[1] && large[1] < large[2] && large[2] < level("Fighter 5"), "{large:?}");
+}

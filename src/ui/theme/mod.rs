@@ -203,10 +203,24 @@ pub fn surface(fill: Color32) -> Frame {
     Frame::new().fill(fill).corner_radius(CORNER).inner_margin(12)
 }
 
+/// Whether the window is too narrow for a page with a panel on each side, as when a laptop's is zoomed.
+pub fn is_compact(ctx: &Context) -> bool {
+    ctx.content_rect().width() < 920.0
+}
+
+pub fn is_low(ctx: &Context) -> bool {
+    ctx.content_rect().height() < 540.0
+}
+
+/// Small windows give their margins to what is in them.
+fn is_small(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 1200.0
+}
+
 pub fn side_panel(ui: &Ui) -> Frame {
-    Frame::new().fill(palette(ui).panel).inner_margin(16)
+    Frame::new().fill(palette(ui).panel).inner_margin(if is_small(ui) { 12 } else { 16 })
 }
 
 pub fn page(ui: &Ui) -> Frame {
-    Frame::new().fill(palette(ui).window).inner_margin(Margin::symmetric(20, 16))
+    Frame::new().fill(palette(ui).window).inner_margin(if is_small(ui) { 12.into() } else { Margin::symmetric(20, 16) })
 }

@@ -19,7 +19,7 @@ pub fn row_height(window_height: f32) -> f32 {
 
 /// The height of the prompts and the log. It goes by the window alone, so that nothing moves as they fill.
 pub fn dock_height(window_height: f32) -> f32 {
-    (window_height * 0.26).clamp(180.0, 260.0).round()
+    (window_height * 0.26).clamp((window_height / 3.0).min(180.0), 260.0).round()
 }
 
 pub fn card(fill: Color32) -> Frame {

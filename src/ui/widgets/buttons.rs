@@ -3,10 +3,10 @@
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
     Align2, Atom, Button, Color32, FontId, Popup, PopupCloseBehavior, Response, RichText, Role, ScrollArea, Sense,
-    Stroke, StrokeKind, TextFormat, Tooltip, Ui, WidgetInfo, vec2,
+    Stroke, StrokeKind, TextFormat, Ui, WidgetInfo, vec2,
 };
 
-use super::focus;
+use super::{Tip, focus, type_ahead};
 use crate::ui::command::{Command, Commands};
 use crate::ui::theme::{self, CONTROL_HEIGHT, icons, palette};
 
@@ -15,11 +15,12 @@ fn labelled(icon: &str, label: &str) -> String {
 }
 
 pub fn button(ui: &mut Ui, icon: &str, label: &str) -> Response {
-    ui.add(Button::new(labelled(icon, label)).min_size(vec2(0.0, CONTROL_HEIGHT))).accessible_name(label)
+    button_if(ui, true, icon, label)
 }
 
 pub fn button_if(ui: &mut Ui, enabled: bool, icon: &str, label: &str) -> Response {
-    ui.add_enabled_ui(enabled, |ui| button(ui, icon, label)).inner
+    ui.add_enabled(enabled, Button::new(labelled(icon, label)).min_size(vec2(0.0, CONTROL_HEIGHT)))
+        .accessible_name(label)
 }
 
 /// The one filled button of a screen.
@@ -49,11 +50,7 @@ pub fn sized_icon_button(ui: &mut Ui, icon: &str, name: &str, size: f32, colour:
     }
     let font = FontId::proportional((size * 0.66).min(18.0));
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon, font, if is_lit { palette(ui).text } else { colour });
-    if response.has_focus() && !Popup::is_any_open(ui.ctx()) {
-        Tooltip::for_widget(&response).show(|ui| ui.label(name));
-        return response;
-    }
-    response.on_hover_text(name)
+    response.tip(name)
 }
 
 /// An icon as tall as the buttons beside it.
@@ -65,6 +62,7 @@ pub fn tool_button(ui: &mut Ui, enabled: bool, icon: &str, name: &str) -> Respon
 pub fn chip(ui: &mut Ui, label: &str, on: bool) -> Response {
     let response = pill(ui, label, on);
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, label));
+    type_ahead::offer(&response, label);
     if response.hovered() {
         ui.painter().rect_stroke(response.rect, 11, Stroke::new(1.0, palette(ui).text), StrokeKind::Inside);
     }
@@ -94,7 +92,7 @@ pub fn pick_one<T: PartialEq>(ui: &mut Ui, chosen: &mut T, options: impl IntoIte
     });
 }
 
-/// Opens a menu under `opener` when that is clicked. Its items close it.
+/// Opens a menu under `opener` when that is clicked. Typing goes to an item, and its items close it.
 pub fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
     let shown = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -105,7 +103,7 @@ pub fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
         ScrollArea::vertical()
             .min_scrolled_height(tallest)
             .max_height(tallest)
-            .show(ui, |ui| focus::kept_in_sight(ui, contents));
+            .show(ui, |ui| focus::kept_in_sight(ui, |ui| type_ahead::among(ui, contents)));
     });
     if shown.is_some() {
         focus::return_to(opener);
@@ -113,11 +111,12 @@ pub fn menu(opener: &Response, contents: impl FnOnce(&mut Ui)) {
 }
 
 pub fn menu_item(ui: &mut Ui, icon: &str, label: &str) -> bool {
-    let chosen = ui.add(Button::new(RichText::new(labelled(icon, label))).truncate()).accessible_name(label).clicked();
-    if chosen {
+    let item = ui.add(Button::new(RichText::new(labelled(icon, label))).truncate()).accessible_name(label);
+    type_ahead::offer(&item, label);
+    if item.clicked() {
         ui.close();
     }
-    chosen
+    item.clicked()
 }
 
 /// One of a menu's alternatives, with what it means under it. The chosen one is ticked.
@@ -129,6 +128,7 @@ pub fn menu_option(ui: &mut Ui, label: &str, meaning: &str, is_chosen: bool) -> 
     }
     job.append(&format!("\n{meaning}"), 0.0, TextFormat::simple(FontId::proportional(theme::SMALL), colours.dim));
     let response = ui.add(Button::new(job).wrap());
+    type_ahead::offer(&response, label);
     response.widget_info(|| WidgetInfo {
         current_text_value: Some(meaning.to_owned()),
         ..WidgetInfo::selected(Role::RadioButton, true, is_chosen, label)

@@ -11,7 +11,7 @@ use eframe::egui::{
     RichText, TextEdit, Ui, vec2,
 };
 
-use super::{chip, focus, problem};
+use super::{Tip, chip, focus, problem};
 use crate::core::model::{Set, Word, limits};
 use crate::library::rank;
 use crate::text::{capitalised, figures};
@@ -38,12 +38,13 @@ pub fn text(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response 
 }
 
 /// A screen's title that can be typed over.
-pub fn title(ui: &mut Ui, (label, hint): (&str, &str), name: &mut String) {
+pub fn title(ui: &mut Ui, (label, hint): (&str, &str), name: &mut String) -> Response {
     let (id, fitted) = (Id::unique(label), super::fitted_title(ui, name));
     let is_edited = ui.memory(|memory| memory.has_focus(id));
     let font = fitted.job.sections.first().map_or(theme::display(theme::TITLE), |it| it.format.font_id.clone());
     // A field has neither a second line nor an ellipsis, so at rest the title is painted over it.
     let ink = if is_edited { theme::palette(ui).text } else { Color32::TRANSPARENT };
+    let hint = RichText::new(hint).font(font.clone());
     let field = TextEdit::singleline(name).id(id).font(font).text_color(ink).frame(Frame::NONE).char_limit(120);
     let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
     if is_edited {
@@ -55,7 +56,8 @@ pub fn title(ui: &mut Ui, (label, hint): (&str, &str), name: &mut String) {
             ink,
         );
     }
-    super::explain(field.accessible_name(label), fitted.elided.then_some(name));
+    let field = field.accessible_name(label);
+    if fitted.elided { field.tip(name.as_str()) } else { field }
 }
 
 pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String, hint: &str, rows: usize) -> Response {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Galley, Label, Response, RichText, TextFormat, TextStyle, TextWrapMode, Ui, WidgetText};
 
+use super::Tip;
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
 
 /// With fewer characters before the ellipsis, the start says more than the end.
@@ -31,7 +32,7 @@ pub fn clipped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
 /// Like [`clipped`], but [`shortened`].
 pub fn clipped_within(ui: &mut Ui, text: &str, style: impl Fn(&str) -> RichText) -> Response {
     match shortened(ui, text, &style) {
-        Some(shortened) => clipped(ui, style(&shortened)).on_hover_text(text),
+        Some(shortened) => clipped(ui, style(&shortened)).tip(text),
         None => clipped(ui, style(text)),
     }
 }
@@ -43,6 +44,19 @@ pub fn shortened(ui: &Ui, text: &str, style: impl Fn(&str) -> RichText) -> Optio
     let cut_at = |end: usize| format!("{}…{last}", start[..end].trim_end());
     let ends = Vec::from_iter(start.char_indices().map(|(end, _)| end).skip(SHORTEST_START));
     ends[..ends.partition_point(|&end| fits(&cut_at(end)))].last().map(|&end| cut_at(end))
+}
+
+/// A name in bold. One that is too wide gets smaller letters, and is [`shortened`] only if that is not enough.
+pub fn fitted_name(ui: &Ui, name: &str) -> RichText {
+    let smallest = |name: &str| theme::figure(name, theme::SMALL);
+    let mut sizes = [theme::BODY, 13.0, theme::SMALL].into_iter().map(|size| theme::figure(name, size));
+    let whole = sizes.find(|text| width_of(ui, text.clone()) <= ui.available_width());
+    whole.unwrap_or_else(|| smallest(shortened(ui, name, smallest).as_deref().unwrap_or(name)))
+}
+
+/// `longer` if there is room for all of it.
+pub fn whole_or(ui: &Ui, longer: RichText, shorter: RichText) -> RichText {
+    if width_of(ui, longer.clone()) <= ui.available_width() { longer } else { shorter }
 }
 
 pub fn width_of(ui: &Ui, text: RichText) -> f32 {

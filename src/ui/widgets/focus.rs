@@ -1,30 +1,26 @@
 //! Which control has the keyboard: shows it, keeps it in sight, and moves it between panes and out of dialogs.
 
 use eframe::egui::{
-    Context, Event, FocusDirection, Id, Key, KeyboardShortcut, Modifiers, Order, Popup, Rect, Response, Sense, Stroke,
+    Context, Event, Id, Key, KeyboardShortcut, LayerId, Modifiers, Order, Popup, Rect, Response, Sense, Stroke,
     StrokeKind, Ui, vec2,
 };
 
-use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
+use super::tab_order;
+use crate::ui::theme::{self, CONTROL_HEIGHT};
 
 pub const NEXT_PANE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F6);
 pub const PREVIOUS_PANE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::SHIFT, Key::F6);
+const NAVIGATION: [Key; 6] = [Key::Tab, Key::F6, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
 
 #[derive(Clone, Default)]
 struct Whereabouts {
-    /// The left edge of each pane that has been drawn on this frame.
-    panes: Vec<f32>,
-    jump: Option<Jump>,
+    /// Those that have been drawn on this frame.
+    panes: Vec<Rect>,
+    /// Whether the last thing that the user did was to move the keyboard.
+    is_navigating: bool,
     /// The last control outside a dialog that the keyboard was on.
     outside: Option<Id>,
     was_in_dialog: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Jump {
-    /// The left edge of a pane.
-    to: f32,
-    is_backwards: bool,
 }
 
 fn whereabouts<R>(ctx: &Context, access: impl FnOnce(&mut Whereabouts) -> R) -> R {
@@ -110,58 +106,66 @@ pub fn paged<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// One of the columns of the window, to whose first control [`NEXT_PANE`] leads.
 pub fn pane(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let left = ui.max_rect().left();
-    let is_jumped_to = whereabouts(ui.ctx(), |it| {
-        it.panes.push(left);
-        it.jump.is_some_and(|jump| jump.to == left)
-    });
-    if !is_jumped_to {
-        return contents(ui);
-    }
-    ui.memory_mut(|memory| {
-        memory.stop_text_input();
-        memory.move_focus(FocusDirection::Next);
-    });
+    whereabouts(ui.ctx(), |it| it.panes.push(ui.max_rect()));
     contents(ui);
-    ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+}
+
+pub fn is_navigating(ctx: &Context) -> bool {
+    whereabouts(ctx, |it| it.is_navigating)
+}
+
+/// Call before anything is drawn.
+pub fn begin_frame(ctx: &Context) {
+    let navigates = |event: &Event| match event {
+        Event::Key { key, pressed: true, .. } => Some(NAVIGATION.contains(key)),
+        Event::Text(_) | Event::PointerButton { .. } => Some(false),
+        _ => None,
+    };
+    let news = ctx.input(|input| input.events.iter().rev().find_map(navigates));
+    let panes = whereabouts(ctx, |it| {
+        it.is_navigating = news.unwrap_or(it.is_navigating);
+        std::mem::take(&mut it.panes)
+    });
+    tab_order::follow_tab(ctx, &panes);
+    change_pane(ctx, panes);
 }
 
 /// Call after everything else is drawn.
-pub fn finish_frame(ui: &Ui) {
-    change_pane(ui.ctx());
-    come_back_from_dialog(ui.ctx());
+pub fn finish_frame(ctx: &Context) {
+    come_back_from_dialog(ctx);
     // A field has its cursor and its own edge.
-    if let Some(control) =
-        focused(ui.ctx()).filter(|it| it.interact_rect.is_positive() && !ui.ctx().text_edit_focused())
-    {
-        let ring = Stroke::new(2.0, palette(ui).text);
-        ui.ctx().layer_painter(control.layer_id).rect_stroke(
-            control.interact_rect,
-            theme::CORNER,
-            ring,
-            StrokeKind::Outside,
-        );
+    focused(ctx).filter(|_| !ctx.text_edit_focused()).iter().for_each(ring);
+}
+
+/// Marks where the keyboard is.
+pub fn ring(control: &Response) {
+    if control.interact_rect.is_positive() {
+        let stroke = Stroke::new(2.0, control.ctx.global_style().visuals.text_color());
+        let painter = control.ctx.layer_painter(control.layer_id);
+        painter.rect_stroke(control.interact_rect, theme::CORNER, stroke, StrokeKind::Outside);
     }
 }
 
-fn change_pane(ctx: &Context) {
-    let (mut panes, last) = whereabouts(ctx, |it| (std::mem::take(&mut it.panes), it.jump.take()));
+/// A pane without a control is passed.
+fn change_pane(ctx: &Context, mut panes: Vec<Rect>) {
     let is_pressed = |shortcut| !is_dialog_open(ctx) && ctx.input_mut(|input| input.consume_shortcut(&shortcut));
+    let is_backwards = is_pressed(PREVIOUS_PANE);
+    if !is_backwards && !is_pressed(NEXT_PANE) {
+        return;
+    }
+    let stops = tab_order::stops(ctx, LayerId::background(), &panes);
     let here = focused(ctx).map(|control| control.rect.center().x);
-    let (from, is_backwards) = match last {
-        // That pane had no control.
-        Some(Jump { to, is_backwards }) if here.is_none() => (Some(to), is_backwards),
-        _ if is_pressed(PREVIOUS_PANE) => (here, true),
-        _ if is_pressed(NEXT_PANE) => (here, false),
-        _ => return,
+    panes.sort_by(|one, other| one.left().total_cmp(&other.left()));
+    let current = here.and_then(|x| panes.iter().rposition(|pane| pane.left() <= x)).unwrap_or(0);
+    panes.rotate_left(current);
+    let first_in = |pane: &Rect| stops.iter().find(|stop| pane.contains(stop.rect.center()));
+    let next = if is_backwards {
+        panes.iter().rev().find_map(first_in)
+    } else {
+        panes.iter().cycle().skip(1).take(panes.len()).find_map(first_in)
     };
-    panes.sort_by(f32::total_cmp);
-    let current = from.and_then(|x| panes.iter().rposition(|&left| left <= x)).unwrap_or(0);
-    let next =
-        if is_backwards { panes[..current].last().or(panes.last()) } else { panes.get(current + 1).or(panes.first()) };
-    whereabouts(ctx, |it| it.jump = next.map(|&to| Jump { to, is_backwards }));
+    next.into_iter().for_each(|stop| ctx.memory_mut(|memory| memory.request_focus(stop.id)));
     Popup::close_all(ctx);
-    ctx.request_repaint();
 }
 
 fn come_back_from_dialog(ctx: &Context) {

@@ -1,26 +1,11 @@
-//! Pages, cards and rows.
-
-use std::ops::RangeInclusive;
+//! Cards and rows.
 
 use eframe::egui::{
-    Align, CentralPanel, Color32, CornerRadius, Label, Layout, Panel, Rect, Response, RichText, ScrollArea, Sides, Ui,
-    vec2,
+    Align, Color32, CornerRadius, Label, Layout, Rect, Response, RichText, ScrollArea, Sides, Ui, vec2,
 };
 
-use super::{clipped, clipped_within, fitted_title, focus};
+use super::{Tip, clipped, clipped_within, fitted_title, focus};
 use crate::ui::theme::{self, CONTROL_HEIGHT, palette};
-
-/// What is left of the window beside its panels.
-pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    CentralPanel::default().frame(theme::page(ui)).show(ui, |ui| focus::pane(ui, contents));
-}
-
-/// A panel that takes `share` of the window's width, within bounds.
-pub fn side_panel(ui: &mut Ui, panel: Panel, share: f32, bounds: RangeInclusive<f32>, contents: impl FnOnce(&mut Ui)) {
-    let width = (ui.ctx().content_rect().width() * share).clamp(*bounds.start(), *bounds.end()).round();
-    let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
-    panel.frame(theme::side_panel(ui)).show(ui, |ui| focus::pane(ui, contents));
-}
 
 /// A rounded surface as wide as there is room for.
 pub fn card<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -106,7 +91,7 @@ pub fn table_row(ui: &mut Ui, weights: &[f32], cells: impl IntoIterator<Item = (
 
 pub fn explain(figure: Response, meaning: Option<&str>) {
     if let Some(meaning) = meaning {
-        figure.on_hover_text(meaning);
+        figure.tip(meaning);
     }
 }
 

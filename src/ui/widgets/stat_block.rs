@@ -8,6 +8,7 @@ use eframe::egui::{
     Sense, Stroke, StrokeKind, TextFormat, Ui, WidgetInfo, vec2,
 };
 
+use super::Tip;
 use crate::core::model::{Creature, Fidelity};
 use crate::text::entry::Description;
 use crate::text::figures;
@@ -35,13 +36,16 @@ struct Links {
 }
 
 pub fn show(ui: &mut Ui, creature: &Creature) {
-    draw(ui, creature, &mut None);
+    let block = StatBlock::of(creature);
+    draw(ui, &block, &mut None);
+    differences(ui, block.entries());
 }
 
 /// A stat block whose dice roll on a click.
 pub fn rollable(ui: &mut Ui, creature: &Creature) -> Option<Clicked> {
-    let mut links = Some(Links::default());
-    draw(ui, creature, &mut links);
+    let (block, mut links) = (StatBlock::of(creature), Some(Links::default()));
+    draw(ui, &block, &mut links);
+    differences(ui, block.entries());
     let Links { all, clicked } = links?;
     if !all.is_empty() && ui.input_mut(|input| input.consume_shortcut(&NEXT_DICE)) {
         let next = &all[all.iter().position(Response::has_focus).map_or(0, |focused| (focused + 1) % all.len())];
@@ -51,13 +55,12 @@ pub fn rollable(ui: &mut Ui, creature: &Creature) -> Option<Clicked> {
     clicked
 }
 
-fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
-    let block = StatBlock::of(creature);
+fn draw(ui: &mut Ui, block: &StatBlock, links: &mut Option<Links>) {
     super::card(ui, PAPER, |ui| {
         title(ui, &block.name, &block.subtitle);
         block.basics.iter().for_each(|(label, text)| paragraph(ui, label, text, &mut None));
         rule(ui);
-        scores(ui, &block);
+        scores(ui, block);
         rule(ui);
         block.details.iter().for_each(|(label, text)| paragraph(ui, label, text, links));
         for (section, entries) in &block.sections {
@@ -72,14 +75,13 @@ fn draw(ui: &mut Ui, creature: &Creature, links: &mut Option<Links>) {
             paragraph(ui, "Notes", block.notes.trim(), links);
         }
     });
-    differences(ui, block.sections.iter().flat_map(|(_, entries)| entries));
 }
 
-/// Shows a creature's stat block while the pointer rests on something.
-pub fn on_hover(response: Response, creature: &Creature) -> Response {
-    response.on_hover_ui(|ui| {
+/// Makes a creature's stat block the tooltip of something.
+pub fn as_tip(response: Response, creature: &Creature) -> Response {
+    response.tip_ui(|ui| {
         ui.set_width(340.0);
-        show(ui, creature);
+        draw(ui, &StatBlock::of(creature), &mut None);
     })
 }
 
@@ -155,8 +157,7 @@ fn differences<'a>(ui: &mut Ui, entries: impl Iterator<Item = &'a Entry> + Clone
         let those = Vec::from_iter(entries.clone().filter(|entry| entry.fidelity == fidelity));
         if !those.is_empty() {
             let title = theme::small(format!("{heading}: {}", those.len()));
-            let is_grave = fidelity == Fidelity::NotSimulated;
-            CollapsingHeader::new(title).id_salt(heading).default_open(is_grave).show(ui, |ui| {
+            CollapsingHeader::new(title).id_salt(heading).show(ui, |ui| {
                 for Entry { title, note, .. } in those {
                     ui.add(Label::new(theme::small(format!("{title}. {note}"))).wrap());
                 }

@@ -8,12 +8,12 @@ use eframe::egui::{
 };
 
 use super::{Board, Dragged};
-use crate::core::model::{Group, Line, Side, Word};
+use crate::core::model::{Group, Line, Occupation, Side, Staging, Word};
 use crate::text::{advice, figures, stat_block};
 use crate::ui::command::{Command, Edit, EncounterDialog, LibraryCommand};
 use crate::ui::glossary;
 use crate::ui::theme::{self, GAP, icons, palette};
-use crate::ui::widgets::{self, Token, charts, chip, clipped, icon_button, menu, menu_item, split};
+use crate::ui::widgets::{self, Tip, Token, charts, chip, clipped, icon_button, menu, menu_item, split};
 
 pub const TOKEN: f32 = 44.0;
 
@@ -39,7 +39,7 @@ impl Board<'_> {
         let grip = ui.interact(rect, Id::unique(("group", index)), Sense::DRAG).on_hover_cursor(CursorIcon::Grab);
         grip.widget_info(|| WidgetInfo::labeled(Role::ListItem, true, format!("{name} × {}", group.count)));
         grip.dnd_set_drag_payload(Dragged::Group(index));
-        let colour = colours.side(group.side);
+        let colour = if group.staging.ally { colours.good } else { colours.side(group.side) };
         ui.painter().rect_filled(rect, theme::CORNER, colours.card.lerp_to_gamma(colour, 0.08));
         Token::of(creature).paint(ui, rect.left_center() + vec2(GAP + TOKEN / 2.0, 0.0), TOKEN, colour);
 
@@ -48,9 +48,8 @@ impl Board<'_> {
             &mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(inside).layout(Layout::top_down(Align::Min)));
         ui.spacing_mut().item_spacing = vec2(4.0, 1.0);
         let title = |ui: &mut Ui| {
-            let shown = widgets::shortened(ui, name, |name| theme::strong(name)).unwrap_or_else(|| name.clone());
-            let label = Label::new(theme::strong(shown)).truncate().show_tooltip_when_elided(false);
-            widgets::stat_block::on_hover(ui.add(label), creature)
+            let label = Label::new(widgets::fitted_name(ui, name)).truncate().show_tooltip_when_elided(false);
+            widgets::stat_block::as_tip(ui.add(label), creature)
         };
         split(ui, 24.0, title, |ui| {
             menu(&icon_button(ui, icons::DOTS_THREE, &format!("More for {name}")), |ui| {
@@ -60,7 +59,7 @@ impl Board<'_> {
         let (figures, rank) =
             (format!("AC {} · {} HP", stat_block::opening_ac(creature), creature.hp), stat_block::full_rank(creature));
         let facts = match creature.side {
-            _ if rank == *name => figures,
+            _ if rank == *name => figures.clone(),
             Side::Heroes if rank == format!("{name} {}", creature.level) => {
                 format!("Lv {} · {figures}", creature.level)
             }
@@ -70,7 +69,7 @@ impl Board<'_> {
             }
             _ => format!("{figures} · {rank}"),
         };
-        clipped(ui, theme::small(facts));
+        clipped(ui, widgets::whole_or(ui, theme::small(facts), theme::small(figures)));
         if let Some(tags) = Some(self.tags(group)).filter(|tags| !tags.is_empty()) {
             clipped(ui, theme::small(tags).color(colours.accent));
         }
@@ -82,9 +81,8 @@ impl Board<'_> {
                 if group.count == 1 {
                     ui.label(theme::small("drops"));
                 }
-                charts::meter(ui, ui.available_width() - 42.0, rate, colours.accent_fill)
-                    .on_hover_text(glossary::HERO_DROPS);
-                ui.label(RichText::new(figures::percent(rate)).size(theme::SMALL)).on_hover_text(glossary::HERO_DROPS);
+                charts::meter(ui, ui.available_width() - 42.0, rate, colours.accent_fill).tip(glossary::HERO_DROPS);
+                ui.label(RichText::new(figures::percent(rate)).size(theme::SMALL)).tip(glossary::HERO_DROPS);
             }
         });
     }
@@ -137,7 +135,7 @@ impl Board<'_> {
         if menu_item(ui, icons::HOURGLASS, scene) {
             self.commands.push(Command::Open(EncounterDialog::Staging(index)));
         }
-        let is_grounded = group.staging.grounded;
+        let (is_grounded, is_free) = (group.staging.grounded, group.staging.occupation.is_none());
         let items = [
             (
                 is_grounded || group.creature.can_stand_in(Line::Air),
@@ -162,6 +160,21 @@ impl Board<'_> {
                 icons::EYE_CLOSED,
                 if group.surprised { "Not surprised" } else { "Surprised" }.into(),
                 Edit::SurpriseGroup(index, !group.surprised),
+            ),
+            (
+                is_free && side == Side::Monsters,
+                icons::SPARKLE,
+                "It performs a ritual, and must be stopped".into(),
+                Edit::Stage(
+                    index,
+                    Staging { occupation: Some(Occupation::Ritual), is_goal: true, ..group.staging.clone() },
+                ),
+            ),
+            (
+                is_free && !group.is_party(),
+                icons::FLAG,
+                "It is a prisoner, and must live".into(),
+                Edit::Imprison(index),
             ),
             (side == Side::Heroes, icons::PLUS, "Add another".into(), Edit::Count(index, group.count + 1)),
             (group.count > 1, icons::ARROWS_SPLIT, "Split one off".into(), Edit::Split(index)),

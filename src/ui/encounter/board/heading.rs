@@ -10,19 +10,18 @@ use crate::ui::command::{Command, Edit};
 use crate::ui::encounter::toolbar;
 use crate::ui::rules;
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, clipped, menu, menu_item, split};
+use crate::ui::widgets::{self, Tip, chip, clipped, menu, menu_item, split};
 
 impl Board<'_> {
     pub(super) fn side_heading(&mut self, ui: &mut Ui, side: Side) {
         let (encounter, colour) = (self.encounter, palette(ui).side(side));
-        let mut summary = counted(encounter.side(side).map(|group| group.count).sum::<u32>(), "creature");
-        if side == Side::Monsters {
-            let total = encounter.side(side).map(|group| u64::from(group.count) * u64::from(worth(&group.creature)));
-            summary += &format!(" · {} XP", figures::grouped(total.sum()));
-        }
+        let count = counted(encounter.side(side).map(|group| group.count).sum::<u32>(), "creature");
+        let total = encounter.side(side).map(|group| u64::from(group.count) * u64::from(worth(&group.creature)));
+        let xp = (side == Side::Monsters).then(|| format!("{} XP", figures::grouped(total.sum())));
+        let (summary, shorter) = xp.map_or((count.clone(), count.clone()), |xp| (format!("{count} · {xp}"), xp));
         let name = |ui: &mut Ui| {
             ui.label(theme::strong(capitalised(side.name())).color(colour));
-            clipped(ui, theme::small(summary));
+            clipped(ui, widgets::whole_or(ui, theme::small(summary), theme::small(shorter)));
         };
         split(ui, 22.0, name, |ui| {
             let surprised = encounter.side(side).next().is_some() && encounter.side(side).all(|group| group.surprised);
@@ -31,7 +30,7 @@ impl Board<'_> {
                 Edition::Of2014 => "The surprised lose their first turn.",
                 Edition::Of2024 => "The surprised roll initiative with disadvantage.",
             };
-            if toggle.on_hover_text(meaning).clicked() {
+            if toggle.tip(meaning).clicked() {
                 self.edit(Edit::SurpriseSide(side, !surprised));
             }
             match side {
@@ -48,7 +47,7 @@ impl Board<'_> {
         let mut chosen = self.encounter.rules;
         let label = format!("{} rules {}", chosen.edition, icons::CARET_DOWN);
         let opener = chip(ui, &label, !chosen.house_rules.is_empty()).accessible_name("Rules");
-        menu(&opener.on_hover_text(text::scene::rules(chosen)), |ui| {
+        menu(&opener.tip(text::scene::rules(chosen)), |ui| {
             ui.set_width(300.0);
             ui.spacing_mut().item_spacing.y = 6.0;
             rules::form(ui, &mut chosen);
@@ -67,7 +66,7 @@ impl Board<'_> {
         let chosen = self.encounter.gm;
         let label = format!("{} GM {}", capitalised(chosen.name()), icons::CARET_DOWN);
         let opener = chip(ui, &label, chosen != GmStyle::default()).accessible_name("Game master's style");
-        menu(&opener.on_hover_text("Whether monsters attack a dying hero."), |ui| {
+        menu(&opener.tip("Whether monsters attack a dying hero."), |ui| {
             ui.set_width(320.0);
             for &style in GmStyle::ALL {
                 let meaning = match style {

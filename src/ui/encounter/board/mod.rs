@@ -6,7 +6,7 @@ mod heading;
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, DragAndDrop, FontId, Id, LayerId, Order, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, DragAndDrop, FontId, Id, Label, LayerId, Order, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
 use super::scene;
@@ -22,7 +22,7 @@ const TAG_LINE: f32 = 16.0;
 const NARROWEST_CARD: f32 = 196.0;
 const USUAL_CARD: f32 = 290.0;
 /// For a long name, where there is room.
-const WIDEST_CARD: f32 = 320.0;
+const WIDEST_CARD: f32 = 400.0;
 /// A card's token, its margins and its menu button.
 const BESIDE_NAME: f32 = card::TOKEN + 56.0;
 const LANE_LABEL: f32 = 64.0;
@@ -38,15 +38,11 @@ struct Board<'a> {
     encounter: &'a Encounter,
     verdict: Option<&'a Verdict>,
     library: &'a Library,
-    /// The width at which every card would show its whole name.
-    roomy_card: f32,
     commands: &'a mut Commands,
 }
 
 pub fn show(ui: &mut Ui, encounter: &Encounter, verdict: Option<&Verdict>, library: &Library, commands: &mut Commands) {
-    let names = encounter.groups.iter().map(|group| widgets::width_of(ui, theme::strong(&group.creature.name)));
-    let roomy_card = (names.fold(0.0, f32::max) + BESIDE_NAME).min(WIDEST_CARD);
-    let mut board = Board { encounter, verdict, library, roomy_card, commands };
+    let mut board = Board { encounter, verdict, library, commands };
     board.side_heading(ui, Side::Monsters);
     for line in [Line::Back, Line::Middle, Line::Front, Line::Air] {
         board.lane(ui, Side::Monsters, line);
@@ -56,6 +52,9 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, verdict: Option<&Verdict>, libra
         board.lane(ui, Side::Heroes, line);
     }
     board.side_heading(ui, Side::Heroes);
+    if !encounter.notes.trim().is_empty() {
+        widgets::section(ui, "Notes", |ui| _ = ui.add(Label::new(encounter.notes.trim()).wrap()));
+    }
     board.follow_pointer(ui);
 }
 
@@ -80,12 +79,14 @@ impl Board<'_> {
             encounter.groups.iter().enumerate().filter(|(_, group)| (group.side, group.line) == (side, line)).collect();
         let room = ui.available_width() - LANE_LABEL;
         let fitting = |width: f32| (room / (width + GAP)) as usize;
+        let names = groups.iter().map(|(_, group)| widgets::width_of(ui, theme::strong(&group.creature.name)));
+        let roomy_card = (names.fold(0.0, f32::max) + BESIDE_NAME).clamp(NARROWEST_CARD, WIDEST_CARD);
         // In a crowd, seeing everyone matters more than whole names.
-        let across = fitting(self.roomy_card).max(groups.len().div_ceil(2)).max(2).min(fitting(NARROWEST_CARD)).max(1);
-        let across = across.min(groups.len().max(2));
+        let across = fitting(roomy_card).max(groups.len().div_ceil(3)).min(fitting(NARROWEST_CARD));
+        let across = across.min(groups.len()).max(1);
         let has_tags = groups.iter().any(|(_, group)| !self.tags(group).is_empty());
         let card = vec2(
-            (room / across as f32 - GAP).min(self.roomy_card.max(USUAL_CARD)).floor(),
+            (room / across as f32 - GAP).min(roomy_card.max(USUAL_CARD)).floor(),
             CARD_HEIGHT + f32::from(has_tags) * TAG_LINE,
         );
         let height =

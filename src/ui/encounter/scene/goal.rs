@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, encounter: &Encounter, commands: &mut Commands) {
     } else if clock.survive != encounter.clock.survive {
         commands.push(Edit::Clock(Clock { within: None, ..clock }).into());
     }
-    let advice = "A card's menu moves a prisoner to the heroes' side, binds it, or keeps a foe busy with a ritual.";
+    let advice = "To make a creature a prisoner, or give it a ritual to perform, use the menu on its card.";
     ui.add(Label::new(theme::small(advice)).wrap());
 }
 

@@ -8,7 +8,7 @@ use crate::dice::{DiceError, Formula};
 use crate::text::{capitalised, scene};
 use crate::ui::theme::{self, icons, palette};
 use crate::ui::widgets::fields::{self, labelled};
-use crate::ui::widgets::{self, chip, columns};
+use crate::ui::widgets::{self, Tip, chip, columns};
 
 const WIDTHS: [u16; 8] = [5, 10, 15, 20, 25, 30, 40, 60];
 const ON_A_COUNT: HazardTiming = HazardTiming::OnCount { count: 20, catches: 2 };
@@ -35,7 +35,7 @@ pub fn form(ui: &mut Ui, room: &mut Room) {
             widgets::chip_row(ui, |ui| {
                 for hazard in hazards() {
                     let offer = chip(ui, &hazard.name, false).accessible_name(format!("Add {}", hazard.name));
-                    room.hazards.extend(offer.on_hover_text(scene::hazard(hazard)).clicked().then(|| hazard.clone()));
+                    room.hazards.extend(offer.tip(scene::hazard(hazard)).clicked().then(|| hazard.clone()));
                 }
             })
         });

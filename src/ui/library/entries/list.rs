@@ -82,7 +82,10 @@ impl List {
         open: Option<&PackedEntry>,
         commands: &mut Commands,
     ) {
-        widgets::side_panel(ui, Panel::left("entries"), 0.195, 200.0..=320.0, |ui| {
+        if self.wants_focus {
+            widgets::unfold_list(ui.ctx());
+        }
+        widgets::list_panel(ui, "entries", |ui| {
             if std::mem::take(&mut self.wants_focus) {
                 fields::focus(ui, SEARCH);
             }

@@ -6,7 +6,7 @@ mod list;
 
 use std::sync::Arc;
 
-use eframe::egui::{Label, Panel, Ui};
+use eframe::egui::{Label, Ui};
 
 pub use draft::StoredEntryDraft;
 pub use list::plural;
@@ -17,7 +17,7 @@ use crate::library::{Library, Source, builder};
 use crate::text::entry::{Description, EXAMPLE};
 use crate::ui::command::{Commands, EntryCommand, LibraryCommand};
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::{self, button, fields, menu, menu_item, tool_button};
+use crate::ui::widgets::{self, Tip, button, fields, menu, menu_item, tool_button};
 use draft::EntryDraft;
 use list::List;
 
@@ -53,7 +53,7 @@ impl EntriesPage {
         let Some((draft, others)) = self.drafts.split_last_mut() else { return nothing_open(ui, commands) };
         let is_bundled = draft.edited().is_bundled();
         if !is_bundled {
-            widgets::side_panel(ui, Panel::right("description"), 0.265, 230.0..=440.0, |ui| description(ui, draft));
+            widgets::side_panel(ui, "description", 0.265, 230.0..=440.0, |ui| description(ui, draft));
         }
         widgets::page(ui, |ui| {
             let flaw = if is_bundled { None } else { draft.flaw(library) };
@@ -130,7 +130,7 @@ fn header(ui: &mut Ui, draft: &EntryDraft, library: &Library, is_sound: bool, co
 }
 
 fn give(ui: &mut Ui, draft: &EntryDraft, library: &Library, commands: &mut Commands) {
-    let opener = widgets::button_if(ui, !draft.has_changes(), "", "Give to…").on_disabled_hover_text("Save it first.");
+    let opener = widgets::button_if(ui, !draft.has_changes(), "", "Give to…").tip_if_disabled("Save it first.");
     let picked = lists::search(&opener, || {
         let mut creatures = library.creatures_with_stock(builder::USUAL_LEVEL..=builder::USUAL_LEVEL);
         creatures.sort_by_key(|(_, source)| *source == Source::Bundled);

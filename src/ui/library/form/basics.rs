@@ -9,7 +9,7 @@ use crate::core::model::{Creature, CreatureType, Edition, Flaw, Score, Side, Ski
 use crate::dice::Formula;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::{self, chip, fields, menu, menu_item};
+use crate::ui::widgets::{self, Tip, chip, fields, menu, menu_item};
 
 /// Room for "Monstrosity" and an arrow.
 const NARROWEST_LIST: f32 = 130.0;
@@ -121,7 +121,7 @@ fn scores(ui: &mut Ui, creature: &mut Creature) {
         let score = Score::ALL[index];
         let is_proficient = creature.saves.contains_key(&score);
         let toggle = chip(ui, "Prof.", is_proficient).accessible_name(format!("Proficient in {score} saves"));
-        if toggle.on_hover_text("Proficient in this save").clicked() && creature.saves.remove(&score).is_none() {
+        if toggle.tip("Proficient in this save").clicked() && creature.saves.remove(&score).is_none() {
             creature.saves.insert(score, creature.modifier(score) + creature.proficiency);
         }
         if let Some(bonus) = creature.saves.get_mut(&score) {

@@ -14,7 +14,7 @@ use crate::text::Person;
 use crate::text::entry::with_words;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, fields};
+use crate::ui::widgets::{self, Tip, fields};
 
 #[derive(Default)]
 pub struct SpellSearch {
@@ -157,7 +157,7 @@ fn known_spell(ui: &mut Ui, casting: &mut Casting, name: &str, payment: Payment,
             if (is_precast || can_be_precast(spell))
                 && widgets::chip(ui, "Cast beforehand", is_precast)
                     .accessible_name(format!("{name} Cast beforehand"))
-                    .on_hover_text("It is on the caster when the fight begins, and its slot is spent.")
+                    .tip("It is on the caster when the fight begins, and its slot is spent.")
                     .clicked()
             {
                 casting.precast.retain(|other| other != name);

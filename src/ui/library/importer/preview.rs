@@ -15,7 +15,7 @@ use crate::store::name_key;
 use crate::text::{figures, stat_block};
 use crate::ui::command::{Commands, LibraryCommand, Thing};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, button, fields, focus};
+use crate::ui::widgets::{self, Tip, button, fields, focus};
 
 const ROW_HEIGHT: f32 = 26.0;
 /// The title, the buttons and the margins around the dialog.
@@ -231,8 +231,8 @@ impl Preview {
                 1 => format!("{owner} this name already."),
                 _ => format!("{owner} {} of these names already.", figures::grouped(namesakes.len() as u64)),
             });
-            ui.radio_value(&mut self.clash, Clash::NumberAll, "Keep both").on_hover_text("The new one gets a number.");
-            ui.radio_value(&mut self.clash, Clash::Replace, replace).on_hover_text(
+            ui.radio_value(&mut self.clash, Clash::NumberAll, "Keep both").tip("The new one gets a number.");
+            ui.radio_value(&mut self.clash, Clash::Replace, replace).tip(
                 "The new one takes the other's place in the list. Encounters follow it if the other was yours, and \
                 keep the other if it came with Augury.",
             );

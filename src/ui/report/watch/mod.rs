@@ -14,11 +14,12 @@ use crate::core::fight::{Event, State, View};
 use crate::core::model::Encounter;
 use crate::core::sim::{Lesson, Replay, Simulation};
 use crate::text::log::{Step, steps};
+use crate::text::scene;
 use crate::tracker::Game;
 use crate::ui::command::{Command, Commands, TableCommand};
 use crate::ui::judge::Verdict;
-use crate::ui::theme::icons;
-use crate::ui::widgets::{self, button, button_if, focus};
+use crate::ui::theme::{self, icons};
+use crate::ui::widgets::{self, Tip, button, button_if, focus};
 use player::Player;
 use stage::Stage;
 
@@ -71,7 +72,7 @@ impl Watch {
     pub fn show(&mut self, ui: &mut Ui, verdict: &Verdict, commands: &mut Commands) -> bool {
         let is_escaped = focus::is_free(ui.ctx()) && ui.input_mut(|it| it.consume_key(Modifiers::NONE, Key::Escape));
         self.player.advance(ui.ctx());
-        widgets::side_panel(ui, Panel::right("story"), 0.25, 240.0..=400.0, |ui| {
+        widgets::side_panel(ui, "log", 0.25, 240.0..=400.0, |ui| {
             Panel::bottom("story buttons").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
                 story::why(ui, &self.steps[self.player.step]);
                 self.buttons(ui, commands);
@@ -81,6 +82,9 @@ impl Watch {
         let mut stays = !is_escaped;
         widgets::page(ui, |ui| {
             stays &= self.header(ui, verdict);
+            if let outline @ [_, ..] = &scene::outline(&self.encounter)[..] {
+                widgets::clipped(ui, theme::dim(outline.join(" · ")));
+            }
             Panel::bottom("player").frame(Frame::NONE).show_separator_line(false).show(ui, |ui| {
                 let round = |step: usize| self.steps[step].round.max(1);
                 let rounds = format!("Round {} of {}", round(self.player.step), round(self.steps.len() - 1));
@@ -99,7 +103,7 @@ impl Watch {
 
     fn header(&mut self, ui: &mut Ui, verdict: &Verdict) -> bool {
         let (mut stays, mut asked) = (true, None);
-        widgets::header(ui, self.example.title, |ui| {
+        widgets::header(ui, verdict.encounter.name(), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             stays = !widgets::tool_button(ui, true, icons::X, "Back to the report").clicked();
             for example in EXAMPLES.into_iter().rev().filter(|it| (it.index)(&verdict.report).is_some()) {
@@ -119,7 +123,7 @@ impl Watch {
             }
             let next = self.next_choice();
             let take = button_if(ui, next.is_some(), icons::LIST_NUMBERS, "Take it from here");
-            if let Some(event) = next.filter(|_| take.on_hover_text("Puts this moment on the table.").clicked()) {
+            if let Some(event) = next.filter(|_| take.tip("Puts this moment on the table.").clicked()) {
                 self.player.is_playing = false;
                 let state = self.simulation.state_at(self.index, event);
                 commands.push(

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use crate::core::fight::{Event, Manoeuvre, Plan, Seat, Seats, View};
-use crate::core::model::{Encounter, Line, Side, Word};
+use crate::core::model::{Encounter, Line, Side, Size, Word};
 use crate::core::rules::d20::AttackResult;
 use crate::core::rules::dying::Life;
 use crate::library::Silhouette;
 use crate::text::{capitalised, figures};
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets::{self, Token};
+use crate::ui::widgets::{self, Tip, Token};
 
 const LANE_LABEL: f32 = 64.0;
 const TOKEN_SIZES: std::ops::RangeInclusive<f32> = 14.0..=60.0;
@@ -53,6 +53,8 @@ pub struct Stage {
     tokens: Vec<Token>,
     /// Those that are used at some time, so that the board keeps still.
     lanes: BTreeSet<Lane>,
+    /// Of the room, in feet.
+    width: Option<u16>,
 }
 
 struct Layout {
@@ -70,6 +72,7 @@ impl Stage {
         let fronts = Side::ALL.iter().map(|&side| (side, Line::Front));
         Self {
             names,
+            width: encounter.room.width,
             tokens: encounter.members().iter().map(|it| Token::of(&encounter.groups[it.group].creature)).collect(),
             lanes: moves.chain(starts).chain(fronts).map(|(side, line)| Lane::new(side, line)).collect(),
         }
@@ -94,8 +97,8 @@ impl Stage {
         }
         let room = rect.with_min_x(rect.left() + LANE_LABEL);
         let across = |size: f32| ((room.width() / (size * CELL.x)) as usize).max(1);
-        let rows = |seats: &Vec<Seat>, size| seats.len().div_ceil(across(size)).max(1);
-        let all_rows = |size| lanes.values().map(|seats| rows(seats, size)).sum::<usize>() as f32;
+        let rows = |lane: &Lane, seats: &[Seat], size| self.rows(view, *lane, seats, across(size));
+        let all_rows = |size| lanes.iter().map(|(lane, seats)| rows(lane, seats, size).len()).sum::<usize>() as f32;
         let sizes = (*TOKEN_SIZES.start() as u8..=*TOKEN_SIZES.end() as u8).rev().step_by(2).map(f32::from);
         let size = sizes.into_iter().find(|&size| all_rows(size) * size * CELL.y <= room.height());
         let size = size.unwrap_or(*TOKEN_SIZES.start());
@@ -115,8 +118,14 @@ impl Stage {
                 theme::bold(11.0),
                 colours.dim,
             );
-            for (row, seats) in seats.chunks(across(size)).enumerate() {
-                let pitch = (room.width() / seats.len() as f32).min(size * CELL.x * 1.3);
+            let (rows, widest_pitch) = (rows(lane, seats, size), size * CELL.x * 1.3);
+            if let Some(feet) = self.width.filter(|_| lane.line == Line::Front) {
+                let from = top + if lane.place < 0 { (rows.len() - 1) as f32 * row_height } else { 0.0 };
+                let opening = f32::from(feet / Size::Medium.feet()) * widest_pitch;
+                walls(ui, Rect::from_x_y_ranges(room.x_range(), from..=from + row_height), opening);
+            }
+            for (row, seats) in rows.iter().enumerate() {
+                let pitch = (room.width() / seats.len() as f32).min(widest_pitch);
                 for (nth, &seat) in seats.iter().enumerate() {
                     let x = room.center().x + (nth as f32 - (seats.len() - 1) as f32 / 2.0) * pitch;
                     let glide = |axis: u8, to: f32| {
@@ -129,9 +138,28 @@ impl Stage {
                     centres.insert(seat, pos2(glide(0, x), glide(1, middle(row))));
                 }
             }
-            top += rows(seats, size) as f32 * row_height;
+            top += rows.len() as f32 * row_height;
         }
         Layout { centres, size }
+    }
+
+    /// A lane's rows from the top, of which there is at least one. The row nearest the enemy has those who are
+    /// fighting, and at the front only as many as the room is wide enough for.
+    fn rows(&self, view: View, lane: Lane, seats: &[Seat], across: usize) -> Vec<Vec<Seat>> {
+        let mut seats = seats.to_vec();
+        seats.sort_by_key(|&seat| (!view.state[seat].is_up, view.state[seat].engaged.is_empty()));
+        let mut feet_taken = 0;
+        let fits = |seat: &&Seat| {
+            feet_taken += view.profile(**seat).size.feet();
+            self.width.is_none_or(|width| lane.line != Line::Front || feet_taken <= width)
+        };
+        let (nearest, behind) = seats.split_at(seats.iter().take_while(fits).count().clamp(1, across).min(seats.len()));
+        let mut rows = Vec::from_iter([nearest].into_iter().chain(behind.chunks(across)).map(<[Seat]>::to_vec));
+        rows.iter_mut().for_each(|row| row.sort());
+        if lane.place < 0 {
+            rows.reverse();
+        }
+        rows
     }
 
     fn creature(&self, ui: &Ui, view: View, seat: Seat, rect: Rect, news: &News) {
@@ -168,7 +196,15 @@ impl Stage {
         let summary = format!("{name}: {} of {} HP. {states}", figures::amount(it.hp), figures::amount(it.max_hp));
         let response = ui.interact(rect, ui.make_persistent_id(seat.index()), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, summary.trim_end()));
-        response.on_hover_text(summary);
+        response.tip(summary);
+    }
+}
+
+/// Fills a row of the board, but for an opening in its middle.
+fn walls(ui: &Ui, row: Rect, opening: f32) {
+    let (middle, reach) = (row.center().x, opening / 2.0);
+    for wall in [row.with_max_x(middle - reach), row.with_min_x(middle + reach)].into_iter().filter(Rect::is_positive) {
+        ui.painter().rect_filled(wall, 0, palette(ui).rule.gamma_multiply(0.45));
     }
 }
 

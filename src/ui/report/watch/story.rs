@@ -6,7 +6,7 @@ use super::player::Player;
 use crate::text::log::{Step, Voice};
 use crate::ui::glossary;
 use crate::ui::theme::{self, palette};
-use crate::ui::widgets;
+use crate::ui::widgets::{self, Tip};
 
 /// In a crowd, a round is too long to draw whole.
 const EARLIER_STEPS: usize = 12;
@@ -15,7 +15,7 @@ const REASON_HEIGHT: f32 = 72.0;
 
 pub fn show(ui: &mut Ui, steps: &[Step], player: &mut Player) {
     let (now, round) = (player.step, steps[player.step].round);
-    ui.label(theme::caption(&if round == 0 { "The start".to_owned() } else { format!("Round {round}") }));
+    ui.label(theme::caption(&caption(round)));
     let followed = ui.make_persistent_id("followed step");
     let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(followed, now), now)) != now;
     widgets::scrolling(ui, "story", |ui| {
@@ -32,11 +32,16 @@ pub fn show(ui: &mut Ui, steps: &[Step], player: &mut Player) {
     });
 }
 
+fn caption(round: u16) -> String {
+    if round == 0 { "The start".to_owned() } else { format!("Round {round}") }
+}
+
 fn step(ui: &mut Ui, step: &Step, is_now: bool) {
     let colours = palette(ui);
     theme::surface(if is_now { colours.card } else { Color32::TRANSPARENT }).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        for line in &step.lines {
+        // The panel's caption names the round.
+        for line in step.lines.iter().filter(|line| line.text != caption(step.round)) {
             let colour = match line.voice {
                 _ if !is_now => colours.dim,
                 Voice::Deed(side) => colours.side(side),
@@ -52,9 +57,9 @@ pub fn why(ui: &mut Ui, step: &Step) {
     let reason = step.lines.iter().find_map(|line| line.why.as_deref());
     ui.add_space(theme::GAP);
     widgets::card(ui, palette(ui).card, |ui| {
-        ui.set_min_height(REASON_HEIGHT);
+        ui.set_min_height(if theme::is_low(ui.ctx()) { 0.0 } else { REASON_HEIGHT });
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.label(theme::caption("Why this move")).on_hover_text(glossary::WORTH);
+        ui.label(theme::caption("Why this move")).tip(glossary::WORTH);
         let text = reason.map_or_else(|| theme::small("Nobody had a choice here."), |it| RichText::new(it).size(13.0));
         ui.add(Label::new(text).wrap());
     });

@@ -9,7 +9,7 @@ use super::{basics, row, section};
 use crate::core::model::{Catalog, ClassLevel, Creature, EntryKind, Figure, Flaw, Perk, Recipe, Score, Word, limits};
 use crate::library::builder::{self, Field, LEVELS, Problem, Sheet};
 use crate::ui::theme::{self, icons, palette};
-use crate::ui::widgets::{self, chip, fields};
+use crate::ui::widgets::{self, Tip, chip, fields};
 
 const ORDINALS: [&str; 4] = ["", "Second", "Third", "Fourth"];
 
@@ -161,7 +161,7 @@ pub fn overrides(ui: &mut Ui, recipe: &mut Recipe, hero: &Creature) {
         ui.label(theme::small(format!("{} Set by hand:", icons::PENCIL_SIMPLE)).color(palette(ui).accent));
         for label in labels {
             let reset = chip(ui, &format!("{label} {}", icons::X), false).accessible_name(format!("Reset {label}"));
-            if reset.on_hover_text("It stays so at every level. Click to go back to what the rules give.").clicked() {
+            if reset.tip("It stays so at every level. Click to go back to what the rules give.").clicked() {
                 recipe.overrides.retain(|figure| builder::override_label(figure, hero) != label);
             }
         }

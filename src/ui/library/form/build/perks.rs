@@ -8,7 +8,7 @@ use crate::core::model::{Catalog, Creature, EntryKind, Perk, Pick, Recipe, Varia
 use crate::library::builder::{Choice, Field, Sheet};
 use crate::text::{capitalised, counted};
 use crate::ui::theme::{self, icons};
-use crate::ui::widgets::{self, chip, fields};
+use crate::ui::widgets::{self, Tip, chip, fields};
 
 pub fn show(
     ui: &mut Ui,
@@ -85,7 +85,7 @@ fn picks(ui: &mut Ui, recipe: &mut Recipe, choice: &Choice, (sheet, offer): (&Sh
                 }
                 let label = if is_usual { format!("{} {}", icons::CHECK, perk.name) } else { perk.name.clone() };
                 let toggle = chip(ui, &label, place.is_some()).accessible_name(&perk.name);
-                if toggle.on_hover_ui(|ui| _ = ui.label(text_of(perk, offer))).clicked() {
+                if toggle.tip_ui(|ui| _ = ui.label(text_of(perk, offer))).clicked() {
                     match place {
                         Some(place) => _ = chosen.remove(place),
                         None => chosen.push(perk.name.clone()),
@@ -112,7 +112,7 @@ fn list(
             }
             let words = || perk.map_or("Augury does not know it.".to_owned(), |perk| text_of(perk, sheet.catalog));
             let remove = chip(ui, &format!("{name} {}", icons::X), true).accessible_name(format!("Remove {name}"));
-            !remove.on_hover_ui(|ui| _ = ui.label(words())).clicked()
+            !remove.tip_ui(|ui| _ = ui.label(words())).clicked()
         });
     });
     let has_its_class = |perk: &Perk| perk.class.as_ref().is_none_or(|class| sheet.level_in(class) > 0);

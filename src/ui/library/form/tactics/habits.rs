@@ -7,7 +7,7 @@ use crate::core::model::{Creature, Preference, Word};
 use crate::ui::library::form::row;
 use crate::ui::theme::{self, icons};
 use crate::ui::widgets::fields::{self, labelled};
-use crate::ui::widgets::{self, chip};
+use crate::ui::widgets::{self, Tip, chip};
 
 pub fn show(ui: &mut Ui, creature: &mut Creature) {
     let mut usable = repertoire::of(creature);
@@ -60,7 +60,7 @@ fn never(ui: &mut Ui, creature: &mut Creature, usable: &[Usable]) {
         });
         for name in repertoire::never_used(creature) {
             let allow = chip(ui, &format!("{name} {}", icons::X), true).accessible_name(format!("Use {name} again"));
-            if allow.on_hover_text("Click to allow this again.").clicked() {
+            if allow.tip("Click to allow this again.").clicked() {
                 repertoire::allow(creature, &name);
             }
         }
