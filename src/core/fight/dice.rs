@@ -67,6 +67,10 @@ pub trait Dice {
     /// Random bits for what the rules leave open: ties, who stands in an area, lapses of judgement.
     fn luck(&mut self, roller: Seat) -> u64;
 
+    /// Says whose turn begins, before anything is rolled in it.
+    #[inline]
+    fn begin_turn(&mut self, _actor: Seat, _round: u16) {}
+
     #[inline]
     fn d20(&mut self, test: &D20Test) -> D20 {
         test.roll(self)

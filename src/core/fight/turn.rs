@@ -145,6 +145,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let (round, turns) = (self.state.field.round, self.state.details[seat].turns);
         let number = self.state.field.turn.number + 1;
         self.state.field.turn = Turn { actor: Some(seat), number, ..Turn::fresh(turns.acted >= round) };
+        self.dice.begin_turn(seat, round);
         self.see(Event::Turn(seat));
         if turns.begun >= round {
             return;

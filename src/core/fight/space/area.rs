@@ -18,8 +18,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if self.plan.space.distance > 0.0 {
             nearby = nearby.filter(|foe| view.gap(foe, aimed_at) <= ONE_BAND);
         }
-        let standing = (nearby & view.state.field.up | Seats::only(aimed_at)).len();
-        let mean = lines::others_caught(spread, standing, (view.beside_its_allies(actor, what) & nearby).len());
+        let (standing, beside_allies) = (nearby & view.state.field.up, view.beside_its_allies(actor, what));
         // It is aimed around those whom it would only wake, and the fallen are caught only by chance.
         let is_asleep =
             |foe: Seat| !self.state[foe].can_act && self.state[foe].standing.endings.contains(Ending::Damaged);
@@ -30,26 +29,33 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         };
         let (fallen, luck) = (nearby - view.state.field.up, self.dice.luck(actor));
         let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
-        let mut room = lines::caught(mean, standing as f32 - 1.0, fraction(luck), fraction(luck >> 16));
-        let mut caught = Seats::only(aimed_at);
-        let share = mean / (standing as f32 - 1.0).max(1.0) * FALLEN_SHARE;
-        caught |= fallen.filter(|seat| fraction(luck.rotate_right(32 + 3 * seat.index() as u32)) < share);
-        let lines = lines::spreading_from(self.state[aimed_at].line).map(|line| self.view().line(line));
-        for group in lines.map(|line| line - asleep).into_iter().chain([asleep]) {
-            let mut there = (nearby & group) - fallen - caught;
-            let standing = there.len();
-            if standing <= room {
-                (caught, room) = (caught | there, room - standing);
-                continue;
+        let mean_among = |crowd: Seats| lines::others_caught(spread, crowd.len(), (beside_allies & crowd).len());
+        let others_among = |crowd: Seats| {
+            lines::caught(mean_among(crowd), crowd.len() as f32 - 1.0, fraction(luck), fraction(luck >> 16))
+        };
+        let (mut caught, mut crowd) = (Seats::only(aimed_at), Seats::only(aimed_at));
+        // Each line adds what it makes the crowd grow by, so a straggler elsewhere never brings the rest closer together.
+        for line in lines::spreading_from(self.state[aimed_at].line) {
+            let there = (standing & self.view().line(line)) - asleep - crowd;
+            if !there.is_empty() {
+                crowd |= there;
+                caught |= self.pick_some(actor, there, (others_among(crowd) + 1).saturating_sub(caught.len()));
             }
-            for left in (standing - room + 1..=standing).rev() {
-                let next = there.pick_among(left, self.dice.luck(actor)).map_or(Seats::NONE, Seats::only);
-                (there, caught) = (there - next, caught | next);
-            }
-            break;
         }
+        let everyone = crowd | standing;
+        caught |= self.pick_some(actor, everyone - crowd, (others_among(everyone) + 1).saturating_sub(crowd.len()));
+        let share = mean_among(everyone) / (everyone.len() as f32 - 1.0).max(1.0) * FALLEN_SHARE;
+        caught |= fallen.filter(|seat| fraction(luck.rotate_right(32 + 3 * seat.index() as u32)) < share);
         let caught = self.view().filtered(actor, what, caught);
         self.within_hp_pool(what, actor, caught)
+    }
+
+    fn pick_some(&mut self, roller: Seat, among: Seats, count: usize) -> Seats {
+        if count >= among.len() {
+            return among;
+        }
+        let pick_next = |picked: Seats, _| picked | (among - picked).pick(self.dice.luck(roller)).into_iter().collect();
+        (0..count).fold(Seats::NONE, pick_next)
     }
 
     /// Where a move has a pool of hit points, the weakest of those caught, until it is used up.

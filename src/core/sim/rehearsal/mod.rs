@@ -3,20 +3,19 @@
 //! No formula suits every fight, so this is what keeps an extra spell or item from ever costing its side the fight.
 //!
 //! Every trial fight is played with a random handful of the ideas, so every fight says something about all of them.
-//! A regression then tells what each added, apart from the others and from the luck of the dice.
+//! A regression over fights with the same dice then tells what each idea added, apart from the others.
 
+mod dice;
 mod ideas;
-mod luck;
 mod regression;
 mod trial;
 
 use serde::Serialize;
 
-use luck::LuckTally;
 use regression::Regression;
 #[cfg(feature = "lab")]
 pub use trial::margin;
-use trial::{Played, Trial};
+use trial::{Played, SAME_DICE, Trial};
 
 use crate::core::ai::{Ai, Idea};
 use crate::core::fight::Plan;
@@ -72,10 +71,9 @@ struct Rehearser<'a> {
     lessons: Vec<Lesson>,
     /// Every idea that has come up.
     trials: Vec<Trial>,
-    /// Of the heroes' margin and of their wins. The causes are the kinds of luck, and then the trials.
+    /// Of the heroes' margin and of their wins. The causes are the trials.
     margins: Regression,
     wins: Regression,
-    luck_kinds: usize,
 }
 
 impl Rehearsal {
@@ -91,8 +89,7 @@ impl Rehearsal {
         if affordable < LEAST_FIGHTS || wins > SETTLED {
             return skipped();
         }
-        let (mut it, batch) = (Rehearser::new(plan, ai), (affordable - FIRST_LOOK) / BATCHES);
-        it.take_in(&played);
+        let (mut it, batch) = (Rehearser::new(plan, ai), (affordable - FIRST_LOOK) / BATCHES / SAME_DICE * SAME_DICE);
         for first in (0..BATCHES).map(|nth| FIRST_LOOK + nth * batch).take_while(|_| goes_on()) {
             it.keep_ideas(CLEARLY);
             it.think_of_ideas(&played);
@@ -108,17 +105,8 @@ impl Rehearsal {
 
 impl<'a> Rehearser<'a> {
     fn new(plan: &'a Plan, ai: &Ai) -> Self {
-        let (margins, wins) = Default::default();
-        Self {
-            plan,
-            ai: ai.clone(),
-            kept: Vec::new(),
-            lessons: Vec::new(),
-            trials: Vec::new(),
-            margins,
-            wins,
-            luck_kinds: LuckTally::kinds(plan),
-        }
+        let [margins, wins] = [(); 2].map(|()| Regression::in_groups_of(SAME_DICE as usize));
+        Self { plan, ai: ai.clone(), kept: Vec::new(), lessons: Vec::new(), trials: Vec::new(), margins, wins }
     }
 
     /// What the last fights suggest, since leaving one ability out brings another into use.
@@ -132,12 +120,11 @@ impl<'a> Rehearser<'a> {
 
     fn take_in(&mut self, played: &[Played]) {
         let of_each = |of: &dyn Fn(&Played) -> f64| Vec::from_iter(played.iter().map(of));
-        let luck = (0..self.luck_kinds).map(|kind| of_each(&|fight| fight.luck[kind].into()));
         let trials = self.trials.iter().enumerate().map(|(nth, trial)| {
             let sign = if trial.idea.side(self.plan) == Side::Heroes { 1.0 } else { -1.0 };
-            of_each(&|fight| sign * (f64::from(fight.tried[nth]) - trial.share))
+            of_each(&|fight| sign * f64::from(fight.tried[nth]))
         });
-        let causes = Vec::from_iter(luck.chain(trials));
+        let causes = Vec::from_iter(trials);
         self.margins.add(&of_each(&|fight| fight.margin), &causes);
         self.wins.add(&of_each(&|fight| fight.is_won.into()), &causes);
     }
@@ -145,8 +132,7 @@ impl<'a> Rehearser<'a> {
     /// An idea that looks bad is tried less often, so that it does not spoil the fights for the others. Ideas that
     /// contradict each other take turns.
     fn share_out_the_fights(&mut self) {
-        let deserved =
-            |nth: usize| USUAL_SHARE * self.margins.certainty(self.luck_kinds + nth).clamp(-HOPELESS, 0.0).exp();
+        let deserved = |nth: usize| USUAL_SHARE * self.margins.certainty(nth).clamp(-HOPELESS, 0.0).exp();
         let claim = |nth: usize| deserved(nth) * f64::from(1 + self.trials[nth].waited);
         let (mut queue, mut shares) = (Vec::from_iter(0..self.trials.len()), vec![0.0; self.trials.len()]);
         queue.sort_by(|&one, &other| claim(other).total_cmp(&claim(one)));
@@ -166,26 +152,23 @@ impl<'a> Rehearser<'a> {
     /// Keeps the ideas that gain at least this many standard errors, the best first.
     fn keep_ideas(&mut self, certainty: f64) {
         while let Some(best) = self.best_trial(certainty) {
-            let (idea, gain) = (self.trials[best].idea, self.wins.effect(self.luck_kinds + best));
+            let (idea, gain) = (self.trials[best].idea, self.wins.effect(best));
             self.ai.adopt(self.plan, idea);
             self.lessons.push(Lesson { team: idea.side(self.plan), idea: idea.named(self.plan), gain });
             self.kept.push(idea);
             // What looked good beside the old play may only have been another way to the same end.
             for (nth, _) in self.trials.iter().enumerate().filter(|(_, trial)| trial.idea.overlaps(idea)) {
-                if self.margins.effect(self.luck_kinds + nth) > 0.0 {
-                    self.margins.forget(self.luck_kinds + nth);
-                    self.wins.forget(self.luck_kinds + nth);
+                if self.margins.effect(nth) > 0.0 {
+                    self.margins.forget(nth);
+                    self.wins.forget(nth);
                 }
             }
         }
     }
 
     fn best_trial(&self, certainty: f64) -> Option<usize> {
-        let helps = |&nth: &usize| {
-            self.margins.certainty(self.luck_kinds + nth) > certainty
-                && self.wins.effect(self.luck_kinds + nth) > LEAST_GAIN
-        };
-        let gain = |nth: usize| self.margins.effect(self.luck_kinds + nth);
+        let helps = |&nth: &usize| self.margins.certainty(nth) > certainty && self.wins.effect(nth) > LEAST_GAIN;
+        let gain = |nth: usize| self.margins.effect(nth);
         (0..self.trials.len()).filter(helps).max_by(|&one, &other| gain(one).total_cmp(&gain(other)))
     }
 }

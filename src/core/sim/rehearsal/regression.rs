@@ -3,9 +3,9 @@
 /// Every cause starts with this much evidence that it does nothing, so that a few lucky results do not sway it.
 const DOUBT: f64 = 30.0;
 
-/// The causes must average nothing, and have nothing to do with each other.
-#[derive(Clone, Default)]
+/// Results come in groups, and are compared only within their group. The causes must have nothing to do with each other.
 pub struct Regression {
+    group: usize,
     causes: Vec<Sums>,
     /// The sum of the squares of what earlier batches did not foretell, and how many results it is over.
     unexplained: f64,
@@ -25,19 +25,27 @@ impl Sums {
 }
 
 impl Regression {
-    /// Takes in a batch of results, and for each cause its value beside each result. Batches may differ in their mean.
+    pub fn in_groups_of(group: usize) -> Self {
+        Self { group, causes: Vec::new(), unexplained: 0.0, results: 0.0 }
+    }
+
+    fn less_their_groups_mean(&self, values: &[f64]) -> Vec<f64> {
+        let groups = values.chunks(self.group).map(|group| (group, group.iter().sum::<f64>() / group.len() as f64));
+        groups.flat_map(|(group, mean)| group.iter().map(move |value| value - mean)).collect()
+    }
+
+    /// Takes in a batch of results, and for each cause its value beside each result.
     pub fn add(&mut self, results: &[f64], causes: &[Vec<f64>]) {
         self.causes.resize(causes.len(), Sums::default());
-        let mut left = results.to_vec();
+        let causes = &Vec::from_iter(causes.iter().map(|values| self.less_their_groups_mean(values)));
+        let mut left = self.less_their_groups_mean(results);
         let explain = |left: &mut [f64], values: &[f64], slope: f64| {
             left.iter_mut().zip(values).for_each(|(left, value)| *left -= slope * value);
         };
         self.causes.iter().zip(causes).for_each(|(sums, values)| explain(&mut left, values, sums.slope()));
-        let mean = left.iter().sum::<f64>() / left.len() as f64;
-        left.iter_mut().for_each(|left| *left -= mean);
         // The first batches count for less and less, since little was known then.
         self.unexplained = self.unexplained / 2.0 + left.iter().map(|left| left * left).sum::<f64>();
-        self.results = self.results / 2.0 + results.len() as f64;
+        self.results = self.results / 2.0 + (results.len() - results.len().div_ceil(self.group)) as f64;
         for (sums, values) in self.causes.iter_mut().zip(causes) {
             let before = sums.slope();
             for (left, value) in left.iter().zip(values) {
@@ -72,12 +80,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_small_cause_is_found_beside_a_large_one_and_a_drifting_mean() {
-        let (mut random, mut regression) = (Xoshiro256PlusPlus::seed_from_u64(1), Regression::default());
-        for batch in 0..8 {
+    fn a_small_cause_is_found_beside_a_large_one_and_groups_that_differ() {
+        let (mut random, mut regression) = (Xoshiro256PlusPlus::seed_from_u64(1), Regression::in_groups_of(10));
+        for _ in 0..8 {
             let [large, small, idle, noise] =
                 [(); 4].map(|()| Vec::from_iter((0..250).map(|_| random.random_range(-5.0..5.0))));
-            let result = |nth: usize| f64::from(batch) + 10.0 * large[nth] + 0.2 * small[nth] + noise[nth];
+            let result = |nth: usize| (nth / 10 * 50) as f64 + 10.0 * large[nth] + 0.2 * small[nth] + noise[nth];
             regression.add(&Vec::from_iter((0..250).map(result)), &[large, small, idle]);
         }
         assert!((regression.effect(0) - 10.0).abs() < 0.1 && (regression.effect(1) - 0.2).abs() < 0.1);

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::dice::PairedDice;
 use super::ideas::{OptionLog, OptionsTaken};
-use super::luck::LuckTally;
 use crate::core::ai::{Ai, Idea};
-use crate::core::fight::{Dice, Fight, Outcome, Plan, Seat, View};
+use crate::core::fight::{Fight, Id, Outcome, Plan, View, steady_luck};
 use crate::core::model::Side;
 use crate::core::sim::tally::share_left;
 
-/// Its dice are its own, so that what a side learns does not change with the verdict's seed.
-const SEED: u64 = u64::MAX;
+/// How many fights in a row have the same dice.
+pub const SAME_DICE: u64 = 10;
 
 pub struct Trial {
     pub idea: Idea,
@@ -28,7 +28,6 @@ pub struct Played {
     pub tried: Vec<bool>,
     pub is_won: bool,
     pub margin: f64,
-    pub luck: Vec<f32>,
     pub turns: u64,
     pub options: OptionsTaken,
 }
@@ -41,13 +40,13 @@ pub fn margin(view: View) -> f64 {
     2.0 * left * left.abs()
 }
 
+/// Fights without trials have nothing to compare, so each of those has its own dice.
 pub fn play(plan: &Plan, usual: &Ai, trials: &[Trial], indices: Range<u64>) -> Vec<Played> {
     let play_one = |index| {
-        let (mut dice, mut ai) = (LuckTally::new(plan), usual.clone());
-        dice.dice.start_fight(SEED, index);
-        let tried = Vec::from_iter(
-            trials.iter().map(|it| (Dice::luck(&mut dice, Seat::FIRST) as f64) < it.share * u64::MAX as f64),
-        );
+        let (dice, mut ai) =
+            (PairedDice::new(plan, if trials.is_empty() { index } else { index / SAME_DICE }), usual.clone());
+        let coin = |nth: usize| steady_luck(index, Id::new(nth as u32)) as f64 / u64::MAX as f64;
+        let tried = Vec::from_iter(trials.iter().enumerate().map(|(nth, it)| coin(nth) < it.share));
         trials.iter().zip(&tried).filter(|(_, is_tried)| **is_tried).for_each(|(it, _)| ai.adopt(plan, it.idea));
         let mut fight = Fight::new(plan, &ai, dice, OptionLog::new(plan));
         let outcome = fight.play();
@@ -55,7 +54,6 @@ pub fn play(plan: &Plan, usual: &Ai, trials: &[Trial], indices: Range<u64>) -> V
             tried,
             is_won: outcome == Outcome::Win,
             margin: margin(fight.view()),
-            luck: std::mem::take(&mut fight.dice.luck),
             turns: fight.state.field.turn.number.into(),
             options: fight.observer.take(),
         }
