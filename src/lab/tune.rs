@@ -15,8 +15,10 @@ use crate::core::model::{Encounter, Word};
 use crate::core::sim::margin;
 
 /// These say how people play, not how to win. Self-play would make everything free and everyone flawless.
-const NOT_TUNED: [&str; 16] = [
+const NOT_TUNED: [&str; 18] = [
+    "goal",
     "slot",
+    "least_slot",
     "slot_growth",
     "limited_use",
     "comfort",

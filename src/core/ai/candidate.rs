@@ -148,8 +148,7 @@ impl<'a> Chooser<'a> {
         let value = if self.may_be_by_rule(what) {
             // Not even a rule of thumb spends something on a foe that is known to be immune.
             let is_futile = (is_an_attack && !self.valuer.is_friend(target) || what.rule.is_none()) && worth <= IN_VAIN;
-            let is_needless = matches!(*what.ops, [Op::Hide]) && view.is_unseen(actor);
-            if is_futile || is_needless { 0.0 } else { BY_RULE + worth - self.price(what) }
+            if is_futile || self.valuer.is_ill_timed(what) { 0.0 } else { BY_RULE + worth - self.price(what) }
         } else {
             let is_free_attack =
                 is_an_attack && what.economy == Economy::Action && what.spends.iter().all(|it| it.points().is_none());

@@ -52,7 +52,8 @@ pub struct MovePolicy {
 impl MovePolicy {
     /// However bad things look, a high slot is not given away to a low spell.
     pub fn price_at(&self, thrift: f32, weights: &Weights) -> f32 {
-        self.price * (thrift + self.for_upcasting * (weights.upcasting - thrift).max(0.0))
+        let price = self.price * (thrift + self.for_upcasting * (weights.upcasting - thrift).max(0.0));
+        if self.slot_level > 0 { price.max(weights.least_slot) } else { price }
     }
 }
 

@@ -364,3 +364,16 @@ fn a_crocodile_with_the_fallen_in_its_jaws_still_lashes_out() {
     let dodges = |event: &Event| matches!(*event, Event::Manoeuvre { seat, what: Manoeuvre::Dodge } if !plan.party.contains(seat));
     assert!(!events.iter().any(dodges));
 }
+
+#[test]
+fn nobody_runs_after_a_flyer_or_hides_from_blindsight_or_surges_with_javelins_at_once() {
+    let encounter = lineup(&["Monk 5", "Rogue 5", "Fighter 5"], &[("Young Green Dragon", 1)]);
+    let (plan, events) = replayed(&encounter, 40);
+    let is_used = |events: &[Event], name: &str| {
+        events.iter().any(|event| matches!(*event, Event::Used { what, .. } if plan[plan[what].name] == name))
+    };
+    let first_rounds = events.split(|event| matches!(event, Event::Round(1))).skip(1);
+    let first_turns = Vec::from_iter(first_rounds.filter_map(|fight| turns(fight).nth(1)).flatten().copied());
+    assert!(is_used(&first_turns, "Extra Attack") && !is_used(&events, "Hide"));
+    assert!(!is_used(&first_turns, "Step of the Wind") && !is_used(&first_turns, "Action Surge"));
+}

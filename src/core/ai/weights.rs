@@ -121,6 +121,8 @@ weights! {
 
     /// The price of a level 1 slot.
     slot = 1.6,
+    /// The least that any slot costs, so that no spell is cast for next to nothing.
+    least_slot = 1.0,
     /// The power of its level that a slot's price grows by.
     slot_growth = 1.05,
     /// The share of its slot's price that a daily casting has, since it can buy nothing else.

@@ -60,7 +60,9 @@ impl Valuer<'_> {
         // It is 1 for a foe like the rest, and nears `focus` for one that is far more dangerous for what it has left.
         let urgency = weights.focus * danger / (danger + (weights.focus - 1.0) * usual).max(f32::EPSILON);
         let rises = strength.regeneration.is_some_and(|it| it.rises && !it.can_be_stopped);
-        let can_wait = self.outlook.theirs.count > 1.0 && (rises || !self.view.plan.principals.contains(foe));
+        let is_a_race = self.view.plan.clock.within.is_some() && self.view.goals().intersects(self.foes());
+        let can_wait =
+            self.outlook.theirs.count > 1.0 && (rises || is_a_race || !self.view.plan.principals.contains(foe));
         if self.view.is_a_goal(foe) {
             return weights.goal * urgency.max(1.0);
         }

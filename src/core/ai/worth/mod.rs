@@ -1,5 +1,6 @@
 //! What it is worth to a side that someone is hurt, healed, or given a status.
 
+mod habits;
 mod harm;
 mod healing;
 mod lasting;

@@ -271,6 +271,11 @@ impl View<'_> {
             || it.is(Quality::DisengagesAsBonus) && self.has_time_for(seat, Economy::Bonus)
     }
 
+    /// Whether any enemy is where a creature could get at it in melee, given the time.
+    pub fn could_walk_to_a_foe(self, seat: Seat) -> bool {
+        self.reach(seat).on_foot(self, f32::INFINITY).intersects(self.state.field.up)
+    }
+
     /// Whether spending the action on moving would bring the creature nearer to a fight.
     pub fn can_close_in(self, seat: Seat) -> bool {
         let speed = self.speed(seat);

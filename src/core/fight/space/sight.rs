@@ -77,16 +77,18 @@ impl View<'_> {
         self.enemies(seat) & self.state.field.able
     }
 
-    /// Whether no enemy sees a creature, hidden or not.
-    pub fn is_unseen(self, seat: Seat) -> bool {
-        self.watchers(seat).into_iter().all(|watcher| !self.sees(watcher, seat))
+    /// Whether an enemy sees a creature who would not if it were hidden.
+    pub fn gains_by_hiding(self, seat: Seat) -> bool {
+        let has_only_eyes = |watcher: Seat| !self.state[watcher].is(Quality::Blindsight);
+        self.watchers(seat).into_iter().any(|watcher| self.sees(watcher, seat) && has_only_eyes(watcher))
     }
 
     pub fn can_hide(self, seat: Seat) -> bool {
         let (it, watchers) = (&self.state[seat], self.watchers(seat));
         let has_a_place = matches!(it.line, Line::Middle | Line::Back) && !it.is_engaged() && !self.plan.space.is_bare;
+        let is_unseen = || watchers.into_iter().all(|watcher| !self.sees(watcher, seat));
         let gives_itself_away = [Quality::Hidden, Quality::Outlined, Quality::ShedsLight].into_iter().any(|q| it.is(q));
-        !gives_itself_away && !watchers.is_empty() && (has_a_place || self.is_unseen(seat))
+        !gives_itself_away && !watchers.is_empty() && (has_a_place || is_unseen())
     }
 }
 
