@@ -114,7 +114,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.89 0.21 3.41", "0.96 0.04 3.29", "0.68 0.38 4.70", "0.98 0.19 2.73"]);
+    assert_eq!(results, ["0.89 0.21 3.41", "0.96 0.04 3.29", "0.71 0.34 4.54", "0.98 0.19 2.73"]);
 }
 
 #[test]
@@ -376,4 +376,21 @@ fn nobody_runs_after_a_flyer_or_hides_from_blindsight_or_surges_with_javelins_at
     let first_turns = Vec::from_iter(first_rounds.filter_map(|fight| turns(fight).nth(1)).flatten().copied());
     assert!(is_used(&first_turns, "Extra Attack") && !is_used(&events, "Hide"));
     assert!(!is_used(&first_turns, "Step of the Wind") && !is_used(&first_turns, "Action Surge"));
+}
+
+#[test]
+fn an_area_catches_no_more_flyers_because_someone_stands_below() {
+    let flyers_caught = |walkers| {
+        let monsters = [("Chimera", 3), ("Commoner", walkers)];
+        let (plan, events) = replayed(&lineup(&["Wizard 9"], &monsters[..1 + walkers.min(1) as usize]), 100);
+        let is_a_flyer = |seat: Seat| plan[plan[seat].profile].flies;
+        let first_rounds = events.split(|event| matches!(event, Event::Round(1))).skip(1);
+        let saves = |turn: &[Event]| {
+            turn.iter().filter(|it| matches!(**it, Event::Save { seat, .. } if is_a_flyer(seat))).count()
+        };
+        let counts =
+            Vec::from_iter(first_rounds.filter_map(|fight| turns(fight).nth(1)).map(saves).filter(|&it| it > 0));
+        counts.iter().sum::<usize>() as f64 / counts.len() as f64
+    };
+    assert!(flyers_caught(6) < flyers_caught(0) + 0.4);
 }

@@ -7,7 +7,7 @@ use crate::core::rules::dying::Life;
 
 /// How near to death one is who has failed no death saves, one or two.
 const NEARNESS: [f32; 3] = [0.08, 0.25, 1.0];
-/// With less than this share of its hit points, a friend is hardly back in the game.
+/// With less than this share of its healer's hit points, a friend is hardly back in the game.
 const BACK_ON_ITS_FEET: f32 = 0.15;
 
 impl Valuer<'_> {
@@ -72,7 +72,7 @@ impl Valuer<'_> {
         let blows = share_first * self.outlook.theirs.threat / (self.outlook.ours.exposure + 1.0);
         let gets_its_turn = hp / (hp + weights.knocked_down_again * blows);
         let rounds = self.outlook.rounds_left.min(weights.raised_rounds);
-        let is_a_real_return = (hp / (BACK_ON_ITS_FEET * state[friend].max_hp)).min(1.0);
+        let is_a_real_return = (hp / (BACK_ON_ITS_FEET * state[self.actor].max_hp)).min(1.0);
         let for_its_sake = is_a_real_return * weights.comradeship * self.strength(self.actor).threat;
         gets_its_turn * (rounds * self.strength(friend).threat + for_its_sake) + self.of_staying_up(friend, hp)
     }

@@ -3,7 +3,7 @@
 use super::lines;
 use crate::core::fight::moment::Act;
 use crate::core::fight::{Dice, Ending, Fight, Move, Observer, Purpose, Seat, Seats, Tactics, Targeting, View};
-use crate::core::model::{Condition, Tag, Word};
+use crate::core::model::{Condition, Line, Tag, Word};
 
 /// Creatures that have spread further than this over the starting distance are not caught in one area.
 const ONE_BAND: f32 = 30.0;
@@ -34,12 +34,14 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             lines::caught(mean_among(crowd), crowd.len() as f32 - 1.0, fraction(luck), fraction(luck >> 16))
         };
         let (mut caught, mut crowd) = (Seats::only(aimed_at), Seats::only(aimed_at));
-        // Each line adds what it makes the crowd grow by, so a straggler elsewhere never brings the rest closer together.
-        for line in lines::spreading_from(self.state[aimed_at].line) {
-            let there = (standing & self.view().line(line)) - asleep - crowd;
-            if !there.is_empty() {
-                crowd |= there;
-                caught |= self.pick_some(actor, there, (others_among(crowd) + 1).saturating_sub(caught.len()));
+        // Those in the air and those on the ground are two crowds, and neither brings the other closer together.
+        let (in_the_air, awake) = (self.view().line(Line::Air), standing - asleep - caught);
+        let layers = [awake & in_the_air, awake - in_the_air];
+        for layer in if in_the_air.contains(aimed_at) { layers } else { [layers[1], layers[0]] } {
+            crowd |= layer;
+            let wanted = others_among(crowd) + 1;
+            for line in lines::spreading_from(self.state[aimed_at].line) {
+                caught |= self.pick_some(actor, layer & self.view().line(line), wanted.saturating_sub(caught.len()));
             }
         }
         let everyone = crowd | standing;
