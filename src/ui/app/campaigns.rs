@@ -6,7 +6,7 @@ use eframe::egui::Context;
 
 use super::App;
 use crate::campaign::{Campaign, CampaignFile, PlayedFight};
-use crate::core::model::{Encounter, Identity, Ruleset};
+use crate::core::model::{Encounter, Identity, Ruleset, Side};
 use crate::core::sim::Day;
 use crate::error::{Error, Result};
 use crate::library::{Party, example_encounter, new_identity};
@@ -83,11 +83,13 @@ impl App {
         }
     }
 
-    /// The first launch's example follows the edition.
+    /// The first launch's example follows the edition, and an encounter that has no monsters yet follows the rules.
     pub(super) fn play_by(&mut self, rules: Ruleset) -> Result<()> {
         let open = self.encounter.get();
         if rules.edition != open.rules.edition && self.is_the_example(open) {
             self.encounter.set(Encounter { id: open.id.clone(), ..example_encounter(rules.edition) }, None);
+        } else if open.side(Side::Monsters).next().is_none() {
+            self.encounter.set(Encounter { rules, ..open.clone() }, None);
         }
         self.campaigns.change(|campaign| campaign.rules = rules)
     }

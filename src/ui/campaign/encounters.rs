@@ -126,7 +126,7 @@ impl Table {
             body.rows(ROW_HEIGHT, rows.len(), |mut row| {
                 let index = rows[row.index()];
                 row.col(|ui| self.name(ui, index, commands));
-                row.col(|ui| _ = clipped(ui, theme::dim(&self.saved[index].folder)));
+                row.col(|ui| _ = (width >= NARROW).then(|| clipped(ui, theme::dim(&self.saved[index].folder))));
                 (0..3).for_each(|column| _ = row.col(|ui| _ = ui.label(self.figure(ui, index, column))));
                 row.col(|ui| self.more(ui, index, commands));
             });

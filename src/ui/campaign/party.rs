@@ -24,7 +24,8 @@ pub fn show(ui: &mut Ui, campaign: &Campaign, open: &Encounter, commands: &mut C
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 widgets::clipped(ui, theme::strong(&hero.name));
-                widgets::clipped(ui, theme::small(full_rank(hero)));
+                let rank = Some(full_rank(hero)).filter(|rank| *rank != hero.name);
+                widgets::clipped(ui, theme::small(rank.unwrap_or_else(|| format!("{} HP", hero.hp))));
             });
         };
         let absence = |ui: &mut Ui| chip(ui, "Absent", is_absent).accessible_name(format!("{} is absent", hero.name));

@@ -15,6 +15,7 @@ fn each_campaign_keeps_its_own_encounters_rules_and_open_work() {
     let unsaved = user.app().encounter.get().clone();
     user.click("Campaign screen").click("New campaign").types("Sunday").enter().click("2024 rules");
     assert_eq!(user.app().campaigns.current().name, "Sunday");
+    assert_eq!(user.app().encounter.get().rules.edition, Edition::Of2024);
     user.click("New encounter").control(Key::S).restart();
     assert_eq!(
         (saved(&user), user.app().encounter.get().rules.edition),

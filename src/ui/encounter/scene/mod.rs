@@ -13,7 +13,7 @@ use crate::ui::theme::{self, icons};
 use crate::ui::widgets::{self, chip, menu, menu_item, menu_option};
 
 const DISTANCES: [u16; 8] = [0, 30, 60, 90, 120, 150, 300, 600];
-const LONGEST_GOAL: usize = 48;
+const LONGEST_GOAL: usize = 56;
 
 pub fn show(ui: &mut Ui, encounter: &Encounter, commands: &mut Commands) {
     let room = &encounter.room;
