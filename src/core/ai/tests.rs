@@ -394,3 +394,16 @@ fn an_area_catches_no_more_flyers_because_someone_stands_below() {
     };
     assert!(flyers_caught(6) < flyers_caught(0) + 0.4);
 }
+
+#[test]
+fn what_grows_from_the_ground_is_not_cast_at_flyers() {
+    let spells = |is_grounded| {
+        let mut encounter = lineup(&["Druid 4", "Fighter 4"], &[("Manticore", 2)]);
+        encounter.groups[2].staging.grounded = is_grounded;
+        let (plan, events) = replayed(&encounter, 40);
+        let first_rounds = events.split(|event| matches!(event, Event::Round(1))).skip(1);
+        let from_the_ground = |event: &&Event| matches!(**event, Event::Used { what, .. } if ["Spike Growth", "Entangle"].contains(&&*plan[plan[what].name]));
+        first_rounds.filter_map(|fight| turns(fight).nth(1)).flatten().filter(from_the_ground).count()
+    };
+    assert!(spells(true) > 0 && spells(false) == 0);
+}

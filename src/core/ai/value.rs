@@ -64,7 +64,13 @@ impl<'a> Valuer<'a> {
             Op::Kill => self.of_dropping(target) + self.of_losing_for_good(target),
             Op::Vanish if user != target => self.of_dropping(target) + self.of_losing_for_good(target),
             Op::Drain { amount: Some(amount), .. } => self.of_damage(target, amount.mean(), Set::EMPTY),
-            Op::Heal(amount) => Worth::each(self.of_healing(target, amount.mean())),
+            Op::Heal(amount) => {
+                // Nobody likes to waste most of a cure on a scratch.
+                let is_a_scratch = it.is_up && !self.is_typical && it.max_hp - it.hp < amount.mean() / 2.0;
+                Worth::each(
+                    self.of_healing(target, amount.mean()) * if is_a_scratch { self.weights.can_wait } else { 1.0 },
+                )
+            }
             Op::HealFrom(pool) => Worth::once(self.of_healing(target, self.view.state.pool(user, *pool).into())),
             Op::TempHp(amount) if it.is_up => {
                 Worth::once(sign * self.of_hit_points(target, (amount.mean() - it.temp_hp).max(0.0)))
@@ -93,7 +99,9 @@ impl<'a> Valuer<'a> {
             Op::Renew(hp) => Worth::once(sign * (hp - it.hp)),
             Op::Summon { packs, .. } => {
                 let of_pack = |&(profile, count): &(_, u8)| {
-                    let (threat, hp) = (self.estimates.of(profile).threat, plan[profile].max_hp);
+                    let (strength, hp) = (self.estimates.of(profile), plan[profile].max_hp);
+                    let reaches_all = self.is_typical || plan[profile].flies || strength.can_shoot;
+                    let threat = strength.threat * if reaches_all { 1.0 } else { self.share_of_foes_on_foot() };
                     self.of_summons(f32::from(count) * threat, f32::from(count) * hp, what.needs_concentration)
                 };
                 Worth::once(packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
@@ -120,6 +128,12 @@ impl<'a> Valuer<'a> {
             | Op::RegainReaction
             | Op::Tweak(_) => Worth::NOTHING,
         }
+    }
+
+    /// A flyer counts for a little, since it may come down to strike.
+    fn share_of_foes_on_foot(&self) -> f32 {
+        let flyers = self.foes().filter(|foe| self.view.is_airborne(foe)).len() as f32;
+        1.0 - OFTEN * flyers / self.outlook.theirs.count
     }
 
     fn of_dropping(&self, target: Seat) -> Worth {

@@ -119,6 +119,7 @@ impl View<'_> {
             Fact::NoDamageLeft => moment.damage.total() <= 0.0,
             Fact::TargetDown => it().is_some_and(|it| it.life != Life::Up),
             Fact::TargetMarked => target.is_some() && me.mark == target,
+            Fact::TargetAirborne => it().is_some_and(|it| it.is_airborne()),
             Fact::TargetSurprised => it().is_some_and(|it| it.surprised),
             Fact::TargetYetToAct => target.is_some_and(|it| self.state.details[it].turns.ended == 0),
             Fact::Sees => target.is_some_and(|target| self.sees(user, target)),

@@ -81,6 +81,7 @@ words! {
         NoDamageLeft = "no damage is left",
         TargetDown = "the target is at 0 hit points",
         TargetMarked = "the target bears its mark",
+        TargetAirborne = "the target is in the air",
         TargetSurprised = "the target is surprised",
         TargetYetToAct = "the target has not had a turn",
         Sees = "it sees the target",

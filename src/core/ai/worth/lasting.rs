@@ -65,7 +65,7 @@ impl Valuer<'_> {
             // One that is set aside waits for as long as it takes to beat the others.
             false if effect.sets_aside => {
                 weights.setting_aside
-                    * outlook.rounds_left.min((outlook.theirs.hp - hp).max(0.0) / outlook.ours.threat)
+                    * outlook.rounds_left.min(self.hit_points_to_fight_meanwhile(holder) / outlook.ours.threat)
                     * outlook.rounds_that_count
                     / outlook.rounds_left
             }
@@ -98,6 +98,14 @@ impl Valuer<'_> {
             let saved = if effect.sets_aside { 0.0 } else { saved + effect.hp_at_once };
             -weights.hindrances * (dealt * outlook.leverage + saved) + for_good
         }
+    }
+
+    /// Nothing is gained by setting the last foe aside that is still fighting, only to wake another.
+    fn hit_points_to_fight_meanwhile(&self, foe: Seat) -> f32 {
+        let state = self.view.state;
+        let is_fighting = |seat: Seat| state[seat].can_act && state.field.exposed.contains(seat);
+        let others = self.foes().without(foe).into_iter().filter(|&other| is_fighting(other) || !is_fighting(foe));
+        others.map(|other| state[other].hp + state[other].temp_hp).sum()
     }
 
     /// The share of some rounds for which a caster is likely to keep concentrating, and to stay up.
