@@ -112,6 +112,7 @@ fn is_furnished(room: &Room) -> bool {
 }
 
 /// As [`sentences`], in a few words each.
+#[cfg(any(test, feature = "gui"))]
 pub fn outline(encounter: &Encounter) -> Vec<String> {
     let it = &encounter.room;
     let parts = [

@@ -116,6 +116,7 @@ impl Game {
     }
 
     /// The round at whose end the goal is won or lost.
+    #[cfg(feature = "gui")]
     pub fn last_round(&self) -> Option<u16> {
         self.snapshot().scene.clock.last_round()
     }

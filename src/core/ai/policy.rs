@@ -43,6 +43,8 @@ pub struct MovePolicy {
     pub price: f32,
     /// The share of that which pays for a higher slot than it needs.
     for_upcasting: f32,
+    /// What the day's later fights add to it.
+    for_later: f32,
     /// The level of the slot that it takes, or 0.
     pub slot_level: u8,
     /// It goes by the move's name, so that the order in which creatures are listed changes no lapse.
@@ -50,9 +52,15 @@ pub struct MovePolicy {
 }
 
 impl MovePolicy {
+    /// Later fights count for less and less as this one goes badly, since the dead will not see them.
+    pub fn plain_price_at(&self, thrift: f32) -> f32 {
+        (self.price + self.for_later * thrift.min(1.0).powi(2)) * thrift
+    }
+
     /// However bad things look, a high slot is not given away to a low spell.
     pub fn price_at(&self, thrift: f32, weights: &Weights) -> f32 {
-        let price = self.price * (thrift + self.for_upcasting * (weights.upcasting - thrift).max(0.0));
+        let price =
+            self.plain_price_at(thrift) + self.price * self.for_upcasting * (weights.upcasting - thrift).max(0.0);
         if self.slot_level > 0 { price.max(weights.least_slot) } else { price }
     }
 }
@@ -70,6 +78,7 @@ impl Policy {
         let for_move = |what: &Move| MovePolicy {
             factor: factor(plan, weights, what),
             for_upcasting: 0.0,
+            for_later: 0.0,
             slot_level: what.slot_level(&plan.tables).unwrap_or(0),
             noise_key: steady_hash(plan[what.name].bytes().map(u64::from)),
             is_opener: false,
@@ -116,8 +125,9 @@ impl Policy {
     pub fn pace(&mut self, plan: &Plan, weights: &Weights, pacing: Pacing) {
         for profile in plan.party.into_iter().map(|seat| &plan[plan[seat].profile]) {
             for id in profile.moveset.moves() {
-                self.moves[id.index()].price =
-                    price(plan, weights, &plan[id], pacing) * spending(profile.habits.spending);
+                let for_move = &mut self.moves[id.index()];
+                for_move.for_later =
+                    price(plan, weights, &plan[id], pacing) * spending(profile.habits.spending) - for_move.price;
             }
         }
     }

@@ -67,7 +67,7 @@ impl<'a> Valuer<'a> {
         let reaction =
             f32::from(what.economy == Economy::Reaction) * self.weights.reaction * self.strength(scene.user).threat;
         let gives_up = what.needs_concentration && self.view.state[scene.user].sustained > 0;
-        self.policy.for_move(what.id).price * self.outlook.thrift
+        self.policy.for_move(what.id).plain_price_at(self.outlook.thrift)
             + self.cost_of_a_scarce_slot(what, || self.spare_slot())
             + reaction
             + if gives_up { self.of_concentration() } else { 0.0 }

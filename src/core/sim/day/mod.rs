@@ -90,8 +90,10 @@ struct Prepared {
 
 /// How many fights as large as the first of these come after it. Heroes judge that as the book does, by XP.
 fn fights_to_come(stages: &[Prepared]) -> f32 {
-    let worth = |stages: &[Prepared]| stages.iter().map(|stage| rating(&stage.plan).adjusted_2014).sum::<u64>() as f32;
-    (worth(&stages[1..]) / worth(&stages[..1]).max(1.0)).min(Day::MOST_FIGHTS as f32)
+    // However large it is, one fight has only so many rounds to spend things in.
+    const MOST_FOR_ONE: f32 = 2.0;
+    let xp = |stage: &Prepared| rating(&stage.plan).adjusted_2014 as f32;
+    stages[1..].iter().map(|stage| (xp(stage) / xp(&stages[0]).max(1.0)).min(MOST_FOR_ONE)).sum()
 }
 
 impl DaySimulation {

@@ -56,6 +56,14 @@ fn heroes_hold_slots_back_for_the_fights_to_come() {
 }
 
 #[test]
+fn a_great_foe_to_come_does_not_make_heroes_die_with_their_slots_unspent() {
+    let (fight, mut finale) = (ogres(7), ogres(1));
+    finale.add(Side::Monsters, Arc::clone(bundled_creature("Lich").unwrap()), 1);
+    let wins = |fights: &[(&Encounter, bool)]| play(&day_of(fights), settings(200)).encounters[0].win_rate;
+    assert!(wins(&[(&fight, false), (&finale, false)]) > wins(&[(&fight, false)]) - 0.1);
+}
+
+#[test]
 fn the_party_is_the_first_fights_and_allies_stay_with_their_own() {
     let (first, mut second) = (example_encounter(Default::default()), example_encounter(Default::default()));
     second.groups[0].staging.ally = true;
