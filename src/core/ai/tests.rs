@@ -407,3 +407,36 @@ fn what_grows_from_the_ground_is_not_cast_at_flyers() {
     };
     assert!(spells(true) > 0 && spells(false) == 0);
 }
+
+#[test]
+fn a_spy_without_a_bow_dashes_to_the_fight_and_does_not_hide() {
+    let mut encounter = lineup(&["Commoner"], &[("Spy", 1)]);
+    (encounter.groups[0].line, encounter.groups[1].line) = (Line::Front, Line::Back);
+    Arc::make_mut(&mut encounter.groups[1].creature).abilities.retain(|it| it.name != "Hand Crossbow");
+    assert_eq!(uses(&played(&encounter).combatants[1], "Hide"), 0.0);
+}
+
+#[test]
+fn a_spell_that_legendary_resistance_undoes_makes_its_caster_no_greater_a_threat() {
+    let threat = |knows_it: bool| {
+        let mut encounter = lineup(&["Wizard 13"], &[("Adult Red Dragon", 1)]);
+        let never = if knows_it { Vec::new() } else { vec!["Disintegrate".into()] };
+        Arc::make_mut(&mut encounter.groups[0].creature).habits.never = never;
+        let plan = Plan::compile(&encounter, bundled_content(), DamageMode::Rolled).unwrap();
+        Ai::new(&plan).estimates.of(plan[Seat::FIRST].profile).threat
+    };
+    assert_eq!(threat(true), threat(false));
+}
+
+#[test]
+fn foes_go_for_a_caster_whose_beasts_are_fighting_them() {
+    let (plan, events) = replayed(&lineup(&["Druid 5"], &[("Ogre", 2)]), 60);
+    let first_blows = events.split(|event| matches!(event, Event::Summoned { .. })).skip(1).filter_map(|after| {
+        after.iter().find_map(|event| match *event {
+            Event::Attack { attacker, target, .. } if plan[attacker].side == Side::Monsters => Some(target),
+            _ => None,
+        })
+    });
+    let (on_the_druid, on_beasts): (Vec<_>, Vec<_>) = first_blows.partition(|&target| target == Seat::FIRST);
+    assert!(on_the_druid.len() > on_beasts.len(), "{} and {}", on_the_druid.len(), on_beasts.len());
+}

@@ -244,7 +244,11 @@ impl<'a> Valuer<'a> {
         let botched = self.of_effects(&save.botch, usage) * ((chance - NEAR_MISSES).max(0.0) / chance.max(NEAR_MISSES));
         let roll =
             RollWorth { chance, landed: outcome(false, &save.fail) + botched, otherwise: outcome(true, &save.success) };
-        if self.is_friend(target) || self.is_typical { roll } else { self.despite_sure_successes(roll, target) }
+        if self.is_friend(target) || !self.minds_sure_successes {
+            roll
+        } else {
+            self.despite_sure_successes(roll, target)
+        }
     }
 
     /// A foe that can turn a failure into a success will, if enough is at stake. All that is won is one of its uses.

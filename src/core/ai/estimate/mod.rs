@@ -114,6 +114,7 @@ impl<'a> Estimator<'a> {
             side,
             outlook,
             is_typical: true,
+            minds_sure_successes: false,
         }
     }
 
@@ -247,7 +248,7 @@ impl<'a> Estimator<'a> {
 
     fn strength(&self, id: ProfileId) -> (Strength, Vec<MoveId>) {
         let (plan, profile, (seat, state)) = (self.plan, &self.plan[id], self.seated(id));
-        let valuer = self.valuer(&state, seat);
+        let valuer = Valuer { minds_sure_successes: true, ..self.valuer(&state, seat) };
         let moves = profile
             .moveset
             .actions

@@ -11,7 +11,7 @@ impl Valuer<'_> {
     pub fn is_ill_timed(&self, what: &Move) -> bool {
         let (view, actor, strength) = (self.view, self.actor, self.strength(self.actor));
         match *what.ops {
-            [Op::Hide] => !view.gains_by_hiding(actor),
+            [Op::Hide] => !view.gains_by_hiding(actor) || !strength.can_shoot && view.needs_its_dash(actor),
             [Op::Apply(status)] => {
                 view.plan[status].standing.qualities == Set::of([Quality::DoubleSpeed])
                     && !view.could_walk_to_a_foe(actor)

@@ -48,7 +48,15 @@ impl Valuer<'_> {
             return Worth { each: dealt * weights.can_wait.powi(2), once: (drops - 1.0) * self.cost_of_waking(target) };
         }
         let once = (drops * weights.dropping + shaken) * self.a_round_of(target) + self.of_searing(target, kinds);
-        Worth { each: dealt * self.rate(target), once }
+        let dispersing =
+            if it.sustained > 0 { shaken.max(drops) * self.of_dispersing_its_summons(target) } else { 0.0 };
+        Worth { each: dealt * self.rate(target), once: once + dispersing }
+    }
+
+    /// What a caster has summoned goes when its concentration does.
+    fn of_dispersing_its_summons(&self, caster: Seat) -> f32 {
+        let summons = (self.view.plan[caster].followers & self.view.state.field.up).into_iter();
+        summons.map(|it| self.a_round_of(it)).sum::<f32>() * self.outlook.rounds_that_count.min(1.0)
     }
 
     /// What a point of damage to a foe is worth: most where it takes the most threat away for each hit point.

@@ -84,6 +84,8 @@ pub struct Valuer<'a> {
     pub outlook: Outlook,
     /// It values a typical moment of the fight and not this one: a hit point is a hit point, whoever has it.
     pub is_typical: bool,
+    /// It allows for Legendary Resistance and the like. An upper bound must not, since they run out.
+    pub minds_sure_successes: bool,
 }
 
 impl<'a> Valuer<'a> {
@@ -96,7 +98,7 @@ impl<'a> Valuer<'a> {
     ) -> Self {
         let side = view.state[actor].side;
         let outlook = Outlook::new(view, estimates, weights, side);
-        Self { view, estimates, weights, policy, actor, side, outlook, is_typical: false }
+        Self { view, estimates, weights, policy, actor, side, outlook, is_typical: false, minds_sure_successes: true }
     }
 
     pub fn strength(&self, seat: Seat) -> &'a Strength {

@@ -271,6 +271,13 @@ impl View<'_> {
             || it.is(Quality::DisengagesAsBonus) && self.has_time_for(seat, Economy::Bonus)
     }
 
+    /// Whether a creature gets to an enemy this turn only by dashing with its bonus action.
+    pub fn needs_its_dash(self, seat: Seat) -> bool {
+        let (reach, up) = (self.reach(seat), self.state.field.up);
+        !reach.on_foot(self, self.speed(seat)).intersects(up)
+            && reach.in_melee(self, Economy::Action, false).intersects(up)
+    }
+
     /// Whether any enemy is where a creature could get at it in melee, given the time.
     pub fn could_walk_to_a_foe(self, seat: Seat) -> bool {
         self.reach(seat).on_foot(self, f32::INFINITY).intersects(self.state.field.up)
