@@ -114,7 +114,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.89 0.21 3.41", "0.96 0.04 3.29", "0.71 0.34 4.54", "0.98 0.19 2.73"]);
+    assert_eq!(results, ["0.89 0.21 3.41", "0.96 0.04 3.29", "0.71 0.34 4.54", "0.95 0.16 2.98"]);
 }
 
 #[test]
@@ -439,4 +439,15 @@ fn foes_go_for_a_caster_whose_beasts_are_fighting_them() {
     });
     let (on_the_druid, on_beasts): (Vec<_>, Vec<_>) = first_blows.partition(|&target| target == Seat::FIRST);
     assert!(on_the_druid.len() > on_beasts.len(), "{} and {}", on_the_druid.len(), on_beasts.len());
+}
+
+#[test]
+fn no_beasts_are_conjured_against_golems_and_a_slowed_rogue_does_not_hide_in_place_of_shooting() {
+    let (plan, events) = replayed(&lineup(&["Druid 10", "Rogue 10", "Fighter 10"], &[("Stone Golem", 2)]), 40);
+    let has = |turn: &[Event], name: &str| {
+        turn.iter().any(|event| matches!(*event, Event::Used { what, .. } if plan[plan[what].name] == name))
+    };
+    assert!(has(&events, "Slow") && !has(&events, "Conjure Animals"));
+    let acts = |turn: &[Event]| turn.iter().filter(|event| matches!(event, Event::Decided(_))).count() > 1;
+    assert!(turns(&events).filter(|turn| has(turn, "Supreme Sneak")).all(acts));
 }

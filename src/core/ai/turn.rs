@@ -6,7 +6,7 @@ use super::figures::Estimates;
 use super::policy::Policy;
 use super::prune::{Shortlists, is_outdone};
 use crate::core::fight::{Choice, Decision, Economy, Op, Seat, View, Window};
-use crate::core::model::{Condition, Preference, Tag};
+use crate::core::model::{Condition, Preference, Quality, Tag};
 use crate::core::rules::d20;
 
 /// A decision is explained with this many that came near it.
@@ -66,7 +66,10 @@ impl<'a> Chooser<'a> {
         if self.takes_off() {
             return Some(Alternative { decision: Decision::TakeOff, grounds: Grounds::Habit });
         }
+        // One who is slowed has the action or the bonus action, so no habit may spend the turn on the lesser.
+        let is_slowed = self.valuer.view.state[self.valuer.actor].is(Quality::Slowed);
         let set_up = self.best_of_shortlist(lists, Economy::Bonus, Filter::SetUp);
+        let set_up = set_up.filter(|it| !(is_slowed && it.is_by_rule()));
         let is_sure = |it: &Candidate| it.is_by_rule() && it.what.spell_level.is_none();
         if let Some(first) = set_up.filter(|it| is_sure(it) && !self.marks(it)) {
             return Some(first.into());
@@ -105,7 +108,8 @@ impl<'a> Chooser<'a> {
             return with_the_bonus
                 > action.value + value(self.best_of_shortlist(lists, Economy::Bonus, Filter::NoSpell));
         }
-        if bonus.what.needs_concentration && action.what.needs_concentration {
+        let is_slowed = self.valuer.view.state[self.valuer.actor].is(Quality::Slowed);
+        if is_slowed || bonus.what.needs_concentration && action.what.needs_concentration {
             return bonus.value > action.value;
         }
         // A druid casts first, and then turns into a bear.

@@ -2,7 +2,7 @@
 
 use super::triggers::{Changes, OFTEN};
 use super::worth::{MoveUse, Valuer, Worth};
-use crate::core::fight::{AttackOp, DamagePart, Held, Moment, Move, Op, SaveOp, Seat, Seats, Spend, Tweak};
+use crate::core::fight::{AttackOp, DamagePart, Held, Moment, Move, Op, ProfileId, SaveOp, Seat, Seats, Spend, Tweak};
 use crate::core::model::{Condition, DamageMode, DamageType, HazardTiming, Occasion, Quality, Set, Tag, Who};
 use crate::core::rules::conditions;
 use crate::core::rules::d20::{self, Edge};
@@ -99,9 +99,8 @@ impl<'a> Valuer<'a> {
             Op::Renew(hp) => Worth::once(sign * (hp - it.hp)),
             Op::Summon { packs, .. } => {
                 let of_pack = |&(profile, count): &(_, u8)| {
-                    let (strength, hp) = (self.estimates.of(profile), plan[profile].max_hp);
-                    let reaches_all = self.is_typical || plan[profile].flies || strength.can_shoot;
-                    let threat = strength.threat * if reaches_all { 1.0 } else { self.share_of_foes_on_foot() };
+                    let of_use = if self.is_typical { 1.0 } else { self.share_of_foes_open_to(profile) };
+                    let (threat, hp) = (of_use * self.estimates.of(profile).threat, of_use * plan[profile].max_hp);
                     self.of_summons(f32::from(count) * threat, f32::from(count) * hp, what.needs_concentration)
                 };
                 Worth::once(packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
@@ -130,10 +129,20 @@ impl<'a> Valuer<'a> {
         }
     }
 
-    /// A flyer counts for a little, since it may come down to strike.
-    fn share_of_foes_on_foot(&self) -> f32 {
-        let flyers = self.foes().filter(|foe| self.view.is_airborne(foe)).len() as f32;
-        1.0 - OFTEN * flyers / self.outlook.theirs.count
+    /// Of the foes who are fighting, the share that a summoned creature could reach and hurt.
+    fn share_of_foes_open_to(&self, summoned: ProfileId) -> f32 {
+        let (view, profile) = (self.view, &self.view.plan[summoned]);
+        let reaches_flyers = profile.flies || self.estimates.of(summoned).can_shoot;
+        let can_hurt = |foe| {
+            let hurts =
+                |what: &Move| what.damage_types.iter().any(|kind| !view.response(None, foe, kind, what.tags).immune);
+            profile.weapons.is_empty() || profile.weapons.iter().any(|&id| hurts(&view.plan[id]))
+        };
+        // A flyer counts for a little, since it may come down to strike.
+        let within_reach = |foe| if view.is_airborne(foe) && !reaches_flyers { 1.0 - OFTEN } else { 1.0 };
+        let fighting = self.foes().filter(|foe| view.can_act(foe));
+        let open = fighting.filter(can_hurt).into_iter().map(within_reach).sum::<f32>();
+        if fighting.is_empty() { 1.0 } else { open / fighting.len() as f32 }
     }
 
     fn of_dropping(&self, target: Seat) -> Worth {
