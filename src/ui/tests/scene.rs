@@ -80,7 +80,7 @@ fn a_quick_party_takes_subclasses_by_typing() {
     user.click("Use this party");
     let party = Vec::from_iter(user.app().encounter.get().party().map(|it| it.creature.name()));
     assert_eq!(party, ["Battle Master", "Twilight Cleric", "Wizard 5", "Rogue 5"]);
-    assert!(user.sees("Battle Master 5"));
+    assert!(user.sees("Battle Master") && user.sees("Lv 5 · AC"));
 }
 
 #[test]
