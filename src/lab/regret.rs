@@ -11,7 +11,7 @@ use crate::core::fight::{
     View, Window,
 };
 use crate::core::model::{Encounter, Side};
-use crate::core::sim::{Rehearsal, margin};
+use crate::core::sim::{Rehearsal, score};
 
 const MOST_TARGETS: usize = 4;
 /// The moves that a first look at all of them leaves in the running.
@@ -91,20 +91,20 @@ impl<'a> Position<'a> {
         aimed.collect()
     }
 
-    /// The heroes' win rate and mean margin, after a move or after the AI's own choice.
+    /// The heroes' win rate and mean score, after a move or after the AI's own choice.
     fn play_out(&self, first: Option<Choice>, seed: u64, rollouts: u64) -> (f64, f64) {
         let tactics = Forced { ai: self.ai, first: Cell::new(None) };
         let mut fight = Fight::resume(self.plan, self.state.clone(), &tactics, SeededDice::new(self.plan), ());
-        let (mut wins, mut margins) = (0.0, 0.0);
+        let (mut wins, mut scores) = (0.0, 0.0);
         for index in 0..rollouts {
             fight.state.copy_from(&self.state);
             fight.dice.start_fight(seed, index);
             tactics.first.set(first);
             let outcome = fight.play_on();
             wins += f64::from(outcome == Outcome::Win);
-            margins += margin(fight.view());
+            scores += score(fight.view(), outcome);
         }
-        (wins / rollouts as f64, margins / rollouts as f64)
+        (wins / rollouts as f64, scores / rollouts as f64)
     }
 
     /// The best move, and how it does beside the AI's choice on fresh dice, since the best of many is partly luck.

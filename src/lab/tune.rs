@@ -12,7 +12,7 @@ use crate::core::fight::{
     Choice, Decision, Dice, Fight, MoveId, Offer, Outcome, Plan, Seat, Seats, SeededDice, Tactics, View, Window,
 };
 use crate::core::model::{Encounter, Word};
-use crate::core::sim::margin;
+use crate::core::sim::score;
 
 /// These say how people play, not how to win. Self-play would make everything free and everyone flawless.
 const NOT_TUNED: [&str; 18] = [
@@ -113,7 +113,7 @@ fn slopes(plans: &[Plan], weights: &Weights, pass: u64, fights: u64) -> Vec<(f64
         for first in (0..trials).map(|trial| (pass * trials + trial) * FIGHTS_A_TRIAL) {
             let signs = Vec::from_iter((0..count).map(|_| if random.random() { 1.0_f32 } else { -1.0 }));
             let pair = [1.0, -1.0].map(|way| changed(weights, signs.iter().map(|sign| way * sign)));
-            let gain = duel(plan, pair, first..first + FIGHTS_A_TRIAL, |view, _| margin(view));
+            let gain = duel(plan, pair, first..first + FIGHTS_A_TRIAL, score);
             gains.iter_mut().zip(signs).for_each(|(sum, sign)| *sum += f64::from(sign) * gain / trials as f64);
         }
         gains

@@ -252,6 +252,8 @@ impl<'a> Describer<'a> {
             Effect::TakeInstead => by_user("takes the damage instead"),
             Effect::RefundSlot => "the slot is not spent".to_owned(),
             Effect::RollIs(face) => format!("the d20 shows {}", self.formula(face)),
+            Effect::RollAtLeast(face) => format!("the d20 counts as {} at least", self.formula(face)),
+            Effect::TotalAtLeast(total) => format!("the roll comes to {} at least", self.formula(total)),
             Effect::Split(_) => self.befalls(&format!("splits in two, each with half {their} hit points")),
             Effect::Gain { pool, amount } => format!("{} {pool}", self.bonus(amount)),
             Effect::RegainReaction => self.befalls(&format!("has {their} reaction again")),
@@ -399,6 +401,9 @@ impl<'a> Describer<'a> {
             Modifier::SaveAdvantage(scores) => format!("has advantage on {} saves", listed(*scores, "and")),
             Modifier::SaveAdvantageAgainst(conditions) => {
                 format!("has advantage on saves against being {}", listed(*conditions, "or"))
+            }
+            Modifier::RestHealing(amount) => {
+                format!("adds {} to what friends heal in a short rest", self.formula(amount))
             }
             Modifier::Initiative(bonus) => format!("has {} to initiative", self.bonus(bonus)),
             Modifier::Is(Quality::Idle) if self.affected != Person::It => "takes no turns".to_owned(),

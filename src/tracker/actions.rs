@@ -104,7 +104,7 @@ impl Game {
             Objection::Unmet => has_its_turn.then(|| (false, format!("does not meet the conditions of {name}"))),
             Objection::NoTime(Economy::Reaction) => Some((false, "has no reaction left".to_owned())),
             Objection::NoTime(economy) => {
-                (has_its_turn && !makes_several).then(|| (false, format!("has taken its {economy}")))
+                (has_its_turn && !makes_several).then(|| (false, format!("has no {economy} left")))
             }
         });
         let most = match aiming(view, seat, what) {

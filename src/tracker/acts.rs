@@ -106,10 +106,10 @@ impl Step<'_> {
                 self.require(
                     who,
                     |it| it.life != Life::Dead,
-                    "is dead; set its hit points with \"hp\" to bring it back",
+                    "is dead; set hit points with \"hp\" to bring the dead back",
                 )?;
                 let unhurt = self.everyone(|it| who.contains(&it.id) && it.hp == it.max_hp);
-                self.tell_of_each(&unhurt, |_| "has all its hit points already".to_owned())?;
+                self.tell_of_each(&unhurt, |_| "is unhurt".to_owned())?;
                 self.with_dice(who, |dice| Deed::Heal(dice.amount("Healing", amount, false)))
             }
             Act::TempHp(amount) => {
@@ -169,7 +169,7 @@ impl Step<'_> {
                 self.set(who, either(is_so, "is surprised", "is not surprised"), |it| it.surprised = *is_so)
             }
             Act::ReactionUsed(is_so) => {
-                self.set(who, either(is_so, "has used its reaction", "has its reaction"), |it| {
+                self.set(who, either(is_so, "has no reaction left", "has a reaction again"), |it| {
                     it.reaction_used = *is_so
                 })
             }

@@ -160,7 +160,7 @@ impl Run<'_> {
         let cause = test.cause.map(|cause| self.move_name(cause));
         match (&it.topic, &self.command.deed) {
             (Topic::Attack, _) => {
-                let target = test.other.map_or("its target", |target| self.name(target));
+                let target = test.other.map_or("the target", |target| self.name(target));
                 format!("{name} attacks {target} with {}, against AC {goal}.", cause.unwrap_or("a weapon"))
             }
             (Topic::Concentration, Deed::KeepConcentration { damage }) => {
@@ -211,6 +211,8 @@ impl Run<'_> {
             on @ (Occasion::Attack | Occasion::Attacked | Occasion::Hit | Occasion::AfterHit) => {
                 format!("{name} {on}{}", by("with"))
             }
+            Occasion::TurnStart => format!("{name}'s turn starts"),
+            Occasion::TurnEnd => format!("{name}'s turn ends"),
             on => format!("{name} {on}"),
         }
     }
@@ -243,7 +245,7 @@ impl Run<'_> {
             }
             Deed::Flee => {
                 let panic = view.panic_of(it.seat).map_or("afraid", Word::name);
-                format!("{name} is {panic}. Does it flee?")
+                format!("{name} is {panic}. Flee?")
             }
             _ if it.topic == Topic::Lair => format!("Initiative 20: {name} takes a lair action."),
             _ => {
@@ -268,7 +270,7 @@ impl Run<'_> {
             }
         }
         match caught[..] {
-            _ if it.topic == Topic::Regeneration => format!("{name} regains {healed} hit points, by its {effect}."),
+            _ if it.topic == Topic::Regeneration => format!("{name} regains {healed} hit points, by {effect}."),
             [] => format!("{name}'s {effect} takes effect."),
             [only] if only == name => format!("{effect} acts on {name}."),
             _ => format!("{name}'s {effect} acts on {}.", join_with(caught, "and")),

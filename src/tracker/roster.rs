@@ -188,7 +188,7 @@ impl Step<'_> {
     /// Gives one creature a changed copy of its stat block. What it has cast goes by the copy too.
     pub fn change_sheet(&mut self, id: Id, change: impl FnOnce(&mut Creature)) -> Done {
         self.require_their_own(&[id])?;
-        self.require(&[id], |it| it.form.is_none(), "is in another form; change it once it is back in its own")?;
+        self.require(&[id], |it| it.form.is_none(), "is in another form; make the change once that has ended")?;
         let old = self.game.find(id)?.sheet;
         let mut creature = Creature::clone(&self.game.snapshot().sheets[old]);
         change(&mut creature);

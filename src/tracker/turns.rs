@@ -170,7 +170,7 @@ impl Step<'_> {
         let current = self.game.current().ok_or("the fight has not started")?.id;
         let turn = self.game.suggested_turn(whole_mob, idea);
         if turn.is_empty() {
-            return self.refuse(current, "is in the middle of its turn; answer the prompt, or \"roll all\"");
+            return self.refuse(current, "is in the middle of a turn; answer the prompt, or \"roll all\"");
         }
         let (said_before, prompts_before) = (self.log.len(), self.game.prompts().len());
         self.attempt(turn, self.dice.prompting)?;

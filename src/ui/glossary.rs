@@ -25,7 +25,7 @@ pub const BY_XP: &str = "What the rulebook's XP budget calls this fight. Nothing
 pub fn players(players: Players) -> &'static str {
     match players {
         Players::New => "The win chance if every hero plays at strategy 2, without a rehearsal.",
-        Players::Usual => "The win chance if each hero plays at its own strategy, after a rehearsal.",
+        Players::Usual => "The win chance if the heroes play at their own strategies, after a rehearsal.",
         Players::Sharp => "The win chance if every hero plays at strategy 10, after a rehearsal.",
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use crate::core::fight::{NameId, Plan, ProfileId};
+use crate::core::fight::{NameId, Plan, ProfileId, steady_hash};
 use crate::core::model::Side;
 
 /// A plan that a side can try. A report has it with names in place of indices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(tag = "idea", rename_all = "snake_case")]
 pub enum Idea<C = ProfileId, A = NameId> {
     LeaveOut {
@@ -52,13 +52,14 @@ impl Idea {
             (Self::OpenWith { creature, ability }, left_out) | (left_out, Self::OpenWith { creature, ability }) => {
                 left_out == Self::LeaveOut { creature, ability }
             }
+            (Self::GoFor { .. }, Self::GoFor { .. }) => true,
             _ => false,
         }
     }
 
-    /// Whether two ideas may be ways to the same end.
-    pub fn overlaps(self, other: Self) -> bool {
-        self.player() == other.player()
+    /// It goes by names, so that it is the same in whatever order creatures and their abilities are listed.
+    pub fn key(self, plan: &Plan) -> u64 {
+        steady_hash(format!("{:?} {:?}", self.side(plan), self.named(plan)).bytes().map(u64::from))
     }
 
     pub fn named(self, plan: &Plan) -> Idea<String, String> {

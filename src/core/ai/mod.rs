@@ -48,6 +48,8 @@ pub struct Ai {
     estimates: Arc<Estimates>,
     shortlists: Arc<Shortlists>,
     policy: Policy,
+    /// One who is made to fight for the other side does not keep to its own side's plans.
+    unrehearsed: Arc<Policy>,
 }
 
 impl Ai {
@@ -58,12 +60,9 @@ impl Ai {
     pub fn with_weights(plan: &Plan, weights: Weights) -> Self {
         let estimates = estimate::estimates(plan, &weights);
         let shortlists = Shortlists::new(plan, &estimates);
-        Self {
-            policy: Policy::new(plan, &weights),
-            weights,
-            estimates: estimates.into(),
-            shortlists: shortlists.into(),
-        }
+        let policy = Policy::new(plan, &weights);
+        let unrehearsed = policy.clone().into();
+        Self { policy, unrehearsed, weights, estimates: estimates.into(), shortlists: shortlists.into() }
     }
 
     /// The heroes hold something back for the fights that the day still has for them.
@@ -76,8 +75,16 @@ impl Ai {
         self.policy.adopt(plan, idea);
     }
 
+    fn policy_of(&self, view: View, actor: Seat) -> &Policy {
+        if view.state[actor].side == view.plan[actor].side { &self.policy } else { &self.unrehearsed }
+    }
+
+    fn valuer<'a>(&'a self, view: View<'a>, actor: Seat) -> Valuer<'a> {
+        Valuer::new(view, &self.estimates, &self.weights, self.policy_of(view, actor), actor)
+    }
+
     fn chooser<'a>(&'a self, view: View<'a>, actor: Seat, luck: u64) -> Chooser<'a> {
-        Chooser::new(Valuer::new(view, &self.estimates, &self.weights, &self.policy, actor), luck)
+        Chooser::new(self.valuer(view, actor), luck)
     }
 
     /// Every action that is worth anything, the best first, with its best target.
@@ -160,9 +167,7 @@ impl Tactics for Ai {
     }
 
     fn accept(&self, view: View, offer: &Offer) -> bool {
-        react::accepts(offer, &self.policy, view, || {
-            Valuer::new(view, &self.estimates, &self.weights, &self.policy, offer.scene.user)
-        })
+        react::accepts(offer, self.policy_of(view, offer.scene.user), view, || self.valuer(view, offer.scene.user))
     }
 
     fn starts_in_the_air(&self, view: View, seat: Seat) -> bool {

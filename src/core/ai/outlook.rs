@@ -14,7 +14,8 @@ const LEAST: f32 = 0.3;
 pub struct Outlook {
     pub ours: SideTotals,
     pub theirs: SideTotals,
-    /// What a hit point of our own is worth. The harder we hit, the more we make of the time that it buys.
+    /// What a hit point of our own is worth. The harder we hit, the more we make of the time that it buys, and the
+    /// further behind we are, the more we need that time.
     pub leverage: f32,
     /// Until one side is beaten.
     pub rounds_left: f32,
@@ -83,10 +84,12 @@ impl Outlook {
         // Enemies fall one by one, so on average they last this share of the fight.
         let life_span = (theirs.count + 1.0) / (2.0 * theirs.count);
         let share_at_risk = theirs.threat * until_we_win * life_span / ours.hp;
+        let behind = (theirs.hp * theirs.threat / (ours.hp * ours.threat)).min(weights.catching_up);
         Self {
             ours,
             theirs,
-            leverage: (ours.threat / theirs.threat).clamp(weights.least_leverage, weights.most_leverage),
+            leverage: (ours.threat / theirs.threat * behind.sqrt())
+                .clamp(weights.least_leverage, weights.most_leverage),
             rounds_left,
             hope: (until_we_lose / until_we_win).min(1.0).powi(2),
             rounds_that_count: rounds_left * life_span,

@@ -114,7 +114,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.89 0.21 3.41", "0.96 0.04 3.29", "0.71 0.34 4.54", "0.95 0.16 2.98"]);
+    assert_eq!(results, ["0.93 0.13 3.31", "0.95 0.05 3.45", "0.65 0.38 4.44", "0.96 0.17 3.02"]);
 }
 
 #[test]
@@ -442,12 +442,40 @@ fn foes_go_for_a_caster_whose_beasts_are_fighting_them() {
 }
 
 #[test]
-fn no_beasts_are_conjured_against_golems_and_a_slowed_rogue_does_not_hide_in_place_of_shooting() {
+fn a_slowed_rogue_does_not_hide_in_place_of_shooting() {
     let (plan, events) = replayed(&lineup(&["Druid 10", "Rogue 10", "Fighter 10"], &[("Stone Golem", 2)]), 40);
     let has = |turn: &[Event], name: &str| {
         turn.iter().any(|event| matches!(*event, Event::Used { what, .. } if plan[plan[what].name] == name))
     };
-    assert!(has(&events, "Slow") && !has(&events, "Conjure Animals"));
+    assert!(has(&events, "Slow"));
     let acts = |turn: &[Event]| turn.iter().filter(|event| matches!(event, Event::Decided(_))).count() > 1;
     assert!(turns(&events).filter(|turn| has(turn, "Supreme Sneak")).all(acts));
+}
+
+#[test]
+fn beasts_are_conjured_to_take_the_blows_of_foes_who_hit_hard_and_pick_at_random() {
+    let encounter = lineup(&["Ranger 10", "Rogue 10", "Paladin 10"], &[("Remorhaz", 2)]);
+    assert!(uses(&played(&encounter).combatants[0], "Conjure Animals") > 0.5);
+}
+
+#[test]
+fn trolls_are_burnt_rather_than_dropped_again_and_again() {
+    let encounter = lineup(&["Rogue 17", "Barbarian 17", "Ranger 17", "Cleric 17"], &[("Troll", 6)]);
+    assert!(played(&encounter).win_rate > 0.9);
+}
+
+#[test]
+fn a_hero_who_changes_sides_is_not_bound_by_the_partys_plan() {
+    let simulation = simulation(&lineup(&["Wizard 5", "Fighter 5"], &[("Ogre", 1)]));
+    let (plan, wizard) = (&simulation.plan, Seat::FIRST);
+    let creature = plan[wizard].profile;
+    let fireball = plan[creature].moveset.moves().map(|id| &plan[id]).find(|it| plan[it.name] == "Fireball").unwrap();
+    let mut ai = Ai::new(plan);
+    ai.adopt(plan, Idea::LeaveOut { creature, ability: fireball.name });
+    let casts_it = |side| {
+        let mut state = plan.start.clone();
+        state[wizard].side = side;
+        ai.policy_of(View { plan, state: &state }, wizard).for_move(fireball.id).factor > 0.0
+    };
+    assert_eq!([Side::Heroes, Side::Monsters].map(casts_it), [false, true]);
 }

@@ -118,7 +118,7 @@ impl Valuer<'_> {
                 Tweak::ScaleDamage(factor) => changes.growth += chance * (factor - 1.0),
                 Tweak::RerollDamage(_) | Tweak::DamageDiceAtLeast(_) => changes.growth += chance * REROLLED,
                 Tweak::TakeInstead => changes.taken_instead += chance,
-                Tweak::RefundSlot => {}
+                Tweak::RefundSlot | Tweak::RollAtLeast(_) | Tweak::TotalAtLeast(_) => {}
                 // A face that is known is worth about twice its distance from the mean, since no luck can undo it.
                 Tweak::RollIs(face) => changes.shift += chance * (2.0 * (f32::from(*face) - 10.5)).clamp(-10.0, 10.0),
                 Tweak::Absorb(kinds) => {

@@ -84,7 +84,7 @@ impl<'a> Valuer<'a> {
             Op::End if what.on.is_none() => {
                 Worth::once(self.of_ending(user, |held| plan[held.status].moveset.moves().any(|id| id == what.id)))
             }
-            Op::Cure(cured) => ending(&|held| plan[held.status].standing.conditions.intersects(*cured)),
+            Op::Cure(cured) => ending(&|held| plan[held.status].is_cured_by(*cured)),
             Op::Dispel => ending(&|held| {
                 plan[held.status].is_spell && self.view.state[held.source].side != self.view.state[user].side
             }),
@@ -100,10 +100,14 @@ impl<'a> Valuer<'a> {
             Op::Summon { packs, .. } => {
                 let of_pack = |&(profile, count): &(_, u8)| {
                     let of_use = if self.is_typical { 1.0 } else { self.share_of_foes_open_to(profile) };
-                    let (threat, hp) = (of_use * self.estimates.of(profile).threat, of_use * plan[profile].max_hp);
+                    let (threat, hp) =
+                        (of_use * self.estimates.of(profile).threat, self.blows_to_fell(plan[profile].max_hp));
                     self.of_summons(f32::from(count) * threat, f32::from(count) * hp, what.needs_concentration)
                 };
-                Worth::once(packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
+                // Nobody sends their beasts away only in the hope of better ones.
+                let has_some = what.needs_concentration && plan[user].followers.intersects(self.view.state.field.up);
+                let share = if has_some { self.weights.can_wait } else { 1.0 };
+                Worth::once(share * packs.iter().map(of_pack).sum::<f32>() / packs.len() as f32)
             }
             // A trigger's attacks. Those of an action are aimed one by one, by whoever chooses it.
             Op::Use(step) if what.on.is_some() => {

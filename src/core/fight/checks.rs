@@ -73,6 +73,7 @@ impl View<'_> {
             }
             Test::DamageType(kinds) => moment.damage.kinds().intersects(*kinds),
             Test::DamageAtMost(most) => moment.damage.total() <= *most,
+            Test::CheckOf(skills) => moment.skill.is_some_and(|skill| skills.contains(skill)),
             Test::SaveOf(scores) => moment.score.is_some_and(|score| scores.contains(score)),
             Test::TargetIs(kinds) => {
                 scene.target.is_some_and(|it| self.profile(it).kind.is_some_and(|kind| kinds.contains(kind)))
@@ -122,6 +123,7 @@ impl View<'_> {
             Fact::TargetAirborne => it().is_some_and(|it| it.is_airborne()),
             Fact::TargetSurprised => it().is_some_and(|it| it.surprised),
             Fact::TargetYetToAct => target.is_some_and(|it| self.state.details[it].turns.ended == 0),
+            Fact::TargetCatchesDiseases => it().is_some_and(|it| !it.is(Quality::ImmuneToDisease)),
             Fact::Sees => target.is_some_and(|target| self.sees(user, target)),
             Fact::Near => self.are_near(user, subject),
             Fact::EngagedWithTarget => target.is_some_and(|target| me.engaged.contains(target)),

@@ -61,7 +61,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             }
             Op::Stabilize => self.stabilize(target),
             Op::Drop => self.knock_down(act.source, target),
-            Op::Cure(cured) => self.end_statuses(target, |status, _| status.standing.conditions.intersects(*cured)),
+            Op::Cure(cured) => self.end_statuses(target, |status, _| status.is_cured_by(*cured)),
             Op::Dispel => self.dispel(act.actor, target),
             Op::Separate => self.separate(target),
             Op::Push(feet) => self.push(target, *feet),
@@ -120,6 +120,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             Tweak::RefundSlot => self.refund_slot(target, moment),
             Tweak::RollIs(face) => moment.foretold = *face,
             // A die that changes a d20 is always rolled: against a whole-number AC, 2.5 would act as 2.
+            Tweak::RollAtLeast(face) => moment.least_total = moment.least_total.max(moment.total + face),
+            Tweak::TotalAtLeast(total) => moment.least_total = moment.least_total.max(*total),
             Tweak::Adjust(amount) => {
                 moment.total = moment.total.saturating_add(self.roll(amount, act, Purpose::Modifier) as i32);
             }

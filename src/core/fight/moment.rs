@@ -2,7 +2,7 @@
 
 use super::packet::Packet;
 use super::{Move, MoveId, NameId, Seat};
-use crate::core::model::{DamageType, Score, Set, Tag};
+use crate::core::model::{DamageType, Score, Set, Skill, Tag};
 use crate::core::rules::d20::Edge;
 use crate::core::rules::damage::LowDice;
 
@@ -45,9 +45,12 @@ pub struct Moment {
     pub cause: Option<MoveId>,
     pub tags: Set<Tag>,
     pub score: Option<Score>,
+    pub skill: Option<Skill>,
     /// The roll so far, and the AC or DC that it must reach.
     pub total: i32,
     pub goal: i32,
+    /// What the roll comes to, however low the die.
+    pub least_total: i32,
     /// What the die shows, or 0 before it is rolled.
     pub d20: u8,
     pub advantage: bool,
@@ -73,8 +76,10 @@ impl Moment {
         cause: None,
         tags: Set::EMPTY,
         score: None,
+        skill: None,
         total: 0,
         goal: 0,
+        least_total: i32::MIN,
         d20: 0,
         advantage: false,
         disadvantage: false,

@@ -1,7 +1,7 @@
 //! Effects and checks, as the fight runs them.
 
 use super::{MoveId, NameId, PoolId, ProfileId, StatusId};
-use crate::core::model::{Condition, CreatureType, DamageType, Fact, School, Score, Set, Size, Tag};
+use crate::core::model::{Condition, CreatureType, DamageType, Fact, School, Score, Set, Size, Skill, Tag};
 use crate::dice::Amount;
 
 /// A compiled [`Check`](crate::core::model::Check).
@@ -24,6 +24,7 @@ pub enum Test {
     DamageType(Set<DamageType>),
     DamageAtMost(f32),
     SaveOf(Set<Score>),
+    CheckOf(Set<Skill>),
     RollAtMost(u8),
     SpellLevelAtMost(u8),
     TargetIs(Set<CreatureType>),
@@ -160,6 +161,8 @@ pub enum Tweak {
     TakeInstead,
     RefundSlot,
     RollIs(u8),
+    RollAtLeast(i32),
+    TotalAtLeast(i32),
     Absorb(Set<DamageType>),
     Boost { amount: Amount, per_level: f32 },
     Reroll,

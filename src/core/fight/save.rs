@@ -123,7 +123,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         let edge = Edge::new(moment.advantage, moment.disadvantage);
         let test = D20Test { roller, purpose, cause, other, score, bonus, edge, goal };
         let rolled = if foretold > 0 { test.showing(foretold) } else { self.dice.d20(&test) };
-        (moment.d20, moment.total) = (rolled.face, rolled.total);
+        let least = if rolled.is_ruled { i32::MIN } else { moment.least_total };
+        (moment.d20, moment.total) = (rolled.face, rolled.total.max(least));
         rolled.is_ruled
     }
 
@@ -138,7 +139,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn check_as_told(&mut self, seat: Seat, score: Score, skill: Option<Skill>, edge: Edge) {
         let profile = self.profile(seat);
         let bonus = skill.map_or(profile.modifiers[score.index()], |skill| profile.skills[skill.index()]);
-        let total = self.roll_check(seat, Moment { total: bonus, score: Some(score), ..Moment::with_edge(edge) });
+        let total =
+            self.roll_check(seat, Moment { total: bonus, score: Some(score), skill, ..Moment::with_edge(edge) });
         self.see(Event::Check { seat, score: Some(score), skill, total, dc: None });
     }
 
@@ -146,6 +148,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn roll_check(&mut self, seat: Seat, mut moment: Moment) -> i32 {
         moment.disadvantage |= conditions::hampers_checks(self.state[seat].standing.conditions)
             || self.view().exhaustion_of(seat).hampers_checks;
+        self.fire(Occasion::Check, seat, None, &mut moment);
         self.roll_d20(seat, Purpose::Check, None, &mut moment);
         moment.total
     }

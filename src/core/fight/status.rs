@@ -223,9 +223,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     pub(super) fn try_to_escape(&mut self, seat: Seat) {
         self.spend_time(seat, super::Economy::Action);
         let Some(grip) = self.view().grip_on(seat) else { return };
-        let (bonus, dc) =
-            (self.profile(seat).bonus_to_escape(&self.plan[grip.status]), self.plan[grip.status].escape_dc);
-        let free = self.roll_check(seat, Moment { total: bonus, goal: dc, ..Moment::NONE }) >= dc;
+        let (profile, status) = (self.profile(seat), &self.plan[grip.status]);
+        let (skill, goal) = (profile.skill_to_escape(status), status.escape_dc);
+        let (total, score) = (profile.bonus_to_escape(status), Some(skill.score()));
+        let free = self.roll_check(seat, Moment { total, goal, score, skill: Some(skill), ..Moment::NONE }) >= goal;
         self.see(Event::Manoeuvre { seat, what: Manoeuvre::Escape { status: grip.status, free } });
         if free {
             self.end_statuses(seat, |_, held| held.serial == grip.serial);

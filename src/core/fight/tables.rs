@@ -9,9 +9,10 @@ use super::{
     Standing, StatusId, Test, Trigger,
 };
 use crate::core::model::{
-    Condition, Cover, CreatureType, DamageType, Defences, Habits, Line, Occasion, Panic, Rest, Score, Set, Side, Size,
-    Skill, Whose, Word, is_default,
+    Condition, Cover, CreatureType, DamageType, Defences, Habits, Line, Occasion, Panic, Quality, Rest, Score, Set,
+    Side, Size, Skill, Whose, Word, is_default,
 };
+use crate::dice::Amount;
 
 macro_rules! tables {
     ($($table:ident: $id:ident => $row:ty,)+) => {
@@ -106,14 +107,22 @@ pub struct Profile {
     pub followers: usize,
     /// How many statuses it can bring into the fight.
     pub statuses: usize,
+    pub rest_healing: Option<Amount>,
 }
 
 impl Profile {
     /// A grapple can be slipped as well as broken.
+    pub fn skill_to_escape(&self, status: &StatusPlan) -> Skill {
+        let is_nimbler = self.skills[Skill::Acrobatics.index()] > self.skills[Skill::Athletics.index()];
+        if is_nimbler && status.standing.conditions.contains(Condition::Grappled) {
+            Skill::Acrobatics
+        } else {
+            Skill::Athletics
+        }
+    }
+
     pub fn bonus_to_escape(&self, status: &StatusPlan) -> i32 {
-        let is_grapple = status.standing.conditions.contains(Condition::Grappled);
-        let [athletics, acrobatics] = [Skill::Athletics, Skill::Acrobatics].map(|skill| self.skills[skill.index()]);
-        if is_grapple { athletics.max(acrobatics) } else { athletics }
+        self.skills[self.skill_to_escape(status).index()]
     }
 }
 
@@ -161,6 +170,13 @@ impl StatusPlan {
             on_expiry: None,
             only_while: None,
         }
+    }
+
+    /// No cure gets a creature out of a gullet, and one for blindness does not pull off what is wrapped round its head.
+    pub fn is_cured_by(&self, cured: Set<Condition>) -> bool {
+        let imposed = self.standing.conditions;
+        let is_held_fast = imposed.contains(Condition::Grappled) && !cured.contains(Condition::Grappled);
+        imposed.intersects(cured) && !is_held_fast && !self.standing.qualities.contains(Quality::Enclosed)
     }
 
     /// The immunity that spares a creature all of it, if there is one.

@@ -122,6 +122,7 @@ words! {
         Missed = "is missed",
         Save = "makes a saving throw",
         WouldFail = "fails a saving throw",
+        Check = "makes an ability check",
         Incoming = "is about to take damage",
         Damaged = "takes damage",
         WouldDrop = "would drop to 0 hit points",

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::set::words;
-use super::{Condition, CreatureType, DamageType, School, Score, Set, Size, Tag};
+use super::{Condition, CreatureType, DamageType, School, Score, Set, Size, Skill, Tag};
 use crate::dice::Formula;
 
 /// Something true or false of the user, its target or the event. In a trigger, the target is the other creature.
@@ -35,6 +35,7 @@ pub enum Check {
     DamageType(Set<DamageType>),
     DamageAtMost(f32),
     SaveOf(Set<Score>),
+    CheckOf(Set<Skill>),
     /// The d20 shows this or less.
     RollAtMost(u8),
     SpellLevelAtMost(Formula),
@@ -84,6 +85,7 @@ words! {
         TargetAirborne = "the target is in the air",
         TargetSurprised = "the target is surprised",
         TargetYetToAct = "the target has not had a turn",
+        TargetCatchesDiseases = "the target can catch a disease",
         Sees = "it sees the target",
         Near = "it is near that creature",
         EngagedWithTarget = "the target is close by",

@@ -89,6 +89,10 @@ pub enum Effect {
     RefundSlot,
     /// The d20 is not rolled, and shows this.
     RollIs(Formula),
+    /// The d20 counts as this at least.
+    RollAtLeast(Formula),
+    /// The d20 and its bonus come to this at least.
+    TotalAtLeast(Formula),
     /// Damage of these types heals instead.
     Absorb(Set<DamageType>),
     /// Adds to a spell's healing, or to its damage that needs no attack roll.
@@ -303,6 +307,8 @@ pub enum Modifier {
     SaveAdvantage(Set<Score>),
     /// Against what would impose these. Poison damage counts as poisoning.
     SaveAdvantageAgainst(Set<Condition>),
+    /// Each member of the party who spends hit dice in a short rest regains this much more. Only the best counts.
+    RestHealing(Formula),
     Is(Quality),
 }
 
@@ -351,6 +357,8 @@ words! {
         ShedsLight = "sheds light",
         IgnoresCover = "ignores cover",
         IgnoresDifficultGround = "ignores difficult ground",
+        ImmuneToDisease = "catches no disease",
+        KeepsSpells = "can cast spells in another form",
     }
 }
 

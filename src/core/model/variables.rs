@@ -24,7 +24,9 @@ impl Variables {
         variables.set("tier", tier as f32);
         variables.set("lair_uses", creature.lair_uses.into());
         for &score in Score::ALL {
-            variables.set(&score.short_name().to_lowercase(), creature.modifier(score) as f32);
+            let name = score.short_name().to_lowercase();
+            variables.set(&name, creature.modifier(score) as f32);
+            variables.set(&format!("{name}_score"), creature.scores.0[score.index()].into());
         }
         for taken in creature.recipe.iter().flat_map(|recipe| &recipe.classes) {
             variables.set(&format!("{}_level", loose_name(&taken.class)), taken.level.into());

@@ -19,7 +19,7 @@ pub use day::{Day, DayFight, DayReport, DaySimulation, Stage};
 pub use difficulty::{Difficulty, Limit};
 pub use rehearsal::Lesson;
 #[cfg(feature = "lab")]
-pub use rehearsal::{Rehearsal, margin};
+pub use rehearsal::{Rehearsal, score};
 pub use report::*;
 pub use review::{Review, Study};
 pub use run::{Replay, Settings, Simulation};

@@ -153,7 +153,12 @@ fn leaving_out_the_only_monster_is_a_sure_win() {
 
 #[test]
 fn a_cleric_among_ogres_opens_with_spirit_guardians() {
-    let report = simulation(&against_the_party(bundled("Ogre"), 5), 100, DamageMode::Average).report();
+    // The guardians would wake those whom the wizard had hypnotised.
+    let mut encounter = against_the_party(bundled("Ogre"), 5);
+    for group in &mut encounter.groups {
+        Arc::make_mut(&mut group.creature).habits.never = vec!["Hypnotic Pattern".into()];
+    }
+    let report = simulation(&encounter, 100, DamageMode::Average).report();
     assert!(report.combatants[1].spells_cast["Spirit Guardians"] > 0.8);
 }
 
@@ -353,4 +358,18 @@ fn the_first_estimate_comes_before_the_rehearsal_which_can_be_given_up() {
     assert!(run.advance(&|| true) && !run.report().is_rehearsed);
     assert!(!run.advance(&|| false) && !run.report().is_rehearsed);
     assert_eq!(simulation.report(), with_a_trap(Players::Usual).report());
+}
+
+#[test]
+fn a_rehearsal_finds_the_same_plan_in_whatever_order_the_creatures_are_listed() {
+    let report = |heroes: [&str; 2]| {
+        let mut encounter = Encounter::default();
+        heroes.into_iter().for_each(|hero| _ = encounter.add(Side::Heroes, bundled(hero), 1));
+        encounter.add(Side::Monsters, bundled("Bandit Captain"), 1);
+        let settings = Settings { fights: 1_000, ..Settings::default() };
+        Simulation::new(&encounter, bundled_content(), settings).unwrap().report()
+    };
+    let [one, other] = [["Druid 2", "Warlock 2"], ["Warlock 2", "Druid 2"]].map(report);
+    let ideas = |report: &Report| Vec::from_iter(report.lessons.iter().map(|it| it.idea.clone()));
+    assert!(one.is_rehearsed && ideas(&one) == ideas(&other) && one.win_rate == other.win_rate);
 }

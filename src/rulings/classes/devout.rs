@@ -240,3 +240,44 @@ fn holy_nimbus_burns_an_enemy_that_starts_its_turn_beside_it() {
     assert_eq!(fight.act(FOE, "Sword", HERO, [2]).took(FOE), 0.0);
     assert_eq!(fight.pass(FOE).took(FOE), 10.0);
 }
+
+#[test]
+fn divine_health_spares_a_paladin_the_save_against_a_disease() {
+    let paladin = |level: &str| duel(hero(level, |_| {}), bundled("Death Dog"));
+    assert!(paladin("Paladin 2").act(FOE, "Bite", HERO, [19, 1]).holds(HERO, "Diseased"));
+    assert!(!paladin("Paladin 3").act(FOE, "Bite", HERO, [19]).holds(HERO, "Diseased"));
+}
+
+#[test]
+fn divine_intervention_comes_on_a_low_d100() {
+    let healed = |d100| {
+        let mut fight = duel(hero("Cleric 10", |_| {}), soldier()).wounded(HERO, 1.0);
+        fight.turn(HERO).uses("Divine Intervention", HERO).rolls([d(100, [d100])]).hp(HERO) - 1.0
+    };
+    assert_eq!([10, 11].map(healed), [70.0, 0.0]);
+}
+
+#[test]
+fn only_a_druid_with_beast_spells_casts_in_wild_shape() {
+    let shaped = |level: &str| {
+        let mut fight =
+            duel(hero(level, |recipe| recipe.classes[0].subclass = Some("Circle of the Moon".into())), soldier());
+        fight.turn(HERO).uses("Wild Shape", HERO).play();
+        let view = fight.view();
+        assert!(fight.of(HERO).true_form.is_some());
+        view.actions(fight.seat(HERO)).any(|castings| view.plan[view.plan[castings[0]].name] == "Fire Storm")
+    };
+    assert_eq!(["Druid 17", "Druid 18"].map(shaped), [false, true]);
+}
+
+#[test]
+fn no_cure_gets_a_creature_out_of_a_gullet() {
+    let is_freed = |modifiers| {
+        let status = json!({"name": "Dark", "conditions": ["blinded", "restrained"], "modifiers": modifiers});
+        let gulp = json!({"name": "Gulp", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"apply": status}]});
+        let mut fight = duel(caster(&["Lesser Restoration"]), soldier().can(gulp));
+        fight.act(FOE, "Gulp", HERO, []);
+        !fight.act(HERO, "Lesser Restoration", HERO, []).holds(HERO, "Dark")
+    };
+    assert_eq!([json!([]), json!([{"is": "enclosed"}])].map(is_freed), [true, false]);
+}

@@ -2,6 +2,7 @@
 
 mod ancestries;
 mod arcane;
+mod checks;
 mod devout;
 mod feats;
 mod habits;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::core::fight::Refill;
 use crate::core::model::Condition::{Invisible, Poisoned, Prone};
-use crate::core::model::{Line, Rest, Score, Size};
+use crate::core::model::{CreatureType, Line, Rest, Score, Size};
 use crate::core::rules::d20::{AttackResult, Edge};
 
 #[test]
@@ -155,4 +155,11 @@ fn in_2024_a_thief_attacks_again_in_the_first_round_only() {
 fn stroke_of_luck_turns_one_miss_into_a_hit() {
     let mut fight = duel(soldier().with("Stroke of Luck"), soldier());
     assert_eq!([1, 2].map(|d20| fight.act(HERO, "Sword", FOE, [d20]).blow()), [AttackResult::Hit, AttackResult::Miss]);
+}
+
+#[test]
+fn foe_slayer_comes_only_against_a_favored_enemy() {
+    let slays =
+        |kind| duel(hero("Ranger 20", |_| {}), soldier().kind(kind)).act(HERO, "Longbow", FOE, [15]).used("Foe Slayer");
+    assert_eq!([CreatureType::Undead, CreatureType::Beast].map(slays), [true, false]);
 }

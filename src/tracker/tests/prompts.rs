@@ -156,7 +156,7 @@ fn a_creature_whose_attack_waits_on_a_prompt_is_not_given_another() {
     let mut table = Table::of_these(&["Wizard 5"], &["Goblin:2"]);
     assert_eq!(table.play(&["next", "goblin 1: play scimitar on wizard rolled 12"]).topics(), ["reaction"]);
     assert_eq!(table.game().ready_with(table.of("Goblin 1").id), [table.of("Goblin 2").id]);
-    assert!(table.refusal("play").contains("in the middle of its turn"));
+    assert!(table.refusal("play").contains("in the middle of a turn"));
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(super) fn short_of(resource: &str, left: u16) -> String {
 /// A prompt as lines of text: what has led up to it, and each open question.
 pub fn prompt(prompt: &Prompt) -> impl Iterator<Item = String> {
     let dice =
-        |text: &str| if text.starts_with(['+', '−', '-']) { format!(" It rolls {text}.") } else { String::new() };
+        |text: &str| if text.starts_with(['+', '−', '-']) { format!(" The roll is {text}.") } else { String::new() };
     let questions = prompt.open().map(move |(_, question)| format!("? {}{}", question.text, dice(&question.dice)));
     prompt.so_far.iter().map(|line| format!("… {line}")).chain(questions)
 }
@@ -171,13 +171,13 @@ fn lasts(game: &Game, holder: &Participant, effect: &Effect) -> Option<String> {
 pub fn explain(condition: Condition) -> &'static str {
     match condition {
         Condition::Blinded => "Sees nothing. Attacks with disadvantage, and is attacked with advantage.",
-        Condition::Charmed => "Cannot attack or harm its charmer, who has advantage in talking to it.",
+        Condition::Charmed => "Cannot attack or harm the charmer, who has advantage on social checks.",
         Condition::Deafened => "Hears nothing.",
         Condition::Exhaustion => {
             "By level: disadvantage on checks; half speed; disadvantage on attacks and saves; half hit points; no speed; death."
         }
         Condition::Frightened => {
-            "Cannot go nearer to what it fears, and while that is in sight has disadvantage on attacks and checks."
+            "Cannot go nearer to the source of the fear, and while that is in sight has disadvantage on attacks and checks."
         }
         Condition::Grappled => "Has no speed. It ends if the grappler is incapacitated or the two are parted.",
         Condition::Incapacitated => "Takes no actions or reactions, and loses concentration.",
@@ -190,7 +190,7 @@ pub fn explain(condition: Condition) -> &'static str {
         }
         Condition::Poisoned => "Has disadvantage on attacks and checks.",
         Condition::Prone => {
-            "Attacks with disadvantage. Is attacked with advantage from 5 feet and disadvantage from farther. Standing takes half its speed."
+            "Attacks with disadvantage. Is attacked with advantage from 5 feet and disadvantage from farther. Standing up takes half the speed."
         }
         Condition::Restrained => {
             "Has no speed, and disadvantage on attacks and Dexterity saves. Is attacked with advantage."

@@ -22,7 +22,10 @@ pub fn form(ui: &mut Ui, index: usize, group: &Group, commands: &mut Commands) {
     }
     position(ui, &mut staging);
     if group.side == Side::Heroes {
-        ui.checkbox(&mut staging.ally, "An ally: it fights beside the party, and its death is not a hero's");
+        ui.checkbox(
+            &mut staging.ally,
+            "An ally, who fights beside the party and does not count among the heroes' deaths",
+        );
     }
     if !group.is_party() {
         morale(ui, &mut staging);
@@ -38,13 +41,13 @@ pub fn form(ui: &mut Ui, index: usize, group: &Group, commands: &mut Commands) {
 fn position(ui: &mut Ui, staging: &mut Staging) {
     widgets::columns(ui, &[1.0; 2], |ui, column| {
         match column {
-            0 => fields::labelled(ui, "Cover, until it advances", |ui| {
+            0 => fields::labelled(ui, "Cover, until advancing", |ui| {
                 let show = |cover: &Option<Cover>| capitalised(cover.map_or("none", Word::name));
                 fields::choice(ui, "Cover", &mut staging.cover, fields::or_none(), show)
             }),
-            _ => fields::labelled(ui, "It is", |ui| {
+            _ => fields::labelled(ui, "Role", |ui| {
                 let show = |it: &Option<Occupation>| capitalised(it.map_or("free to fight", Word::name));
-                fields::choice(ui, "It is", &mut staging.occupation, fields::or_none(), show)
+                fields::choice(ui, "Role", &mut staging.occupation, fields::or_none(), show)
             }),
         };
     });
@@ -69,12 +72,10 @@ fn entrance(ui: &mut Ui, staging: &mut Staging) {
 }
 
 fn morale(ui: &mut Ui, staging: &mut Staging) {
-    fields::labelled(
-        ui,
-        "Flees when (bloodied is at half its hit points, leaderless is with no leader standing)",
-        |ui| fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all()),
-    );
-    ui.checkbox(&mut staging.leads, "It leads its side")
+    fields::labelled(ui, "Flees when (bloodied is at half hit points, leaderless is with no leader standing)", |ui| {
+        fields::set(ui, "Flees when", &mut staging.flees, Set::<Panic>::all())
+    });
+    ui.checkbox(&mut staging.leads, "Leads the side")
         .tip("Where nobody is marked as a leader, the highest in challenge lead.");
 }
 

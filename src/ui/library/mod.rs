@@ -255,7 +255,7 @@ fn odds(ui: &mut Ui, draft: &Draft, preview: &mut Judge, (encounter, judge, sett
             &verdict::win_chance(&as_saved.report),
         );
         let chance = preview.verdict().map_or("–".to_owned(), |it| verdict::win_chance(&it.report));
-        let label = if is_in_it { "With these edits" } else { "If it joins in" };
+        let label = if is_in_it { "With these edits" } else { "With this one added" };
         widgets::split(
             ui,
             18.0,

@@ -53,7 +53,7 @@ fn acts(game: &Game, it: &Participant) -> impl Iterator<Item = (&'static str, St
     let switch = |icon, is_so: bool, [on, off]: [&'static str; 2], act: fn(bool) -> Act| {
         (icon, if is_so { off } else { on }, act(!is_so))
     };
-    let reaction = ["Use up its reaction", "Give back its reaction"];
+    let reaction = ["Use up the reaction", "Give back the reaction"];
     let (hiding, dying) = (["Hide from the players", "Reveal to the players"], ["Makes death saves", "Dies at 0 HP"]);
     let others = [
         (it.life == Life::Up, (icons::SHIELD, "Dodge", Act::Dodge)),

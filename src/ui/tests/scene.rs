@@ -37,7 +37,7 @@ fn a_hazard_is_added_edited_and_removed() {
 fn a_goal_splits_the_losses_by_cause() {
     let mut user = User::new();
     user.click("More for Troll").click("Waves, cover, morale and lair…");
-    user.choose("Cover", "Half").choose("It is", "Busy with a ritual").click("Done");
+    user.choose("Cover", "Half").choose("Role", "Busy with a ritual").click("Done");
     user.click("Goal").click("Defeat Troll").click("Protect Wizard 5").click("Win by round 1").escape();
     let encounter = user.wait_for_verdict().app().encounter.get();
     let troll = &encounter.side(Side::Monsters).next().unwrap().staging;
@@ -93,8 +93,8 @@ fn the_verdict_says_when_a_hero_lacks_a_subclass() {
 #[test]
 fn a_ritual_and_a_prisoner_take_one_choice_each_and_the_verdict_and_the_table_follow_the_goal() {
     let mut user = User::new();
-    user.types("commoner").enter().escape().choose("More for Commoner", "It is a prisoner, and must live");
-    user.choose("More for Troll", "It performs a ritual, and must be stopped").choose("Goal", "Win by round 2");
+    user.types("commoner").enter().escape().choose("More for Commoner", "Make a prisoner who must live");
+    user.choose("More for Troll", "Give a ritual that must be stopped").choose("Goal", "Win by round 2");
     assert!(user.sees("Defeat Troll within 2 rounds, and protect Commoner") && user.sees("must live · bound · ally"));
     assert!(user.escape().wait_for_verdict().sees("The goal is lost in"));
     assert!(user.click("Watch").sees("Defeat Troll within 2 rounds"));

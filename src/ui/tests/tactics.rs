@@ -94,12 +94,12 @@ fn the_game_masters_style_is_explained_chosen_and_undone() {
 fn a_flyer_is_either_grounded_or_in_the_air() {
     let mut user = User::new();
     let place = |user: &User| (group(user, "Manticore").line, group(user, "Manticore").staging.grounded);
-    assert!(!user.click("More for Troll").sees("Keep it on the ground"));
+    assert!(!user.click("More for Troll").sees("Keep on the ground"));
     user.escape().fill("Search creatures", "manticore").enter();
-    user.choose("More for Manticore", "Keep it on the ground");
+    user.choose("More for Manticore", "Keep on the ground");
     assert!(user.sees("grounded"));
     assert_eq!(place(user.choose("More for Manticore", "Move to the air")), (Line::Air, false));
-    assert_eq!(place(user.choose("More for Manticore", "Keep it on the ground")), (Line::Front, true));
+    assert_eq!(place(user.choose("More for Manticore", "Keep on the ground")), (Line::Front, true));
     assert_eq!(place(user.control(Key::Z)), (Line::Air, false));
 }
 

@@ -47,7 +47,9 @@ impl Valuer<'_> {
             // A sleeper can be dealt with when the others have been.
             return Worth { each: dealt * weights.can_wait.powi(2), once: (drops - 1.0) * self.cost_of_waking(target) };
         }
-        let once = (drops * weights.dropping + shaken) * self.a_round_of(target) + self.of_searing(target, kinds);
+        let searing = self.of_searing(target, kinds);
+        let dropping = if searing == 0.0 && self.will_rise(target) { 0.0 } else { drops * weights.dropping };
+        let once = (dropping + shaken) * self.a_round_of(target) + searing;
         let dispersing =
             if it.sustained > 0 { shaken.max(drops) * self.of_dispersing_its_summons(target) } else { 0.0 };
         Worth { each: dealt * self.rate(target), once: once + dispersing }
@@ -88,6 +90,12 @@ impl Valuer<'_> {
         if is_asleep { self.weights.waking * self.a_round_of(foe) } else { 0.0 }
     }
 
+    /// A troll that drops unburnt is up again in time for its turn.
+    fn will_rise(&self, foe: Seat) -> bool {
+        let rises = self.strength(foe).regeneration.filter(|it| it.rises && it.can_be_stopped);
+        rises.is_some_and(|it| it.stopped_while.is_none_or(|status| !self.view.holds(foe, status)))
+    }
+
     /// The regeneration that damage of these types would stop.
     fn of_searing(&self, foe: Seat, kinds: Set<DamageType>) -> f32 {
         let stopped = self.strength(foe).regeneration.filter(|it| it.stopped_by.intersects(kinds));
@@ -105,7 +113,9 @@ impl Valuer<'_> {
         } else if !view.plan[target].makes_death_saves {
             // A troll that is burnt while it is down stays down.
             let is_stopped = self.of_searing(target, kinds) > 0.0;
-            f32::from(is_stopped) * self.a_round_of(target) * self.outlook.rounds_that_count.max(1.0)
+            f32::from(is_stopped)
+                * self.a_round_of(target)
+                * self.outlook.rounds_left.max(self.weights.uncertain_rounds)
         } else if view.is_a_goal(target) {
             self.weights.goal * self.strength(self.actor).threat
         } else if self.strategy() >= THINKS_OF_FINISHING && self.may_strike_the_helpless(target) {

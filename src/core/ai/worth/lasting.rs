@@ -135,12 +135,18 @@ impl Valuer<'_> {
             let (it, is_summoned) =
                 (&self.view.state[holder], self.view.plan[holder].owner == self.actor && holder != self.actor);
             if is_summoned && self.view.state.held_by(holder).iter().any(hangs_on_it) {
-                self.of_summons(self.strength(holder).threat, it.hp, true)
+                self.of_summons(self.strength(holder).threat, self.blows_to_fell(it.hp), true)
             } else {
                 -self.of_ending(holder, hangs_on_it)
             }
         };
         self.weights.keeping_a_spell * holders.map(at_stake).sum::<f32>().max(0.0)
+    }
+
+    /// The damage that the enemy spends on felling a creature. What the last blow has to spare is wasted.
+    pub fn blows_to_fell(&self, hp: f32) -> f32 {
+        let blow = self.outlook.theirs.threat / self.outlook.theirs.hits;
+        blow.max(hp + blow / 2.0)
     }
 
     /// Summoned creatures can deal no more than the enemy has left, and take no more than it deals.

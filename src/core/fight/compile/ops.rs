@@ -97,6 +97,12 @@ impl Scope<'_, '_> {
             Effect::TakeInstead => Op::Tweak(Tweak::TakeInstead),
             Effect::RefundSlot => Op::Tweak(Tweak::RefundSlot),
             Effect::RollIs(face) => Op::Tweak(Tweak::RollIs(self.whole(face, "what the d20 shows", 1..=20)? as u8)),
+            Effect::RollAtLeast(face) => {
+                Op::Tweak(Tweak::RollAtLeast(self.whole(face, "what the d20 counts as", 1..=20)?))
+            }
+            Effect::TotalAtLeast(total) => {
+                Op::Tweak(Tweak::TotalAtLeast(self.whole(total, "the least total", limits::BONUS)?))
+            }
             Effect::Split(times @ 1..=4) => {
                 self.followers.insert(origin.name.to_owned(), (1 << times) - 1);
                 Op::Split(*times)

@@ -32,6 +32,7 @@ pub(super) struct Scope<'a, 'b> {
     /// The most that each ability can summon.
     pub followers: HashMap<String, usize>,
     pub first_move: usize,
+    pub rest_healing: Option<Amount>,
 }
 
 impl Builder<'_> {
@@ -109,6 +110,7 @@ impl<'a, 'b> Scope<'a, 'b> {
             actions: HashMap::new(),
             followers: HashMap::new(),
             first_move: builder.tables.moves.len(),
+            rest_healing: None,
             catalog: builder.content.catalog_of(creature),
             builder,
         }
@@ -232,6 +234,7 @@ impl<'a, 'b> Scope<'a, 'b> {
             pools,
             followers: self.followers.values().sum(),
             statuses: tables.statuses.len() - first_status,
+            rest_healing: self.rest_healing,
         }
     }
 

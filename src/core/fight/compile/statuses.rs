@@ -2,8 +2,10 @@
 
 use super::origin::Origin;
 use super::profile::{Cause, Scope};
-use crate::core::fight::{Ending, MoveId, Moveset, Phase, ProfileId, Standing, StatusId, StatusPlan, Timer};
-use crate::core::model::{Ability, Effect, Form, Modifier, Occasion, Save, Status, Until, Word, limits, loose_name};
+use crate::core::fight::{Castings, Ending, MoveId, Moveset, Phase, ProfileId, Standing, StatusId, StatusPlan, Timer};
+use crate::core::model::{
+    Ability, Effect, Form, Modifier, Occasion, Quality, Save, Status, Until, Word, limits, loose_name,
+};
 
 impl Scope<'_, '_> {
     fn forms(&mut self, form: &Form) -> Result<Box<[ProfileId]>, Cause> {
@@ -46,12 +48,26 @@ impl Scope<'_, '_> {
         if let Some(form) = &status.form {
             (plan.forms, plan.keeps_mind, plan.keeps_hp) = (self.forms(form)?, form.keeps_mind, form.keeps_hp);
         }
+        if plan.standing.qualities.contains(Quality::KeepsSpells) {
+            plan.moveset.actions.extend(self.spells());
+        }
         plan.on_end = self.ending(&status.on_end, granted)?;
         plan.on_expiry = self.ending(&status.on_expiry, granted)?;
         plan.standing.grants =
             plan.moveset.actions.iter().map(|castings| self.builder.tables[castings[0]].economy).collect();
         (plan.mark, plan.is_spell) = (status.mark, origin.is_magic);
         Ok(self.builder.add_status(plan))
+    }
+
+    /// Those that the creature casts on its turn. They are compiled before its features are.
+    fn spells(&self) -> Vec<Castings> {
+        let mut spells = Vec::from_iter(self.actions.values().flatten().cloned());
+        spells.retain(|castings| {
+            let lowest = castings.first().map(|&id| &self.builder.tables[id]);
+            lowest.is_some_and(|what| what.spell_level.is_some() && what.on.is_none() && !what.is_granted)
+        });
+        spells.sort();
+        spells
     }
 
     fn ending(&mut self, effects: &[Effect], origin: Origin) -> Result<Option<MoveId>, Cause> {
@@ -141,6 +157,7 @@ impl Scope<'_, '_> {
                 Modifier::Vulnerable(kinds) => standing.vulnerable |= *kinds,
                 Modifier::LosesDefences(kinds) => standing.loses_defences |= *kinds,
                 Modifier::IgnoresResistance(kinds) => standing.ignores_resistance |= *kinds,
+                Modifier::RestHealing(amount) => self.rest_healing = Some(self.amount(amount)?),
                 Modifier::Is(quality) => standing.qualities.insert(*quality),
             }
         }

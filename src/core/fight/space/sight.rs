@@ -102,9 +102,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
     }
 
     pub(super) fn roll_stealth(&mut self, seat: Seat, dc: Option<i32>) -> i32 {
-        let (bonus, score) = (self.profile(seat).skills[Skill::Stealth.index()], Some(Score::Dex));
-        let total = self.roll_check(seat, Moment { total: bonus, goal: dc.unwrap_or(0), score, ..Moment::NONE });
-        self.see(Event::Check { seat, score, skill: Some(Skill::Stealth), total, dc });
+        let (bonus, score, skill) =
+            (self.profile(seat).skills[Skill::Stealth.index()], Some(Score::Dex), Some(Skill::Stealth));
+        let total = self.roll_check(seat, Moment { total: bonus, goal: dc.unwrap_or(0), score, skill, ..Moment::NONE });
+        self.see(Event::Check { seat, score, skill, total, dc });
         total
     }
 

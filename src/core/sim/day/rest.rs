@@ -1,9 +1,11 @@
 //! What a party carries between fights, and what it gets back.
 
 use super::remedy::Remedy;
-use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Purpose, Refill, Seat, View};
+use crate::core::fight::{Carried, Dice, Outcome, Plan, Profile, Purpose, Refill, Seat, Sum, View};
 use crate::core::model::{Creature, DamageMode, Encounter, Member, Rest, Score};
+use crate::core::rules::damage::LowDice;
 use crate::core::rules::dying::Life;
+use crate::dice::Amount;
 
 /// Between fights, healing is spent on heroes below this share of their hit points. A caster's highest slots are
 /// spent only below the second.
@@ -30,6 +32,7 @@ struct Hero {
     /// As [`Carried::spent`].
     stocks: Vec<Resource>,
     recovery: u8,
+    rest_healing: Option<Amount>,
     /// Cheapest first.
     remedies: Vec<Remedy>,
 }
@@ -67,6 +70,7 @@ impl Hero {
             constitution: creature.modifier(Score::Con) as f32,
             stocks,
             recovery: creature.casting.recovery,
+            rest_healing: profile.rest_healing.clone(),
             remedies,
         }
     }
@@ -177,13 +181,23 @@ impl PartyToday<'_> {
     }
 
     fn rest(&mut self, dice: &mut impl Dice) {
+        let living = self.party.heroes.iter().zip(&self.conditions).filter(|(_, (_, it))| it.life != Life::Dead);
+        let songs = living.filter_map(|(hero, _)| hero.rest_healing.as_ref());
+        let song = songs.max_by(|one, other| one.mean().total_cmp(&other.mean()));
         let heroes = self.party.heroes.iter().zip(&mut self.conditions).zip(&mut self.upkeep);
         for ((hero, (seat, carried)), upkeep) in heroes.filter(|((_, (_, it)), _)| it.life != Life::Dead) {
             let roll = |sides| match self.party.mode {
                 DamageMode::Average => (sides + 1) as f32 / 2.0,
                 DamageMode::Rolled => dice.roll(*seat, sides, Purpose::Healing) as f32,
             };
+            let hit_dice = upkeep.hit_dice;
             spend_hit_dice(hero, carried, upkeep, roll);
+            if let Some(amount) = song.filter(|_| upkeep.hit_dice < hit_dice) {
+                let sum =
+                    Sum { roller: *seat, purpose: Purpose::Healing, cause: None, amount, low_dice: LowDice::AS_ROLLED };
+                let healed = if self.party.mode == DamageMode::Rolled { dice.sum(&sum) } else { amount.mean() };
+                carried.hp = carried.max_hp.min(carried.hp + healed.max(0.0));
+            }
             refill(hero, carried, upkeep);
         }
     }
@@ -262,7 +276,15 @@ mod tests {
             short_rest_gives: is_short.into(),
         });
         let stocks = slots.into_iter().chain(features).collect();
-        Hero { max_hp: 30.0, hit_dice: vec![6; 3], constitution: 2.0, stocks, recovery, remedies: Vec::new() }
+        Hero {
+            max_hp: 30.0,
+            hit_dice: vec![6; 3],
+            constitution: 2.0,
+            stocks,
+            recovery,
+            rest_healing: None,
+            remedies: Vec::new(),
+        }
     }
 
     fn drained(hp: f32) -> (Carried, Upkeep) {

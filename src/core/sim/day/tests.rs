@@ -111,3 +111,15 @@ fn heroes_with_fights_to_come_spend_only_when_they_are_in_trouble() {
     assert_eq!(spent_against("Ogre", 1, 8.0), 0);
     assert!(spent_against("Zombie", 16, 8.0) > 0);
 }
+
+#[test]
+fn a_song_of_rest_heals_those_who_spend_hit_dice() {
+    let hp_after_a_rest = |song: &str| {
+        let mut fight = ogres(6);
+        let singer = Arc::make_mut(&mut fight.groups[0].creature);
+        let ability = serde_json::json!({"name": "Song", "modifiers": [{"rest_healing": song}]});
+        singer.abilities.push(serde_json::from_value(ability).unwrap());
+        play(&day_of(&[(&fight, true); 2]), settings(100)).encounters[1].party_hp_before
+    };
+    assert!(hp_after_a_rest("4d12") > hp_after_a_rest("0") + 0.005);
+}

@@ -13,7 +13,7 @@ const SELDOM: f64 = 0.1;
 const MOST_LEFT_OUT: usize = 40;
 const MOST_FOES: usize = 4;
 /// How many of its strongest abilities a creature tries opening with.
-const OPENERS: usize = 2;
+const OPENERS: usize = 5;
 
 /// Whether a side plans ahead, and anyone has anything to decide but whom to hit among foes that are all alike.
 pub fn is_worth_rehearsing(plan: &Plan) -> bool {

@@ -140,7 +140,7 @@ impl Board<'_> {
             (
                 is_grounded || group.creature.can_stand_in(Line::Air),
                 if is_grounded { icons::ARROW_UP } else { icons::ARROW_DOWN },
-                if is_grounded { "Let it fly" } else { "Keep it on the ground" }.into(),
+                if is_grounded { "Allow flight" } else { "Keep on the ground" }.into(),
                 Edit::Ground(index, !is_grounded),
             ),
             (
@@ -164,18 +164,13 @@ impl Board<'_> {
             (
                 is_free && side == Side::Monsters,
                 icons::SPARKLE,
-                "It performs a ritual, and must be stopped".into(),
+                "Give a ritual that must be stopped".into(),
                 Edit::Stage(
                     index,
                     Staging { occupation: Some(Occupation::Ritual), is_goal: true, ..group.staging.clone() },
                 ),
             ),
-            (
-                is_free && !group.is_party(),
-                icons::FLAG,
-                "It is a prisoner, and must live".into(),
-                Edit::Imprison(index),
-            ),
+            (is_free && !group.is_party(), icons::FLAG, "Make a prisoner who must live".into(), Edit::Imprison(index)),
             (side == Side::Heroes, icons::PLUS, "Add another".into(), Edit::Count(index, group.count + 1)),
             (group.count > 1, icons::ARROWS_SPLIT, "Split one off".into(), Edit::Split(index)),
             (true, icons::TRASH, "Remove".into(), Edit::Count(index, 0)),

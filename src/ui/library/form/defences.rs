@@ -46,7 +46,7 @@ pub fn in_a_phase(ui: &mut Ui, defences: &mut Defences) {
     }
     labelled(ui, "Cannot be", |ui| lists::members(ui, "Cannot be", &mut defences.conditions));
     let is_warded = !(defences.resist_nonmagical | defences.immune_nonmagical).is_empty();
-    if is_warded && chip(ui, "Lose its defence against nonmagical attacks", false).clicked() {
+    if is_warded && chip(ui, "Lose the defence against nonmagical attacks", false).clicked() {
         (defences.resist_nonmagical, defences.immune_nonmagical) = (Set::EMPTY, Set::EMPTY);
     }
 }

@@ -197,7 +197,7 @@ fn duration(ui: &mut Ui, name: &str, status: &mut Status, place: Place, kit: Kit
     let options = options.into_iter().filter(|until| place == Place::FailedSave || !until.contains(&Until::SaveEnds));
     let is_prone = status.conditions == Set::of([Condition::Prone]);
     let show = |until: &Vec<Until>| match kit.describer().endings(until) {
-        text if text.is_empty() => if is_prone { "Until it stands up" } else { "The whole fight" }.to_owned(),
+        text if text.is_empty() => if is_prone { "Until standing up" } else { "The whole fight" }.to_owned(),
         text => capitalised(&text),
     };
     let (concentration, mut rest): (Vec<_>, Vec<_>) =

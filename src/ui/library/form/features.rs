@@ -48,7 +48,7 @@ fn perks(ui: &mut Ui, creature: &mut Creature, library: &Library) {
             EntryKind::Subclass,
             EntryKind::Option,
         ] {
-            let opener = lists::adder(ui, &capitalised(kind.name())).accessible_name(format!("Give it: {kind}"));
+            let opener = lists::adder(ui, &capitalised(kind.name())).accessible_name(format!("Give: {kind}"));
             let picked = lists::search(&opener, || offer.entries(kind).map(|it| (it.name().to_owned(), it)).collect());
             if let Some(given) = picked.and_then(|entry| library.give(entry, creature).ok()) {
                 *creature = given;

@@ -78,7 +78,7 @@ pub fn additions(place: Place, kit: Kit) -> Vec<(&'static str, Effect)> {
     let (is_outermost, mut all) = (matches!(place, Place::Action | Place::Trigger), Vec::new());
     if is_outermost && !kit.is_spell() {
         let step = Use::new(kit.actions.iter().take(1).cloned().collect(), 1.into());
-        all.push(("Another of its actions", Effect::Use(step)));
+        all.push(("Another action", Effect::Use(step)));
     }
     if is_outermost {
         all.push((
@@ -104,7 +104,7 @@ pub fn additions(place: Place, kit: Kit) -> Vec<(&'static str, Effect)> {
     if matches!(place, Place::Hit | Place::FailedSave) {
         all.extend([
             ("The user regains the damage", Effect::Leech(Leech::default())),
-            ("Its hit point maximum falls", Effect::Drain(Drain::default())),
+            ("The hit point maximum falls", Effect::Drain(Drain::default())),
             ("Exhaustion", Effect::Exhaust(1)),
         ]);
     } else {

@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use super::kit::Kit;
 use super::{formula, lists};
 use crate::core::model::{Condition, DamageType, Modifier, Quality, Score, Set, Word};
+use crate::text::capitalised;
 use crate::ui::widgets::fields;
 
 pub fn list(ui: &mut Ui, modifiers: &mut Vec<Modifier>, kit: Kit) {
@@ -44,6 +45,7 @@ fn label(modifier: &Modifier) -> &'static str {
         Modifier::ImmuneTo(_) => "Cannot be",
         Modifier::SaveAdvantage(_) => "Advantage on saves of",
         Modifier::SaveAdvantageAgainst(_) => "Advantage on saves against being",
+        Modifier::RestHealing(_) => "Added to healing in a short rest",
         Modifier::Is(_) => "Advantage, a ban or a sense",
     }
 }
@@ -51,7 +53,9 @@ fn label(modifier: &Modifier) -> &'static str {
 fn editor(ui: &mut Ui, modifier: &mut Modifier, kit: Kit) {
     let name = label(modifier);
     fields::labelled(ui, name, |ui| match modifier {
-        Modifier::Ac(bonus) | Modifier::Initiative(bonus) => _ = formula(ui, name, bonus, kit.variables),
+        Modifier::Ac(bonus) | Modifier::Initiative(bonus) | Modifier::RestHealing(bonus) => {
+            _ = formula(ui, name, bonus, kit.variables)
+        }
         Modifier::Speed(feet) => _ = fields::whole(ui, name, feet, -1_000..=1_000),
         Modifier::CriticalOn(face) => _ = fields::whole(ui, name, face, 2..=20),
         Modifier::Resist(kinds)
@@ -64,7 +68,7 @@ fn editor(ui: &mut Ui, modifier: &mut Modifier, kit: Kit) {
         }
         Modifier::SaveAdvantage(scores) => lists::members(ui, name, scores),
         Modifier::Is(quality) => {
-            _ = fields::choice(ui, name, quality, Quality::ALL.iter().copied(), |it| format!("It {it}"))
+            _ = fields::choice(ui, name, quality, Quality::ALL.iter().copied(), |it| capitalised(it.name()))
         }
     });
 }

@@ -52,7 +52,7 @@ pub fn templates(first_attack: Option<&str>) -> Vec<(&'static str, Ability)> {
         ("Area effect", area_effect("Breath", vec![Cost::Action, Cost::Recharge(5)])),
         ("Off-hand attack", off_hand),
         ("Healing", healing),
-        ("A spell with its own uses", wand),
+        ("A spell with separate uses", wand),
         ("Teleport", blink),
         ("A standing bonus", Ability { modifiers: vec![Modifier::Ac(1.into())], ..Ability::named("Ward") }),
         (

@@ -61,14 +61,14 @@ pub fn patterns() -> Vec<Pattern> {
     let mending = on_itself(Occasion::TurnStart, Check::HpBelow(1.0), Effect::Heal(10.into()));
     vec![
         pattern("Extra damage once a turn", "One hit a turn deals more, as a sneak attack does.", "Cruel Blow", extra),
-        pattern("An aura", "As its turn starts, it harms the enemies around it.", "Aura", aura),
-        pattern("When it is hit", "Whoever hits it in melee takes damage.", "Spikes", spikes),
-        pattern("When it drops", "It bursts as it falls to 0 hit points.", "Last Gasp", death),
-        pattern("When it is bloodied", "At half its hit points, it fights harder.", "Fury", fury),
-        pattern("It heals every turn", "It regains hit points as its turn starts.", "Mending", mending),
-        pattern("Advantage on attacks", "It has advantage against some targets.", "Scent of Blood", edge),
-        pattern("A parry", "As a reaction, it turns a near hit into a miss.", "Parry", parry),
-        pattern("A counterattack", "As a reaction, it strikes whoever hurts it.", "Riposte", riposte),
+        pattern("An aura", "Harms the enemies nearby at the start of each turn.", "Aura", aura),
+        pattern("When hit", "Whoever lands a melee hit takes damage.", "Spikes", spikes),
+        pattern("On dropping", "Bursts on falling to 0 hit points.", "Last Gasp", death),
+        pattern("When bloodied", "Fights harder at half hit points.", "Fury", fury),
+        pattern("Healing every turn", "Regains hit points at the start of each turn.", "Mending", mending),
+        pattern("Advantage on attacks", "Has advantage against some targets.", "Scent of Blood", edge),
+        pattern("A parry", "A reaction turns a near hit into a miss.", "Parry", parry),
+        pattern("A counterattack", "A reaction answers a wound with an attack.", "Riposte", riposte),
     ]
 }
 

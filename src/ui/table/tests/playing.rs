@@ -112,7 +112,7 @@ fn an_illegal_move_is_played_only_after_its_warning() {
 fn an_illegal_move_that_is_typed_takes_a_second_enter() {
     let mut user = fight_of(&["monster ogre", "hero Fighter 20"]);
     let steps = user.types("1 fig").enter().app().table.session.position();
-    assert!(user.types("1 fig").enter().sees("Ogre has taken its action. Enter again plays it anyway."));
+    assert!(user.types("1 fig").enter().sees("Ogre has no action left. Enter again plays it anyway."));
     assert_eq!([user.app().table.session.position(), user.enter().app().table.session.position()], [steps, steps + 1]);
 }
 

@@ -108,7 +108,7 @@ pub fn usual_choices(ui: &mut Ui, class: &mut Class, offer: Catalog) {
     let mut worn = Vec::from_iter(class.armor.keys().cloned());
     let armor =
         || offer.all_armor().iter().filter(|it| it.kind != ArmorKind::Shield).map(|it| it.name.clone()).collect();
-    fields::labelled(ui, "Armor, of which it wears the best", |ui| lists::names(ui, "Usual armor", &mut worn, armor));
+    fields::labelled(ui, "Armor, of which the best is worn", |ui| lists::names(ui, "Usual armor", &mut worn, armor));
     class.armor = worn.into_iter().map(|name| (name.clone(), class.armor.get(&name).copied().unwrap_or(1))).collect();
-    ui.checkbox(&mut class.shield, "It carries a shield");
+    ui.checkbox(&mut class.shield, "Carries a shield");
 }
