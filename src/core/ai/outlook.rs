@@ -31,6 +31,8 @@ pub struct Outlook {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SideTotals {
     pub count: f32,
+    /// How many they would be if they were all alike. A rat beside three dragons hardly adds to it.
+    pub equals: f32,
     pub hp: f32,
     /// Its damage a round.
     pub threat: f32,
@@ -39,14 +41,27 @@ pub struct SideTotals {
     pub exposure: f32,
 }
 
+impl SideTotals {
+    /// The damage of one hit.
+    pub fn blow(&self) -> f32 {
+        self.threat / self.hits
+    }
+}
+
+/// From the sum of some creatures' hit points, and that of their squares.
+pub fn equals(hp: f32, squares: f32) -> f32 {
+    (hp * hp / squares.max(1.0)).max(1.0)
+}
+
 impl Outlook {
     pub fn new(view: View, estimates: &Estimates, weights: &Weights, side: Side) -> Self {
         let totals = |side: Side| {
-            let mut totals = SideTotals::default();
+            let (mut totals, mut full, mut squares) = (SideTotals::default(), 0.0, 0.0);
             for seat in view.state.field.sides[side.index()] & view.state.field.up {
                 let it = &view.state[seat];
                 let strength = estimates.of(it.profile);
                 totals.count += 1.0;
+                (full, squares) = (full + it.max_hp, squares + it.max_hp * it.max_hp);
                 totals.hp += it.hp + it.temp_hp;
                 totals.threat += strength.threat;
                 totals.hits += strength.hits;
@@ -54,6 +69,7 @@ impl Outlook {
             }
             SideTotals {
                 count: totals.count.max(1.0),
+                equals: equals(full, squares),
                 hp: totals.hp.max(1.0),
                 threat: totals.threat.max(LEAST),
                 hits: totals.hits.max(LEAST),
@@ -82,7 +98,7 @@ impl Outlook {
         let (until_we_win, until_we_lose) = (theirs.hp / ours.threat, weights.staying_power * ours.hp / theirs.threat);
         let rounds_left = until_we_win.min(until_we_lose).clamp(LEAST, weights.horizon);
         // Enemies fall one by one, so on average they last this share of the fight.
-        let life_span = (theirs.count + 1.0) / (2.0 * theirs.count);
+        let life_span = (theirs.equals + 1.0) / (2.0 * theirs.equals);
         let share_at_risk = theirs.threat * until_we_win * life_span / ours.hp;
         let behind = (theirs.hp * theirs.threat / (ours.hp * ours.threat)).min(weights.catching_up);
         Self {

@@ -11,7 +11,7 @@ use crate::core::fight::{Economy, Event, Fight, Manoeuvre, SeededDice};
 use crate::core::model::{
     DamageMode, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Side, Spending,
 };
-use crate::core::sim::{Combatant, Report, Settings, Simulation};
+use crate::core::sim::{Combatant, Replay, Report, Settings, Simulation};
 use crate::library::{builder, bundled_content, bundled_creature, roster};
 
 /// Plays by the pruned search, and notes what the exhaustive one would have found.
@@ -478,4 +478,26 @@ fn a_hero_who_changes_sides_is_not_bound_by_the_partys_plan() {
         ai.policy_of(View { plan, state: &state }, wizard).for_move(fireball.id).factor > 0.0
     };
     assert_eq!([Side::Heroes, Side::Monsters].map(casts_it), [false, true]);
+}
+
+#[test]
+fn a_dragon_that_roars_first_still_strikes_the_hero_that_it_chose() {
+    let simulation = simulation(&party(10, &[("Adult White Dragon", 1)]));
+    let (plan, mut roars) = (&simulation.plan, 0);
+    for Replay { events, reasons, .. } in (0..20).map(|index| simulation.replay(index)) {
+        let deeds = events.split(|event| matches!(event, Event::Decided(_))).skip(1);
+        for (deed, reason) in deeds.zip(reasons) {
+            let Decision::Use(Choice { target, opening: Some(bite), .. }) = reason.chosen.decision else { continue };
+            let is_a_roar = |event: &Event| matches!(*event, Event::Used { what, .. } if plan[plan[what].name] == "Frightful Presence");
+            let bitten = deed.iter().find_map(|event| match *event {
+                Event::Attack { what, target, .. } if what == bite => Some(target),
+                _ => None,
+            });
+            if deed.iter().any(is_a_roar) && bitten.is_some() {
+                assert_eq!(bitten, Some(target));
+                roars += 1;
+            }
+        }
+    }
+    assert!(roars > 5, "{roars}");
 }

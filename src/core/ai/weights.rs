@@ -110,14 +110,16 @@ weights! {
     healing = 0.85,
     /// What is left of that for one who could as well be healed a round later.
     early_healing = 0.7,
+    /// The share of an enemy's blow that a cure must undo, for one who is still up, to keep half its worth.
+    small_cure = 0.5,
     /// The share of its damage that a friend is counted on for, in the rounds that healing keeps it up.
     keeping_up = 0.35,
     /// The rounds that one who is raised is hoped to stay up for, however few its hit points.
-    raised_rounds = 1.2,
+    raised_rounds = 1.0,
     /// The rounds of its own damage that a healer would give just to have a friend back in the game.
     comradeship = 0.8,
     /// How much the blows that come before its turn count against raising someone.
-    knocked_down_again = 0.7,
+    knocked_down_again = 1.3,
     /// The rounds of a dying friend's damage that keeping it alive is worth, once it has failed two saves.
     peril = 1.6,
 

@@ -35,6 +35,9 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         self.state.add_status(self.plan, holder, Held::new(&self.plan.tables, id, source, expires));
         self.see(Event::Gained { holder, status: id });
         self.refresh(holder);
+        if status.standing.shines() {
+            self.come_out_of_hiding(holder);
+        }
     }
 
     fn expiry(&self, timer: Timer, source: Seat, holder: Seat) -> Tick {

@@ -23,13 +23,16 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         for _ in 0..counted.unwrap_or(step.times.into()) {
             let Some((what, foe)) = self.next_strike(actor, options, last, is_answer) else { return };
             last = Some(foe);
-            if !is_answer {
-                self.state.field.turn.last_strike = Some((what.id, foe));
+            let (turn, up) = (&mut self.state.field.turn, self.state.field.up);
+            if !is_answer && !turn.is_opening {
+                turn.last_strike = Some((what.id, foe));
             }
             self.state.field.turn.chained += 1;
             self.state.field.nesting += 1;
             self.use_move(&Act::new(actor, what), foe);
             self.state.field.nesting -= 1;
+            let field = &mut self.state.field;
+            field.turn.is_opening &= field.turn.last_strike.is_some_and(|(_, foe)| !(up - field.up).contains(foe));
         }
     }
 
@@ -41,14 +44,15 @@ impl<'a, D: Dice, T: Tactics, O: Observer> Fight<'a, D, T, O> {
         last: Option<Seat>,
         is_answer: bool,
     ) -> Option<(&'a Move, Seat)> {
-        let is_opening = std::mem::take(&mut self.state.field.turn.is_opening);
+        let (plan, is_opening) = (self.plan, self.state.field.turn.is_opening);
+        let is_a_strike = |&id: &MoveId| plan[id].aim.who == Who::Enemy && !plan[id].aim.is_area();
+        // A roar or a breath that comes first leaves the strikes with the target that they were chosen for.
+        self.state.field.turn.is_opening = is_opening && !options.iter().any(is_a_strike);
         let (view, turn) = (View { plan: self.plan, state: &self.state }, &self.state.field.turn);
         let is_too_slow = self.state[actor].is(Quality::Slowed) && turn.struck && view.is_turn_of(actor);
         if is_too_slow || !self.state.field.can_chain() || !view.can_act(actor) {
             return None;
         }
-        let plan = self.plan;
-        let is_a_strike = |&id: &MoveId| plan[id].aim.who == Who::Enemy && !plan[id].aim.is_area();
         if self.is_told(actor) && !is_answer && options.iter().any(is_a_strike) {
             return self.next_named_strike(actor, options).map(|choice| (&plan[choice.what], choice.target));
         }

@@ -1,7 +1,7 @@
 //! Features that change ability checks.
 
 use super::*;
-use crate::core::model::DamageMode;
+use crate::core::model::{DamageMode, Line};
 
 /// A foe whose "Net" restrains until a Strength check against this DC.
 fn netter(dc: u8) -> Actor {
@@ -41,4 +41,14 @@ fn a_die_that_counts_as_ten_does_so_only_for_the_skills_that_are_named() {
         [gets_free("athletics", 12), gets_free("athletics", 13), gets_free("stealth", 12)],
         [true, false, false]
     );
+}
+
+#[test]
+fn boots_of_elvenkind_help_to_hide_but_not_with_a_lit_torch() {
+    let light = json!({"name": "Light", "cost": ["action"], "do": [{"apply": {"modifiers": [{"is": "sheds_light"}]}}]});
+    let hide = json!({"name": "Duck", "cost": ["bonus"], "do": ["hide"]});
+    let booted = hero("Fighter 1", |recipe| recipe.items.push("Boots of Elvenkind".into()));
+    let mut fight = battle([booted.can(light).can(hide).line(Line::Back), soldier()], [soldier()]);
+    assert!(fight.turn(HERO).uses("Duck", HERO).d20([1, 20]).of(HERO).is(Quality::Hidden));
+    assert!(!fight.turn(HERO).uses("Light", HERO).play().of(HERO).is(Quality::Hidden));
 }

@@ -224,3 +224,12 @@ fn the_screens_are_numbered_in_the_order_of_the_rail() {
     let digits = (1..=9).map(|digit| Key::from_name(&digit.to_string()).unwrap());
     assert_eq!(Vec::from_iter(digits.map(|digit| user.control(digit).app().screen)), Screen::ALL[..9]);
 }
+
+#[test]
+fn tab_reaches_the_page_before_the_panel_on_its_right() {
+    let mut user = User::new();
+    user.key(Key::F6);
+    let stops = Vec::from_iter((0..120).map(|_| user.key(Key::Tab).is_at()));
+    let place = |name: &str| stops.iter().position(|stop| stop == name).unwrap_or_else(|| panic!("{name}: {stops:?}"));
+    assert!(place("Encounter name") < place("Balance this fight…"));
+}

@@ -1,7 +1,7 @@
 //! The order in which Tab visits controls.
 //!
-//! egui goes by the order of drawing, and a toolbar is drawn from its right edge. Here, controls that are drawn one
-//! after another on one line are visited from left to right.
+//! egui goes by the order of drawing, where a side panel comes before the page, and a toolbar begins at its right edge.
+//! Here, panes are visited from left to right, and so are controls that are drawn one after another on one line.
 
 use eframe::egui::{Context, FocusDirection, Id, Key, LayerId, Rect, Response, WidgetRect};
 
@@ -31,12 +31,14 @@ fn as_drawn(ctx: &Context, layer: LayerId) -> Vec<WidgetRect> {
 /// The controls of a layer, as they were on the last frame. No line runs from one of `panes` into another.
 pub fn stops(ctx: &Context, layer: LayerId, panes: &[Rect]) -> Vec<WidgetRect> {
     let pane_of = |control: &WidgetRect| {
-        panes.iter().position(|pane| layer == LayerId::background() && pane.x_range().contains(control.rect.center().x))
+        let to_its_left = panes.iter().filter(|pane| pane.left() <= control.rect.center().x);
+        if layer == LayerId::background() { to_its_left.count() } else { 0 }
     };
     let share_a_line = |one: &WidgetRect, other: &WidgetRect| {
         (one.rect.center().y - other.rect.center().y).abs() < SAME_LINE && pane_of(one) == pane_of(other)
     };
     let mut stops = as_drawn(ctx, layer);
+    stops.sort_by_key(pane_of);
     for line in stops.chunk_by_mut(share_a_line) {
         line.sort_by(|one, other| one.rect.left().total_cmp(&other.rect.left()));
     }

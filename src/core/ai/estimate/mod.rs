@@ -4,7 +4,7 @@ mod exposure;
 mod statuses;
 
 use super::figures::{Estimates, Potential, Regeneration, SLOT_LEVELS, Strength, TYPICAL_ROUNDS};
-use super::outlook::{Outlook, SideTotals};
+use super::outlook::{self, Outlook, SideTotals};
 use super::policy::Policy;
 use super::triggers::{Changes, OFTEN};
 use super::weights::Weights;
@@ -94,6 +94,7 @@ impl<'a> Estimator<'a> {
             };
             SideTotals {
                 count,
+                equals: outlook::equals(sum(&|it| self.plan[it].max_hp), sum(&|it| self.plan[it].max_hp.powi(2))),
                 hp: sum(&|it| self.plan[it].max_hp).max(1.0),
                 threat: sum(&|it| self.known.of(it).threat).max(LEAST_THREAT),
                 hits: sum(&|it| self.known.of(it).hits).max(LEAST_THREAT),
@@ -191,8 +192,11 @@ impl<'a> Estimator<'a> {
         if !what.aim.is_hostile() && what.steps().next().is_none() && what.on.is_none() {
             return 0.0;
         }
-        let each: f32 = self.foes(valuer).iter().map(|&(foe, share)| share * self.on_one(valuer, what, foe, 1.0)).sum();
-        each * self.reach(valuer, what)
+        // Most blows fall on those who take most beating.
+        let foes =
+            self.foes(valuer).iter().map(|&(foe, share)| (foe, share * self.plan[self.plan[foe].profile].max_hp));
+        let all: f32 = foes.clone().map(|(_, hp)| hp).sum();
+        foes.map(|(foe, hp)| hp / all * self.on_one(valuer, what, foe, 1.0)).sum::<f32>() * self.reach(valuer, what)
     }
 
     fn most_to_one(&self, valuer: &Valuer, what: &Move) -> f32 {

@@ -111,7 +111,7 @@ impl Estimator<'_> {
             effect.dealt += often * self.usual(valuer, what) / self.known.of(self.plan[holder].profile).threat;
         }
         if trigger.on == Occasion::WouldDrop {
-            effect.hp_at_once += valuer.outlook.theirs.threat / valuer.outlook.theirs.count;
+            effect.hp_at_once += valuer.outlook.theirs.threat / valuer.outlook.theirs.equals;
         }
     }
 

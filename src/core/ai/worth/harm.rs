@@ -148,7 +148,7 @@ impl Valuer<'_> {
     /// The opportunity attacks that the actor would take on leaving those who are next to it.
     pub fn cost_of_leaving(&self, passes_a_guard: bool) -> f32 {
         let guards = self.view.threats_to(self.actor, self.view.state[self.actor].engaged).into_iter();
-        let passing = if passes_a_guard { self.outlook.theirs.threat / self.outlook.theirs.count / 2.0 } else { 0.0 };
+        let passing = if passes_a_guard { self.outlook.theirs.threat / self.outlook.theirs.equals / 2.0 } else { 0.0 };
         let blows = guards.map(|guard| self.strength(guard).one_blow).sum::<f32>() + passing;
         if self.view.can_leave_safely(self.actor) {
             0.0

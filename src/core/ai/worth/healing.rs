@@ -36,7 +36,9 @@ impl Valuer<'_> {
                 // One who will last until the healer's next turn can be healed then, and for more.
                 let urgency = (self.incoming(target) / (it.hp + it.temp_hp).max(1.0)).min(1.0);
                 let early = self.weights.early_healing / self.outlook.leverage.max(1.0);
-                sign * self.of_hit_points(target, amount) * (urgency + (1.0 - urgency) * early)
+                // Less than a blow's worth seldom changes how many blows it takes to drop them.
+                let felt = amount / (amount + self.weights.small_cure * self.outlook.theirs.blow());
+                sign * felt * self.of_hit_points(target, amount) * (urgency + (1.0 - urgency) * early)
             }
             Life::Dying | Life::Stable => sign * (self.of_raising(target, amount) + self.peril(target)),
             Life::Dead => 0.0,

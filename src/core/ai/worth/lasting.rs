@@ -45,7 +45,7 @@ impl Valuer<'_> {
             .without(self.actor)
             .into_iter()
             .map(|seat| self.strength(seat));
-        others.map(|it| (it.melee - it.ranged).max(0.0)).sum::<f32>() / self.outlook.theirs.count
+        others.map(|it| (it.melee - it.ranged).max(0.0)).sum::<f32>() / self.outlook.theirs.equals
     }
 
     pub fn of_held(&self, holder: Seat, held: &Held) -> f32 {
@@ -112,7 +112,7 @@ impl Valuer<'_> {
     pub fn share_kept(&self, caster: Seat, rounds: f32, attention: f32) -> f32 {
         let (it, weights) = (&self.view.state[caster], self.weights);
         let foes = if self.is_friend(caster) { self.outlook.theirs } else { self.outlook.ours };
-        let (incoming, blow) = (attention * self.incoming(caster), foes.threat / foes.hits);
+        let (incoming, blow) = (attention * self.incoming(caster), foes.blow());
         let slips = 1.0 - d20::success_chance(self.view.save_bonus(caster, Score::Con), d20::concentration_dc(blow));
         let a_round =
             weights.slipping * slips * incoming / blow + weights.falling * incoming / (it.hp + it.temp_hp).max(1.0);
@@ -145,7 +145,7 @@ impl Valuer<'_> {
 
     /// The damage that the enemy spends on felling a creature. What the last blow has to spare is wasted.
     pub fn blows_to_fell(&self, hp: f32) -> f32 {
-        let blow = self.outlook.theirs.threat / self.outlook.theirs.hits;
+        let blow = self.outlook.theirs.blow();
         blow.max(hp + blow / 2.0)
     }
 

@@ -132,7 +132,7 @@ impl<'a> Valuer<'a> {
             let its_share = theirs.threat * strength.exposure(&state[seat]) / ours.exposure;
             strength.softness * its_share.max(self.weights.at_hand * at_hand)
         } else {
-            ours.threat * (self.weights.ganging_up / theirs.count).min(1.0)
+            ours.threat * (self.weights.ganging_up / theirs.equals).min(1.0)
         }
     }
 }

@@ -11,6 +11,11 @@ impl Standing {
         self.conditions.contains(Condition::Invisible)
             | self.qualities.intersects(Set::of([Hidden, Obscured, InMagicalDarkness]))
     }
+
+    /// Nobody stays hidden with a lit torch, or under Faerie Fire.
+    pub fn shines(&self) -> bool {
+        self.qualities.intersects(Set::of([Quality::Outlined, Quality::ShedsLight]))
+    }
 }
 
 impl View<'_> {
@@ -87,8 +92,7 @@ impl View<'_> {
         let (it, watchers) = (&self.state[seat], self.watchers(seat));
         let has_a_place = matches!(it.line, Line::Middle | Line::Back) && !it.is_engaged() && !self.plan.space.is_bare;
         let is_unseen = || watchers.into_iter().all(|watcher| !self.sees(watcher, seat));
-        let gives_itself_away = [Quality::Hidden, Quality::Outlined, Quality::ShedsLight].into_iter().any(|q| it.is(q));
-        !gives_itself_away && !watchers.is_empty() && (has_a_place || is_unseen())
+        !it.is(Quality::Hidden) && !it.standing.shines() && !watchers.is_empty() && (has_a_place || is_unseen())
     }
 }
 

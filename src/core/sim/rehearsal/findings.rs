@@ -9,9 +9,9 @@ use crate::core::model::Side;
 
 /// An idea is played along with once it gains this many standard errors, and kept in the end if it gains more.
 const PROMISING: f64 = 0.5;
-const PROBABLE: f64 = 1.0;
-/// An idea that adds less than this to the score is not worth keeping.
-const LEAST_GAIN: f64 = 0.005;
+const PROBABLE: f64 = 1.2;
+/// An idea that adds less than this to the win rate is not worth playing oddly for.
+const LEAST_GAIN: f64 = 0.008;
 /// In how many ways a trial fight departs from the best plan, on average.
 const DEPARTURES: f64 = 4.5;
 /// The least and the most share of the fights that put one idea to the test.
@@ -102,7 +102,7 @@ impl<'a> Findings<'a> {
 
     /// What an idea adds to its own side's win rate.
     pub fn wins_gained(&self, idea: Idea) -> f64 {
-        self.wins.effect(Cause::Idea(idea)).mean.max(0.0)
+        self.wins.effect(Cause::Idea(idea)).mean
     }
 
     fn gain(&self, idea: Idea) -> Belief {
@@ -111,7 +111,9 @@ impl<'a> Findings<'a> {
 
     fn ideas_that_gain(&self, standard_errors: f64) -> Vec<Idea> {
         let mut ideas = self.ideas.clone();
-        ideas.retain(|&idea| self.gain(idea).mean > (standard_errors * self.gain(idea).error).max(LEAST_GAIN));
+        ideas.retain(|&idea| {
+            self.gain(idea).mean > standard_errors * self.gain(idea).error && self.wins_gained(idea) > LEAST_GAIN
+        });
         ideas.sort_by(|&one, &other| self.gain(other).mean.total_cmp(&self.gain(one).mean));
         without_contradictions(ideas.into_iter())
     }

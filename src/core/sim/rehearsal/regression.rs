@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
-/// The causes are nearly independent, so that few passes over them settle their effects.
-const PASSES: usize = 12;
+use nalgebra::{DMatrix, DVector};
+
+/// The noise and the beliefs depend on each other, so they are worked out this many times in turn.
+const PASSES: usize = 3;
+/// Results that are all alike must not make for certainty about a cause that has hardly been seen.
+const LEAST_NOISE: f64 = 1e-4;
 
 /// What is believed of an effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,25 +29,20 @@ pub struct Observation<C> {
 
 pub struct Regression<C> {
     columns: BTreeMap<C, usize>,
-    causes: Vec<Sums>,
-    /// Of the results' squares, and how many results could vary freely.
+    /// By column.
+    beliefs: Vec<Belief>,
+    /// The sums of the products of each two columns, of each with the result, and of the result with itself.
+    products: DMatrix<f64>,
+    with_result: DVector<f64>,
     squares: f64,
+    /// How many results could vary freely.
     results: f64,
-    /// The variance of what the causes do not explain.
-    noise: f64,
-}
-
-struct Sums {
-    at_first: Belief,
-    /// Of its products with the result, and with each cause.
-    with_result: f64,
-    with_causes: Vec<f64>,
-    effect: f64,
 }
 
 impl<C: Cause> Regression<C> {
     pub fn new() -> Self {
-        Self { columns: BTreeMap::new(), causes: Vec::new(), squares: 0.0, results: 0.0, noise: 1.0 }
+        let (products, with_result) = (DMatrix::zeros(0, 0), DVector::zeros(0));
+        Self { columns: BTreeMap::new(), beliefs: Vec::new(), products, with_result, squares: 0.0, results: 0.0 }
     }
 
     /// The results of a group are compared only with each other.
@@ -57,9 +56,8 @@ impl<C: Cause> Regression<C> {
         let results = less_their_mean(group.iter().map(|it| it.result).collect());
         let present = Vec::from_iter(present.into_iter().map(|(column, amounts)| (column, less_their_mean(amounts))));
         for (column, amounts) in &present {
-            let sums = &mut self.causes[*column];
-            sums.with_result += dot(amounts, &results);
-            present.iter().for_each(|(other, others)| sums.with_causes[*other] += dot(amounts, others));
+            self.with_result[*column] += dot(amounts, &results);
+            present.iter().for_each(|(row, others)| self.products[(*row, *column)] += dot(amounts, others));
         }
         self.squares += dot(&results, &results);
         self.results += group.len() as f64 - 1.0;
@@ -67,48 +65,51 @@ impl<C: Cause> Regression<C> {
 
     fn column(&mut self, cause: C) -> usize {
         *self.columns.entry(cause).or_insert_with(|| {
-            let (count, at_first) = (self.causes.len() + 1, cause.at_first());
-            self.causes.push(Sums { at_first, with_result: 0.0, with_causes: Vec::new(), effect: at_first.mean });
-            self.causes.iter_mut().for_each(|sums| sums.with_causes.resize(count, 0.0));
+            self.beliefs.push(cause.at_first());
+            let count = self.beliefs.len();
+            self.products.resize_mut(count, count, 0.0);
+            self.with_result.resize_vertically_mut(count, 0.0);
             count - 1
         })
     }
 
     /// Lets the results so far count for only this share of what they did.
     pub fn fade(&mut self, share: f64) {
-        let of_causes = self.causes.iter_mut().flat_map(|it| it.with_causes.iter_mut().chain([&mut it.with_result]));
-        of_causes.chain([&mut self.squares, &mut self.results]).for_each(|sum| *sum *= share);
+        self.products *= share;
+        self.with_result *= share;
+        self.squares *= share;
+        self.results *= share;
     }
 
-    /// Brings the beliefs up to date, by the Gauss-Seidel method.
+    /// Brings the beliefs up to date.
     pub fn solve(&mut self) {
-        let mut effects = Vec::from_iter(self.causes.iter().map(|it| it.effect));
         for _ in 0..PASSES {
-            for (column, sums) in self.causes.iter().enumerate() {
-                let doubt = self.doubt(sums);
-                let unexplained = sums.with_result - dot(&sums.with_causes, &effects);
-                let pull = unexplained + doubt * (sums.at_first.mean - effects[column]);
-                effects[column] += pull / (sums.with_causes[column] + doubt);
+            let (noise, mut products, mut with_result) =
+                (self.noise(), self.products.clone(), self.with_result.clone());
+            for (cause, &column) in &self.columns {
+                // A first belief that has proved far off gives way, or other causes would be credited with the difference.
+                let Belief { mean, error } = cause.at_first();
+                let weight = noise / error.max((self.beliefs[column].mean - mean).abs()).powi(2);
+                products[(column, column)] += weight;
+                with_result[column] += weight * mean;
             }
-            let explained_by =
-                |(it, effect): (&Sums, &f64)| effect * (2.0 * it.with_result - dot(&it.with_causes, &effects));
-            let explained: f64 = self.causes.iter().zip(&effects).map(explained_by).sum();
-            self.noise = ((self.squares - explained) / self.results).max(f64::EPSILON);
+            let Some(factors) = products.cholesky() else { return };
+            let (means, variances) = (factors.solve(&with_result), factors.inverse().diagonal() * noise);
+            let beliefs = means.iter().zip(&variances).map(|(&mean, variance)| Belief { mean, error: variance.sqrt() });
+            self.beliefs = beliefs.collect();
         }
-        self.causes.iter_mut().zip(effects).for_each(|(sums, effect)| sums.effect = effect);
     }
 
-    /// How much evidence the first belief counts as.
-    fn doubt(&self, sums: &Sums) -> f64 {
-        self.noise / sums.at_first.error.powi(2)
+    /// The variance of what the causes do not explain.
+    fn noise(&self) -> f64 {
+        let effects = DVector::from_iterator(self.beliefs.len(), self.beliefs.iter().map(|it| it.mean));
+        let explained = effects.dot(&(2.0 * &self.with_result - &self.products * &effects));
+        ((self.squares - explained) / self.results).max(LEAST_NOISE)
     }
 
     /// What one unit of a cause adds.
     pub fn effect(&self, cause: C) -> Belief {
-        self.columns.get(&cause).map_or(cause.at_first(), |&column| {
-            let sums = &self.causes[column];
-            Belief { mean: sums.effect, error: (self.noise / (sums.with_causes[column] + self.doubt(sums))).sqrt() }
-        })
+        self.columns.get(&cause).map_or(cause.at_first(), |&column| self.beliefs[column])
     }
 }
 
@@ -158,6 +159,25 @@ mod tests {
         assert!((large.mean - 10.0).abs() < 0.1 && (small.mean - 0.2).abs() < 0.1);
         assert!(small.mean > 5.0 * small.error && idle.mean.abs() < 3.0 * idle.error);
         assert_eq!(regression.effect('d'), 'd'.at_first());
+    }
+
+    #[test]
+    fn a_cause_is_not_credited_with_the_absence_of_a_rival_that_is_far_worse_than_was_thought() {
+        let (mut random, mut regression) = (Xoshiro256PlusPlus::seed_from_u64(1), Regression::new());
+        for group in 0..50 {
+            let observe = |nth| {
+                let (causes, effect) = match nth {
+                    0 if group < 10 => (vec![], 0.0),
+                    1 => (vec![('b', 1.0)], -200.0),
+                    _ => (vec![('a', 1.0)], 0.0),
+                };
+                Observation { result: effect + random.random_range(-100.0..100.0), causes }
+            };
+            regression.add(&Vec::from_iter((0..10).map(observe)));
+        }
+        regression.solve();
+        let idle = regression.effect('a');
+        assert!(idle.mean.abs() < 2.0 * idle.error, "{idle:?}");
     }
 
     #[test]
