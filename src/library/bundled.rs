@@ -86,7 +86,9 @@ fn files_in(folder: &Path) -> Vec<&'static File<'static>> {
     if let Some(root) = std::env::var_os("AUGURY_ENTITIES") {
         return files_on_disk(&Path::new(&root).join(folder));
     }
-    ENTITIES.get_dir(folder).into_iter().flat_map(Dir::files).collect()
+    // `get_dir` would compare the path with that of every file, which slows the start.
+    let folders = ENTITIES.dirs().flat_map(|pack| pack.dirs().chain([pack]));
+    folders.filter(|it| it.path() == Path::new(folder)).flat_map(Dir::files).collect()
 }
 
 /// Lets content be tried without a build. The files last as long as the program, as the bundled ones do.

@@ -32,7 +32,7 @@ pub struct Strength {
     pub softness: f32,
     /// How much of the enemy's attention it draws: behind the front, and in the thick of the fight.
     pub exposure: [f32; 2],
-    /// By slot level: what its best spell with such a slot usually gains over an action that costs nothing.
+    /// By slot level: what its best spell or smite with such a slot usually gains over an action that costs nothing.
     pub slot_gains: [f32; SLOT_LEVELS],
     /// Its best bonus action that needs the Attack action first.
     pub follow_up: f32,

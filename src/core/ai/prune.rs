@@ -193,7 +193,7 @@ impl<'a> Chooser<'a> {
             return true;
         }
         let at_best = what.worth.unwrap_or_else(|| GOOD_MOMENT * self.usual_worth(what));
-        let at_best = at_best * self.valuer.policy.for_move(what.id).factor;
+        let at_best = at_best * self.bias_for(what);
         let is_worth_enough = || at_best >= to_beat && at_best - self.price(what) >= to_beat;
         let is_open_ended = || potential.grants_an_action || self.has_a_special_target(what);
         to_beat < BY_RULE / 2.0 && (is_worth_enough() || is_needed() || is_open_ended())

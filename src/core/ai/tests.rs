@@ -9,7 +9,8 @@ use super::choose::Filter;
 use super::*;
 use crate::core::fight::{Economy, Event, Fight, Manoeuvre, SeededDice};
 use crate::core::model::{
-    DamageMode, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Side, Spending,
+    DamageMode, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Score, Side,
+    Spending,
 };
 use crate::core::sim::{Combatant, Replay, Report, Settings, Simulation};
 use crate::library::{builder, bundled_content, bundled_creature, roster};
@@ -500,4 +501,15 @@ fn a_dragon_that_roars_first_still_strikes_the_hero_that_it_chose() {
         }
     }
     assert!(roars > 5, "{roars}");
+}
+
+#[test]
+fn a_fireball_is_aimed_at_those_whom_it_can_burn() {
+    let (plan, events) = replayed(&party(7, &[("Azer", 5), ("Ogre", 5)]), 20);
+    let is_a_save = |event: &&Event| matches!(event, Event::Save { score: Score::Dex, .. });
+    let saves_of = |kind: &str| {
+        let saves = events.iter().filter(is_a_save);
+        saves.filter(|event| matches!(**event, Event::Save { seat, .. } if plan[seat].name.starts_with(kind))).count()
+    };
+    assert!(saves_of("Ogre") > 2 * saves_of("Azer"), "{} and {}", saves_of("Ogre"), saves_of("Azer"));
 }

@@ -10,7 +10,7 @@ use super::triggers::{Changes, OFTEN};
 use super::weights::Weights;
 use super::worth::{MoveUse, Valuer};
 use crate::core::fight::{
-    Economy, Moment, Move, MoveId, Op, Plan, ProfileId, Seat, Seats, State, StatusId, Step, Test, View,
+    Economy, Moment, Move, MoveId, Op, Plan, ProfileId, Seat, Seats, State, StatusId, Step, Test, Tweak, View,
 };
 use crate::core::model::{Occasion, Quality, Set, Side, Tag, Who, Whose, Word};
 
@@ -237,10 +237,16 @@ impl<'a> Estimator<'a> {
         let (plan, strength, mut gains) = (self.plan, self.known.of(id), [0.0_f32; SLOT_LEVELS]);
         let foes = self.headcounts[plan[id].side.opposite().index()];
         let spells = plan[id].moveset.actions.iter().flatten().map(|&id| &plan[id]);
-        for what in spells.filter(|what| what.economy == Economy::Action && what.aim.is_hostile()) {
+        let spells = spells.filter(|what| what.economy == Economy::Action && what.aim.is_hostile()).map(|what| {
+            let damage = self.known.potential(what.id).damage * what.aim.most_targets(foes);
+            (what, damage - strength.melee.max(strength.ranged))
+        });
+        let smites = plan[id].moveset.answering(Occasion::Hit).iter().flat_map(|it| &it.castings).map(|&id| {
+            let added = |op: &Op| if let Op::Tweak(Tweak::AddDamage(harm)) = op { harm.mean } else { 0.0 };
+            (&plan[id], plan[id].ops.iter().map(added).sum())
+        });
+        for (what, gain) in spells.chain(smites) {
             let policy = self.policy.for_move(what.id);
-            let gain = self.known.potential(what.id).damage * what.aim.most_targets(foes)
-                - strength.melee.max(strength.ranged);
             for best in
                 gains.iter_mut().skip(policy.slot_level.into()).filter(|_| policy.slot_level > 0 && policy.factor > 0.0)
             {

@@ -19,14 +19,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             nearby = nearby.filter(|foe| view.gap(foe, aimed_at) <= ONE_BAND);
         }
         let (standing, beside_allies) = (nearby & view.state.field.up, view.beside_its_allies(actor, what));
-        // It is aimed around those whom it would only wake, and the fallen are caught only by chance.
-        let is_asleep =
-            |foe: Seat| !self.state[foe].can_act && self.state[foe].standing.endings.contains(Ending::Damaged);
-        let asleep = if what.tags.contains(Tag::Damaging) {
-            (nearby & view.state.field.unusual).filter(is_asleep)
-        } else {
-            Seats::NONE
-        };
+        // It is aimed around those whom it would only wake or could not hurt. The fallen are caught only by chance.
+        let passed_over = view.not_worth_catching(actor, what, nearby);
         let (fallen, luck) = (nearby - view.state.field.up, self.dice.luck(actor));
         let fraction = |bits: u64| (bits & 0xFFFF) as f32 / 65_536.0;
         let mean_among = |crowd: Seats| lines::others_caught(spread, crowd.len(), (beside_allies & crowd).len());
@@ -35,7 +29,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         };
         let (mut caught, mut crowd) = (Seats::only(aimed_at), Seats::only(aimed_at));
         // Those in the air and those on the ground are two crowds, and neither brings the other closer together.
-        let (in_the_air, awake) = (self.view().line(Line::Air), standing - asleep - caught);
+        let (in_the_air, awake) = (self.view().line(Line::Air), standing - passed_over - caught);
         let layers = [awake & in_the_air, awake - in_the_air];
         for layer in if in_the_air.contains(aimed_at) { layers } else { [layers[1], layers[0]] } {
             crowd |= layer;
@@ -91,6 +85,20 @@ impl Targeting {
 }
 
 impl View<'_> {
+    fn not_worth_catching(self, user: Seat, what: &Move, foes: Seats) -> Seats {
+        let (state, kinds) = (self.state, what.damage_types);
+        let is_asleep = |foe: Seat| !state[foe].can_act && state[foe].standing.endings.contains(Ending::Damaged);
+        let is_immune = |foe: Seat| {
+            self.is_guarded(foe, kinds)
+                && kinds.iter().all(|kind| self.response(Some(user), foe, kind, what.tags).immune)
+        };
+        if what.tags.contains(Tag::Damaging) {
+            foes.filter(|foe| is_asleep(foe) || is_immune(foe))
+        } else {
+            Seats::NONE
+        }
+    }
+
     /// The enemies whom an area can hardly catch without catching one of its user's allies.
     pub fn beside_its_allies(self, user: Seat, what: &Move) -> Seats {
         let field = &self.state.field;
