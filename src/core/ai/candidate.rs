@@ -141,7 +141,7 @@ impl<'a> Chooser<'a> {
         let Aimed { target, opening, worth } = self.aimed(what, among)?;
         // A hero who sees its blows do nothing finds something else to do, if only to dodge.
         let keeps_trying = worth.each > 0.0 || !view.profile(actor).improvises || self.can_add_to_a_hit();
-        let worth = what.worth.unwrap_or(worth.times(what.aim.shots.into()));
+        let worth = what.worth.unwrap_or_else(|| self.of_all_shots(what, target, worth));
         let worth = worth + self.follow_up(what, worth);
         let is_an_attack =
             what.tags.contains(Tag::Damaging) || what.ops.iter().any(|op| matches!(op, Op::Use(_) | Op::ExtraAction));
@@ -160,6 +160,17 @@ impl<'a> Chooser<'a> {
             ((bias * worth - self.price(what)) / self.legendary_turns(what)).max(least)
         };
         (value > 0.0).then_some(Candidate { what, target, opening, value })
+    }
+
+    /// Rays that are left once their target has dropped go to some ordinary foe.
+    fn of_all_shots(&self, what: &Move, target: Seat, worth: Worth) -> f32 {
+        let (it, shots) = (&self.valuer.view.state[target], f32::from(what.aim.shots));
+        if shots <= 1.0 || worth.each <= 0.0 || !it.is_up || self.valuer.is_friend(target) {
+            return worth.times(shots);
+        }
+        let rate = self.valuer.rate(target);
+        let needed = ((it.hp + it.temp_hp) * rate / worth.each).min(shots);
+        worth.times(needed + (shots - needed) / rate.max(1.0))
     }
 
     /// Whether it has something left to spend on a hit, such as a smite.

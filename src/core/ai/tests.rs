@@ -9,8 +9,8 @@ use super::choose::Filter;
 use super::*;
 use crate::core::fight::{Economy, Event, Fight, Manoeuvre, SeededDice};
 use crate::core::model::{
-    DamageMode, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Score, Side,
-    Spending,
+    DamageMode, DamageType, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Recipe,
+    Side, Spending,
 };
 use crate::core::sim::{Combatant, Replay, Report, Settings, Simulation};
 use crate::library::{builder, bundled_content, bundled_creature, roster};
@@ -115,7 +115,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.93 0.13 3.31", "0.95 0.05 3.45", "0.65 0.38 4.44", "0.96 0.17 3.02"]);
+    assert_eq!(results, ["0.94 0.13 3.28", "0.95 0.06 3.36", "0.63 0.39 4.37", "0.96 0.17 3.01"]);
 }
 
 #[test]
@@ -506,10 +506,48 @@ fn a_dragon_that_roars_first_still_strikes_the_hero_that_it_chose() {
 #[test]
 fn a_fireball_is_aimed_at_those_whom_it_can_burn() {
     let (plan, events) = replayed(&party(7, &[("Azer", 5), ("Ogre", 5)]), 20);
-    let is_a_save = |event: &&Event| matches!(event, Event::Save { score: Score::Dex, .. });
-    let saves_of = |kind: &str| {
-        let saves = events.iter().filter(is_a_save);
-        saves.filter(|event| matches!(**event, Event::Save { seat, .. } if plan[seat].name.starts_with(kind))).count()
+    let caught = |kind: &str| {
+        let is_caught = |event: &&Event| match **event {
+            Event::Damage { target, kinds, before_defences, .. } => {
+                kinds.contains(DamageType::Fire) && before_defences > 0.0 && plan[target].name.starts_with(kind)
+            }
+            _ => false,
+        };
+        events.iter().filter(is_caught).count()
     };
-    assert!(saves_of("Ogre") > 2 * saves_of("Azer"), "{} and {}", saves_of("Ogre"), saves_of("Azer"));
+    assert!(caught("Ogre") > 10 * caught("Azer"), "{} and {}", caught("Ogre"), caught("Azer"));
+}
+
+fn with_subclass(stock: &str, subclass: &str) -> Encounter {
+    let mut recipe = Recipe::clone(bundled_creature(stock).unwrap().recipe.as_ref().unwrap());
+    recipe.classes[0].subclass = Some(subclass.into());
+    let mut encounter = lineup(&["Cleric 6"], &[("Ogre", 3), ("Cult Fanatic", 2)]);
+    encounter.add(Side::Heroes, builder::build(recipe, Edition::Of2014).unwrap(), 1);
+    encounter
+}
+
+#[test]
+fn a_vow_of_enmity_is_sworn_against_the_foe_who_is_about_to_be_struck() {
+    let (plan, events) =
+        replayed(&Encounter { players: Players::Sharp, ..with_subclass("Paladin 7", "Oath of Vengeance") }, 20);
+    let vowed_and_struck = |turn: &[Event]| {
+        let is_the_vow = |event: &Event| matches!(*event, Event::Gained { status, .. } if plan[plan[status].name] == "Vow of Enmity");
+        let (Event::Gained { holder, .. }, later) = turn[turn.iter().position(is_the_vow)?..].split_first()? else {
+            return None;
+        };
+        later.iter().find_map(|event| match event {
+            Event::Attack { attacker, target, .. } if plan.party.contains(*attacker) => Some((*holder, *target)),
+            _ => None,
+        })
+    };
+    let vows = Vec::from_iter(turns(&events).filter_map(vowed_and_struck));
+    assert!(vows.len() > 5 && vows.iter().all(|(vowed, struck)| vowed == struck), "{vows:?}");
+}
+
+#[test]
+fn the_log_names_a_fighting_style_beside_the_damage_and_never_beside_a_maneuvers_save() {
+    let simulation = simulation(&with_subclass("Fighter 7", "Battle Master"));
+    let lines = (0..5).flat_map(|index| crate::text::log::tell(&simulation.plan, &simulation.replay(index)));
+    let lines = Vec::from_iter(lines.map(|line| line.text).filter(|text| text.contains("Great Weapon Fighting")));
+    assert!(!lines.is_empty() && lines.iter().all(|text| text.contains(" takes ")), "{lines:#?}");
 }

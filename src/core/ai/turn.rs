@@ -80,9 +80,11 @@ impl<'a> Chooser<'a> {
         first.map(Alternative::from).or_else(|| self.instead_of_acting(action)).or(action.map(Alternative::from))
     }
 
-    fn marks(&self, candidate: &Candidate) -> bool {
-        let plan = self.valuer.view.plan;
-        candidate.what.aim.is_hostile() && candidate.what.ops.iter().filter_map(Op::status).any(|it| plan[it].mark)
+    /// Whether it singles a foe out for later attacks, as Hex and a Vow of Enmity do.
+    fn marks(&self, Candidate { what, .. }: &Candidate) -> bool {
+        let needs_no_roll = what.ops.iter().all(|op| matches!(op, Op::Apply(_) | Op::Myself(_)));
+        let is_a_mark = what.ops.iter().filter_map(Op::status).any(|it| self.valuer.view.plan[it].mark);
+        what.aim.is_hostile() && !what.aim.is_area() && (is_a_mark || needs_no_roll)
     }
 
     /// A mark goes on the foe that is about to be struck, and waits if it cannot.

@@ -17,6 +17,8 @@ pub struct Teller<'a> {
     pub lines: Vec<LogLine>,
     /// Features that changed the next roll or damage, to be named beside it.
     asides: Vec<&'a str>,
+    /// Those that changed a hit's damage. A save that the hit forces may be told before that is.
+    damage_asides: Vec<&'a str>,
     pub round: u16,
     /// The reason for a decision, until that side's next deed is told. An enemy's reaction may come first.
     pub why: Option<(Side, String)>,
@@ -24,7 +26,16 @@ pub struct Teller<'a> {
 
 impl<'a> Teller<'a> {
     pub fn new(plan: &'a Plan, names: Vec<String>, newcomer: Option<Namer<'a>>) -> Self {
-        Self { plan, newcomer, names, lines: Vec::new(), asides: Vec::new(), round: 0, why: None }
+        Self {
+            plan,
+            newcomer,
+            names,
+            lines: Vec::new(),
+            asides: Vec::new(),
+            damage_asides: Vec::new(),
+            round: 0,
+            why: None,
+        }
     }
 
     /// Events that have told nothing yet, or only that a round begins, go with the next step.
@@ -88,6 +99,7 @@ impl<'a> Teller<'a> {
             Event::Initiative { .. } | Event::Decided(_) => {}
             Event::Turn(seat) => {
                 self.asides.clear();
+                self.damage_asides.clear();
                 if self.is_at_the_table() {
                     self.say(Voice::Result, format!("{}'s turn.", self.name(seat)));
                 }
@@ -132,6 +144,7 @@ impl<'a> Teller<'a> {
             Event::Damage { target, dealt, before_defences, kinds, hp, .. } => {
                 let kinds =
                     if kinds.is_empty() { "damage".to_owned() } else { join_with(kinds.iter().map(Word::name), "and") };
+                self.asides.splice(..0, self.damage_asides.drain(..));
                 let (was, asides) = (figures::amount(before_defences), self.take_asides());
                 let defences =
                     if dealt == before_defences { String::new() } else { format!(" ({was} before defences)") };
@@ -264,7 +277,8 @@ impl<'a> Teller<'a> {
             return;
         }
         if is_aside(what) {
-            return self.asides.push(name);
+            let asides = if what.on == Some(Occasion::Hit) { &mut self.damage_asides } else { &mut self.asides };
+            return asides.push(name);
         }
         // What a turn's start or end brings would otherwise read as part of the last creature's action.
         if what.routine && matches!(what.on, Some(Occasion::TurnStart | Occasion::TurnEnd)) && target.is_none() {

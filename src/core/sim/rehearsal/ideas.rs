@@ -12,8 +12,8 @@ const THINKS_AHEAD: u8 = 6;
 const SELDOM: f64 = 0.1;
 const MOST_LEFT_OUT: usize = 40;
 const MOST_FOES: usize = 4;
-/// How many of its strongest abilities a creature tries opening with.
-const OPENERS: usize = 5;
+/// How many of its strongest abilities a creature tries opening with. Were they few, a new spell would crowd one out.
+const OPENERS: usize = 12;
 
 /// Whether a side plans ahead, and anyone has anything to decide but whom to hit among foes that are all alike.
 pub fn is_worth_rehearsing(plan: &Plan) -> bool {
