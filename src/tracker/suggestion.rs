@@ -109,7 +109,8 @@ fn reason(game: &Game, actor: Seat, tries: &[Try], names: &[String]) -> String {
             seats.filter(|seat| share(&|after| holds(after, seat)) >= least)
         };
         let dropped = likely(foes & view.state.field.up, &|after, seat| !after[seat].is_up);
-        let stopped = likely((foes & view.state.field.able) - dropped, &|after, seat| !after[seat].can_act);
+        let stopped =
+            likely(foes.filter(|seat| view.state[seat].can_act) - dropped, &|after, seat| !after[seat].can_act);
         let raised = likely(friends - view.state.field.up, &|after, seat| after[seat].is_up);
         let broken = likely(foes & view.state.field.sustaining, &|after, seat| after[seat].sustained == 0);
         let spells =

@@ -528,8 +528,10 @@ fn with_subclass(stock: &str, subclass: &str) -> Encounter {
 
 #[test]
 fn a_vow_of_enmity_is_sworn_against_the_foe_who_is_about_to_be_struck() {
-    let (plan, events) =
-        replayed(&Encounter { players: Players::Sharp, ..with_subclass("Paladin 7", "Oath of Vengeance") }, 20);
+    let mut encounter = Encounter { players: Players::Sharp, ..with_subclass("Paladin 7", "Oath of Vengeance") };
+    // It takes the same Channel Divinity, so a turn that was planned with it changes once the vow is sworn.
+    Arc::make_mut(&mut encounter.groups[3].creature).habits.never = vec!["Abjure Enemy".into()];
+    let (plan, events) = replayed(&encounter, 20);
     let vowed_and_struck = |turn: &[Event]| {
         let is_the_vow = |event: &Event| matches!(*event, Event::Gained { status, .. } if plan[plan[status].name] == "Vow of Enmity");
         let (Event::Gained { holder, .. }, later) = turn[turn.iter().position(is_the_vow)?..].split_first()? else {

@@ -224,3 +224,12 @@ fn a_suggestion_names_the_move_that_is_then_played() {
     assert_ne!(Suggestion::of(table.game(), true, 1).unwrap().turn, suggestion.turn);
     assert_eq!(table.play(&["play"]).of("Commoner").hp, 0);
 }
+
+#[test]
+fn a_suggestion_takes_no_credit_for_stopping_one_who_was_not_acting() {
+    let mut table = staged(|mage| mage.occupation = Some(crate::core::model::Occupation::Ritual));
+    table.play(&["next"]);
+    assert_eq!(table.game().current().unwrap().name, "Wizard 5");
+    let reason = Suggestion::of(table.game(), true, 0).unwrap().reason;
+    assert!(reason.starts_with("About") && !reason.contains("cost a turn"), "{reason}");
+}
