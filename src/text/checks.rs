@@ -41,7 +41,7 @@ fn describe_check(check: &Check, user: Person) -> String {
         Check::Using(name) => user.clause(&format!("is using {name}")),
         Check::DamageType(kinds) => format!("the damage is {}", listed(*kinds, "or")),
         Check::DamageAtMost(most) => format!("the damage is {most} or less"),
-        Check::CheckOf(skills) => format!("the check is of {}", listed(*skills, "or")),
+        Check::Skill(skills) => format!("the check is of {}", listed(*skills, "or")),
         Check::SaveOf(scores) => format!("the save is of {}", listed(*scores, "or")),
         Check::TargetIs(kinds) => format!("the target is {}", listed(*kinds, "or")),
         Check::TargetSizeAtMost(size) => format!("the target is {size} or smaller"),

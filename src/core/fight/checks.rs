@@ -73,7 +73,7 @@ impl View<'_> {
             }
             Test::DamageType(kinds) => moment.damage.kinds().intersects(*kinds),
             Test::DamageAtMost(most) => moment.damage.total() <= *most,
-            Test::CheckOf(skills) => moment.skill.is_some_and(|skill| skills.contains(skill)),
+            Test::Skill(skills) => moment.skill.is_some_and(|skill| skills.contains(skill)),
             Test::SaveOf(scores) => moment.score.is_some_and(|score| scores.contains(score)),
             Test::TargetIs(kinds) => {
                 scene.target.is_some_and(|it| self.profile(it).kind.is_some_and(|kind| kinds.contains(kind)))

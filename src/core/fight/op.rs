@@ -24,7 +24,7 @@ pub enum Test {
     DamageType(Set<DamageType>),
     DamageAtMost(f32),
     SaveOf(Set<Score>),
-    CheckOf(Set<Skill>),
+    Skill(Set<Skill>),
     RollAtMost(u8),
     SpellLevelAtMost(u8),
     TargetIs(Set<CreatureType>),

@@ -35,7 +35,8 @@ pub enum Check {
     DamageType(Set<DamageType>),
     DamageAtMost(f32),
     SaveOf(Set<Score>),
-    CheckOf(Set<Skill>),
+    /// The event is an ability check with one of these.
+    Skill(Set<Skill>),
     /// The d20 shows this or less.
     RollAtMost(u8),
     SpellLevelAtMost(Formula),

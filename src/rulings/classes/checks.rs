@@ -32,7 +32,7 @@ fn a_raging_barbarian_has_advantage_on_strength_checks() {
 fn a_die_that_counts_as_ten_does_so_only_for_the_skills_that_are_named() {
     let gets_free = |skill: &str, dc| {
         let talent =
-            json!({"name": "Talent", "on": "check", "if": [{"check_of": [skill]}], "do": [{"roll_at_least": 10}]});
+            json!({"name": "Talent", "on": "check", "if": [{"skill": [skill]}], "do": [{"roll_at_least": 10}]});
         let mut fight = duel(soldier().score(Score::Str, 14).can(talent), netter(dc));
         fight.act(FOE, "Net", HERO, []);
         !fight.turn(HERO).struggles().d20([1]).holds(HERO, "Net")

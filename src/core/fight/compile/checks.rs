@@ -38,7 +38,7 @@ impl Scope<'_, '_> {
             Check::Using(name) => Test::Using(self.builder.name(name)),
             Check::DamageType(kinds) => Test::DamageType(*kinds),
             Check::DamageAtMost(most) => Test::DamageAtMost(*most),
-            Check::CheckOf(skills) => Test::CheckOf(*skills),
+            Check::Skill(skills) => Test::Skill(*skills),
             Check::SaveOf(scores) => Test::SaveOf(*scores),
             Check::TargetIs(kinds) => Test::TargetIs(*kinds),
             Check::TargetSizeAtMost(size) => Test::TargetSizeAtMost(*size),
