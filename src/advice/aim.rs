@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::standard_error;
-use crate::core::sim::{Difficulty, Report};
+use crate::core::sim::{Difficulty, FIRST_ESTIMATE, Report};
 use crate::error::{Error, Result};
 
 /// A win chance within this of the target is on target.
@@ -107,6 +107,12 @@ impl Miss {
     /// Aiming just short of certainty finds the least change that gets there, not any that does.
     pub fn of_rate(target: f64, rate: f64, trials: u64) -> Self {
         Self { by: (target.clamp(0.01, 0.99) - rate) / TOLERANCE, noise: standard_error(rate, trials) / TOLERANCE }
+    }
+
+    /// As a search should take it after so many trials. The rehearsal may move a first estimate far more than luck does.
+    pub fn after(self, trials: u64) -> Self {
+        const UNREHEARSED: f64 = 8.0;
+        Self { noise: self.noise * if trials <= FIRST_ESTIMATE { UNREHEARSED } else { 1.0 }, ..self }
     }
 
     pub fn size(self) -> f64 {

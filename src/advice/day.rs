@@ -4,7 +4,7 @@
 
 use super::aim::Miss;
 use super::draft::{Draft, factors};
-use super::search::{CLOSE_ENOUGH, bisect};
+use super::search::{bisect, is_clearly_off};
 use super::{Aim, Change, Watcher, go_on};
 use crate::core::sim::{Day, DayReport, DaySimulation, Settings, Stage};
 use crate::error::{Error, Result};
@@ -48,9 +48,7 @@ pub fn balance_day(
     let miss = |report: &DayReport| Miss::of_rate(survival, report.survival_rate, report.days);
     let at_most = |days: u64| Settings { fights: settings.fights.min(days), ..settings };
     let try_out = |day: &Day| {
-        play_day(day, at_most(MOST_TO_TRY), watcher, |so_far| {
-            miss(so_far).size() > CLOSE_ENOUGH + 2.0 * miss(so_far).noise
-        })
+        play_day(day, at_most(MOST_TO_TRY), watcher, |so_far| is_clearly_off(miss(so_far).after(so_far.days)))
     };
     let furthest = if miss(&try_out(day)?).is_too_easy() { REACH } else { REACH.recip() };
     let encounters: Vec<_> = (0..day.stages.len()).map(|stage| day.encounter(stage)).collect();

@@ -14,7 +14,7 @@ const MOST_TO_TRY: u64 = 4_000;
 const LEAST_TO_CONFIRM: u64 = 4_000;
 const MOST_TO_CONFIRM: u64 = 16_000;
 /// A rung this near the middle of the target ends the search.
-pub(super) const CLOSE_ENOUGH: f64 = 0.3;
+const CLOSE_ENOUGH: f64 = 0.3;
 
 /// A fight, checked with fresh dice.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,8 +71,8 @@ impl<'a> Search<'a> {
     fn try_out(&self, draft: &Draft) -> Result<Report> {
         let settings = Settings { fights: self.settings.fights.min(MOST_TO_TRY), ..self.settings };
         play_until(&draft.encounter(), settings, self.watcher, |report| {
-            let miss = self.aim.miss(report);
-            miss.size() > CLOSE_ENOUGH + 2.0 * miss.noise || miss.noise <= CLOSE_ENOUGH
+            let miss = self.aim.miss(report).after(report.fights);
+            is_clearly_off(miss) || miss.noise <= CLOSE_ENOUGH
         })
     }
 
@@ -88,6 +88,11 @@ impl<'a> Search<'a> {
         let (fit, miss) = (self.aim.fit(&report), self.aim.miss(&report));
         Ok(Suggestion { changes: draft.changes(), size: draft.size(), encounter, report, fit, miss })
     }
+}
+
+/// Whether more trials could not change which way the search goes from here.
+pub(super) fn is_clearly_off(miss: Miss) -> bool {
+    miss.size() > CLOSE_ENOUGH + 2.0 * miss.noise
 }
 
 /// The rung that misses least of those that were played, and how it played.

@@ -44,6 +44,18 @@ fn suggestions_differ_come_smallest_first_and_hold_with_other_dice() {
 }
 
 #[test]
+fn a_search_is_not_misled_by_estimates_from_before_the_rehearsal() {
+    let (fight, settings) =
+        (crate::core::sim::duel_with_a_bad_habit(), Settings { fights: 1_500, ..Settings::default() });
+    let draft = draft::Draft::of(&fight);
+    let ladder = draft.by_hp(&[draft.row_to_trim().unwrap()], 3.0);
+    let search = search::Search::new(Aim::WinChance(0.4), settings, &()).unwrap();
+    let (nearest, _) = search.nearest(&ladder).unwrap().unwrap();
+    let rate = crate::simulate(&nearest.encounter(), Settings { seed: 991, ..settings }).unwrap().win_rate;
+    assert!((rate - 0.4).abs() < 0.04, "{rate}");
+}
+
+#[test]
 fn a_pinned_monster_is_left_alone() {
     let mut fight = veterans_against(&[("Ogre", 1), ("Goblin", 12)]);
     fight.groups[1].pinned = true;

@@ -306,7 +306,8 @@ impl<'a> Describer<'a> {
     fn save(&self, save: &Save) -> String {
         let plus = if save.plus_damage { " + the damage" } else { "" };
         let scores = join_with([save.of].into_iter().chain(save.or).map(Word::name), "or");
-        let mut text = format!("DC {}{plus} {scores} save", self.formula(&save.dc));
+        let against = if save.against_poison { " against poison" } else { "" };
+        let mut text = format!("DC {}{plus} {scores} save{against}", self.formula(&save.dc));
         if !save.fail.is_empty() {
             text += &format!("{} {}", if save.half { ":" } else { " or" }, self.effects(&save.fail));
         }
@@ -378,6 +379,7 @@ impl<'a> Describer<'a> {
             Until::SaveEnds => "save again at the end of each turn".to_owned(),
             Until::Escape(dc) => format!("escape DC {}", self.formula(dc)),
             Until::Damaged => "until damaged".to_owned(),
+            Until::Healed => "until healed".to_owned(),
             Until::TempHpGone => "while the temporary hit points last".to_owned(),
             Until::HolderDrops | Until::HolderUnconscious | Until::SourceGone | Until::SourceIncapacitated => {
                 return None;
@@ -405,6 +407,7 @@ impl<'a> Describer<'a> {
             Modifier::RestHealing(amount) => {
                 format!("adds {} to what friends heal in a short rest", self.formula(amount))
             }
+            Modifier::RegainsSlot(level) => format!("regains a slot of up to level {level} once a day"),
             Modifier::Initiative(bonus) => format!("has {} to initiative", self.bonus(bonus)),
             Modifier::Is(Quality::Idle) if self.affected != Person::It => "takes no turns".to_owned(),
             Modifier::Is(Quality::Slowed) => "has an action or a bonus action, and one attack at most".to_owned(),

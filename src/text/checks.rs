@@ -49,6 +49,7 @@ fn describe_check(check: &Check, user: Person) -> String {
         Check::TargetHpAtMost(hp) => format!("the target is at {} hit points or fewer", hp.text()),
         Check::TargetHas(conditions) => format!("the target is {}", listed(*conditions, "or")),
         Check::TargetHolds(name) => format!("the target is under {their} {name}"),
+        Check::TargetHoldsFromAnyone(name) => format!("the target is under {name}"),
     }
 }
 

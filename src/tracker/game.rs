@@ -1,11 +1,11 @@
 //! A game as it stands, with the fight that answers questions about it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::Refusal;
+use super::compiled::Compiled;
 use super::prompt::{Prompt, Topic};
 use super::record::Record;
-use crate::core::ai::Ai;
 #[cfg(any(test, feature = "gui"))]
 use crate::core::fight::Outcome;
 use crate::core::fight::{
@@ -20,18 +20,6 @@ pub struct Game {
     pub(super) compiled: Arc<Compiled>,
     /// The record's snapshot, on that plan.
     pub(super) state: State,
-}
-
-/// A plan is compiled again only when someone joins or leaves, or gains a new note.
-pub(super) struct Compiled {
-    pub plan: Plan,
-    ai: OnceLock<Ai>,
-}
-
-impl Compiled {
-    pub fn ai(&self) -> &Ai {
-        self.ai.get_or_init(|| Ai::new(&self.plan))
-    }
 }
 
 /// Slots, uses, a recharge or legendary actions.
@@ -71,7 +59,7 @@ impl Game {
     ) -> Result<Self, Refusal> {
         let compile = || {
             let plan = Plan::of(&record.snapshot, coming, bundled_content(), DamageMode::Rolled);
-            plan.map(|plan| Arc::new(Compiled { plan, ai: OnceLock::new() })).map_err(|problem| problem.to_string())
+            plan.map(|plan| Arc::new(Compiled::new(plan))).map_err(|problem| problem.to_string())
         };
         let earlier = earlier.filter(|it| it.plan.fits(&record.snapshot, coming));
         let compiled = earlier.map_or_else(compile, |it| Ok(Arc::clone(it)))?;

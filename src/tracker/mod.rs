@@ -7,6 +7,7 @@ mod actions;
 mod acts;
 mod change;
 mod command;
+mod compiled;
 #[cfg(any(test, feature = "gui"))]
 mod complete;
 mod first_format;

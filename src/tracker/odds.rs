@@ -10,6 +10,7 @@ use super::game::{Game, party_hp_left};
 use super::prompt::Prompting;
 use super::referee::Referee;
 use super::roller::Roller;
+use crate::core::ai::Ai;
 use crate::core::fight::{self, Deed, Fight, Outcome, SeededDice, State};
 use crate::core::model::{Side, Word};
 use crate::core::rules::dying::Life;
@@ -55,6 +56,8 @@ struct Counts {
 
 impl Odds {
     /// `hear` is told each estimate on the way, and can stop it. `None` if there is nobody on a side yet.
+    ///
+    /// A game's first estimate does not wait for the rehearsal, and the count starts again if that changes play.
     pub fn of(game: &Game, settings: Settings, hear: &dyn Fn(&Self) -> bool) -> Option<Self> {
         if let Some(beaten) = game.beaten_side() {
             let win_rate = f64::from(beaten == Side::Monsters);
@@ -76,24 +79,33 @@ impl Odds {
         let started = started.transpose().ok()?;
         let game = started.as_ref().map_or(game, |(started, _)| started);
         let (mut counts, creatures) = (Counts::default(), game.order().len() as u64);
+        let mut rehearsal = game.compiled.earlier_rehearsal(settings.fights);
         loop {
+            let ai = rehearsal.as_ref().map_or(game.compiled.ai(), |it| &it.ai);
             let batch = (counts.fights * creatures).clamp(FIRST_BATCH, LARGEST_BATCH).div_ceil(creatures);
             let (first, end) = (counts.fights, settings.fights.min(counts.fights + batch));
             let chunks =
                 (0..(end - first).div_ceil(FIGHTS_A_CHUNK)).into_par_iter().map(|nth| first + nth * FIGHTS_A_CHUNK);
-            let played = chunks.map(|first| play(game, settings.seed, first..end.min(first + FIGHTS_A_CHUNK)));
+            let played = chunks.map(|first| play(game, ai, settings.seed, first..end.min(first + FIGHTS_A_CHUNK)));
             counts = counts.plus(played.reduce(Counts::default, Counts::plus));
             let odds = counts.odds(game);
             if end >= settings.fights || !hear(&odds) {
                 return Some(odds);
             }
+            if rehearsal.is_none() {
+                let Some(new) = game.compiled.rehearse(settings.fights, &|| hear(&odds)) else { return Some(odds) };
+                if new.changes_play() {
+                    counts = Counts::default();
+                }
+                rehearsal = Some(new);
+            }
         }
     }
 }
 
-fn play(game: &Game, seed: u64, indices: Range<u64>) -> Counts {
+fn play(game: &Game, ai: &Ai, seed: u64, indices: Range<u64>) -> Counts {
     let plan = &game.compiled.plan;
-    let mut fight = Fight::resume(plan, game.state.clone(), game.compiled.ai(), SeededDice::new(plan), ());
+    let mut fight = Fight::resume(plan, game.state.clone(), ai, SeededDice::new(plan), ());
     let mut counts = Counts { deaths: vec![0; plan.seats.len()], ..Counts::default() };
     for index in indices {
         fight.state.copy_from(&game.state);

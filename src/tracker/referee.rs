@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use super::game::Compiled;
+use super::compiled::Compiled;
 use super::prompt::{Answer, Die, Given, Prompt, Prompting, Topic};
 use super::roller::Roller;
 use crate::core::fight::{

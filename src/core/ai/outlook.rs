@@ -34,6 +34,8 @@ pub struct SideTotals {
     /// How many they would be if they were all alike. A rat beside three dragons hardly adds to it.
     pub equals: f32,
     pub hp: f32,
+    /// The fewest hit points that any of them has, summons aside.
+    pub weakest: f32,
     /// Its damage a round.
     pub threat: f32,
     pub hits: f32,
@@ -56,13 +58,17 @@ pub fn equals(hp: f32, squares: f32) -> f32 {
 impl Outlook {
     pub fn new(view: View, estimates: &Estimates, weights: &Weights, side: Side) -> Self {
         let totals = |side: Side| {
-            let (mut totals, mut full, mut squares) = (SideTotals::default(), 0.0, 0.0);
+            let (mut totals, mut full, mut squares) =
+                (SideTotals { weakest: f32::MAX, ..SideTotals::default() }, 0.0, 0.0);
             for seat in view.state.field.sides[side.index()] & view.state.field.up {
                 let it = &view.state[seat];
                 let strength = estimates.of(it.profile);
                 totals.count += 1.0;
                 (full, squares) = (full + it.max_hp, squares + it.max_hp * it.max_hp);
                 totals.hp += it.hp + it.temp_hp;
+                if view.plan.principals.contains(seat) {
+                    totals.weakest = totals.weakest.min(it.hp + it.temp_hp + it.true_form.map_or(0.0, |form| form.hp));
+                }
                 totals.threat += strength.threat;
                 totals.hits += strength.hits;
                 totals.exposure += strength.exposure(it);
@@ -71,6 +77,7 @@ impl Outlook {
                 count: totals.count.max(1.0),
                 equals: equals(full, squares),
                 hp: totals.hp.max(1.0),
+                weakest: totals.weakest.max(1.0),
                 threat: totals.threat.max(LEAST),
                 hits: totals.hits.max(LEAST),
                 exposure: totals.exposure.max(LEAST),
@@ -99,7 +106,10 @@ impl Outlook {
         let rounds_left = until_we_win.min(until_we_lose).clamp(LEAST, weights.horizon);
         // Enemies fall one by one, so on average they last this share of the fight.
         let life_span = (theirs.equals + 1.0) / (2.0 * theirs.equals);
-        let share_at_risk = theirs.threat * until_we_win * life_span / ours.hp;
+        let to_come = theirs.threat * until_we_win * life_span;
+        // A fight is not as good as won while what is to come could well drop someone.
+        let comfort =
+            (weights.worry * ours.weakest / (weights.singled_out * to_come)).clamp(1.0, weights.comfort.max(1.0));
         let behind = (theirs.hp * theirs.threat / (ours.hp * ours.threat)).min(weights.catching_up);
         Self {
             ours,
@@ -109,7 +119,7 @@ impl Outlook {
             rounds_left,
             hope: (until_we_lose / until_we_win).min(1.0).powi(2),
             rounds_that_count: rounds_left * life_span,
-            thrift: (weights.worry / share_at_risk).clamp(weights.desperation, weights.comfort),
+            thrift: (weights.worry * ours.hp / to_come).max(weights.desperation).min(comfort),
         }
     }
 }

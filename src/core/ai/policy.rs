@@ -14,6 +14,8 @@ const HOARDING: f32 = 4.0;
 const FOCUS: f32 = 4.0;
 /// What wearing down sure successes is multiplied by for a side that sets out to.
 const DRAINING: f32 = 4.0;
+/// A slot that is more levels than this above its spell is one that players keep for something greater.
+const USUAL_UPCAST: u8 = 4;
 const NEW_PLAYERS: u8 = 2;
 const SHARP_PLAYERS: u8 = 10;
 
@@ -112,10 +114,12 @@ impl Policy {
                 for_move.price *= spending(habits.spending);
             }
             for castings in &profile.moveset.actions {
-                let lowest = policy.moves[castings[0].index()].price;
+                let lowest = policy.moves[castings[0].index()];
                 for id in &castings[1..] {
                     let for_move = &mut policy.moves[id.index()];
-                    for_move.for_upcasting = (1.0 - lowest / for_move.price).max(0.0);
+                    let levels_too_many = for_move.slot_level.saturating_sub(lowest.slot_level + USUAL_UPCAST);
+                    for_move.price *= 1.0 + weights.far_above * f32::from(levels_too_many);
+                    for_move.for_upcasting = (1.0 - lowest.price / for_move.price).max(0.0);
                 }
             }
         }
@@ -125,9 +129,9 @@ impl Policy {
     pub fn pace(&mut self, plan: &Plan, weights: &Weights, pacing: Pacing) {
         for profile in plan.party.into_iter().map(|seat| &plan[plan[seat].profile]) {
             for id in profile.moveset.moves() {
-                let for_move = &mut self.moves[id.index()];
-                for_move.for_later =
-                    price(plan, weights, &plan[id], pacing) * spending(profile.habits.spending) - for_move.price;
+                let price_with = |pacing| price(plan, weights, &plan[id], pacing);
+                self.moves[id.index()].for_later =
+                    (price_with(pacing) - price_with(Pacing::default())) * spending(profile.habits.spending);
             }
         }
     }

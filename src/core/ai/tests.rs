@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::choose::Filter;
 use super::*;
-use crate::core::fight::{Economy, Event, Fight, Manoeuvre, SeededDice};
+use crate::core::fight::{Economy, Event, Fight, Manoeuvre, SeededDice, State};
 use crate::core::model::{
     DamageMode, DamageType, Edition, Encounter, GmStyle, Habits, Light, Line, Occupation, Players, Preference, Recipe,
     Side, Spending,
@@ -115,7 +115,7 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.94 0.13 3.28", "0.95 0.06 3.36", "0.63 0.39 4.37", "0.96 0.17 3.01"]);
+    assert_eq!(results, ["0.94 0.13 3.26", "0.96 0.05 3.22", "0.64 0.37 4.23", "0.95 0.18 3.08"]);
 }
 
 #[test]
@@ -368,7 +368,7 @@ fn a_crocodile_with_the_fallen_in_its_jaws_still_lashes_out() {
 
 #[test]
 fn nobody_runs_after_a_flyer_or_hides_from_blindsight_or_surges_with_javelins_at_once() {
-    let encounter = lineup(&["Monk 5", "Rogue 5", "Fighter 5"], &[("Young Green Dragon", 1)]);
+    let encounter = lineup(&["Monk 5", "Rogue 5", "Fighter 5", "Fighter 5 (2024)"], &[("Young Green Dragon", 1)]);
     let (plan, events) = replayed(&encounter, 40);
     let is_used = |events: &[Event], name: &str| {
         events.iter().any(|event| matches!(*event, Event::Used { what, .. } if plan[plan[what].name] == name))
@@ -531,7 +531,7 @@ fn a_vow_of_enmity_is_sworn_against_the_foe_who_is_about_to_be_struck() {
     let mut encounter = Encounter { players: Players::Sharp, ..with_subclass("Paladin 7", "Oath of Vengeance") };
     // It takes the same Channel Divinity, so a turn that was planned with it changes once the vow is sworn.
     Arc::make_mut(&mut encounter.groups[3].creature).habits.never = vec!["Abjure Enemy".into()];
-    let (plan, events) = replayed(&encounter, 20);
+    let (plan, events) = replayed(&encounter, 40);
     let vowed_and_struck = |turn: &[Event]| {
         let is_the_vow = |event: &Event| matches!(*event, Event::Gained { status, .. } if plan[plan[status].name] == "Vow of Enmity");
         let (Event::Gained { holder, .. }, later) = turn[turn.iter().position(is_the_vow)?..].split_first()? else {
@@ -552,4 +552,77 @@ fn the_log_names_a_fighting_style_beside_the_damage_and_never_beside_a_maneuvers
     let lines = (0..5).flat_map(|index| crate::text::log::tell(&simulation.plan, &simulation.replay(index)));
     let lines = Vec::from_iter(lines.map(|line| line.text).filter(|text| text.contains("Great Weapon Fighting")));
     assert!(!lines.is_empty() && lines.iter().all(|text| text.contains(" takes ")), "{lines:#?}");
+}
+
+#[test]
+fn the_highest_slots_are_not_spent_on_a_healing_word() {
+    let heroes = ["Wizard 18", "Barbarian 18", "Cleric 18", "Monk 18"];
+    let (plan, events) = replayed(&lineup(&heroes, &[("Balor", 1), ("Marilith", 1), ("Vrock", 2)]), 100);
+    let levels = Vec::from_iter(events.iter().filter_map(|event| match *event {
+        Event::Used { what, .. } if plan[plan[what].name] == "Healing Word" => plan[what].spell_level,
+        _ => None,
+    }));
+    let highest = levels.iter().filter(|&&level| level >= 8).count();
+    assert!(levels.len() > 20 && highest * 20 < levels.len(), "{levels:?}");
+}
+
+#[test]
+fn slots_are_not_saved_while_a_friend_is_one_blow_from_dropping() {
+    let simulation = simulation(&party(12, &[("Hill Giant", 1)]));
+    let (plan, ai) = (&simulation.plan, Ai::new(&simulation.plan));
+    let thrift = |hp: Option<f32>| {
+        let mut state = State::with_everyone_fresh(plan);
+        state[Seat::FIRST].hp = hp.unwrap_or(state[Seat::FIRST].hp);
+        ai.valuer(View { plan, state: &state }, Seat::new(2)).outlook.thrift
+    };
+    assert!(thrift(None) > 2.0 && thrift(Some(5.0)) == 1.0);
+}
+
+#[test]
+fn nobody_stops_for_first_aid_when_one_blow_would_end_the_fight() {
+    let simulation = simulation(&lineup(&["Fighter 6", "Wizard 6", "Rogue 6"], &[("Veteran", 1), ("Owlbear", 3)]));
+    let (plan, mut aids) = (&simulation.plan, 0);
+    for events in (0..150).map(|index| simulation.replay(index).events) {
+        let mut foes_hp = Vec::from_iter(plan.sides[Side::Monsters.index()].into_iter().map(|it| (it, f32::MAX)));
+        for event in events {
+            match event {
+                Event::Damage { target, hp, .. } => {
+                    foes_hp.iter_mut().filter(|it| it.0 == target).for_each(|it| it.1 = hp)
+                }
+                Event::Used { what, .. } if plan[plan[what].name] == "First Aid" => {
+                    assert!(foes_hp.iter().map(|it| it.1).sum::<f32>() > 3.0);
+                    aids += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(aids > 5, "{aids}");
+}
+
+#[test]
+fn nobody_readies_an_attack_against_a_foe_who_is_caged() {
+    let simulation = simulation(&lineup(&["Bard 14", "Paladin 14"], &[("Bone Devil", 1)]));
+    let (plan, ai, [paladin, devil]) = (&simulation.plan, Ai::new(&simulation.plan), [1, 2].map(Seat::new));
+    let status_of = |seat: Seat, name: &str| {
+        let mut moves = plan[plan[seat].profile].moveset.moves().map(|id| &plan[id]);
+        moves.find(|it| plan[it.name] == name).unwrap().ops[0].status().unwrap()
+    };
+    let worth_of_readying = |state: &State| {
+        let valuer = ai.valuer(View { plan, state }, paladin);
+        valuer.of_new_status(status_of(paladin, "Ready an Attack"), paladin, paladin, Economy::Action)
+    };
+    let mut state = State::with_everyone_fresh(plan);
+    assert!(worth_of_readying(&state) > 0.0);
+    state.suppose_status(plan, devil, status_of(Seat::FIRST, "Forcecage"));
+    assert_eq!(worth_of_readying(&state), 0.0);
+}
+
+#[test]
+fn the_log_names_no_target_for_what_only_protects_and_tells_of_a_summons_once() {
+    let simulation = simulation(&lineup(&["Druid 9", "Fighter 9"], &[("Mage", 1), ("Shield Guardian", 1)]));
+    let lines = (0..10).flat_map(|index| crate::text::log::tell(&simulation.plan, &simulation.replay(index)));
+    let log = Vec::from_iter(lines.map(|line| line.text)).join("\n");
+    assert!(log.contains("Mage uses Bound.") && !log.contains("Mage uses Bound on"), "{log}");
+    assert!(log.contains("appears") && !log.contains("conjured"), "{log}");
 }

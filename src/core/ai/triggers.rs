@@ -207,7 +207,8 @@ impl Valuer<'_> {
                 OFTEN
             }
             Test::Is(MyTurn | Attacked | AttackedInMelee | UsedAction | EnemyInReach | TargetMarked)
-            | Test::TargetHolds(_) => USUALLY,
+            | Test::TargetHolds(_)
+            | Test::TargetHoldsFromAnyone(_) => USUALLY,
             Test::TargetHpAtMost(hp) => scene.target.map_or(0.0, |it| (hp / self.view.state[it].max_hp).min(1.0)),
             _ => self.view.all_hold(std::slice::from_ref(test), scene).into(),
         }

@@ -143,8 +143,12 @@ weights! {
     desperation = 0.15,
     /// The least that the price of a higher slot than a spell needs falls to.
     upcasting = 0.6,
+    /// What a slot's price rises by for each level that it is far above its spell.
+    far_above = 0.6,
     /// The share of its hit points that a side expects to lose when prices are as given.
     worry = 0.45,
+    /// The share of the damage that is to come which the weakest of a side is feared to take.
+    singled_out = 0.2,
     /// What prices rise by for each fight as large as this one that the day still holds.
     thrift = 1.6,
     /// The rounds of its own damage that a creature gives up with its reaction.

@@ -85,6 +85,7 @@ impl View<'_> {
                 scene.target.is_some_and(|it| self.state[it].standing.conditions.intersects(*wanted))
             }
             Test::TargetHolds(name) => scene.target.is_some_and(|it| self.holds_from(it, *name, scene.user)),
+            Test::TargetHoldsFromAnyone(name) => scene.target.is_some_and(|it| self.holds(it, *name)),
         }
     }
 

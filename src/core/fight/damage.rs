@@ -118,8 +118,8 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if !moment.ignores_defences {
             self.fire(Occasion::Incoming, target, source, moment);
         }
-        if moment.damage.is_empty() {
-            // Someone else has taken it.
+        if moment.damage.is_empty() || self.state[target].life == Life::Dead {
+            // Someone else has taken it, or what it set off has killed the target first.
             return;
         }
         let (before_defences, kinds) = (moment.damage.total(), moment.damage.kinds);

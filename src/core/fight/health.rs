@@ -143,6 +143,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         fighter.hp += amount;
         let hp = fighter.hp;
         self.see(Event::Healed { source, target, amount, hp });
+        self.end_on(target, Ending::Healed);
         if self.state[target].life != Life::Up {
             self.wake(target);
         }

@@ -38,6 +38,7 @@ pub enum Test {
     TargetImmuneTo(Set<Condition>),
     TargetHasTrait(NameId),
     TargetHolds(NameId),
+    TargetHoldsFromAnyone(NameId),
 }
 
 impl Test {

@@ -131,6 +131,7 @@ words! {
     pub enum Ending {
         Concentration = "concentration",
         Damaged = "damage",
+        Healed = "healing",
         HolderDrops = "dropping",
         HolderUnconscious = "falling unconscious",
         ConditionGone = "losing the condition that it hangs on",

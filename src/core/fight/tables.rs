@@ -108,6 +108,8 @@ pub struct Profile {
     /// How many statuses it can bring into the fight.
     pub statuses: usize,
     pub rest_healing: Option<Amount>,
+    /// The highest level of the slot that it can regain once a day, or 0.
+    pub regains_slot: u8,
 }
 
 impl Profile {

@@ -289,4 +289,6 @@ pub enum Change {
     BonusAction,
     /// A spell for one creature other than the caster gains a second.
     SecondTarget,
+    /// A spell that a higher slot would give another target gains it.
+    OneMoreTarget,
 }

@@ -54,12 +54,14 @@ pub enum Check {
     TargetHasTrait(String),
     /// The target holds a status of this name that came from the user.
     TargetHolds(String),
+    TargetHoldsFromAnyone(String),
 }
 
 impl Check {
     /// Whether it only asks that something special is not the case.
     pub(super) fn is_usual(&self) -> bool {
-        matches!(self, Self::Not(special) if matches!(**special, Self::Is(_) | Self::TargetHas(_) | Self::TargetHolds(_)))
+        use Check::*;
+        matches!(self, Not(special) if matches!(**special, Is(_) | TargetHas(_) | TargetHolds(_) | TargetHoldsFromAnyone(_)))
     }
 }
 

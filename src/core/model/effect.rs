@@ -151,6 +151,9 @@ pub struct Save {
     /// The damage that set it off is added to the DC.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plus_damage: bool,
+    /// Advantage against poison counts, whatever the failure brings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub against_poison: bool,
     /// A success takes half of the damage listed under `fail`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub half: bool,
@@ -165,7 +168,8 @@ pub struct Save {
 
 impl Save {
     pub fn new(of: Score, dc: Formula, fail: Vec<Effect>) -> Self {
-        Self { of, or: None, dc, plus_damage: false, half: false, fail, success: Vec::new(), botch: Vec::new() }
+        let (success, botch) = (Vec::new(), Vec::new());
+        Self { of, or: None, dc, plus_damage: false, against_poison: false, half: false, fail, success, botch }
     }
 }
 
@@ -309,6 +313,8 @@ pub enum Modifier {
     SaveAdvantageAgainst(Set<Condition>),
     /// Each member of the party who spends hit dice in a short rest regains this much more. Only the best counts.
     RestHealing(Formula),
+    /// Once a day, between fights, a slot of up to this level comes back.
+    RegainsSlot(u8),
     Is(Quality),
 }
 

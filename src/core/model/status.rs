@@ -69,6 +69,7 @@ pub enum Until {
     /// An action and a check against this DC end it.
     Escape(Formula),
     Damaged,
+    Healed,
     HolderDrops,
     /// Asleep, or at 0 hit points.
     HolderUnconscious,

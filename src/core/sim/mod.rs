@@ -17,10 +17,12 @@ mod tests;
 
 pub use day::{Day, DayFight, DayReport, DaySimulation, Stage};
 pub use difficulty::{Difficulty, Limit};
-pub use rehearsal::Lesson;
 #[cfg(feature = "lab")]
-pub use rehearsal::{Rehearsal, score};
+pub use rehearsal::score;
+pub use rehearsal::{Lesson, Rehearsal};
 pub use report::*;
 pub use review::{Review, Study};
-pub use run::{Replay, Settings, Simulation};
+pub use run::{FIRST_ESTIMATE, Replay, Settings, Simulation};
 pub use tally::share_left;
+#[cfg(test)]
+pub use tests::duel_with_a_bad_habit;

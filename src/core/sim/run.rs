@@ -13,7 +13,8 @@ use crate::core::model::{Content, DamageMode, Encounter, Fidelity, limits};
 
 /// About this many turns are played between two reports of progress.
 const TURNS_A_BATCH: u64 = 250_000;
-const FIRST_BATCH: u64 = 200;
+/// So many fights give a first estimate, which does not wait for the rehearsal.
+pub const FIRST_ESTIMATE: u64 = 200;
 const CHUNKS_A_THREAD: u64 = 16;
 
 /// How an encounter is simulated.
@@ -137,14 +138,14 @@ impl Run<'_> {
         let simulation = self.simulation;
         if self.done() > 0 && self.rehearsal.is_none() {
             let Some(rehearsal) = simulation.rehearse(goes_on) else { return false };
-            if rehearsal.lessons.as_ref().is_some_and(|lessons| !lessons.is_empty()) {
+            if rehearsal.changes_play() {
                 self.tally = Tally::new(&simulation.plan);
             }
             self.rehearsal = Some(rehearsal);
         }
         let (ai, done) = (self.rehearsal.map_or(&simulation.ai, |it| &it.ai), self.done());
         let affordable = TURNS_A_BATCH * done / self.tally.turns.max(1);
-        let batch = if done == 0 { FIRST_BATCH } else { affordable.clamp(1, 4 * done) };
+        let batch = if done == 0 { FIRST_ESTIMATE } else { affordable.clamp(1, 4 * done) };
         let end = simulation.settings.fights.min(done + batch);
         let threads = rayon::current_num_threads() as u64;
         let chunk = (end - done).div_ceil(if threads == 1 { 1 } else { threads * CHUNKS_A_THREAD }).max(8);

@@ -331,14 +331,19 @@ fn more_actions_than_a_page_holds_are_all_weighed() {
 }
 
 /// A duel in which the hero has a habit that throws its action away.
-fn with_a_trap(players: Players) -> Simulation {
+pub fn duel_with_a_bad_habit() -> Encounter {
     let mut hero = Creature::clone(&bundled("Orc"));
     let trap =
         serde_json::json!({"name": "Boast", "cost": ["action", {"per_day": 2}], "when": [], "do": [{"temp_hp": 1}]});
     hero.abilities.push(serde_json::from_value(trap).unwrap());
-    let mut encounter = Encounter { players, ..Encounter::default() };
+    let mut encounter = Encounter::default();
     encounter.add(Side::Heroes, hero, 1);
     encounter.add(Side::Monsters, bundled("Orc"), 1);
+    encounter
+}
+
+fn with_a_trap(players: Players) -> Simulation {
+    let encounter = Encounter { players, ..duel_with_a_bad_habit() };
     Simulation::new(&encounter, bundled_content(), Settings { fights: 2_000, ..Settings::default() }).unwrap()
 }
 

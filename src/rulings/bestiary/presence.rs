@@ -44,12 +44,31 @@ fn a_mummys_glare_paralyzes_on_a_failure_by_five() {
 }
 
 #[test]
+fn a_save_against_one_mummys_glare_protects_from_all_but_a_lords() {
+    let saved_against = |first, second| {
+        let mut fight = battle([soldier()], [bundled(first), bundled(second)]);
+        fight.act(FOE, "Dreadful Glare", HERO, [20]);
+        fight
+    };
+    saved_against("Mummy", "Mummy").turn(OTHER_FOE).cannot("Dreadful Glare", HERO).play();
+    saved_against("Mummy Lord", "Mummy").turn(OTHER_FOE).cannot("Dreadful Glare", HERO).play();
+    let mut fight = saved_against("Mummy", "Mummy Lord");
+    assert!(fight.act(OTHER_FOE, "Dreadful Glare", HERO, [14]).of(HERO).has(Frightened));
+}
+
+#[test]
 fn a_stench_sickens_those_next_to_it_until_they_save_once() {
     let mut fight = duel(soldier(), bundled("Ghast"));
     fight.act(HERO, "Sword", FOE, [2]);
     assert!(fight.turn(HERO).d20([9]).of(HERO).has(Poisoned));
     assert!(!fight.turn(HERO).d20([10]).of(HERO).has(Poisoned));
     assert!(!fight.pass(HERO).used("Stench"));
+}
+
+#[test]
+fn a_blow_does_not_land_on_one_whom_its_answer_has_killed() {
+    let mut fight = duel(soldier().with("Retaliation"), bundled("Azer")).always("Retaliation").wounded(FOE, 1.0);
+    assert_eq!(fight.act(HERO, "Sword", FOE, [15, 15]).took(FOE), 7.5);
 }
 
 #[test]

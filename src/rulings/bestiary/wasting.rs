@@ -92,3 +92,10 @@ fn in_2024_a_mummys_victim_crumbles_at_zero_hit_points() {
         Life::Dead
     );
 }
+
+#[test]
+fn healing_closes_an_infernal_wound() {
+    let mut fight = battle([soldier(), caster(&["Healing Word"])], [bundled("Bearded Devil")]);
+    assert!(fight.act(FOE, "Glaive", HERO, [15, 2]).holds(HERO, "Infernal wound"));
+    assert!(!fight.act(ALLY, "Healing Word", HERO, []).holds(HERO, "Infernal wound"));
+}

@@ -39,6 +39,14 @@ fn a_starlight_step_leaves_melee() {
 }
 
 #[test]
+fn a_dwarf_has_advantage_against_a_poison_that_does_something_else() {
+    let save = json!({"of": "con", "dc": 15, "against_poison": true, "fail": [{"apply": {"conditions": ["blinded"]}}]});
+    let sting = json!({"name": "Sting", "cost": ["action"], "target": {"who": "enemy"}, "do": [{"save": save}]});
+    let mut fight = duel(soldier().with("Dwarven Resilience"), soldier().can(sting));
+    assert!(!fight.act(FOE, "Sting", HERO, [2, 15]).holds(HERO, "blinded"));
+}
+
+#[test]
 fn a_dwarf_takes_half_of_poison() {
     let mut fight = duel(soldier().with("Dwarven Resilience"), soldier().zaps(20, Poison));
     assert_eq!(fight.act(FOE, "Zap", HERO, []).took(HERO), 10.0);

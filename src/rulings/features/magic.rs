@@ -1,7 +1,7 @@
 //! The features of bards, clerics, sorcerers and warlocks.
 
 use crate::core::model::DamageType::Fire;
-use crate::core::model::{CreatureType, Score};
+use crate::core::model::{CreatureType, Edition, Score};
 use crate::core::rules::d20::AttackResult;
 use crate::core::rules::dying::Life;
 use crate::rulings::arena::*;
@@ -109,6 +109,18 @@ fn a_spell_that_can_reach_several_creatures_cannot_be_twinned() {
     for spell in ["Fireball", "Magic Missile", "Scorching Ray", "Eldritch Blast"] {
         let mut fight = battle([caster(&[spell]).with("Twinned Spell")], [soldier(), soldier()]);
         fight.turn(HERO).cannot(spell, FOE).variant("Twinned Spell").play();
+    }
+}
+
+#[test]
+fn in_2024_twinning_adds_the_target_of_a_higher_slot_for_one_point() {
+    let sorcerer =
+        || caster(&["Hold Person", "Fire Bolt", "Scorching Ray"]).edition(Edition::Of2024).with("Twinned Spell");
+    let mut fight = battle([sorcerer()], [soldier(), soldier(), soldier()]);
+    fight.turn(HERO).uses("Hold Person", FOE).slot(3).variant("Twinned Spell").d20([2, 2, 2]);
+    assert_eq!(fight.pool(HERO, "Sorcery Points"), 4);
+    for spell in ["Fire Bolt", "Scorching Ray"] {
+        battle([sorcerer()], [soldier(), soldier()]).turn(HERO).cannot(spell, FOE).variant("Twinned Spell").play();
     }
 }
 

@@ -167,9 +167,11 @@ impl<'a> Teller<'a> {
                 let (name, gained) = (&plan[plan[status].name], matches!(event, Event::Gained { .. }));
                 let is_condition = name.starts_with(char::is_lowercase) && !plan[status].standing.conditions.is_empty()
                     || status == plan.hidden;
+                let keeps_it_there = plan[status].on_end.is_some_and(|end| matches!(*plan[end].ops, [Op::Vanish]));
                 let is_told_elsewhere = [plan.concentrating, plan.dodging].contains(&status)
                     || !self.is_at_the_table() && !gained && name == "prone"
-                    || gained && !plan[status].forms.is_empty();
+                    || gained && !plan[status].forms.is_empty()
+                    || !plan.principals.contains(holder) && keeps_it_there;
                 let is_unwelcome = !(plan[status].standing.conditions - Set::of([Condition::Invisible])).is_empty();
                 match (gained, as_adjective(name, is_condition)) {
                     _ if is_told_elsewhere => {}
@@ -304,7 +306,7 @@ impl<'a> Teller<'a> {
         }
         let verb = if what.spell_level.is_some() { "casts" } else { "uses" };
         let at = target
-            .filter(|_| what.aim.count == 1)
+            .filter(|_| what.aim.count == 1 && (what.spell_level.is_some() || acts_on_its_target(&what.ops)))
             .map(|target| format!(" on {}", self.name(target)))
             .unwrap_or_default();
         let slot =
@@ -347,6 +349,13 @@ fn as_adjective(status: &str, is_condition: bool) -> Option<String> {
         _ if is_condition || is_participle && !NOUNS.contains(&status) => Some(status.to_lowercase()),
         _ => None,
     }
+}
+
+fn acts_on_its_target(ops: &[Op]) -> bool {
+    ops.iter().any(|op| match op {
+        Op::If { .. } => op.branches().any(acts_on_its_target),
+        _ => !matches!(op, Op::Tweak(_) | Op::End | Op::Myself(_) | Op::Source(_)),
+    })
 }
 
 /// Whether all that a trigger does is change a roll or its damage.

@@ -74,3 +74,14 @@ fn a_fiend_that_stays_banished_has_fled_and_an_ogre_comes_back() {
     assert_eq!((table.of("Vrock").presence, table.of("Ogre").presence), (Presence::Gone, Presence::Here));
     assert!(table.effects("Ogre").is_empty());
 }
+
+#[test]
+fn the_odds_follow_the_rehearsed_plan_and_rehearse_only_once() {
+    let game = Game::of(&crate::core::sim::duel_with_a_bad_habit(), None, &mut Roller::middling()).unwrap();
+    let settings = Settings { fights: 2_000, ..Settings::default() };
+    let first_estimate = || Odds::of(&game, settings, &|_| false).unwrap().win_rate;
+    let (before, settled) = (first_estimate(), Odds::of(&game, settings, &|_| true).unwrap());
+    assert!(settled.fights == 2_000 && settled.win_rate > before + 0.1, "{before}, {settled:?}");
+    assert!((first_estimate() - settled.win_rate).abs() < 0.03);
+    assert_eq!(Odds::of(&game, settings, &|_| true), Some(settled));
+}

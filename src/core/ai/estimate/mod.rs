@@ -96,6 +96,7 @@ impl<'a> Estimator<'a> {
                 count,
                 equals: outlook::equals(sum(&|it| self.plan[it].max_hp), sum(&|it| self.plan[it].max_hp.powi(2))),
                 hp: sum(&|it| self.plan[it].max_hp).max(1.0),
+                weakest: sum(&|it| self.plan[it].max_hp).max(1.0) / count,
                 threat: sum(&|it| self.known.of(it).threat).max(LEAST_THREAT),
                 hits: sum(&|it| self.known.of(it).hits).max(LEAST_THREAT),
                 exposure: count,

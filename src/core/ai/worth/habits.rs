@@ -16,7 +16,7 @@ impl Valuer<'_> {
                 view.plan[status].standing.qualities == Set::of([Quality::DoubleSpeed])
                     && !view.could_walk_to_a_foe(actor)
             }
-            [Op::ExtraAction] => {
+            [Op::ExtraAction, ..] => {
                 let is_early = view.state.field.round <= PATIENT_ROUNDS && self.outlook.rounds_left > 2.0;
                 is_early && strength.melee > strength.ranged && !view.could_walk_to_a_foe(actor)
             }

@@ -49,10 +49,18 @@ impl Valuer<'_> {
         }
         let searing = self.of_searing(target, kinds);
         let dropping = if searing == 0.0 && self.will_rise(target) { 0.0 } else { drops * weights.dropping };
-        let once = (dropping + shaken) * self.a_round_of(target) + searing;
+        let once = (dropping + shaken) * self.a_round_of(target) + searing + drops * self.of_winning_now();
         let dispersing =
             if it.sustained > 0 { shaken.max(drops) * self.of_dispersing_its_summons(target) } else { 0.0 };
         Worth { each: dealt * self.rate(target), once: once + dispersing }
+    }
+
+    /// The dying are safe once the last foe falls.
+    fn of_winning_now(&self) -> f32 {
+        let field = &self.view.state.field;
+        let is_the_last = self.outlook.theirs.count <= 1.0 && field.waiting.is_empty();
+        let fallen = (field.sides[self.side.index()] & field.present) - field.up;
+        fallen.only_if(is_the_last).into_iter().map(|friend| self.peril(friend)).sum()
     }
 
     /// What a caster has summoned goes when its concentration does.

@@ -16,7 +16,9 @@ impl Valuer<'_> {
         let imposed = status.standing.conditions;
         let is_spared = status.barred_by(it.standing.immune_to).is_some();
         let adds_nothing = is_spared || !imposed.is_empty() && it.standing.conditions.includes(imposed);
+        let is_gone_too_soon = || self.is_a_lull() && self.estimates.status(id, it.profile).rounds <= 1.0;
         if !it.is_up
+            || is_gone_too_soon()
             || adds_nothing
             || view.holds(holder, status.name)
             || !status.forms.is_empty() && it.true_form.is_some()
@@ -36,6 +38,12 @@ impl Valuer<'_> {
         let in_doubt = if it.can_act { 1.0 } else { self.weights.can_wait.powi(2) };
         let is_lifted = |held: &Held| view.plan[held.status].standing.conditions.intersects(status.standing.immune_to);
         in_doubt * self.of_status(id, holder, source, own_turn) + grounding + self.of_ending(holder, is_lifted)
+    }
+
+    /// Every foe is shut away, so there is no blow to ready or to dodge.
+    fn is_a_lull(&self) -> bool {
+        let is_shut_away = |foe| !self.view.state.field.exposed.contains(foe) && !self.view.can_act(foe);
+        !self.is_typical && !self.foes().is_empty() && self.foes().into_iter().all(is_shut_away)
     }
 
     /// What those of this side who are better in melee would gain.

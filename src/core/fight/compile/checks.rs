@@ -46,6 +46,7 @@ impl Scope<'_, '_> {
             Check::TargetHpAtMost(hp) => Test::TargetHpAtMost(self.number(hp)?),
             Check::TargetHas(conditions) => Test::TargetHas(*conditions),
             Check::TargetHolds(name) => Test::TargetHolds(self.builder.name(name)),
+            Check::TargetHoldsFromAnyone(name) => Test::TargetHoldsFromAnyone(self.builder.name(name)),
         })
     }
 }

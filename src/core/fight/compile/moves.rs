@@ -94,7 +94,7 @@ impl Scope<'_, '_> {
                 continue;
             }
             if let Some((_, variant)) = variant
-                && !fits(variant, ability, &self.aim(&ability.target)?)
+                && !self.fits(variant, ability)?
             {
                 continue;
             }
@@ -134,6 +134,7 @@ impl Scope<'_, '_> {
         match variant.map(|(_, variant)| variant.change) {
             Some(Change::BonusAction) => economy = Economy::Bonus,
             Some(Change::SecondTarget) => aim.count = 2,
+            Some(Change::OneMoreTarget) => aim.count = aim.count.saturating_add(1),
             None => {}
         }
         let ops = self.ops(&ability.effects, origin)?;
@@ -267,7 +268,7 @@ impl Scope<'_, '_> {
         Spend::OncePerTurn(self.pool(name, u16::MAX, Refill::EachTurn))
     }
 
-    fn aim(&mut self, target: &Target) -> Result<Targeting, Cause> {
+    pub fn aim(&mut self, target: &Target) -> Result<Targeting, Cause> {
         let several = |formula: &Option<_>, what| match formula {
             Some(formula) => self.whole(formula, what, 1..=limits::ATTACKS_A_TURN as i32).map(|count| count as u8),
             None => Ok(1),
@@ -367,15 +368,4 @@ fn can_wait(on: Option<Occasion>, ops: &[Op]) -> bool {
         )
     };
     matches!(on, Some(FightStart | TurnStart | TurnEnd | Damaged | Dropped)) && !Op::any(ops, &needs_its_event)
-}
-
-fn fits(variant: &Variant, spell: &Ability, aim: &Targeting) -> bool {
-    match variant.change {
-        Change::BonusAction => spell.cost.contains(&Cost::Action),
-        Change::SecondTarget => {
-            let is_for_one =
-                aim.spread.is_none() && (aim.count, aim.shots) == (1, 1) && !spell.tags.contains(Tag::Conjured);
-            is_for_one && matches!(aim.who, Who::Enemy | Who::Ally | Who::OtherAlly)
-        }
-    }
 }

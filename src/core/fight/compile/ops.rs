@@ -179,7 +179,9 @@ impl Scope<'_, '_> {
         let (damage, fail) = self.split_damage(&save.fail, origin)?;
         let botch = self.ops(&save.botch, origin)?;
         let mut against = origin.against;
-        against.set(Condition::Poisoned, against.contains(Condition::Poisoned) || damage.iter().any(is_poison));
+        if save.against_poison || damage.iter().any(is_poison) {
+            against |= Set::of([Condition::Poisoned]);
+        }
         for ops in [&fail, &botch] {
             Op::walk(ops, &mut |op| {
                 if let Op::Apply(status) = op {

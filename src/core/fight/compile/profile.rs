@@ -33,6 +33,7 @@ pub(super) struct Scope<'a, 'b> {
     pub followers: HashMap<String, usize>,
     pub first_move: usize,
     pub rest_healing: Option<Amount>,
+    pub regains_slot: u8,
 }
 
 impl Builder<'_> {
@@ -111,6 +112,7 @@ impl<'a, 'b> Scope<'a, 'b> {
             followers: HashMap::new(),
             first_move: builder.tables.moves.len(),
             rest_healing: None,
+            regains_slot: 0,
             catalog: builder.content.catalog_of(creature),
             builder,
         }
@@ -235,6 +237,7 @@ impl<'a, 'b> Scope<'a, 'b> {
             followers: self.followers.values().sum(),
             statuses: tables.statuses.len() - first_status,
             rest_healing: self.rest_healing,
+            regains_slot: self.regains_slot,
         }
     }
 

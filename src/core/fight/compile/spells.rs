@@ -3,7 +3,7 @@
 use super::origin::Origin;
 use super::profile::{Cause, Scope};
 use crate::core::fight::{Moveset, Standing};
-use crate::core::model::{Ability, Cast, Cost, Payment, Spell, loose_name};
+use crate::core::model::{Ability, Cast, Change, Cost, Payment, Spell, Tag, Variant, Who, loose_name};
 
 /// What a spell's DC is above its bonus to hit.
 const DC_ABOVE_ATTACK: f32 = 8.0;
@@ -54,6 +54,26 @@ impl<'b> Scope<'_, 'b> {
             self.actions.entry(loose_name(payer)).or_insert_with(|| Some(castings.clone()));
         }
         Ok(())
+    }
+
+    /// Whether a spell can be cast in this other way, with the slot that is being compiled.
+    pub fn fits(&mut self, variant: &Variant, spell: &Ability) -> Result<bool, Cause> {
+        let aim = self.aim(&spell.target)?;
+        Ok(match variant.change {
+            Change::BonusAction => spell.cost.contains(&Cost::Action),
+            Change::SecondTarget => {
+                let is_for_one =
+                    aim.spread.is_none() && (aim.count, aim.shots) == (1, 1) && !spell.tags.contains(Tag::Conjured);
+                is_for_one && matches!(aim.who, Who::Enemy | Who::Ally | Who::OtherAlly)
+            }
+            Change::OneMoreTarget => {
+                let slot = self.variables.get("slot").map_or(0.0, |it| it.mean());
+                self.variables.set("slot", slot + 1.0);
+                let higher = self.aim(&spell.target);
+                self.variables.set("slot", slot);
+                higher?.count > aim.count
+            }
+        })
     }
 
     /// Compiles with another modifier or DC than the creature's usual ones.

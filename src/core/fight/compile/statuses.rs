@@ -102,6 +102,7 @@ impl Scope<'_, '_> {
                 Until::HolderTurnEnd => timers.push(Timer::Holder(Phase::End)),
                 Until::ThisTurnEnd => timers.push(Timer::ThisTurn),
                 Until::Concentration => plan.standing.endings.insert(Ending::Concentration),
+                Until::Healed => plan.standing.endings.insert(Ending::Healed),
                 Until::Damaged => plan.standing.endings.insert(Ending::Damaged),
                 Until::HolderDrops => plan.standing.endings.insert(Ending::HolderDrops),
                 Until::HolderUnconscious => plan.standing.endings.insert(Ending::HolderUnconscious),
@@ -158,6 +159,7 @@ impl Scope<'_, '_> {
                 Modifier::LosesDefences(kinds) => standing.loses_defences |= *kinds,
                 Modifier::IgnoresResistance(kinds) => standing.ignores_resistance |= *kinds,
                 Modifier::RestHealing(amount) => self.rest_healing = Some(self.amount(amount)?),
+                Modifier::RegainsSlot(level) => self.regains_slot = self.regains_slot.max(*level),
                 Modifier::Is(quality) => standing.qualities.insert(*quality),
             }
         }

@@ -15,8 +15,9 @@ use report::Tally;
 pub use report::{DayFight, DayReport};
 use rest::Party;
 
-use super::Settings;
+use super::rehearsal::Rehearsal;
 use super::report::rating;
+use super::run::{FIRST_ESTIMATE, Settings};
 use crate::core::ai::{Ai, Pacing};
 use crate::core::fight::{Fight, Outcome, Plan, SeededDice, Unplayable};
 use crate::core::model::{Content, Encounter, Group, Staging, is_default, limits};
@@ -125,28 +126,46 @@ impl DaySimulation {
     }
 
     /// Plays on the current rayon pool, in batches. It stops early if `goes_on` says no to the report so far.
+    ///
+    /// The first batch is an estimate. Each fight is then rehearsed, and the count starts again if that changes play.
     pub fn report(&self, goes_on: impl Fn(&DayReport) -> bool) -> DayReport {
-        let creatures: usize = self.stages.iter().map(|stage| stage.plan.principals.len()).sum();
-        let batch = (CREATURES_A_BATCH / creatures as u64).max(1);
-        let (mut tally, empty) = (Tally::new(self.stages.len()), || Tally::new(self.stages.len()));
+        let unrehearsed = Vec::from_iter(self.stages.iter().map(|stage| &stage.ai));
+        let mut tally = self.play_batch(&unrehearsed, 0, FIRST_ESTIMATE);
+        let mut report = DayReport::new(self, &tally);
+        let has_more = |report: &DayReport| report.days < self.settings.fights && goes_on(report);
+        if !has_more(&report) {
+            return report;
+        }
+        let rehearse = |it: &Prepared| Rehearsal::new(&it.plan, &it.ai, self.settings.fights, &|| goes_on(&report));
+        let rehearsals = Vec::from_iter(self.stages.iter().map(rehearse));
+        if rehearsals.iter().any(Rehearsal::changes_play) {
+            tally = Tally::new(self.stages.len());
+        }
+        let rehearsed = Vec::from_iter(rehearsals.iter().map(|it| &it.ai));
         loop {
-            let (done, end) = (tally.days, self.settings.fights.min(tally.days + batch));
-            let chunks = (0..(end - done).div_ceil(DAYS_A_CHUNK)).into_par_iter().map(|nth| done + nth * DAYS_A_CHUNK);
-            let played = chunks.map(|first| self.play(first..end.min(first + DAYS_A_CHUNK)));
-            tally = tally.merged(played.reduce(empty, Tally::merged));
-            let report = DayReport::new(self, &tally);
-            if end == self.settings.fights || !goes_on(&report) {
+            let played = self.play_batch(&rehearsed, tally.days, u64::MAX);
+            tally = tally.merged(played);
+            report = DayReport::new(self, &tally);
+            if !has_more(&report) {
                 return report;
             }
         }
     }
 
-    fn play(&self, days: Range<u64>) -> Tally {
-        let mut fights: Vec<_> = self
-            .stages
-            .iter()
-            .map(|stage| Fight::new(&stage.plan, &stage.ai, SeededDice::new(&stage.plan), ()))
-            .collect();
+    /// At most `most` of the days that are left after `done`.
+    fn play_batch(&self, ais: &[&Ai], done: u64, most: u64) -> Tally {
+        let creatures: usize = self.stages.iter().map(|stage| stage.plan.principals.len()).sum();
+        let end = self.settings.fights.min(done + (CREATURES_A_BATCH / creatures as u64).clamp(1, most));
+        let chunks = (0..(end - done).div_ceil(DAYS_A_CHUNK)).into_par_iter().map(|nth| done + nth * DAYS_A_CHUNK);
+        let played = chunks.map(|first| self.play(ais, first..end.min(first + DAYS_A_CHUNK)));
+        played.reduce(|| Tally::new(self.stages.len()), Tally::merged)
+    }
+
+    /// There is an AI for each stage.
+    fn play<'a>(&'a self, ais: &[&'a Ai], days: Range<u64>) -> Tally {
+        let set_up =
+            |(stage, &ai): (&'a Prepared, &&'a Ai)| Fight::new(&stage.plan, ai, SeededDice::new(&stage.plan), ());
+        let mut fights = Vec::from_iter(self.stages.iter().zip(ais).map(set_up));
         let mut tally = Tally::new(self.stages.len());
         for day in days {
             let mut party_today = self.party.sets_out();

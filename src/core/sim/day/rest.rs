@@ -33,6 +33,7 @@ struct Hero {
     stocks: Vec<Resource>,
     recovery: u8,
     rest_healing: Option<Amount>,
+    regains_slot: u8,
     /// Cheapest first.
     remedies: Vec<Remedy>,
 }
@@ -71,6 +72,7 @@ impl Hero {
             stocks,
             recovery: creature.casting.recovery,
             rest_healing: profile.rest_healing.clone(),
+            regains_slot: profile.regains_slot,
             remedies,
         }
     }
@@ -93,7 +95,11 @@ impl Party {
     }
 
     pub fn sets_out(&self) -> PartyToday<'_> {
-        let upkeep = self.heroes.iter().map(|hero| Upkeep { hit_dice: hero.hit_dice.len(), can_recover: true });
+        let upkeep = self.heroes.iter().map(|hero| Upkeep {
+            hit_dice: hero.hit_dice.len(),
+            can_recover: true,
+            can_regain_slot: true,
+        });
         PartyToday { party: self, conditions: self.fresh.clone(), upkeep: upkeep.collect() }
     }
 
@@ -115,6 +121,7 @@ pub struct PartyToday<'a> {
 struct Upkeep {
     hit_dice: usize,
     can_recover: bool,
+    can_regain_slot: bool,
 }
 
 /// The shares that the party has left. The dead have nothing.
@@ -178,6 +185,9 @@ impl PartyToday<'_> {
             self.rest(dice);
         }
         while self.tend(|hero, stock| if hero.is_highest_slot(stock) { BADLY_HURT } else { HURT }) {}
+        for ((hero, (_, carried)), upkeep) in self.party.heroes.iter().zip(&mut self.conditions).zip(&mut self.upkeep) {
+            regain_slot(hero, carried, upkeep);
+        }
     }
 
     fn rest(&mut self, dice: &mut impl Dice) {
@@ -256,6 +266,18 @@ fn refill(hero: &Hero, carried: &mut Carried, upkeep: &mut Upkeep) {
     }
 }
 
+/// It waits until a slot of the highest level that it could bring back is spent.
+fn regain_slot(hero: &Hero, carried: &mut Carried, upkeep: &mut Upkeep) {
+    let is_low_enough = |stock: &Resource| stock.slot_level.is_some_and(|level| level <= hero.regains_slot);
+    let slots = hero.stocks.iter().zip(&mut carried.spent).filter(|(stock, _)| is_low_enough(stock));
+    if let Some((_, spent)) = slots.max_by_key(|(stock, _)| stock.slot_level)
+        && *spent > 0
+        && std::mem::take(&mut upkeep.can_regain_slot)
+    {
+        *spent -= 1;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -283,6 +305,7 @@ mod tests {
             stocks,
             recovery,
             rest_healing: None,
+            regains_slot: 2,
             remedies: Vec::new(),
         }
     }
@@ -290,7 +313,7 @@ mod tests {
     fn drained(hp: f32) -> (Carried, Upkeep) {
         (
             Carried { hp, max_hp: 30.0, life: Life::Up, spent: vec![3, 3, 3, 1, 1] },
-            Upkeep { hit_dice: 3, can_recover: true },
+            Upkeep { hit_dice: 3, can_recover: true, can_regain_slot: true },
         )
     }
 
@@ -310,6 +333,16 @@ mod tests {
         assert_eq!(carried.spent, [2, 2, 2, 0, 1]);
         refill(&hero, &mut carried, &mut upkeep);
         assert_eq!(carried.spent, [2, 1, 2, 0, 1]);
+    }
+
+    #[test]
+    fn one_slot_a_day_is_regained_once_one_of_its_level_is_spent() {
+        let (hero, (mut carried, mut upkeep)) = (caster(None, 0), drained(30.0));
+        for (spent, after) in [(0, 0), (2, 1), (2, 2)] {
+            carried.spent[1] = spent;
+            regain_slot(&hero, &mut carried, &mut upkeep);
+            assert_eq!(carried.spent, [3, after, 3, 1, 1]);
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::*;
 use crate::core::fight::View;
 use crate::core::model::{DamageMode, Side};
-use crate::core::sim::Simulation;
+use crate::core::sim::{Simulation, duel_with_a_bad_habit};
 use crate::library::{bundled_content, bundled_creature, example_encounter};
 
 fn settings(days: u64) -> Settings {
@@ -27,6 +27,14 @@ fn a_day_of_one_fight_is_that_fight() {
     let day = play(&day_of(&[(&fight, false)]), settings(200));
     assert_eq!((day.survival_rate, day.any_death_rate), (alone.win_rate, alone.any_death_rate));
     assert!((day.encounters[0].party_hp_left - alone.party_hp_left).abs() < 0.002);
+}
+
+#[test]
+fn a_day_rehearses_its_fights_as_the_verdict_does() {
+    let fight = duel_with_a_bad_habit();
+    let alone = Simulation::new(&fight, bundled_content(), settings(2_000)).unwrap().report();
+    assert!(!alone.lessons.is_empty());
+    assert_eq!(play(&day_of(&[(&fight, false)]), settings(2_000)).survival_rate, alone.win_rate);
 }
 
 /// The example's party against ogres.
@@ -122,4 +130,17 @@ fn a_song_of_rest_heals_those_who_spend_hit_dice() {
         play(&day_of(&[(&fight, true); 2]), settings(100)).encounters[1].party_hp_before
     };
     assert!(hp_after_a_rest("4d12") > hp_after_a_rest("0") + 0.005);
+}
+
+#[test]
+fn a_pearl_of_power_leaves_more_slots_for_the_next_fight() {
+    let slots_left = |items: &[&str]| {
+        let mut recipe = bundled_creature("Wizard 5").unwrap().recipe.as_deref().unwrap().clone();
+        recipe.items = items.iter().map(|&name| name.into()).collect();
+        let [mut first, mut second] = [ogres(6), Encounter::default()];
+        first.add(Side::Heroes, crate::library::builder::build(recipe, Default::default()).unwrap(), 1);
+        second.add(Side::Monsters, Arc::clone(bundled_creature("Rat").unwrap()), 1);
+        play(&day_of(&[(&first, false), (&second, false)]), settings(40)).encounters[1].slots_left.unwrap()
+    };
+    assert!(slots_left(&["Pearl of Power"]) > slots_left(&[]) + 0.02);
 }

@@ -84,4 +84,9 @@ impl Rehearsal {
         lessons.sort_by(|one, other| other.gain.total_cmp(&one.gain));
         Self { ai, lessons: Some(lessons) }
     }
+
+    /// If so, the fights that were played before it no longer count.
+    pub fn changes_play(&self) -> bool {
+        self.lessons.as_ref().is_some_and(|lessons| !lessons.is_empty())
+    }
 }

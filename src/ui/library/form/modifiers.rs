@@ -46,6 +46,7 @@ fn label(modifier: &Modifier) -> &'static str {
         Modifier::SaveAdvantage(_) => "Advantage on saves of",
         Modifier::SaveAdvantageAgainst(_) => "Advantage on saves against being",
         Modifier::RestHealing(_) => "Added to healing in a short rest",
+        Modifier::RegainsSlot(_) => "Once a day, regains a slot up to level",
         Modifier::Is(_) => "Advantage, a ban or a sense",
     }
 }
@@ -56,6 +57,7 @@ fn editor(ui: &mut Ui, modifier: &mut Modifier, kit: Kit) {
         Modifier::Ac(bonus) | Modifier::Initiative(bonus) | Modifier::RestHealing(bonus) => {
             _ = formula(ui, name, bonus, kit.variables)
         }
+        Modifier::RegainsSlot(level) => _ = fields::whole(ui, name, level, 1..=9),
         Modifier::Speed(feet) => _ = fields::whole(ui, name, feet, -1_000..=1_000),
         Modifier::CriticalOn(face) => _ = fields::whole(ui, name, face, 2..=20),
         Modifier::Resist(kinds)

@@ -91,7 +91,7 @@ impl Outcome {
             Clause::Repeat { on, is_once } => self.repeat(*on, *is_once)?,
             Clause::Ends => self.ends()?,
             Clause::Wakes => self.wakes()?,
-            Clause::Immune { once_it_ends } => self.immune(*once_it_ends)?,
+            &Clause::Immune { once_it_ends, to_all_of_its_kind } => self.immune(once_it_ends, to_all_of_its_kind)?,
             Clause::Limit(limit) => self.limits.push(*limit),
             Clause::Retch { damage, dc } => self.retch(*damage, *dc, context)?,
             Clause::Caveat(text) => self.gaps.caveat(text),

@@ -40,7 +40,7 @@ pub struct Outcome {
     /// The status that a duration or "while poisoned" would refer to.
     pub status: Option<usize>,
     pub counts_hits: bool,
-    pub grants_immunity: bool,
+    pub not_yet_immune: Option<Check>,
     /// Some sentence was left out, so the next may be about that one.
     pub has_lost_the_thread: bool,
     pub sentence: Sentence,
@@ -89,7 +89,7 @@ impl Outcome {
             threat: Vec::new(),
             status: None,
             counts_hits: false,
-            grants_immunity: false,
+            not_yet_immune: None,
             has_lost_the_thread: false,
             sentence: Sentence::default(),
         }

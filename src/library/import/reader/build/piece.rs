@@ -69,7 +69,7 @@ impl Outcome {
         self.gaps.caveats(&proviso.caveats);
         piece.requires = proviso.own;
         let mut filter = proviso.target;
-        filter.extend(self.grants_immunity.then(|| not(Check::TargetHolds(self.immunity_marker()))));
+        filter.extend(self.not_yet_immune.clone());
         self.restrict(&mut piece.requires, &mut filter);
         if let Some(moment) = self.moment.clone() {
             (piece.on, piece.by) = (Some(moment.on), moment.by);

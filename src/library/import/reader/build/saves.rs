@@ -2,11 +2,12 @@
 
 use super::items::{Item, Parent};
 use super::outcome::{Outcome, Setting};
-use crate::core::model::{Check, Condition, Effect, Occasion, Save, Status, Until, limits};
-use crate::library::import::reader::grammar::tree::{Branch, Relief, SaveCall, Spared, apply, not};
+use crate::core::model::{Check, Condition, Effect, Fact, Occasion, Save, Status, Until, limits};
+use crate::library::import::reader::grammar::tree::{Affliction, Branch, Relief, SaveCall, Spared, apply, not};
 
 fn save_of(call: SaveCall) -> Effect {
-    Effect::Save(Save { or: call.or, ..Save::new(call.of, call.dc.into(), Vec::new()) })
+    let against_poison = call.against == Some(Affliction::Poison);
+    Effect::Save(Save { or: call.or, against_poison, ..Save::new(call.of, call.dc.into(), Vec::new()) })
 }
 
 impl Outcome {
@@ -17,6 +18,9 @@ impl Outcome {
             self.parent = Parent::None;
         }
         let save = self.push(save_of(call), false);
+        if call.against == Some(Affliction::Disease) {
+            self.items.0[save].guards.push(Check::Is(Fact::TargetCatchesDiseases));
+        }
         self.first_save = if is_ongoing { self.first_save } else { Some(save) };
         (self.last_save, self.parent, self.has_lost_the_thread) = (Some(save), Parent::Failed(save), false);
         self.sentence.is_about_me = Some(false);
@@ -128,7 +132,7 @@ impl Outcome {
         Some(())
     }
 
-    pub fn immune(&mut self, once_it_ends: bool) -> Option<()> {
+    pub fn immune(&mut self, once_it_ends: bool, to_all_of_its_kind: bool) -> Option<()> {
         let save = self.first_save.filter(|_| matches!(self.parent, Parent::Passed(_)))?;
         let marker =
             Status { name: self.immunity_marker(), until: vec![Until::Rounds(limits::ROUNDS)], ..Status::default() };
@@ -137,12 +141,13 @@ impl Outcome {
         }
         self.parent = Parent::Passed(save);
         self.push(apply(marker), false);
+        let holds = if to_all_of_its_kind { Check::TargetHoldsFromAnyone } else { Check::TargetHolds };
+        let is_open = not(holds(self.immunity_marker()));
         // Only the save is spared, and not the hit.
         if self.setting == Setting::Hit || self.occasion() == Some(Occasion::Hit) {
-            let is_open = not(Check::TargetHolds(self.immunity_marker()));
             self.items.0[save].guards.push(is_open);
         } else {
-            self.grants_immunity = true;
+            self.not_yet_immune = Some(is_open);
         }
         self.parent = Parent::Failed(save);
         Some(())

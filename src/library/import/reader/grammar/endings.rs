@@ -164,14 +164,18 @@ pub static ENDINGS: Rules<Vec<Clause>> = LazyLock::new(|| {
              is (immune to ... for [next] # hour|permanently immune to ... $)",
             |found| {
                 let saved = found.says("if").then_some(Clause::Branch(Branch::Success));
-                Some(saved.into_iter().chain([Clause::Immune { once_it_ends: found.says("if") }]).collect())
+                Some(saved.into_iter().chain([immune(found, found.says("if"))]).collect())
             },
         ),
-        rule("can't is affected by ... (again|for [next] # hour) [for # hour]", |_| {
-            Some(vec![Clause::Immune { once_it_ends: false }])
+        rule("can't is affected by ... (again|for [next] # hour) [for # hour]", |found| {
+            Some(vec![immune(found, false)])
         }),
-        rule("successful save (make|render) (IT|creature) immune to ... for [next] # hour", |_| {
-            Some(vec![Clause::Branch(Branch::Success), Clause::Immune { once_it_ends: false }])
+        rule("successful save (make|render) (IT|creature) immune to ... for [next] # hour", |found| {
+            Some(vec![Clause::Branch(Branch::Success), immune(found, false)])
         }),
     ]
 });
+
+fn immune(found: &Match, once_it_ends: bool) -> Clause {
+    Clause::Immune { once_it_ends, to_all_of_its_kind: found.words.mention(phrase!("(of|to) (all|any)")) }
+}

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::tree::{Branch, Clause, Relief, SaveCall, Spared, Subject};
+use super::tree::{Affliction, Branch, Clause, Relief, SaveCall, Spared, Subject};
 use super::whom;
 use crate::core::model::{Condition, Score, Word};
 use crate::library::import::reader::words::{Rules, Words, phrase, rule};
@@ -13,14 +13,16 @@ fn call(words: &mut Words) -> Option<SaveCall> {
         "[successful] [second|separate|another] (dc {dc: #} {of: SCORE} [or {or: SCORE}] (save|saving) [< ITS choice >]\
          |{of: SCORE} save (< dc {dc: #} >|[with] dc [of] {dc: #})) [against [this] (COLOUR|TYPE|effect)]"
     ))?;
-    Some(SaveCall { of: found.first("of")?, or: found.first::<Score>("or"), dc: found.number("dc")? })
+    let afflictions = [("poison", Affliction::Poison), ("disease", Affliction::Disease)];
+    let against = afflictions.into_iter().find_map(|(word, it)| found.says(word).then_some(it));
+    Some(SaveCall { of: found.first("of")?, or: found.first::<Score>("or"), dc: found.number("dc")?, against })
 }
 
 /// The 2024 layout: "Dexterity Saving Throw: DC 13, each creature in a 15-foot Cone".
 pub fn heading(words: &mut Words) -> Option<Vec<Clause>> {
     words.attempt(|words| {
         let found = words.eat(phrase!("{of: SCORE} save : dc {dc: #}|dc {dc: #} {of: SCORE} save :"))?;
-        let save = Clause::Save(SaveCall { of: found.first("of")?, or: None, dc: found.number("dc")? });
+        let save = Clause::Save(SaveCall::new(found.first("of")?, found.number("dc")?));
         let whom = found.words.start_with(phrase!("SCORE")).then(|| whom::read(words)).flatten();
         Some(whom.map(|whom| Clause::Subject(Subject::Those(whom))).into_iter().chain([save]).collect())
     })
@@ -32,7 +34,7 @@ pub fn demand(words: &mut Words) -> Option<Vec<Clause>> {
         words.eat(phrase!("(must|has to) (succeed|make|pass) [on|at]|make|that fail|fail"))?;
         let check = words.eat(phrase!("[successful] dc {dc: #} {of: SCORE} check {or: or}"));
         if let Some(found) = check {
-            let save = Clause::Save(SaveCall { of: found.first("of")?, or: None, dc: found.number("dc")? });
+            let save = Clause::Save(SaveCall::new(found.first("of")?, found.number("dc")?));
             return Some(vec![Clause::caveat("Its ability check is rolled as a save."), save]);
         }
         let save = Clause::Save(call(words)?);

@@ -78,6 +78,8 @@ pub enum Clause {
     /// Whoever saves is immune afterwards.
     Immune {
         once_it_ends: bool,
+        /// As in "the stench of all such beasts".
+        to_all_of_its_kind: bool,
     },
     Limit(Limit),
     /// So much damage from inside makes @ save, or let go.
@@ -171,6 +173,19 @@ pub struct SaveCall {
     pub of: Score,
     pub or: Option<Score>,
     pub dc: i32,
+    pub against: Option<Affliction>,
+}
+
+impl SaveCall {
+    pub fn new(of: Score, dc: i32) -> Self {
+        Self { of, or: None, dc, against: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Affliction {
+    Poison,
+    Disease,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

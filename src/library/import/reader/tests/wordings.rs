@@ -102,3 +102,31 @@ fn a_disease_has_no_effect_in_a_fight_only_if_it_begins_later() {
     ];
     assert_eq!(onsets.map(label), [Fidelity::NoCombatEffect, Fidelity::NotSimulated]);
 }
+
+#[test]
+fn a_save_against_poison_or_disease_keeps_what_it_is_against() {
+    let after = |what| {
+        rider(&format!(
+            ", and the target must succeed on a DC 12 Constitution saving throw against {what} or be blinded for 1 minute."
+        ))
+    };
+    let (poison, disease) = (after("poison"), after("disease"));
+    assert_eq!((&poison.0[0]["save"]["against_poison"], poison.1.as_str()), (&json!(true), ""));
+    assert_eq!((&disease.0[0]["if"]["all"], disease.1.as_str()), (&json!([{"is": "target_catches_diseases"}]), ""));
+}
+
+#[test]
+fn a_save_protects_from_all_of_a_kind_only_if_the_text_says_so() {
+    let spared = |from| {
+        let text = format!(
+            "Any creature that starts its turn within 5 feet of the newt must succeed on a DC 12 Constitution saving \
+             throw or be poisoned until the start of its next turn. On a successful saving throw, the creature is \
+             immune to {from} for 1 hour."
+        );
+        value(ability(Traits, "Reek", &text)).to_string()
+    };
+    for (from, check) in [("the reek of all newts", "target_holds_from_anyone"), ("the newt's reek", "target_holds")] {
+        let read = spared(from);
+        assert!(read.contains(&json!({"not": {check: "Immune to Reek"}}).to_string()), "{read}");
+    }
+}
