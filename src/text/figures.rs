@@ -27,6 +27,11 @@ pub fn percent_within(rate: f64, margin: f64) -> String {
     rounded_percent(rate, usize::from(margin < 0.01))
 }
 
+/// With enough decimals to tell it from `bound`, so that 4% is never said to be more than 4%.
+pub fn percent_beside(rate: f64, bound: f64) -> String {
+    rounded_percent(rate, [0.01, 0.001, 0.0001].into_iter().filter(|&step| (rate - bound).abs() < step).count())
+}
+
 fn rounded_percent(rate: f64, decimals: usize) -> String {
     let (value, step) = (100.0 * rate, 0.1_f64.powi(decimals as i32));
     match value {
@@ -80,6 +85,12 @@ mod tests {
     fn a_rare_thing_is_never_rounded_to_never() {
         assert_eq!([0.0, 0.002, 0.005, 0.314, 0.999, 1.0].map(percent), ["0%", "<1%", "<1%", "31%", ">99%", "100%"]);
         assert_eq!([percent_within(0.9684, 0.002), percent_within(0.9684, 0.02)], ["96.8%", "97%"]);
+    }
+
+    #[test]
+    fn a_rate_never_reads_as_the_bound_that_it_passes() {
+        let said = [(0.2, 0.12), (0.044, 0.04), (0.0014, 0.001)].map(|(rate, bound)| percent_beside(rate, bound));
+        assert_eq!(said, ["20%", "4.4%", "0.14%"]);
     }
 
     #[test]

@@ -212,8 +212,7 @@ pub fn because(report: &Report) -> String {
     let Some((below, limit)) = report.why_not_easier() else {
         return format!("because the party keeps {} of its hit points", figures::percent(report.party_hp_left));
     };
-    // Whole numbers would say that 4% is more than 4%.
-    let beside = |rate: f64, bound: f64| figures::percent_within(rate, (rate - bound).abs());
+    let beside = figures::percent_beside;
     let (found, verb, bound) = match limit {
         Limit::Wipes(most) => (format!("{} of fights end the party", beside(report.tpk_rate, most)), "allows", most),
         Limit::Deaths(most) => {

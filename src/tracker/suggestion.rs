@@ -80,7 +80,7 @@ fn one_turn(game: &Game, notes: &Notes, names: &[String]) -> String {
             | Event::Damage { source: by, target, .. }
             | Event::Healed { source: by, target, .. } => Some(target).filter(|_| Some(by) == user),
             Event::Save { seat, .. } if what.aim.is_area() || what.aim.count > 1 => Some(seat),
-            Event::Gained { holder, status } if what.statuses().iter().any(|&(it, _)| it == status) => Some(holder),
+            Event::Gained { holder, status, .. } if what.statuses().iter().any(|&(it, _)| it == status) => Some(holder),
             _ => None,
         };
         let targets: Seats =

@@ -68,10 +68,12 @@ pub enum Event {
         amount: f32,
     },
     Gained {
+        source: Seat,
         holder: Seat,
         status: StatusId,
     },
     Lost {
+        source: Seat,
         holder: Seat,
         status: StatusId,
     },

@@ -33,7 +33,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             return;
         }
         self.state.add_status(self.plan, holder, Held::new(&self.plan.tables, id, source, expires));
-        self.see(Event::Gained { holder, status: id });
+        self.see(Event::Gained { source, holder, status: id });
         self.refresh(holder);
         if status.standing.shines() {
             self.come_out_of_hiding(holder);
@@ -147,7 +147,7 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
         if fighter.life == Life::Dead {
             return;
         }
-        self.see(Event::Lost { holder, status: held.status });
+        self.see(Event::Lost { source: held.source, holder, status: held.status });
         self.refresh(holder);
         let has_run_out = held.expires <= self.state.now(Phase::End);
         for what in [status.on_end, status.on_expiry.filter(|_| has_run_out)].into_iter().flatten() {

@@ -1,6 +1,9 @@
 //! Tells a fight move by move.
 
+mod status;
 mod teller;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

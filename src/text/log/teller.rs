@@ -1,8 +1,9 @@
 //! Puts each event of a fight into words.
 
+use super::status::{as_adjective, is_unwelcome};
 use super::{LogLine, Step, Voice};
 use crate::core::fight::{Economy, Event, Manoeuvre, Move, MoveId, Op, Plan, Seat};
-use crate::core::model::{Condition, Line, Occasion, Quality, Set, Side, Word};
+use crate::core::model::{Condition, Line, Occasion, Quality, Side, Word};
 use crate::core::rules::d20::{AttackResult, Edge};
 use crate::core::rules::dying::Life;
 use crate::text::{counted, figures, join_with};
@@ -17,8 +18,9 @@ pub struct Teller<'a> {
     pub lines: Vec<LogLine>,
     /// Features that changed the next roll or damage, to be named beside it.
     asides: Vec<&'a str>,
-    /// Those that changed a hit's damage. A save that the hit forces may be told before that is.
-    damage_asides: Vec<&'a str>,
+    /// Those that changed a hit's damage, and whose hit it is. A save or an answer to the hit may be told first.
+    damage_asides: Vec<(Option<Seat>, &'a str)>,
+    last_attacker: Option<Seat>,
     pub round: u16,
     /// The reason for a decision, until that side's next deed is told. An enemy's reaction may come first.
     pub why: Option<(Side, String)>,
@@ -33,6 +35,7 @@ impl<'a> Teller<'a> {
             lines: Vec::new(),
             asides: Vec::new(),
             damage_asides: Vec::new(),
+            last_attacker: None,
             round: 0,
             why: None,
         }
@@ -114,6 +117,7 @@ impl<'a> Teller<'a> {
                 self.say(Voice::Result, format!("{}'s {} fails.", self.name(user), plan[plan[what].name]))
             }
             Event::Attack { attacker, target, what, total, ac, edge, blow } => {
+                self.last_attacker = Some(attacker);
                 let verb = match blow {
                     AttackResult::Miss => "misses",
                     AttackResult::Hit => "hits",
@@ -141,10 +145,11 @@ impl<'a> Teller<'a> {
                 let roll = self.roll(total, Some(format!("DC {dc}")));
                 self.result(seat, format!("{} concentration{roll}", if kept { "keeps" } else { "loses" }));
             }
-            Event::Damage { target, dealt, before_defences, kinds, hp, .. } => {
+            Event::Damage { source, target, dealt, before_defences, kinds, hp } => {
                 let kinds =
                     if kinds.is_empty() { "damage".to_owned() } else { join_with(kinds.iter().map(Word::name), "and") };
-                self.asides.splice(..0, self.damage_asides.drain(..));
+                let own = self.damage_asides.extract_if(.., |(attacker, _)| *attacker == Some(source));
+                self.asides.splice(..0, own.map(|(_, name)| name));
                 let (was, asides) = (figures::amount(before_defences), self.take_asides());
                 let defences =
                     if dealt == before_defences { String::new() } else { format!(" ({was} before defences)") };
@@ -163,7 +168,7 @@ impl<'a> Teller<'a> {
             Event::TempHp { seat, amount } => {
                 self.result(seat, format!("has {} temporary HP", figures::amount(amount)))
             }
-            Event::Gained { holder, status } | Event::Lost { holder, status } => {
+            Event::Gained { source, holder, status } | Event::Lost { source, holder, status } => {
                 let (name, gained) = (&plan[plan[status].name], matches!(event, Event::Gained { .. }));
                 let is_condition = name.starts_with(char::is_lowercase) && !plan[status].standing.conditions.is_empty()
                     || status == plan.hidden;
@@ -172,7 +177,7 @@ impl<'a> Teller<'a> {
                     || !self.is_at_the_table() && !gained && name == "prone"
                     || gained && !plan[status].forms.is_empty()
                     || !plan.principals.contains(holder) && keeps_it_there;
-                let is_unwelcome = !(plan[status].standing.conditions - Set::of([Condition::Invisible])).is_empty();
+                let is_unwelcome = is_unwelcome(&plan[status], plan[source].side != plan[holder].side);
                 match (gained, as_adjective(name, is_condition)) {
                     _ if is_told_elsewhere => {}
                     (true, _) if plan[status].standing.qualities.contains(Quality::Turncoat) => {
@@ -278,9 +283,11 @@ impl<'a> Teller<'a> {
         if is_aside(what) && what.routine {
             return;
         }
+        if is_aside(what) && what.on == Some(Occasion::Hit) {
+            return self.damage_asides.push((self.last_attacker, name));
+        }
         if is_aside(what) {
-            let asides = if what.on == Some(Occasion::Hit) { &mut self.damage_asides } else { &mut self.asides };
-            return asides.push(name);
+            return self.asides.push(name);
         }
         // What a turn's start or end brings would otherwise read as part of the last creature's action.
         if what.routine && matches!(what.on, Some(Occasion::TurnStart | Occasion::TurnEnd)) && target.is_none() {
@@ -337,17 +344,6 @@ impl<'a> Teller<'a> {
             Manoeuvre::Escape { free: true, .. } => "breaks free".to_owned(),
             Manoeuvre::Escape { free: false, .. } => "struggles in vain".to_owned(),
         }
-    }
-}
-
-/// "prone", "marked", "dodging". `None` for a name such as "Bless" or "Shield of Faith".
-fn as_adjective(status: &str, is_condition: bool) -> Option<String> {
-    const NOUNS: [&str; 6] = ["Blessing", "Healing", "Lightning", "Speed", "Warding", "Warning"];
-    let is_participle = !status.contains(' ') && ["ed", "ing"].iter().any(|ending| status.ends_with(ending));
-    match status {
-        _ if status == Condition::Exhaustion.name() => Some("exhausted".to_owned()),
-        _ if is_condition || is_participle && !NOUNS.contains(&status) => Some(status.to_lowercase()),
-        _ => None,
     }
 }
 
