@@ -249,7 +249,8 @@ impl<'a> Valuer<'a> {
         let single = d20::success_chance(bonus + changes.shift.round() as i32, save.dc);
         let can_save = !conditions::fails_save(view.state[target].standing.conditions, score);
         let chance = 1.0 - if can_save { changes.chance(single, edges.advantage(), edges.disadvantage()) } else { 0.0 };
-        let (mean, kinds) = (self.mean_damage(&save.damage, usage, 0.0), Self::kinds(&save.damage));
+        let kinds = Self::kinds(&save.damage);
+        let mean = self.mean_damage(&save.damage, usage, 0.0) + self.boost(kinds, usage);
         let outcome = |saved: bool, ops: &[Op]| {
             self.harm(mean * view.share_after_save(target, score, saved, save.half), kinds, usage)
                 + self.of_effects(ops, usage)
@@ -262,6 +263,14 @@ impl<'a> Valuer<'a> {
         } else {
             self.despite_sure_successes(roll, target)
         }
+    }
+
+    /// What the caster's features add to a spell's damage roll, past the target's defences.
+    fn boost(&self, kinds: Set<DamageType>, usage: MoveUse) -> f32 {
+        let Some(kind) = kinds.iter().next().filter(|_| usage.what.spell_level.is_some()) else { return 0.0 };
+        let mut changes = Changes::default();
+        self.add_triggers(&mut changes, Occasion::Cast, usage.user, usage, &|| self.moment(usage));
+        self.past_defences(changes.added, kind, usage)
     }
 
     /// A foe that can turn a failure into a success will, if enough is at stake. All that is won is one of its uses.

@@ -106,6 +106,10 @@ impl<D: Dice, T: Tactics, O: Observer> Fight<'_, D, T, O> {
             self.run_on_each(&act, self.view().targets(actor, what), moment);
         } else {
             self.run_on(&act, target, moment);
+            if what.aim.shots > 1 {
+                // A boost is for one roll, and each shot has its own.
+                act.boost = 0.0;
+            }
             if named.is_some() {
                 self.run_on_the_rest_named(&act, moment);
             } else if what.aim.count > 1 || what.aim.shots > 1 {

@@ -26,6 +26,12 @@ fn empowered_evocation_adds_intelligence_to_evocations_only() {
 }
 
 #[test]
+fn empowered_evocation_strengthens_one_dart_and_not_each() {
+    let mut fight = duel(caster(&["Magic Missile"]).with("Empowered Evocation").score(Score::Int, 20), soldier());
+    assert_eq!(fight.act(HERO, "Magic Missile", FOE, []).took(FOE), 3.0 * 3.5 + 5.0);
+}
+
+#[test]
 fn overchannel_waits_for_a_great_spell_and_comes_once() {
     let mut fight = duel(caster(&SPELLS).with("Overchannel"), soldier());
     assert_eq!(fight.act(HERO, "Fire Bolt", FOE, [10]).took(FOE), 11.0);
