@@ -21,6 +21,19 @@ fn a_spell_that_legendary_resistance_undoes_makes_its_caster_no_greater_a_threat
 }
 
 #[test]
+fn what_a_feature_adds_to_a_spell_counts_towards_its_worth() {
+    let fireball = |wizard: &str| {
+        let plan =
+            Plan::compile(&lineup(&[wizard], &[("Hill Giant", 1)]), bundled_content(), DamageMode::Rolled).unwrap();
+        let what =
+            plan.tables.moves.iter().find(|it| plan[it.name] == "Fireball" && it.spell_level == Some(3)).unwrap();
+        Ai::new(&plan).estimates.potential(what.id).damage
+    };
+    // Empowered Evocation comes at level 10, and the DC stays as it was.
+    assert!(fireball("Wizard 10") > fireball("Wizard 9") + 3.0);
+}
+
+#[test]
 fn a_paladin_makes_its_weapon_magical_against_a_golem() {
     let paladin = &played(&lineup(&["Paladin 4"], &[("Flesh Golem", 1)])).combatants[0];
     assert!(uses(paladin, "Sacred Weapon") > 0.5, "{:?}", paladin.uses);
