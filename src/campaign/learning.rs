@@ -10,6 +10,8 @@ use crate::tracker::{Game, Odds, Summary};
 
 /// A forecast plays about this many creatures for each kind of players, so that it is done in a moment.
 const CREATURES_A_FORECAST: u64 = 3_000;
+/// So few are never rehearsed, which the end of a fight would have to wait for.
+const MOST_FIGHTS: u64 = 900;
 /// Nothing is as certain at a real table as a one-sided fight is in a simulation.
 const LEAST_DEVIATION: f64 = 0.05;
 const STANDARD_ERRORS: f64 = 1.96;
@@ -66,6 +68,7 @@ impl PlayedFight {
 }
 
 fn forecasts(opening: &Game, fights: u64) -> Option<[Forecast; 3]> {
+    let fights = fights.min(MOST_FIGHTS);
     let forecast = |&players: &Players| {
         let odds = Odds::of(&opening.played_by(players).ok()?, Settings { fights, ..Settings::default() }, &|_| true)?;
         Some(Forecast { win_rate: odds.win_rate, hp_left: odds.hp_left, deviation: odds.hp_deviation })
@@ -108,7 +111,7 @@ mod tests {
 
     #[test]
     fn a_simulated_table_is_told_from_a_better_one_and_seldom_moved_from_its_own_skill() {
-        // Sharp players keep about 28 points more of their hit points in this fight, which this many fights show.
+        // Sharp players keep about 30 points more of their hit points in this fight, which this many fights show.
         const FIGHTS: u64 = 60;
         const TABLES: u64 = 5;
         let mut encounter = Encounter::default();
@@ -118,7 +121,7 @@ mod tests {
             encounter.add(side, bundled_creature(name).unwrap().clone(), count);
         }
         let opening = Game::of(&encounter, None, &mut Roller::seeded(1)).unwrap();
-        let blank = PlayedFight { forecasts: forecasts(&opening, 1_000), ..PlayedFight::of(&opening, None) };
+        let blank = PlayedFight { forecasts: forecasts(&opening, MOST_FIGHTS), ..PlayedFight::of(&opening, None) };
         let beginners = opening.played_by(Players::New).unwrap();
         let play = |seed| {
             let odds = Odds::of(&beginners, Settings { fights: 1, seed, ..Settings::default() }, &|_| true).unwrap();

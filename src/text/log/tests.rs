@@ -42,9 +42,10 @@ fn what_a_foe_inflicts_is_no_gain() {
 
 #[test]
 fn a_blows_features_are_not_named_beside_the_fire_that_answers_it() {
-    let lines = lines("Fighter 5", "Azer");
+    let lines = lines("Fighter 11", "Azer");
     let taken_by = |name: &str| Vec::from_iter(lines.iter().filter(|line| line.starts_with(&format!("{name} takes"))));
     let is_credited = |line: &&String| line.contains("Great Weapon Fighting");
-    assert!(taken_by("Azer").iter().all(is_credited));
-    assert!(!taken_by("Fighter 5").is_empty() && !taken_by("Fighter 5").iter().any(is_credited));
+    let blows = lines.iter().filter(|line| line.contains("hits Azer with Greatsword")).count();
+    assert!(blows > 0 && taken_by("Azer").into_iter().filter(is_credited).count() == blows);
+    assert!(!taken_by("Fighter 11").iter().any(is_credited));
 }

@@ -4,6 +4,7 @@ use eframe::egui::{Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::User;
+use crate::tracker::Game;
 use crate::ui::command::Screen;
 
 fn watching() -> User {
@@ -45,8 +46,16 @@ fn a_moment_is_taken_to_the_table_and_played_on() {
         Vec::from_iter(game.order().iter().map(|it| format!("{}: {} of {} HP", it.name, it.hp, it.max_hp)));
     at_the_table.sort();
     assert_eq!((user.app().screen, at_the_table), (Screen::Table, watched));
+    assert!(game.has_started() && user.app().table.session.position() == 1);
+    let is_a_players_turn = |game: &Game| game.is_a_player(game.current().unwrap());
+    for _ in game.order() {
+        if is_a_players_turn(user.app().table.session.game()) {
+            user.press(Modifiers::NONE, Key::Space);
+        }
+    }
+    let (game, position) = (user.app().table.session.game().clone(), user.app().table.session.position());
     user.press(Modifiers::NONE, Key::F2).restart();
-    assert!(game.has_started() && *user.app().table.session.game() != game && user.app().table.session.position() == 2);
+    assert!(*user.app().table.session.game() != game && user.app().table.session.position() == position + 1);
 }
 
 #[test]

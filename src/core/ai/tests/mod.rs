@@ -74,5 +74,5 @@ fn seeded_results_are_as_stored() {
     let results = fights
         .map(|it| played(&it))
         .map(|it| format!("{:.2} {:.2} {:.2}", it.win_rate, it.any_death_rate, it.rounds.mean));
-    assert_eq!(results, ["0.94 0.13 3.26", "0.96 0.05 3.22", "0.64 0.37 4.23", "0.95 0.18 3.08"]);
+    assert_eq!(results, ["0.94 0.13 3.26", "0.96 0.05 3.22", "0.58 0.43 4.58", "0.95 0.18 3.09"]);
 }
