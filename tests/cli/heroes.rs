@@ -105,7 +105,7 @@ fn a_foundry_character_becomes_a_built_hero_and_lists_what_is_left() {
     assert_eq!(hedda["attacks"], json!([{"name": "Warhammer", "to_hit": 7, "mean_damage": 8.5}]));
     assert!(["Divine Smite", "Sentinel", "Healing Potions", "Bless"].iter().all(|name| plays(&hedda, name)));
     assert!(["Command", "Sacred Weapon"].iter().all(|name| !plays(&hedda, name)));
-    assert_eq!(names(&hedda, &["not_simulated"]), ["Divine Health", "Paladin Subclass", "Embermaul"]);
+    assert_eq!(names(&hedda, &["not_simulated"]), ["Paladin Subclass", "Embermaul"]);
     assert_eq!(shell.json(&["hero", "Hedda Flint", "--level", "6"])["max_hp"], hit_points + 6 + 3);
 }
 
